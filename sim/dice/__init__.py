@@ -1,0 +1,1 @@
+"""Dice sources and exact distributions."""

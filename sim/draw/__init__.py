@@ -1,0 +1,1 @@
+"""State onto a surface, for the window and for pictures alike."""

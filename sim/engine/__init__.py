@@ -1,0 +1,1 @@
+"""Commands, events, history and undo, for any game."""

@@ -1,0 +1,1 @@
+"""The skirmish game: gangs on the ground, with support from orbit."""

@@ -1,0 +1,1 @@
+"""Terrain, sight, clearance, paths and scatter geometry. Knows no rule."""

@@ -1,0 +1,50 @@
+"""The table, and what lies over a point on it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import shapely
+
+from sim.table.terrain import Ground, Ladder, Piece, Point, Spot
+
+
+class Surface(NamedTuple):
+    height: float
+    piece: Piece | None  # None is the ground
+
+    @property
+    def walkable(self) -> bool:
+        return self.piece is None or self.piece.walkable
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    width: float
+    depth: float
+    pieces: tuple[Piece, ...] = ()
+    ladders: tuple[Ladder, ...] = ()
+    ground: tuple[Ground, ...] = ()
+
+    @cached_property
+    def tree(self) -> shapely.STRtree:
+        return shapely.STRtree([piece.shape for piece in self.pieces])
+
+    @cached_property
+    def levels(self) -> tuple[float, ...]:
+        """The heights that a fighter can stand at, lowest first."""
+        return tuple(sorted({0.0, *(piece.top for piece in self.pieces if piece.walkable)}))
+
+    def holds(self, point: Point | Spot) -> bool:
+        """Whether a point is on the table. The edge counts."""
+        return 0 <= point[0] <= self.width and 0 <= point[1] <= self.depth
+
+    def over(self, point: Point | Spot) -> list[Piece]:
+        """The pieces whose outline holds a point, edge included."""
+        found = self.tree.query(shapely.Point(point[0], point[1]), "intersects")
+        return [self.pieces[index] for index in sorted(found)]
+
+    def highest(self, point: Point | Spot) -> Surface:
+        """The topmost surface over a point, walkable or not."""
+        piece = max(self.over(point), key=lambda piece: (piece.top, piece.walkable), default=None)
+        return Surface(piece.top if piece else 0.0, piece)

@@ -1,0 +1,1 @@
+"""The pygame loop, screens, input, widgets and animation."""
