@@ -70,7 +70,10 @@ def _distances(size: tuple[float, float], scale: float, chances: tuple[float, ..
     half, most = within(chances, 0.5), within(chances, 0.9)
     stride = 6 * math.ceil((within(chances, 0.998) + 1) / 43)
     last = max(12, math.ceil(within(chances, 0.998) / stride) * stride)
+    # Whole pixels, so that the bars are evenly spaced.
     pitch = plot.width / (last + 1)
+    pitch = math.floor(pitch * scale) / scale or pitch
+    bar = max(1, round(pitch * scale) - max(1, round(pitch * scale / 7))) / scale
 
     # A tall on-target bar would flatten the rest, so it is broken and labelled instead.
     rest = max(chances[1:], default=0)
@@ -88,10 +91,10 @@ def _distances(size: tuple[float, float], scale: float, chances: tuple[float, ..
         if chance > 0:
             tall = max(1.2, plot.height * min(1, chance / peak))
             colour = ON_TARGET if not inch else CLEAR if inch <= half else MUTED if inch <= most else FAINT
-            pen.box(FRect(plot.left + inch * pitch, plot.bottom - tall, pitch * 0.84, tall), colour)
+            pen.box(FRect(plot.left + inch * pitch, plot.bottom - tall, bar, tall), colour)
     if chances[0] > peak:
         for y in (plot.top + 9, plot.top + 14):
-            pen.line((plot.left - 1, y + 2), (plot.left + pitch * 0.84, y - 2), INK, 2)
+            pen.line((plot.left - 1, y + 2), (plot.left + bar, y - 2), INK, 2)
 
     marks = [] if not most else [(most, "90%")] if half in (0, most) else [(half, "50%"), (most, "90%")]
     _captions(pen, plot, f"{words.percent(chances[0], 0)} on target", marks, pitch)

@@ -7,7 +7,7 @@ from typing import Literal
 import pygame
 from pygame import FRect, Surface
 
-from sim.draw.pen import Pen
+from sim.draw.pen import Pen, smooth
 from sim.draw.sketch import (
     HOLE,
     WHITE,
@@ -59,7 +59,7 @@ def _ship(sketch: Sketch, colour: Colour, edge: float) -> None:
         _plate(sketch, pairs(0.07, -0.46, 0.12, -0.38, 0.145, -0.2, 0.145, 0.36, 0.11, 0.46), edge, x)
         sketch.shape([(x + a, b) for a, b in mirrored(pairs(0.07, -0.46, 0.12, -0.38, 0.13, -0.3))], dark)
         sketch.disc((x, 0.02), 0.11, INK)
-        sketch.shape(star(0.095, 0.03, 5, (x, 0.02)), SHADE)
+        sketch.shape(star(0.1, 0.035, 8, (x, 0.02)), SHADE)
         sketch.box(x - 0.14, 0.25, x + 0.14, 0.31, colour)
     sketch.shape(mirrored(pairs(0.15, 0.7, 0.12, 0.93)), STEEL, edge)
     _plate(
@@ -71,8 +71,7 @@ def _ship(sketch: Sketch, colour: Colour, edge: float) -> None:
     sketch.shape(pairs(-0.05, -0.74, -0.01, -0.74, -0.04, -0.55, -0.1, -0.53), GLINT)
     sketch.shape(mirrored(pairs(0, -0.34, 0.17, -0.18, 0.17, -0.07, 0, -0.23)), colour)
     sketch.shape(mirrored(pairs(0.13, 0, 0.17, 0.04, 0.17, 0.38, 0.13, 0.42)), colour, edge * 0.35)
-    for y in (0.11, 0.21, 0.31):
-        sketch.box(-0.11, y - 0.012, 0.11, y + 0.012, dark)
+    sketch.shape(around(0.125, 6 if colour == SIDES[1] else 24, 0, (0, 0.21)), HULL)
     sketch.shape(mirrored(pairs(0, 0.48, 0.04, 0.58, 0.03, 0.9)), dark)
 
 
@@ -117,7 +116,7 @@ def _torpedo(sketch: Sketch, colour: Colour, edge: float) -> None:
 def _wreck(sketch: Sketch, edge: float) -> None:
     """Scorch what is drawn, break its back and tear pieces off."""
     chance = random.Random(4)
-    sketch.surface.fill((138, 126, 122), special_flags=pygame.BLEND_RGB_MULT)
+    sketch.surface.fill((184, 168, 160), special_flags=pygame.BLEND_RGB_MULT)
     for at, size in (((0.05, 0.1), 0.3), ((-0.12, -0.42), 0.17)):
         sketch.shape(
             [out(at, way, size * chance.uniform(0.55, 1.1)) for way in range(0, 360, 24)], (32, 27, 30)
@@ -176,7 +175,7 @@ def draw_craft(
     pixels = min(LARGEST, ground * 2 if altitude else ground)
     picture, shadow = _craft(pixels, side, kind, round(heading / 3) * 3 % 360, wrecked)
     if wrecked:
-        glow(pen, centre, radius * 1.5, (12, 9, 10), 0.85 * opacity)
+        glow(pen, centre, radius * 1.5, (12, 9, 10), 0.7 * opacity)
     thrown = out(centre, 140, radius * (0.12 + 1.7 * altitude))
     stamp_faded(pen, _sized(shadow, ground / pixels), thrown, opacity * (0.45 - 0.2 * altitude))
     if thrust:
@@ -194,10 +193,18 @@ def draw_craft(
     stamp_faded(pen, _sized(picture, ground * (1 + 0.9 * altitude) / pixels), centre, opacity)
 
 
+@lru_cache(4)
+def _banner(size: tuple[int, int], slant: float) -> Surface:
+    def paint(large: Surface) -> None:
+        width, height = large.size
+        pygame.draw.polygon(large, CREAM, pairs(0, 0, width, 0, width * (1 - slant), height, 0, height))
+
+    return smooth(size, paint, CREAM)
+
+
 def draw_logo(pen: Pen, rect: FRect) -> None:
     slant = min(rect.height * 0.36, rect.width * 0.12)
-    with pen.clipped(rect):
-        pen.polygon([rect.topleft, rect.topright, (rect.right - slant, rect.bottom), rect.bottomleft], CREAM)
+    pen.stamp(_banner(pen.pixels(rect).size, slant / rect.width), rect.topleft, "topleft")
     unit = min(rect.height, rect.width / 3.1)
     size = unit * 0.39
     left = rect.left + (rect.width - slant * 0.7 - unit * 0.86 - pen.width("HOT LZ", size, True)) / 2

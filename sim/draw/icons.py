@@ -6,7 +6,7 @@ from functools import lru_cache
 from pygame import Surface
 
 from sim.draw.pen import Pen
-from sim.draw.sketch import HOLE, Sketch, around, curve, flipped, mirrored, out, pairs, star
+from sim.draw.sketch import HOLE, Sketch, around, curve, flipped, mirrored, pairs, star
 from sim.draw.theme import Colour
 from sim.table.terrain import Point
 
@@ -59,7 +59,7 @@ _GLYPHS: dict[str, list[Part]] = {
               *(_cut(_box(x - 0.05, 0.62, x + 0.05, 1)) for x in (-0.17, 0.17)),
               _cut(_shape(pairs(0, 0.18, 0.12, 0.42, -0.12, 0.42)))],
     "crosshair": [_disc(0, 0, 0.74, 0.2), _disc(0, 0, 0.14),
-                  *(_line([out(MIDDLE, way, 0.45), out(MIDDLE, way, 0.9)], 0.2) for way in range(0, 360, 90))],
+                  *(_line([end, (end[0] / 2, end[1] / 2)], 0.2) for end in around(0.9, 4))],
     "radio": [_disc(0, -0.2, 0.22), _shape(pairs(0, -0.3, 0.26, 0.95, -0.26, 0.95)),
               *(_line(curve(size, way - 42, way + 42, (0, -0.2)), 0.17)
                 for size in (0.52, 0.9) for way in (90, 270))],

@@ -16,7 +16,7 @@ from sim.table.terrain import Point
 
 Segment = tuple[Point, Point]
 MIDDLE = (0, 0)
-DASH, PERIOD = 7, 12
+DASH, PERIOD = 7, 14
 HEAD = 13
 
 
@@ -31,7 +31,7 @@ def _bearing(start: Point, end: Point) -> float:
 def _outlined(pen: Pen, segments: Sequence[Segment], colour: Colour, width: float) -> None:
     scale, surface, line = pen.scale, pen.surface, pygame.draw.aaline
     ends = [((a * scale, b * scale), (c * scale, d * scale)) for (a, b), (c, d) in segments]
-    core = max(1, round(width * scale))
+    core = max(1, round(width * max(1, scale)))
     for paint, thickness in ((INK, core + 2 * max(1, round(scale * 0.7))), (colour, core)):
         for start, end in ends:
             line(surface, paint, start, end, thickness)
@@ -113,12 +113,18 @@ def draw_ring(pen: Pen, centre: Point, radius: float, colour: Colour, *, dashed:
         view, count = _view(pen), max(6, round(math.tau * radius / PERIOD))
         step = 360 / count
         starts = ((index * step, out(centre, index * step, radius)) for index in range(count))
-        arcs = [(at, out(centre, way + step * 0.6, radius)) for way, at in starts if view.collidepoint(at)]
+        arcs = [
+            (at, out(centre, way + step * DASH / PERIOD, radius))
+            for way, at in starts
+            if view.collidepoint(at)
+        ]
         _outlined(pen, arcs, colour, 1.5)
     else:
         core, edge = max(2, round(1.5 * pen.scale)), max(1, round(0.7 * pen.scale))
         outer = round(radius * pen.scale + core / 2)
-        pygame.draw.aacircle(pen.surface, INK, whole.center, outer + edge, core + 2 * edge)
+        # Smoothing is most of a ring's cost, and is not missed on the outline of a large one.
+        circle = pygame.draw.aacircle if outer < 500 else pygame.draw.circle
+        circle(pen.surface, INK, whole.center, outer + edge, core + 2 * edge)
         pygame.draw.aacircle(pen.surface, colour, whole.center, outer, core)
 
 

@@ -133,8 +133,9 @@ class Pen:
         self, rect: FRect, fill: Colour | None, radius: float = 0, edge: Colour | None = None, line: float = 1
     ) -> None:
         place = self.pixels(rect)
-        if place.width <= 0 or place.height <= 0:
+        if rect.width <= 0 or rect.height <= 0:
             return
+        place.size = max(1, place.width), max(1, place.height)  # a hairline must not round away
         if fill and len(fill) == 3 and not radius and not edge:
             self.surface.fill(fill, place.clip(self.surface.get_clip()))
         else:

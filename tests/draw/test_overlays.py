@@ -1,0 +1,100 @@
+from itertools import combinations
+
+import pygame
+import pytest
+import shapely
+from hypothesis import given
+from hypothesis import strategies as st
+from pygame import FRect, Surface
+
+from sim.draw.charts import within
+from sim.draw.dice import dice_height, draw_dice
+from sim.draw.icons import ICONS, draw_icon
+from sim.draw.labels import Labels
+from sim.draw.marks import dashes
+from sim.draw.pen import Pen
+from sim.draw.section import slices
+from sim.draw.side_view import draw_side_view
+from sim.draw.theme import CREAM, INK
+from sim.draw.tokens import draw_token
+from sim.table.table import Table
+from sim.table.terrain import Piece
+
+
+def blank(width=100, height=100):
+    return Pen(Surface((width, height), pygame.SRCALPHA))
+
+
+@given(st.lists(st.tuples(st.integers(-20, 320), st.integers(-20, 220)), min_size=1, max_size=8))
+def test_labels_stay_inside_and_off_each_other(points):
+    pen, token = blank(300, 200), FRect(130, 80, 40, 40)
+    labels = Labels(pen, pen.area)
+    labels.avoid(token)
+    placed = [labels.add("Sheltered", point, CREAM, INK, clear=10) for point in points]
+    assert all(rect and pen.area.contains(rect) for rect in placed)
+    assert not any(one.colliderect(other) for one, other in combinations([token, *placed], 2))
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+def test_a_die_shows_as_many_pips_as_its_face(face):
+    pen = blank()
+    pen.surface.fill(CREAM)
+    draw_dice(pen, [face], (10, 10), 40, room=80)
+    assert len(pygame.mask.from_threshold(pen.surface, INK, (30, 30, 30)).connected_components(8)) == face
+
+
+@pytest.mark.parametrize("count", [1, 2, 7, 15])
+def test_dice_stay_in_the_room_given(count):
+    pen = blank(200, 200)
+    rect = draw_dice(pen, [6] * count, (10, 10), 24, room=70)
+    assert rect.width <= 70.01
+    assert rect.height == pytest.approx(dice_height(count, 24, 70))
+    assert rect.inflate(3, 3).contains(pen.surface.get_bounding_rect(128))
+
+
+def test_the_sides_differ_in_shape():
+    outlines = []
+    for side in (0, 1):
+        pen = blank()
+        draw_token(pen, (50, 50), 30, side, "leader")
+        outlines.append(pen.surface.get_bounding_rect(200))
+    circle, hexagon = outlines
+    assert abs(circle.height - circle.width) <= 1
+    assert hexagon.height > hexagon.width + 5
+
+
+def test_every_icon_is_its_own_and_an_unknown_name_is_a_ganger():
+    def drawn(name):
+        pen = blank(24, 24)
+        draw_icon(pen, name, (12, 12), 20, CREAM)
+        return pygame.image.tobytes(pen.surface, "RGBA")
+
+    assert len({drawn(name) for name in ICONS}) == len(ICONS)
+    assert drawn("quartermaster") == drawn("ganger")
+
+
+def test_a_long_line_is_dashed_only_where_it_shows():
+    assert 5 < len(dashes(blank(), [(-50_000, 50), (50_000, 50)])) < 15
+
+
+def test_within_counts_the_inch_that_reaches_the_share():
+    assert [within([0.5, 0.1, 0.3, 0.1], share) for share in (0.5, 0.51, 0.9, 1)] == [0, 1, 2, 3]
+
+
+def test_the_side_view_shows_space_under_a_walkway():
+    def view(*pieces):
+        pen = blank(380, 170)
+        draw_side_view(pen, pen.area, Table(20, 20, pieces), (0, 10), (20, 10))
+        return [pen.surface.get_at((200, y)) for y in range(170)]
+
+    shape = shapely.box(5, 9, 15, 11)
+    empty, walkway = view(), view(Piece("Span", shape, 6, 5.75, kind="walkway"))
+    assert walkway[:60] != empty[:60]
+    assert walkway[60:] == empty[60:]
+    assert view(Piece("Block", shape, 6))[130] != empty[130]
+
+
+def test_only_pieces_beyond_the_cut_are_behind_it():
+    table = Table(20, 20, (Piece("North", shapely.box(2, 11, 6, 13), 3),))
+    assert [part[1:] for part in slices(table, (0, 10), (20, 10), behind=True)] == [(2, 6)]
+    assert not slices(table, (20, 10), (0, 10), behind=True)
