@@ -10,7 +10,7 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from sim.draw.pen import Pen
-from sim.draw.sketch import WHITE, Sketch, curve, glow, in_view, mirrored, out, pairs
+from sim.draw.sketch import WHITE, Sketch, around, curve, glow, in_view, mirrored, out, pairs
 from sim.draw.theme import CREAM, HIT, INK, Colour, faded, mix
 from sim.table.terrain import Point
 
@@ -119,12 +119,17 @@ def draw_ring(pen: Pen, centre: Point, radius: float, colour: Colour, *, dashed:
             if view.collidepoint(at)
         ]
         _outlined(pen, arcs, colour, 1.5)
+    elif radius * pen.scale > 250:
+        # Short chords look as round, cost less, and can be left out where they are not in view.
+        corners = around(radius, round(6 * math.sqrt(radius * pen.scale)), 0, centre)
+        view = _view(pen)
+        _outlined(
+            pen, [ends for ends in pairwise([*corners, corners[0]]) if view.clipline(ends)], colour, 1.5
+        )
     else:
         core, edge = max(2, round(1.5 * pen.scale)), max(1, round(0.7 * pen.scale))
         outer = round(radius * pen.scale + core / 2)
-        # Smoothing is most of a ring's cost, and is not missed on the outline of a large one.
-        circle = pygame.draw.aacircle if outer < 500 else pygame.draw.circle
-        circle(pen.surface, INK, whole.center, outer + edge, core + 2 * edge)
+        pygame.draw.aacircle(pen.surface, INK, whole.center, outer + edge, core + 2 * edge)
         pygame.draw.aacircle(pen.surface, colour, whole.center, outer, core)
 
 

@@ -127,14 +127,16 @@ def _picture(
             way = (300 if box.centerx < section.project(beam.at)[0] else 60) if beam else 0
             clear = min(max(box.size) / 2, 24)
             labels.add(figure.label, box.center, figure.colour, INK, clear=clear, prefer=way, size=SIZE)
-    if beam:
-        text = "Hits every level" if beam.penetrating else "Beam stops here"
-        labels.avoid(FRect(x - 30, y - 2 * section.up, 60, 2 * section.up + 12))
-        labels.add(text, (x, y), INK, TEXT, edge=MUTED, clear=12, prefer=35, size=SIZE)
     if shelter and not any(
         figure.label and shelter.colliderect(box) for figure, box in zip(figures, boxes, strict=True)
     ):
         labels.add("sheltered", (shelter.centerx, shelter.centery - 12), INK, ON_TARGET, size=SIZE)
+    if beam:
+        text = "Hits every level" if beam.penetrating else "Beam stops here"
+        # Keep it in the sky: off the dome, and above the level struck.
+        labels.avoid(FRect(x - 26, y - 1.8 * section.up, 52, plot.height))
+        labels.avoid(FRect(0, y - 4, plot.right, plot.height))
+        labels.add(text, (x, y), INK, TEXT, edge=MUTED, clear=12, prefer=35, size=SIZE)
     labels.draw()
     _caption(pen, section, beam)
     pen.box(pen.area, None, 0, DIVIDER)
