@@ -1,0 +1,53 @@
+"""Exact odds, by running a rule once for every way that its dice can fall."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from typing import TypeVar
+
+from sim.dice.rolls import Cup
+from sim.dice.sources import OutOfDice, Scripted
+
+T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
+
+
+def chances(rule: Callable[[Cup], T]) -> dict[T, Fraction]:
+    """The chance of each result of a rule. The rule may roll as it likes, but asks for no bearing."""
+    found: dict[T, Fraction] = defaultdict(Fraction)
+    scripts: list[tuple[tuple[int, ...], int]] = [((), 1)]
+    while scripts:
+        faces, one_in = scripts.pop()
+        try:
+            result = rule(Cup(Scripted(faces)))
+        except OutOfDice as dry:
+            if not dry.ask.dice:
+                raise
+            falls = list(product(range(1, dry.ask.sides + 1), repeat=dry.ask.dice))
+            scripts += [(faces + fall, one_in * len(falls)) for fall in falls]
+        else:
+            found[result] += Fraction(1, one_in)
+    return dict(found)
+
+
+def then(first: Mapping[T, Fraction], following: Callable[[T], Mapping[U, Fraction]]) -> dict[U, Fraction]:
+    """The chances after a second stage that depends on the result of the first."""
+    found: dict[U, Fraction] = defaultdict(Fraction)
+    for result, chance in first.items():
+        for later, share in following(result).items():
+            found[later] += chance * share
+    return dict(found)
+
+
+def chance_that(results: Mapping[T, Fraction], holds: Callable[[T], object]) -> Fraction:
+    return sum((chance for result, chance in results.items() if holds(result)), Fraction())
+
+
+@cache
+def sums(dice: int) -> dict[int, Fraction]:
+    """The chance of each sum of that many d6."""
+    if not dice:
+        return {0: Fraction(1)}
+    return then(sums(dice - 1), lambda total: {total + face: Fraction(1, 6) for face in range(1, 7)})

@@ -1,0 +1,93 @@
+"""Rolls against a target, and the cup that rules roll them from."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from sim.dice.sources import Ask, Dice, Faces
+from sim.words import signed
+
+
+class Modifier(NamedTuple):
+    name: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{signed(self.value)} {self.name}"
+
+
+def modifiers(*named: tuple[str, int]) -> tuple[Modifier, ...]:
+    """The modifiers that make a difference."""
+    return tuple(Modifier(name, value) for name, value in named if value)
+
+
+@dataclass(frozen=True)
+class Roll:
+    faces: Faces
+    modifiers: tuple[Modifier, ...] = ()
+    target: int | None = None
+    passed: bool | None = None
+    chance: float | None = None  # that it would pass, for reckoning luck
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + sum(modifier.value for modifier in self.modifiers)
+
+    def __str__(self) -> str:
+        """The sum in plain words: "Two dice = 9, +6 speed = 15"."""
+        dice = {1: "One die", 2: "Two dice"}.get(len(self.faces), f"{len(self.faces)} dice")
+        added = "".join(f", {modifier}" for modifier in self.modifiers)
+        return f"{dice} = {sum(self.faces)}" + (f"{added} = {self.total}" if added else "")
+
+
+class Check(NamedTuple):
+    """Some d6 and their modifiers, which must reach a target, or with `under` not exceed it."""
+
+    dice: int
+    target: int
+    modifiers: tuple[Modifier, ...] = ()
+    under: bool = False
+    always_fails: int = 0  # a natural total that fails whatever is added
+
+    def passes(self, faces: Faces) -> bool:
+        total = Roll(faces, self.modifiers).total
+        return sum(faces) != self.always_fails and (
+            total <= self.target if self.under else total >= self.target
+        )
+
+    @property
+    def chance(self) -> Fraction:
+        return _chance(self)
+
+
+@lru_cache(4096)
+def _chance(check: Check) -> Fraction:
+    return Fraction(sum(map(check.passes, product(range(1, 7), repeat=check.dice))), 6**check.dice)
+
+
+@dataclass(frozen=True)
+class Cup:
+    """The dice in one actor's hand. It counts that actor's rolls under each rule, to tell them apart."""
+
+    dice: Dice
+    actor: str = ""
+    side: int = 0
+    turn: str = ""
+    rolled: dict[str, int] = field(default_factory=dict)
+
+    def roll(self, rule: str, dice: int = 1, sides: int = 6) -> Faces:
+        return self.dice.faces(self._ask(rule, dice, sides)) if dice else ()
+
+    def test(self, rule: str, check: Check) -> Roll:
+        faces = self.roll(rule, check.dice)
+        return Roll(faces, check.modifiers, check.target, check.passes(faces), float(check.chance))
+
+    def bearing(self, rule: str) -> float:
+        return self.dice.bearing(self._ask(rule, 0, 0))
+
+    def _ask(self, rule: str, dice: int, sides: int) -> Ask:
+        key = f"{rule}/{self.actor}"
+        self.rolled[key] = self.rolled.get(key, 0) + 1
+        return Ask(rule, self.actor, self.side, self.turn, self.rolled[key], dice, sides)

@@ -1,0 +1,128 @@
+"""The one value that a game is played under: its switches, its numbers and its rule functions."""
+
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import wraps
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
+
+from sim.errors import BadInput
+from sim.words import find, listed, suggest
+
+Value = int | float | str
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    title: str
+    standing: str
+    text: str  # names of settings in braces stand for their values
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A switch, which has choices, or a number, which has bounds."""
+
+    name: str
+    rule: str
+    about: str
+    default: Value
+    choices: tuple[str, ...] = ()
+    low: float = 0
+    high: float = 0
+    named: Mapping[str, int] = field(default_factory=dict)  # words that stand for numbers
+
+    def read(self, given: object) -> Value:
+        """The value that a file or a command line means, or the reason why it means none."""
+        text = str(given).strip()
+        if self.choices:
+            word = {"True": "on", "False": "off"}[text] if isinstance(given, bool) else text
+            if choice := find(word, self.choices):
+                return choice
+            raise BadInput(f"{self.name} is {listed(self.choices, 'or')}, not '{text}'.")
+        if name := find(text, self.named):
+            return self.named[name]
+        whole = isinstance(self.default, int)
+        try:
+            number = float(text.replace("−", "-").rstrip('"″'))
+        except ValueError:
+            number = float("nan")
+        if self.low <= number <= self.high and (number.is_integer() or not whole):
+            return int(number) if whole else number
+        wanted = [f"a {'whole ' * whole}number from {self.low:g} to {self.high:g}", *self.named]
+        raise BadInput(f"{self.name} is {listed(wanted, 'or')}, not '{text}'.")
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    rules: Mapping[str, Rule]
+    settings: Mapping[str, Setting]
+    values: Mapping[str, Value]
+    functions: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, *paths: Path) -> Self:
+        rules, settings = {}, {}
+        for path in paths:
+            for name, entry in tomllib.loads(path.read_text("utf-8")).items():
+                rules[name] = Rule(name, entry["title"], entry["standing"], " ".join(entry["text"].split()))
+                for key, given in entry.get("set", {}).items():
+                    choices = tuple(given.get("choices", ()))
+                    default = choices[0] if choices else given["default"]
+                    low, high = given.get("range", (0, 0))
+                    named = given.get("named", {})
+                    settings[key] = Setting(key, name, given["about"], default, choices, low, high, named)
+        return cls(rules, settings, {name: setting.default for name, setting in settings.items()})
+
+    def __getitem__(self, name: str) -> int:
+        return cast(int, self.values[name])
+
+    def length(self, name: str) -> float:
+        return cast(float, self.values[name])
+
+    def switch(self, name: str) -> str:
+        return cast(str, self.values[name])
+
+    def changed(self, options: Mapping[str, object]) -> Self:
+        """This rulebook with some switches and numbers set by name."""
+        values = dict(self.values)
+        for given, value in options.items():
+            name = find(given, self.settings)
+            if name is None:
+                raise BadInput(
+                    f"No switch or number is called '{given}'. {suggest(given, self.settings)}".strip()
+                )
+            values[name] = self.settings[name].read(value)
+        return replace(self, values=values) if values != self.values else self
+
+    def swapped(self, name: str, function: Callable[..., Any]) -> Self:
+        """This rulebook with a house rule in place of the function marked `@rule(name)`."""
+        return replace(self, functions={**self.functions, name: function})
+
+    def explain(self, name: str) -> str:
+        """A rule's text, with this rulebook's values in it."""
+        return re.sub(r"\{(.+?)\}", lambda found: shown(self.values[found[1]]), self.rules[name].text)
+
+
+def shown(value: Value) -> str:
+    return value if isinstance(value, str) else f"{value:g}".replace("-", "−")
+
+
+def rule(
+    name: str,
+) -> Callable[[Callable[Concatenate[Rulebook, P], R]], Callable[Concatenate[Rulebook, P], R]]:
+    """Mark a pure function as a rule that a rulebook may swap. Play, odds and bots all call it."""
+
+    def mark(function: Callable[Concatenate[Rulebook, P], R]) -> Callable[Concatenate[Rulebook, P], R]:
+        @wraps(function)
+        def ruled(rules: Rulebook, /, *args: P.args, **kwargs: P.kwargs) -> R:
+            return cast(R, rules.functions.get(name, function)(rules, *args, **kwargs))
+
+        return ruled
+
+    return mark

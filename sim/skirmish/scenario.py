@@ -1,0 +1,47 @@
+"""A skirmish as its file sets it up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+import shapely
+
+from sim.engine.rulebook import Rulebook
+from sim.skirmish.kit import SupportWeapon
+from sim.skirmish.models import Craft, Fighter, Side
+from sim.table.table import Table
+from sim.table.terrain import Spot
+
+
+@dataclass(frozen=True, eq=False)
+class Zone:
+    name: str
+    shape: shapely.Polygon | shapely.MultiPolygon
+    level: float | None = None  # None is every level
+
+    def holds(self, at: Spot) -> bool:
+        on_level = self.level is None or abs(at[2] - self.level) < 0.5
+        return on_level and bool(shapely.intersects_xy(self.shape, at[0], at[1]))
+
+
+@dataclass(frozen=True)
+class Objective:
+    kind: Literal["break", "hold", "extract"] = "break"
+    zones: tuple[Zone, ...] = ()  # to hold
+    side: int = 0  # that must get out
+    fighters: int = 0  # how many of them
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    name: str
+    table: Table
+    rules: Rulebook
+    sides: tuple[Side, ...] = ()  # a game needs two; the first goes first
+    fighters: tuple[Fighter, ...] = ()
+    craft: tuple[Craft, ...] = ()
+    objective: Objective = field(default_factory=Objective)
+    deployment: Mapping[int, Zone] = field(default_factory=dict)
+    support_weapons: Mapping[str, SupportWeapon] = field(default_factory=dict)  # all that it knows of
+    briefing: str = ""
+    source: str = ""  # the text of its file
