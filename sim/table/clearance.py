@@ -1,0 +1,146 @@
+"""Where a craft has room to come down."""
+
+from functools import cached_property, lru_cache
+from math import inf
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from sim.errors import Refused
+from sim.table.approach import way_in
+from sim.table.scatter import Region, top_regions
+from sim.table.shapes import TOUCH, closest, disc, grown, solid, without
+from sim.table.standing import fills, floor_area, footing, level_with, nearby, pieces_near, roof
+from sim.table.table import Table
+from sim.table.terrain import Body, Point, Spot, apart
+from sim.words import inches
+
+
+class Clearance:
+    """The room that a table leaves for one size of hull. Get one from `clearance`."""
+
+    def __init__(
+        self, table: Table, radius: float, height: float, step: float, craft: tuple[Body, ...]
+    ) -> None:
+        self.table, self.radius, self.height, self.step, self.craft = table, radius, height, step, craft
+
+    def refusal(self, point: Point | Spot, what: str = "the ship") -> str | None:
+        """Why the hull cannot come down on a point from above; None if it can."""
+        if not self.table.holds(point):
+            return "That point is off the table."
+        top = self.table.highest(point)
+        if top.piece and not top.walkable:
+            return f"{top.piece.name} is not a surface that {what} can land on."
+        return self._too_near(point, top.height, inf, self.craft, what)
+
+    def _too_near(
+        self, point: Point | Spot, floor: float, ceiling: float, craft: tuple[Body, ...], what: str
+    ) -> str | None:
+        near = nearby(self.table, point, self.radius)
+        gaps = [(away, piece.name) for away, piece in near if fills(piece, floor + self.step, ceiling)]
+        gaps += [(apart(point, other.at) - other.radius, other.name or "Another craft") for other in craft]
+        away, name = min(gaps, default=(inf, ""))
+        if away >= self.radius - TOUCH:
+            return None
+        where = f"{_short_of(away, self.radius)} away" if away > 0.005 else "in the way"
+        return f"{name} is {where}; {what} needs {inches(self.radius, 6)}."
+
+    @cached_property
+    def levels(self) -> dict[float, BaseGeometry]:
+        """The clear points at each height, lowest first."""
+        if self.craft:
+            bare = clearance(self.table, self.radius, self.height, self.step).levels
+            areas = {level: without(area, self._hulls) for level, area in bare.items()}
+        else:
+            areas = {
+                level: self._clear_on(level)
+                for level in self.table.levels
+                if level in top_regions(self.table)
+            }
+        return {level: area for level, area in areas.items() if not area.is_empty}
+
+    def _clear_on(self, level: float) -> BaseGeometry:
+        area = top_regions(self.table)[level].geometry
+        if any(piece.top == level and not piece.walkable for piece in self.table.pieces):
+            area = solid(area.intersection(floor_area(self.table, level)))
+        tall = (
+            piece
+            for piece in pieces_near(self.table, area, self.radius)
+            if fills(piece, level + self.step, inf)
+        )
+        return without(area, (grown(piece.shape, self.radius) for piece in tall))
+
+    @cached_property
+    def _hulls(self) -> list[BaseGeometry]:
+        return [disc(other.at, other.radius + self.radius) for other in self.craft]
+
+    @cached_property
+    def region(self) -> Region:
+        """All the clear points."""
+        if self.craft:
+            area = without(
+                clearance(self.table, self.radius, self.height, self.step).region.geometry, self._hulls
+            )
+        else:
+            area = solid(shapely.union_all(list(self.levels.values())))
+        return Region(area, lambda point: self.refusal(point) is None)
+
+    def nearest(self, point: Point | Spot) -> Spot | None:
+        """The nearest clear point in plan, on any level, with ties to the lower."""
+        if self.refusal(point) is None:
+            return point[0], point[1], self.table.highest(point).height
+        centre = shapely.Point(point[:2])
+        for _, level in sorted(
+            (round(area.distance(centre), 5), level) for level, area in self.levels.items()
+        ):
+            x, y = closest(self.levels[level], point)
+            for near in (round(x, 6), round(y, 6)), (x, y):
+                if self._clear_at(near, level):
+                    return *near, level
+            # An outline belongs to the higher piece, so move a hair inside.
+            inside = self.levels[level].intersection(disc((x, y), 1e-4, 8)).representative_point()
+            if not inside.is_empty and self._clear_at((inside.x, inside.y), level):
+                return inside.x, inside.y, level
+        return None
+
+    def _clear_at(self, point: Point, level: float) -> bool:
+        return self.table.highest(point).height == level and self.refusal(point) is None
+
+    def under_cover(self, spot: Spot) -> tuple[Point, ...]:
+        """The level path from open sky to a roofed spot (just the spot, if it is open), or `Refused`."""
+        floor, cover = spot[2], roof(self.table, spot)
+        if reason := footing(self.table, Body(spot, 0, 0), self.step):
+            raise Refused(f"That spot {reason}.")
+        if cover and fills(cover, floor, floor + self.height):
+            headroom = _short_of(cover.base - floor, self.height)
+            raise Refused(
+                f"{cover.name} leaves {headroom} of headroom; the ship needs {inches(self.height, 6)}."
+            )
+        beside = tuple(other for other in self.craft if level_with(other, floor, self.height))
+        if reason := self._too_near(spot, floor, floor + self.height, beside, "the ship"):
+            raise Refused(reason)
+        if not cover and not self._too_near(spot, floor, inf, (), "the ship"):
+            return (spot[:2],)
+        if path := way_in(self.table, Body(spot, self.radius, self.height), self.step, self.craft):
+            return path
+        size = f"{inches(2 * self.radius, 6)} wide and {inches(self.height, 6)} tall"
+        raise Refused(f"There is no way in from open sky: the ship needs a level path {size}.")
+
+
+def _short_of(length: float, needed: float) -> str:
+    """A length with as many decimals as it takes to read as more than nothing and less than is needed."""
+    return inches(length, next((places for places in range(1, 7) if 0 < round(length, places) < needed), 7))
+
+
+def clearance(
+    table: Table, radius: float, height: float, step: float, craft: tuple[Body, ...] = ()
+) -> Clearance:
+    """The room for a hull that hovers over anything up to `step` high, among other craft and wrecks."""
+    return (
+        _among_craft(table, radius, height, step, craft) if craft else _bare(table, radius, height, step, ())
+    )
+
+
+# Two caches, so that a run of games with ever-changing craft cannot push out the costly bare table.
+_bare = lru_cache(maxsize=16)(Clearance)
+_among_craft = lru_cache(maxsize=32)(Clearance)

@@ -1,0 +1,177 @@
+"""Where a scatter can end, exactly: the share of a circle that lies in an area.
+
+The angle of a circle that lies in a polygon is the sum, over the polygon's directed edges, of the signed
+angle subtended by the part of the edge that is outside the circle.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from math import pi, tau
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from sim.table.shapes import TOUCH, Array, Floats, edges, runs, solid, without
+from sim.table.table import Table
+from sim.table.terrain import Point, Spot, apart
+
+
+class Region:
+    """An area ready for `shares`. `holds` overrules the geometry on single points, such as a shared edge."""
+
+    def __init__(self, geometry: BaseGeometry, holds: Callable[[Point], bool] | None = None) -> None:
+        self.geometry = geometry
+        self.holds = holds or (lambda point: bool(shapely.intersects_xy(geometry, *point)))
+        self._edges = edges(geometry)
+        shapely.prepare(geometry)
+
+    def shares(self, centre: Point | Spot, radii: Array) -> Floats:
+        """The share of each circle that lies in the region. Radius 0 is the centre itself."""
+        radii = np.asarray(radii, float)
+        order = np.argsort(radii)
+        squares, count = radii[order] ** 2, len(radii)
+        off, start, end = _seen_from(centre, self._edges)
+        off2 = off * off
+        nearest = np.maximum(start, np.minimum(end, 0))
+        first = np.searchsorted(squares, off2 + nearest * nearest, "right")
+        last = np.searchsorted(squares, off2 + np.maximum(-start, end) ** 2, "right")
+        # An edge counts whole for every circle that falls short of it. Only the few that cut it need more.
+        whole = np.bincount(first, _subtended(off, start, end), count + 1)
+        angles = np.cumsum(whole[::-1], dtype=float)[-2::-1]
+        cut = np.flatnonzero(last > first)
+        edge, nth = runs(last[cut] - first[cut])
+        edge = cut[edge]
+        circle, off, start, end = first[edge] + nth, off[edge], start[edge], end[edge]
+        enters, leaves = _chord(off, start, end, squares[circle])
+        angles += np.bincount(circle, _subtended(off, start, enters) + _subtended(off, leaves, end), count)
+        shares = np.empty(count)
+        shares[order] = angles / tau
+        if not radii.all():
+            shares[radii == 0] = self.holds((centre[0], centre[1]))
+        return _tidy(shares)
+
+
+def _seen_from(centre: Point | Spot, lines: Floats) -> tuple[Floats, Floats, Floats]:
+    """How far each edge's line passes from the centre, and where along that line the edge starts and ends."""
+    x, y, dx, dy, length = lines
+    x, y = x - centre[0], y - centre[1]
+    start = x * dx + y * dy
+    return x * dy - y * dx, start, start + length
+
+
+def _subtended(off: Floats, start: Floats, end: Floats) -> Floats:
+    return np.arctan2(off * (end - start), off * off + start * end)
+
+
+def _chord(off: Floats, start: Floats, end: Floats, square: Floats) -> tuple[Floats, Floats]:
+    """Where each edge enters and leaves its circle."""
+    half = np.sqrt(np.maximum(square - off * off, 0))
+    return np.minimum(np.maximum(-half, start), end), np.minimum(np.maximum(half, start), end)
+
+
+def _tidy(shares: Floats) -> Floats:
+    """Float error must not turn "never" or "always" into "nearly"."""
+    return np.where(shares < 1e-7, 0.0, np.where(shares > 1 - 1e-7, 1.0, shares))
+
+
+def off_edges(table: Table, centre: Point | Spot, radii: Array) -> dict[str, Floats]:
+    """The share of each circle round a point on the table that ends off it, by the edge it leaves through."""
+    # The floor on each gap makes a start in a corner split evenly between the two edges.
+    gaps = np.maximum([table.depth - centre[1], table.width - centre[0], centre[1], centre[0]], 1e-12)[
+        :, None
+    ]
+    beyond = np.arccos(gaps / np.maximum(radii, gaps))
+    halves = [np.minimum(beyond, np.arctan2(gaps[side], gaps)) for side in ([1, 2, 3, 0], [3, 0, 1, 2])]
+    return dict(zip(("north", "east", "south", "west"), _tidy((halves[0] + halves[1]) / tau), strict=True))
+
+
+def crossing(table: Table, start: Point | Spot, end: Point | Spot) -> Point:
+    """Where the line from a point on the table leaves it; `end` if it never does."""
+    axes = (start[0], end[0], table.width), (start[1], end[1], table.depth)
+    share = min(
+        1.0 if 0 <= to <= size or to == at else ((to > 0) * size - at) / (to - at) for at, to, size in axes
+    )
+    x, y = (float(min(max(0, round(at + share * (to - at), 9)), size)) for at, to, size in axes)
+    return x, y
+
+
+@lru_cache(maxsize=8)
+def top_regions(table: Table) -> dict[float, Region]:
+    """The area whose highest surface has each height, lowest first. They tile the table."""
+    board = shapely.box(0, 0, table.width, table.depth)
+
+    def region(height: float) -> Region:
+        tops = shapely.union_all([piece.shape for piece in table.pieces if piece.top == height])
+        higher = (piece.shape for piece in table.pieces if piece.top > height)
+        area = without(solid(board.intersection(tops)) if height else board, higher)
+        return Region(area, lambda point: table.holds(point) and table.highest(point).height == height)
+
+    regions = {height: region(height) for height in sorted({0.0, *(piece.top for piece in table.pieces)})}
+    return {height: each for height, each in regions.items() if not each.geometry.is_empty}
+
+
+def _half_angles(away: Floats | float, radii: Floats, reach: Floats | float) -> Floats:
+    """Half the angle of each circle that lies within `reach` of a point `away` from its centre."""
+    cosine = (away * away + radii * radii - reach * reach) / np.maximum(2 * away * radii, 1e-30)
+    return np.where(
+        away + radii <= reach + 1e-12,
+        pi,
+        np.arccos(np.clip(cosine, -1, 1)) * (away * radii > 0) * (reach > 0),
+    )
+
+
+def disc_shares(
+    centre: Point | Spot, radii: Array, other_centre: Point | Spot, other_radius: float
+) -> Floats:
+    """The share of each circle that lies in a disc, rim included."""
+    return _tidy(_half_angles(apart(centre, other_centre), np.asarray(radii, float), other_radius) / pi)
+
+
+class Near(NamedTuple):
+    """The part of the table within `radius` of a point, rim included, whose top is from `low` to `high`."""
+
+    point: Point | Spot
+    radius: float
+    low: float
+    high: float
+
+
+def near_shares(table: Table, nears: tuple[Near, ...], centre: Point | Spot, radii: Array) -> Floats:
+    """The share of each circle that lies in each of several `Near` areas: a row for each area."""
+    radii = np.asarray(radii, float)
+    if not nears:
+        return np.zeros((0, len(radii)))
+    (x, y, reach, low, high), lines, owner = _gathered(table, nears)
+    x, y = x - centre[0], y - centre[1]
+    # A disc holds one arc of each circle, so count only the angle that falls within that arc.
+    halves = _half_angles(np.hypot(x, y)[:, None], radii, reach[:, None])
+    edge, circle = np.nonzero(halves[owner])
+    near, lines = owner[edge], lines[:, edge]
+    off, start, end = _seen_from(centre, lines)
+    along = np.array([start, *_chord(off, start, end, radii[circle] ** 2), end])
+    angle = np.arctan2(lines[3], lines[2]) - np.arctan2(off, along) - np.arctan2(y, x)[near]
+    turns, half = np.round(angle / tau), halves[near, circle]
+    swept = 2 * half * turns + np.clip(angle - turns * tau, -half, half)
+    angles = np.bincount(near * len(radii) + circle, swept[1] - swept[0] + swept[3] - swept[2], halves.size)
+    shares = angles.reshape(halves.shape) / tau
+    if not radii.all():
+        top = table.highest(centre).height
+        level = (low - TOUCH <= top) & (top <= high + TOUCH) & table.holds(centre)
+        shares[:, radii == 0] = (halves[:, radii == 0] > 0) & level[:, None]
+    return _tidy(shares)
+
+
+@lru_cache(maxsize=32)
+def _gathered(table: Table, nears: tuple[Near, ...]) -> tuple[Floats, Floats, Array]:
+    lines = [_edges_near(table, near) for near in nears]
+    owner, _ = runs(np.array([each.shape[1] for each in lines]))
+    return np.array([(*near.point[:2], *near[1:]) for near in nears], float).T, np.hstack(lines), owner
+
+
+@lru_cache(maxsize=512)
+def _edges_near(table: Table, near: Near) -> Floats:
+    square = shapely.Point(near.point[:2]).buffer(max(near.radius, 0) + 0.1, cap_style="square")
+    tops = (each for top, each in top_regions(table).items() if near.low - TOUCH <= top <= near.high + TOUCH)
+    return np.hstack([np.empty((5, 0)), *(edges(top.geometry.intersection(square)) for top in tops)])

@@ -1,0 +1,104 @@
+"""Plane geometry that the rest of the package shares."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import MultiPolygon, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from sim.table.terrain import Point, Spot
+
+Floats = NDArray[np.float64]
+Array = NDArray[Any]
+
+TOUCH = 1e-6  # Things this close are touching: far above float error, far below anything a player measures.
+SMOOTH = 96  # The sides of a polygon that stands in for a circle.
+
+
+def polygons(shape: BaseGeometry) -> list[Polygon]:
+    """The parts of a shape that have an area. Overlays also leave stray lines and points."""
+    if isinstance(shape, Polygon):
+        return [] if shape.is_empty else [shape]
+    return [polygon for part in getattr(shape, "geoms", ()) for polygon in polygons(part)]
+
+
+def solid(shape: BaseGeometry) -> MultiPolygon:
+    return MultiPolygon(polygons(shape))
+
+
+def without(area: BaseGeometry, holes: Iterable[BaseGeometry]) -> BaseGeometry:
+    shapely.prepare(area)
+    cutting = [hole for hole in holes if area.intersects(hole)]
+    return area.difference(shapely.union_all(cutting)) if cutting else area
+
+
+def rings(shape: BaseGeometry) -> list[Floats]:
+    """The corners of each outline and hole, closed, running with the inside on their left."""
+    parts = shapely.orient_polygons(shapely.remove_repeated_points(solid(shape)))
+    return [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(parts))]
+
+
+def edges(shape: BaseGeometry) -> Floats:
+    """A column for each directed edge: its start x and y, its direction x and y, and its length."""
+    pairs = [np.hstack([ring[:-1], np.diff(ring, axis=0)]) for ring in rings(shape)]
+    x, y, dx, dy = np.vstack([np.empty((0, 4)), *pairs]).T
+    length = np.hypot(dx, dy)
+    return np.array([x, y, dx / length, dy / length, length])
+
+
+def is_convex(shape: Polygon) -> bool:
+    return shape.convex_hull.area - shape.area < 1e-9
+
+
+def disc(centre: Point | Spot, radius: float, sides: int = SMOOTH) -> Polygon:
+    """A polygon just outside a circle, so that whatever is outside it is outside the circle."""
+    angles = (np.arange(sides) + 0.5) * math.tau / sides
+    reach = (radius + TOUCH) / math.cos(math.pi / sides)
+    return Polygon(np.column_stack([np.cos(angles), np.sin(angles)]) * reach + centre[:2])
+
+
+def grown(shape: Polygon, radius: float, sides: int = SMOOTH) -> BaseGeometry:
+    """Everything nearer to a shape than `radius`.
+
+    Shapely's buffer cuts corners, so a point on its outline may be too near. Here straight sides are exact
+    and corners err outwards. A gap of exactly twice the radius stays open, as a sliver.
+    """
+    radius = max(radius - TOUCH / 10, TOUCH)
+    if is_convex(shape):
+        return _rounded(rings(shape.convex_hull)[0][:-1], radius, sides)
+    walls = [ring[index : index + 2] for ring in rings(shape) for index in range(len(ring) - 1)]
+    return shapely.union_all([shape, *(_rounded(wall, radius, sides) for wall in walls)])
+
+
+def _rounded(corners: Floats, radius: float, sides: int) -> BaseGeometry:
+    dx, dy = (corners - np.roll(corners, 1, axis=0)).T
+    facing = np.arctan2(-dx, dy)
+    turn = (np.roll(facing, -1) - facing + 1e-9) % math.tau - 1e-9
+    cuts = np.maximum(1, np.ceil(turn * sides / math.tau - 1e-6)).astype(int)
+    corner, nth = runs(cuts)
+    each = (turn / cuts)[corner]
+    angle = facing[corner] + (nth + 0.5) * each
+    offsets = np.array([np.cos(angle), np.sin(angle)]) * radius / np.cos(each / 2)
+    return shapely.LineString(corners[corner] + offsets.T).convex_hull
+
+
+def runs(counts: Array) -> tuple[Array, Array]:
+    """Each index as often as its count, and beside it 0, 1, 2… within that run."""
+    index = np.repeat(np.arange(len(counts)), counts)
+    return index, np.arange(len(index)) - (np.cumsum(counts) - counts)[index]
+
+
+def closest(shape: BaseGeometry, point: Point | Spot) -> Point:
+    x, y = shapely.get_coordinates(shapely.shortest_line(shape, shapely.Point(point[:2])))[0].tolist()
+    return x, y
+
+
+def lines(starts: Array | Point, ends: Array) -> Array:
+    """A shapely segment to each end, from one start or from a start for each."""
+    points = np.empty((len(ends), 2, 2))
+    points[:, 0], points[:, 1] = starts, ends
+    return np.asarray(shapely.linestrings(points))

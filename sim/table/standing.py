@@ -1,0 +1,155 @@
+"""Where a model can be."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import inf
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from sim.table.shapes import TOUCH, closest, disc, grown, solid, without
+from sim.table.table import Surface, Table
+from sim.table.terrain import Body, Piece, Point, Spot, apart
+from sim.words import inches, listed
+
+INSET = (
+    1e-5  # Keeps a spot that we choose clear of a lip, where float error would decide which floor it is on.
+)
+
+
+def fills(piece: Piece, low: float, high: float) -> bool:
+    """Whether a piece takes up any of the space between two heights. Touching is not enough."""
+    return piece.top > low + TOUCH and piece.base < high - TOUCH
+
+
+def buries(piece: Piece, height: float) -> bool:
+    return piece.base <= height + TOUCH < piece.top
+
+
+def nearby(table: Table, point: Point | Spot, within: float) -> list[tuple[float, Piece]]:
+    """The pieces within a distance of a point in plan, each after its distance, nearest first."""
+    centre = shapely.points(point[0], point[1])
+    found = table.tree.query(centre, "dwithin", within)
+    distances = shapely.distance(table.tree.geometries[found], centre).tolist()
+    return [(away, table.pieces[index]) for away, index in sorted(zip(distances, found, strict=True))]
+
+
+def floors(table: Table, point: Point | Spot) -> list[Surface]:
+    """The walkable surfaces over a point that no piece buries, lowest first."""
+    return _floors(table.over(point)) if table.holds(point) else []
+
+
+def _floors(over: list[Piece]) -> list[Surface]:
+    tops: dict[float, Piece | None] = {0.0: None} | {piece.top: piece for piece in over if piece.walkable}
+    return [Surface(top, tops[top]) for top in sorted(tops) if not any(buries(piece, top) for piece in over)]
+
+
+def roof(table: Table, spot: Spot) -> Piece | None:
+    """The lowest piece overhead."""
+    overhead = (piece for piece in table.over(spot) if piece.base > spot[2] + TOUCH)
+    return min(overhead, key=lambda piece: piece.base, default=None)
+
+
+def footing(table: Table, body: Body, step: float) -> str | None:
+    """Why a body cannot stand where it is, as a clause to follow its name; None if it can."""
+    if not table.holds(body.at):
+        return "is off the table"
+    feet, head = body.at[2], body.at[2] + body.height
+    near = nearby(table, body.at, body.radius + TOUCH)
+    over = [piece for away, piece in near if away < 1e-9]
+    for piece in over:
+        if buries(piece, feet):
+            return f"is inside {piece.name}"
+    heights = [floor.height for floor in _floors(over)]
+    if not any(abs(height - feet) <= TOUCH for height in heights):
+        for piece in over:
+            if abs(piece.top - feet) <= TOUCH:
+                return f"is on {piece.name}, which is not walkable"
+        where = "is below the table" if feet < 0 else "is in mid-air"
+        if not heights:
+            return f"{where}: there is no floor there"
+        there = "floor there is" if len(heights) == 1 else "floors there are"
+        return f"{where}: the {there} at {listed(inches(height, 4) for height in heights)}"
+    for piece in over:
+        if fills(piece, feet, head):
+            return f"has no headroom under {piece.name}"
+    for away, piece in near:
+        if away < body.radius - TOUCH and fills(piece, feet + step, head):
+            return f"is partly inside {piece.name}"
+    return None
+
+
+def level_with(other: Body, feet: float, height: float) -> bool:
+    """Whether a body shares any height with one of that height standing at `feet`."""
+    return other.at[2] < feet + height - TOUCH and feet < other.at[2] + other.height - TOUCH
+
+
+def overlap(one: Body, other: Body) -> bool:
+    """Whether two bodies share any space. Touching is not overlapping."""
+    near = apart(one.at, other.at) < one.radius + other.radius - TOUCH
+    return near and level_with(other, one.at[2], one.height)
+
+
+@lru_cache(maxsize=256)
+def floor_area(table: Table, level: float) -> BaseGeometry:
+    """Where `floors` finds a floor at that height."""
+    area: BaseGeometry = shapely.box(0, 0, table.width, table.depth)
+    if level:
+        tops = [piece.shape for piece in table.pieces if piece.walkable and piece.top == level]
+        area = solid(area.intersection(shapely.union_all(tops)))
+    return without(area, (piece.shape for piece in table.pieces if buries(piece, level)))
+
+
+def pieces_near(table: Table, area: BaseGeometry, within: float) -> list[Piece]:
+    found = table.tree.query(shapely.get_parts(area), "dwithin", within)[1]
+    return [table.pieces[index] for index in sorted(set(found.tolist()))]
+
+
+@lru_cache(maxsize=256)
+def room(
+    table: Table, level: float, radius: float, height: float, step: float, open_sky: bool = False
+) -> BaseGeometry:
+    """Where on a level the centre of such a body has footing."""
+    floor = floor_area(table, level)
+    near = pieces_near(table, floor, radius)
+    above = (piece.shape for piece in near if fills(piece, level, inf if open_sky else level + height))
+    walls = (grown(piece.shape, radius, 32) for piece in near if fills(piece, level + step, level + height))
+    return without(without(floor, above).buffer(-INSET, join_style="mitre"), walls)
+
+
+def free_spot(
+    table: Table,
+    body: Body,
+    others: Sequence[Body],
+    step: float,
+    *,
+    within: float = inf,
+    open_sky: bool = False,
+    rise: float = inf,
+) -> Spot | None:
+    """The nearest place, in plan and then in height, where a body has footing and overlaps no other."""
+
+    def fits(spot: Spot) -> bool:
+        moved = body._replace(at=spot)
+        if any(overlap(moved, other) for other in others) or (open_sky and roof(table, spot)):
+            return False
+        return footing(table, moved, step) is None
+
+    if fits(body.at):
+        return body.at
+    centre, found = shapely.Point(body.at[:2]), []
+    levels = [level for level in table.levels if abs(level - body.at[2]) <= rise + TOUCH]
+    rooms = {level: room(table, level, body.radius, body.height, step, open_sky) for level in levels}
+    for least, level in sorted((area.distance(centre), z) for z, area in rooms.items() if not area.is_empty):
+        if least > within + 2 * INSET:
+            break
+        crowd = (other for other in others if level_with(other, level, body.height))
+        free = without(rooms[level], (disc(other.at, other.radius + body.radius, 32) for other in crowd))
+        if free.is_empty:
+            continue
+        x, y = closest(free, body.at)
+        spot = next(filter(fits, [(round(x, 4), round(y, 4), level), (x, y, level)]), None)
+        if spot and (away := apart(spot, body.at)) <= within + 2 * INSET:
+            found.append((round(away, 3), abs(level - body.at[2]), level, spot))
+            within = min(within, away + 1e-3)
+    return min(found)[-1] if found else None
