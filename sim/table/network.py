@@ -1,0 +1,161 @@
+"""The places where a shortest walk may turn, and the straight lines between them."""
+
+import math
+from collections import defaultdict
+from functools import cached_property, lru_cache
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from sim.table.decks import SLACK, Deck, Walker, decks
+from sim.table.shapes import TOUCH, Array, Floats, closest, polygons, rings
+from sim.table.standing import fills, nearby, room
+from sim.table.terrain import Ladder, Point, Spot, apart
+
+LADDER_REACH = 0.8  # How far beyond a base's rim a ladder may stand from the floor that it serves.
+
+
+class Node(NamedTuple):
+    deck: Deck
+    point: Point
+
+
+Link = tuple[Node, float]
+
+
+class Turns:
+    """A deck's nodes. A walk bends round a corner only if it grazes it, which rules out most lines untested."""
+
+    def __init__(self, deck: Deck, stops: list[Point], radius: float) -> None:
+        corners = np.vstack([np.empty((0, 6)), *map(_corners, rings(deck.outline))])
+        stops = stops + _points(deck.rough.buffer(SLACK, join_style="mitre").simplify(0.05).segmentize(2))
+        # A stop has no walls beside it, so every line grazes it.
+        rows = np.vstack([corners, np.pad(np.array(sorted(set(stops))).reshape(-1, 2), ((0, 0), (0, 4)))])
+        rows = rows[shapely.intersects_xy(deck.area, rows[:, 0], rows[:, 1])]
+        self.deck, self.points, self._rows = deck, rows[:, :2].copy(), rows.T.copy()
+        self.nodes = [Node(deck, point) for point in map(tuple, self.points.tolist())]
+        self.index = {node: index for index, node in enumerate(self.nodes)}
+        self._margin = radius / 10  # A base that touches a corner is this far inside the outline.
+
+    def grazed(self, point: Point) -> Array:
+        """Whether the line from a point to each node passes it without heading into its corner."""
+        return self._grazes(self._rows[2:], point[0] - self._rows[0], point[1] - self._rows[1], self._margin)
+
+    def grazing(self, index: int, points: Floats) -> Array:
+        """The same for the lines from one node to each of many points."""
+        x, y = (points - self.points[index]).T
+        return self._grazes(self._rows[2:, index], x, y, self._margin)
+
+    @staticmethod
+    def _grazes(walls: Floats, x: Floats, y: Floats, margin: float) -> Array:
+        before, after = walls[0] * y - walls[1] * x, walls[2] * y - walls[3] * x
+        return np.asarray((before * after <= 0) | (np.minimum(np.abs(before), np.abs(after)) <= margin))
+
+    def links(self, point: Point, among: Array, difficult: float) -> list[Link]:
+        """The nodes of a mask that can be walked to in a straight line, with the cost of each."""
+        found = among.nonzero()[0]
+        found = found[self.deck.open(point, self.points[found])]
+        costs = self.deck.costs(point, self.points[found], difficult).tolist()
+        return [(self.nodes[index], cost) for index, cost in zip(found.tolist(), costs, strict=True)]
+
+
+def _corners(ring: Floats) -> Floats:
+    """A row for each corner that juts into the area: where it is, and the directions in and out."""
+    out = np.diff(ring, axis=0)
+    out /= np.hypot(*out.T)[:, None]
+    into = np.roll(out, 1, axis=0)
+    return np.hstack([ring[:-1], into, out])[into[:, 0] * out[:, 1] - into[:, 1] * out[:, 0] < -1e-6]
+
+
+def _points(shape: shapely.Geometry) -> list[Point]:
+    return list(map(tuple, shapely.get_coordinates(shape).tolist()))
+
+
+class Network:
+    """The graph that walks follow. Links are found when first needed, so a large table costs no more a move."""
+
+    def __init__(self, walker: Walker, difficult: float) -> None:
+        self.walker, self.difficult, self.decks = walker, difficult, decks(walker)
+        self._bounds = [(deck, deck.area.bounds) for deck in self.decks]
+        self.landings = [self._landings(ladder) for ladder in walker.table.ladders]
+        self.hops: dict[Node, list[Link]] = defaultdict(list)  # From one deck to another.
+        for landings in self.landings:
+            for one, other in permutations(landings, 2):
+                if one[2] != other[2]:
+                    for node in self.nodes_at(one):
+                        cost = abs(one[2] - other[2]) + apart(one, other)
+                        self.hops[node] += [(to, cost) for to in self.nodes_at(other)]
+        for pair in self._stairs():
+            for node, to in permutations(pair):
+                self.hops[node].append((to, 0.0))
+        stops = defaultdict(list)
+        for node in self.hops:
+            stops[node.deck].append(node.point)
+        self.turns = {deck: Turns(deck, stops[deck], walker.radius) for deck in self.decks}
+        self._links: dict[Node, list[Link]] = {}
+
+    def nodes_at(self, spot: Spot) -> list[Node]:
+        """A spot as a node on each deck that holds it."""
+        return [Node(deck, spot[:2]) for deck in self.decks_near(spot, 0) if deck.holds(spot)]
+
+    def decks_near(self, spot: Spot, within: float) -> list[Deck]:
+        x, y = spot[:2]
+        return [
+            deck
+            for deck, (west, south, east, north) in self._bounds
+            if west - within <= x <= east + within and south - within <= y <= north + within
+        ]
+
+    def connects(self, starts: list[Node], ends: list[Node]) -> bool:
+        """False if no ladder or stair leads from the one's decks to the other's, which saves a full search."""
+        return any(self._joined[start.deck] is self._joined[end.deck] for start in starts for end in ends)
+
+    @cached_property
+    def _joined(self) -> dict[Deck, set[Deck]]:
+        groups = {deck: {deck} for deck in self.decks}
+        for node, hops in self.hops.items():
+            for to, _ in hops:
+                if to.deck not in groups[node.deck]:
+                    merged = groups[node.deck] | groups[to.deck]
+                    groups |= dict.fromkeys(merged, merged)
+        return groups
+
+    def links(self, node: Node) -> list[Link]:
+        """Where a walk may go next from one of the network's own nodes."""
+        if node not in self._links:
+            turns = self.turns[node.deck]
+            among = turns.grazed(node.point) & turns.grazing(turns.index[node], turns.points)
+            self._links[node] = turns.links(node.point, among, self.difficult) + self.hops.get(node, [])
+        return self._links[node]
+
+    def _landings(self, ladder: Ladder) -> list[Spot]:
+        """Where a climber stands on each floor beside a ladder."""
+        table, radius, height, step = self.walker
+        foot, reach, found = shapely.Point(ladder.at), radius + LADDER_REACH, []
+        for level in (z for z in table.levels if ladder.base - TOUCH <= z <= ladder.top + TOUCH):
+            near = (piece for _, piece in nearby(table, ladder.at, reach))
+            walls = shapely.union_all([p.shape for p in near if fills(p, level + step, level + height)])
+            # A ladder drawn a little inside its wall still works, but not from the wall's far side.
+            sunk = walls.boundary.distance(foot) if walls.intersects(foot) else 0
+            for part in polygons(room(table, level, radius, height, step)):
+                if part.distance(foot) <= reach:
+                    point = closest(part, ladder.at)
+                    if shapely.LineString([ladder.at, point]).intersection(walls).length <= 1.5 * sunk + 0.01:
+                        found.append((*point, level))
+        return found
+
+    def _stairs(self) -> list[tuple[Node, Node]]:
+        """Points round the edge of each floor that two decks share."""
+        pairs = []
+        for low, high in combinations(self.decks, 2):
+            if low.floors.keys() & high.floors.keys() and low.area.intersects(high.area):
+                for part in polygons(low.outline.intersection(high.outline)):
+                    for point in set(_points(part.segmentize(max(0.5, math.sqrt(part.length) / 6)))):
+                        if all(shapely.intersects_xy(deck.area, *point) for deck in (low, high)):
+                            pairs.append((Node(low, point), Node(high, point)))
+        return pairs
+
+
+network = lru_cache(maxsize=8)(Network)

@@ -1,0 +1,156 @@
+"""Walking: the way from one spot to another, and everywhere that a model can get to."""
+
+import math
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+from shapely.geometry.base import BaseGeometry
+
+from sim.table.decks import Deck, Walker
+from sim.table.fans import reachable
+from sim.table.lips import drop_near
+from sim.table.network import Network, Node, network
+from sim.table.search import Search, circle_on, cuts
+from sim.table.shapes import TOUCH
+from sim.table.standing import footing, overlap
+from sim.table.table import Table
+from sim.table.terrain import Body, Spot, apart
+from sim.table.waypoints import Waypoints, waypoints
+
+__all__ = ["Reach", "Route", "Waypoints", "drop_near", "reach", "route", "waypoints"]
+
+
+@dataclass(frozen=True)
+class Route:
+    spots: tuple[Spot, ...]
+    costs: tuple[float, ...]  # From the start to each spot.
+    _net: Network = field(compare=False, repr=False)
+    _decks: tuple[Deck | None, ...] = field(compare=False, repr=False)  # For each leg; None on a ladder.
+
+    @property
+    def length(self) -> float:
+        return self.costs[-1]
+
+    def cut(self, cost: float) -> "Route":
+        """The longest first part within that cost that ends on a floor: not on a ladder or a barrier."""
+        if cost >= self.length - TOUCH:
+            return self
+        for leg in reversed(range(bisect_right(self.costs, cost))):
+            if stop := self._stop(leg, cost - self.costs[leg]):
+                spots, costs = self.spots[: leg + 1], self.costs[: leg + 1]
+                if stop[1] > TOUCH:
+                    spots, costs = (*spots, stop[0]), (*costs, round(costs[-1] + stop[1], 9))
+                return Route(spots, costs, self._net, self._decks[: len(spots) - 1])
+        return Route(self.spots[:1], (0.0,), self._net, ())
+
+    def _stop(self, leg: int, budget: float) -> tuple[Spot, float] | None:
+        """The furthest place to stand along one leg, and what it costs from the leg's start."""
+        (table, radius, height, step), start, end = self._net.walker, self.spots[leg], self.spots[leg + 1]
+        stops = [(start, 0.0)]
+        if deck := self._decks[leg]:
+            points = np.linspace(start[:2], end[:2], 2 + int(apart(start, end) / 0.05))
+            costs = deck.costs(start[:2], points, self._net.difficult)
+            exact = [[np.interp(budget, costs, axis) for axis in points.T]]
+            points = np.vstack([points[costs < budget], exact])
+            costs = deck.costs(start[:2], points, self._net.difficult)
+            stops = [((x, y, 0), c) for (x, y), c in zip(points.tolist(), costs.tolist(), strict=True)]
+        for spot, cost in reversed(stops):
+            spot = (spot[0], spot[1], deck.height_at(spot)) if deck else spot
+            if cost <= budget + 1e-9 and footing(table, Body(spot, radius, height), step) is None:
+                return spot, cost
+        return None
+
+
+def route(
+    table: Table,
+    body: Body,
+    to: Spot,
+    step: float,
+    limit: float = math.inf,
+    blocked: tuple[Body, ...] = (),
+    difficult: float = 2,
+) -> Route | None:
+    """The cheapest walk to a spot; None if it costs more than the limit, or the body cannot stand there."""
+    if apart(body.at, to) > limit + TOUCH:
+        return None
+    return _route(
+        network(Walker(table, body.radius, body.height, step), difficult), body.at, to, limit, blocked
+    )
+
+
+@lru_cache(maxsize=1024)
+def _route(net: Network, start: Spot, to: Spot, limit: float, blocked: tuple[Body, ...]) -> Route | None:
+    table, radius, height, step = net.walker
+    arrived = Body(to, radius, height)
+    if any(overlap(arrived, other) for other in blocked) or footing(table, arrived, step):
+        return None
+    # Most models are nowhere near the way, so heed only those that an earlier try ran into.
+    heeded: list[Body] = []
+    while trail := Search(net, start, to, limit, heeded).run():
+        met = [other for other in blocked if other not in heeded and _meets(net, trail, other, start)]
+        if not met:
+            return _laid_out(net, trail, start, to)
+        heeded += met
+    return None
+
+
+def _meets(net: Network, trail: list[tuple[Node, float]], other: Body, start: Spot) -> bool:
+    widest = other.at[0], other.at[1], other.radius + net.walker.radius
+    return any(
+        cuts(one.point, two.point, widest) and circle_on(net, two.deck, other, start)
+        for (one, _), (two, _) in pairwise(trail)
+    )
+
+
+def _laid_out(net: Network, trail: list[tuple[Node, float]], start: Spot, end: Spot) -> Route:
+    spots, costs, decks = [start], [0.0], list[Deck | None]()
+
+    def add(spot: Spot, cost: float, deck: Deck | None) -> None:
+        if math.dist(spot, spots[-1]) > 1e-9:
+            spots.append(spot)
+            costs.append(round(cost, 9))
+            decks.append(deck)
+
+    for (before, paid), (node, cost) in pairwise(trail):
+        last = spots[-1]
+        spot = end if node == trail[-1][0] else (*node.point, node.deck.height_at(node.point))
+        across = apart(last, spot)
+        if node.deck is before.deck or cost == paid:
+            add(spot, cost, node.deck)
+            continue
+        # A ladder rises straight from its foot, and the step across is at its top.
+        if spot[2] > last[2]:
+            add((last[0], last[1], spot[2]), cost - across, None)
+        else:
+            add((spot[0], spot[1], last[2]), paid + across, None)
+        add(spot, cost, None)
+    return Route(tuple(spots), tuple(costs), net, tuple(decks))
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Everywhere that one model can walk to."""
+
+    table: Table
+    body: Body
+    step: float
+    limit: float
+    blocked: tuple[Body, ...]
+    difficult: float
+
+    def route(self, spot: Spot) -> Route | None:
+        return route(self.table, self.body, spot, self.step, self.limit, self.blocked, self.difficult)
+
+    def areas(self, limit: float = math.inf) -> dict[float, BaseGeometry]:
+        """Where the centre can end on each level for no more than that cost, lowest level first."""
+        net = network(Walker(self.table, self.body.radius, self.body.height, self.step), self.difficult)
+        return reachable(net, self.body.at, min(limit, self.limit), self.blocked)
+
+
+def reach(
+    table: Table, body: Body, step: float, limit: float, blocked: tuple[Body, ...] = (), difficult: float = 2
+) -> Reach:
+    return Reach(table, body, step, limit, blocked, difficult)

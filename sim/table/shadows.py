@@ -1,0 +1,69 @@
+"""The area that one model sees, for an overlay. It is a picture: `sight.look` makes the rulings."""
+
+from functools import lru_cache
+from math import inf
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from sim.table.prisms import Prisms, prisms
+from sim.table.shapes import TOUCH, Array, solid, without
+from sim.table.sight import EYE, FEET, SIDE
+from sim.table.standing import floor_area
+from sim.table.table import Table
+from sim.table.terrain import Body
+
+FAR = 2000  # An endless shadow ends this many times further off than what casts it.
+
+
+@lru_cache(maxsize=64)
+def seen_area(
+    table: Table, viewer: Body, height_of_target: float, blockers: tuple[Body, ...] = (), below: float = inf
+) -> BaseGeometry:
+    """Where a model as wide as the viewer, on the highest floor not above `below`, would be seen."""
+    solids = prisms(table, blockers)
+    parts = np.ones(len(solids.piece), bool)
+    solids.spare(parts, viewer)
+    eye, feet = (viewer.at[2] + viewer.height * share for share in (EYE, FEET))
+    side = viewer.radius * SIDE
+    seen = []
+    for level, floor in _top_floors(table, below).items():
+        head, boots = (level + height_of_target * share for share in (EYE, FEET))
+        # A place is hidden only if every one of these lines to it is blocked.
+        hidden = floor
+        for line in (eye, head, side), (eye, head, -side), (eye, boots, 0), (feet, head, 0):
+            shadows = _shadows(solids, parts, viewer, *line)
+            shapely.prepare(hidden)
+            shadows = shadows[shapely.intersects(hidden, shadows)]
+            if not shapely.covers(shadows, hidden).any():
+                hidden = solid(hidden.intersection(shapely.union_all(shadows)))
+            if hidden.is_empty:
+                break
+        seen.append(floor.difference(hidden) if hidden is not floor else shapely.Polygon())
+    return solid(shapely.union_all(seen))
+
+
+@lru_cache(maxsize=32)
+def _top_floors(table: Table, below: float) -> dict[float, BaseGeometry]:
+    floors = {level: floor_area(table, level) for level in table.levels if level <= below + TOUCH}
+    tops = {level: without(floors[level], (floors[z] for z in floors if z > level)) for level in floors}
+    return {level: area for level, area in tops.items() if not area.is_empty}
+
+
+def _shadows(solids: Prisms, parts: Array, viewer: Body, start: float, end: float, side: float) -> Array:
+    """Each part's shadow on the plane at height `end`, lit from height `start` over the viewer."""
+    # The stretch of any such ray, from 0 to 1, that is within the part's heights.
+    reach = (np.array([solids.base - TOUCH, solids.top + TOUCH]) - start) / (end - start or 1e-12)
+    first, last = np.maximum(reach.min(axis=0), 1 / FAR), np.minimum(reach.max(axis=0), 1)
+    casting = parts & (first <= last)
+    corners = casting[solids.part_of_corner]
+    part, out = solids.part_of_corner[corners], solids.corners[corners] - viewer.at[:2]
+    scale = 1 / np.array([last, np.clip(0.5, first, last), first]).T[part, :, None]
+    across = out[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*out.T), TOUCH)[:, None]
+    # Past a corner nearer the viewer it is the viewer's shoulder that shows first, else the target's.
+    points = viewer.at[:2] + out[:, None] * scale + across[:, None] * side * np.maximum(scale - 1, 1)
+    if not len(part):
+        return np.empty(0, object)
+    outlines = shapely.linestrings(points.reshape(-1, 2), indices=np.repeat(casting.cumsum()[part] - 1, 3))
+    return np.asarray(shapely.convex_hull(outlines))
