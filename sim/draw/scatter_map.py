@@ -1,0 +1,114 @@
+"""Where a scatter may end, as bands of chance per square inch laid over the terrain."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+
+import numpy as np
+import pygame
+from pygame import FRect, Surface
+
+from sim.draw.camera import Camera
+from sim.draw.pen import Pen
+from sim.draw.terrain import tag_rects
+from sim.draw.terrain.levels import on_show
+from sim.draw.terrain.shapes import rings
+from sim.draw.terrain.view import table_pixels
+from sim.draw.theme import BACKDROP, DIVIDER, MUTED, SCATTER, SOFT, Colour, faded, mix, of_height
+from sim.table.terrain import Point
+
+THINNEST = 0.000025  # chance per square inch where the first band starts; fixed, so that set-ups compare
+OPACITY = np.linspace(0.34, 0.56, len(SCATTER)).tolist()
+ON_ROOFS = 0.36
+STEPS = 20  # to the inch, when finding where bands meet
+CLEAR: Colour = (*SCATTER[0][:3], 0)
+
+
+@lru_cache(64)
+def bands(chances: tuple[float, ...]) -> list[tuple[float, float, int]]:
+    """Each ring's inner and outer radius and its band, outermost first. Band -1 is too thin to show."""
+    # The chance of d inches is spread over the ring from d − ½ to d + ½; the centre takes after its neighbour.
+    density = [chance / (math.tau * far) for far, chance in enumerate(chances) if far] + [0]
+    doublings = np.log2(np.maximum(density, THINNEST / 64) / THINNEST)
+    radii = (np.arange(len(density) * STEPS) + 0.5) / STEPS
+    band = np.floor(np.interp(radii, np.arange(1, len(density) + 1), doublings)).clip(-1, len(SCATTER) - 1)
+    found, start = [], 0
+    for index, steps in groupby(band.tolist()):
+        end = start + len(list(steps))
+        found.append((start / STEPS, end / STEPS, int(index)))
+        start = end
+    return found[::-1]
+
+
+@lru_cache(1)
+def _sheet(size: tuple[int, int]) -> Surface:
+    return Surface(size, pygame.SRCALPHA)
+
+
+@lru_cache(1)
+def _strength(camera: Camera, scale: float, cut: float) -> Surface:
+    """How strongly the map shows at each pixel: faintly on roofs, and not at all on their tags."""
+    pen = Pen(Surface((0, 0)), scale)
+    place = table_pixels(pen, camera)
+    mask = Surface(place.size, pygame.SRCALPHA)
+    mask.fill("white")
+    origin = np.multiply(camera.to_screen((0, 0)), scale) - place.topleft
+    inch = np.array([1, -1]) * camera.inch * scale
+    outlines = [
+        (ring, hole > 0, each.piece.kind == "pad")
+        for each in sorted(on_show(camera.table, cut), key=lambda each: not each.piece.shape.interiors)
+        for hole, ring in enumerate(rings(each.piece.shape))
+    ]
+    for ring, hole, low in outlines:
+        share = 1 if hole else 0.6 if low else ON_ROOFS
+        pygame.draw.polygon(mask, faded((255, 255, 255), share), (ring * inch + origin).tolist())
+    for tag in tag_rects(pen, camera, cut):
+        pygame.draw.rect(
+            mask, (0, 0, 0, 0), pen.pixels(tag).move(-place.left, -place.top), 0, round(5 * scale)
+        )
+    return mask
+
+
+def draw_scatter(
+    pen: Pen, camera: Camera, aim: Point, chances: Sequence[float], cut: float = math.inf
+) -> None:
+    """`chances[d]` is the chance of scattering d whole inches, on any bearing alike."""
+    place, inch = table_pixels(pen, camera), camera.inch * pen.scale
+    if not place:
+        return
+    x, y = camera.to_screen(aim)
+    middle = round(x * pen.scale) - place.left, round(y * pen.scale) - place.top
+    furthest = math.hypot(max(middle[0], place.width - middle[0]), max(middle[1], place.height - middle[1]))
+    sheet = _sheet(place.size)
+    sheet.fill(CLEAR)
+    seen = [ring for ring in bands(tuple(map(float, chances))) if ring[0] * inch < furthest]
+    for inner, outer, band in seen:
+        if band >= 0:
+            far = round(min(outer * inch, furthest + 2))
+            thick = far - round(inner * inch) + 1 if inner else 0
+            pygame.draw.circle(sheet, faded(SCATTER[band], OPACITY[band]), middle, far, thick)
+    # A brighter contour hides the steps in each band's edge.
+    for (_, _, outside), (_, radius, inside) in zip(seen, seen[1:], strict=False):
+        band = max(inside, outside)
+        colour = faded(mix(SCATTER[band], SOFT, 0.15), OPACITY[band] + 0.12)
+        pygame.draw.aacircle(sheet, colour, middle, round(radius * inch) + 1, 2)
+    sheet.blit(_strength(camera, pen.scale, cut), special_flags=pygame.BLEND_RGBA_MULT)
+    pen.surface.blit(sheet, place)
+
+
+def draw_legend(pen: Pen, bottom_left: Point, title: str) -> FRect:
+    """The key to the bands, in per cent per square inch."""
+    width = max(236, pen.width(title, 12) + 20)
+    card = FRect(bottom_left[0], bottom_left[1] - 58, width, 58)
+    pen.box(card, faded(BACKDROP, 0.9), 6, DIVIDER)
+    pen.text(title, (card.left + 10, card.top + 14), 12, SOFT)
+    step = (width - 20) / len(SCATTER)
+    for band, colour in enumerate(SCATTER):
+        left = card.left + 10 + band * step
+        pen.box(FRect(left, card.top + 25, step, 11), mix(of_height(0), colour, OPACITY[band] + 0.15))
+        if band % 2 == 0:
+            pen.box(FRect(left, card.top + 25, 1, 15), SOFT)
+            words, at = f"{THINNEST * 100 * 2**band:g}", (left, card.top + 47)
+            pen.text(words, at, 10.5, MUTED, anchor="center" if band else "midleft")
+    return card

@@ -1,0 +1,58 @@
+"""The small labels that give each roof's height. They stay one size on the screen."""
+
+from functools import lru_cache
+from math import inf
+
+from pygame import FRect
+
+from sim.draw.camera import Camera
+from sim.draw.pen import Pen
+from sim.draw.terrain.levels import on_show
+from sim.draw.theme import CARD, MUTED, TEXT, Colour, faded
+from sim.table.table import Table
+from sim.table.terrain import Point
+from sim.words import inches
+
+SIZE = 11
+FILL = faded(CARD, 0.92)
+
+
+@lru_cache(8)
+def _wanted(table: Table, cut: float) -> list[tuple[Point, str, Colour, float]]:
+    """Each tag's place, words and colour, and the area that it stands on. The largest comes first."""
+    tags = []
+    for each in on_show(table, cut):
+        piece = each.piece
+        if each.tag and table.holds(each.tag):
+            words = inches(piece.top, 2) + (
+                " canopy" if piece.kind == "canopy" and each.bare.area > 30 else ""
+            )
+            tags.append(
+                (each.tag, words, TEXT if piece.walkable and not each.cut_through else MUTED, each.bare.area)
+            )
+    return sorted(tags, key=lambda tag: -tag[3])
+
+
+def _tags(pen: Pen, camera: Camera, cut: float) -> list[tuple[FRect, str, Colour]]:
+    """Those that neither swamp their piece nor crowd a larger piece's tag."""
+    placed: list[FRect] = []
+    tags, view, inch = [], camera.rect, camera.inch
+    left, bottom = camera.to_screen((0, 0))
+    for (x, y), words, colour, area in _wanted(camera.table, cut):
+        rect = FRect((0, 0), pen.chip_size(words, SIZE))
+        rect.center = left + x * inch, bottom - y * inch
+        if area * inch**2 > 3 * rect.width * rect.height and rect.inflate(8, 8).collidelist(placed) < 0:
+            placed.append(rect)
+            if view.colliderect(rect):
+                tags.append((rect, words, colour))
+    return tags
+
+
+def tag_rects(pen: Pen, camera: Camera, cut: float = inf) -> list[FRect]:
+    """Where the tags lie on the screen, so that other labels can keep off them."""
+    return [rect for rect, _, _ in _tags(pen, camera, cut)]
+
+
+def draw_tags(pen: Pen, camera: Camera, cut: float) -> None:
+    for rect, words, colour in _tags(pen, camera, cut):
+        pen.chip(words, rect.center, FILL, colour, SIZE)
