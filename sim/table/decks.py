@@ -58,6 +58,10 @@ class Deck:
         return np.asarray(shapely.covers(self.area, lines(starts, ends)))
 
     @cached_property
+    def walls(self) -> Floats:
+        return edges(self.area)
+
+    @cached_property
     def rough_edges(self) -> Floats:
         return edges(self.rough)
 
@@ -115,7 +119,7 @@ def _decks_from(walker: Walker, level: float) -> list[Deck]:
     walls = [piece.shape for piece in near if fills(piece, level + step, level + height)]
     # Whoever steps up needs headroom up there too.
     cramped = [
-        solid(grown(above.shape, radius, 8).intersection(top.shape))
+        solid(grown(above.shape, radius, 8).intersection(top.shape.buffer(3 * SLACK, join_style="mitre")))
         for top in tops
         for above in pieces_near(table, top.shape, radius)
         if fills(above, top.top + step, top.top + height) and not fills(above, level + step, level + height)

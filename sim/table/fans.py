@@ -1,4 +1,4 @@
-"""The area within a walk: from each node that it reaches, a fan of straight lines as far as the rest allows."""
+"""The area within a walk: a fan of straight lines from each node, as long as the move has left."""
 
 import math
 from collections import defaultdict
@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from sim.table.decks import Deck
 from sim.table.network import Network
 from sim.table.search import Search
-from sim.table.shapes import Floats, disc, edges, solid, without
+from sim.table.shapes import Floats, disc, edges, free_run, solid, without
 from sim.table.standing import level_with, room
 from sim.table.terrain import Body, Point, Spot, apart
 
@@ -50,17 +50,14 @@ def _fan(deck: Deck, walls: Floats, point: Point, budget: float, difficult: floa
     x, y, dx, dy, length = walls
     x, y = x - point[0], y - point[1]
     off, along = x * dy - y * dx, x * dx + y * dy
-    facing = (off > 0) & (np.hypot(off, np.clip(0, along, along + length)) < budget)
-    x, y, dx, dy, length, off = np.array([x, y, dx, dy, length, off])[:, facing]
-    first, last = np.arctan2(y, x), np.arctan2(y + dy * length, x + dx * length)
+    near = np.hypot(off, np.clip(0, along, along + length)) < budget
     # A ray to each side of every corner keeps the edges of shadows sharp.
-    corners = np.unique(np.round(np.concatenate([first, last]), 7))
-    angles = np.sort(np.concatenate([_RAYS, corners - 1e-5, corners + 1e-5]))
+    corners = np.arctan2([y, y + dy * length], [x, x + dx * length])[:, near & (off > 0)]
+    corners = np.unique(corners.round(7))
+    angles = np.sort((np.concatenate([_RAYS, corners - 1e-5, corners + 1e-5]) + math.pi) % math.tau - math.pi)
     ways = np.column_stack([np.cos(angles), np.sin(angles)])
-    towards = ways @ np.array([dy, -dx])
-    hit = ((angles[:, None] - first + 1e-9) % math.tau <= (last - first) % math.tau + 2e-9) & (towards > 0)
-    far = np.where(hit, off / np.maximum(towards, 1e-12), math.inf).min(axis=1, initial=min(budget, 1e4))
-    if difficult != 1 and shapely.dwithin(deck.rough, shapely.Point(point), min(budget, 1e4)):
+    far = np.minimum(free_run(walls[:, near], point, angles), budget)
+    if difficult != 1 and shapely.dwithin(deck.rough, shapely.Point(point), budget):
         far = _through_rough(deck, point, ways, far, budget, difficult)
     return solid(shapely.make_valid(shapely.Polygon(ways * far[:, None] + point)))
 

@@ -14,6 +14,7 @@ from sim.table.shapes import TOUCH, Array, Floats, closest, polygons, rings
 from sim.table.standing import fills, nearby, room
 from sim.table.terrain import Ladder, Point, Spot, apart
 
+SPANS = 8, 24
 LADDER_REACH = 0.8  # How far beyond a base's rim a ladder may stand from the floor that it serves.
 
 
@@ -26,7 +27,7 @@ Link = tuple[Node, float]
 
 
 class Turns:
-    """A deck's nodes. A walk bends round a corner only if it grazes it, which rules out most lines untested."""
+    """A deck's nodes. A walk turns only at a corner that it grazes, which rules out most lines untested."""
 
     def __init__(self, deck: Deck, stops: list[Point], radius: float) -> None:
         corners = np.vstack([np.empty((0, 6)), *map(_corners, rings(deck.outline))])
@@ -74,7 +75,7 @@ def _points(shape: shapely.Geometry) -> list[Point]:
 
 
 class Network:
-    """The graph that walks follow. Links are found when first needed, so a large table costs no more a move."""
+    """The graph that walks follow. A node's links are found when they are first needed."""
 
     def __init__(self, walker: Walker, difficult: float) -> None:
         self.walker, self.difficult, self.decks = walker, difficult, decks(walker)
@@ -94,7 +95,7 @@ class Network:
         for node in self.hops:
             stops[node.deck].append(node.point)
         self.turns = {deck: Turns(deck, stops[deck], walker.radius) for deck in self.decks}
-        self._links: dict[Node, list[Link]] = {}
+        self._links: dict[tuple[Node, float], list[Link]] = {}
 
     def nodes_at(self, spot: Spot) -> list[Node]:
         """A spot as a node on each deck that holds it."""
@@ -109,7 +110,7 @@ class Network:
         ]
 
     def connects(self, starts: list[Node], ends: list[Node]) -> bool:
-        """False if no ladder or stair leads from the one's decks to the other's, which saves a full search."""
+        """Whether ladders and stairs join these decks at all. Knowing saves a search of everything."""
         return any(self._joined[start.deck] is self._joined[end.deck] for start in starts for end in ends)
 
     @cached_property
@@ -122,13 +123,16 @@ class Network:
                     groups |= dict.fromkeys(merged, merged)
         return groups
 
-    def links(self, node: Node) -> list[Link]:
-        """Where a walk may go next from one of the network's own nodes."""
-        if node not in self._links:
+    def links(self, node: Node, within: float = math.inf) -> list[Link]:
+        """Where a walk may go next from a node of the network: at least everywhere within a distance."""
+        # Short moves are the rule, and on a large table the long lines are nearly all of the work.
+        span = next((span for span in SPANS if within <= span), math.inf)
+        if (node, span) not in self._links:
             turns = self.turns[node.deck]
             among = turns.grazed(node.point) & turns.grazing(turns.index[node], turns.points)
-            self._links[node] = turns.links(node.point, among, self.difficult) + self.hops.get(node, [])
-        return self._links[node]
+            among &= np.hypot(*(turns.points - node.point).T) <= span
+            self._links[node, span] = turns.links(node.point, among, self.difficult) + self.hops.get(node, [])
+        return self._links[node, span]
 
     def _landings(self, ladder: Ladder) -> list[Spot]:
         """Where a climber stands on each floor beside a ladder."""

@@ -89,11 +89,13 @@ def _route(net: Network, start: Spot, to: Spot, limit: float, blocked: tuple[Bod
         return None
     # Most models are nowhere near the way, so heed only those that an earlier try ran into.
     heeded: list[Body] = []
-    while trail := Search(net, start, to, limit, heeded).run():
-        met = [other for other in blocked if other not in heeded and _meets(net, trail, other, start)]
-        if not met:
-            return _laid_out(net, trail, start, to)
-        heeded += met
+    # A tight bound keeps the search local, so try those first.
+    for bound in sorted({min(limit, apart(start, to) + detour) for detour in (6, 18, math.inf)}):
+        while trail := Search(net, start, to, bound, heeded).run():
+            met = [other for other in blocked if other not in heeded and _meets(net, trail, other, start)]
+            if not met:
+                return _laid_out(net, trail, start, to)
+            heeded += met
     return None
 
 

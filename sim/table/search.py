@@ -17,8 +17,8 @@ from sim.table.terrain import Body, Point, Spot, apart
 
 Circle = tuple[float, float, float]  # x, y, and how near a walker's centre may come.
 
-SIDES = 12
-_ROUND = [(math.cos(n * math.tau / SIDES), math.sin(n * math.tau / SIDES)) for n in range(SIDES)]
+SIDES = 16
+_ROUND = [(math.cos(n * math.pi / SIDES), math.sin(n * math.pi / SIDES)) for n in range(1, 2 * SIDES, 2)]
 
 
 def circle_on(net: Network, deck: Deck, other: Body, start: Spot) -> Circle | None:
@@ -62,7 +62,7 @@ class Search:
 
     def _block(self, deck: Deck, circle: Circle) -> None:
         x, y, keep = circle
-        out = keep / math.cos(math.pi / SIDES)
+        out = (keep + TOUCH) / math.cos(math.pi / SIDES)
         points = [(x + dx * out, y + dy * out) for dx, dy in _ROUND]
         inside = shapely.intersects_xy(deck.area, *np.array(points).T)
         self.circles[deck].append(circle)
@@ -123,7 +123,7 @@ class Search:
         turns = self.net.turns[deck]
         guesses = self._detours.get(deck, [])
         if (index := turns.index.get(node)) is not None:
-            self._offer(node, self.net.links(node), sure=True)
+            self._offer(node, self.net.links(node, self.limit - self.costs[node]), sure=True)
         if index is None or node in self.starts:
             among, least = turns.grazed(point), np.hypot(*(turns.points - point).T)
             if self.goal:

@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from sim.table.prisms import Prisms, prisms
-from sim.table.shapes import TOUCH, Array, solid, without
+from sim.table.shapes import TOUCH, Array, polygons, solid, without
 from sim.table.sight import EYE, FEET, SIDE
 from sim.table.standing import floor_area
 from sim.table.table import Table
@@ -30,18 +30,37 @@ def seen_area(
     seen = []
     for level, floor in _top_floors(table, below).items():
         head, boots = (level + height_of_target * share for share in (EYE, FEET))
-        # A place is hidden only if every one of these lines to it is blocked.
+        # A place is hidden only if every line to it is blocked. Lower ones can help only by passing beneath.
+        lines = [(eye, head, side), (eye, head, -side)]
+        if (parts & (solids.base > min(feet, boots)) & (solids.base < max(eye, head))).any():
+            lines += [(eye, boots, 0), (feet, head, 0)]
         hidden = floor
-        for line in (eye, head, side), (eye, head, -side), (eye, boots, 0), (feet, head, 0):
-            shadows = _shadows(solids, parts, viewer, *line)
-            shapely.prepare(hidden)
-            shadows = shadows[shapely.intersects(hidden, shadows)]
-            if not shapely.covers(shadows, hidden).any():
-                hidden = solid(hidden.intersection(shapely.union_all(shadows)))
-            if hidden.is_empty:
-                break
-        seen.append(floor.difference(hidden) if hidden is not floor else shapely.Polygon())
+        for line in lines:
+            if not hidden.is_empty:
+                hidden = _shaded(hidden, _shadows(solids, parts, viewer, *line))
+        if hidden is not floor:
+            seen += polygons(floor.difference(hidden))
     return solid(shapely.union_all(seen))
+
+
+def _shaded(area: BaseGeometry, shadows: Array) -> BaseGeometry:
+    shapely.prepare(area)
+    shadows = shadows[shapely.intersects(area, shadows)]
+    # Uniting is the slow part, and most shadows lie within one of the few longest.
+    shadows = shadows[np.argsort(-shapely.area(shadows))]
+    kept = []
+    while len(shadows):
+        kept.append(shadows[0])
+        shapely.prepare(shadows[0])
+        shadows = shadows[1:][~shapely.covers(shadows[0], shadows[1:])]
+    parts = shapely.get_parts(area)
+    dark = shapely.covers(np.array(kept, object)[:, None], parts).any(axis=0)
+    if dark.all():
+        return area
+    rest = shapely.MultiPolygon(list(parts[~dark]))
+    shapely.prepare(rest)
+    shade = shapely.union_all([shadow for shadow in kept if rest.intersects(shadow)])
+    return shapely.MultiPolygon([*parts[dark], *polygons(rest.intersection(shade))])
 
 
 @lru_cache(maxsize=32)

@@ -92,6 +92,25 @@ def runs(counts: Array) -> tuple[Array, Array]:
     return index, np.arange(len(index)) - (np.cumsum(counts) - counts)[index]
 
 
+def free_run(walls: Floats, point: Point, angles: Floats) -> Floats:
+    """How far a ray at each angle, from -π to π, goes from a point inside an area before it meets an edge."""
+    x, y, dx, dy, length = walls
+    x, y = x - point[0], y - point[1]
+    facing = x * dy > y * dx
+    x, y, dx, dy, length = (row[facing] for row in (x, y, dx, dy, length))
+    first, last = np.arctan2(y, x) - 1e-9, np.arctan2(y + dy * length, x + dx * length) + 1e-9
+    # With the rays in order, twice round, each edge stops one unbroken run of them.
+    order = np.argsort(angles)
+    twice = np.concatenate([angles[order], angles[order] + math.tau])
+    low = np.searchsorted(twice, first)
+    edge, nth = runs(np.searchsorted(twice, np.where(last < first, last + math.tau, last)) - low)
+    ray = order[(low[edge] + nth) % max(len(angles), 1)]
+    towards = np.cos(angles)[ray] * dy[edge] - np.sin(angles)[ray] * dx[edge]
+    far = np.full(len(angles), math.inf)
+    np.minimum.at(far, ray, (x * dy - y * dx)[edge] / np.maximum(towards, 1e-12))
+    return far
+
+
 def closest(shape: BaseGeometry, point: Point | Spot) -> Point:
     x, y = shapely.get_coordinates(shapely.shortest_line(shape, shapely.Point(point[:2])))[0].tolist()
     return x, y

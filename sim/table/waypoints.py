@@ -2,17 +2,20 @@
 
 import math
 from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 import shapely
 
 from sim.table.decks import Deck, Walker
 from sim.table.network import Network, Node, network
-from sim.table.search import Search
-from sim.table.shapes import Array, Floats, grown, rings, without
+from sim.table.shapes import Array, Floats, free_run, grown, rings, without
 from sim.table.standing import buries, floor_area, footing, room
 from sim.table.table import Table
 from sim.table.terrain import Body, Spot
+
+if TYPE_CHECKING:
+    import rustworkx
 
 EDGE, OPEN = 1.6, 2.4  # The spacing along walls, low cover and lips, and that in the open.
 
@@ -22,7 +25,12 @@ class Waypoints:
         self._net = net
         self.spots: Floats = np.array(_spread(net)).reshape(-1, 3)
         self.spots.flags.writeable = False
-        self.costs = lru_cache(maxsize=2048)(self._costs)
+        self._known = lru_cache(maxsize=2048)(self._costs)
+        self._onward = lru_cache(maxsize=2048)(self._from_node)
+
+    def costs(self, spot: Spot | Floats) -> Floats:
+        """The cost of walking from a spot to each waypoint, ignoring models; inf where there is no way."""
+        return self._known((float(spot[0]), float(spot[1]), float(spot[2])))
 
     @cached_property
     def _on(self) -> dict[Deck, Array]:
@@ -34,35 +42,48 @@ class Waypoints:
         }
         return {deck: mask.nonzero()[0] for deck, mask in held.items()}
 
-    def _straight(self, node: Node, among: Array) -> tuple[Array, Floats]:
-        among = among[node.deck.open(node.point, self.spots[among, :2])]
-        return among, node.deck.costs(node.point, self.spots[among, :2], self._net.difficult)
+    def _straight(self, node: Node) -> Floats:
+        """The cost of the straight line from a node to each waypoint; inf where it cannot be walked."""
+        deck, point = node
+        among = self._on[deck]
+        x, y = (self.spots[among, :2] - point).T
+        among = among[np.hypot(x, y) <= free_run(deck.walls, point, np.arctan2(y, x))]
+        costs = np.full(len(self.spots), math.inf)
+        costs[among] = deck.costs(point, self.spots[among, :2], self._net.difficult)
+        return costs
 
     @cached_property
-    def _last_legs(self) -> tuple[list[Node], Array, Array, Floats]:
-        """The network's nodes; and for each straight line from one to a waypoint, its two ends and its cost."""
-        nodes, legs = [], []
-        for deck, turns in self._net.turns.items():
-            for index, node in enumerate(turns.nodes):
-                nodes.append(node)
-                legs.append(
-                    self._straight(node, self._on[deck][turns.grazing(index, self.spots[self._on[deck], :2])])
-                )
-        starts = np.repeat(np.arange(len(nodes)), [len(ends) for ends, _ in legs])
-        ends = np.concatenate([np.empty(0, int), *(ends for ends, _ in legs)])
-        return nodes, starts, ends, np.concatenate([np.empty(0), *(costs for _, costs in legs)])
+    def _graph(self) -> tuple["rustworkx.PyDiGraph[None, float]", dict[Node, int]]:
+        """The waypoints, numbered as in `spots`, and then the network's nodes with their numbers."""
+        import rustworkx  # Only bots need it, so it stays out of the time to the first frame.
+
+        nodes = [node for turns in self._net.turns.values() for node in turns.nodes]
+        number = {node: index for index, node in enumerate(nodes, len(self.spots))}
+        graph: rustworkx.PyDiGraph[None, float] = rustworkx.PyDiGraph()
+        graph.add_nodes_from([None] * (len(self.spots) + len(nodes)))
+        for node, index in number.items():
+            turns, costs = self._net.turns[node.deck], self._straight(node)
+            ends = np.flatnonzero(np.isfinite(costs) & turns.grazing(turns.index[node], self.spots[:, :2]))
+            graph.add_edges_from([(index, number[to], cost) for to, cost in self._net.links(node)])
+            graph.add_edges_from([(index, end, float(costs[end])) for end in ends.tolist()])
+        return graph, number
+
+    def _from_node(self, node: Node) -> Floats:
+        import rustworkx
+
+        graph, number = self._graph
+        found = rustworkx.digraph_dijkstra_shortest_path_lengths(graph, number[node], float)
+        costs = np.full(len(graph), math.inf)
+        costs[list(found.keys())] = list(found.values())
+        return costs[: len(self.spots)]
 
     def _costs(self, spot: Spot) -> Floats:
-        """The cost of walking from a spot to each waypoint, ignoring models; inf where there is no way."""
-        search = Search(self._net, spot, None, math.inf)
-        search.run()
-        nodes, starts, ends, prices = self._last_legs
-        reached = np.array([search.costs.get(node, math.inf) for node in nodes])
         costs = np.full(len(self.spots), math.inf)
-        np.minimum.at(costs, ends, reached[starts] + prices)
-        for node in search.starts:
-            ends, prices = self._straight(node, self._on[node.deck])
-            costs[ends] = np.minimum(costs[ends], prices)
+        for start in self._net.nodes_at(spot):
+            turns = self._net.turns[start.deck]
+            np.minimum(costs, self._straight(start), out=costs)
+            for node, price in turns.links(start.point, turns.grazed(start.point), self._net.difficult):
+                np.minimum(costs, self._onward(node) + price, out=costs)
         costs.flags.writeable = False
         return costs
 
