@@ -1,1 +1,5 @@
-"""Commands: parse, call, print."""
+"""The `hotlz` command: parse, call, print."""
+
+from sim.cli.app import main
+
+__all__ = ["main"]

@@ -1,0 +1,85 @@
+"""Finds a scenario, and hands it to the reader of its game."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sim.errors import BrokenFile
+from sim.files import values
+from sim.files.forms import Place, key_of
+from sim.files.header import FORMAT, Header
+from sim.files.skirmish.scenario import read_skirmish
+from sim.files.text import parse_toml, read_text
+from sim.shipped import SCENARIOS
+from sim.skirmish.scenario import Scenario
+from sim.words import find, suggest
+
+# A reader takes the file's tables, the place for faults, a name to fall back on, and options.
+GameReader = Callable[[object, Place, str, Mapping[str, object]], Scenario]
+GAMES: dict[str, GameReader | None] = {"skirmish": read_skirmish, "massed": None, "fleet": None}
+USUAL_GAME = "skirmish"
+
+
+class Listing(NamedTuple):
+    id: str
+    game: str
+    name: str
+    briefing: str
+    path: Path
+
+
+def load_scenario(path_or_shipped_name: str | Path, options: Mapping[str, object] = {}) -> Scenario:
+    """`options` are set over the file's own. Raises BrokenFile with every fault in the file."""
+    path = _locate(path_or_shipped_name)
+    return parse_scenario(read_text(path), str(path), options)
+
+
+def parse_scenario(text: str, label: str = "scenario", options: Mapping[str, object] = {}) -> Scenario:
+    """`label` stands for the file in faults, and names a scenario that has no name."""
+    tables, place = parse_toml(text, label), Place(label)
+    scenario = _reader(tables, place)(tables, place, Path(label).stem, options)
+    place.refuse_faults()
+    return replace(scenario, source=text)
+
+
+def shipped_scenarios() -> list[Listing]:
+    """In the menu's order. Only their headers are checked."""
+    found = []
+    for path in SCENARIOS.glob("*.toml"):
+        head = Header.read(_only(parse_toml(read_text(path), str(path)), *Header.model_fields), Place(""))
+        game = find(head.game or "", GAMES) or USUAL_GAME
+        found.append((head.order, Listing(path.stem, game, head.name or path.stem, head.briefing, path)))
+    return [listing for _, listing in sorted(found)]
+
+
+def _locate(given: str | Path) -> Path:
+    path, shipped = Path(given), {each.stem: each for each in sorted(SCENARIOS.glob("*.toml"))}
+    # Unlike Path's methods, these two do not raise on a name that no file could have.
+    exists, folder = os.path.exists(given), os.path.isdir(given)  # noqa: PTH110, PTH112
+    if (folder or not exists) and (name := find(str(given), shipped)):
+        return shipped[name]
+    if exists:
+        return path
+    hint = suggest(path.stem[: values.LONGEST_NAME], shipped) if len(path.parts) <= 1 else ""
+    raise BrokenFile([f"{given}: No such file or shipped scenario was found. {hint}".strip()])
+
+
+def _only(tables: Mapping[str, Any], *keys: str) -> dict[str, Any]:
+    return {key_of(key): value for key, value in tables.items() if key_of(key) in keys}
+
+
+def _reader(tables: Mapping[str, Any], place: Place) -> GameReader:
+    """A newer format or another game is the only fault reported: the rest of the file would be noise."""
+    given = _only(tables, "format", "game")
+    if isinstance(version := given.get("format"), int | float) and version >= FORMAT + 1:
+        newer = f"The file is in format {version:g}, which is newer than this version's format {FORMAT}."
+        raise BrokenFile([f"{place.where}: format: {newer} Update Hot LZ to open it."])
+    try:
+        game = values.choice("game", GAMES)(given.get("game", USUAL_GAME))
+    except ValueError as fault:
+        raise BrokenFile([f"{place.where}: game: {fault}"]) from None
+    if (reader := GAMES[game]) is None:
+        raise BrokenFile([f"{place.where}: game: The {game} game is not in this version of Hot LZ."])
+    return reader

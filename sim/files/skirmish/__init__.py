@@ -1,0 +1,1 @@
+"""The part of a scenario file that only a skirmish has."""
