@@ -12,7 +12,7 @@ from sim.draw.camera import Camera
 from sim.draw.pen import Pen
 from sim.draw.terrain.shapes import Points, Shape, polygons, rings
 from sim.draw.terrain.view import table_pixels
-from sim.draw.theme import Colour, faded
+from sim.draw.theme import INK, Colour, faded
 
 KEPT_PIXELS = 6_000_000
 KEPT_AREAS = 48
@@ -83,6 +83,9 @@ def _paint(pen: Pen, camera: Camera, geometry: Shape, look: _Look) -> tuple[Surf
     if look.hatched:
         picture.blit(_hatching(place.size, pen.scale), special_flags=pygame.BLEND_RGBA_MULT)
     edge = faded(look.colour, 0.95) if look.outline else fill
+    for border in borders if look.outline else ():
+        # A dark line under the bright one keeps it plain on a pale roof.
+        pygame.draw.lines(picture, faded(INK, 0.55), False, border.tolist(), round(3.6 * pen.scale))
     for border in borders:
         for nudge in ((-0.5, -0.5), (0.1, 0.1)) if look.outline else ((-0.5, -0.5),):
             pygame.draw.aalines(picture, edge, False, (border + np.multiply(nudge, pen.scale)).tolist())

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 import pygame
@@ -20,7 +20,7 @@ from sim.table.terrain import Point
 
 THINNEST = 0.000025  # chance per square inch where the first band starts; fixed, so that set-ups compare
 OPACITY = np.linspace(0.34, 0.56, len(SCATTER)).tolist()
-ON_ROOFS = 0.36
+ON_ROOFS = (1, 3, 9), (0.55, 0.34, 0.14)  # by height: a pale roof takes a tint far more readily
 STEPS = 20  # to the inch, when finding where bands meet
 CLEAR: Colour = (*SCATTER[0][:3], 0)
 
@@ -28,7 +28,7 @@ CLEAR: Colour = (*SCATTER[0][:3], 0)
 @lru_cache(64)
 def bands(chances: tuple[float, ...]) -> list[tuple[float, float, int]]:
     """Each ring's inner and outer radius and its band, outermost first. Band -1 is too thin to show."""
-    # The chance of d inches is spread over the ring from d − ½ to d + ½; the centre takes after its neighbour.
+    # The chance of d inches is spread over the ring from d − ½ to d + ½; the centre copies its neighbour.
     density = [chance / (math.tau * far) for far, chance in enumerate(chances) if far] + [0]
     doublings = np.log2(np.maximum(density, THINNEST / 64) / THINNEST)
     radii = (np.arange(len(density) * STEPS) + 0.5) / STEPS
@@ -56,12 +56,12 @@ def _strength(camera: Camera, scale: float, cut: float) -> Surface:
     origin = np.multiply(camera.to_screen((0, 0)), scale) - place.topleft
     inch = np.array([1, -1]) * camera.inch * scale
     outlines = [
-        (ring, hole > 0, each.piece.kind == "pad")
+        (ring, hole > 0, each.top)
         for each in sorted(on_show(camera.table, cut), key=lambda each: not each.piece.shape.interiors)
         for hole, ring in enumerate(rings(each.piece.shape))
     ]
-    for ring, hole, low in outlines:
-        share = 1 if hole else 0.6 if low else ON_ROOFS
+    for ring, hole, top in outlines:
+        share = 1 if hole else float(np.interp(top, *ON_ROOFS))
         pygame.draw.polygon(mask, faded((255, 255, 255), share), (ring * inch + origin).tolist())
     for tag in tag_rects(pen, camera, cut):
         pygame.draw.rect(
@@ -89,7 +89,7 @@ def draw_scatter(
             thick = far - round(inner * inch) + 1 if inner else 0
             pygame.draw.circle(sheet, faded(SCATTER[band], OPACITY[band]), middle, far, thick)
     # A brighter contour hides the steps in each band's edge.
-    for (_, _, outside), (_, radius, inside) in zip(seen, seen[1:], strict=False):
+    for (_, _, outside), (_, radius, inside) in pairwise(seen):
         band = max(inside, outside)
         colour = faded(mix(SCATTER[band], SOFT, 0.15), OPACITY[band] + 0.12)
         pygame.draw.aacircle(sheet, colour, middle, round(radius * inch) + 1, 2)

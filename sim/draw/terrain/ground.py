@@ -30,7 +30,7 @@ def sketch_ground(sketch: Sketch, table: Table, shown: list[Shown]) -> None:
         (patch, part) for patch in table.ground for part in shapes.polygons(patch.shape & inset(whole, -12))
     ]
     roads = [shape for patch, shape in lying if patch.kind == "road"]
-    _roads(sketch, roads, luck)
+    _roads(sketch, [_run_off(road, whole) for road in roads], luck)
     for patch, shape in lying:
         if patch.kind != "road":
             {"paving": _paving, "rubble": _rubble, "sludge": _sludge}[patch.kind](
@@ -63,7 +63,7 @@ def _clouds(size: tuple[int, int], coarsest: int, luck: Generator) -> Points:
 def _earth(table: Table, luck: Generator) -> Surface:
     size = _wash_size(table)
     colours = np.full((*size, 3), EARTH, float)
-    for stain, coarsest, spread in (((94, 76, 74), 44, 0.3), ((60, 76, 76), 26, -0.3)):
+    for stain, coarsest, spread in (((92, 77, 78), 44, 0.3), ((63, 76, 80), 26, -0.35)):
         colours += np.clip(_clouds(size, coarsest, luck)[..., None] + spread, 0, 0.85) * (stain - colours)
     return pygame.surfarray.make_surface(colours + luck.normal(0, 1.2, (*size, 1)))
 
@@ -110,6 +110,15 @@ def _litter(sketch: Sketch, earth: Shape, luck: Generator) -> None:
     blades = np.stack([roots, roots + luck.uniform(-0.19, 0.19, roots.shape)], 1)
     sketch.lines(blades[::2], MOSS, 0.05)
     sketch.lines(blades[1::2], darker(MOSS, 0.2), 0.05)
+
+
+def _run_off(road: Polygon, whole: Polygon) -> Polygon:
+    """A road that ends at the table's edge carries on past it, with no kerb across its end."""
+    corners = shapely.get_coordinates(road.exterior)
+    outward = np.isclose(corners, whole.bounds[2:]) * 3 - np.isclose(corners, 0) * 3
+    longer = Polygon(corners + outward, list(road.interiors))
+    # A road that merely runs along the edge keeps its width.
+    return longer if longer.is_valid and longer.area < road.area + 10 * shapes.thickness(road) else road
 
 
 def _roads(sketch: Sketch, roads: list[Polygon], luck: Generator) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
-from sim.draw.terrain.shapes import Axes, Shape, axes_of, edges, inset, polygons
+from sim.draw.terrain.shapes import Axes, Shape, axes_of, edges, inset, polygons, together
 from sim.table.table import Table
 from sim.table.terrain import Piece, Point
 
@@ -81,10 +81,10 @@ class Shown:
             corners = shapely.get_coordinates(self.piece.shape)
             return shapely.linestrings(np.concatenate([corners + near, corners + far])).convex_hull  # type: ignore[union-attr]
         lee = self._sides[np.diff(self._sides, axis=1)[:, 0] @ [-SUN[1], SUN[0]] > 1e-6]
-        swept = shapely.polygons(np.concatenate([lee + near, lee[:, ::-1] + far], 1))
+        swept = together(np.concatenate([lee + near, lee[:, ::-1] + far], 1))
         start = shapely.transform(self.piece.shape, lambda points: points + near)
         # Growing the parts a hair closes the seams between them.
-        return shapely.geometrycollections([start, *np.atleast_1d(swept)]).buffer(1e-4, 1)
+        return shapely.GeometryCollection([start, *swept.geoms]).buffer(1e-4, 1)
 
 
 def _order(piece: Piece) -> tuple[float, bool, float]:
@@ -105,7 +105,8 @@ def on_show(table: Table, cut: float) -> list[Shown]:
     ladders = shapely.STRtree([shapely.Point(ladder.at) for ladder in table.ladders])
     shown = []
     for piece in pieces:
-        whole = piece.top <= cut + (1.5 if piece.kind in LOW_COVER else 0)
+        # Cover and kerbs belong to the floor that they stand on.
+        whole = piece.top <= cut + (2 if piece.kind in LOW_COVER else 1)
         touching = [pieces[index] for index in sorted(tree.query(piece.shape, "dwithin", 0.02))]
         shown.append(
             Shown(

@@ -13,6 +13,7 @@ ROOF_SHADOW: Colour = (16, 20, 52, 88)
 LAMP: Colour = (255, 219, 142)
 HAZARD: Colour = (196, 168, 88)
 RUST: Colour = (164, 98, 78)
+BRICK: Colour = (158, 120, 106)
 TEAL: Colour = (78, 142, 138)
 STEEL: Colour = (92, 120, 158)
 OCHRE: Colour = (176, 146, 92)
@@ -34,7 +35,8 @@ def at_height(height: float, hue: Colour = STEEL, share: float = 0) -> Colour:
     plain = of_height(height)
     gain = np.dot(plain, (3, 6, 1)) / np.dot(hue, (3, 6, 1))
     red, green, blue = (min(255, round(part * gain)) for part in hue)
-    return mix(plain, (red, green, blue), share)
+    # The palest roofs would turn to pastels under a full tint.
+    return mix(plain, (red, green, blue), share * float(np.interp(height, (3, 9), (1, 0.5))))
 
 
 def pick(luck: np.random.Generator, *colours: Colour) -> Colour:

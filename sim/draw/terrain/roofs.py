@@ -82,14 +82,13 @@ def _pitched(sketch: Sketch, shown: Shown, top: Shape, colour: Colour) -> None:
     sketch.lines(ridges, lighter(colour, 0.35), 0.16)
 
 
-def _dome(sketch: Sketch, top: Shape, colour: Colour) -> None:
-    reach = shapely.maximum_inscribed_circle(top, 0.05).length
+def _dome(sketch: Sketch, top: Shape, colour: Colour, steepness: float = 1.2) -> None:
+    reach = shapes.widest_circle(top).length
     for step in range(10):
         share = step / 10
         cap = moved(inset(top, reach * share**1.5), -0.42 * reach * share**1.5, 0.46 * reach * share**1.5)
-        sketch.fill(
-            cap, darker(colour, 0.36 - 0.75 * share) if share < 0.45 else lighter(colour, share * 0.7 - 0.32)
-        )
+        light = (share - 0.45) * 0.75 * steepness
+        sketch.fill(cap, lighter(colour, light) if light > 0 else darker(colour, -light))
     middle = top.centroid.coords[0]
     if shapes.is_round(top.convex_hull) or top.area < 5 * reach**2:
         seams = np.concatenate([spokes(middle, reach * 0.2, reach * 2, 12), edges(inset(top, reach * 0.38))])
@@ -107,7 +106,7 @@ def _manhole(sketch: Sketch, middle: tuple[float, ...], radius: float, colour: C
 
 def tank(sketch: Sketch, shown: Shown, luck: Generator) -> None:
     piece = shown.piece
-    colour = at_height(piece.top, pick(luck, TEAL, TEAL, STEEL, OCHRE), 0.5 if piece.shape.area < 4 else 0.24)
+    colour = at_height(piece.top, pick(luck, TEAL, TEAL, STEEL), 0.5 if piece.shape.area < 4 else 0.24)
     top = block(sketch, shown, colour)
     if top.is_empty:
         return
@@ -118,16 +117,13 @@ def tank(sketch: Sketch, shown: Shown, luck: Generator) -> None:
     if not piece.walkable:
         _dome(sketch, top, colour)
         return
-    raised(sketch, top, darker(colour, 0.18))
+    # A railed walk runs round a shallow dome.
+    raised(sketch, top, darker(colour, 0.2))
     reach, middle = thickness(top), top.centroid.coords[0]
-    deck = inset(top, min(0.5, reach / 4))
-    sketch.lines(within(spokes(middle, 0, reach * 9, 48), top), darker(colour, 0.36))
-    raised(sketch, deck, colour)
-    seams = np.concatenate([spokes(middle, 0, reach * 9, 8, 0.39), edges(inset(deck, reach * 0.38))])
-    sketch.lines(within(seams, deck), darker(colour, 0.16))
+    sketch.lines(within(spokes(middle, 0, reach * 9, 48), top), darker(colour, 0.4))
+    if not (deck := inset(top, min(0.4, reach / 5))).is_empty:
+        _dome(sketch, deck, colour, 0.7)
     railing(sketch, edges(inset(top, 0.06)), colour)
-    if deck.contains(shapely.Point(middle).buffer(reach * 0.25, 2)):
-        _manhole(sketch, middle, min(0.5, reach * 0.24), colour)
 
 
 def pad(sketch: Sketch, shown: Shown, luck: Generator) -> None:
@@ -140,7 +136,7 @@ def pad(sketch: Sketch, shown: Shown, luck: Generator) -> None:
     deck = inset(top, min(0.32, thickness(top) / 5))
     raised(sketch, deck, colour)
     slabs(sketch, inset(deck, 0.08), shown.axes.along, colour, 1.5, luck)
-    middle, rim = shapely.maximum_inscribed_circle(top, 0.02).coords
+    middle, rim = shapes.widest_circle(top).coords
     reach, paint = math.dist(middle, rim), lighter(colour, 0.55)
     if top.contains(top.centroid.buffer(reach * 0.95, 4)):
         middle = top.centroid.coords[0]
@@ -201,7 +197,23 @@ def floor(sketch: Sketch, shown: Shown, luck: Generator) -> None:
     deck = inset(top, 0.1)
     slabs(sketch, deck, shown.axes.along, colour, 1, luck)
     _wear(sketch, deck, colour, luck)
+    _debris(sketch, deck, colour, luck)
     no_footing(sketch, shown, deck, colour)
+
+
+def _debris(sketch: Sketch, deck: Shape, colour: Colour, luck: Generator) -> None:
+    """Scorch marks and fallen brick, mostly along the edges."""
+    heaps = shapes.strewn(deck - inset(deck, 0.9), min(deck.area / 2.5, 80), luck)
+    if not len(heaps):
+        return
+    for size in (1.3, 0.8):
+        soot = shapely.union_all(shapely.polygons(shapes.lumps(heaps, size, luck, 11)))
+        sketch.fill(soot & deck, (34, 28, 40, 30))
+    middles = heaps.repeat(9, 0) + luck.normal(0, 0.36, (len(heaps) * 9, 2))
+    bricks = shapes.lumps(middles[shapely.contains_xy(inset(deck, 0.2), *middles.T)], 0.22, luck, 4)
+    sketch.patches(bricks + np.array([0.05, -0.06]), darker(colour, 0.55))
+    sketch.patches(bricks[::2], mix(colour, RUST, 0.6))
+    sketch.patches(bricks[1::2], lighter(colour, 0.12))
 
 
 def rock(sketch: Sketch, shown: Shown, luck: Generator) -> None:

@@ -7,8 +7,9 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
 from shapely import LineString, Polygon
-from shapely.geometry.base import BaseGeometry as Shape
+from shapely.geometry.base import BaseGeometry
 
+Shape = BaseGeometry
 Points = NDArray[np.float64]
 MOST_LINES = 240  # a pattern on a vast piece is coarsened to this
 
@@ -23,7 +24,7 @@ class Axes(NamedTuple):
 
     def at(self, points: ArrayLike) -> Points:
         x, y = self.along
-        return np.asarray(points, float) @ np.array([[x, y], [-y, x]]) + self.middle
+        return np.asarray(np.asarray(points, float) @ np.array([[x, y], [-y, x]]) + self.middle)
 
     def box(self, along: float, across: float, length: float, width: float, bevel: float = 0) -> Points:
         x, y = length / 2, width / 2
@@ -127,12 +128,22 @@ def within(lines: Points, shape: Shape) -> Points:
         return np.empty((0, 2, 2))
     parts = shapely.get_parts(shapely.intersection(shapely.multilinestrings(lines), shape))
     points, part = shapely.get_coordinates(parts, return_index=True)
-    return np.stack([points[:-1], points[1:]], 1)[part[:-1] == part[1:]]
+    return np.asarray(np.stack([points[:-1], points[1:]], 1)[part[:-1] == part[1:]])
 
 
 def hatching(shape: Shape, step: float, along: ArrayLike = (1, -1)) -> Points:
     """Parallel lines across a shape, square to `along`."""
     return np.empty((0, 2, 2)) if shape.is_empty else within(axes_of(shape, along).ribs(step), shape)
+
+
+def together(outlines: ArrayLike) -> shapely.MultiPolygon:
+    """Outlines with the same number of corners, as one shape."""
+    return shapely.MultiPolygon(np.ravel(np.array(shapely.polygons(np.asarray(outlines)))).tolist())
+
+
+def widest_circle(shape: Shape) -> LineString:
+    """From the middle of the largest circle that fits to its rim."""
+    return shapely.maximum_inscribed_circle(shapely.MultiPolygon(polygons(shape)), 0.02)
 
 
 def stripes(shape: Shape, step: float, along: ArrayLike) -> Shape:
@@ -141,7 +152,7 @@ def stripes(shape: Shape, step: float, along: ArrayLike) -> Shape:
         return shape
     ribs = axes_of(shape, along).ribs(step)
     bands = np.concatenate([ribs[:-1:2], ribs[1::2, ::-1]], 1)
-    return shapely.multipolygons(shapely.polygons(bands)) & shape if len(bands) else Polygon()
+    return together(bands) & shape if len(bands) else Polygon()
 
 
 def dashes(lines: Points, step: float, share: float) -> Points:
@@ -156,7 +167,8 @@ def dashes(lines: Points, step: float, share: float) -> Points:
 
 def circle(middle: ArrayLike, radius: float, corners: int = 32, turn: float = 0) -> Points:
     angles = np.arange(corners) * math.tau / corners + turn
-    return np.asarray(middle, float) + radius * np.stack([np.cos(angles), np.sin(angles)], 1)
+    rim: Points = np.stack([np.cos(angles), np.sin(angles)], 1)
+    return np.asarray(np.asarray(middle, float) + radius * rim)
 
 
 def spokes(middle: ArrayLike, near: float, far: float, count: int, turn: float = 0) -> Points:
@@ -181,7 +193,8 @@ def lumps(middles: Points, size: float, luck: np.random.Generator, corners: int 
     count = len(middles)
     angles = np.arange(corners) * math.tau / corners + luck.uniform(0, math.tau, (count, 1))
     reach = size * luck.uniform(0.4, 1, (count, 1)) * luck.uniform(0.65, 1, (count, corners))
-    return middles[:, None] + reach[..., None] * np.stack([np.cos(angles), np.sin(angles)], 2)
+    rims: Points = reach[..., None] * np.stack([np.cos(angles), np.sin(angles)], 2)
+    return middles[:, None] + rims
 
 
 def cracks(starts: Points, step: float, luck: np.random.Generator) -> Points:

@@ -7,10 +7,9 @@ from sim.draw.terrain.levels import Shown
 from sim.draw.terrain.paints import LAMP, OUTLINE, at_height, darker, lighter
 from sim.draw.terrain.shapes import (
     MOST_LINES,
-    axes_of,
-    within,
     Points,
     Shape,
+    axes_of,
     dashes,
     edges,
     hatching,
@@ -18,6 +17,8 @@ from sim.draw.terrain.shapes import (
     lengths,
     moved,
     thickness,
+    together,
+    within,
 )
 from sim.draw.terrain.sketch import Sketch
 from sim.draw.theme import Colour, mix
@@ -31,7 +32,9 @@ def outlined(sketch: Sketch, shape: Shape) -> Shape:
 
 def wall_depth(shown: Shown) -> float:
     piece = shown.piece
-    return min(0.14 + 0.075 * (piece.top - piece.base), 0.75, 0.3 * thickness(piece.shape))
+    # A ruin's slab stands for all the storeys under it.
+    tall = piece.top * 0.7 if piece.kind == "floor" and piece.top - piece.base < 1 else piece.top - piece.base
+    return min(0.14 + 0.075 * tall, 0.75, 0.3 * thickness(piece.shape))
 
 
 def south_edges(shape: Shape, squarely: float = 0.01) -> Points:
@@ -50,7 +53,7 @@ def block(sketch: Sketch, shown: Shown, colour: Colour) -> Shape:
         east = (feet[:, 1, 1] - feet[:, 0, 1]) / lengths(feet)
         for turned, shade in ((east < -0.3, lighter(wall, 0.13)), (east > 0.3, darker(wall, 0.3))):
             if turned.any():
-                sketch.fill(shapely.multipolygons(faces[turned]).buffer(0) & inside, shade)
+                sketch.fill(together(faces[turned]).buffer(0) & inside, shade)
     return inside & moved(inside, 0, depth)
 
 
@@ -113,7 +116,7 @@ def no_footing(sketch: Sketch, shown: Shown, top: Shape, colour: Colour) -> None
 def section(sketch: Sketch, shown: Shown) -> None:
     """A solid that the level filter cuts through, hatched as on a builder's plan."""
     inside = outlined(sketch, shown.piece.shape)
-    sketch.fill(inside, darker(at_height(shown.piece.top), 0.2))
+    sketch.fill(inside, at_height(max(shown.piece.top, 3)))
     core = inset(inside, min(0.16, thickness(inside) / 4))
     sketch.fill(core, (31, 35, 49))
     sketch.lines(hatching(core, 0.42), (66, 74, 95), 0.06)

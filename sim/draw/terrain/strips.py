@@ -7,6 +7,7 @@ from numpy.random import Generator
 from sim.draw.terrain import shapes
 from sim.draw.terrain.levels import Shown
 from sim.draw.terrain.paints import (
+    BRICK,
     HAZARD,
     OCHRE,
     OUTLINE,
@@ -39,12 +40,13 @@ def walkway(sketch: Sketch, shown: Shown, _: Generator) -> None:
     if level:
         joins |= (deck - piece.shape).buffer(0.02, 1)
     deck = inset(inset(deck, -0.03), 0.03).simplify(0.02)
+    sketch.fill(inset(deck, -0.05) - joins, OUTLINE)
     inside = outlined(sketch, deck)
     sketch.fill(inside, darker(colour, 0.12))
     sketch.fill(deck & inset(joins, 0.03) if level else joins, darker(colour, 0.12))
     for run, share in runs(deck):
         slats = run.ribs(0.3)
-        sketch.lines(within(slats, share & inside), darker(colour, 0.36), 0.07)
+        sketch.lines(within(slats, share & inside), darker(colour, 0.42), 0.07)
         sketch.lines(within(run.ribs(2.4), share & inside), lighter(colour, 0.12), 0.16)
     for depth, shade in ((0.24, darker(colour, 0.45)), (0.13, None)):
         rails = edges(inset(deck, depth))
@@ -57,7 +59,8 @@ def walkway(sketch: Sketch, shown: Shown, _: Generator) -> None:
 
 
 def wall(sketch: Sketch, shown: Shown, luck: Generator) -> None:
-    colour = at_height(shown.piece.top, SAND, 0.3)
+    # Brick, so that a ruin's walls stand out from its floors.
+    colour = darker(at_height(shown.piece.top, BRICK, 0.7), 0.02 * min(shown.piece.top, 9))
     top = block(sketch, shown, colour)
     raised(sketch, top, colour if shown.piece.walkable else darker(colour, 0.1), 0.04)
     for run, share in runs(shown.piece.shape):
@@ -93,7 +96,7 @@ def barricade(sketch: Sketch, shown: Shown, luck: Generator) -> None:
             for i in range(-1, count)
         ]
         sketch.fill(
-            shapely.multipolygons(np.array(sacks)).buffer(0) & share & top,
+            shapes.together(sacks).buffer(0) & share & top,
             lighter(colour, luck.uniform(0, 0.1)),
         )
 
