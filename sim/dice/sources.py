@@ -1,13 +1,14 @@
 """Where a game's dice come from: a seed, a script, or a player's hand."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from sim.errors import Refused
 
 Faces = tuple[int, ...]
+Rolled = Faces | float  # dice, or a bearing
 
 
 class Ask(NamedTuple):
@@ -65,17 +66,56 @@ class Scripted:
 
     def faces(self, ask: Ask) -> Faces:
         given = tuple(self.faces_left[: ask.dice])
-        for face in given:
-            if not 1 <= face <= ask.sides:
-                raise Refused(f"A d{ask.sides} has no {face}: its faces run from 1 to {ask.sides}.")
-        rest = self._fallback(ask).faces(ask)[len(given) :] if len(given) < ask.dice else ()
+        check_faces(given, ask.sides)
+        rest = _fallback(self.then, ask).faces(ask)[len(given) :] if len(given) < ask.dice else ()
         del self.faces_left[: ask.dice]
         return given + rest
 
     def bearing(self, ask: Ask) -> float:
-        return self.bearings_left.pop(0) % 360 if self.bearings_left else self._fallback(ask).bearing(ask)
+        return (
+            self.bearings_left.pop(0) % 360 if self.bearings_left else _fallback(self.then, ask).bearing(ask)
+        )
 
-    def _fallback(self, ask: Ask) -> Dice:
-        if self.then is None:
-            raise OutOfDice(ask)
-        return self.then
+
+@dataclass(frozen=True)
+class Given:
+    """The results of particular rolls. Any other comes from `then`."""
+
+    rolls: Mapping[Ask, Rolled]
+    then: Dice | None = None
+
+    def faces(self, ask: Ask) -> Faces:
+        given = self.rolls.get(ask)
+        return given if isinstance(given, tuple) else _fallback(self.then, ask).faces(ask)
+
+    def bearing(self, ask: Ask) -> float:
+        given = self.rolls.get(ask)
+        return given % 360 if isinstance(given, float | int) else _fallback(self.then, ask).bearing(ask)
+
+
+class Recorded:
+    """Notes each roll as it is made."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+        self.rolls: list[tuple[Ask, Rolled]] = []
+
+    def faces(self, ask: Ask) -> Faces:
+        self.rolls.append((ask, faces := self.dice.faces(ask)))
+        return faces
+
+    def bearing(self, ask: Ask) -> float:
+        self.rolls.append((ask, bearing := self.dice.bearing(ask)))
+        return bearing
+
+
+def check_faces(faces: Iterable[int], sides: int = 6) -> None:
+    for face in faces:
+        if not 1 <= face <= sides:
+            raise Refused(f"A d{sides} has no {face}: its faces run from 1 to {sides}.")
+
+
+def _fallback(dice: Dice | None, ask: Ask) -> Dice:
+    if dice is None:
+        raise OutOfDice(ask)
+    return dice

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from sim.dice.rolls import Cup
-from sim.dice.sources import Ask, Dice, OutOfDice
+from sim.dice.sources import Ask, Dice, OutOfDice, Recorded, Rolled
 from sim.engine.events import Event
 from sim.errors import Refused
 
@@ -66,6 +66,7 @@ class Beat(Generic[S]):
 
     event: Event
     state: S
+    rolls: tuple[tuple[Ask, Rolled], ...] = ()  # made since the beat before
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class Play(Generic[S]):
 
     def __init__(self, state: S, dice: Dice) -> None:
         self.state = state
-        self.dice = dice
+        self.dice = Recorded(dice)
         self.beats: list[Beat[S]] = []
         self.rolled = dict(state.rolled)
 
@@ -107,7 +108,8 @@ class Play(Generic[S]):
         self.set(stack=self.state.stack[1:])
 
     def emit(self, event: Event) -> None:
-        self.beats.append(Beat(event, self.state))
+        self.beats.append(Beat(event, self.state, tuple(self.dice.rolls)))
+        self.dice.rolls.clear()
 
     def cup(self, actor: str, side: int) -> Cup:
         return Cup(self.dice, actor, side, f"{self.state.turn}.{self.state.side}", self.rolled)
@@ -132,7 +134,7 @@ class Game(NamedTuple, Generic[S]):
                 self._resolve(play, step)
         except OutOfDice as dry:
             raise DiceWanted(dry.ask, tuple(play.beats)) from None
-        return Outcome(replace(play.state, rolled=play.rolled), tuple(play.beats))
+        return Outcome(replace(play.state, rolled=dict(play.rolled)), tuple(play.beats))
 
     def _resolve(self, play: Play[S], step: Step[S] | Command[S]) -> None:
         known = len(play.beats)

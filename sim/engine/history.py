@@ -1,0 +1,102 @@
+"""A game as it has been played: its commands, undo and redo, typed dice and re-rolls."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Generic
+
+from sim.dice.sources import Ask, Given, Rolled, Seeded
+from sim.engine.events import Event
+from sim.engine.game import Beat, Begin, Command, Game, S
+from sim.errors import Refused
+
+
+@dataclass(frozen=True)
+class Entry(Generic[S]):
+    """One command, and all that came of it."""
+
+    command: Command[S]
+    state: S
+    beats: tuple[Beat[S], ...]
+    human: bool = True  # undo goes back to before the last of these
+    reason: str = ""  # a bot's
+    typed: tuple[str, ...] = ()  # the keys of rolls that a player typed in
+    rerolled: tuple[str, ...] = ()  # and of those made again, once for each time
+
+
+class History(Generic[S]):
+    def __init__(self, game: Game[S], start: S, seed: int, entries: tuple[Entry[S], ...] = ()) -> None:
+        self.game, self.start, self.seed, self.entries = game, start, seed, entries
+        self._undo = [entries[:index] for index, entry in enumerate(entries) if entry.human]
+        self._redo: list[tuple[Entry[S], ...]] = []
+        if not entries:
+            self.play(Begin(), human=False)
+
+    @property
+    def state(self) -> S:
+        return self.before(len(self.entries))
+
+    @property
+    def events(self) -> list[Event]:
+        return [beat.event for entry in self.entries for beat in entry.beats]
+
+    def before(self, index: int) -> S:
+        """The state in which that entry's command was given."""
+        return self.entries[index - 1].state if index else self.start
+
+    def play(
+        self,
+        command: Command[S],
+        *,
+        human: bool = True,
+        reason: str = "",
+        typed: Mapping[Ask, Rolled] | None = None,
+    ) -> Entry[S]:
+        """With `typed`, every roll must be there; the first that is not raises `DiceWanted`."""
+        dice = Seeded(self.seed) if typed is None else Given(typed)
+        outcome = self.game.apply(self.state, command, dice)
+        entry = Entry(
+            command, outcome.state, outcome.beats, human, reason, tuple(ask.key for ask in typed or ())
+        )
+        self._become((*self.entries, entry), human)
+        return entry
+
+    def reroll(self, index: int, beat: int) -> Entry[S]:
+        """Make one beat's rolls again. Earlier rolls stand, and later commands are dropped."""
+        old = self.entries[index]
+        asks = [ask for ask, _ in old.beats[beat].rolls]
+        if not asks:
+            raise Refused("Nothing was rolled for that.")
+        kept = {ask: rolled for each in old.beats for ask, rolled in each.rolls}
+        rerolled = (*old.rerolled, *(ask.key for ask in asks))
+        fresh = Seeded(f"{self.seed}/again/{len(rerolled)}")
+        kept |= {ask: fresh.faces(ask) if ask.dice else fresh.bearing(ask) for ask in asks}
+        outcome = self.game.apply(self.before(index), old.command, Given(kept, Seeded(self.seed)))
+        entry = replace(old, state=outcome.state, beats=outcome.beats, rerolled=rerolled)
+        self._become((*self.entries[:index], entry), True)
+        return entry
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    def undo(self) -> None:
+        if not self._undo:
+            raise Refused("There is nothing to undo.")
+        self._redo.append(self.entries)
+        self.entries = self._undo.pop()
+
+    def redo(self) -> None:
+        if not self._redo:
+            raise Refused("There is nothing to redo.")
+        self._undo.append(self.entries)
+        self.entries = self._redo.pop()
+
+    def _become(self, entries: tuple[Entry[S], ...], undoable: bool) -> None:
+        if undoable:
+            self._undo.append(self.entries)
+        self._redo.clear()
+        self.entries = entries

@@ -1,0 +1,93 @@
+"""Who is caught under a blast marker."""
+
+from math import dist, inf
+
+import numpy as np
+
+from sim.dice.rolls import Check
+from sim.engine.events import Tone
+from sim.engine.rulebook import Rulebook
+from sim.skirmish.events import Caught
+from sim.skirmish.harm import can_be_hit, land_hit
+from sim.skirmish.kit import Blow
+from sim.skirmish.models import Craft, Fighter
+from sim.skirmish.state import Play, Skirmish
+from sim.table.scatter import Near, near_shares
+from sim.table.shapes import Array, Floats
+from sim.table.terrain import Body, Spot
+from sim.words import level
+
+HAIR = 1e-7  # settles a base that touches the rim
+
+
+def danger(rules: Rulebook, body: Body, radius: float, penetrating: bool) -> tuple[Near, Near]:
+    """Where a marker's centre must be to cover a base wholly, and to cover any of it."""
+    spread = inf if penetrating else rules.length("blast.level") + HAIR
+    low, high = body.at[2] - spread, body.at[2] + spread
+    return Near(body.at, radius - body.radius + HAIR, low, high), Near(
+        body.at, radius + body.radius - HAIR, low, high
+    )
+
+
+def partial_check(rules: Rulebook) -> Check:
+    return Check(1, rules["blast.partial"])
+
+
+def exposed(state: Skirmish) -> list[Fighter | Craft]:
+    """The models that a blast can hit, in the order in which they roll."""
+    return [*state.on_table, *(each for each in state.craft.values() if each.on_table and can_be_hit(each))]
+
+
+def hit_shares(
+    state: Skirmish, bodies: list[Body], radius: float, penetrating: bool, aim: Spot, distances: Array
+) -> Floats:
+    """For each body, the chance that it is hit when the marker scatters each of those distances."""
+    if not bodies:
+        return np.zeros((0, len(distances)))
+    nears = [near for body in bodies for near in danger(state.rules, body, radius, penetrating)]
+    shares = near_shares(
+        state.table, tuple(near._replace(radius=abs(near.radius)) for near in nears), aim, distances
+    )
+    shares = shares * np.array([[near.radius > 0] for near in nears])  # a small marker covers no base wholly
+    whole, partly = shares[0::2], shares[1::2]
+    return np.asarray(whole + (partly - whole) * float(partial_check(state.rules).chance))
+
+
+def burst(play: Play, at: Spot, radius: float, blow: Blow, penetrating: bool = False) -> None:
+    """Settle who is hit, and only then what each hit does."""
+    state, hit = play.state, []
+    for model in exposed(state):
+        whole, partly = danger(state.rules, state.body(model), radius, penetrating)
+        away, roll = dist(at[:2], model.at[:2]), None
+        if away > partly.radius:
+            continue
+        if not partly.low <= at[2] <= partly.high:
+            text = (
+                f"{level(model.at[2]).capitalize()}, {'below' if model.at[2] < at[2] else 'above'} the blast"
+            )
+            event = Caught(
+                "orbital.blast",
+                model.name,
+                "Sheltered",
+                text,
+                side=model.side,
+                target=model.name,
+                fate="sheltered",
+            )
+            play.emit(event)
+            continue
+        text = "Wholly under the marker"
+        if away > whole.radius:
+            roll = play.cup(model.name, 1 - model.side).test("orbital.blast", partial_check(state.rules))
+            text = f"Partly under the marker. {roll}, needed {roll.target} or more"
+        struck = roll is None or roll.passed
+        tone: Tone = "harm" if struck else "plain"
+        play.emit(
+            Caught(
+                "orbital.blast", model.name, "Hit" if struck else "Missed", text, tone, side=1 - model.side,
+                target=model.name, roll=roll, fate="hit" if struck else "missed",
+            )
+        )  # fmt: skip
+        hit += [model.name] if struck else []
+    for name in hit:
+        land_hit(play, name, blow)

@@ -1,0 +1,251 @@
+"""Walking, running, crawling, charging and turning."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sim.errors import Refused
+from sim.skirmish.aiming import unfit
+from sim.skirmish.events import Moved, SetOff
+from sim.skirmish.models import Action, Fighter
+from sim.skirmish.placing import can_stand, check_spot
+from sim.skirmish.seeing import view
+from sim.skirmish.state import TOUCHING, Command, Play, Skirmish, Step, change
+from sim.table.paths import Reach, Route, reach
+from sim.table.standing import floors
+from sim.table.terrain import Point, Spot, apart, bearing_to, gap, toward
+from sim.words import inches, level
+
+STRIDE = 0.25  # how finely a move is cut short
+DETOUR = 12  # how far beyond its reach a charge looks for a way
+VERBS = {"walk": "Walks", "run": "Runs", "crawl": "Crawls", "charge": "Charges", "fled": "Flees"}
+RULES = {"walk": "move.walk", "run": "move.run", "crawl": "injury", "charge": "move.charge", "fled": "nerve"}
+
+
+class Way(NamedTuple):
+    """A move as it would be made."""
+
+    action: Action
+    route: Route
+    short: str = ""  # why it stops before the spot asked for
+
+
+def allowance(state: Skirmish, fighter: Fighter) -> tuple[float, float]:
+    """How far a fighter may walk or crawl, and how far it may run or charge."""
+    if fighter.down:
+        return (state.rules.length("injury.crawl"),) * 2
+    return fighter.profile.m, fighter.profile.m * state.rules.length("move.run-factor")
+
+
+def reach_of(state: Skirmish, fighter: Fighter, limit: float, through: str = "") -> Reach:
+    """Enemies and craft are in the way; friends let it by."""
+    blocked = (
+        *(state.body(each) for each in state.enemies(fighter.side) if each.name != through),
+        *state.hulls(),
+    )
+    rules = state.rules
+    return reach(
+        state.table,
+        state.body(fighter),
+        rules.length("move.step"),
+        limit,
+        blocked,
+        rules.length("move.difficult"),
+    )
+
+
+def cannot_move(state: Skirmish, fighter: Fighter) -> str | None:
+    crawls = fighter.down and fighter.place == "table" and not state.engaged(fighter)
+    if not crawls and (reason := unfit(state, fighter)):
+        return reason
+    return f"{fighter.name} has had its move this turn." if fighter.action else None
+
+
+def stops_a_run(state: Skirmish, fighter: Fighter, at: Spot) -> Fighter | None:
+    body, near = state.body(fighter, at), state.rules.length("move.run-stop")
+    close = (
+        each
+        for each in state.enemies(fighter.side)
+        if not each.hidden and gap(body, state.body(each)) <= near
+    )
+    return next((each for each in close if view(state, body, state.body(each)).visible), None)
+
+
+def stop_short(state: Skirmish, fighter: Fighter, route: Route, cost: float) -> Route:
+    """The longest part of a route, within that cost, that ends on a free spot."""
+    part = route.cut(cost)
+    while part.length and not can_stand(state, fighter, part.spots[-1]):
+        part = route.cut(max(0, part.length - STRIDE))
+    return part
+
+
+def plan_move(state: Skirmish, fighter: Fighter, to: Spot) -> Way:
+    """A walk if that is enough, and otherwise a run."""
+    if reason := cannot_move(state, fighter):
+        raise Refused(reason)
+    check_spot(state, fighter, to)
+    walk, run = allowance(state, fighter)
+    if (route := reach_of(state, fighter, run).route(to)) is None:
+        goes = "crawls" if fighter.down else "runs"
+        raise Refused(f"{fighter.name} {goes} {inches(run)} at most, and there is no way there that short.")
+    if route.length <= walk + 1e-6:
+        return Way("crawl" if fighter.down else "walk", route)
+    costs = np.arange(0, route.length, 2 * STRIDE)
+    xs, ys, zs = (np.interp(costs, route.costs, axis).tolist() for axis in zip(*route.spots, strict=True))
+    for cost, *spot in zip(costs.tolist(), xs, ys, zs, strict=True):
+        if enemy := stops_a_run(state, fighter, (spot[0], spot[1], spot[2])):
+            why = f"{enemy.name} is in sight within {inches(state.rules.length('move.run-stop'))}"
+            if cost <= walk:
+                raise Refused(f"That is beyond a walk of {inches(walk)}, and a run stops when {why}.")
+            return Way("run", stop_short(state, fighter, route, cost), why)
+    return Way("run", route)
+
+
+def plan_charge(state: Skirmish, fighter: Fighter, target: Fighter) -> Way:
+    if reason := unfit(state, fighter) or cannot_move(state, fighter):
+        raise Refused(reason)
+    if target.side == fighter.side or target.place != "table" or target.hidden:
+        raise Refused(
+            f"{target.name} is hiding." if target.hidden else f"{target.name} is not an enemy on the table."
+        )
+    run = allowance(state, fighter)[1]
+    if (direct := reach_of(state, fighter, run + DETOUR, target.name).route(target.at)) is None:
+        raise Refused(f"{target.name} is far beyond a charge of {inches(run)}.")
+    contact, step = 2 * state.body(fighter).radius + TOUCHING / 2, state.rules.length("move.step")
+    last = next((spot for spot in reversed(direct.spots) if apart(spot, target.at) >= contact), fighter.at)
+    ways = reach_of(state, fighter, direct.length + 4 * contact)
+    for turn in sorted(range(-160, 181, 20), key=abs):
+        point = toward(target.at, bearing_to(target.at, last) + turn, contact)
+        for floor in floors(state.table, point):
+            spot = (*point, floor.height)
+            free = abs(floor.height - target.at[2]) <= step and can_stand(state, fighter, spot, contact=True)
+            if free and (route := ways.route(spot)):
+                if route.length <= run + 1e-6:
+                    return Way("charge", route)
+                return Way(
+                    "charge",
+                    stop_short(state, fighter, route, run),
+                    f"{target.name} is {inches(route.length)} away",
+                )
+    raise Refused(f"There is no room to stand against {target.name}.")
+
+
+def set_off(play: Play, name: str, way: Way, facing: float | None = None, target: str = "") -> None:
+    fighter, route = play.state.fighters[name], way.route
+    hidden = fighter.hidden and way.action in ("walk", "crawl")
+    change(play, name, action=way.action, moved=0, hidden=hidden, overwatch=False)
+    play.then(Advance(name, route.spots, route.costs, facing, way.short))
+    play.emit(
+        SetOff(
+            RULES[way.action],
+            side=fighter.side,
+            actor=name,
+            target=target,
+            to=route.spots[-1],
+            cost=route.length,
+        )
+    )
+
+
+@dataclass(frozen=True)
+class Advance(Step):
+    """Go on along a route from wherever the fighter has got to, unless it has been stopped."""
+
+    fighter: str
+    spots: tuple[Spot, ...]
+    costs: tuple[float, ...]
+    facing: float | None = None
+    short: str = ""
+
+    def run(self, play: Play) -> None:
+        fighter = play.state.fighters[self.fighter]
+        action, end = fighter.action, self.spots[-1]
+        stopped = (fighter.pinned and action != "fled") or (fighter.down and action != "crawl")
+        if fighter.place != "table" or stopped or (fighter.moved and fighter.at == end):
+            return
+        if fighter.moved and not can_stand(play.state, fighter, end, contact=True):
+            return  # overwatch brought something down on the spot
+        path = (
+            fighter.at,
+            *(spot for spot, cost in zip(self.spots, self.costs, strict=True) if cost > fighter.moved),
+        )
+        behind = next((spot for spot in reversed(path) if apart(spot, end) > 1e-3), None)
+        onward = bearing_to(behind, end) if behind else fighter.facing
+        change(
+            play,
+            fighter.name,
+            at=end,
+            moved=self.costs[-1],
+            facing=onward if self.facing is None else self.facing,
+        )
+        met = play.state.in_contact(play.state.fighters[fighter.name])
+        text = (
+            f"Into contact with {met[0].name}" if met else f"To {end[0]:.1f}, {end[1]:.1f}, {level(end[2])}"
+        )
+        play.emit(
+            Moved(
+                RULES[action], fighter.name, f"{VERBS[action]} {inches(self.costs[-1] - fighter.moved)}",
+                f"Stops short: {self.short}" if self.short else text,
+                side=fighter.side, actor=fighter.name, path=path,
+            )
+        )  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Move(Command):
+    """A spot with no height is on the ground. With no facing, the fighter faces the way it went."""
+
+    fighter: str
+    to: Point | Spot
+    facing: float | None = None
+
+    def way(self, state: Skirmish) -> Way:
+        to = self.to if len(self.to) == 3 else (*self.to, 0)
+        return plan_move(state, state.own_fighter(self.fighter), to)
+
+    def check(self, state: Skirmish) -> None:
+        state.require_phase("moving", "movement")
+        self.way(state)
+
+    def run(self, play: Play) -> None:
+        set_off(play, self.fighter, self.way(play.state), self.facing)
+
+
+@dataclass(frozen=True)
+class Charge(Command):
+    fighter: str
+    target: str
+
+    def way(self, state: Skirmish) -> Way:
+        if not isinstance(target := state.model(self.target), Fighter):
+            raise Refused("Only a fighter can be charged.")
+        return plan_charge(state, state.own_fighter(self.fighter), target)
+
+    def check(self, state: Skirmish) -> None:
+        state.require_phase("charging", "movement")
+        self.way(state)
+
+    def run(self, play: Play) -> None:
+        way = self.way(play.state)
+        set_off(
+            play,
+            self.fighter,
+            way,
+            bearing_to(way.route.spots[-1], play.state.fighters[self.target].at),
+            self.target,
+        )
+
+
+@dataclass(frozen=True)
+class Face(Command):
+    fighter: str
+    facing: float
+
+    def check(self, state: Skirmish) -> None:
+        state.require_phase("turning", "deployment", "movement")
+        if reason := unfit(state, state.own_fighter(self.fighter)):
+            raise Refused(reason)
+
+    def run(self, play: Play) -> None:
+        change(play, self.fighter, facing=self.facing % 360)

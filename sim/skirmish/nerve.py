@@ -1,0 +1,155 @@
+"""Nerve: breaking, running for cover and rallying; and getting up when pinned."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sim.dice.rolls import Roll
+from sim.engine.events import Event
+from sim.skirmish.events import Hurt
+from sim.skirmish.harm import initiative_test, leadership_test
+from sim.skirmish.models import Fighter
+from sim.skirmish.movement import Way, reach_of, set_off
+from sim.skirmish.placing import can_stand
+from sim.skirmish.rolling import Verdict, take_test
+from sim.skirmish.seeing import watchers
+from sim.skirmish.state import Play, Skirmish, Step, change
+from sim.table.paths import Route
+from sim.table.standing import floors
+from sim.table.terrain import Spot, apart, gap, toward
+
+
+def friends_within(state: Skirmish, fighter: Fighter, reach: float, at: Spot | None = None) -> list[Fighter]:
+    body = state.body(fighter, at)
+    others = (each for each in state.deployed(fighter.side) if each.name != fighter.name)
+    return [each for each in others if gap(body, state.body(each)) <= reach + 1e-6]
+
+
+def in_sight(state: Skirmish, fighter: Fighter, at: Spot | None = None) -> bool:
+    return any(watchers(state, fighter.side, state.body(fighter, at)))
+
+
+def _keeps_nerve(play: Play, fighter: Fighter, title: str, passed: Verdict, failed: Verdict) -> bool:
+    near = friends_within(play.state, fighter, play.state.rules.length("nerve.leader"))
+    ld = max([fighter.profile.ld, *(each.profile.ld for each in near if each.role == "leader" and each.able)])
+    return take_test(
+        play,
+        "nerve",
+        f"{title}: {fighter.name}",
+        leadership_test(ld),
+        passed,
+        failed,
+        fighter.side,
+        fighter.name,
+    )
+
+
+@dataclass(frozen=True)
+class NerveTest(Step):
+    fighter: str
+
+    def run(self, play: Play) -> None:
+        fighter = play.state.fighters[self.fighter]
+        if fighter.able and not _keeps_nerve(play, fighter, "Nerve", ("Holds", "plain"), ("Breaks", "harm")):
+            change(play, fighter.name, broken=True, pinned=False, overwatch=False)
+            play.then(Flee(fighter.name))
+
+
+@dataclass(frozen=True)
+class Flee(Step):
+    fighter: str
+
+    def run(self, play: Play) -> None:
+        state, fighter = play.state, play.state.fighters[self.fighter]
+        if fighter.place != "table" or fighter.down or state.engaged(fighter) or not in_sight(state, fighter):
+            return
+        roll = Roll(play.cup(fighter.name, fighter.side).roll("nerve", state.rules["nerve.flee-dice"]))
+        route = _way_to_cover(state, fighter, roll.total)
+        verdict, text = (
+            ("Runs for cover", f"{roll} inches at most")
+            if route
+            else ("Cowers", f"{roll}, but there is nowhere to run")
+        )
+        play.emit(
+            Event(
+                "nerve",
+                fighter.name,
+                verdict,
+                text,
+                "warning",
+                side=fighter.side,
+                actor=fighter.name,
+                roll=roll,
+            )
+        )
+        if route:
+            set_off(play, fighter.name, Way("fled", route))
+
+
+def _way_to_cover(state: Skirmish, fighter: Fighter, distance: float) -> Route | None:
+    """To the nearest spot tried that no enemy sees; failing that, to the one furthest from them."""
+    reach, enemies, fallback = reach_of(state, fighter, distance), state.enemies(fighter.side), None
+
+    def safety(spot: Spot) -> float:
+        return min(apart(spot, enemy.at) for enemy in enemies)
+
+    for share in (0.3, 0.6, 0.95):
+        points = [toward(fighter.at, bearing, distance * share) for bearing in range(0, 360, 30)]
+        spots = [(*point, floor.height) for point in points for floor in floors(state.table, point)]
+        for spot in sorted(spots, key=safety, reverse=True):
+            if safety(spot) < safety(fighter.at) - 1 or not can_stand(state, fighter, spot):
+                continue
+            better = safety(spot) > safety(fallback.spots[-1] if fallback else fighter.at)
+            unseen = not in_sight(state, fighter, spot)
+            if (unseen or better) and (route := reach.route(spot)):
+                if unseen:
+                    return route
+                fallback = route
+    return fallback
+
+
+@dataclass(frozen=True)
+class Rally(Step):
+    fighter: str
+
+    def run(self, play: Play) -> None:
+        fighter = play.state.fighters[self.fighter]
+        may_try = fighter.place == "table" and not fighter.down and not in_sight(play.state, fighter)
+        if may_try and _keeps_nerve(play, fighter, "Rally", ("Rallies", "good"), ("Still broken", "warning")):
+            change(play, fighter.name, broken=False)
+
+
+@dataclass(frozen=True)
+class GetUp(Step):
+    """At the start of its turn a pinned fighter gets up, or else sits the turn out."""
+
+    fighter: str
+
+    def run(self, play: Play) -> None:
+        state, fighter = play.state, play.state.fighters[self.fighter]
+        name, title = fighter.name, f"Pinned: {fighter.name}"
+        near = friends_within(state, fighter, state.rules.length("pinning.friend"))
+        change(play, name, action="sat out")
+        if fighter.role != "leader" and not any(each.steady and each.role != "juve" for each in near):
+            text = "No steady friend is near enough to help"
+            play.emit(
+                Event("pinning", title, "Loses the turn", text, "warning", side=fighter.side, actor=name)
+            )
+        elif take_test(
+            play,
+            "pinning",
+            title,
+            initiative_test(fighter),
+            ("Gets up", "good"),
+            ("Loses the turn", "warning"),
+            fighter.side,
+            name,
+        ):
+            change(play, name, pinned=False, action="")
+
+
+def nerve(state: Skirmish, event: Event) -> Iterator[Step]:
+    if isinstance(event, Hurt) and event.felled and event.at:
+        near = friends_within(
+            state, state.fighters[event.target], state.rules.length("nerve.friend"), event.at
+        )
+        yield from (NerveTest(each.name) for each in near)

@@ -1,0 +1,227 @@
+"""Getting out of a craft, getting aboard, and lifting off."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sim.engine.events import Event
+from sim.errors import Refused
+from sim.skirmish.events import Extracted, Moved, TookOff
+from sim.skirmish.models import Craft, Fighter
+from sim.skirmish.placing import can_stand, check_spot, nearest_spot
+from sim.skirmish.state import Command, Play, Skirmish, Step, change
+from sim.table.terrain import Spot, apart, bearing_to, gap, toward
+from sim.words import count, inches, listed
+
+EXITS = (0, 35, -35, 70, -70, 105, -105, 140, -140, 180)  # degrees round the hull from its best side
+
+
+@dataclass(frozen=True)
+class Passengers(Step):
+    """Just after a landing: who gets out? With `leaving`, the ship then lifts off."""
+
+    craft: str
+    leaving: bool = False
+
+    def waits(self, state: Skirmish) -> bool:
+        craft = state.craft[self.craft]
+        boarders = (Board(each.name, craft.name) for each in state.deployed(craft.side) if self.leaving)
+        return craft.stage == "landed" and (
+            bool(state.aboard(craft.name)) or any(each.refusal(state) is None for each in boarders)
+        )
+
+    def run(self, play: Play) -> None:
+        if self.leaving and play.state.craft[self.craft].stage == "landed":
+            lift_off(play, self.craft, "touch-and-go")
+
+
+def _within_reach(state: Skirmish, craft: Craft, fighter: Fighter, at: Spot) -> bool:
+    return gap(craft.body(), state.body(fighter, at)) <= state.rules.length("landing.reach") + 1e-6
+
+
+def way_out(state: Skirmish, craft: Craft, fighter: Fighter) -> Spot | None:
+    """A free spot by the hull, on the side toward the middle of the table if there is room."""
+    ahead, radius = (
+        bearing_to(craft.at, (state.table.width / 2, state.table.depth / 2)),
+        state.body(fighter).radius,
+    )
+    for turn in EXITS:
+        spot = (*toward(craft.at, ahead + turn, craft.radius + 2 * radius), craft.at[2])
+        if can_stand(state, fighter, spot):
+            return spot
+    near = nearest_spot(
+        state, fighter, craft.at, within=craft.radius + radius + state.rules.length("landing.reach")
+    )
+    return near if near and _within_reach(state, craft, fighter, near) else None
+
+
+def _open_craft(state: Skirmish, name: str, doing: str) -> Craft:
+    craft = state.own_craft(name)
+    if craft.stage != "landed":
+        raise Refused(f"{name} is not standing on the table.")
+    if not (isinstance(state.decision, Passengers) and state.decision.craft == name):
+        state.require_phase(doing, "movement")
+    return craft
+
+
+def _get_out(play: Play, craft: Craft, name: str, spot: Spot, *entry: Any) -> None:
+    facing = bearing_to(craft.at, spot) if apart(craft.at, spot) else 0
+    change(play, name, place="table", craft="", at=spot, facing=facing)
+    play.emit(Moved("landing.stay", *entry, side=craft.side, actor=name, path=(craft.at, spot)))
+
+
+@dataclass(frozen=True)
+class Disembark(Command):
+    """With no spot, the fighter takes the handiest."""
+
+    fighter: str
+    to: Spot | None = None
+
+    def plan(self, state: Skirmish) -> tuple[Craft, Spot]:
+        fighter = state.own_fighter(self.fighter)
+        if fighter.place != "aboard":
+            raise Refused(f"{fighter.name} is not aboard a craft.")
+        craft, reach = (
+            _open_craft(state, fighter.craft, "getting out"),
+            inches(state.rules.length("landing.reach")),
+        )
+        if fighter.action == "boarded":
+            raise Refused(f"{fighter.name} has only just boarded.")
+        if (spot := self.to or way_out(state, craft, fighter)) is None:
+            raise Refused(f"There is no free spot within {reach} of {craft.name}.")
+        if not _within_reach(state, craft, fighter, spot):
+            raise Refused(f"Passengers get out within {reach} of the hull.")
+        check_spot(state, fighter, spot)
+        return craft, spot
+
+    def check(self, state: Skirmish) -> None:
+        self.plan(state)
+
+    def run(self, play: Play) -> None:
+        craft, spot = self.plan(play.state)
+        _get_out(
+            play,
+            craft,
+            self.fighter,
+            spot,
+            self.fighter,
+            "Gets out",
+            f"Leaves {craft.name}, and may act this turn",
+        )
+
+
+@dataclass(frozen=True)
+class Unload(Command):
+    """Everyone who can gets out, on the handiest spots."""
+
+    craft: str
+
+    def check(self, state: Skirmish) -> None:
+        _open_craft(state, self.craft, "getting out")
+        reasons = [Disembark(each.name).refusal(state) for each in state.aboard(self.craft)]
+        if None not in reasons:
+            raise Refused(reasons[0] if reasons else f"No one is aboard {self.craft}.")
+
+    def run(self, play: Play) -> None:
+        craft, out = play.state.craft[self.craft], []
+        for fighter in play.state.aboard(craft.name):
+            if Disembark(fighter.name).refusal(play.state) is None:
+                _get_out(play, craft, fighter.name, Disembark(fighter.name).plan(play.state)[1])
+                out.append(fighter.name)
+        text = f"{listed(out)} may act this turn"
+        play.emit(
+            Event("landing.stay", craft.name, f"{len(out)} out", text, side=craft.side, actor=craft.name)
+        )
+
+
+@dataclass(frozen=True)
+class Board(Command):
+    fighter: str
+    ship: str
+
+    def check(self, state: Skirmish) -> None:
+        fighter, ship = state.own_fighter(self.fighter), _open_craft(state, self.ship, "boarding")
+        if ship.kind != "ship":
+            raise Refused(f"{ship.name} cannot fly.")
+        if not fighter.able or state.engaged(fighter):
+            raise Refused(f"{fighter.name} cannot board while off the table, down, broken or fighting.")
+        if not _within_reach(state, ship, fighter, fighter.at):
+            away, reach = gap(ship.body(), state.body(fighter)), state.rules.length("landing.reach")
+            raise Refused(
+                f"{fighter.name} is {inches(away)} from {ship.name}, and must be within {inches(reach)}."
+            )
+        if len(state.aboard(ship.name)) >= ship.seats:
+            raise Refused(f"{ship.name} is full.")
+
+    def run(self, play: Play) -> None:
+        fighter, ship = play.state.fighters[self.fighter], play.state.craft[self.ship]
+        change(
+            play,
+            fighter.name,
+            place="aboard",
+            craft=ship.name,
+            action="boarded",
+            pinned=False,
+            hidden=False,
+            overwatch=False,
+        )
+        path = (fighter.at, ship.at)
+        play.emit(
+            Moved(
+                "landing.stay",
+                fighter.name,
+                "Boards",
+                f"Climbs into {ship.name}",
+                side=ship.side,
+                actor=fighter.name,
+                path=path,
+            )
+        )
+
+
+@dataclass(frozen=True)
+class TakeOff(Command):
+    ship: str
+
+    def check(self, state: Skirmish) -> None:
+        state.require_phase("lifting off", "movement")
+        ship = _open_craft(state, self.ship, "lifting off")
+        if ship.kind != "ship":
+            raise Refused(f"{ship.name} cannot fly.")
+        if ship.just_landed:
+            raise Refused(f"{ship.name} must sit through the enemy's turn before it can leave.")
+
+    def run(self, play: Play) -> None:
+        lift_off(play, self.ship, "landing.stay")
+
+
+def lift_off(play: Play, name: str, rule: str) -> None:
+    ship = play.state.craft[name]
+    rescued = [each.name for each in play.state.aboard(name) if not each.reinforcement]
+    change(play, name, stage="homebound", rolls=0)
+    play.emit(
+        TookOff(
+            rule,
+            name,
+            "Lifts off",
+            "Heads home, and can be called again from there",
+            "away",
+            side=ship.side,
+            actor=name,
+            at=ship.at,
+        )
+    )
+    for fighter in rescued:
+        change(play, fighter, place="extracted", craft="")
+    if rescued:
+        verdict = f"{count(len(rescued), 'fighter')} out"
+        play.emit(
+            Extracted(
+                "extraction",
+                "Extraction",
+                verdict,
+                f"{listed(rescued)} got away",
+                "good",
+                side=ship.side,
+                actor=name,
+            )
+        )

@@ -1,0 +1,137 @@
+"""The referee's hand: move or change any model, at any decision."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from sim.engine.events import Event
+from sim.errors import Refused
+from sim.skirmish.events import Pinged
+from sim.skirmish.harm import taken_out
+from sim.skirmish.kit import Profile
+from sim.skirmish.models import Craft, Fighter
+from sim.skirmish.placing import check_spot, make_way, on_top, room_for, surface_name
+from sim.skirmish.state import Command, Play, Skirmish, change, put
+from sim.table.terrain import Spot
+from sim.words import listed
+
+STATUSES = ("pinned", "down", "broken", "hidden", "overwatch")
+CHARACTERISTICS = tuple(each.name for each in fields(Profile))
+HIGHEST = 12
+
+
+class Ruling(Command):
+    def check(self, state: Skirmish) -> None:
+        if state.result:
+            raise Refused("The game is over.")
+
+
+@dataclass(frozen=True)
+class Place(Ruling):
+    """Put a fighter, or a craft that is on the table or docked, anywhere that it fits."""
+
+    model: str
+    to: Spot
+
+    def check(self, state: Skirmish) -> None:
+        super().check(state)
+        model = state.model(self.model)
+        if isinstance(model, Fighter):
+            check_spot(state, model, self.to, contact=True)
+        elif not model.on_table and model.stage != "docked":
+            raise Refused(f"{model.name} is in flight.")
+        elif reason := room_for(state, model).refusal(self.to, model.name):
+            raise Refused(reason)
+
+    def run(self, play: Play) -> None:
+        model, to = play.state.model(self.model), self.to
+        if isinstance(model, Fighter):
+            change(play, model.name, place="table", at=to, craft="")
+        else:
+            to = on_top(play.state, to)
+            change(play, model.name, stage=model.stage if model.on_table else "landed", at=to)
+        text = f"Puts {model.name} at {to[0]:.1f}, {to[1]:.1f} on {surface_name(play.state, to)}"
+        play.emit(
+            Pinged(
+                "referee",
+                "Referee",
+                "Moves",
+                text,
+                "away",
+                side=model.side,
+                target=model.name,
+                at=to,
+                radius=1.5,
+            )
+        )
+        if isinstance(model, Craft):
+            make_way(play, model.name)
+
+
+def adjustable(model: Fighter | Craft) -> dict[str, tuple[float, int, int]]:
+    """What `Change` can set on a model: each with its value, least and most. A status is 0 or 1."""
+    if isinstance(model, Craft):
+        numbers = {name: (getattr(model, name), 1, 20) for name in ("ld", "speed", "armour")}
+        return {"damage": (model.damage, 0, model.hull - 1), **numbers} if model.kind == "ship" else {}
+    return {
+        **{name: (getattr(model, name), 0, 1) for name in STATUSES},
+        "out": (model.place == "out", 0, 1),
+        "acted": (bool(model.action or model.shot), 0, 1),
+        "empty": (bool(model.empty), 0, 1),
+        "wounds": (model.wounds, 0, model.profile.w),
+        "flesh wounds": (model.flesh_wounds, 0, HIGHEST),
+        **{name: (getattr(model.profile, name), 1, HIGHEST) for name in CHARACTERISTICS},
+    }
+
+
+@dataclass(frozen=True)
+class Change(Ruling):
+    model: str
+    what: str
+    value: int
+
+    def check(self, state: Skirmish) -> None:
+        super().check(state)
+        model = state.model(self.model)
+        known = adjustable(model)
+        if self.what not in known:
+            raise Refused(f"The referee can change {listed(known) or 'nothing'} on {self.model}.")
+        _, least, most = known[self.what]
+        if not least <= self.value <= most:
+            raise Refused(f"{self.model}'s {self.what} runs from {least} to {most}.")
+        if isinstance(model, Fighter) and self.what in STATUSES and model.place != "table":
+            raise Refused(f"{self.model} is not on the table.")
+
+    def run(self, play: Play) -> None:
+        model = play.state.model(self.model)
+        if isinstance(model, Fighter):
+            put(play, self._changed(model))
+        else:
+            change(play, model.name, **{self.what: self.value})
+        value = (
+            ("no", "yes")[self.value]
+            if adjustable(model)[self.what][1:] == (0, 1) and self.what != "wounds"
+            else self.value
+        )
+        text = f"Sets {model.name}'s {self.what} to {value}"
+        play.emit(Event("referee", "Referee", "Changes", text, "away", side=model.side, target=model.name))
+
+    def _changed(self, fighter: Fighter) -> Fighter:
+        what, value = self.what, self.value
+        if what == "out":
+            return (
+                taken_out(fighter)
+                if value
+                else replace(fighter, place="hq" if fighter.place == "out" else fighter.place)
+            )
+        if what in CHARACTERISTICS:
+            profile = replace(fighter.profile, **{what: value})
+            return replace(fighter, profile=profile, wounds_lost=min(fighter.wounds_lost, profile.w))
+        changes: dict[str, dict[str, Any]] = {
+            "acted": {"action": "walk" * value, "shot": bool(value)},
+            "empty": {
+                "empty": tuple(each.name for each in fighter.weapons if value and each.kind != "melee")
+            },
+            "wounds": {"wounds_lost": fighter.profile.w - value},
+            "flesh wounds": {"flesh_wounds": value},
+        }
+        return replace(fighter, **changes.get(what, {what: bool(value)}))

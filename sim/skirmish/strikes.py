@@ -1,0 +1,117 @@
+"""Support weapons: the shot, its ammo, and where it bursts."""
+
+from dataclasses import dataclass, replace
+
+from sim.dice.rolls import Roll
+from sim.engine.events import Event
+from sim.errors import Refused
+from sim.skirmish.ammo import roll_ammo
+from sim.skirmish.blast import burst
+from sim.skirmish.events import Struck
+from sim.skirmish.harm import wound_check
+from sim.skirmish.kit import Blow, SupportWeapon
+from sim.skirmish.placing import on_top, surface_name
+from sim.skirmish.rolling import take_test
+from sim.skirmish.scattering import target_from_orbit
+from sim.skirmish.state import Command, Play, Skirmish, Step, change_battery, change_side
+from sim.table.terrain import Point
+
+SYSTEMS = ("communications", "communications", "targeting", "targeting", "speed", "speed")  # by face
+
+
+@dataclass(frozen=True)
+class ChooseAim(Step):
+    """Something has arrived from orbit. It needs an aim point, unless it was given one at the call."""
+
+    name: str
+    aim: Point | None = None
+
+    def waits(self, state: Skirmish) -> bool:
+        return self.aim is None
+
+
+@dataclass(frozen=True)
+class Aim(Command):
+    """Answers `ChooseAim`."""
+
+    at: Point
+
+    def check(self, state: Skirmish) -> None:
+        if not isinstance(state.decision, ChooseAim):
+            raise Refused("Nothing is waiting for an aim point.")
+        on_top(state, self.at)
+
+    def run(self, play: Play) -> None:
+        waiting = play.state.decision
+        assert isinstance(waiting, ChooseAim)
+        play.pop()
+        play.then(replace(waiting, aim=self.at))
+
+
+@dataclass(frozen=True)
+class Strike(ChooseAim):
+    def run(self, play: Play) -> None:
+        assert self.aim
+        change_battery(play, self.name, in_flight=False, rolls=0, aim=None)
+        strike(play, play.state.battery(play.state.side, self.name).weapon, self.aim)
+
+
+def strike(play: Play, weapon: SupportWeapon, point: Point) -> None:
+    state, aim = play.state, on_top(play.state, point)
+    end = target_from_orbit(play, weapon.name, aim, weapon.deviation)
+    at = on_top(state, end) if state.table.holds(end) else None
+    text = (
+        f"Bursts on {surface_name(state, at)}" if at else "Its centre is beyond the edge, so it does nothing"
+    )
+    play.emit(
+        Struck(
+            "orbital.highest", weapon.name.capitalize(), "Impact" if at else "Off the table",
+            text + (", and reaches every level" if at and weapon.penetrating else ""),
+            "harm" if at else "away",
+            side=state.side, actor=weapon.name, aim=aim, end=end, at=at, radius=weapon.radius,
+            penetrating=weapon.penetrating,
+        )
+    )  # fmt: skip
+    if at:
+        burst(play, at, weapon.radius, weapon.blow, weapon.penetrating)
+
+
+def spend_ammo(play: Play, weapon: SupportWeapon) -> None:
+    side = play.state.side
+    ammo = roll_ammo(play, "orbital.ammo", weapon.name, side, weapon.name, weapon.ammo, weapon.blow)
+    change_battery(play, weapon.name, empty=ammo.empty)
+    if ammo.explosion:
+        _hit_hq(play, ammo.explosion)
+
+
+def _hit_hq(play: Play, blow: Blow) -> None:
+    side, rule = play.state.side, "orbital.explodes"
+    hq = play.state.hq(side)
+    if (check := wound_check(play.state.rules, blow.strength, hq.armour)) is None:
+        text = f"Strength {blow.strength} cannot harm Armour {hq.armour}"
+        play.emit(Event(rule, hq.name, "Unharmed", text, side=side))
+    elif take_test(
+        play,
+        rule,
+        f"Blast aboard {hq.name}",
+        check,
+        ("Damaged", "harm"),
+        ("Unharmed", "plain"),
+        1 - side,
+        hq.name,
+    ):
+        roll = Roll(play.cup(hq.name, side).roll(rule))
+        system = SYSTEMS[roll.total - 1]
+        left = getattr(hq, system) - 1
+        change_side(play, side, hq=replace(hq, **{system: left}))
+        play.emit(
+            Event(
+                rule,
+                hq.name,
+                f"{system.title()} −1",
+                f"{roll}: {system.title()} is now {left}",
+                "harm",
+                side=side,
+                roll=roll,
+            )
+        )

@@ -1,0 +1,121 @@
+"""The way down from orbit, and back."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from sim.dice.rolls import Check, modifiers
+from sim.engine.rulebook import Rulebook, rule
+from sim.skirmish.events import Pinged
+from sim.skirmish.landing import ChooseLZ, Return
+from sim.skirmish.models import Craft
+from sim.skirmish.placing import set_down
+from sim.skirmish.pods import DropPod
+from sim.skirmish.rolling import take_test
+from sim.skirmish.state import Play, Skirmish, Step, change, change_battery
+from sim.skirmish.strikes import Strike
+from sim.table.terrain import bearing_to
+
+LONGEST_TRIP = 200  # rolls; a swapped rule might never arrive
+
+
+@rule("travel.roll")
+def travel_check(rules: Rulebook, speed: int, roll: int) -> Check:
+    """The first roll of a trip is 1."""
+    return Check(2, rules["travel.time"], modifiers(("speed", roll * max(1, speed))))
+
+
+def travel_odds(rules: Rulebook, speed: int, made: int = 0) -> list[Fraction]:
+    """The chance of having arrived by each roll to come, ending at 1."""
+    arrived, still_away = [], Fraction(1)
+    for roll in range(made + 1, made + LONGEST_TRIP):
+        still_away *= 1 - travel_check(rules, speed, roll).chance
+        arrived.append(1 - still_away)
+        if not still_away:
+            break
+    return arrived
+
+
+def speed_of(state: Skirmish, craft: Craft) -> int:
+    if craft.kind != "ship":
+        return state.hq(craft.side).speed
+    return craft.speed + ("push-it" in craft.skills) * state.rules["push-it.speed"]
+
+
+def _arrives(play: Play, name: str, speed: int, roll: int, verdict: str = "Arrives") -> bool:
+    check, title = travel_check(play.state.rules, speed, roll), f"{name[0].upper()}{name[1:]} travel"
+    return take_test(
+        play, "travel.roll", title, check, (verdict, "good"), ("Not yet", "plain"), play.state.side, name
+    )
+
+
+@dataclass(frozen=True)
+class CraftTravels(Step):
+    craft: str
+
+    def run(self, play: Play) -> None:
+        craft = play.state.craft[self.craft]
+        home = craft.stage == "homebound"
+        if not _arrives(
+            play, craft.name, speed_of(play.state, craft), craft.rolls + 1, "Home" if home else "Arrives"
+        ):
+            change(play, craft.name, rolls=craft.rolls + 1)
+            return
+        change(play, craft.name, stage="docked" if home else "aloft", rolls=0)
+        for fighter in play.state.aboard(craft.name) if home else ():
+            change(play, fighter.name, place="hq", craft="")
+
+
+@dataclass(frozen=True)
+class ShotTravels(Step):
+    weapon: str
+
+    def run(self, play: Play) -> None:
+        battery = play.state.battery(play.state.side, self.weapon)
+        if _arrives(play, battery.name, battery.weapon.speed or 1, battery.rolls + 1):
+            play.then(Strike(battery.name, battery.aim))
+        else:
+            change_battery(play, battery.name, rolls=battery.rolls + 1)
+
+
+@dataclass(frozen=True)
+class WalkOn(Step):
+    fighter: str
+
+    def run(self, play: Play) -> None:
+        fighter, table = play.state.fighters[self.fighter], play.state.table
+        if fighter.place == "edge" and (spot := set_down(play, fighter.name, fighter.at)):
+            change(play, fighter.name, facing=bearing_to(spot, (table.width / 2, table.depth / 2)))
+            text = "Comes in from beyond the edge"
+            play.emit(
+                Pinged(
+                    "landing.crash",
+                    fighter.name,
+                    "Walks on",
+                    text,
+                    side=fighter.side,
+                    actor=fighter.name,
+                    at=spot,
+                    radius=1.5,
+                )
+            )
+
+
+@dataclass(frozen=True)
+class Descend(Step):
+    """Everything that has arrived comes down."""
+
+    def run(self, play: Play) -> None:
+        aloft = [each for each in play.state.fleet(play.state.side) if each.stage == "aloft"]
+        play.then(
+            *(ChooseLZ(each.name) if each.kind == "ship" else DropPod(each.name, each.aim) for each in aloft)
+        )
+
+
+def arrivals(state: Skirmish) -> list[Step]:
+    fleet, hq = state.fleet(state.side), state.sides[state.side].hq
+    return [
+        *(CraftTravels(each.name) for each in fleet if each.stage in ("inbound", "homebound")),
+        *(ShotTravels(each.name) for each in (hq.batteries if hq else ()) if each.in_flight),
+        *(Return(each.name) for each in fleet if each.stage == "overshot"),
+        Descend(),
+    ]
