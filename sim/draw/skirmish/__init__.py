@@ -1,0 +1,1 @@
+"""A skirmish on a surface: its models, the odds before a roll, and the traces after it."""
