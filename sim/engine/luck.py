@@ -1,0 +1,62 @@
+"""How the dice treated a side, against the exact chance of each roll that it made."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sim.engine.events import Event
+
+# From this many standard deviations: what is said of bad luck, and of good.
+VERDICTS = (
+    (2.5, "Cursed dice", "Charmed dice"),
+    (1.5, "Unlucky", "Lucky"),
+    (0.75, "A little unlucky", "A little lucky"),
+    (0.0, "About par", "About par"),
+)
+
+
+class Luck(NamedTuple):
+    rolls: int
+    passed: int
+    expected: float
+    spread: float  # the standard deviation of the number passed
+
+    @property
+    def sigmas(self) -> float:
+        return (self.passed - self.expected) / self.spread if self.spread else 0.0
+
+    @property
+    def verdict(self) -> str:
+        if not self.rolls:
+            return "Nothing rolled"
+        return next(
+            good if self.sigmas > 0 else bad for least, bad, good in VERDICTS if abs(self.sigmas) >= least
+        )
+
+
+def luck(events: Iterable[Event], side: int) -> Luck:
+    tests = [test for event in events if event.side == side and (test := _test(event))]
+    return Luck(
+        len(tests),
+        sum(passed for passed, _ in tests),
+        math.fsum(chance for _, chance in tests),
+        math.sqrt(math.fsum(chance * (1 - chance) for _, chance in tests)),
+    )
+
+
+def likelihood(event: Event) -> float:
+    """The chance that an event's roll would go the way that it did: 1 if nothing was in doubt."""
+    passed, chance = _test(event) or (True, 1.0)
+    return chance if passed else 1 - chance
+
+
+def turning_points(events: Iterable[Event], n: int = 3) -> list[Event]:
+    """At most `n` results that went against the odds, the least likely first."""
+    return sorted((event for event in events if likelihood(event) < 0.5), key=likelihood)[:n]
+
+
+def _test(event: Event) -> tuple[bool, float] | None:
+    roll = event.roll
+    if roll is None or roll.passed is None or roll.chance is None or not 0 < roll.chance < 1:
+        return None
+    return roll.passed, roll.chance

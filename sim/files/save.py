@@ -1,0 +1,200 @@
+"""A game on disk: everything that happened in it, so that loading never runs a rule."""
+
+import os
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from platformdirs import user_data_path
+
+from sim.dice.sources import Ask, Rolled
+from sim.engine.events import Event
+from sim.engine.game import Beat, Command
+from sim.engine.history import Entry, History
+from sim.errors import BadInput, BrokenFile
+from sim.files.atomic import write_whole
+from sim.files.saves.decode import Misfit, read_key
+from sim.files.saves.encode import changes, whole
+from sim.files.saves.envelope import broken, compact, is_marked, seal, unseal
+from sim.skirmish.game import SKIRMISH
+from sim.skirmish.scenario import Scenario
+from sim.skirmish.state import Skirmish
+
+SUFFIX = ".hotlz"
+MOST_ENTRIES = 5000
+
+_NOTES = {"human": bool, "reason": str, "typed": tuple[str, ...], "rerolled": tuple[str, ...]}
+_SUMMARY = {
+    "name": str,
+    "turn": int,
+    "turns": int,
+    "sides": tuple[str, str],
+    "players": tuple[str, str],
+    "finished": bool,
+}
+# The text of each entry last saved, by its identity and that of the state before it. Holding both objects
+# keeps their identities from being reused.
+_written: dict[tuple[int, int], tuple[Skirmish, Entry[Skirmish], str]] = {}
+
+
+@dataclass(frozen=True)
+class Save:
+    history: History[Skirmish]
+    players: tuple[str, ...] = ("human", "human")  # or a bot's temperament
+
+
+class Summary(NamedTuple):
+    name: str
+    turn: int
+    turns: int
+    sides: tuple[str, ...]
+    players: tuple[str, ...]
+    finished: bool
+    saved: datetime  # in the local time zone
+
+
+def data_folder() -> Path:
+    """This and the folder of saves are made by the first save that goes into them."""
+    return Path(os.environ.get("HOTLZ_HOME") or user_data_path("hotlz", appauthor=False)).expanduser()
+
+
+def saves_folder() -> Path:
+    return data_folder() / "saves"
+
+
+def autosave_path() -> Path:
+    return data_folder() / f"autosave{SUFFIX}"
+
+
+def write_save(path: str | Path, save: Save) -> None:
+    """Safe to call from another thread while the game goes on. A failure leaves any old file whole."""
+    path, start, entries = Path(path), save.history.start, save.history.entries
+    if len(entries) > MOST_ENTRIES:
+        raise BadInput(
+            f"The game cannot be saved: it has more than {MOST_ENTRIES} commands, which is the limit."
+        )
+    state = entries[-1].state
+    summary = {
+        "name": state.scenario.name,
+        "turn": state.turn,
+        "turns": state.rules["victory.turns"],
+        "sides": [side.name for side in state.sides],
+        "players": save.players,
+        "finished": state.result is not None,
+        "saved": datetime.now().astimezone().isoformat(),
+    }
+    try:
+        parts = {
+            "game": compact(SKIRMISH.name),
+            "summary": compact(summary),
+            "seed": compact(save.history.seed),
+            "scenario": _scenario_text(start.scenario),
+            "start": compact(changes(Skirmish.of(start.scenario), start)),
+            "entries": "[\n" + ",\n".join(_entry_texts(start, entries)) + "]",
+        }
+    except ValueError:
+        raise BadInput("The game cannot be saved: it holds a number that is not finite.") from None
+    content = "{" + ",\n".join(f'"{key}":{text}' for key, text in parts.items()) + "}"
+    write_whole(path, seal(content), make_folder=path.parent in (data_folder(), saves_folder()))
+
+
+def read_save(path: str | Path) -> Save:
+    """Raises BrokenFile with the cause."""
+    content = unseal(Path(path))
+    try:
+        players = _summary(content).players
+        scenario = read_key(Scenario, content, "scenario")
+        start = read_key(Skirmish, content, "start", Skirmish.of(scenario))
+        entries = _entries(start, read_key(list, content, "entries"))
+        return Save(History(SKIRMISH, start, read_key(int, content, "seed"), entries), players)
+    except Misfit as misfit:
+        raise _unfit(Path(path), misfit) from None
+
+
+def describe(path: str | Path) -> Summary:
+    """What a menu shows of a save, without building the game. Raises BrokenFile with the cause."""
+    try:
+        return _summary(unseal(Path(path)))
+    except Misfit as misfit:
+        raise _unfit(Path(path), misfit) from None
+
+
+def is_save(path: str | Path) -> bool:
+    """Whether a file is meant as a save, by its name or its first words. It may still be damaged."""
+    if Path(path).suffix.lower() == SUFFIX:
+        return True
+    try:
+        # Looking into a pipe would use up the scenario that is coming through it.
+        if not Path(path).is_file():
+            return False
+        with Path(path).open("rb") as file:
+            return is_marked(file.read(200))
+    except OSError:
+        return False
+
+
+@lru_cache(1)
+def _scenario_text(scenario: Scenario) -> str:
+    return compact(whole(scenario))
+
+
+def _entry_texts(state: Skirmish, entries: tuple[Entry[Skirmish], ...]) -> list[str]:
+    global _written
+    known, written, texts = _written, {}, []
+    for entry in entries:
+        key = id(state), id(entry)
+        written[key] = known.get(key) or (state, entry, compact(_entry_data(state, entry)))
+        texts.append(written[key][2])
+        state = entry.state
+    _written = written
+    return texts
+
+
+def _entry_data(state: Skirmish, entry: Entry[Skirmish]) -> dict[str, Any]:
+    beats = []
+    for beat in entry.beats:
+        beats.append(
+            {"event": whole(beat.event), "rolls": whole(beat.rolls), "state": changes(state, beat.state)}
+        )
+        state = beat.state
+    notes = {key: getattr(entry, key) for key in _NOTES}
+    return {"command": whole(entry.command), **notes, "beats": beats, "state": changes(state, entry.state)}
+
+
+def _entries(state: Skirmish, given: list[Any]) -> tuple[Entry[Skirmish], ...]:
+    if not 1 <= len(given) <= MOST_ENTRIES:
+        raise Misfit(f"a save holds from 1 to {MOST_ENTRIES} commands, not {len(given)}")
+    entries = []
+    for number, data in enumerate(given, 1):
+        try:
+            beats = []
+            for beat in read_key(list, data, "beats"):
+                state = read_key(Skirmish, beat, "state", state)
+                rolls = read_key(tuple[tuple[Ask, Rolled], ...], beat, "rolls")
+                beats.append(Beat(read_key(Event, beat, "event"), state, rolls))
+            state = read_key(Skirmish, data, "state", state)
+            notes = {key: read_key(hint, data, key) for key, hint in _NOTES.items()}
+            entries.append(Entry(read_key(Command, data, "command"), state, tuple(beats), **notes))
+        except Misfit as misfit:
+            misfit.where.insert(0, f"entry {number}")
+            raise
+    return tuple(entries)
+
+
+def _summary(content: Any) -> Summary:
+    if (game := read_key(str, content, "game")) != SKIRMISH.name:
+        raise Misfit(f"the game {game!r:.40} is not in this version")
+    data = read_key(dict, content, "summary")
+    try:
+        saved = datetime.fromisoformat(read_key(str, data, "saved")).astimezone()
+    except (ValueError, OverflowError):
+        raise Misfit("its date is not a date") from None
+    return Summary(**{key: read_key(hint, data, key) for key, hint in _SUMMARY.items()}, saved=saved)
+
+
+def _unfit(path: Path, misfit: Misfit) -> BrokenFile:
+    """The checksum held, so the file is as some program wrote it."""
+    fault = ": ".join([*misfit.where, str(misfit)])
+    return broken(path, f"The save cannot be used: {fault}. It may be from a newer version of Hot LZ.")

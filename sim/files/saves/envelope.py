@@ -1,0 +1,100 @@
+"""The file around a save's content: its mark, format and checksum, and limits that keep a refusal quick."""
+
+import hashlib
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from sim.errors import BadInput, BrokenFile
+
+FORMAT = 1
+MOST_BYTES = 20_000_000
+MOST_NESTING = 32
+
+_MARK = re.compile(rb'\{\s*"hotlz"\s*:\s*"save"')
+_TOO_LARGE = f"larger than {MOST_BYTES // 1_000_000} MB, which is the limit for a save."
+_TOO_DEEP = f"Lists and objects are nested more than {MOST_NESTING} deep, which is the limit."
+
+
+def compact(data: object) -> str:
+    """The one spelling of some data that the checksum is taken over."""
+    return json.dumps(data, separators=(",", ":"), allow_nan=False)
+
+
+def seal(content: str) -> bytes:
+    """`content` is compact JSON but for line breaks."""
+    head = f'"hotlz":"save","format":{FORMAT},"checksum":"{_checksum(content)}"'
+    data = f'{{{head},\n"content":{content}}}\n'.encode()
+    if len(data) > MOST_BYTES:
+        raise BadInput(f"The game cannot be saved: it is {_TOO_LARGE}")
+    return data
+
+
+def is_marked(start: bytes) -> bool:
+    return bool(_MARK.search(start[:200].replace(b"\0", b"")))  # without its zeros, UTF-16 reads as ASCII
+
+
+def unseal(path: Path) -> Any:
+    """The content, just as it was written."""
+    file = _parse(path)
+    if not isinstance(file, dict) or file.get("hotlz") != "save":
+        raise broken(path, "This is not a Hot LZ save.")
+    version = file.get("format")
+    if type(version) is not int or version < 1:
+        raise broken(path, "The save is damaged: it has no format number.")
+    if version > FORMAT:
+        newer = f"The save is in format {version}, which is newer than this version's format {FORMAT}."
+        raise broken(path, f"{newer} Update Hot LZ to open it.")
+    level: list[Any] = [file]
+    for _ in range(MOST_NESTING):
+        inside = (each.values() if type(each) is dict else each for each in level)
+        level = [each for items in inside for each in items if type(each) in (dict, list)]
+    if level:
+        raise broken(path, _TOO_DEEP)
+    if file.get("checksum") != _checksum(json.dumps(file.get("content"), separators=(",", ":"))):
+        raise broken(
+            path, "The save is damaged: its checksum shows that it has changed since it was written."
+        )
+    return file.get("content")
+
+
+def broken(path: Path, fault: str) -> BrokenFile:
+    return BrokenFile([f"{path}: {fault}"])
+
+
+def _checksum(content: str) -> str:
+    return hashlib.sha256(content.replace("\n", "").encode()).hexdigest()
+
+
+def _parse(path: Path) -> Any:
+    try:
+        if path.is_dir():
+            raise broken(path, "This is a folder, not a file.")
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise broken(path, f"The file cannot be read: {error.strerror}.") from None
+    if len(data) > MOST_BYTES:
+        raise broken(path, f"The file is {_TOO_LARGE}")
+    try:
+        return json.loads(data)
+    except RecursionError:
+        raise broken(path, _TOO_DEEP) from None
+    except ValueError as error:
+        raise broken(path, _cause(data, error)) from None
+
+
+def _cause(data: bytes, error: ValueError) -> str:
+    if not data.strip():
+        return "The file is empty."
+    if not is_marked(data):
+        return "This is not a Hot LZ save, or its beginning is damaged."
+    if not isinstance(error, json.JSONDecodeError):
+        return "The save is damaged: part of it cannot be read as text or numbers."
+    # All that is left is a word, a number or a string that never ends.
+    if error.msg.startswith(("Unterminated", "Invalid \\u")) or re.fullmatch(
+        r"[\w.+-]*+[\s\0]*+", error.doc[error.pos :]
+    ):
+        return f"The save is cut short: it breaks off at line {error.lineno}."
+    return f"The save is damaged at line {error.lineno}, column {error.colno}."

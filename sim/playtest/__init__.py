@@ -1,0 +1,1 @@
+"""Games into figures and reports."""
