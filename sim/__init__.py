@@ -1,1 +1,42 @@
-"""Hot LZ."""
+"""Hot LZ. The names in `__all__` are its Python API, as docs/api.md describes it; all else is private."""
+
+from typing import TYPE_CHECKING
+
+__all__ = [
+    "BadInput",
+    "Check",
+    "Game",
+    "Roll",
+    "comms_odds",
+    "landing_odds",
+    "load",
+    "strike_odds",
+    "swap_rule",
+    "travel_odds",
+]
+
+if TYPE_CHECKING:
+    from sim.api import (
+        BadInput,
+        Check,
+        Game,
+        Roll,
+        comms_odds,
+        landing_odds,
+        load,
+        strike_odds,
+        swap_rule,
+        travel_odds,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        """Fetches the API on first use, so that importing one module of `sim` does not import them all."""
+        if name not in __all__:
+            raise AttributeError(f"module 'sim' has no attribute '{name}'")
+        from sim import api
+
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,12 @@
+"""What `import sim` offers."""
+
+from sim.api.game import Game as Game
+from sim.api.odds import comms_odds as comms_odds
+from sim.api.odds import landing_odds as landing_odds
+from sim.api.odds import strike_odds as strike_odds
+from sim.api.odds import travel_odds as travel_odds
+from sim.api.scenarios import load as load
+from sim.api.scenarios import swap_rule as swap_rule
+from sim.dice.rolls import Check as Check
+from sim.dice.rolls import Roll as Roll
+from sim.errors import BadInput as BadInput

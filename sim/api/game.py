@@ -1,0 +1,132 @@
+"""A game for scripts. It wraps the engine's commands and state, so that those stay free to change."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Self
+
+from sim.api import given
+from sim.engine.events import Event
+from sim.engine.game import Result
+from sim.engine.history import History
+from sim.errors import Refused
+from sim.skirmish.calls import CallCraft, CallStrike
+from sim.skirmish.game import SKIRMISH, set_up
+from sim.skirmish.landing import ChooseLZ, Land
+from sim.skirmish.models import Fighter
+from sim.skirmish.movement import Charge, Move
+from sim.skirmish.passengers import Board, Passengers, TakeOff, Unload
+from sim.skirmish.scenario import Scenario
+from sim.skirmish.shooting import Shoot
+from sim.skirmish.state import Command
+from sim.skirmish.strikes import Aim, ChooseAim
+from sim.skirmish.turn import Done
+from sim.table.terrain import Spot
+
+QUESTIONS = {ChooseLZ: "lz", ChooseAim: "aim", Passengers: "passengers"}
+
+
+class Game:
+    """Each command returns the events that it caused, or raises `BadInput` and changes nothing."""
+
+    def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
+        self._history = History(SKIRMISH, set_up(scenario), given.seed(seed))
+
+    @property
+    def seed(self) -> int:
+        return self._history.seed
+
+    @property
+    def turn(self) -> int:
+        return self._history.state.turn
+
+    @property
+    def side(self) -> int:
+        return self._history.state.side
+
+    @property
+    def waiting_for(self) -> str | None:
+        """What the side to play must decide; None once the game is over."""
+        state = self._history.state
+        asked = (word for step, word in QUESTIONS.items() if isinstance(state.decision, step))
+        return None if state.result else next(asked, state.phase)
+
+    @property
+    def result(self) -> Result | None:
+        return self._history.state.result
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for event in self._history.events if event.title]
+
+    def position(self, name: str) -> Spot | None:
+        """Where a fighter or a craft is; None if it is not on the table."""
+        model = self._history.state.model(name)
+        on_table = model.place == "table" if isinstance(model, Fighter) else model.on_table
+        return model.at if on_table else None
+
+    def call_craft(
+        self, craft: str, fighters: Iterable[str] = (), at: Iterable[float] | None = None
+    ) -> list[Event]:
+        return self._play(CallCraft(craft, given.names(fighters), None if at is None else given.point(at)))
+
+    def call_strike(self, weapon: str, at: Iterable[float] | None = None) -> list[Event]:
+        return self._play(CallStrike(weapon, None if at is None else given.point(at)))
+
+    def land(self, at: Iterable[float], stunts: Iterable[str] = ()) -> list[Event]:
+        return self._play(Land(given.place(at), given.names(stunts)))
+
+    def aim(self, at: Iterable[float]) -> list[Event]:
+        return self._play(Aim(given.point(at)))
+
+    def unload(self, craft: str) -> list[Event]:
+        return self._play(Unload(craft))
+
+    def board(self, fighter: str, ship: str) -> list[Event]:
+        return self._play(Board(fighter, ship))
+
+    def take_off(self, ship: str) -> list[Event]:
+        return self._play(TakeOff(ship))
+
+    def move(self, fighter: str, to: Iterable[float]) -> list[Event]:
+        return self._play(Move(fighter, given.place(to)))
+
+    def charge(self, fighter: str, target: str) -> list[Event]:
+        return self._play(Charge(fighter, target))
+
+    def shoot(self, fighter: str, target: str, weapon: str) -> list[Event]:
+        return self._play(Shoot(fighter, target, weapon))
+
+    def done(self) -> list[Event]:
+        return self._play(Done())
+
+    def bot(self) -> list[Event]:
+        """Let the bot give one command for the side to play."""
+        from sim.skirmish.bot import Bot
+
+        if self.result:
+            raise Refused("The game is over.")
+        choice = Bot().decide(self._history.state)
+        return self._play(choice.command, choice.reason)
+
+    def undo(self) -> None:
+        self._history.undo()
+
+    def redo(self) -> None:
+        self._history.redo()
+
+    def save(self, path: str | Path) -> None:
+        from sim.files.save import Save, write_save
+
+        write_save(Path(path), Save(self._history))
+
+    @classmethod
+    def load(cls, path: str | Path) -> Self:
+        from sim.files.save import read_save
+
+        game = cls.__new__(cls)
+        game._history = read_save(Path(path)).history
+        return game
+
+    def _play(self, command: Command, reason: str = "") -> list[Event]:
+        entry = self._history.play(command, reason=reason)
+        return [beat.event for beat in entry.beats if beat.event.title]

@@ -1,0 +1,42 @@
+"""Loading a scenario, and changing its rules."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from sim.api.given import named
+from sim.engine.rulebook import Rulebook
+from sim.files.scenario import load_scenario
+from sim.skirmish.calls import comms_check
+from sim.skirmish.piloting import landing_check, roll_mishap
+from sim.skirmish.scattering import roll_targeting
+from sim.skirmish.scenario import Scenario
+from sim.skirmish.travel import travel_check
+
+# The arguments and results of these are public.
+SWAPPABLE: dict[str, Callable[..., Any]] = {
+    "call.comms": comms_check,
+    "travel.roll": travel_check,
+    "landing.check": landing_check,
+    "landing.mishap": roll_mishap,
+    "orbital.targeting": roll_targeting,
+}
+
+
+def load(scenario: str | Path, rules: Mapping[str, object] | None = None) -> Scenario:
+    """A scenario, by its path or shipped name. `rules` sets switches and numbers over the file's own."""
+    return load_scenario(scenario, rules or {})
+
+
+def swap_rule(scenario: Scenario, name: str, house_rule: Callable[..., Any]) -> Scenario:
+    """A copy that calls `house_rule(usual, *arguments)` where the scenario calls `usual(*arguments)`."""
+    name = named("rule that can be swapped", name, SWAPPABLE)
+    usual, before = SWAPPABLE[name], scenario.rules.functions
+
+    def swapped(rules: Rulebook, *arguments: object) -> object:
+        # The numbers are those of the rulebook that asks, which may have changed since the swap.
+        return house_rule(partial(usual, replace(rules, functions=before)), *arguments)
+
+    return replace(scenario, rules=scenario.rules.swapped(name, swapped))

@@ -1,0 +1,64 @@
+"""The commands that open a game: `play`, `replay` and `report`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sim.cli import options
+from sim.cli.options import Options
+from sim.cli.printing import show
+from sim.cli.writing import writing
+from sim.errors import BadInput
+from sim.files.scenario import load_scenario
+from sim.skirmish.game import set_up
+
+save = click.argument("source", metavar="SAVE", type=click.Path(readable=False, path_type=Path))
+
+
+def open_window(**what: Any) -> None:
+    from sim.window.app import run
+
+    run(**what)
+
+
+@click.command()
+@click.argument("source", metavar="SCENARIO-or-SAVE")
+@options.seed
+@options.rule
+def play(source: str, seed: int | None, options: Options) -> None:
+    """Open a scenario, or go on with a saved game."""
+    from sim.files.save import is_save, read_save
+
+    if not is_save(Path(source)):
+        scenario = load_scenario(source, options)
+        set_up(scenario)  # refuses a bare table before a window opens
+        open_window(scenario=scenario, seed=seed)
+    elif seed is not None or options:
+        raise BadInput("A saved game keeps its own seed and rules, so leave out --seed and --rule.")
+    else:
+        open_window(save=read_save(Path(source)))
+
+
+@click.command()
+@save
+def replay(source: Path) -> None:
+    """Watch a saved game from its start."""
+    from sim.files.save import read_save
+
+    open_window(save=read_save(source), replay=True)
+
+
+@click.command()
+@save
+@click.option("-o", "--output", required=True, type=options.FILE, metavar="FILE.html", help="Where to write.")
+@options.as_json
+def report(source: Path, output: Path, as_json: bool) -> None:
+    """Write a saved game's battle report."""
+    from sim.files.save import read_save
+    from sim.playtest.report import write_report
+
+    history = read_save(source).history
+    with writing(output):
+        write_report(history, output)
+    show(as_json, {"output": str(output)}, f"Wrote {output}")

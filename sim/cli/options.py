@@ -1,0 +1,100 @@
+"""The arguments and options that several commands share."""
+
+import re
+from collections.abc import Callable
+from math import isfinite
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from sim.api import given
+from sim.dice.sources import check_faces
+from sim.skirmish.piloting import STUNTS
+from sim.table.terrain import Point, Spot
+from sim.words import listed
+
+F = TypeVar("F", bound=Callable[..., Any])
+Options = dict[str, str]
+
+
+def _parts(text: str) -> list[str]:
+    """A list as people type it or paste it from a file: 24,30 or "24, 30" or [24, 30]."""
+    return re.split(r"\s*,\s*|\s+", text.replace("−", "-").strip("()[] \t"))
+
+
+def finite(text: str) -> float:
+    try:
+        if isfinite(number := float(text.replace("−", "-").rstrip('"″°'))):
+            return number
+    except ValueError:
+        pass
+    raise ValueError(f"{text!r} is not a finite number.")
+
+
+def position(text: str) -> Point | Spot:
+    if len(parts := _parts(text)) not in (2, 3) or not all(parts):
+        raise ValueError(f"{text!r} is not a point. Write it with no spaces, like 24,30 or 12.5,30,6.")
+    return given.place([finite(part) for part in parts])
+
+
+def faces(text: str) -> tuple[int, ...]:
+    parts = _parts(text) if text.strip() else []
+    if not all(re.fullmatch(r"-?[0-9]{1,9}", part) for part in parts):
+        raise ValueError(f"{text!r} is not a list of die faces, like 5,6,2.")
+    check_faces(found := tuple(map(int, parts)))
+    return found
+
+
+def _settings(context: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> Options:
+    for pair in pairs:
+        if "=" not in pair:
+            raise click.BadParameter(f"{pair!r} is not NAME=VALUE. `hotlz rules` lists the names.")
+    return dict(pair.split("=", 1) for pair in pairs)
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
+
+scenario = click.argument("source", metavar="SCENARIO")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+rule = click.option(
+    "--rule", "options", multiple=True, metavar="NAME=VALUE", callback=_settings,
+    help="Set a switch or number that `hotlz rules` lists. Repeatable.",
+)  # fmt: skip
+common = together(rule, as_json)
+seed = click.option("--seed", type=int, metavar="N", help="Fixes the dice. Drawn at random if left out.")
+
+landing = together(
+    scenario,
+    click.option(
+        "--at", required=True, type=position, metavar="X,Y[,Z]", help="The LZ. X,Y is the highest surface."
+    ),
+    click.option("--ld", type=int, metavar="N", help="The pilot's Leadership."),
+    click.option("--stunt", "stunts", multiple=True, metavar="NAME", help=f"Any of {listed(STUNTS)}."),
+)
+strike = together(
+    scenario,
+    click.option("--at", required=True, type=position, metavar="X,Y", help="The aim point."),
+    click.option("--weapon", metavar="NAME", help="lance, barrage, torpedo, or one of the scenario's."),
+    click.option("--targeting", type=int, metavar="N", help="The HQ ship's Targeting."),
+    click.option("--deviation", type=int, metavar="N", help="Standard deviation, in dice. 0 with no weapon."),
+    click.option("--radius", type=finite, metavar="R", help="Blast radius. 1.5 with no weapon."),
+)
+dice = together(
+    click.option("--dice", type=faces, default="", metavar="5,6,...", help="Faces, in the order rolled."),
+    click.option("--bearing", type=finite, metavar="DEG", help="Of the scatter, clockwise from north."),
+    seed,
+)
+exports = together(
+    click.option("--png", type=FILE, help="Draw the scatter on the table."),
+    click.option("--csv", type=FILE, help="Write the figures for a spreadsheet."),
+)

@@ -1,0 +1,76 @@
+"""`hotlz rules`."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+
+import click
+from rich.table import Column, Table
+from rich.text import Text
+
+from sim.api.given import named
+from sim.cli import options
+from sim.cli.options import Options
+from sim.cli.printing import COLOURS, heading, show, table, words
+from sim.engine.rulebook import Rulebook, Setting, shown
+from sim.skirmish.kit import STOCK_RULES
+from sim.words import listed
+
+
+@click.command()
+@click.argument("name", required=False)
+@options.common
+def rules(name: str | None, options: Options, as_json: bool) -> None:
+    """List every switch and number, or explain one rule.
+
+    NAME is a rule, such as landing.check, or one of its switches and numbers.
+    """
+    book = STOCK_RULES.changed(options)
+    if name is None:
+        settings = list(book.settings.values())
+        show(
+            as_json,
+            {"settings": _facts(book, settings), "rules": [_rule(book, each) for each in book.rules]},
+            _settings(book, "Switch", [each for each in settings if each.choices]),
+            _settings(book, "Number", [each for each in settings if not each.choices]),
+            heading("Rules", ", ".join(sorted(book.rules))),
+            "Set one with --rule NAME=VALUE, or under [options]. `hotlz rules NAME` explains a rule.",
+        )
+        return
+    name = named("rule, switch or number", name, [*book.rules, *book.settings])
+    rule = book.rules[name if name in book.rules else book.settings[name].rule]
+    settings = [each for each in book.settings.values() if each.rule == rule.name]
+    show(
+        as_json,
+        _rule(book, rule.name) | {"settings": _facts(book, settings)},
+        heading(rule.title, f"{rule.name}, standing: {rule.standing}"),
+        book.explain(rule.name),
+        _settings(book, "Setting", settings) if settings else None,
+    )
+
+
+def _rule(book: Rulebook, name: str) -> dict[str, object]:
+    return asdict(book.rules[name]) | {"text": book.explain(name)}
+
+
+def _facts(book: Rulebook, settings: Iterable[Setting]) -> list[dict[str, object]]:
+    return [
+        {key: getattr(each, key) for key in ("name", "rule", "about", "default")}
+        | {"value": book.values[each.name]}
+        | (
+            {"choices": each.choices}
+            if each.choices
+            else {"range": [each.low, each.high], "named": each.named}
+        )
+        for each in settings
+    ]
+
+
+def _settings(book: Rulebook, title: str, settings: Iterable[Setting]) -> Table:
+    def row(each: Setting) -> tuple[str, Text, Text]:
+        default, value = words(shown(each.default), COLOURS["plain"]), book.values[each.name]
+        if value != each.default:
+            default += words(f", now {shown(value)}", COLOURS["warning"])
+        allowed = each.choices or (f"{shown(each.low)} to {shown(each.high)}", *each.named)
+        return each.name, default, words(f"{each.about} ") + words(f"({listed(allowed, 'or')})", "dim")
+
+    return table((Column(title, no_wrap=True, style="bold"), "Default", "What it sets"), map(row, settings))

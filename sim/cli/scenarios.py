@@ -1,0 +1,106 @@
+"""The commands that look at a scenario: `scenarios`, `check`, `render` and `sight`."""
+
+from pathlib import Path
+
+import click
+from rich.table import Column
+
+from sim.cli import options
+from sim.cli.options import Options
+from sim.cli.printing import COLOURS, heading, show, table, where, words
+from sim.cli.writing import write_picture
+from sim.errors import BadInput, BrokenFile
+from sim.files.scenario import load_scenario, shipped_scenarios
+from sim.skirmish.placing import on_top
+from sim.skirmish.seeing import cover, view
+from sim.skirmish.state import Skirmish, fighter_body
+from sim.table.standing import footing, overlap
+from sim.table.terrain import Body, Point, Spot, gap
+from sim.words import count, inches, listed
+
+
+@click.command()
+@options.as_json
+def scenarios(as_json: bool) -> None:
+    """List the shipped scenarios."""
+    found = shipped_scenarios()
+    listing = table(
+        (Column("Id", no_wrap=True, style="bold"), "Game", "Name"),
+        ((each.id, each.game, each.name) for each in found),
+    )
+    entries = [each._asdict() | {"path": str(each.path)} for each in found]
+    show(as_json, {"scenarios": entries}, listing, words(f"To start one: hotlz play {found[0].id}", "dim"))
+
+
+@click.command()
+@options.scenario
+@options.common
+def check(source: str, options: Options, as_json: bool) -> None:
+    """List every fault in a scenario."""
+    try:
+        scenario = load_scenario(source, options)
+    except BrokenFile as broken:
+        show(as_json, {"ok": False, "faults": broken.faults})
+        raise
+    state, board = Skirmish.of(scenario), scenario.table
+    sides = [
+        (
+            side.name,
+            str(len(state.gang(index))),
+            str(len(state.deployed(index))),
+            str(len(state.fleet(index))),
+        )
+        for index, side in enumerate(scenario.sides)
+    ]
+    playable = len(sides) == 2
+    terrain = f"{count(len(board.pieces), 'piece')} on {count(len(board.levels), 'level')}"
+    numbers = (Column(each, justify="right") for each in ("Fighters", "On the table", "Craft"))
+    show(
+        as_json,
+        {"ok": True, "faults": [], "name": scenario.name, "pieces": len(board.pieces), "playable": playable},
+        heading(f"{scenario.name}: no faults", f"{inches(board.width)} by {inches(board.depth)}, {terrain}"),
+        table(("Side", *numbers), sides) if sides else None,
+        None if playable else "It serves for odds, roll, sight and render. A game needs two sides.",
+    )
+
+
+@click.command()
+@options.scenario
+@click.option("-o", "--output", required=True, type=options.FILE, metavar="FILE.png", help="Where to write.")
+@options.common
+def render(source: str, output: Path, options: Options, as_json: bool) -> None:
+    """Draw a scenario's table."""
+    write_picture(output, Skirmish.of(load_scenario(source, options)))
+    show(as_json, {"output": str(output)}, f"Wrote {output}")
+
+
+@click.command()
+@options.scenario
+@click.option(
+    "--from", "start", required=True, type=options.position, metavar="X,Y,Z", help="The viewer's feet."
+)
+@click.option("--to", "end", required=True, type=options.position, metavar="X,Y,Z", help="The target's feet.")
+@options.common
+def sight(source: str, start: Point | Spot, end: Point | Spot, options: Options, as_json: bool) -> None:
+    """Say whether two fighters see each other, and in what cover."""
+    state = Skirmish.of(load_scenario(source, options))
+    viewer, target = _standing(state, "--from", start), _standing(state, "--to", end)
+    seen, shelter, apart = view(state, viewer, target), cover(state, viewer, target), gap(viewer, target)
+    verdict = words("Yes", COLOURS["good"]) if seen.visible else words("No", COLOURS["harm"])
+    row = verdict, (shelter or "").capitalize(), inches(apart), seen.blocked_by or ""
+    show(
+        as_json,
+        {"visible": seen.visible, "cover": shelter, "range": apart, "blocked_by": seen.blocked_by},
+        heading(f"From {where(state, viewer.at)} to {where(state, target.at)}", state.scenario.name),
+        table(("Visible", "Target's cover", "Range", "In the way"), [row]),
+    )
+
+
+def _standing(state: Skirmish, option: str, at: Point | Spot) -> Body:
+    body = fighter_body(state.rules, at if len(at) == 3 else on_top(state, at))
+    hulls = listed(each.name for each in state.hulls() if overlap(body, each))
+    if fault := footing(state.table, body, state.rules.length("move.step")) or (
+        hulls and f"is inside {hulls}"
+    ):
+        raise BadInput(f"The fighter at {option} {fault}.")
+    return body
