@@ -132,8 +132,8 @@ def _fields(kind: type) -> tuple[dict[str, Any], set[str]]:
     return {each.name: hints[each.name] for each in fields(kind)}, needed
 
 
-def _record(base: type, data: Any, before: Any) -> Any:
-    kind: type = type(before)
+def _record(base: Any, data: Any, before: Any) -> Any:
+    kind: Any = type(before)
     if tagged := "is" in read(dict, data):
         if (tag := read_key(str, data, "is")) not in KINDS:
             raise Misfit(f"nothing is called {tag!r:.40}")

@@ -1,0 +1,136 @@
+"""A battle report: one HTML file with the rosters, the luck, and a picture and a log of each turn."""
+
+import base64
+import io
+import math
+import tomllib
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from sim import words
+from sim.engine.events import Event, TurnBegan
+from sim.engine.game import Beat
+from sim.engine.history import Entry, History
+from sim.engine.luck import likelihood, luck, turning_points
+from sim.engine.rulebook import shown
+from sim.files.atomic import write_whole
+from sim.shipped import ASSETS
+from sim.skirmish.models import Craft, Fighter
+from sim.skirmish.state import Skirmish
+from sim.skirmish.victory import aim_of
+
+PICTURE = 1000  # pixels
+FULL_SIZE = 18  # more pictures than this are drawn smaller, to keep the file to a few megabytes
+
+
+class Line(NamedTuple):
+    """An event, or else the reason that a bot gave for a command."""
+
+    event: Event | None
+    marks: tuple[str, ...] = ()
+    reason: str = ""
+
+
+@dataclass
+class Chapter:
+    """One side's turn, or the setting up before the first."""
+
+    began: TurnBegan | None
+    state: Skirmish  # at its end
+    events: list[Event] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+
+
+def write_report(history: History[Skirmish], path: str | Path) -> None:
+    """Raises BadInput if the file cannot be written."""
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    chapters = _chapters(history.start, history.entries)
+    state, events = chapters[-1].state, [event for chapter in chapters for event in chapter.events]
+    size = round(PICTURE * min(1, math.sqrt(FULL_SIZE / len(chapters))))
+    jinja = Environment(
+        loader=FileSystemLoader(ASSETS / "report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    jinja.filters.update(
+        fate=_fate, shown=shown, likelihood=likelihood, percent=words.percent, many=words.count
+    )
+    page = jinja.get_template("battle.html").render(
+        theme=tomllib.loads((ASSETS / "theme.toml").read_text("utf-8")),
+        state=state,
+        seed=history.seed,
+        aim=aim_of(state),
+        changed=[
+            each for each in state.rules.settings.values() if state.rules.values[each.name] != each.default
+        ],
+        luck=[luck(events, side) for side in range(len(state.sides))],
+        upsets=[
+            (event, next(n for n, each in enumerate(chapters) if any(event is told for told in each.events)))
+            for event in turning_points(events, 5)
+        ],
+        chapters=chapters,
+        pictures=[_picture(chapter, size) for chapter in chapters],
+    )
+    write_whole(Path(path), page.encode(errors="replace"))
+
+
+def _chapters(start: Skirmish, entries: tuple[Entry[Skirmish], ...]) -> list[Chapter]:
+    chapters = [Chapter(None, start)]
+    for entry in entries:
+        if entry.reason:
+            chapters[-1].lines.append(Line(None, reason=entry.reason))
+        for beat in entry.beats:
+            chapter = chapters[-1]
+            if isinstance(beat.event, TurnBegan):
+                chapter.state = replace(beat.state, turn=chapter.state.turn, side=chapter.state.side)
+                chapters.append(Chapter(beat.event, beat.state))
+                continue
+            chapter.events.append(beat.event)
+            if beat.event.title:
+                chapter.lines.append(Line(beat.event, _marks(entry, beat)))
+        chapters[-1].state = entry.state
+    return chapters
+
+
+def _marks(entry: Entry[Skirmish], beat: Beat[Skirmish]) -> tuple[str, ...]:
+    keys = {ask.key for ask, _ in beat.rolls}
+    marks = {
+        "typed dice": keys.intersection(entry.typed).difference(entry.rerolled),
+        "re-rolled": keys.intersection(entry.rerolled),
+        "referee": beat.event.rule == "referee",
+    }
+    return tuple(mark for mark, earned in marks.items() if earned)
+
+
+def _fate(model: Fighter | Craft) -> tuple[str, str]:
+    """What became of a model, and the tone to say it in."""
+    if isinstance(model, Craft):
+        if model.stage in ("wrecked", "lost"):
+            return model.stage.capitalize(), "harm"
+        return model.stage.capitalize() + f", {model.damage} damage" * bool(model.damage), "plain"
+    if model.lost:
+        return ("Out of action", "harm") if model.place == "out" else ("Down", "warning")
+    if model.place != "table":
+        return ("Flown out", "good") if model.place == "extracted" else ("In reserve", "away")
+    ills = {
+        "broken": model.broken,
+        "pinned": model.pinned,
+        words.count(model.flesh_wounds, "flesh wound"): model.flesh_wounds,
+        f"{words.count(model.wounds, 'wound')} left": model.wounds_lost and model.wounds,
+    }
+    told = ", ".join(ill for ill, suffered in ills.items() if suffered)
+    return (told.capitalize(), "warning") if told else ("Unhurt", "plain")
+
+
+def _picture(chapter: Chapter, size: int) -> str:
+    from pygame.image import save
+
+    from sim.draw.skirmish.picture import picture
+
+    file = io.BytesIO()
+    save(picture(chapter.state, size, events=chapter.events), file, "jpg")
+    return "data:image/jpeg;base64," + base64.b64encode(file.getvalue()).decode()
