@@ -38,6 +38,7 @@ OVERSHOOT = NAMED["overshoot"]
 HIT = NAMED["hit"]
 SIDES = [_rgb(code) for code in _THEME["table"]["sides"]]
 SCATTER = [_rgb(code) for code in _THEME["table"]["scatter"]]
+TONES = {"good": ON_TARGET, "plain": CLEAR, "warning": OBSTRUCTED, "away": OVERSHOOT, "harm": HIT}
 
 
 def of_height(height: float) -> Colour:
@@ -57,3 +58,8 @@ def mix(one: Colour, other: Colour, share: float) -> Colour:
 
 def faded(colour: Colour, opacity: float) -> Colour:
     return colour[0], colour[1], colour[2], round(255 * opacity)
+
+
+def side_ink(side: int) -> Colour:
+    """A side's colour, light enough for text."""
+    return mix(SIDES[side], (255, 255, 255), 0.3)

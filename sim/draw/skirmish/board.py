@@ -10,29 +10,19 @@ from sim.draw.camera import Camera
 from sim.draw.craft import draw_craft
 from sim.draw.labels import Labels
 from sim.draw.pen import Pen
-from sim.draw.sketch import WHITE
 from sim.draw.terrain import draw_terrain, tag_rects
-from sim.draw.theme import CLEAR, CREAM, HIT, INK, OBSTRUCTED, ON_TARGET, OVERSHOOT, SIDES, Colour, mix
+from sim.draw.theme import (
+    CREAM,
+    INK,
+    Colour,
+    side_ink,
+)
 from sim.draw.tokens import draw_token
-from sim.engine.events import Tone
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.state import Skirmish
 from sim.skirmish.victory import holder
 from sim.table.terrain import Point, Spot
 from sim.words import inches
-
-TONES: dict[Tone, Colour] = {
-    "good": ON_TARGET,
-    "plain": CLEAR,
-    "warning": OBSTRUCTED,
-    "away": OVERSHOOT,
-    "harm": HIT,
-}
-
-
-def side_ink(side: int) -> Colour:
-    """A side's colour, light enough for text."""
-    return mix(SIDES[side], WHITE, 0.3)
 
 
 def glyph(fighter: Fighter) -> str:
@@ -74,7 +64,7 @@ class Board:
         return self.token if isinstance(model, Fighter) else model.radius * self.inch
 
     def model_at(self, point: Point) -> Fighter | Craft | None:
-        """The model under a point of the screen: a fighter before a craft, then the nearest, then the highest."""
+        """The model under a point of the screen: a fighter before a craft; the nearest; the highest."""
         under = (each for each in self.models() if dist(self.at(each.at), point) <= self.radius(each) + 2)
         return min(
             under,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from sim.draw.marks import draw_aim, draw_arrow, draw_blast, draw_dashed, draw_path, draw_ring
 from sim.draw.sketch import WHITE
-from sim.draw.skirmish.board import TONES, Board, side_ink
-from sim.draw.theme import HIT, OBSTRUCTED, ON_TARGET, SOFT
+from sim.draw.skirmish.board import Board
+from sim.draw.theme import HIT, OBSTRUCTED, ON_TARGET, SOFT, TONES, side_ink
 from sim.engine.events import Event
 from sim.skirmish.events import (
     Aimed,
@@ -27,7 +27,7 @@ WOUNDS = ("pinned", "wounded", "damaged", "down", "out", "shot down")  # from ba
 
 
 def fates(events: Sequence[Event]) -> dict[str, list[str]]:
-    """For each model that was under a marker or was hurt: whether it was hit, and the worst that came of it."""
+    """For each model under a marker or hurt: whether it was hit, and the worst that came of it."""
     found: dict[str, list[str]] = {}
     for event in events:
         if isinstance(event, Caught):
