@@ -1,0 +1,185 @@
+"""The movement phase: each fighter in turn boards, charges, moves, turns, or goes on overwatch."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from sim.errors import Refused
+from sim.skirmish.bot.choice import Choice
+from sim.skirmish.bot.errands import (
+    Errand,
+    errands,
+    evacuees,
+    landed_ships,
+    must_leave,
+    needs_ammo,
+    supply_pods,
+)
+from sim.skirmish.bot.outlook import Outlook
+from sim.skirmish.bot.positions import Position, Prospects, prospects
+from sim.skirmish.bot.worth import beating, charge_odds
+from sim.skirmish.models import Fighter
+from sim.skirmish.movement import Charge, Face, Move, allowance, cannot_move
+from sim.skirmish.overwatch import Overwatch
+from sim.skirmish.passengers import Board, Disembark, TakeOff, Unload
+from sim.skirmish.seeing import in_arc
+from sim.skirmish.state import TOUCHING, Skirmish
+from sim.table.terrain import Spot, apart, bearing_to, gap, toward
+from sim.words import count, percent
+
+CROWDING = 0.03  # each friend near enough to share a blast, or to lose its nerve
+ROUND_A_POD = (0, 45, -45, 90, -90)
+
+
+def passengers(state: Skirmish) -> Iterator[Choice]:
+    leaving = must_leave(state)
+    for craft in state.fleet(state.side):
+        if craft.stage != "landed":
+            continue
+        aboard = state.aboard(craft.name)
+        if not leaving or craft.kind != "ship":
+            if aboard:
+                yield Choice(Unload(craft.name), f"Everyone out of {craft.name}, and into the fight")
+            continue
+        for each in aboard:
+            if each.reinforcement:
+                yield Choice(Disembark(each.name), "Gets out to cover the others")
+        for each in evacuees(state):
+            if gap(craft.body(), state.body(each)) <= state.rules.length("landing.reach") + TOUCHING:
+                yield Choice(Board(each.name, craft.name), f"Boards {craft.name} to be flown out")
+
+
+def departures(state: Skirmish) -> Iterator[Choice]:
+    leaving = must_leave(state)
+    for ship in landed_ships(state, state.side):
+        aboard = state.aboard(ship.name)
+        if not leaving and not aboard:
+            yield Choice(TakeOff(ship.name), "Empty, so it lifts off out of harm's way")
+        elif leaving and aboard and (len(aboard) >= min(leaving, ship.seats) or not evacuees(state)):
+            yield Choice(TakeOff(ship.name), f"Lifts off with {count(len(aboard), 'fighter')} aboard")
+
+
+def moves(state: Skirmish, outlook: Outlook) -> Iterator[Choice]:
+    waiting = [
+        each for each in state.deployed(state.side) if not each.action and not cannot_move(state, each)
+    ]
+    given = errands(state, outlook) if waiting else {}
+    for fighter in waiting:
+        yield from _orders(state, outlook, fighter, given.get(fighter.name))
+
+
+def _orders(state: Skirmish, outlook: Outlook, fighter: Fighter, errand: Errand | None) -> Iterator[Choice]:
+    """Everything that is better than standing still, best first, and then what to do standing still."""
+    ahead = prospects(outlook, fighter, errand)
+    stay = ahead.positions[0]
+    friends = [each.at for each in state.deployed(state.side) if each is not fighter]
+    room, crowd = (
+        2 * outlook.chart.body.radius,
+        2 * outlook.chart.body.radius + state.rules.length("nerve.friend"),
+    )
+
+    def spaced(position: Position) -> float:
+        x, y, z = position.spot
+        near = [away for at in friends if abs(at[2] - z) < 1.3 and (away := apart(at, (x, y))) < crowd]
+        if position is not stay and min(near, default=room) < room:
+            return -1e9
+        return position.worth - CROWDING * len(near)
+
+    if needs_ammo(fighter) and not fighter.down:
+        yield from _reloads(state, fighter)
+    options: list[tuple[float, Position | Choice]] = [(spaced(each), each) for each in ahead.positions]
+    options += _charges(outlook, fighter, errand)
+    for _, option in sorted(options, key=lambda each: -each[0]):
+        if option is stay:
+            break
+        if isinstance(option, Position):
+            facing = _facing(outlook, option, ahead)
+            yield Choice(Move(fighter.name, option.spot, facing), _why(state, fighter, option, errand))
+        elif _gets_there(state, option):
+            yield option
+    if fighter.down:
+        return
+    if stay.target:
+        if not in_arc(state, fighter, stay.target.at):
+            facing = bearing_to(fighter.at, stay.target.at)
+            yield Choice(Face(fighter.name, facing), f"Stands still, and turns to aim at {stay.target.name}")
+    elif fighter.guns:
+        place = f"Holds {errand.name}" if errand and stay.arrived else "Has no shot yet, so waits"
+        yield Choice(Overwatch(fighter.name, _facing(outlook, stay, ahead)), f"{place} on overwatch")
+
+
+def _reloads(state: Skirmish, fighter: Fighter) -> Iterator[Choice]:
+    for pod in supply_pods(state):
+        touching = pod.radius + state.body(fighter).radius + TOUCHING / 2
+        if apart(pod.at, fighter.at) - touching <= allowance(state, fighter)[1]:
+            for turn in ROUND_A_POD:
+                spot = (*toward(pod.at, bearing_to(pod.at, fighter.at) + turn, touching), pod.at[2])
+                yield Choice(Move(fighter.name, spot), f"Fetches ammo for the {fighter.empty[0]}")
+
+
+@lru_cache(64)
+def _charges(outlook: Outlook, fighter: Fighter, errand: Errand | None) -> list[tuple[float, Choice]]:
+    state, chart, found = outlook.state, outlook.chart, []
+    reach = allowance(state, fighter)[1] + 2 * chart.body.radius
+    for enemy in () if fighter.down else outlook.foes:
+        if (
+            apart(fighter.at, enemy.at) > reach
+            or chart.costs(fighter.at)[at := chart.nearest(enemy.at)] > reach + 1
+        ):
+            continue
+        win, lose = charge_odds(state, fighter, enemy)
+        worth = outlook.temperament.fury * win * beating(state, fighter, enemy) - lose * beating(
+            state, enemy, fighter
+        )
+        if worth > 0:
+            # The winner is left standing there, with one enemy fewer to shoot at it.
+            worth += (
+                prospects(outlook, fighter, errand).progress[at]
+                - outlook.temperament.caution * outlook.danger[at] / 2
+            )
+            reason = f"Charges {enemy.name}: {percent(win, 0)} to win the fight"
+            found.append((worth, Choice(Charge(fighter.name, enemy.name), reason)))
+    return found
+
+
+def _gets_there(state: Skirmish, choice: Choice) -> bool:
+    try:
+        return isinstance(choice.command, Charge) and not choice.command.way(state).short
+    except Refused:
+        return False
+
+
+def _facing(outlook: Outlook, position: Position, ahead: Prospects) -> float:
+    """Toward its target, or else to where trouble is likeliest to come from."""
+    foe = position.target or min(outlook.foes, key=lambda each: apart(each.at, position.spot), default=None)
+    return bearing_to(position.spot, foe.at if foe else _enemy_ground(outlook) or ahead.goal)
+
+
+def _enemy_ground(outlook: Outlook) -> Spot | None:
+    state = outlook.state
+    began = (each for each in state.scenario.fighters if each.side != state.side and each.place == "table")
+    return next((each.at for each in began), None)
+
+
+def _why(state: Skirmish, fighter: Fighter, position: Position, errand: Errand | None) -> str:
+    if fighter.down:
+        return "Crawls out of the line of fire"
+    climbs = position.spot[2] > fighter.at[2] + state.rules.length("move.step")
+    if errand and position.arrived:
+        doing = f"{'Climbs to' if climbs else 'Takes post at'} {errand.name}"
+    elif errand and not position.target:
+        doing = f"{'Climbs toward' if climbs else 'Runs for' if position.runs else 'Heads for'} {errand.name}"
+    elif climbs:
+        doing = "Climbs for a better view"
+    elif position.target:
+        doing = "Takes cover" if position.sheltered else "Steps out"
+    else:
+        doing = (
+            "Runs for a firing position"
+            if position.runs
+            else "Moves up"
+            if position.danger < 0.05
+            else "Shifts"
+        )
+    if position.target:
+        return f"{doing}, with a shot at {position.target.name}"
+    return f"{doing}, keeping to cover" if position.sheltered and position.danger > 0.05 else doing

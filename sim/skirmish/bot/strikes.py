@@ -1,0 +1,63 @@
+"""Where to aim a support weapon."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from sim.skirmish.blast import exposed
+from sim.skirmish.bot.outlook import Outlook
+from sim.skirmish.bot.worth import hit_worth
+from sim.skirmish.kit import SupportWeapon
+from sim.skirmish.odds import hit_odds
+from sim.skirmish.placing import on_top
+from sim.skirmish.state import Skirmish
+from sim.table.terrain import Point, apart
+from sim.words import percent
+
+SHORTLIST = 3
+OWN_LOSS = 1.5  # a friend hit counts for this many enemies
+
+
+class Target(NamedTuple):
+    worth: float
+    aim: Point
+    reason: str
+
+
+def best_target(state: Skirmish, outlook: Outlook, weapon: SupportWeapon) -> Target | None:
+    """The best aim by the exact odds, among the few that look best, unless each is a risk to its own side."""
+    models = [
+        (each, hit_worth(state, each, weapon.blow) * (1 if each.side != state.side else -OWN_LOSS))
+        for each in exposed(state)
+    ]
+    foes = [each.at for each, worth in models if worth > 0.1]
+    aims = [at[:2] for at in foes] + [
+        ((one[0] + other[0]) / 2, (one[1] + other[1]) / 2)
+        for one, other in combinations(foes, 2)
+        if apart(one, other) < 2 * weapon.radius
+    ]
+
+    def promise(aim: Point) -> float:
+        top, reach = on_top(state, aim)[2], state.rules.length("blast.level")
+        return sum(
+            worth * (1 if away < weapon.radius else 0.3 / (1 + away - weapon.radius))
+            for each, worth in models
+            if (away := apart(aim, each.at)) < 10
+            and (weapon.penetrating or away > weapon.radius or abs(each.at[2] - top) <= reach)
+        )
+
+    found = []
+    for aim in sorted(aims, key=promise, reverse=True)[:SHORTLIST]:
+        hit = hit_odds(state, weapon, state.hq(state.side).targeting, aim)
+        risk = max((hit[each.name] for each, _ in models if each.side == state.side), default=0)
+        worth, name = max((hit[each.name] * worth, each.name) for each, worth in models)
+        if worth > 0 and risk <= outlook.temperament.friendly_fire:
+            reason = f"{weapon.name.capitalize()} on {name}: {percent(hit[name], 0)} to hit, friends clear"
+            found.append(Target(sum(hit[each.name] * worth for each, worth in models), aim, reason))
+    return max(found, default=None)
+
+
+def out_of_the_way(state: Skirmish) -> Point:
+    """The corner furthest from its own side, for a shot that has to come down somewhere."""
+    own = [each.at for each in exposed(state) if each.side == state.side]
+    corners = [(x, y) for x in (0, state.table.width) for y in (0, state.table.depth)]
+    return max(corners, key=lambda corner: min((apart(corner, at) for at in own), default=0))
