@@ -1,11 +1,13 @@
 """Where a game's dice come from: a seed, a script, or a player's hand."""
 
+import math
 import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from sim.errors import Refused
+from sim.words import count
 
 Faces = tuple[int, ...]
 Rolled = Faces | float  # dice, or a bearing
@@ -72,9 +74,9 @@ class Scripted:
         return given + rest
 
     def bearing(self, ask: Ask) -> float:
-        return (
-            self.bearings_left.pop(0) % 360 if self.bearings_left else _fallback(self.then, ask).bearing(ask)
-        )
+        if not self.bearings_left:
+            return _fallback(self.then, ask).bearing(ask)
+        return _checked_bearing(self.bearings_left.pop(0))
 
 
 @dataclass(frozen=True)
@@ -86,11 +88,18 @@ class Given:
 
     def faces(self, ask: Ask) -> Faces:
         given = self.rolls.get(ask)
-        return given if isinstance(given, tuple) else _fallback(self.then, ask).faces(ask)
+        if not isinstance(given, tuple):
+            return _fallback(self.then, ask).faces(ask)
+        if len(given) != ask.dice:
+            raise Refused(f"That roll takes {count(ask.dice, 'die', 'dice')}, not {len(given)}.")
+        check_faces(given, ask.sides)
+        return given
 
     def bearing(self, ask: Ask) -> float:
         given = self.rolls.get(ask)
-        return given % 360 if isinstance(given, float | int) else _fallback(self.then, ask).bearing(ask)
+        if not isinstance(given, float | int):
+            return _fallback(self.then, ask).bearing(ask)
+        return _checked_bearing(given)
 
 
 class Recorded:
@@ -113,6 +122,12 @@ def check_faces(faces: Iterable[int], sides: int = 6) -> None:
     for face in faces:
         if not 1 <= face <= sides:
             raise Refused(f"A d{sides} has no {face}: its faces run from 1 to {sides}.")
+
+
+def _checked_bearing(bearing: float) -> float:
+    if not math.isfinite(bearing):
+        raise Refused(f"A bearing is a number of degrees, not {bearing}.")
+    return bearing % 360
 
 
 def _fallback(dice: Dice | None, ask: Ask) -> Dice:

@@ -102,6 +102,8 @@ class Rulebook:
 
     def swapped(self, name: str, function: Callable[..., Any]) -> Self:
         """This rulebook with a house rule in place of the function marked `@rule(name)`."""
+        if name not in self.rules:
+            raise BadInput(f"No rule is called '{name}'. {suggest(name, self.rules)}".strip())
         return replace(self, functions={**self.functions, name: function})
 
     def explain(self, name: str) -> str:

@@ -72,10 +72,9 @@ def line_up(
         )
     if (shelter := cover(state, eye, body)) is None:
         raise Refused(f"{view(state, eye, body).blocked_by} hides {target.name} from {shooter.name}.")
+    short = distance <= weapon.range[0] + 1e-9
     named = [
-        ("short range", weapon.to_hit[0])
-        if distance <= weapon.range[0] + 1e-9
-        else ("long range", weapon.to_hit[1]),
+        ("short range", weapon.to_hit[0]) if short else ("long range", weapon.to_hit[1]),
         (f"{shelter} cover", 0 if shelter == "none" else rules[f"shooting.{shelter}-cover"]),
     ]
     if isinstance(target, Craft):
@@ -85,15 +84,8 @@ def line_up(
         ]
     elif target.moved >= rules.length("shooting.fast-move"):
         named += [("fast target", rules["shooting.fast-target"])]
-    return Shot(
-        shooter,
-        target,
-        weapon,
-        body.at,
-        distance,
-        rules["shooting.hit-base"] - shooter.bs,
-        modifiers(*named) + extra,
-    )
+    base = rules["shooting.hit-base"] - shooter.bs
+    return Shot(shooter, target, weapon, body.at, distance, base, modifiers(*named) + extra)
 
 
 def shots_at(
@@ -155,10 +147,10 @@ def take_aim(state: Skirmish, shooter: Fighter, target: Fighter | Craft, weapon:
             if not each.down and not _no_target(state, shooter, each)
         )
         nearest = next(rivals, target)
-        if gap(state.body(shooter), state.body(nearest)) < shot.distance - 1e-6 and (
-            line_up(state, shooter, nearest, weapon).needs <= shot.needs
-        ):
-            raise Refused(f"{nearest.name} is nearer, and {target.name} is no easier to hit.")
+        if gap(state.body(shooter), state.body(nearest)) < shot.distance - 1e-6:
+            nearer = line_up(state, shooter, nearest, weapon)
+            if hit_chance(state.rules, nearer.needs) >= hit_chance(state.rules, shot.needs):
+                raise Refused(f"{nearest.name} is nearer, and {target.name} is no easier to hit.")
     return shot
 
 

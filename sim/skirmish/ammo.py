@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from sim.dice.rolls import Check
 from sim.skirmish.kit import Blow
-from sim.skirmish.rolling import take_test, told
+from sim.skirmish.rolling import Actor, Wording, cup_of, take_test, told
 from sim.skirmish.state import Play
+
+AMMO = Wording("shooting.ammo", "Ammo: {}", ("Can fire again", "good"), ("Out of ammo", "warning"))
+MISFIRE = Wording("shooting.explodes", "Misfire: {}", ("Holds", "plain"), ("Explodes", "harm"))
 
 
 class Ammo(NamedTuple):
@@ -18,32 +21,12 @@ def ammo_check(value: int) -> Check:
     return Check(1, value)
 
 
-def roll_ammo(play: Play, rule: str, user: str, side: int, weapon: str, value: int, blow: Blow) -> Ammo:
+def roll_ammo(play: Play, user: Actor, rule: str, weapon: str, value: int, blow: Blow) -> Ammo:
     check = ammo_check(value)
-    roll = play.cup(user, side).test(rule, check)
-    play.emit(
-        told(
-            rule,
-            f"Ammo: {weapon}",
-            check,
-            roll,
-            ("Can fire again", "good"),
-            ("Out of ammo", "warning"),
-            side,
-            user,
-        )
-    )
+    roll = cup_of(play, user).test(rule, check)
+    play.emit(told(user, AMMO._replace(rule=rule), check, roll, weapon))
     if roll.passed or roll.faces != (1,):
         return Ammo(not roll.passed)
-    if take_test(
-        play,
-        "shooting.explodes",
-        f"Misfire: {weapon}",
-        check,
-        ("Holds", "plain"),
-        ("Explodes", "harm"),
-        side,
-        user,
-    ):
+    if take_test(play, user, MISFIRE, check, weapon):
         return Ammo(True)
     return Ammo(True, replace(blow, strength=blow.strength + play.state.rules["shooting.explodes-strength"]))

@@ -5,12 +5,12 @@ from math import dist, inf
 import numpy as np
 
 from sim.dice.rolls import Check
-from sim.engine.events import Tone
 from sim.engine.rulebook import Rulebook
 from sim.skirmish.events import Caught
 from sim.skirmish.harm import can_be_hit, land_hit
 from sim.skirmish.kit import Blow
 from sim.skirmish.models import Craft, Fighter
+from sim.skirmish.rolling import against, cup_of, on
 from sim.skirmish.state import Play, Skirmish
 from sim.table.scatter import Near, near_shares
 from sim.table.shapes import Array, Floats
@@ -53,41 +53,31 @@ def hit_shares(
     return np.asarray(whole + (partly - whole) * float(partial_check(state.rules).chance))
 
 
-def burst(play: Play, at: Spot, radius: float, blow: Blow, penetrating: bool = False) -> None:
-    """Settle who is hit, and only then what each hit does."""
-    state, hit = play.state, []
-    for model in exposed(state):
-        whole, partly = danger(state.rules, state.body(model), radius, penetrating)
-        away, roll = dist(at[:2], model.at[:2]), None
-        if away > partly.radius:
-            continue
-        if not partly.low <= at[2] <= partly.high:
-            text = (
-                f"{level(model.at[2]).capitalize()}, {'below' if model.at[2] < at[2] else 'above'} the blast"
-            )
-            event = Caught(
-                "orbital.blast",
-                model.name,
-                "Sheltered",
-                text,
-                side=model.side,
-                target=model.name,
-                fate="sheltered",
-            )
-            play.emit(event)
-            continue
-        text = "Wholly under the marker"
-        if away > whole.radius:
-            roll = play.cup(model.name, 1 - model.side).test("orbital.blast", partial_check(state.rules))
-            text = f"Partly under the marker. {roll}, needed {roll.target} or more"
-        struck = roll is None or roll.passed
-        tone: Tone = "harm" if struck else "plain"
-        play.emit(
-            Caught(
-                "orbital.blast", model.name, "Hit" if struck else "Missed", text, tone, side=1 - model.side,
-                target=model.name, roll=roll, fate="hit" if struck else "missed",
-            )
-        )  # fmt: skip
-        hit += [model.name] if struck else []
+def burst(
+    play: Play, at: Spot, radius: float, blow: Blow, penetrating: bool = False, passing: Craft | None = None
+) -> None:
+    """Settle who is hit, and only then what each hit does. `passing` is a ship shot at on its way in."""
+    models = {each.name: each for each in (*exposed(play.state), *filter(None, [passing]))}
+    hit = [name for name, model in models.items() if _caught(play, model, at, radius, penetrating)]
     for name in hit:
         land_hit(play, name, blow)
+
+
+def _caught(play: Play, model: Fighter | Craft, at: Spot, radius: float, penetrating: bool) -> bool:
+    rules, name, rule = play.state.rules, model.name, "orbital.blast"
+    whole, partly = danger(rules, play.state.body(model), radius, penetrating)
+    away, roll, text = dist(at[:2], model.at[:2]), None, "Wholly under the marker"
+    if away > partly.radius:
+        return False
+    if not partly.low <= at[2] <= partly.high:
+        text = f"{level(model.at[2]).capitalize()}, {'below' if model.at[2] < at[2] else 'above'} the blast"
+        play.emit(on(model, Caught(rule, name, "Sheltered", text, fate="sheltered")))
+        return False
+    if away > whole.radius:
+        roll = cup_of(play, against(model)).test(rule, partial_check(rules))
+        text = f"Partly under the marker. {roll}, needed {roll.target} or more"
+    if roll and not roll.passed:
+        play.emit(on(against(model), Caught(rule, name, "Missed", text, roll=roll, fate="missed")))
+        return False
+    play.emit(on(against(model), Caught(rule, name, "Hit", text, "harm", roll=roll, fate="hit")))
+    return True

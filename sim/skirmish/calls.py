@@ -10,7 +10,7 @@ from sim.errors import Refused
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.placing import on_top
 from sim.skirmish.pods import sweep, teleport
-from sim.skirmish.rolling import take_test
+from sim.skirmish.rolling import Wording, log, take_test
 from sim.skirmish.state import Command, Play, Skirmish, change, change_battery, change_side
 from sim.skirmish.strikes import Strike, spend_ammo
 from sim.table.standing import roof
@@ -18,6 +18,7 @@ from sim.table.terrain import Point
 from sim.words import count, listed
 
 WEATHER = ("storm", "jamming", "machinery")
+COMMS = Wording("call.comms", "Comms", ("Through", "good"), ("No answer", "warning"))
 
 
 def caller(state: Skirmish, side: int) -> Fighter | None:
@@ -65,10 +66,8 @@ class Call(Command):
             play.emit(Event("call.able", "Call", "Not needed", text, side=side))
         elif check is None:
             text = f"{who.name} reaches {state.hq(side).name} on a clear channel"
-            play.emit(Event("call.comms", "Comms", "Through", text, "good", side=side, actor=who.name))
-        elif not take_test(
-            play, "call.comms", "Comms", check, ("Through", "good"), ("No answer", "warning"), side, who.name
-        ):
+            log(play, who, Event("call.comms", "Comms", "Through", text, "good"))
+        elif not take_test(play, who, COMMS, check):
             return
         self.grant(play)
 
@@ -127,16 +126,8 @@ class CallCraft(Call):
         change(play, self.craft, stage="inbound", rolls=0, aim=self.aim)
         aboard = [each.name for each in play.state.aboard(self.craft)]
         text = (f"Carries {listed(aboard)}. " if aboard else "") + "Travel rolls start next turn"
-        play.emit(
-            Event(
-                "call.requests",
-                self.craft,
-                "On its way",
-                text,
-                "away",
-                side=play.state.side,
-                actor=self.craft,
-            )
+        log(
+            play, play.state.craft[self.craft], Event("call.requests", self.craft, "On its way", text, "away")
         )
 
 
@@ -162,17 +153,8 @@ class CallStrike(Call):
         spend_ammo(play, weapon)
         if weapon.speed:
             change_battery(play, weapon.name, in_flight=True, rolls=0, aim=self.aim)
-            text = "Travel rolls start next turn"
-            play.emit(
-                Event(
-                    "orbital.speed",
-                    weapon.name.capitalize(),
-                    "On its way",
-                    text,
-                    "away",
-                    side=play.state.side,
-                )
-            )
+            title, text = weapon.name.capitalize(), "Travel rolls start next turn"
+            play.emit(Event("orbital.speed", title, "On its way", text, "away", side=play.state.side))
         else:
             play.then(Strike(weapon.name, self.aim))
 

@@ -9,11 +9,13 @@ from sim.skirmish.harm import hurt, initiative_test, land_hit, taken_out
 from sim.skirmish.kit import Blow
 from sim.skirmish.models import Fighter
 from sim.skirmish.placing import nearest_spot
-from sim.skirmish.rolling import take_test
+from sim.skirmish.rolling import Wording, log, take_test
 from sim.skirmish.state import Play, Skirmish, Step, change, put
 from sim.table.paths import drop_near
 from sim.table.terrain import Spot
 from sim.words import inches
+
+TEETER = Wording("move.fall", "At the edge: {}", ("Holds on", "plain"), ("Slips", "harm"))
 
 
 def drop_beside(state: Skirmish, fighter: Fighter, at: Spot | None = None) -> Spot | None:
@@ -34,32 +36,13 @@ class Teeter(Step):
         spot = below and nearest_spot(state, fighter, below)
         if not spot or (height := fighter.at[2] - spot[2]) <= rules.length("move.step"):
             return
-        if take_test(
-            play,
-            "move.fall",
-            f"At the edge: {name}",
-            initiative_test(fighter),
-            ("Holds on", "plain"),
-            ("Slips", "harm"),
-            fighter.side,
-            name,
-        ):
+        if take_test(play, fighter, TEETER, initiative_test(fighter)):
             return
         change(play, name, at=spot)
-        strength, fatal = max(1, round(height)), height > rules.length("fall.fatal")
+        strength, fatal = max(1, int(height + 0.5)), height > rules.length("fall.fatal")
+        verdict = f"Falls {inches(height)}"
         text = "No one survives that" if fatal else f"A hit of Strength {strength}"
-        play.emit(
-            Moved(
-                "move.fall",
-                name,
-                f"Falls {inches(height)}",
-                text,
-                "harm",
-                side=fighter.side,
-                actor=name,
-                path=(fighter.at, spot),
-            )
-        )
+        log(play, fighter, Moved("move.fall", name, verdict, text, "harm", path=(fighter.at, spot)))
         if fatal:
             fallen = play.state.fighters[name]
             put(play, taken_out(fallen))

@@ -9,9 +9,13 @@ from sim.engine.rulebook import Rulebook, rule
 from sim.skirmish.events import Hurt, Wound
 from sim.skirmish.kit import Blow, Damage
 from sim.skirmish.models import Craft, Fighter
-from sim.skirmish.rolling import told
+from sim.skirmish.rolling import Wording, against, on, told
 from sim.skirmish.state import Play, Step, change, put
 from sim.words import count
+
+WOUND = Wording("shooting.wound", "Wound {}", ("Wounded", "harm"), ("No wound", "warning"))
+SAVE = Wording("shooting.save", "Save: {}", ("Saved", "good"), ("Fails", "harm"))
+ARMOUR = Wording("landing.damage", "{}", ("Pierced", "harm"), ("Glances off", "plain"))
 
 
 def initiative_test(fighter: Fighter) -> Check:
@@ -41,20 +45,18 @@ def roll_damage(cup: Cup, damage: Damage) -> tuple[int, Roll | None]:
     return d3(faces[0]) if damage == "d3" else faces[0], Roll(faces)
 
 
-def hurt(
-    fighter: Fighter, wound: Wound, name: str, title: str = "", verdict: str = "", text: str = "",
-    roll: Roll | None = None,
-) -> Hurt:  # fmt: skip
-    """The event for harm to a fighter, given as it was before."""
+def hurt(fighter: Fighter, wound: Wound, rule: str, *entry: str, roll: Roll | None = None) -> Hurt:
+    """The event for harm to a fighter, given as it was before. `entry` is any title, verdict and text."""
+    title, verdict, text = entry or ("", "", "")
     tone: Tone = "harm" if wound in ("down", "out") else "warning"
-    return Hurt(
-        name, title, verdict, text, tone, side=fighter.side, target=fighter.name, roll=roll, wound=wound,
-        at=fighter.at if fighter.place == "table" else None, felled=tone == "harm" and not fighter.down,
-    )  # fmt: skip
+    at, felled = fighter.at if fighter.place == "table" else None, tone == "harm" and not fighter.down
+    return on(fighter, Hurt(rule, title, verdict, text, tone, roll=roll, wound=wound, at=at, felled=felled))
 
 
 def taken_out(fighter: Fighter) -> Fighter:
-    return replace(fighter, place="out", craft="", down=False, pinned=False, hidden=False, overwatch=False)
+    return replace(
+        fighter, place="out", craft="", down=False, pinned=False, broken=False, hidden=False, overwatch=False
+    )
 
 
 @rule("injury")
@@ -63,95 +65,61 @@ def injure(rules: Rulebook, cup: Cup, fighter: Fighter, recovering: bool = False
     if roll.total <= rules["injury.flesh"]:
         after = replace(fighter, flesh_wounds=fighter.flesh_wounds + 1, down=fighter.down and not recovering)
         text = f"{roll}: {'stays down' if after.down else 'fights on'}, at −1 WS and BS"
-        return after, hurt(fighter, "wounded", "injury", title, "Flesh wound", text, roll)
+        return after, hurt(fighter, "wounded", "injury", title, "Flesh wound", text, roll=roll)
     if roll.total >= rules["injury.out"]:
         text = f"{roll}: out of action"
-        return taken_out(fighter), hurt(fighter, "out", "injury", title, "Out", text, roll)
+        return taken_out(fighter), hurt(fighter, "out", "injury", title, "Out", text, roll=roll)
     text = f"{roll}, and {rules['injury.flesh'] + 1} to {rules['injury.out'] - 1} means down"
-    verdict = "Still down" if fighter.down else "Down"
-    return replace(fighter, down=True, pinned=False), hurt(
-        fighter, "down", "injury", title, verdict, text, roll
-    )
+    after, verdict = replace(fighter, down=True, pinned=False), "Still down" if fighter.down else "Down"
+    return after, hurt(fighter, "down", "injury", title, verdict, text, roll=roll)
 
 
 def suffer(
     rules: Rulebook, cup: Cup, fighter: Fighter, blow: Blow, pins: bool = True
 ) -> Iterator[tuple[Fighter, Event]]:
     """One hit on a fighter: each thing that happens, and the fighter after it."""
-    name, side = fighter.name, fighter.side
+    name, enemy = fighter.name, against(fighter)
     fighter = replace(fighter, overwatch=False)
     if pins and not fighter.down:
         # A fighter who is sitting out this turn loses the next one too.
         fighter = replace(fighter, pinned=True, action="" if fighter.action == "sat out" else fighter.action)
         yield fighter, hurt(fighter, "pinned", "pinning")
-    stands, title = "Pinned" if fighter.pinned else "No wound", f"Wound {name}"
+    wording = WOUND._replace(failed=("Pinned", "warning")) if fighter.pinned else WOUND
     if (check := wound_check(rules, blow.strength, fighter.profile.t)) is None:
         text = f"Strength {blow.strength} cannot wound Toughness {fighter.profile.t}"
-        yield fighter, Event("shooting.wound", title, stands, text, side=side, target=name)
+        yield fighter, on(fighter, Event(WOUND.rule, WOUND.title.format(name), wording.failed[0], text))
         return
-    roll = replace(cup, side=1 - side).test("shooting.wound", check)
-    yield (
-        fighter,
-        told("shooting.wound", title, check, roll, ("Wounded", "harm"), (stands, "warning"), 1 - side, name),
-    )
+    roll = replace(cup, side=enemy.side).test(WOUND.rule, check)
+    yield fighter, told(enemy, wording, check, roll)
     if not roll.passed:
         return
     if fighter.save and (check := Check(1, fighter.save, modifiers(("weapon", blow.save)))).chance:
-        roll = cup.test("shooting.save", check)
-        yield (
-            fighter,
-            told(
-                "shooting.save",
-                f"Save: {name}",
-                check,
-                roll,
-                ("Saved", "good"),
-                ("Fails", "harm"),
-                side,
-                name,
-            ),
-        )
+        roll = cup.test(SAVE.rule, check)
+        yield fighter, told(fighter, SAVE, check, roll)
         if roll.passed:
             return
     lost, rolled = roll_damage(cup, blow.damage)
     fighter = replace(fighter, wounds_lost=min(fighter.profile.w, fighter.wounds_lost + lost))
     if rolled or fighter.wounds:
-        text = f"{name} has {count(fighter.wounds, 'wound')} left"
-        yield (
-            fighter,
-            hurt(fighter, "wounded", "shooting.damage", "Damage", count(lost, "wound"), text, rolled),
-        )
+        verdict, text = count(lost, "wound"), f"{name} has {count(fighter.wounds, 'wound')} left"
+        yield fighter, hurt(fighter, "wounded", "shooting.damage", "Damage", verdict, text, roll=rolled)
     if not fighter.wounds:
         yield injure(rules, cup, fighter)
 
 
 def batter(rules: Rulebook, cup: Cup, ship: Craft, blow: Blow) -> Iterator[tuple[Craft, Event]]:
     """One hit on a ship: each thing that happens, and the ship after it."""
-    check = Check(1, ship.armour + 1, modifiers(("Strength", blow.strength)))
-    roll = replace(cup, side=1 - ship.side).test("landing.damage", check)
-    name, title = ship.name, f"{ship.name}: armour {ship.armour}"
-    yield (
-        ship,
-        told(
-            "landing.damage",
-            title,
-            check,
-            roll,
-            ("Pierced", "harm"),
-            ("Glances off", "plain"),
-            1 - ship.side,
-            name,
-        ),
-    )
+    check, enemy = Check(1, ship.armour + 1, modifiers(("Strength", blow.strength))), against(ship)
+    roll = replace(cup, side=enemy.side).test(ARMOUR.rule, check)
+    yield ship, told(enemy, ARMOUR, check, roll, f"{ship.name}: armour {ship.armour}")
     if roll.passed:
         lost, rolled = roll_damage(cup, blow.damage)
         ship = replace(ship, damage=min(ship.hull, ship.damage + lost))
-        left = ship.hull - ship.damage
-        yield ship, Hurt(
-            "landing.damage", f"Damage: {name}", f"−{lost} hull" if left else "Shot down",
-            f"{count(left, 'hull point')} of {ship.hull} left", "harm", side=ship.side, target=name,
-            roll=rolled, wound="damaged" if left else "shot down", at=ship.at if ship.on_table else None,
-        )  # fmt: skip
+        left, at = ship.hull - ship.damage, ship.at if ship.on_table else None
+        wound: Wound = "damaged" if left else "shot down"
+        title, verdict = f"Damage: {ship.name}", f"−{lost} hull" if left else "Shot down"
+        text = f"{count(left, 'hull point')} of {ship.hull} left"
+        yield ship, on(ship, Hurt(ARMOUR.rule, title, verdict, text, "harm", roll=rolled, wound=wound, at=at))
 
 
 def can_be_hit(model: Fighter | Craft) -> bool:

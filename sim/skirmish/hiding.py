@@ -8,6 +8,7 @@ from sim.errors import Refused
 from sim.skirmish.aiming import unfit
 from sim.skirmish.events import Moved, Pinged, TookOff
 from sim.skirmish.models import Fighter
+from sim.skirmish.rolling import on
 from sim.skirmish.seeing import cover
 from sim.skirmish.state import Command, Play, Skirmish, Step, change
 from sim.table.terrain import Spot, gap
@@ -55,17 +56,7 @@ class Search(Step):
         for fighter in play.state.on_table:
             if fighter.hidden and (how := _found(play.state, fighter)):
                 change(play, fighter.name, hidden=False)
-                play.emit(
-                    Event(
-                        "move.hide",
-                        fighter.name,
-                        "Found",
-                        how,
-                        "warning",
-                        side=fighter.side,
-                        target=fighter.name,
-                    )
-                )
+                play.emit(on(fighter, Event("move.hide", fighter.name, "Found", how, "warning")))
 
 
 def searching(state: Skirmish, event: Event) -> Iterator[Step]:

@@ -11,6 +11,7 @@ from sim.skirmish.models import Craft
 from sim.skirmish.passengers import Passengers
 from sim.skirmish.piloting import Flight, check_odds, landing_check, roll_mishap, touches_and_goes
 from sim.skirmish.placing import make_way, on_top, room_for, surface_name
+from sim.skirmish.rolling import by, cup_of, log
 from sim.skirmish.scattering import aimed, scatter
 from sim.skirmish.state import Command, Play, Skirmish, Step, change
 from sim.table.scatter import crossing
@@ -23,6 +24,15 @@ VERDICTS: dict[Arrival, tuple[str, Tone]] = {
     "clear": ("Off target", "plain"),
     "obstructed": ("Obstructed", "warning"),
     "overshoot": ("Overshoots", "away"),
+}
+MISHAPS: dict[Mishap, tuple[str, Tone]] = {
+    "sloppy": ("Sloppy approach", "warning"),
+    "crash": ("Crash", "harm"),
+}
+BEYOND_THE_EDGE = {
+    "ship": "if it can still fly, it comes back at that edge next turn",
+    "pod": "its passengers walk on at that edge next turn",
+    "supply": "its supplies are lost",
 }
 
 
@@ -47,11 +57,7 @@ def way_to_lz(state: Skirmish, ship: Craft, lz: Spot, flight: Flight) -> tuple[P
 def stay_aloft(play: Play, craft: Craft) -> None:
     change(play, craft.name, stage="aloft")
     text = f"No point on the table is clear for a hull {inches(2 * craft.radius)} across"
-    play.emit(
-        Event(
-            "landing.obstructed", craft.name, "Stays aloft", text, "away", side=craft.side, actor=craft.name
-        )
-    )
+    log(play, craft, Event("landing.obstructed", craft.name, "Stays aloft", text, "away"))
 
 
 def touch_down(play: Play, craft: Craft, event: CameDown) -> None:
@@ -69,35 +75,28 @@ def come_down(
     outcome: Arrival = "clear" if apart(aim, end) else "on_target"
     if not state.table.holds(end):
         at, outcome, rule = (*crossing(state.table, aim, end), 0.0), "overshoot", "landing.overshoot"
-        text = "Leaves the table" + (
-            ", and comes back at that edge next turn" if craft.kind == "ship" else ""
-        )
+        text = f"Leaves the table; {BEYOND_THE_EDGE[craft.kind]}"
     elif reason := room.refusal(end, "the ship" if craft.kind == "ship" else "the pod"):
         outcome, rule = "obstructed", "landing.obstructed"
         on_craft = any(apart(end, other.at) < other.radius + craft.radius for other in room.craft)
         if (spot := on_top(state, end) if may_crash and not on_craft else room.nearest(end)) is None:
             return None
         at, moved = spot, apart(spot, end)
-        text = (
-            f"{reason} " + (f"Shifts {inches(moved)} to" if moved else "Hits") + f" {surface_name(state, at)}"
-        )
+        how = f"Shifts {inches(moved)} to" if moved else "Hits"
+        text = f"{reason} {how} {surface_name(state, at)}"
     else:
         at = on_top(state, end)
         text = f"Sets down on {surface_name(state, at)}"
     verdict, tone = VERDICTS[outcome]
-    return CameDown(
-        rule,
-        craft.name,
-        verdict,
-        text,
-        tone,
-        side=craft.side,
-        actor=craft.name,
-        aim=aim,
-        end=end,
-        at=at,
-        outcome=outcome,
+    return by(
+        craft, CameDown(rule, craft.name, verdict, text, tone, aim=aim, end=end, at=at, outcome=outcome)
     )
+
+
+def _slip_in(state: Skirmish, ship: Craft, lz: Spot, path: tuple[Point, ...]) -> CameDown:
+    text = f"Slips in under cover, onto {surface_name(state, lz)}"
+    entry = "nifty-flying", ship.name, "On target", text
+    return by(ship, CameDown(*entry, "good", aim=lz, end=lz[:2], at=lz, outcome="on_target", path=path))
 
 
 @dataclass(frozen=True)
@@ -136,16 +135,12 @@ class Land(Command):
         play.pop()
         change(play, ship.name, hot="hot-and-heavy" in flight.stunts, heading=self.heading)
         total, dice, mishap = _fly(play, ship, flight, lz)
-        end = scatter(play, ship.name, ship.side, lz, dice)
+        end = scatter(play, ship, lz, dice)
         crashes_there = play.state.rules.switch("obstructed_landing") == "crash"
-        if path and not dice:
-            text = f"Slips in under cover, onto {surface_name(play.state, lz)}"
-            arrival: CameDown | None = CameDown(
-                "nifty-flying", ship.name, "On target", text, "good", side=ship.side, actor=ship.name,
-                aim=lz, end=end, at=lz, outcome="on_target", path=path,
-            )  # fmt: skip
-        else:
-            arrival = come_down(play.state, ship, lz, end, crashes_there)
+        state, slips_in = play.state, path and not dice
+        arrival = (
+            _slip_in(state, ship, lz, path) if slips_in else come_down(state, ship, lz, end, crashes_there)
+        )
         if arrival is None:
             stay_aloft(play, ship)
             return
@@ -163,22 +158,18 @@ class Land(Command):
 
 def _fly(play: Play, ship: Craft, flight: Flight, lz: Spot) -> tuple[int, int, Mishap | None]:
     """Roll the check and any mishap: the total, the deviation dice and the mishap."""
-    rules, name, cup = play.state.rules, ship.name, play.cup(ship.name, ship.side)
+    rules, cup = play.state.rules, cup_of(play, ship)
     roll, dice = landing_check(rules, cup, flight)
     chance = check_odds(rules, flight).distances.get(0, Fraction())
-    play.emit(
-        aimed("landing.check", "Landing check", name, ship.side, lz, roll, f"Ld {flight.ld}", dice, chance)
-    )
+    log(play, ship, aimed("landing.check", "Landing check", lz, roll, f"Ld {flight.ld}", dice, chance))
     if not (rolled := roll_mishap(rules, cup, roll.total)):
         return roll.total, dice, None
-    die, mishap = rolled
-    text = f"{roll.total} is over {rules['landing.mishap-above']}. {die}; {rules['landing.crash-on']} crashes"
-    play.emit(
-        Faltered(
-            "landing.mishap", "Mishap", "Crash" if mishap == "crash" else "Sloppy approach", text,
-            "harm" if mishap == "crash" else "warning", side=ship.side, actor=name, roll=die, mishap=mishap,
-        )
-    )  # fmt: skip
+    (die, mishap), limit, crash_on = rolled, rules["landing.mishap-above"], rules["landing.crash-on"]
+    (verdict, tone), text = (
+        MISHAPS[mishap],
+        f"{roll.total} is over {limit}. {die}; {crash_on} or more crashes",
+    )
+    log(play, ship, Faltered("landing.mishap", "Mishap", verdict, text, tone, roll=die, mishap=mishap))
     return roll.total, dice, mishap
 
 
@@ -191,12 +182,10 @@ class Return(Step):
     def run(self, play: Play) -> None:
         state, ship = play.state, play.state.craft[self.ship]
         if (at := room_for(state, ship).nearest(ship.at)) is None:
-            stay_aloft(play, ship)
+            change(play, ship.name, stage="aloft")  # it looks for an LZ like any arrival, and is told why not
             return
         text = f"Sets down on {surface_name(state, at)}, near where it left"
-        event = CameDown(
-            "landing.return", ship.name, "Returns", text,
-            "away", side=ship.side, actor=ship.name, aim=ship.at, end=ship.at[:2], at=at, outcome="clear",
-        )  # fmt: skip
-        touch_down(play, ship, event)
+        entry = "landing.return", ship.name, "Returns", text
+        event = CameDown(*entry, "away", aim=ship.at, end=ship.at[:2], at=at, outcome="clear")
+        touch_down(play, ship, by(ship, event))
         play.then(Passengers(ship.name))

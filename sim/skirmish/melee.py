@@ -13,9 +13,10 @@ from sim.engine.rulebook import Rulebook, rule
 from sim.skirmish.harm import hurt, land_hit, taken_out
 from sim.skirmish.kit import Blow
 from sim.skirmish.models import Fighter
+from sim.skirmish.rolling import cup_of, log
 from sim.skirmish.state import Play, Step, change, put
 from sim.table.terrain import bearing_to
-from sim.words import count
+from sim.words import count, listed
 
 MOST_ENUMERATED = 4  # attack dice; beyond this no odds are offered
 
@@ -101,58 +102,32 @@ class Fight(Step):
             _finish_off(play, play.state.fighters[name], play.state.fighters[foe])
 
 
+def _attack(play: Play, fighter: Fighter, enemy: Fighter) -> tuple[Stance, Faces]:
+    rules, name = play.state.rules, fighter.name
+    mine = stance(rules, fighter, enemy, fighter.action == "charge" and fighter.side == play.state.side)
+    change(play, name, pinned=False, overwatch=False, hidden=False, facing=bearing_to(fighter.at, enemy.at))
+    faces = roll_attack(rules, cup_of(play, fighter), mine.dice, mine.parried)
+    verdict = f"Best die {max(faces, default=0)}"
+    text = f"Rolls {listed(map(str, faces))}" + (", after a parry" if mine.parried else "")
+    log(play, fighter, Event("melee", f"{name} fights", verdict, text, target=enemy.name, roll=Roll(faces)))
+    return mine, faces
+
+
+def _scored(fighter: Fighter, roll: Roll) -> str:
+    parts = ", ".join(map(str, (sum(roll.faces), *roll.modifiers)))
+    return f"{fighter.name} scores {roll.total} ({parts})"
+
+
 def _trade_blows(play: Play, one: Fighter, other: Fighter) -> None:
-    rules, pair = play.state.rules, ((one, other), (other, one))
-    stances = [
-        stance(rules, me, foe, me.action == "charge" and me.side == play.state.side) for me, foe in pair
-    ]
-    faces = []
-    for (me, foe), mine in zip(pair, stances, strict=True):
-        change(play, me.name, pinned=False, overwatch=False, hidden=False, facing=bearing_to(me.at, foe.at))
-        faces.append(roll_attack(rules, play.cup(me.name, me.side), mine.dice, mine.parried))
-    for (me, foe), mine, own, theirs in zip(pair, stances, faces, faces[::-1], strict=True):
-        roll = score(mine, own, theirs)
-        text = str(roll).replace("One die", "Best die after a parry" if mine.parried else "Best die")
-        play.emit(
-            Event(
-                "melee",
-                f"{me.name} fights",
-                f"Scores {roll.total}",
-                text,
-                side=me.side,
-                actor=me.name,
-                target=foe.name,
-                roll=Roll(own),
-            )
-        )
-    hits = margin(stances[0], faces[0], stances[1], faces[1])
-    if not hits:
-        play.emit(
-            Event(
-                "melee",
-                "Hand-to-hand",
-                "Stand-off",
-                "Equal scores and equal Initiative",
-                side=one.side,
-                actor=one.name,
-                target=other.name,
-            )
-        )
+    (mine, faces), (yours, theirs) = _attack(play, one, other), _attack(play, other, one)
+    scores = f"{_scored(one, score(mine, faces, theirs))}; {_scored(other, score(yours, theirs, faces))}"
+    if not (hits := margin(mine, faces, yours, theirs)):
+        text = f"{scores}, with equal Initiative"
+        log(play, one, Event("melee", "Hand-to-hand", "Stand-off", text, target=other.name))
         return
-    winner, loser = pair[hits < 0]
-    text = f"{loser.name} takes {count(abs(hits), 'hit')}"
-    play.emit(
-        Event(
-            "melee",
-            "Hand-to-hand",
-            f"{winner.name} wins",
-            text,
-            "harm",
-            side=winner.side,
-            actor=winner.name,
-            target=loser.name,
-        )
-    )
+    winner, loser = (one, other) if hits > 0 else (other, one)
+    text = f"{scores}. {loser.name} takes {count(abs(hits), 'hit')}"
+    log(play, winner, Event("melee", "Hand-to-hand", f"{winner.name} wins", text, "harm", target=loser.name))
     blow = max(_in_hand(winner), key=lambda each: (each.strength, -each.save), default=Blow(winner.profile.s))
     for _ in range(abs(hits)):
         land_hit(play, loser.name, blow, pins=False)
@@ -161,8 +136,5 @@ def _trade_blows(play: Play, one: Fighter, other: Fighter) -> None:
 def _finish_off(play: Play, fighter: Fighter, enemy: Fighter) -> None:
     if fighter.down and enemy.place == "table" and not enemy.down and not play.state.engaged(enemy):
         put(play, taken_out(fighter))
-        play.emit(
-            hurt(
-                fighter, "out", "melee", fighter.name, "Out", f"Down, with no friend to hold off {enemy.name}"
-            )
-        )
+        text = f"Down, with no friend to hold off {enemy.name}"
+        play.emit(hurt(fighter, "out", "melee", fighter.name, "Out", text))

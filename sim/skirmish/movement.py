@@ -10,6 +10,7 @@ from sim.skirmish.aiming import unfit
 from sim.skirmish.events import Moved, SetOff
 from sim.skirmish.models import Action, Fighter
 from sim.skirmish.placing import can_stand, check_spot
+from sim.skirmish.rolling import log
 from sim.skirmish.seeing import view
 from sim.skirmish.state import TOUCHING, Command, Play, Skirmish, Step, change
 from sim.table.paths import Reach, Route, reach
@@ -44,15 +45,8 @@ def reach_of(state: Skirmish, fighter: Fighter, limit: float, through: str = "")
         *(state.body(each) for each in state.enemies(fighter.side) if each.name != through),
         *state.hulls(),
     )
-    rules = state.rules
-    return reach(
-        state.table,
-        state.body(fighter),
-        rules.length("move.step"),
-        limit,
-        blocked,
-        rules.length("move.difficult"),
-    )
+    step, difficult = state.rules.length("move.step"), state.rules.length("move.difficult")
+    return reach(state.table, state.body(fighter), step, limit, blocked, difficult)
 
 
 def cannot_move(state: Skirmish, fighter: Fighter) -> str | None:
@@ -123,11 +117,8 @@ def plan_charge(state: Skirmish, fighter: Fighter, target: Fighter) -> Way:
             if free and (route := ways.route(spot)):
                 if route.length <= run + 1e-6:
                     return Way("charge", route)
-                return Way(
-                    "charge",
-                    stop_short(state, fighter, route, run),
-                    f"{target.name} is {inches(route.length)} away",
-                )
+                why = f"{target.name} is {inches(route.length)} away"
+                return Way("charge", stop_short(state, fighter, route, run), why)
     raise Refused(f"There is no room to stand against {target.name}.")
 
 
@@ -136,16 +127,13 @@ def set_off(play: Play, name: str, way: Way, facing: float | None = None, target
     hidden = fighter.hidden and way.action in ("walk", "crawl")
     change(play, name, action=way.action, moved=0, hidden=hidden, overwatch=False)
     play.then(Advance(name, route.spots, route.costs, facing, way.short))
-    play.emit(
-        SetOff(
-            RULES[way.action],
-            side=fighter.side,
-            actor=name,
-            target=target,
-            to=route.spots[-1],
-            cost=route.length,
-        )
-    )
+    log(play, fighter, SetOff(RULES[way.action], target=target, to=route.spots[-1], cost=route.length))
+
+
+def halt(play: Play, name: str) -> None:
+    """Drop what is left of a fighter's move."""
+    left = (step for step in play.state.stack if not (isinstance(step, Advance) and step.fighter == name))
+    play.set(stack=tuple(left))
 
 
 @dataclass(frozen=True)
@@ -161,35 +149,24 @@ class Advance(Step):
     def run(self, play: Play) -> None:
         fighter = play.state.fighters[self.fighter]
         action, end = fighter.action, self.spots[-1]
-        stopped = (fighter.pinned and action != "fled") or (fighter.down and action != "crawl")
+        stopped = fighter.pinned or (fighter.down and action != "crawl")
         if fighter.place != "table" or stopped or (fighter.moved and fighter.at == end):
             return
-        if fighter.moved and not can_stand(play.state, fighter, end, contact=True):
-            return  # overwatch brought something down on the spot
-        path = (
-            fighter.at,
-            *(spot for spot, cost in zip(self.spots, self.costs, strict=True) if cost > fighter.moved),
-        )
+        if not can_stand(play.state, fighter, end, contact=True):
+            return  # overwatch drove someone onto the spot
+        ahead = (spot for spot, cost in zip(self.spots, self.costs, strict=True) if cost > fighter.moved)
+        path = (fighter.at, *ahead)
         behind = next((spot for spot in reversed(path) if apart(spot, end) > 1e-3), None)
         onward = bearing_to(behind, end) if behind else fighter.facing
-        change(
-            play,
-            fighter.name,
-            at=end,
-            moved=self.costs[-1],
-            facing=onward if self.facing is None else self.facing,
-        )
-        met = play.state.in_contact(play.state.fighters[fighter.name])
-        text = (
-            f"Into contact with {met[0].name}" if met else f"To {end[0]:.1f}, {end[1]:.1f}, {level(end[2])}"
-        )
-        play.emit(
-            Moved(
-                RULES[action], fighter.name, f"{VERBS[action]} {inches(self.costs[-1] - fighter.moved)}",
-                f"Stops short: {self.short}" if self.short else text,
-                side=fighter.side, actor=fighter.name, path=path,
-            )
-        )  # fmt: skip
+        facing = onward if self.facing is None else self.facing % 360
+        change(play, fighter.name, at=end, moved=self.costs[-1], facing=facing)
+        verdict = f"{VERBS[action]} {inches(self.costs[-1] - fighter.moved)}"
+        text = f"To {end[0]:.1f}, {end[1]:.1f}, {level(end[2])}"
+        if self.short:
+            text = f"Stops short: {self.short}"
+        elif met := play.state.in_contact(fighter, end):
+            text = f"Into contact with {met[0].name}"
+        log(play, fighter, Moved(RULES[action], fighter.name, verdict, text, path=path))
 
 
 @dataclass(frozen=True)
@@ -228,13 +205,8 @@ class Charge(Command):
 
     def run(self, play: Play) -> None:
         way = self.way(play.state)
-        set_off(
-            play,
-            self.fighter,
-            way,
-            bearing_to(way.route.spots[-1], play.state.fighters[self.target].at),
-            self.target,
-        )
+        facing = bearing_to(way.route.spots[-1], play.state.fighters[self.target].at)
+        set_off(play, self.fighter, way, facing, self.target)
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,18 @@ from sim.engine.events import Event
 from sim.skirmish.events import Hurt
 from sim.skirmish.harm import initiative_test, leadership_test
 from sim.skirmish.models import Fighter
-from sim.skirmish.movement import Way, reach_of, set_off
+from sim.skirmish.movement import Way, halt, reach_of, set_off
 from sim.skirmish.placing import can_stand
-from sim.skirmish.rolling import Verdict, take_test
+from sim.skirmish.rolling import Wording, cup_of, log, take_test
 from sim.skirmish.seeing import watchers
 from sim.skirmish.state import Play, Skirmish, Step, change
 from sim.table.paths import Route
 from sim.table.standing import floors
 from sim.table.terrain import Spot, apart, gap, toward
+
+NERVE = Wording("nerve", "Nerve: {}", ("Holds", "plain"), ("Breaks", "harm"))
+RALLY = Wording("nerve", "Rally: {}", ("Rallies", "good"), ("Still broken", "warning"))
+GET_UP = Wording("pinning", "Pinned: {}", ("Gets up", "good"), ("Loses the turn", "warning"))
 
 
 def friends_within(state: Skirmish, fighter: Fighter, reach: float, at: Spot | None = None) -> list[Fighter]:
@@ -28,19 +32,10 @@ def in_sight(state: Skirmish, fighter: Fighter, at: Spot | None = None) -> bool:
     return any(watchers(state, fighter.side, state.body(fighter, at)))
 
 
-def _keeps_nerve(play: Play, fighter: Fighter, title: str, passed: Verdict, failed: Verdict) -> bool:
+def _keeps_nerve(play: Play, fighter: Fighter, wording: Wording) -> bool:
     near = friends_within(play.state, fighter, play.state.rules.length("nerve.leader"))
     ld = max([fighter.profile.ld, *(each.profile.ld for each in near if each.role == "leader" and each.able)])
-    return take_test(
-        play,
-        "nerve",
-        f"{title}: {fighter.name}",
-        leadership_test(ld),
-        passed,
-        failed,
-        fighter.side,
-        fighter.name,
-    )
+    return take_test(play, fighter, wording, leadership_test(ld))
 
 
 @dataclass(frozen=True)
@@ -49,8 +44,9 @@ class NerveTest(Step):
 
     def run(self, play: Play) -> None:
         fighter = play.state.fighters[self.fighter]
-        if fighter.able and not _keeps_nerve(play, fighter, "Nerve", ("Holds", "plain"), ("Breaks", "harm")):
+        if fighter.able and not _keeps_nerve(play, fighter, NERVE):
             change(play, fighter.name, broken=True, pinned=False, overwatch=False)
+            halt(play, fighter.name)
             play.then(Flee(fighter.name))
 
 
@@ -60,27 +56,14 @@ class Flee(Step):
 
     def run(self, play: Play) -> None:
         state, fighter = play.state, play.state.fighters[self.fighter]
-        if fighter.place != "table" or fighter.down or state.engaged(fighter) or not in_sight(state, fighter):
+        free = fighter.place == "table" and not (fighter.down or fighter.pinned or state.engaged(fighter))
+        if not (fighter.broken and free and in_sight(state, fighter)):
             return
-        roll = Roll(play.cup(fighter.name, fighter.side).roll("nerve", state.rules["nerve.flee-dice"]))
+        roll = Roll(cup_of(play, fighter).roll("nerve", state.rules["nerve.flee-dice"]))
         route = _way_to_cover(state, fighter, roll.total)
-        verdict, text = (
-            ("Runs for cover", f"{roll} inches at most")
-            if route
-            else ("Cowers", f"{roll}, but there is nowhere to run")
-        )
-        play.emit(
-            Event(
-                "nerve",
-                fighter.name,
-                verdict,
-                text,
-                "warning",
-                side=fighter.side,
-                actor=fighter.name,
-                roll=roll,
-            )
-        )
+        verdict = "Runs for cover" if route else "Cowers"
+        text = f"{roll} inches at most" if route else f"{roll}, but there is nowhere to run"
+        log(play, fighter, Event("nerve", fighter.name, verdict, text, "warning", roll=roll))
         if route:
             set_off(play, fighter.name, Way("fled", route))
 
@@ -114,7 +97,7 @@ class Rally(Step):
     def run(self, play: Play) -> None:
         fighter = play.state.fighters[self.fighter]
         may_try = fighter.place == "table" and not fighter.down and not in_sight(play.state, fighter)
-        if may_try and _keeps_nerve(play, fighter, "Rally", ("Rallies", "good"), ("Still broken", "warning")):
+        if may_try and _keeps_nerve(play, fighter, RALLY):
             change(play, fighter.name, broken=False)
 
 
@@ -126,25 +109,13 @@ class GetUp(Step):
 
     def run(self, play: Play) -> None:
         state, fighter = play.state, play.state.fighters[self.fighter]
-        name, title = fighter.name, f"Pinned: {fighter.name}"
         near = friends_within(state, fighter, state.rules.length("pinning.friend"))
-        change(play, name, action="sat out")
+        change(play, fighter.name, action="sat out")
         if fighter.role != "leader" and not any(each.steady and each.role != "juve" for each in near):
-            text = "No steady friend is near enough to help"
-            play.emit(
-                Event("pinning", title, "Loses the turn", text, "warning", side=fighter.side, actor=name)
-            )
-        elif take_test(
-            play,
-            "pinning",
-            title,
-            initiative_test(fighter),
-            ("Gets up", "good"),
-            ("Loses the turn", "warning"),
-            fighter.side,
-            name,
-        ):
-            change(play, name, pinned=False, action="")
+            title, text = GET_UP.title.format(fighter.name), "No steady friend is near enough to help"
+            log(play, fighter, Event("pinning", title, "Loses the turn", text, "warning"))
+        elif take_test(play, fighter, GET_UP, initiative_test(fighter)):
+            change(play, fighter.name, pinned=False, action="")
 
 
 def nerve(state: Skirmish, event: Event) -> Iterator[Step]:

@@ -15,6 +15,7 @@ from sim.skirmish.hiding import finds
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.movement import Advance, cannot_move, reach_of
 from sim.skirmish.placing import can_stand
+from sim.skirmish.rolling import log
 from sim.skirmish.seeing import in_arc
 from sim.skirmish.shooting import fire
 from sim.skirmish.shot_odds import best_shot
@@ -40,9 +41,7 @@ class Overwatch(Command):
         facing = fighter.facing if self.facing is None else self.facing % 360
         change(play, fighter.name, overwatch=True, action="overwatch", facing=facing)
         text = "Will fire at the first enemy to move or land in its arc"
-        play.emit(
-            Event("move.overwatch", fighter.name, "Overwatch", text, side=fighter.side, actor=fighter.name)
-        )
+        log(play, fighter, Event("move.overwatch", fighter.name, "Overwatch", text))
 
 
 def _shots(

@@ -1,13 +1,13 @@
 """Getting out of a craft, getting aboard, and lifting off."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from sim.engine.events import Event
 from sim.errors import Refused
 from sim.skirmish.events import Extracted, Moved, TookOff
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.placing import can_stand, check_spot, nearest_spot
+from sim.skirmish.rolling import log
 from sim.skirmish.state import Command, Play, Skirmish, Step, change
 from sim.table.terrain import Spot, apart, bearing_to, gap, toward
 from sim.words import count, inches, listed
@@ -40,10 +40,8 @@ def _within_reach(state: Skirmish, craft: Craft, fighter: Fighter, at: Spot) -> 
 
 def way_out(state: Skirmish, craft: Craft, fighter: Fighter) -> Spot | None:
     """A free spot by the hull, on the side toward the middle of the table if there is room."""
-    ahead, radius = (
-        bearing_to(craft.at, (state.table.width / 2, state.table.depth / 2)),
-        state.body(fighter).radius,
-    )
+    ahead = bearing_to(craft.at, (state.table.width / 2, state.table.depth / 2))
+    radius = state.body(fighter).radius
     for turn in EXITS:
         spot = (*toward(craft.at, ahead + turn, craft.radius + 2 * radius), craft.at[2])
         if can_stand(state, fighter, spot):
@@ -63,10 +61,11 @@ def _open_craft(state: Skirmish, name: str, doing: str) -> Craft:
     return craft
 
 
-def _get_out(play: Play, craft: Craft, name: str, spot: Spot, *entry: Any) -> None:
+def _get_out(play: Play, craft: Craft, name: str, spot: Spot, *entry: str) -> None:
     facing = bearing_to(craft.at, spot) if apart(craft.at, spot) else 0
     change(play, name, place="table", craft="", at=spot, facing=facing)
-    play.emit(Moved("landing.stay", *entry, side=craft.side, actor=name, path=(craft.at, spot)))
+    title, verdict, text = entry or ("", "", "")
+    log(play, play.state.fighters[name], Moved("landing.stay", title, verdict, text, path=(craft.at, spot)))
 
 
 @dataclass(frozen=True)
@@ -80,10 +79,8 @@ class Disembark(Command):
         fighter = state.own_fighter(self.fighter)
         if fighter.place != "aboard":
             raise Refused(f"{fighter.name} is not aboard a craft.")
-        craft, reach = (
-            _open_craft(state, fighter.craft, "getting out"),
-            inches(state.rules.length("landing.reach")),
-        )
+        craft = _open_craft(state, fighter.craft, "getting out")
+        reach = inches(state.rules.length("landing.reach"))
         if fighter.action == "boarded":
             raise Refused(f"{fighter.name} has only just boarded.")
         if (spot := self.to or way_out(state, craft, fighter)) is None:
@@ -98,15 +95,8 @@ class Disembark(Command):
 
     def run(self, play: Play) -> None:
         craft, spot = self.plan(play.state)
-        _get_out(
-            play,
-            craft,
-            self.fighter,
-            spot,
-            self.fighter,
-            "Gets out",
-            f"Leaves {craft.name}, and may act this turn",
-        )
+        text = f"Leaves {craft.name}, and may act this turn"
+        _get_out(play, craft, self.fighter, spot, self.fighter, "Gets out", text)
 
 
 @dataclass(frozen=True)
@@ -128,9 +118,7 @@ class Unload(Command):
                 _get_out(play, craft, fighter.name, Disembark(fighter.name).plan(play.state)[1])
                 out.append(fighter.name)
         text = f"{listed(out)} may act this turn"
-        play.emit(
-            Event("landing.stay", craft.name, f"{len(out)} out", text, side=craft.side, actor=craft.name)
-        )
+        log(play, craft, Event("landing.stay", craft.name, f"{len(out)} out", text))
 
 
 @dataclass(frozen=True)
@@ -154,28 +142,10 @@ class Board(Command):
 
     def run(self, play: Play) -> None:
         fighter, ship = play.state.fighters[self.fighter], play.state.craft[self.ship]
-        change(
-            play,
-            fighter.name,
-            place="aboard",
-            craft=ship.name,
-            action="boarded",
-            pinned=False,
-            hidden=False,
-            overwatch=False,
-        )
-        path = (fighter.at, ship.at)
-        play.emit(
-            Moved(
-                "landing.stay",
-                fighter.name,
-                "Boards",
-                f"Climbs into {ship.name}",
-                side=ship.side,
-                actor=fighter.name,
-                path=path,
-            )
-        )
+        change(play, fighter.name, pinned=False, hidden=False, overwatch=False)
+        change(play, fighter.name, place="aboard", craft=ship.name, action="boarded")
+        text = f"Climbs into {ship.name}"
+        log(play, fighter, Moved("landing.stay", fighter.name, "Boards", text, path=(fighter.at, ship.at)))
 
 
 @dataclass(frozen=True)
@@ -198,30 +168,10 @@ def lift_off(play: Play, name: str, rule: str) -> None:
     ship = play.state.craft[name]
     rescued = [each.name for each in play.state.aboard(name) if not each.reinforcement]
     change(play, name, stage="homebound", rolls=0)
-    play.emit(
-        TookOff(
-            rule,
-            name,
-            "Lifts off",
-            "Heads home, and can be called again from there",
-            "away",
-            side=ship.side,
-            actor=name,
-            at=ship.at,
-        )
-    )
+    text = "Heads home, and can be called again from there"
+    log(play, ship, TookOff(rule, name, "Lifts off", text, "away", at=ship.at))
     for fighter in rescued:
         change(play, fighter, place="extracted", craft="")
     if rescued:
-        verdict = f"{count(len(rescued), 'fighter')} out"
-        play.emit(
-            Extracted(
-                "extraction",
-                "Extraction",
-                verdict,
-                f"{listed(rescued)} got away",
-                "good",
-                side=ship.side,
-                actor=name,
-            )
-        )
+        verdict, text = f"{count(len(rescued), 'fighter')} out", f"{listed(rescued)} got away"
+        log(play, ship, Extracted("extraction", "Extraction", verdict, text, "good"))

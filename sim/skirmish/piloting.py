@@ -55,9 +55,8 @@ def landing_check(rules: Rulebook, cup: Cup, flight: Flight) -> tuple[Roll, int]
         over = sum(faces) - flight.ld
         precise = "on-target" if over < 0 else "fail" if over > 0 else rules.switch("precise_tie")
     roll = Roll(faces, flight_modifiers(rules, flight, precise == "fail"), flight.ld)
-    return roll, 0 if precise == "on-target" else max(
-        0, rules["landing.deviation-dice"] + roll.total - flight.ld
-    )
+    dice = max(0, rules["landing.deviation-dice"] + roll.total - flight.ld)
+    return roll, 0 if precise == "on-target" else dice
 
 
 @rule("landing.mishap")

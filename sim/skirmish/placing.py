@@ -6,6 +6,7 @@ from sim.engine.events import Event
 from sim.errors import Refused
 from sim.skirmish.events import Moved
 from sim.skirmish.models import Craft, Fighter
+from sim.skirmish.rolling import log
 from sim.skirmish.state import TOUCHING, Play, Skirmish, change
 from sim.table.clearance import Clearance, clearance
 from sim.table.standing import footing, free_spot, overlap
@@ -78,14 +79,6 @@ def make_way(play: Play, craft: str) -> None:
     for fighter in play.state.on_table:
         if overlap(play.state.body(fighter), hull):
             spot = set_down(play, fighter.name, fighter.at)
-            entry = (
-                "landing.underneath",
-                fighter.name,
-                "Steps aside",
-                f"Gets out from under {craft}, unharmed",
-            )
-            play.emit(
-                Moved(*entry, side=fighter.side, actor=fighter.name, path=(fighter.at, spot))
-                if spot
-                else Event(*entry, side=fighter.side, actor=fighter.name)
-            )
+            text = f"Gets out from under {craft}, unharmed"
+            entry = "landing.underneath", fighter.name, "Steps aside", text
+            log(play, fighter, Moved(*entry, path=(fighter.at, spot)) if spot else Event(*entry))

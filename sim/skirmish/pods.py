@@ -9,12 +9,14 @@ from sim.skirmish.events import Moved, Pinged
 from sim.skirmish.landing import come_down, stay_aloft, touch_down
 from sim.skirmish.passengers import Passengers
 from sim.skirmish.placing import nearest_spot, on_top, surface_name
-from sim.skirmish.rolling import take_test
+from sim.skirmish.rolling import Who, Wording, log, take_test
 from sim.skirmish.scattering import target_from_orbit
 from sim.skirmish.state import TOUCHING, Play, Skirmish, Step, change
 from sim.skirmish.strikes import ChooseAim
 from sim.table.terrain import Point, apart, gap
 from sim.words import listed
+
+SWEEP = Wording("sweep", "Scanner sweep", ("Locks on", "good"), ("Static", "plain"))
 
 
 @dataclass(frozen=True)
@@ -36,31 +38,20 @@ class DropPod(ChooseAim):
 
 
 def teleport(play: Play, fighters: tuple[str, ...], point: Point) -> None:
-    side = play.state.side
-    end = target_from_orbit(
-        play, "teleporter", on_top(play.state, point), play.state.rules["teleport.deviation"]
-    )
+    side, aim = play.state.side, on_top(play.state, point)
+    end = target_from_orbit(play, "teleporter", aim, play.state.rules["teleport.deviation"])
     if not play.state.table.holds(end):
         text = f"The beam strays off the table, which leaves {listed(fighters)} in reserve"
         play.emit(Event("teleport", "Teleporter", "Fails", text, "away", side=side))
         return
     for name in fighters:
-        if spot := nearest_spot(
-            play.state, play.state.fighters[name], on_top(play.state, end), open_sky=True
-        ):
+        fighter = play.state.fighters[name]
+        if spot := nearest_spot(play.state, fighter, on_top(play.state, end), open_sky=True):
             change(play, name, place="table", at=spot)
             text = f"Appears on {surface_name(play.state, spot)}"
-            play.emit(
-                Pinged(
-                    "teleport", name, "Teleports", text, "good", side=side, actor=name, at=spot, radius=1.5
-                )
-            )
+            log(play, fighter, Pinged("teleport", name, "Teleports", text, "good", at=spot, radius=1.5))
         else:
-            play.emit(
-                Event(
-                    "teleport", name, "Stays", "No spot under open sky is free", "away", side=side, actor=name
-                )
-            )
+            log(play, fighter, Event("teleport", name, "Stays", "No spot under open sky is free", "away"))
 
 
 def sweep_check(state: Skirmish) -> Check:
@@ -68,37 +59,16 @@ def sweep_check(state: Skirmish) -> Check:
 
 
 def sweep(play: Play, point: Point) -> None:
-    side, radius = play.state.side, play.state.rules.length("sweep.radius")
-    if take_test(
-        play,
-        "sweep",
-        "Scanner sweep",
-        sweep_check(play.state),
-        ("Locks on", "good"),
-        ("Static", "plain"),
-        side,
-        "scanner",
-    ):
-        near = (
-            each
-            for each in play.state.enemies(side)
-            if apart(each.at, point) <= radius + play.state.body(each).radius
-        )
-        found = [each.name for each in near if each.hidden]
-        for name in found:
-            change(play, name, hidden=False)
-        text = f"Reveals {listed(found)}" if found else "No one is hiding there"
-        play.emit(
-            Pinged(
-                "sweep",
-                "Sweep",
-                f"{len(found)} found",
-                text,
-                side=side,
-                at=on_top(play.state, point),
-                radius=radius,
-            )
-        )
+    state, scanner = play.state, Who("scanner", play.state.side)
+    if not take_test(play, scanner, SWEEP, sweep_check(state)):
+        return
+    radius, at = state.rules.length("sweep.radius"), on_top(state, point)
+    hidden = (each for each in state.enemies(state.side) if each.hidden)
+    found = [each.name for each in hidden if apart(each.at, point) <= radius + state.body(each).radius]
+    for name in found:
+        change(play, name, hidden=False)
+    text = f"Reveals {listed(found)}" if found else "No one is hiding there"
+    play.emit(Pinged("sweep", "Sweep", f"{len(found)} found", text, side=state.side, at=at, radius=radius))
 
 
 @dataclass(frozen=True)
@@ -112,17 +82,7 @@ class Resupply(Step):
         if touched and fighter.place == "table":
             change(play, fighter.name, empty=())
             text = f"{touched.name} has ammo for the {listed(fighter.empty)}"
-            play.emit(
-                Event(
-                    "pod.supply",
-                    fighter.name,
-                    "Resupplied",
-                    text,
-                    "good",
-                    side=fighter.side,
-                    actor=fighter.name,
-                )
-            )
+            log(play, fighter, Event("pod.supply", fighter.name, "Resupplied", text, "good"))
 
 
 def resupply(state: Skirmish, event: Event) -> Iterator[Step]:

@@ -8,11 +8,13 @@ from sim.skirmish.aiming import Shot, shots_at, unfit
 from sim.skirmish.events import CameDown
 from sim.skirmish.harm import can_be_hit, initiative_test
 from sim.skirmish.models import Craft, Fighter
-from sim.skirmish.rolling import take_test
+from sim.skirmish.rolling import Wording, take_test
 from sim.skirmish.shooting import fire
 from sim.skirmish.shot_odds import best_shot
 from sim.skirmish.state import Play, Skirmish, Step, change
 from sim.table.terrain import Spot, bearing_to
+
+POT_SHOT = Wording("landing.pot-shots", "Pot shot: {}", ("Fires", "warning"), ("Too slow", "plain"))
 
 
 def _shots(state: Skirmish, fighter: Fighter, ship: Craft, at: Spot) -> Iterator[Shot]:
@@ -32,21 +34,8 @@ class PotShot(Step):
 
     def run(self, play: Play) -> None:
         fighter, ship = play.state.fighters[self.fighter], play.state.craft[self.ship]
-        if not can_be_hit(ship) or not (
-            shot := best_shot(play.state, _shots(play.state, fighter, ship, self.at))
-        ):
-            return
-        title, check = f"Pot shot: {fighter.name}", initiative_test(fighter)
-        if take_test(
-            play,
-            "landing.pot-shots",
-            title,
-            check,
-            ("Fires", "warning"),
-            ("Too slow", "plain"),
-            fighter.side,
-            fighter.name,
-        ):
+        shot = best_shot(play.state, _shots(play.state, fighter, ship, self.at)) if can_be_hit(ship) else None
+        if shot and take_test(play, fighter, POT_SHOT, initiative_test(fighter)):
             change(play, fighter.name, facing=bearing_to(fighter.at, self.at))
             fire(play, shot)
 

@@ -10,11 +10,13 @@ from sim.skirmish.harm import taken_out
 from sim.skirmish.kit import Profile
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.placing import check_spot, make_way, on_top, room_for, surface_name
+from sim.skirmish.rolling import on
 from sim.skirmish.state import Command, Play, Skirmish, change, put
 from sim.table.terrain import Spot
 from sim.words import listed
 
 STATUSES = ("pinned", "down", "broken", "hidden", "overwatch")
+YES_OR_NO = (*STATUSES, "out", "acted", "empty")
 CHARACTERISTICS = tuple(each.name for each in fields(Profile))
 HIGHEST = 12
 
@@ -50,19 +52,7 @@ class Place(Ruling):
             to = on_top(play.state, to)
             change(play, model.name, stage=model.stage if model.on_table else "landed", at=to)
         text = f"Puts {model.name} at {to[0]:.1f}, {to[1]:.1f} on {surface_name(play.state, to)}"
-        play.emit(
-            Pinged(
-                "referee",
-                "Referee",
-                "Moves",
-                text,
-                "away",
-                side=model.side,
-                target=model.name,
-                at=to,
-                radius=1.5,
-            )
-        )
+        play.emit(on(model, Pinged("referee", "Referee", "Moves", text, "away", at=to, radius=1.5)))
         if isinstance(model, Craft):
             make_way(play, model.name)
 
@@ -100,6 +90,8 @@ class Change(Ruling):
             raise Refused(f"{self.model}'s {self.what} runs from {least} to {most}.")
         if isinstance(model, Fighter) and self.what in STATUSES and model.place != "table":
             raise Refused(f"{self.model} is not on the table.")
+        if isinstance(model, Fighter) and model.down and self.value and self.what in ("pinned", "overwatch"):
+            raise Refused(f"{self.model} is down.")
 
     def run(self, play: Play) -> None:
         model = play.state.model(self.model)
@@ -107,22 +99,19 @@ class Change(Ruling):
             put(play, self._changed(model))
         else:
             change(play, model.name, **{self.what: self.value})
-        value = (
-            ("no", "yes")[self.value]
-            if adjustable(model)[self.what][1:] == (0, 1) and self.what != "wounds"
-            else self.value
-        )
+        value = ("no", "yes")[self.value] if self.what in YES_OR_NO else self.value
         text = f"Sets {model.name}'s {self.what} to {value}"
-        play.emit(Event("referee", "Referee", "Changes", text, "away", side=model.side, target=model.name))
+        play.emit(on(model, Event("referee", "Referee", "Changes", text, "away")))
 
     def _changed(self, fighter: Fighter) -> Fighter:
         what, value = self.what, self.value
         if what == "out":
-            return (
-                taken_out(fighter)
-                if value
-                else replace(fighter, place="hq" if fighter.place == "out" else fighter.place)
-            )
+            back = replace(fighter, place="hq") if fighter.place == "out" else fighter
+            return taken_out(fighter) if value else back
+        if what == "down" and value:
+            return replace(fighter, down=True, pinned=False, overwatch=False)
+        if what == "pinned" and not value and fighter.action == "sat out":
+            return replace(fighter, pinned=False, action="")
         if what in CHARACTERISTICS:
             profile = replace(fighter.profile, **{what: value})
             return replace(fighter, profile=profile, wounds_lost=min(fighter.wounds_lost, profile.w))

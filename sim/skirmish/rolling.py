@@ -1,25 +1,68 @@
-"""A roll against a target, made and logged in one go."""
+"""Logging what a model does, and making and logging a roll against a target in one go."""
 
-from sim.dice.rolls import Check, Roll
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from sim.dice.rolls import Check, Cup, Roll
 from sim.engine.events import Event, Tone
+from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.state import Play
 
+E = TypeVar("E", bound=Event)
 Verdict = tuple[str, Tone]
 
 
-def told(
-    rule: str, title: str, check: Check, roll: Roll, passed: Verdict, failed: Verdict, side: int, actor: str
-) -> Event:
-    verdict, tone = passed if roll.passed else failed
+class Who(NamedTuple):
+    """An actor that is no model, such as a support weapon."""
+
+    name: str
+    side: int
+
+
+Actor = Fighter | Craft | Who
+
+
+class Wording(NamedTuple):
+    """How a test reads in the log. Braces in the title stand for the actor, or for another subject."""
+
+    rule: str
+    title: str
+    passed: Verdict
+    failed: Verdict
+
+
+def against(who: Actor) -> Who:
+    """A roll that harms a model by passing is its enemy's luck, whoever fired."""
+    return Who(who.name, 1 - who.side)
+
+
+def cup_of(play: Play, who: Actor) -> Cup:
+    return play.cup(who.name, who.side)
+
+
+def by(who: Actor, event: E) -> E:
+    return replace(event, side=who.side, actor=who.name)
+
+
+def on(who: Actor, event: E) -> E:
+    """An event that befalls a model."""
+    return replace(event, side=who.side, target=who.name)
+
+
+def log(play: Play, who: Actor, event: Event) -> None:
+    play.emit(by(who, event))
+
+
+def told(who: Actor, wording: Wording, check: Check, roll: Roll, subject: str = "") -> Event:
+    verdict, tone = wording.passed if roll.passed else wording.failed
     text = f"{roll}, needed {check.target} or {'less' if check.under else 'more'}"
     if sum(roll.faces) == check.always_fails:
         text = f"{roll}, which always fails"
-    return Event(rule, title, verdict, text, tone, side=side, actor=actor, roll=roll)
+    title = wording.title.format(subject or who.name)
+    return Event(wording.rule, title, verdict, text, tone, side=who.side, actor=who.name, roll=roll)
 
 
-def take_test(
-    play: Play, rule: str, title: str, check: Check, passed: Verdict, failed: Verdict, side: int, actor: str
-) -> bool:
-    roll = play.cup(actor, side).test(rule, check)
-    play.emit(told(rule, title, check, roll, passed, failed, side, actor))
+def take_test(play: Play, who: Actor, wording: Wording, check: Check, subject: str = "") -> bool:
+    roll = cup_of(play, who).test(wording.rule, check)
+    play.emit(told(who, wording, check, roll, subject))
     return bool(roll.passed)

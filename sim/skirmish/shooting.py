@@ -1,6 +1,6 @@
 """Firing a shot that has been lined up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sim.dice.rolls import Cup, Roll
 from sim.dice.sources import Faces
@@ -10,12 +10,14 @@ from sim.errors import Refused
 from sim.skirmish.aiming import Shot, hit_chance, needed, roll_to_hit, take_aim
 from sim.skirmish.ammo import roll_ammo
 from sim.skirmish.blast import burst
-from sim.skirmish.events import Fired, Scattered, Struck
+from sim.skirmish.events import Fired, Struck
 from sim.skirmish.harm import can_be_hit, d3, land_hit
 from sim.skirmish.kit import Weapon
+from sim.skirmish.models import Craft
+from sim.skirmish.rolling import cup_of, log
+from sim.skirmish.scattering import stray
 from sim.skirmish.state import Command, Play, Skirmish, change
-from sim.table.terrain import toward
-from sim.words import count, degrees, find, inches, suggest
+from sim.words import count, find, suggest
 
 
 @rule("shooting.sustained")
@@ -33,35 +35,25 @@ def roll_miss(rules: Rulebook, cup: Cup, distance: float) -> tuple[Faces, float]
 
 def fire(play: Play, shot: Shot, title: str = "") -> None:
     shooter, weapon, rules = shot.shooter, shot.weapon, play.state.rules
-    name, side, blow = shooter.name, shooter.side, weapon.blow(shooter.profile)
-    cup, ammo_due = play.cup(name, side), False
+    name, blow = shooter.name, weapon.blow(shooter.profile)
+    cup, ammo_due = cup_of(play, shooter), False
     change(play, name, hidden=False)
     faces, shots = roll_shots(rules, cup, weapon)
     if faces:
-        text = f"Each die is halved and rounded up for {name}'s {weapon.name}"
-        play.emit(
-            Event(
-                "shooting.sustained",
-                "Sustained fire",
-                count(shots, "shot"),
-                text,
-                side=side,
-                actor=name,
-                roll=Roll(faces),
-            )
-        )
+        verdict, text = count(shots, "shot"), f"Each die is halved and rounded up for {name}'s {weapon.name}"
+        log(play, shooter, Event("shooting.sustained", "Sustained fire", verdict, text, roll=Roll(faces)))
     for _ in range(shots):
         if not can_be_hit(play.state.model(shot.target.name)):
             break
         faces, hit = roll_to_hit(rules, cup, shot.needs)
         ammo_due |= faces[0] >= rules["shooting.ammo-on"]
-        play.emit(_fired(rules, shot, faces, hit, title))
+        log(play, shooter, _fired(rules, shot, faces, hit, title or name))
         if weapon.radius:
             _blast(play, shot, hit)
         elif hit:
             land_hit(play, shot.target.name, blow)
     if ammo_due and play.state.fighters[name].place == "table":
-        ammo = roll_ammo(play, "shooting.ammo", name, side, weapon.name, weapon.ammo, blow)
+        ammo = roll_ammo(play, shooter, "shooting.ammo", weapon.name, weapon.ammo, blow)
         if ammo.empty:
             change(play, name, empty=(*shooter.empty, weapon.name))
         if ammo.explosion:
@@ -69,43 +61,29 @@ def fire(play: Play, shot: Shot, title: str = "") -> None:
 
 
 def _fired(rules: Rulebook, shot: Shot, faces: Faces, hit: bool, title: str) -> Fired:
-    shooter = shot.shooter
+    target, start = shot.target.name, shot.shooter.at
     reasons = f" ({', '.join(map(str, shot.modifiers))})" if shot.modifiers else ""
     rolled = " then ".join(map(str, faces))
     text = f"{shot.weapon.name.capitalize()}: rolled {rolled}, needed {needed(shot.needs)}{reasons}"
     roll = Roll(faces, shot.modifiers, shot.base, hit, float(hit_chance(rules, shot.needs)))
+    entry = "shooting.hit", f"{title} at {target}", "Hit" if hit else "Miss", text
     return Fired(
-        "shooting.hit", f"{title or shooter.name} at {shot.target.name}", "Hit" if hit else "Miss", text,
-        "harm" if hit else "plain", side=shooter.side, actor=shooter.name, target=shot.target.name, roll=roll,
-        start=shooter.at, end=shot.at, hit=hit,
-    )  # fmt: skip
+        *entry, "harm" if hit else "plain", target=target, roll=roll, start=start, end=shot.at, hit=hit
+    )
 
 
 def _blast(play: Play, shot: Shot, hit: bool) -> None:
-    name, side, end = shot.shooter.name, shot.shooter.side, shot.at[:2]
+    shooter, rule, radius, end = shot.shooter, "shooting.blast", shot.weapon.radius, shot.at[:2]
     if not hit:
-        cup = play.cup(name, side)
-        faces, distance = roll_miss(play.state.rules, cup, shot.distance)
-        bearing = cup.bearing("scatter.direction")
-        end = toward(shot.at, bearing, distance)
-        play.emit(
-            Scattered(
-                "shooting.blast", "Scatter", f"{inches(distance)} at {degrees(bearing)}",
-                f"A d5 = {faces[0]}, and never more than half the range", side=side, actor=name,
-                roll=Roll(faces), aim=shot.at, end=end, distance=distance, bearing=bearing,
-            )
-        )  # fmt: skip
+        faces, distance = roll_miss(play.state.rules, cup_of(play, shooter), shot.distance)
+        why = f"A d5 = {sum(faces)}, and never more than half the range"
+        end = stray(play, shooter, rule, shot.at, Roll(faces), distance, why)
     at = (*end, shot.at[2]) if play.state.table.holds(end) else None
-    radius, blow = shot.weapon.radius, shot.weapon.blow(shot.shooter.profile)
-    play.emit(
-        Struck(
-            "shooting.blast", side=side, actor=name, aim=shot.at, end=end, at=at, radius=radius, orbital=False
-        )
-    )
+    log(play, shooter, Struck(rule, aim=shot.at, end=end, at=at, radius=radius, orbital=False))
     if at:
-        burst(play, at, radius, blow)
-    if hit and play.state.model(shot.target.name).at != shot.at:
-        land_hit(play, shot.target.name, blow)  # a ship hit over its LZ has already flown on
+        # A ship shot at over its LZ is caught there, wherever it went on to.
+        passing = replace(shot.target, at=shot.at) if isinstance(shot.target, Craft) else None
+        burst(play, at, radius, shot.weapon.blow(shooter.profile), passing=passing)
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ class ShotOdds(NamedTuple):
     hit: float  # at least once
     pinned: float  # left pinned, and on its feet
     wounded: float  # loses a wound or a hull point, or worse
-    down: float
+    down: float  # put down by this attack
     out: float  # out of action, or shot down
 
     @property
@@ -87,7 +87,7 @@ def _attack_odds(
 def _fate(before: Model, after: Model, hit: bool) -> tuple[bool, ...]:
     out = not can_be_hit(after)
     if isinstance(after, Fighter) and isinstance(before, Fighter):
-        return hit, after.pinned, replace(after, pinned=False) != before, after.down, out
+        return hit, after.pinned, replace(after, pinned=False) != before, after.down and not before.down, out
     return hit, False, after != before, False, out
 
 

@@ -11,12 +11,13 @@ from sim.skirmish.events import Struck
 from sim.skirmish.harm import wound_check
 from sim.skirmish.kit import Blow, SupportWeapon
 from sim.skirmish.placing import on_top, surface_name
-from sim.skirmish.rolling import take_test
+from sim.skirmish.rolling import Who, Wording, against, cup_of, log, take_test
 from sim.skirmish.scattering import target_from_orbit
 from sim.skirmish.state import Command, Play, Skirmish, Step, change_battery, change_side
 from sim.table.terrain import Point
 
 SYSTEMS = ("communications", "communications", "targeting", "targeting", "speed", "speed")  # by face
+BLAST_ABOARD = Wording("orbital.explodes", "Blast aboard {}", ("Damaged", "harm"), ("Unharmed", "plain"))
 
 
 @dataclass(frozen=True)
@@ -60,58 +61,35 @@ def strike(play: Play, weapon: SupportWeapon, point: Point) -> None:
     state, aim = play.state, on_top(play.state, point)
     end = target_from_orbit(play, weapon.name, aim, weapon.deviation)
     at = on_top(state, end) if state.table.holds(end) else None
-    text = (
-        f"Bursts on {surface_name(state, at)}" if at else "Its centre is beyond the edge, so it does nothing"
-    )
-    play.emit(
-        Struck(
-            "orbital.highest", weapon.name.capitalize(), "Impact" if at else "Off the table",
-            text + (", and reaches every level" if at and weapon.penetrating else ""),
-            "harm" if at else "away",
-            side=state.side, actor=weapon.name, aim=aim, end=end, at=at, radius=weapon.radius,
-            penetrating=weapon.penetrating,
-        )
-    )  # fmt: skip
-    if at:
-        burst(play, at, weapon.radius, weapon.blow, weapon.penetrating)
+    title, who = weapon.name.capitalize(), Who(weapon.name, state.side)
+    event = Struck("orbital.highest", title, aim=aim, end=end, at=at, radius=weapon.radius)
+    if at is None:
+        text = "Its centre is beyond the edge, so it does nothing"
+        log(play, who, replace(event, verdict="Off the table", text=text, tone="away"))
+        return
+    text = f"Bursts on {surface_name(state, at)}" + ", and reaches every level" * weapon.penetrating
+    log(play, who, replace(event, verdict="Impact", text=text, tone="harm", penetrating=weapon.penetrating))
+    burst(play, at, weapon.radius, weapon.blow, weapon.penetrating)
 
 
 def spend_ammo(play: Play, weapon: SupportWeapon) -> None:
-    side = play.state.side
-    ammo = roll_ammo(play, "orbital.ammo", weapon.name, side, weapon.name, weapon.ammo, weapon.blow)
+    user = Who(weapon.name, play.state.side)
+    ammo = roll_ammo(play, user, "orbital.ammo", weapon.name, weapon.ammo, weapon.blow)
     change_battery(play, weapon.name, empty=ammo.empty)
     if ammo.explosion:
         _hit_hq(play, ammo.explosion)
 
 
 def _hit_hq(play: Play, blow: Blow) -> None:
-    side, rule = play.state.side, "orbital.explodes"
-    hq = play.state.hq(side)
+    hq, rule = play.state.hq(play.state.side), BLAST_ABOARD.rule
+    ship = Who(hq.name, play.state.side)
     if (check := wound_check(play.state.rules, blow.strength, hq.armour)) is None:
         text = f"Strength {blow.strength} cannot harm Armour {hq.armour}"
-        play.emit(Event(rule, hq.name, "Unharmed", text, side=side))
-    elif take_test(
-        play,
-        rule,
-        f"Blast aboard {hq.name}",
-        check,
-        ("Damaged", "harm"),
-        ("Unharmed", "plain"),
-        1 - side,
-        hq.name,
-    ):
-        roll = Roll(play.cup(hq.name, side).roll(rule))
+        log(play, ship, Event(rule, hq.name, "Unharmed", text))
+    elif take_test(play, against(ship), BLAST_ABOARD, check):
+        roll = Roll(cup_of(play, ship).roll(rule))
         system = SYSTEMS[roll.total - 1]
         left = getattr(hq, system) - 1
-        change_side(play, side, hq=replace(hq, **{system: left}))
-        play.emit(
-            Event(
-                rule,
-                hq.name,
-                f"{system.title()} −1",
-                f"{roll}: {system.title()} is now {left}",
-                "harm",
-                side=side,
-                roll=roll,
-            )
-        )
+        change_side(play, ship.side, hq=replace(hq, **{system: left}))
+        verdict, text = f"{system.title()} −1", f"{roll}: {system.title()} is now {left}"
+        log(play, ship, Event(rule, hq.name, verdict, text, "harm", roll=roll))

@@ -10,12 +10,14 @@ from sim.skirmish.landing import ChooseLZ, Return
 from sim.skirmish.models import Craft
 from sim.skirmish.placing import set_down
 from sim.skirmish.pods import DropPod
-from sim.skirmish.rolling import take_test
+from sim.skirmish.rolling import Who, Wording, log, take_test
 from sim.skirmish.state import Play, Skirmish, Step, change, change_battery
 from sim.skirmish.strikes import Strike
 from sim.table.terrain import bearing_to
 
 LONGEST_TRIP = 200  # rolls; a swapped rule might never arrive
+OUTWARD = Wording("travel.roll", "{} travel", ("Arrives", "good"), ("Not yet", "plain"))
+HOMEWARD = OUTWARD._replace(passed=("Home", "good"))
 
 
 @rule("travel.roll")
@@ -41,11 +43,9 @@ def speed_of(state: Skirmish, craft: Craft) -> int:
     return craft.speed + ("push-it" in craft.skills) * state.rules["push-it.speed"]
 
 
-def _arrives(play: Play, name: str, speed: int, roll: int, verdict: str = "Arrives") -> bool:
-    check, title = travel_check(play.state.rules, speed, roll), f"{name[0].upper()}{name[1:]} travel"
-    return take_test(
-        play, "travel.roll", title, check, (verdict, "good"), ("Not yet", "plain"), play.state.side, name
-    )
+def _arrives(play: Play, name: str, speed: int, roll: int, wording: Wording = OUTWARD) -> bool:
+    check = travel_check(play.state.rules, speed, roll)
+    return take_test(play, Who(name, play.state.side), wording, check, name[0].upper() + name[1:])
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,8 @@ class CraftTravels(Step):
 
     def run(self, play: Play) -> None:
         craft = play.state.craft[self.craft]
-        home = craft.stage == "homebound"
-        if not _arrives(
-            play, craft.name, speed_of(play.state, craft), craft.rolls + 1, "Home" if home else "Arrives"
-        ):
+        home, speed = craft.stage == "homebound", speed_of(play.state, craft)
+        if not _arrives(play, craft.name, speed, craft.rolls + 1, HOMEWARD if home else OUTWARD):
             change(play, craft.name, rolls=craft.rolls + 1)
             return
         change(play, craft.name, stage="docked" if home else "aloft", rolls=0)
@@ -86,18 +84,7 @@ class WalkOn(Step):
         if fighter.place == "edge" and (spot := set_down(play, fighter.name, fighter.at)):
             change(play, fighter.name, facing=bearing_to(spot, (table.width / 2, table.depth / 2)))
             text = "Comes in from beyond the edge"
-            play.emit(
-                Pinged(
-                    "landing.crash",
-                    fighter.name,
-                    "Walks on",
-                    text,
-                    side=fighter.side,
-                    actor=fighter.name,
-                    at=spot,
-                    radius=1.5,
-                )
-            )
+            log(play, fighter, Pinged("landing.crash", fighter.name, "Walks on", text, at=spot, radius=1.5))
 
 
 @dataclass(frozen=True)

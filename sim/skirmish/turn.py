@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from sim.engine.events import TurnBegan
 from sim.errors import Refused
 from sim.skirmish.aiming import legal_shots, unfit
-from sim.skirmish.calls import Sweep, requests
+from sim.skirmish.calls import Sweep, Teleport, requests
 from sim.skirmish.harm import Recover
 from sim.skirmish.melee import Fight
 from sim.skirmish.movement import cannot_move
@@ -36,7 +36,8 @@ class Acting(Phase):
             return bool(state.gang(state.side))
         if self.name == "shooting":
             return may_call(state) or any(next(legal_shots(state, each), None) for each in own)
-        orders = (order(each.name) for each in state.fleet(state.side) for order in (Unload, TakeOff))
+        orders: list[Command] = [call for call in requests(state) if isinstance(call, Teleport)]
+        orders += [order(each.name) for each in state.fleet(state.side) for order in (Unload, TakeOff)]
         return any(not unfit(state, each) or not cannot_move(state, each) for each in own) or any(
             order.refusal(state) is None for order in orders
         )
@@ -83,13 +84,8 @@ class StartTurn(Step):
         side = self.side
         play.rolled.clear()
         play.set(side=side, turn=play.state.turn + (side == 0))
-        put(
-            play,
-            *(
-                replace(each, action="", moved=0, shot=False, overwatch=False)
-                for each in play.state.gang(side)
-            ),
-        )
+        gang = play.state.gang(side)
+        put(play, *(replace(each, action="", moved=0, shot=False, overwatch=False) for each in gang))
         for craft in play.state.fleet(side):
             change(play, craft.name, just_landed=False, hot=False)
         change_side(play, side, called=False)
@@ -100,7 +96,7 @@ class StartTurn(Step):
             Stir(),
             *arrivals(state),
             Phase("arrivals"),
-            *(Flee(each.name) for each in state.deployed(side) if each.broken and not each.pinned),
+            *(Flee(each.name) for each in state.deployed(side) if each.broken),
             Acting("movement"),
             Acting("shooting"),
             HandToHand(),
@@ -122,14 +118,8 @@ class Stir(Step):
 @dataclass(frozen=True)
 class HandToHand(Step):
     def run(self, play: Play) -> None:
-        state = play.state
-        play.then(
-            *(
-                Fight(each.name, foe.name)
-                for each in state.deployed(state.side)
-                for foe in state.in_contact(each)
-            )
-        )
+        state, own = play.state, play.state.deployed(play.state.side)
+        play.then(*(Fight(each.name, foe.name) for each in own for foe in state.in_contact(each)))
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,12 @@ from sim.engine.events import Event, GameOver
 from sim.engine.game import Result
 from sim.skirmish.events import Extracted
 from sim.skirmish.harm import leadership_test
-from sim.skirmish.rolling import take_test
+from sim.skirmish.rolling import Wording, take_test
 from sim.skirmish.scenario import Zone
 from sim.skirmish.state import Play, Skirmish, Step, change_side
 from sim.words import count, listed
+
+BOTTLE = Wording("bottle", "Bottle test", ("Fight on", "good"), ("Bottle out", "harm"))
 
 
 def losses(state: Skirmish, side: int) -> Fraction:
@@ -66,16 +68,7 @@ class BottleTest(Step):
         boss = max(able, key=lambda each: (each.role == "leader", each.profile.ld), default=None)
         if boss is None:
             finish(play, 1 - side, f"{name} have no one left to fight on")
-        elif not take_test(
-            play,
-            "bottle",
-            "Bottle test",
-            leadership_test(boss.profile.ld),
-            ("Fight on", "good"),
-            ("Bottle out", "harm"),
-            side,
-            boss.name,
-        ):
+        elif not take_test(play, boss, BOTTLE, leadership_test(boss.profile.ld)):
             finish(play, 1 - side, f"{name} lost their nerve and withdrew")
 
 
