@@ -1,7 +1,7 @@
 """The table, its terrain, its ladders and its ground, which every game writes in the same way."""
 
 from dataclasses import replace
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, NamedTuple, get_args
 
 import shapely
 from pydantic import PlainValidator
@@ -12,7 +12,7 @@ from sim.files.shapes import Shape
 from sim.files.values import At, Flag, Height, Name, choice, several, within
 from sim.table.standing import floors, nearby
 from sim.table.table import Table
-from sim.table.terrain import Ground, GroundKind, Ladder, Piece, PieceKind, Point
+from sim.table.terrain import Ground, GroundKind, Ladder, Piece, PieceKind, Point, Spot
 
 LARGEST_TABLE = 240
 MOST_PIECES = 5000
@@ -71,8 +71,19 @@ class TableKeys(Form):
     ground: Any = None
 
 
-def read_table(file: TableKeys) -> tuple[Table, bool]:
-    """The table, and whether it is whole. If it is not, what stands on a missing piece cannot be judged."""
+class Lost(NamedTuple):
+    """A piece that a fault kept off the table. What could not be read of it is None."""
+
+    shape: shapely.Polygon | None = None
+    heights: tuple[float, ...] | None = None
+
+    def might_carry(self, at: Spot) -> bool:
+        over = self.shape is None or bool(shapely.intersects_xy(self.shape, at[0], at[1]))
+        return over and (self.heights is None or at[2] in self.heights)
+
+
+def read_table(file: TableKeys) -> tuple[Table, list[Lost]]:
+    """The table, and what is missing from it. Whatever stands on a missing piece cannot be judged."""
     size = TableForm.read(file.table, file.place.inside("table"))
     if file.has("table"):
         size.need(*([] if file.spoilt("table") else ["width", "depth"]))
@@ -81,9 +92,15 @@ def read_table(file: TableKeys) -> tuple[Table, bool]:
     before = len(file.place.faults)
     pieces: list[Piece] = []
     climbs: list[tuple[TerrainForm, Piece, Point]] = []
+    lost: list[Lost] = []
     corners = 0
     for number, form in enumerate(TerrainForm.each(file.terrain, file.place, "terrain", MOST_PIECES), 1):
-        if piece := _piece(form, number):
+        shape = form.polygon()
+        if (piece := _piece(form, shape, number)) is None:
+            # Its base counts too, in case the two heights were swapped.
+            heights = None if form.top is None or form.has("storeys") else (form.top, form.base or 0.0)
+            lost.append(Lost(None if form.spoilt("rotate") else shape, heights))
+        else:
             parts, feet = _expand(form, piece)
             pieces += parts
             climbs += [(form, piece, at) for at in feet]
@@ -92,17 +109,18 @@ def read_table(file: TableKeys) -> tuple[Table, bool]:
             limits = f"{MOST_PIECES:,} pieces, {MOST_CORNERS:,} corners and {MOST_LADDERS} ladders"
             form.place.fault("", f"This takes the terrain past its limit of {limits}.")
             file.place.refuse_faults()
-    whole = len(file.place.faults) == before and not file.spoilt("terrain")
+    if file.spoilt("terrain") or (len(file.place.faults) > before and not pieces and not lost):
+        lost.append(Lost())  # the list itself is at fault
     table = Table(size.width or LARGEST_TABLE, size.depth or LARGEST_TABLE, tuple(pieces))
     ladders = [_fitted_ladder(table, *climb) for climb in climbs]
     for entry in LadderForm.each(file.ladder, file.place, "ladder", MOST_LADDERS):
-        ladders.append(_free_ladder(table, entry, whole))
+        ladders.append(_free_ladder(table, entry, whole=not lost))
     ground = _ground(file.ground, file.place)
-    return replace(table, ladders=tuple(filter(None, ladders)), ground=ground), whole
+    return replace(table, ladders=tuple(filter(None, ladders)), ground=ground), lost
 
 
-def _piece(form: TerrainForm, number: int) -> Piece | None:
-    shape, base = form.polygon(), form.base or 0.0
+def _piece(form: TerrainForm, shape: shapely.Polygon | None, number: int) -> Piece | None:
+    base = form.base or 0.0
     top = base + form.storeys * STOREY if form.top is None and form.storeys else form.top
     if not form.has("storeys"):
         form.need("top")

@@ -11,6 +11,7 @@ from sim.errors import BrokenFile
 
 MOST_BYTES = 2_000_000
 MOST_NESTING = 16
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is meant, as the last fits almost anything
 MOST_BITS = 64  # TOML's own limit, which tomllib does not enforce
 
 # tomllib's time grows with the square of a dotted key's length, so these are caught before it runs.
@@ -31,9 +32,8 @@ def read_text(path: Path) -> str:
     if len(data) > MOST_BYTES:
         raise _broken(path, _TOO_LARGE)
     # Its measure of "mess" is meant for prose, and would turn down a page of coordinates.
-    text = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1e9, preemptive_behaviour=False
-    ).best()
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=1e9, preemptive_behaviour=False)
+    text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     if text is None or "\0" in str(text):
         raise _broken(path, "This is not a text file. Save it as plain text in UTF-8.")
     return str(text)

@@ -81,7 +81,22 @@ def test_a_fighter_on_a_broken_piece_is_not_blamed():
     assert len(faults(f"{HUT}top = nan\n[[side]]\n{VEX}at = [15, 15, 3]")) == 1
 
 
-@pytest.mark.parametrize(("name", "says"), [("gone.toml", "No such file"), ("", "folder"), ("a.png", "not a text")])
+@pytest.mark.parametrize(
+    "piece",
+    [
+        f"{HUT}top = nan",
+        f"{HUT}top = 5\ncolour = 'red'",
+        "[[terrain]]\ntop = 2\noutline = [[0, 0], [nan, 2], [2, 0]]",
+    ],
+)
+def test_a_broken_piece_does_not_excuse_a_fighter_that_it_could_not_carry(piece):
+    _, fault = faults(f"{piece}\n[[side]]\n{VEX}at = [30, 30, 5]")
+    assert "Vex is in mid-air" in fault
+
+
+@pytest.mark.parametrize(
+    ("name", "says"), [("gone.toml", "No such file"), ("", "folder"), ("a.png", "not a text")]
+)
 def test_what_is_not_a_scenario_file(tmp_path, name, says):
     (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0")
     with pytest.raises(BrokenFile, match=says):

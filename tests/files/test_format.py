@@ -52,7 +52,9 @@ def test_format_1_table():
         Ladder("Old hab ladder", (42, 26.25), 6),
         Ladder("Rope", (26, 13), 6),
     )
-    assert [(g.name, g.kind, g.difficult, g.shape.area) for g in table.ground] == [("Sump", "sludge", True, 24)]
+    assert [(g.name, g.kind, g.difficult, g.shape.area) for g in table.ground] == [
+        ("Sump", "sludge", True, 24)
+    ]
 
 
 def test_format_1_sides():
@@ -79,7 +81,13 @@ def test_format_1_sides():
 def test_format_1_fighters():
     vex, ash, birch, orla = load_scenario(FIXTURE).fighters
     assert vex.profile == Profile(5, 5, 5, 4, 4, 2, 5, 2, 9)
-    assert (vex.role, vex.save, vex.at, vex.facing, vex.reinforcement) == ("veteran", 3, (12, 12, 6), 90, False)
+    assert (vex.role, vex.save, vex.at, vex.facing, vex.reinforcement) == (
+        "veteran",
+        3,
+        (12, 12, 6),
+        90,
+        False,
+    )
     assert vex.weapons[0] == Weapon("long rifle", "heavy", (18, 36), (-1, 1), 4, "d3", -1, 5, 1, 0.5, True)
     assert [each.name for each in vex.weapons[1:]] == ["sword", "knife"]
     assert (ash.place, ash.craft, ash.reinforcement) == ("aboard", "Kestrel", True)
@@ -93,7 +101,9 @@ def test_format_1_extraction():
 
 
 def test_options_reach_the_stock_ship_and_beat_the_files():
-    scenario = parse_scenario(f"{TABLE}[options]\npilot.ld = 5\nhq.speed = 6\n[[side]]", "x", {"pilot.ld": "9"})
+    scenario = parse_scenario(
+        f"{TABLE}[options]\npilot.ld = 5\nhq.speed = 6\n[[side]]", "x", {"pilot.ld": "9"}
+    )
     assert [ship.ld for ship in scenario.craft] == [9]
     assert scenario.sides[0].hq.speed == 6
     assert [each.name for each in scenario.sides[0].hq.batteries] == ["lance", "barrage", "torpedo"]
@@ -103,6 +113,14 @@ def test_options_reach_the_stock_ship_and_beat_the_files():
 def test_a_file_saved_on_windows(tmp_path, encoding):
     (path := tmp_path / "saved.toml").write_bytes(TEXT.replace("\n", "\r\n").encode(encoding))
     assert summary(load_scenario(path)) == summary(load_scenario(FIXTURE))
+
+
+def test_utf_8_is_never_taken_for_a_windows_code_page(tmp_path):
+    name = "汾刘蚌催"
+    (path := tmp_path / "saved.toml").write_text(
+        f'name = "{name}"\ntable = {{ width = 9, depth = 9 }}', "utf-8"
+    )
+    assert load_scenario(path).name == name
 
 
 def test_loose_typing():

@@ -81,7 +81,7 @@ def _objective(form: ObjectiveForm, muster: Muster) -> Objective:
 
 def _zone(form: ZoneForm, number: int, muster: Muster) -> Zone | None:
     zone = read_zone(form, form.name or f"Zone {number}", muster.table, form.level)
-    if zone and zone.level is not None and muster.whole:
+    if zone and zone.level is not None and not muster.lost:
         levels = (level for level in muster.table.levels if abs(level - zone.level) < 0.5)
         if not any(floor_area(muster.table, level).intersects(zone.shape) for level in levels):
             form.fault("level", f"The zone has no floor at {inches(zone.level, 2)}.")

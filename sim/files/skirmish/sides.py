@@ -10,6 +10,7 @@ from sim.engine.rulebook import Rulebook
 from sim.files.forms import Form
 from sim.files.shapes import Shape
 from sim.files.skirmish.kit import USUAL_PROFILE, Kit, ProfileForm, look_up, stock_kit
+from sim.files.terrain import Lost
 from sim.files.values import Angle, Feet, Flag, Name, Names, choice, number, several, within
 from sim.skirmish.kit import Skill
 from sim.skirmish.models import HQ, Battery, Craft, Fighter, Side, Stage
@@ -82,7 +83,7 @@ class Muster:
     """Gathers the sides one by one, and keeps their names and their bases apart."""
 
     table: Table
-    whole: bool  # no terrain was lost to a fault
+    lost: list[Lost]
     rules: Rulebook
     kit: Kit
     sides: list[Side] = field(default_factory=list)
@@ -198,7 +199,7 @@ class Muster:
 
     def _stand(self, form: Form, body: Body, step: float) -> None:
         why = footing(self.table, body, step)
-        if why and (self.whole or "mid-air" not in why):
+        if why and not ("mid-air" in why and any(each.might_carry(body.at) for each in self.lost)):
             form.fault("at", f"{body.name} {why}.")
         elif other := next((other for other in self._bodies if overlap(body, other)), None):
             form.fault("at", f"{body.name} overlaps {other.name}.")
