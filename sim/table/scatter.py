@@ -30,27 +30,34 @@ class Region:
     def shares(self, centre: Point | Spot, radii: Array) -> Floats:
         """The share of each circle that lies in the region. Radius 0 is the centre itself."""
         radii = np.asarray(radii, float)
-        order = np.argsort(radii)
-        squares, count = radii[order] ** 2, len(radii)
-        off, start, end = _seen_from(centre, self._edges)
-        off2 = off * off
-        nearest = np.maximum(start, np.minimum(end, 0))
-        first = np.searchsorted(squares, off2 + nearest * nearest, "right")
-        last = np.searchsorted(squares, off2 + np.maximum(-start, end) ** 2, "right")
-        # An edge counts whole for every circle that falls short of it. Only the few that cut it need more.
-        whole = np.bincount(first, _subtended(off, start, end), count + 1)
-        angles = np.cumsum(whole[::-1], dtype=float)[-2::-1]
-        cut = np.flatnonzero(last > first)
-        edge, nth = runs(last[cut] - first[cut])
-        edge = cut[edge]
-        circle, off, start, end = first[edge] + nth, off[edge], start[edge], end[edge]
-        enters, leaves = _chord(off, start, end, squares[circle])
-        angles += np.bincount(circle, _subtended(off, start, enters) + _subtended(off, leaves, end), count)
-        shares = np.empty(count)
-        shares[order] = angles / tau
+        shares = _circle_shares(self._edges, np.zeros(self._edges.shape[1], int), 1, centre, radii).ravel()
         if not radii.all():
             shares[radii == 0] = self.holds((centre[0], centre[1]))
-        return _tidy(shares)
+        return shares
+
+
+def _circle_shares(lines: Floats, owner: Array, areas: int, centre: Point | Spot, radii: Floats) -> Floats:
+    """A row for each of several areas. `owner` says which area each edge belongs to."""
+    order = np.argsort(radii)
+    squares, columns = radii[order] ** 2, len(radii) + 1
+    off, start, end = _seen_from(centre, lines)
+    off2 = off * off
+    nearest = np.maximum(start, np.minimum(end, 0))
+    first = np.searchsorted(squares, off2 + nearest * nearest, "right")
+    last = np.searchsorted(squares, off2 + np.maximum(-start, end) ** 2, "right")
+
+    def summed(row: Array, column: Array, angles: Floats) -> Floats:
+        return np.bincount(row * columns + column, angles, areas * columns).reshape(areas, columns) / tau
+
+    # An edge counts whole for every circle that falls short of it. Only the few that cut it need more.
+    whole = summed(owner, first, _subtended(off, start, end))[:, ::-1].cumsum(axis=1)[:, -2::-1]
+    edge, nth = runs(np.maximum(last - first, 0))
+    circle, off, start, end = first[edge] + nth, off[edge], start[edge], end[edge]
+    enters, leaves = _chord(off, start, end, squares[circle])
+    cut = summed(owner[edge], circle, _subtended(off, start, enters) + _subtended(off, leaves, end))
+    shares = np.empty_like(whole)
+    shares[:, order] = whole + cut[:, :-1]
+    return _tidy(shares)
 
 
 def _seen_from(centre: Point | Spot, lines: Floats) -> tuple[Floats, Floats, Floats]:
@@ -97,6 +104,18 @@ def crossing(table: Table, start: Point | Spot, end: Point | Spot) -> Point:
     return x, y
 
 
+class _Top(Region):
+    """The area whose highest surface has one height."""
+
+    def __init__(self, geometry: BaseGeometry, table: Table, height: float) -> None:
+        super().__init__(geometry, lambda point: table.holds(point) and table.highest(point).height == height)
+        self.table, self.height = table, height
+
+    def shares(self, centre: Point | Spot, radii: Array) -> Floats:
+        key = np.asarray(radii, float).tobytes()
+        return _top_shares(self.table, (centre[0], centre[1]), key)[self.height].copy()
+
+
 @lru_cache(maxsize=8)
 def top_regions(table: Table) -> dict[float, Region]:
     """The area whose highest surface has each height, lowest first. They tile the table."""
@@ -105,11 +124,30 @@ def top_regions(table: Table) -> dict[float, Region]:
     def region(height: float) -> Region:
         tops = shapely.union_all([piece.shape for piece in table.pieces if piece.top == height])
         higher = (piece.shape for piece in table.pieces if piece.top > height)
-        area = without(solid(board.intersection(tops)) if height else board, higher)
-        return Region(area, lambda point: table.holds(point) and table.highest(point).height == height)
+        return _Top(without(solid(board.intersection(tops)) if height else board, higher), table, height)
 
     regions = {height: region(height) for height in sorted({0.0, *(piece.top for piece in table.pieces)})}
     return {height: each for height, each in regions.items() if not each.geometry.is_empty}
+
+
+@lru_cache(maxsize=1)
+def _top_shares(table: Table, centre: Point, packed_radii: bytes) -> dict[float, Floats]:
+    """Whoever asks about one height asks about the rest next, and one pass costs little more for all."""
+    heights, radii = list(top_regions(table)), np.frombuffer(packed_radii)
+    shares = _circle_shares(*_top_edges(table), len(heights), centre, radii)
+    under = np.equal(heights, table.highest(centre).height) & table.holds(centre)
+    shares[:, radii == 0] = under[:, None]
+    return dict(zip(heights, shares, strict=True))
+
+
+@lru_cache(maxsize=8)
+def _top_edges(table: Table) -> tuple[Floats, Array]:
+    return _joined([edges(region.geometry) for region in top_regions(table).values()])
+
+
+def _joined(lines: list[Floats]) -> tuple[Floats, Array]:
+    """The edges of several areas as one array, and the area that each came from."""
+    return np.hstack(lines), runs(np.array([each.shape[1] for each in lines]))[0]
 
 
 def _half_angles(away: Floats | float, radii: Floats, reach: Floats | float) -> Floats:
@@ -165,9 +203,8 @@ def near_shares(table: Table, nears: tuple[Near, ...], centre: Point | Spot, rad
 
 @lru_cache(maxsize=32)
 def _gathered(table: Table, nears: tuple[Near, ...]) -> tuple[Floats, Floats, Array]:
-    lines = [_edges_near(table, near) for near in nears]
-    owner, _ = runs(np.array([each.shape[1] for each in lines]))
-    return np.array([(*near.point[:2], *near[1:]) for near in nears], float).T, np.hstack(lines), owner
+    lines, owner = _joined([_edges_near(table, near) for near in nears])
+    return np.array([(*near.point[:2], *near[1:]) for near in nears], float).T, lines, owner
 
 
 @lru_cache(maxsize=512)
