@@ -1,14 +1,14 @@
 """A game for scripts. It wraps the engine's commands and state, so that those stay free to change."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from sim.api import given
 from sim.engine.events import Event
 from sim.engine.game import Result
 from sim.engine.history import History
-from sim.errors import Refused
 from sim.skirmish.calls import CallCraft, CallStrike
 from sim.skirmish.game import SKIRMISH, set_up
 from sim.skirmish.landing import ChooseLZ, Land
@@ -22,6 +22,9 @@ from sim.skirmish.strikes import Aim, ChooseAim
 from sim.skirmish.turn import Done
 from sim.table.terrain import Spot
 
+if TYPE_CHECKING:
+    from sim.skirmish.bot import Bot
+
 QUESTIONS = {ChooseLZ: "lz", ChooseAim: "aim", Passengers: "passengers"}
 
 
@@ -30,6 +33,7 @@ class Game:
 
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
         self._history = History(SKIRMISH, set_up(scenario), given.seed(seed))
+        self._players: tuple[str, ...] = ("human", "human")
 
     @property
     def seed(self) -> int:
@@ -101,11 +105,7 @@ class Game:
 
     def bot(self) -> list[Event]:
         """Let the bot give one command for the side to play."""
-        from sim.skirmish.bot import Bot
-
-        if self.result:
-            raise Refused("The game is over.")
-        choice = Bot().decide(self._history.state)
+        choice = self._bot.decide(self._history.state)
         return self._play(choice.command, choice.reason)
 
     def undo(self) -> None:
@@ -117,15 +117,21 @@ class Game:
     def save(self, path: str | Path) -> None:
         from sim.files.save import Save, write_save
 
-        write_save(Path(path), Save(self._history))
+        write_save(path, Save(self._history, self._players))
 
     @classmethod
     def load(cls, path: str | Path) -> Self:
         from sim.files.save import read_save
 
-        game = cls.__new__(cls)
-        game._history = read_save(Path(path)).history
+        game, save = cls.__new__(cls), read_save(path)
+        game._history, game._players = save.history, save.players
         return game
+
+    @cached_property
+    def _bot(self) -> "Bot":
+        from sim.skirmish.bot import Bot  # slow to import, and the odds do not need it
+
+        return Bot()
 
     def _play(self, command: Command, reason: str = "") -> list[Event]:
         entry = self._history.play(command, reason=reason)

@@ -82,7 +82,7 @@ def show(as_json: bool, facts: Mapping[str, object], *parts: RenderableType | No
         click.echo(json.dumps(facts, allow_nan=False))
         return
     console = Console(markup=False, emoji=False, highlight=False)
-    console.width = min(console.width, WIDEST)
+    console.width = min(console.width, WIDEST) if console.is_terminal else WIDEST
     for index, part in enumerate(each for each in parts if each is not None):
         if index:
             console.line()

@@ -50,7 +50,8 @@ def landing(
     """
     state, ship = landing_trial(load_scenario(source, options), ld)
     hand = Hand(**dice)
-    events = trial_landing(state, ship, at, stunts, hand).events
+    outcome = trial_landing(state, ship, at, stunts, hand)
+    events, wrecked = outcome.events, outcome.state.craft[ship.name].stage in ("wrecked", "lost")
     check, mishap, down = _first(Aimed, events), _first(Faltered, events), _first(CameDown, events)
     assert check and check.roll
     facts = {"total": check.roll.total, "deviation_dice": check.dice, "mishap": mishap and mishap.mishap}
@@ -61,7 +62,8 @@ def landing(
         position, ending = down.at[:2], f"{ship.name} crosses the edge at {coordinates(down.at)}."
     else:
         position, ending = down.at, f"{ship.name} ends up at {where(state, down.at)}."
-    result = {"outcome": down.outcome if down else "obstructed", "position": position}
+    result = {"outcome": down.outcome if down else "obstructed", "position": position, "wrecked": wrecked}
+    ending += " It is wrecked." * wrecked
     _tell(as_json, facts | result, landing_heading(state, ship, check.aim, stunts), events, ending, hand)
 
 
