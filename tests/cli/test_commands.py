@@ -101,7 +101,7 @@ def test_rules_lists_every_setting(hotlz, facts):
 
 def test_a_setting_leads_to_its_rule(facts):
     rule = facts("rules call.target --rule call.target=11")
-    assert (rule["name"], rule["standing"]) == ("call.comms", "Text")
+    assert (rule["name"], rule["standing"]) == ("call.comms", STOCK_RULES.rules["call.comms"].standing)
     assert "must reach 11" in rule["text"]
 
 

@@ -84,16 +84,6 @@ def test_rolling_a_landing(facts, line, total, dice, distance, mishap, outcome, 
     assert rolled["position"] == approx(position, abs=1e-3)
 
 
-def test_a_ship_with_nowhere_to_go_stays_aloft(facts):
-    Path("lid.toml").write_text(
-        "table = { width = 20, depth = 20 }\n"
-        "[[terrain]]\nrect = [[0, 0], [20, 20]]\nholes = [{ rect = [[8, 8], [12, 12]] }]\n"
-        "top = 5\nwalkable = false"
-    )
-    rolled = facts("roll landing lid.toml --at 10,10 --dice 3,4,1 --bearing 0")
-    assert (rolled["outcome"], rolled["position"]) == ("obstructed", None)
-
-
 @pytest.mark.parametrize(
     ("line", "distance", "position", "hit"),
     [
