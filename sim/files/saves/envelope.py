@@ -64,7 +64,9 @@ def broken(path: Path, fault: str) -> BrokenFile:
 
 
 def _checksum(content: str) -> str:
-    return hashlib.sha256(content.replace("\n", "").encode()).hexdigest()
+    # Some formatters write 48.0 as 48, and -0.0 as 0.
+    text = re.sub(r"-0(?=[,\]}])", "0", re.sub(r"\.0(?=[,\]}])", "", content.replace("\n", "")))
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _parse(path: Path) -> Any:
