@@ -1,7 +1,7 @@
 """The commands that open a game: `play`, `replay` and `report`."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,14 +12,23 @@ from sim.cli.writing import writing
 from sim.errors import BadInput
 from sim.files.scenario import load_scenario
 from sim.skirmish.game import set_up
+from sim.skirmish.scenario import Scenario
+
+if TYPE_CHECKING:
+    from sim.files.save import Save
 
 save = click.argument("source", metavar="SAVE", type=click.Path(readable=False, path_type=Path))
 
 
-def open_window(**what: Any) -> None:
+def open_window(
+    scenario: Scenario | None = None,
+    seed: int | None = None,
+    save: "Save | None" = None,
+    replay: bool = False,
+) -> None:
     from sim.window.app import run
 
-    run(**what)
+    run(scenario=scenario, seed=seed, save=save, replay=replay)
 
 
 @click.command()

@@ -117,9 +117,9 @@ def test_the_window_is_given_what_was_asked_for(hotlz, opened):
     for line in "", "play cinder-wells --seed 3 --rule pilot.ld=9", "play raid.hotlz", "replay raid.hotlz":
         assert hotlz(line).exit_code == 0
     menu, new, resumed, replayed = opened
-    assert menu == {}
+    assert not any(menu.values())
     assert (new["seed"], new["scenario"].rules["pilot.ld"]) == (3, 9)
-    assert (resumed["save"].history.seed, "replay" in resumed, replayed["replay"]) == (5, False, True)
+    assert (resumed["save"].history.seed, resumed["replay"], replayed["replay"]) == (5, False, True)
     assert "keeps its own seed" in hotlz("play raid.hotlz --seed 0").stderr
 
 
