@@ -6,11 +6,13 @@ import numpy as np
 import shapely
 
 from sim.skirmish.bot.sightlines import RAYS, clear_rays
+from sim.skirmish.bot.walks import Walks
 from sim.skirmish.falling import drop_beside
-from sim.skirmish.models import Fighter
 from sim.skirmish.scenario import Scenario, Zone
 from sim.skirmish.state import Skirmish, fighter_body
 from sim.table.clearance import clearance
+from sim.table.decks import Walker
+from sim.table.network import network
 from sim.table.shapes import Array, Floats
 from sim.table.standing import room
 from sim.table.terrain import Body, Point, Spot
@@ -25,14 +27,9 @@ class Chart:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.table, rules = scenario, scenario.table, scenario.rules
         self.body = fighter_body(rules, (0, 0, 0))
-        self._ways = waypoints(
-            self.table,
-            self.body.radius,
-            self.body.height,
-            rules.length("move.step"),
-            rules.length("move.difficult"),
-        )
-        self.spots = self._ways.spots
+        walker = Walker(self.table, self.body.radius, self.body.height, rules.length("move.step"))
+        self.spots = waypoints(*walker, rules.length("move.difficult")).spots
+        self._walks = Walks(network(walker, rules.length("move.difficult")), self.spots)
         self.x, self.y, self.z = self.spots.T.copy()
         self.places: list[Spot] = list(map(tuple, self.spots.tolist()))
         self.index = {spot: index for index, spot in enumerate(self.places)}
@@ -48,15 +45,19 @@ class Chart:
     def open_sky(self) -> Array:
         return np.array([self.table.highest(spot).height == spot[2] for spot in self.places])
 
-    def middle(self, zone: Zone) -> int:
-        return int(
-            np.where(
-                self.inside(zone), self.apart((zone.shape.centroid.x, zone.shape.centroid.y)), np.inf
-            ).argmin()
+    @cached_property
+    def inland(self) -> Floats:
+        """How far each waypoint is from the table's edge."""
+        return np.asarray(
+            np.min([self.x, self.y, self.table.width - self.x, self.table.depth - self.y], axis=0)
         )
 
+    def middle(self, zone: Zone) -> Spot:
+        away = self.apart((zone.shape.centroid.x, zone.shape.centroid.y))
+        return self.places[int(np.where(self.inside(zone), away, np.inf).argmin())]
+
     def _costs(self, spot: Spot) -> Floats:
-        return np.minimum(self._ways.costs(spot), FAR)
+        return np.minimum(self._walks.costs(spot), FAR)
 
     def apart(self, point: Point | Spot) -> Floats:
         return np.asarray(np.hypot(self.x - point[0], self.y - point[1]))
@@ -113,8 +114,7 @@ class Chart:
         return fits
 
     def _on_lip(self, spot: Spot) -> bool:
-        anyone: Fighter = self.scenario.fighters[0]
-        return drop_beside(Skirmish.of(self.scenario), anyone, spot) is not None
+        return drop_beside(Skirmish.of(self.scenario), self.scenario.fighters[0], spot) is not None
 
 
 chart_of = lru_cache(8)(Chart)

@@ -40,8 +40,7 @@ def _ground(state: Skirmish, outlook: Outlook, craft: Craft | None) -> Floats:
         (zone, foes) for zone, foes in zip(zones, rivals(outlook), strict=True) if chart.inside(zone).any()
     ]:
         ways = [
-            chart.costs(chart.places[chart.middle(zone)])
-            + 6 * max(0, sum(zone.holds(each.at) for each in own) - foes)
+            chart.costs(chart.middle(zone)) + 6 * max(0, sum(zone.holds(each.at) for each in own) - foes)
             for zone, foes in wanted
         ]
         walk = np.min(ways, axis=0)
@@ -56,8 +55,7 @@ def _ground(state: Skirmish, outlook: Outlook, craft: Craft | None) -> Floats:
 
 def _shortlist(outlook: Outlook, ground: Floats, among: Array, most: int = SHORTLIST) -> Iterator[Spot]:
     chart = outlook.chart
-    inland = np.minimum.reduce([chart.x, chart.y, chart.table.width - chart.x, chart.table.depth - chart.y])
-    left = np.where(among, ground + 0.015 * inland.clip(0, 12), -np.inf)
+    left = np.where(among, ground + 0.015 * chart.inland.clip(0, 12), -np.inf)
     for _ in range(most):
         if np.isfinite(left[best := int(left.argmax())]):
             yield chart.places[best]

@@ -104,8 +104,7 @@ def _rendezvous(state: Skirmish, outlook: Outlook, ship: Craft) -> Spot | None:
     if not own or not clear.any():
         return None
     walk = np.mean([chart.costs(each.at) for each in own], axis=0)
-    inland = np.minimum.reduce([chart.x, chart.y, chart.table.width - chart.x, chart.table.depth - chart.y])
-    worth = 0.6 * inland.clip(0, 10) + 0.3 * outlook.nearest_foe.clip(0, 20) - walk - 8 * outlook.danger
+    worth = 0.6 * chart.inland.clip(0, 10) + 0.3 * outlook.nearest_foe.clip(0, 20) - walk - 8 * outlook.danger
     return chart.places[int(np.where(clear, worth, -np.inf).argmax())]
 
 

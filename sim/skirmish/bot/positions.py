@@ -54,7 +54,7 @@ def prospects(outlook: Outlook, fighter: Fighter, errand: Errand | None) -> Pros
     shots = outlook.shots(fighter, lines, moved=True) * ~runs
     shots[:, :1] = outlook.shots(fighter, here)
     shot, danger = shots.max(axis=0, initial=0) * (not fighter.down), outlook.threat(lines)
-    sheltered = (lines.cover < OPEN).all(axis=0)
+    sheltered = lines.cover.max(axis=0, initial=UNSEEN) < OPEN
     hides = sheltered & ~runs & (lines.range > 3).all(axis=0)
     worth = np.maximum(shot - caution * danger, -caution * danger * np.where(hides, HIDDEN, 1))
     worth += progress[index] + HEIGHT * chart.z[index]
@@ -63,11 +63,8 @@ def prospects(outlook: Outlook, fighter: Fighter, errand: Errand | None) -> Pros
     if errand and isinstance(errand.area, Zone) and arrived[0] and not errand.area.holds(fighter.at):
         worth[0], arrived[0] = worth[0] - ARRIVAL * temperament.haste, False
     # A run that comes near an enemy is cut short, most likely in the open.
-    halted = (
-        np.where(lines.cover == UNSEEN, FAR, lines.range).min(axis=0, initial=FAR)
-        <= state.rules["move.run-stop"]
-    )
-    worth[runs & (halted | halted[0])] = -np.inf
+    in_sight = np.where(lines.cover == UNSEEN, FAR, lines.range).min(axis=0, initial=FAR)
+    worth[runs & (np.minimum(in_sight, in_sight[0]) <= state.rules.length("move.run-stop"))] = -np.inf
 
     positions = []
     for each in [0, *(1 + np.argsort(-worth[1:], kind="stable")[:SHORTLIST]).tolist()]:

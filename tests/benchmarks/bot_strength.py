@@ -1,0 +1,56 @@
+"""How often the steady bot wins: `python -m tests.benchmarks.bot_strength`. A draw counts as not winning."""
+
+import argparse
+from collections import Counter
+from math import sqrt
+
+from sim.files.scenario import load_scenario, shipped_scenarios
+from sim.skirmish.bot import Bot, play_out
+from tests.opponents import Advancer, Random
+
+OPPONENTS = {
+    "random": Random,
+    "advance and shoot": Advancer,
+    "itself without calls": lambda seed: Bot(calls=False),
+}
+
+
+def match(scenarios, opponent, games, first_seed):
+    """Each seed is played twice, with the sides swapped. The scenarios take turns."""
+    results = Counter()
+    for game in range(games):
+        pair, side = divmod(game, 2)
+        seed = first_seed + pair
+        players = [Bot(), opponent(seed)][:: -1 if side else 1]
+        winner = play_out(scenarios[pair % len(scenarios)], seed, players).state.result.winner
+        results["drawn" if winner is None else "won" if winner == side else "lost"] += 1
+    return results
+
+
+def wilson(wins, games, z=1.96):
+    middle, half = wins + z * z / 2, z * sqrt(wins * (games - wins) / games + z * z / 4)
+    return (middle - half) / (games + z * z), (middle + half) / (games + z * z)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenarios", nargs="*", help="all the shipped skirmishes, if none is named")
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument(
+        "--seed", type=int, default=100_000, help="the first; the bot was tuned on lower ones"
+    )
+    given = parser.parse_args()
+    names = given.scenarios or [each.id for each in shipped_scenarios() if each.game == "skirmish"]
+    scenarios = [load_scenario(name) for name in names]
+    for name, opponent in OPPONENTS.items():
+        results = match(scenarios, opponent, given.games, given.seed)
+        low, high = wilson(results["won"], given.games)
+        print(
+            f"Against {name}: {results['won'] / given.games:.1%} (95% interval {low:.0%} to {high:.0%}); "
+            f"won {results['won']}, drawn {results['drawn']}, lost {results['lost']}",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
