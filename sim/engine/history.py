@@ -49,14 +49,14 @@ class History(Generic[S]):
         *,
         human: bool = True,
         reason: str = "",
-        typed: Mapping[Ask, Rolled] | None = None,
+        typed: Mapping[Ask, Rolled | None] | None = None,
     ) -> Entry[S]:
-        """With `typed`, every roll must be there; the first that is not raises `DiceWanted`."""
-        dice = Seeded(self.seed) if typed is None else Given(typed)
+        """With `typed`, a roll that is not there raises `DiceWanted`, and None leaves it to the seed."""
+        seeded = Seeded(self.seed)
+        by_hand = tuple(ask.key for ask, rolled in (typed or {}).items() if rolled is not None)
+        dice = seeded if typed is None else Given({ask: _or_seeded(seeded, ask, typed[ask]) for ask in typed})
         outcome = self.game.apply(self.state, command, dice)
-        entry = Entry(
-            command, outcome.state, outcome.beats, human, reason, tuple(ask.key for ask in typed or ())
-        )
+        entry = Entry(command, outcome.state, outcome.beats, human, reason, by_hand)
         self._become((*self.entries, entry), human)
         return entry
 
@@ -69,11 +69,15 @@ class History(Generic[S]):
         kept = {ask: rolled for each in old.beats for ask, rolled in each.rolls}
         rerolled = (*old.rerolled, *(ask.key for ask in asks))
         fresh = Seeded(f"{self.seed}/again/{len(rerolled)}")
-        kept |= {ask: fresh.faces(ask) if ask.dice else fresh.bearing(ask) for ask in asks}
+        kept |= {ask: _or_seeded(fresh, ask) for ask in asks}
         outcome = self.game.apply(self.before(index), old.command, Given(kept, Seeded(self.seed)))
         entry = replace(old, state=outcome.state, beats=outcome.beats, rerolled=rerolled)
         self._become((*self.entries[:index], entry), True)
         return entry
+
+    def rewind(self, entries: int) -> None:
+        """Drop all but the first entries, to play on from there."""
+        self._become(self.entries[:entries], True)
 
     @property
     def can_undo(self) -> bool:
@@ -100,3 +104,9 @@ class History(Generic[S]):
             self._undo.append(self.entries)
         self._redo.clear()
         self.entries = entries
+
+
+def _or_seeded(dice: Seeded, ask: Ask, rolled: Rolled | None = None) -> Rolled:
+    if rolled is not None:
+        return rolled
+    return dice.faces(ask) if ask.dice else dice.bearing(ask)
