@@ -1,0 +1,78 @@
+"""A skirmish seen from the side, cut along a line."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Self
+
+import shapely
+from pygame import FRect
+
+from sim.draw.pen import Pen
+from sim.draw.side_view import Beam, Figure, SightLine, draw_side_view
+from sim.draw.theme import TEXT, Colour
+from sim.skirmish.models import Craft, Fighter
+from sim.skirmish.seeing import view
+from sim.skirmish.state import Skirmish
+from sim.table.terrain import Body, Point, Spot, apart, bearing_to, toward
+
+HALF = 11  # inches each way that a cut through one point shows
+NEAR = 1.5  # models this near to the line are shown
+
+
+class Cutaway(NamedTuple):
+    start: Point
+    end: Point
+    beam: Beam | None = None
+    sight: SightLine | None = None
+    notes: Mapping[str, tuple[str, Colour]] = {}  # these models are shown wherever they are
+    ghosts: tuple[tuple[Body, int], ...] = ()  # fighters that are not there, with their sides
+
+    @classmethod
+    def through(
+        cls, at: Point | Spot, beam: Beam | None = None, notes: Mapping[str, tuple[str, Colour]] = {}
+    ) -> Self:
+        """Looking north."""
+        return cls((at[0] - HALF, at[1]), (at[0] + HALF, at[1]), beam, notes=notes)
+
+    @classmethod
+    def between(cls, state: Skirmish, viewer: Body, target: Body, side: int = 0) -> Self:
+        """Along a line of sight, with west on the left."""
+        seen = view(state, viewer, target)
+        eye, waist = (
+            (*viewer.at[:2], viewer.at[2] + viewer.height),
+            (*target.at[:2], target.at[2] + target.height / 2),
+        )
+        west, east = sorted((viewer.at, target.at))
+        bearing = bearing_to(west, east) if apart(west, east) else 90
+        margin = max(2.5, HALF - apart(west, east) / 2)
+        real = set(state.bodies())
+        return cls(
+            toward(west, bearing, -margin),
+            toward(east, bearing, margin),
+            sight=SightLine(eye, waist, None if seen.visible else seen.blocked_by),
+            ghosts=tuple((body, side) for body in (viewer, target) if body not in real),
+        )
+
+
+def draw_cutaway(pen: Pen, rect: FRect, state: Skirmish, cut: Cutaway) -> None:
+    line = shapely.LineString([cut.start, cut.end])
+    figures = [Figure(body, side, "fighter") for body, side in cut.ghosts]
+    models: list[Fighter | Craft] = [*state.craft.values(), *state.fighters.values()]
+    for model in models:
+        there = model.on_table if isinstance(model, Craft) else model.place == "table"
+        if model.name in cut.notes or (there and line.distance(shapely.Point(model.at[:2])) <= NEAR):
+            label, colour = cut.notes.get(model.name, ("", TEXT))
+            if isinstance(model, Craft):
+                figures.append(
+                    Figure(
+                        model.body(),
+                        model.side,
+                        "wreck" if model.stage == "wrecked" else "ship",
+                        label,
+                        colour,
+                    )
+                )
+            else:
+                figures.append(Figure(state.body(model), model.side, "fighter", label, colour, model.lost))
+    draw_side_view(
+        pen, rect, state.table, cut.start, cut.end, figures=figures, beam=cut.beam, sight=cut.sight
+    )

@@ -1,0 +1,171 @@
+"""Panels are columns: each thing takes the room that it needs, from the top down."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+from pygame import FRect
+
+from sim.draw import theme
+from sim.draw.theme import Colour, mix
+from sim.table.terrain import Point
+from sim.window.ui import Action, Hotspot, Ui
+from sim.window.widgets import Button, button, card, segments, split, switch
+
+T = TypeVar("T")
+NOTCH = 48  # points scrolled by one click of the wheel
+
+
+class Column:
+    def __init__(self, ui: Ui, rect: FRect) -> None:
+        self.ui, self.pen, self.rect, self.y = ui, ui.pen, rect, rect.top
+
+    def take(self, height: float, gap: float = 6) -> FRect:
+        self.y += height + gap
+        return FRect(self.rect.left, self.y - height - gap, self.rect.width, height)
+
+    def title(self, text: str, colour: Colour = theme.TEXT) -> None:
+        for line in self.pen.wrap(text, self.rect.width, 20, True):
+            self.pen.text(line, self.take(26, 1).midleft, 20, colour, bold=True)
+
+    def byline(self, text: str, chip: str = "") -> None:
+        rect = self.take(24)
+        used = (
+            self.pen.chip(chip, rect.midright, theme.CREAM, theme.INK, anchor="midright").width + 8
+            if chip
+            else 0
+        )
+        self.pen.text(text, rect.midleft, 13.5, theme.SOFT, room=rect.width - used)
+
+    def heading(self, text: str, note: str = "", colour: Colour = theme.MUTED) -> None:
+        rect, pen = self.take(26, 2).move(0, 3), self.pen
+        right = (
+            pen.text(note, rect.midright, 12, theme.MUTED, anchor="midright").left - 10
+            if note
+            else rect.right
+        )
+        left = (
+            pen.text(text.upper(), rect.midleft, 11.5, colour, bold=True, room=right - rect.left).right + 10
+        )
+        pen.box(FRect(left, rect.centery, right - left, 1), theme.DIVIDER)
+
+    def text(self, text: str, colour: Colour = theme.SOFT, size: float = 13.5, bold: bool = False) -> None:
+        for line in self.pen.wrap(text, self.rect.width, size, bold):
+            self.pen.text(line, self.take(size * 1.42, 0).midleft, size, colour, bold=bold)
+        self.y += 6
+
+    def figure(self, label: str, value: str, swatch: Colour | None = None, note: str = "") -> None:
+        rect, pen = self.take(21, 1), self.pen
+        if swatch:
+            pen.box(FRect(rect.left, rect.centery - 6, 12, 12), swatch, 3)
+        right = pen.text(value, rect.midright, 15, bold=True, anchor="midright").left - 8
+        left = rect.left + 20 * bool(swatch)
+        left = pen.text(label, (left, rect.centery), 14, room=right - left).right + 8
+        if note and right - left > 40:
+            pen.text(note, (left, rect.centery + 1), 12, theme.MUTED, room=right - left)
+
+    def tiles(self, *tiles: tuple[str, str, Colour]) -> None:
+        """Labelled figures, side by side."""
+        for rect, (label, value, colour) in zip(split(self.take(32), [1] * len(tiles)), tiles, strict=True):
+            self.pen.box(rect, mix(theme.PANEL, colour, 0.15), 6)
+            used = self.pen.text(
+                value, (rect.right - 9, rect.centery), 14, colour, bold=True, anchor="midright"
+            )
+            self.pen.text(label, (rect.left + 9, rect.centery), 13, room=used.left - rect.left - 12)
+
+    def buttons(self, *buttons: Button) -> None:
+        row = self.take(40 if any(each.primary for each in buttons) else 32)
+        for rect, each in zip(split(row, [each.share for each in buttons]), buttons, strict=True):
+            button(self.ui, rect, each)
+
+    def item(
+        self,
+        title: str,
+        detail: str = "",
+        action: Action | None = None,
+        *,
+        selected: bool = False,
+        tip: str = "",
+        note: str = "",
+        chip: Colour | None = None,
+        dim: bool = False,
+        inset: float = 46,
+    ) -> tuple[Point, bool]:
+        """A card with a note or a chip at its right. Gives the place for an icon, and if it is hovered."""
+        rect, pen = self.take(40 if detail else 30, 4), self.pen
+        hovered = card(self.ui, Hotspot(title, rect, action, tip), selected)
+        right, middle = rect.right - 10, rect.centery
+        if note and chip:
+            right = (
+                pen.chip(note, (right, middle), mix(theme.CARD, chip, 0.2), chip, 11, anchor="midright").left
+                - 6
+            )
+        elif note:
+            right = (
+                pen.text(
+                    note,
+                    (right, middle),
+                    14,
+                    theme.TEXT if selected else theme.MUTED,
+                    bold=True,
+                    anchor="midright",
+                ).left
+                - 6
+            )
+        left = rect.left + inset
+        pen.text(
+            title,
+            (left, middle - 8 * bool(detail)),
+            13.5,
+            theme.MUTED if dim else theme.TEXT,
+            bold=True,
+            room=right - left,
+        )
+        if detail:
+            pen.text(
+                detail, (left, middle + 9), 12, theme.SOFT if selected else theme.MUTED, room=right - left
+            )
+        return (rect.left + inset / 2, middle), hovered
+
+    def toggle(self, title: str, detail: str, on: bool, flip: Action, note: str = "", tip: str = "") -> None:
+        switch(self.pen, self.item(title, detail, flip, selected=on, note=note, tip=tip, inset=56)[0], on)
+
+    def labelled(self, label: str, tip: str = "", room: float = 120) -> FRect:
+        """Gives the room that is left for a control."""
+        rect = self.take(28, 5)
+        self.ui.add(Hotspot(label, FRect(rect.topleft, (room, rect.height)), tip=tip))
+        self.pen.text(label, rect.midleft, 13, theme.SOFT, room=room - 6)
+        return FRect(rect.left + room, rect.top, rect.width - room, rect.height)
+
+    def choice(
+        self, label: str, options: Mapping[T, str], chosen: T, choose: Callable[[T], object], tip: str = ""
+    ) -> None:
+        segments(self.ui, self.labelled(label, tip), label, options, chosen, choose)
+
+
+@contextmanager
+def scrolling(ui: Ui, name: str, rect: FRect) -> Iterator[Column]:
+    """A column that scrolls if it outgrows its room."""
+
+    def scroll(by: Point) -> None:
+        ui.scrolled[name] = min(spare, max(0, ui.scrolled.get(name, 0) - by[1] * NOTCH))
+
+    offset, spare = ui.scrolled.get(name, 0), 0.0
+    ui.add(Hotspot(name, rect, wheel=scroll))
+    column = Column(ui, rect.move(0, -offset))
+    with ui.pen.clipped(rect.inflate(8, 0)):
+        yield column
+    spare = max(0, column.y - 6 - column.rect.top - rect.height)
+    ui.scrolled[name] = min(offset, spare)
+    scrollbar(ui, name, rect, offset, spare, scroll)
+
+
+def scrollbar(
+    ui: Ui, name: str, rect: FRect, offset: float, spare: float, scroll: Callable[[Point], object]
+) -> None:
+    if spare > 1:
+        length = max(24, rect.height**2 / (rect.height + spare))
+        thumb = FRect(rect.right + 5, rect.top + (rect.height - length) * min(1, offset / spare), 5, length)
+        gain = spare / max(1, rect.height - length) / NOTCH
+        ui.add(Hotspot(f"{name} scrollbar", thumb.inflate(10, 0), drag=lambda by: scroll((0, -by[1] * gain))))
+        ui.pen.box(thumb, theme.FAINT, 2.5)

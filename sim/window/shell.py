@@ -1,0 +1,233 @@
+"""The window itself: its loop, the screen on show, and any dialog over it."""
+
+import logging
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pygame
+from pygame import FRect
+from pygame.event import Event
+
+from sim.draw import theme
+from sim.draw.pen import Pen
+from sim.draw.theme import Colour, faded
+from sim.errors import BadInput
+from sim.table.terrain import Point
+from sim.window.column import Column, scrolling
+from sim.window.ui import Hotspot, Ui
+from sim.window.widgets import Button, button, callout
+
+T = TypeVar("T")
+SMALLEST, DESIGNED = (1280, 720), (1600, 900)
+LEAST_SCALE = 0.85  # below this the smallest text is hard to read, so the table gives way instead
+SPEEDS = {1: "Normal", 2: "Fast", 4: "Fastest", 0: "Off"}
+NOTICE, TIP_DELAY = 4.0, 0.35  # seconds
+
+
+class Screen:
+    def draw(self, ui: Ui) -> None:
+        raise NotImplementedError
+
+    def tick(self, seconds: float) -> bool:
+        """Say whether it wants another frame."""
+        return False
+
+
+class Dialog:
+    """A card over the screen, which waits meanwhile."""
+
+    title, width = "", 520.0
+    height = 0.0  # as last drawn
+
+    def fill(self, column: Column) -> None:
+        raise NotImplementedError
+
+
+class Message(Dialog):
+    width = 680
+
+    def __init__(self, title: str, text: str, *buttons: Button) -> None:
+        self.title, self.text, self.choices = title, text, buttons
+
+    def fill(self, column: Column) -> None:
+        for line in self.text.splitlines():
+            column.text(line)
+        if self.choices:
+            column.buttons(*self.choices)
+
+
+class Shell:
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        try:
+            pygame.display.init()
+            desktop = pygame.display.get_desktop_sizes()[0]
+            wide, tall = (max(least, int(0.85 * most)) for least, most in zip(SMALLEST, desktop, strict=True))
+            self.window = pygame.Window("Hot LZ", size or (wide, tall), resizable=True)
+        except pygame.error as fault:
+            raise BadInput(f"The window cannot open: {fault}.") from None
+        self.window.minimum_size = SMALLEST[0] * 3 // 4, SMALLEST[1] * 3 // 4
+        self.ui, self.screen = Ui(), Screen()
+        self.dialog: Dialog | None = None
+        self.open_file: Callable[[Path], object] = lambda path: None
+        self.speed = 1
+        self.running = self.stale = True
+        self.faults: list[Exception] = []
+        self.workers = ThreadPoolExecutor(2)
+        self._jobs: list[tuple[Future[Any], Callable[[Any], object]]] = []
+        self._notice: tuple[str, Point, Colour] | None = None
+        self._notice_left = self._still = 0.0
+        self._full = False
+
+    def show(self, screen: Screen) -> None:
+        self.screen, self.dialog, self.stale = screen, None, True
+        self.ui.scrolled.clear()
+
+    def ask(self, dialog: Dialog | None) -> None:
+        self.dialog, self.ui.focus, self.stale = dialog, None, True
+        self.ui.scrolled.pop("dialog", None)
+
+    def notify(self, text: str, colour: Colour = theme.ON_TARGET) -> None:
+        """Say something for a few seconds, by the mouse if that is in the window."""
+        area = self.ui.pen.area
+        near = self.ui.mouse if area.collidepoint(self.ui.mouse) else area.center
+        self._notice, self._notice_left, self.stale = (text, near, colour), NOTICE, True
+
+    def later(self, job: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Do a long job off the frame loop."""
+        self._jobs.append((self.workers.submit(job), then))
+
+    def finish_jobs(self, wait: bool = True) -> None:
+        while ready := [job for job in self._jobs if wait or job[0].done()]:
+            self._jobs.remove(ready[0])
+            with self._guarded():
+                ready[0][1](ready[0][0].result())
+
+    def cycle_speed(self) -> None:
+        speeds = list(SPEEDS)
+        self.speed = speeds[(speeds.index(self.speed) + 1) % len(speeds)]
+        self.notify(f"Animation: {SPEEDS[self.speed].lower()}")
+
+    def quit(self) -> None:
+        self.running = False
+
+    def run(self) -> None:
+        clock, busy = pygame.time.Clock(), True
+        try:
+            while self.running:
+                waited = [] if busy else [pygame.event.wait(250)]
+                seconds = clock.tick(60) / 1000
+                busy = self.step([*waited, *pygame.event.get()], seconds)
+        finally:
+            self.finish_jobs()
+            self.workers.shutdown()
+            self.window.destroy()
+
+    def step(self, events: list[Event], seconds: float) -> bool:
+        """Take input, let time pass, and draw if anything changed. Say whether more is to come."""
+        busy = False
+        with self._guarded():
+            busy = self.dialog is None and self.screen.tick(min(seconds, 0.1))
+        self._count_down(seconds)
+        self.stale |= busy
+        for event in events:
+            if event.type != pygame.NOEVENT:
+                with self._guarded():
+                    self._handle(event)
+        self.finish_jobs(wait=False)
+        drew = self.stale
+        if drew:
+            self.draw()
+        return drew or bool(self._jobs)
+
+    def _count_down(self, seconds: float) -> None:
+        self.stale |= self._still < TIP_DELAY <= self._still + seconds
+        self._still += seconds
+        self._notice_left -= seconds
+        if self._notice and self._notice_left <= 0:
+            self._notice, self.stale = None, True
+
+    def _handle(self, event: Event) -> None:
+        if self.stale and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN):
+            self.draw()  # a click or key acts on what is on show
+        self.stale, self._still = True, 0
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+            self._notice = None
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        elif event.type == pygame.DROPFILE:
+            self.open_file(Path(event.file))
+        else:
+            self.ui.handle(event)
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as refusal:
+            if "\n" in str(refusal) or len(str(refusal)) > 200:
+                self.ask(Message("That cannot be used", str(refusal)))
+            else:
+                self.notify(str(refusal), theme.HIT)
+        except Exception as fault:
+            if not self.faults or repr(fault) != repr(self.faults[-1]):
+                logging.getLogger(__name__).exception("A fault in the window")
+                self.faults.append(fault)
+            if not isinstance(self.dialog, Fault):
+                self.ask(Fault(self, fault))
+
+    def draw(self) -> None:
+        surface = self.window.get_surface()
+        fit = min(surface.width / DESIGNED[0], surface.height / DESIGNED[1])
+        pen = Pen(surface, max(fit, min(LEAST_SCALE, fit * LEAST_SCALE * DESIGNED[0] / SMALLEST[0])))
+        ui, self.stale = self.ui, False
+        ui.begin(pen)
+        with self._guarded():
+            self.screen.draw(ui)
+        if self.dialog:
+            with self._guarded():
+                self._draw_dialog(self.dialog)
+        ui.key("F11", self._toggle_full_screen)
+        hovered = ui.under_mouse()
+        self.stale |= (hovered and hovered.name) != (ui.hovered and ui.hovered.name)
+        if self._notice:
+            callout(pen, *self._notice)
+        elif hovered and hovered.tip and self._still >= TIP_DELAY and not ui.dragging:
+            callout(pen, hovered.tip, ui.mouse)
+        self.window.flip()
+
+    def _draw_dialog(self, dialog: Dialog) -> None:
+        ui, pen = self.ui, self.ui.pen
+        ui.shut_out()
+        ui.add(Hotspot("backdrop", pen.area, lambda: self.ask(None)))
+        pen.box(pen.area, faded(theme.BACKDROP, 0.72))
+        rect = FRect(0, 0, dialog.width, min(pen.area.height - 60, dialog.height + 84)).move_to(
+            center=pen.area.center
+        )
+        ui.add(Hotspot("dialog card", rect))
+        pen.box(rect, theme.PANEL, 12, theme.DIVIDER)
+        pen.text(dialog.title, (rect.left + 24, rect.top + 34), 20, bold=True, room=rect.width - 90)
+        close = Button("Close", lambda: self.ask(None), "Esc", icon="close")
+        button(ui, FRect(rect.right - 54, rect.top + 19, 30, 30), close, bare=True)
+        with scrolling(
+            ui, "dialog", FRect(rect.left + 24, rect.top + 62, rect.width - 48, rect.height - 78)
+        ) as column:
+            dialog.fill(column)
+        self.stale |= abs(dialog.height - (column.y - column.rect.top)) > 0.5
+        dialog.height = column.y - column.rect.top
+
+    def _toggle_full_screen(self) -> None:
+        self._full = not self._full
+        if self._full:
+            self.window.set_fullscreen(True)
+        else:
+            self.window.set_windowed()
+
+
+class Fault(Message):
+    def __init__(self, shell: Shell, fault: Exception) -> None:
+        text = f"{type(fault).__name__}: {fault}\nYour game is kept, and was autosaved at its last command."
+        carry_on = Button("Carry on", lambda: shell.ask(None), "Enter")
+        super().__init__("Something went wrong", text, carry_on, Button("Quit", shell.quit))

@@ -1,0 +1,164 @@
+"""How each event looks while it happens."""
+
+from itertools import accumulate, pairwise
+from math import dist
+
+import numpy as np
+from pygame import FRect
+
+from sim.draw import theme
+from sim.draw.dice import draw_tumbling
+from sim.draw.effects import draw_dust, draw_explosion, draw_impact, draw_ping, draw_tracer
+from sim.draw.marks import draw_arrow
+from sim.draw.sketch import WHITE
+from sim.draw.skirmish.board import Board
+from sim.draw.theme import TONES, faded, side_ink
+from sim.engine.events import Event, GameOver, TurnBegan
+from sim.skirmish.events import (
+    Aimed,
+    CameDown,
+    Crashed,
+    Faltered,
+    Fired,
+    Hurt,
+    Moved,
+    Pinged,
+    Scattered,
+    Struck,
+    TookOff,
+)
+from sim.skirmish.state import Skirmish
+from sim.table.scatter import crossing
+from sim.table.terrain import Point, Spot, toward
+from sim.window.playback import SETTLED, Playback
+
+SECONDS = {
+    Aimed: 1.3,
+    Faltered: 1.3,
+    Scattered: 1.4,
+    CameDown: 1.2,
+    Struck: 1.2,
+    Crashed: 1.2,
+    TookOff: 1.1,
+    TurnBegan: 0.8,
+    GameOver: 0.8,
+    Pinged: 0.6,
+}
+MOST_DICE = 12  # that tumble at once
+
+
+def duration(event: Event) -> float:
+    if isinstance(event, Moved):
+        return 0.2 + 0.05 * sum(dist(*leg) for leg in pairwise(event.path))
+    return SECONDS.get(type(event), 0.75 if event.roll else 0.35 if event.title else 0)
+
+
+def _ease(progress: float, first: float = 0, last: float = 1) -> float:
+    share = min(1, max(0, (progress - first) / (last - first)))
+    return share * share * (3 - 2 * share)
+
+
+def _along(path: list[Spot] | list[Point] | tuple[Spot, ...], share: float) -> Spot:
+    lengths = [0, *accumulate(dist(*leg) for leg in pairwise(path))]
+    x, y, *z = (float(np.interp(share * lengths[-1], lengths, axis)) for axis in zip(*path, strict=True))
+    return x, y, z[0] if z else 0
+
+
+def displaced(playback: Playback[Skirmish]) -> dict[str, Spot | None]:
+    """The models that the animation draws in place of the board."""
+    moving = playback.queue and isinstance(playback.queue[0].event, Moved | TookOff)
+    return {playback.queue[0].event.actor: None} if moving else {}
+
+
+def animate(board: Board, playback: Playback[Skirmish]) -> None:
+    beat, progress = playback.queue[0], playback.progress
+    event, after, pen, at = beat.event, beat.state, board.pen, board.at
+    match event:
+        case Moved():
+            board.draw_fighter(after.fighters[event.actor], _along(event.path, _ease(progress)))
+        case Fired():
+            draw_tracer(
+                pen, at(event.start), at(event.end), side_ink(event.side), _ease(progress, 0.3), event.hit
+            )
+        case Scattered():
+            end = _along([event.aim[:2], crossing(after.table, event.aim, event.end)], _ease(progress, 0.45))
+            draw_arrow(pen, at(event.aim), at(end), WHITE)
+            _fly(board, after, event.actor, end, 1)
+        case CameDown():
+            _descend(board, after, event, progress)
+        case TookOff():
+            ship = after.craft[event.actor]
+            draw_dust(pen, at(event.at), 2 * board.radius(ship), progress)
+            away = toward(event.at, ship.heading, 30 * _ease(progress, 0.4) ** 2)
+            board.draw_craft(
+                ship, away, altitude=max(0.01, _ease(progress, 0, 0.6)), opacity=1 - _ease(progress, 0.7)
+            )
+        case Crashed():
+            draw_explosion(pen, at(event.at), 1.6 * board.radius(after.craft[event.actor]), progress)
+        case Struck() if event.at:
+            (draw_impact if event.orbital else draw_explosion)(
+                pen, at(event.at), event.radius * board.inch, progress
+            )
+        case Pinged():
+            draw_ping(pen, at(event.at), event.radius * board.inch, TONES[event.tone], progress)
+        case Hurt() if event.at and event.title:
+            draw_ping(pen, at(event.at), 2.2 * board.token, TONES[event.tone], progress)
+        case Aimed() | Faltered():
+            aim = next(each.aim for each in (event, *reversed(playback.past)) if isinstance(each, Aimed))
+            _fly(
+                board, after, event.actor, aim, 1, _ease(progress, 0, 0.3) if isinstance(event, Aimed) else 1
+            )
+    _announce(board, after, event, progress)
+
+
+def _fly(board: Board, state: Skirmish, name: str, at: Spot, altitude: float, opacity: float = 1) -> None:
+    if name in state.craft:
+        board.draw_craft(state.craft[name], at, altitude=altitude, opacity=opacity)
+
+
+def _descend(board: Board, after: Skirmish, event: CameDown, progress: float) -> None:
+    craft = after.craft[event.actor]
+    if event.outcome == "overshoot":
+        board.draw_craft(craft, _along([event.at[:2], event.end], progress), altitude=1, opacity=1 - progress)
+        return
+    path = list(event.path) or [event.end, event.at[:2]]
+    glide = _ease(progress, 0.3, 0.9) if event.path else _ease(progress, 0, 0.5)
+    altitude = 1 - _ease(progress, 0, 0.35) if event.path else 1 - _ease(progress, 0.1, 0.8)
+    if progress > 0.6:
+        draw_dust(board.pen, board.at(event.at), 2 * board.radius(craft), (progress - 0.6) / 0.4)
+    board.draw_craft(craft, _along(path, glide), altitude=altitude)
+
+
+def _announce(board: Board, state: Skirmish, event: Event, progress: float) -> None:
+    """A card at the top of the table, with the dice as they fall."""
+    pen, view = board.pen, board.view
+    if isinstance(event, TurnBegan):
+        band = FRect(view.left, view.centery - 34, view.width, 68)
+        pen.box(band, faded(theme.BACKDROP, 0.88))
+        words = f"Turn {event.turn} · {state.sides[event.side].name}"
+        pen.text(
+            words, band.center, 26, side_ink(event.side), bold=True, anchor="center", room=band.width - 30
+        )
+    elif event.roll and event.roll.faces:
+        faces = event.roll.faces[:MOST_DICE]
+        width = max(
+            pen.width(event.title, 14, True) + 30,
+            pen.width(event.verdict, 16, True) + 30,
+            len(faces) * 44 + 50,
+            200,
+        )
+        card = FRect(view.centerx - width / 2, view.top + 14, width, 116).clamp(view)
+        pen.box(card, faded(theme.BACKDROP, 0.92), 10, theme.SIDES[event.side])
+        pen.text(event.title, (card.centerx, card.top + 18), 14, theme.SOFT, bold=True, anchor="center")
+        with pen.clipped(card):
+            draw_tumbling(pen, faces, (card.centerx, card.top + 57), 36, min(1, progress / SETTLED))
+        if progress >= SETTLED:
+            pen.text(
+                event.verdict,
+                (card.centerx, card.bottom - 19),
+                16,
+                TONES[event.tone],
+                bold=True,
+                anchor="center",
+            )
+        board.labels.avoid(card)

@@ -1,0 +1,79 @@
+"""The bar above the table, and the hints below it."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from sim.draw import theme
+from sim.draw.craft import draw_logo
+from sim.draw.pen import Pen
+from sim.draw.theme import side_ink
+from sim.draw.tokens import draw_token
+from sim.skirmish.state import Skirmish
+from sim.window.ui import Ui
+from sim.window.widgets import Button, button, keycap
+
+TOP, BOTTOM = 44, 28
+PHASES = ("arrivals", "movement", "shooting", "hand-to-hand", "recovery")
+
+
+def draw_top(ui: Ui, state: Skirmish, bot: bool, buttons: Sequence[Button]) -> None:
+    pen, width = ui.pen, ui.pen.area.width
+    pen.box(FRect(0, 0, width, TOP), theme.CARD)
+    draw_logo(pen, FRect(0, 0, 136, TOP))
+    right = width - 8
+    for each in reversed(buttons):
+        right -= 38
+        button(ui, FRect(right + 4, 7, 34, 30), each, bare=True)
+    left = pen.text(state.scenario.name, (150, TOP / 2), 15, bold=True, room=width * 0.15).right + 26
+    left = (
+        pen.text(f"Turn {state.turn}" if state.turn else "Set-up", (left, TOP / 2), 16, bold=True).right + 6
+    )
+    left = (
+        pen.text(
+            f"of {state.rules['victory.turns']}" * bool(state.turn), (left, TOP / 2 + 1), 14, theme.MUTED
+        ).right
+        + 30
+    )
+    draw_token(pen, (left, TOP / 2), 10, state.side, "bot" if bot else "person")
+    phases = PHASES if state.turn else ("deployment",)
+    start = right - 16 - sum(pen.width(each.capitalize(), 13, True) + 30 for each in phases)
+    pen.text(
+        state.sides[state.side].name,
+        (left + 17, TOP / 2),
+        14,
+        side_ink(state.side),
+        bold=True,
+        room=start - left - 24,
+    )
+    _draw_phases(pen, state, phases, start)
+
+
+def _draw_phases(pen: Pen, state: Skirmish, phases: Sequence[str], left: float) -> None:
+    now = phases.index(state.phase) if state.phase in phases else len(phases)
+    for index, phase in enumerate(phases):
+        wide = pen.width(phase.capitalize(), 13, True) + 28
+        fill = theme.SIDES[state.side] if index == now else theme.RAISED if index < now else theme.PANEL
+        corners = [(0, 9), (wide - 2, 9), (wide + 7, 22), (wide - 2, 35), (0, 35), (9, 22)]
+        pen.polygon([(left + x, y) for x, y in corners], fill)
+        ink = theme.INK if index == now else theme.SOFT if index < now else theme.MUTED
+        pen.text(
+            phase.capitalize(), (left + wide / 2 + 5, TOP / 2), 13, ink, bold=index == now, anchor="center"
+        )
+        left += wide + 2
+
+
+def draw_hints(ui: Ui, sentence: str) -> None:
+    pen = ui.pen
+    bar = FRect(0, pen.area.height - BOTTOM, pen.area.width, BOTTOM)
+    pen.box(bar, theme.CARD)
+    pen.disc((20, bar.centery), 4, theme.ON_TARGET)
+    used = pen.text(sentence, (32, bar.centery), 13.5, room=bar.width / 2).right + 20
+    widths = {key: pen.chip_size(key, 11)[0] + pen.width(does, 12.5) + 22 for key, does in ui.hints.items()}
+    while sum(widths.values()) > bar.width - used:
+        widths.popitem()
+    left = bar.right - sum(widths.values())
+    for key, width in widths.items():
+        cap = keycap(pen, key, (left, bar.centery))
+        pen.text(ui.hints[key], (cap.right + 6, bar.centery), 12.5, theme.MUTED)
+        left += width

@@ -1,0 +1,124 @@
+"""The rule behind a log entry, and the help."""
+
+from collections.abc import Callable
+
+from sim.draw import theme
+from sim.engine.rulebook import shown
+from sim.window.column import Column
+from sim.window.log import Line, draw_entry, line_height
+from sim.window.shell import Dialog, Shell
+from sim.window.skirmish.match import Match
+from sim.window.widgets import Button, keycap, split
+
+STANDINGS = {
+    "Text": "the source text says so",
+    "Base": "from the game that the source builds on",
+    "House": "our ruling, where the text is silent",
+}
+KEYS = {
+    "Playing": {
+        "Click": "choose a fighter, a spot or a target",
+        "Right click": "turn a fighter to face that way",
+        "Shift": "point at the level below",
+        "Enter": "land, fire or unload",
+        "E": "end the phase",
+        "Space": "next fighter; skip the animation",
+        "C": "call the HQ ship",
+        "1–4": "stunts, when landing",
+        "H  O  B": "hide, overwatch, board",
+        "Ctrl Z": "undo (Ctrl Y redoes)",
+        "Ctrl S": "save",
+        "G": "referee: move, change, real dice",
+    },
+    "Looking": {
+        "Wheel": "zoom to the mouse (or + and −)",
+        "Drag": "pan (or the arrow keys)",
+        "Home": "the whole table",
+        "Tab": "cut away the upper levels",
+        "M": "ruler, with line of sight",
+        "S": "what a fighter sees",
+        "V": "side view",
+        "H": "heat map, when aiming",
+        "A": "animation speed",
+        "[  ]": "fold the panels away",
+        "F11": "full screen",
+        "Esc": "cancel; the menu",
+    },
+}
+
+
+class RuleCard(Dialog):
+    def __init__(self, shell: Shell, match: Match, line: Line) -> None:
+        assert line.event
+        self.shell, self.match, self.line = shell, match, line
+        self.rule = match.state.rules.rules[line.event.rule]
+        self.title = self.rule.title
+
+    def fill(self, column: Column) -> None:
+        rules, line, rule = self.match.state.rules, self.line, self.rule
+        rect = column.take(line_height(column.pen, line, column.rect.width), 10)
+        column.pen.box(rect, theme.CARD, 6)
+        draw_entry(column.pen, line, rect)
+        column.text(rules.explain(rule.name), theme.TEXT, 14.5)
+        column.heading("Standing", rule.name)
+        for standing in rule.standing.split(", "):
+            unchecked = ", though unchecked against a published page" * standing.endswith("?")
+            column.text(f"{standing}: {STANDINGS[standing.rstrip('?')]}{unchecked}.", size=13)
+        if settings := [each for each in rules.settings.values() if each.rule == rule.name]:
+            column.heading("In this game")
+            for setting in settings:
+                column.figure(setting.name, shown(rules.values[setting.name]))
+        column.y += 8
+        entries = self.match.history.entries
+        if line.entry < len(entries) and entries[line.entry].beats[line.beat].rolls:
+            later = len(entries) - 1 - line.entry
+            label = "Re-roll, and drop what came after" if later else "Re-roll"
+            column.buttons(
+                Button(
+                    label,
+                    self._reroll,
+                    "R",
+                    icon="dice",
+                    tip="The referee's call. It is marked in the log, and can be undone.",
+                )
+            )
+
+    def _reroll(self) -> None:
+        self.shell.ask(None)
+        self.match.reroll(self.line.entry, self.line.beat)
+
+
+class Help(Dialog):
+    title, width = "How to play", 860
+
+    def __init__(self, briefing: str) -> None:
+        self.briefing = briefing
+
+    def fill(self, column: Column) -> None:
+        if self.briefing:
+            column.text(self.briefing, theme.TEXT, 14)
+        column.text(
+            "Each turn: whatever has arrived from orbit comes down; you move, then shoot; fights and "
+            "recovery roll by themselves. Once a turn you may call your HQ ship for a strike or for "
+            "reserves. The right panel always shows the next decision and its exact odds."
+        )
+        bottom = column.y
+        for rect, (heading, keys) in zip(split(column.take(0), [1, 1], 28), KEYS.items(), strict=True):
+            half = Column(column.ui, rect)
+            half.heading(heading)
+            for key, does in keys.items():
+                row = half.take(24, 2)
+                keycap(half.pen, key, row.midleft)
+                half.pen.text(does, (row.left + 98, row.centery), 13.5, theme.SOFT, room=row.width - 98)
+            bottom = max(bottom, half.y)
+        column.y = bottom
+
+
+class Pause(Dialog):
+    title = "Game"
+
+    def __init__(self, fill: Callable[[Column], None]) -> None:
+        self._fill = fill
+
+    def fill(self, column: Column) -> None:
+        self._fill(column)

@@ -1,0 +1,159 @@
+"""Choosing a landing zone and stunts."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import partial
+
+from sim.draw import theme
+from sim.draw.areas import draw_area
+from sim.draw.marks import draw_dashed, draw_ring
+from sim.draw.skirmish.board import Board
+from sim.draw.skirmish.side import Cutaway
+from sim.errors import Refused
+from sim.skirmish.kit import Stunt
+from sim.skirmish.landing import ChooseLZ, Land
+from sim.skirmish.models import Fighter
+from sim.skirmish.odds import LandingOdds, landing_odds
+from sim.skirmish.piloting import STUNTS, Flight, flight_modifiers, stunt_modifier
+from sim.skirmish.placing import room_for
+from sim.skirmish.pot_shots import pot_shooters
+from sim.table.terrain import Point, apart, bearing_to, toward
+from sim.window.column import Column
+from sim.window.skirmish.aiming import Aiming
+from sim.window.skirmish.tool import Desk
+from sim.words import count, level, percent, signed
+
+
+class Landing(Aiming[LandingOdds]):
+    what, verb = "LZ", "Land here"
+
+    def __init__(self, desk: Desk, decision: ChooseLZ) -> None:
+        state = desk.match.state
+        self.ship = state.craft[decision.ship]
+        start = room_for(state, self.ship).nearest((state.table.width / 2, state.table.depth * 0.4))
+        super().__init__(desk, start[:2] if start else None)
+        self.stunts: tuple[Stunt, ...] = ()
+        self.clear, self.heading = self.ship.radius, 0
+
+    def choices(self) -> Hashable:
+        return self.stunts, self.desk.view.cut, self.desk.ui.shift
+
+    def assess(self, point: Point) -> LandingOdds:
+        """With Nifty Flying, a legal spot under a roof is meant before the roof itself."""
+        nifty, refusals = "nifty-flying" in self.stunts, []
+        spots = self.desk.view.spots(point, nifty != self.desk.ui.shift)
+        for spot in spots if nifty else spots[:1]:
+            try:
+                return landing_odds(self.state, self.state.craft[self.ship.name], spot, self.stunts)
+            except Refused as refusal:
+                refusals.append(refusal)
+        raise refusals[0]
+
+    def command(self, odds: LandingOdds) -> Land:
+        return Land(odds.aim, self.stunts, self.heading)
+
+    def flip(self, stunt: Stunt) -> None:
+        self.stunts = tuple(each for each in STUNTS if (each in self.stunts) != (each == stunt))
+
+    def turn(self) -> None:
+        self.heading = (self.heading + 45) % 360
+
+    def shooters(self) -> list[Fighter]:
+        aim = self.odds.aim if self.odds else None
+        ship = replace(self.ship, hot="hot-and-heavy" in self.stunts)
+        return self.keep(
+            "shooters", (aim, ship.hot), lambda: pot_shooters(self.state, ship, aim) if aim else []
+        )
+
+    def under(self, board: Board) -> None:
+        super().under(board)
+        if self.refusal:
+            draw_area(
+                board.pen,
+                board.camera,
+                room_for(self.state, self.ship).region.geometry,
+                theme.ON_TARGET,
+                0.16,
+            )
+        elif self.odds:
+            for enemy in self.shooters():
+                aim = self.odds.aim
+                rim = toward(aim, bearing_to(aim, enemy.at), min(self.clear, apart(aim, enemy.at)))
+                draw_dashed(board.pen, [board.at(enemy.at), board.at(rim)], theme.SIDES[enemy.side])
+
+    def over(self, board: Board) -> None:
+        at = self.refusal[0] if self.refusal else self.point
+        colour = theme.HIT if self.refusal else theme.ON_TARGET if self.pinned else theme.TEXT
+        board.draw_craft(
+            replace(self.ship, heading=self.heading),
+            at,
+            opacity=0.45 if self.refusal else 1 if self.pinned else 0.85,
+        )
+        draw_ring(board.pen, board.at(at), board.radius(self.ship), colour, dashed=not self.pinned)
+        super().over(board)
+        if self.pinned and not self.refusal:
+            board.flag("Click again to land", at, theme.ON_TARGET, board.radius(self.ship) + 2, 0)
+
+    def cutaway(self) -> Cutaway | None:
+        return Cutaway.through(self.point)
+
+    def panel(self, column: Column) -> None:
+        rules, ship = self.state.rules, self.state.craft[self.ship.name]
+        flight = Flight.of(ship, self.stunts)
+        added = sum(each.value for each in flight_modifiers(rules, flight))
+        column.title(f"Land {ship.name}")
+        pilot = ", ".join(
+            [ship.pilot or "The pilot", *(each.replace("-", " ").title() for each in ship.skills)]
+        )
+        column.byline(
+            f"{pilot}: two dice{f' {signed(added)}' * bool(added)}, lower is better", f"Ld {ship.ld}"
+        )
+        effects = {
+            "touch-and-go": "Unload and lift off this turn",
+            "hot-and-heavy": f"Shots at the ship are {signed(rules['hot-and-heavy.to-hit'])} to hit",
+            "precise-placement": "Exact under Ld. *Added only over Ld",
+            "nifty-flying": "May land under a roof",
+        }
+        for number, stunt in enumerate(STUNTS, 1):
+            note = signed(stunt_modifier(rules, flight, stunt)) + "*" * (stunt == "precise-placement")
+            flip, title = partial(self.flip, stunt), rules.rules[stunt].title
+            column.toggle(
+                title,
+                effects[stunt],
+                stunt in self.stunts,
+                flip,
+                note,
+                f"{title} (key {number})\n{rules.explain(stunt)}",
+            )
+            column.ui.key(str(number), flip)
+        if self.odds:
+            self._show_odds(column, self.odds)
+        else:
+            column.text(self.refusal[1] if self.refusal else "", theme.HIT)
+        self.show_buttons(column)
+        column.ui.key("1–4", None, "stunts")
+        column.ui.key("R", self.turn, "rotate")
+
+    def _show_odds(self, column: Column, odds: LandingOdds) -> None:
+        rules = self.state.rules
+        crashes = rules.switch("obstructed_landing") == "crash"
+        self.show_outcomes(
+            column, odds, "crashes there" if crashes else "shifts to a clear spot", "back next turn"
+        )
+        shooters = len(self.shooters())
+        seen = (
+            f"{count(shooters, 'enemy', 'enemies')} can fire on this LZ"
+            if shooters
+            else "No enemy can fire on this LZ"
+        )
+        column.y += 3
+        column.text(
+            f"{seen} ({level(odds.aim[2])}). If the check is over {rules['landing.mishap-above']}:",
+            theme.MUTED,
+            12,
+        )
+        sloppy = "Pot shots" if shooters and rules.switch("pot_shots_at") == "lz" else "Sloppy"
+        column.tiles(
+            (sloppy, percent(odds.sloppy), theme.SIDES[1]), ("Crash", percent(odds.crash), theme.HIT)
+        )
+        self.show_distances(column, odds)

@@ -1,0 +1,145 @@
+"""A game in progress: who plays each side, what is being shown, and the dice being waited for."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass, field, replace
+
+from sim.dice.sources import Ask, Rolled
+from sim.engine.events import Event
+from sim.engine.game import Beat, DiceWanted
+from sim.engine.history import Entry, History
+from sim.errors import Refused
+from sim.skirmish.bot import Bot, Choice
+from sim.skirmish.state import Command, Skirmish
+from sim.window.log import Line, lines_of
+from sim.window.playback import Playback
+from sim.window.skirmish.animation import duration
+
+HUMAN = "human"
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A command that is waiting for real dice."""
+
+    entry: Entry[Skirmish]  # as far as it has got
+    ask: Ask | None = None
+    typed: dict[Ask, Rolled | None] = field(default_factory=dict)
+
+
+class Match:
+    def __init__(self, history: History[Skirmish], players: list[str], workers: Executor) -> None:
+        self.history, self.players, self._workers = history, players, workers
+        self.playback: Playback[Skirmish] = Playback(duration)
+        self.real_dice = False
+        self.pending: Pending | None = None
+        self.review: int | None = None  # how many entries a replay has reached
+        self.on_change: Callable[[Entry[Skirmish] | None], object] = lambda entry: None
+        self._thought: tuple[Skirmish, str, Future[Choice]] | None = None
+        self._lines: tuple[tuple[Entry[Skirmish], ...], list[Line]] = (), []
+
+    @property
+    def entries(self) -> tuple[Entry[Skirmish], ...]:
+        """Those on show, with any that is half resolved."""
+        return self.history.entries[: self.review] + ((self.pending.entry,) if self.pending else ())
+
+    @property
+    def state(self) -> Skirmish:
+        """Where things stand once the animation has caught up."""
+        return self.entries[-1].state
+
+    @property
+    def shown(self) -> Skirmish:
+        return self.playback.before if self.playback.queue and self.playback.before else self.state
+
+    @property
+    def bots_turn(self) -> bool:
+        return self.review is None and not self.state.result and self.players[self.state.side] != HUMAN
+
+    @property
+    def viewer(self) -> int:
+        """The side whose roster is laid out in full."""
+        humans = [side for side, player in enumerate(self.players) if player == HUMAN]
+        return humans[0] if len(humans) == 1 and self.review is None else self.shown.side
+
+    def lines(self) -> list[Line]:
+        entries, (known, lines) = self.entries, self._lines
+        if len(known) != len(entries) or known[-1] is not entries[-1]:
+            lines = [line for index, entry in enumerate(entries) for line in lines_of(index, entry)]
+            self._lines = entries, lines
+        # Hold back what the animation has yet to reach.
+        last, told = len(entries) - 1, len(entries[-1].beats) - self.playback.untold
+        return [line for line in lines if line.entry < last or line.beat < told or line.event is None]
+
+    def events(self, first_entry: int) -> list[Event]:
+        return [beat.event for entry in self.entries[first_entry:] for beat in entry.beats]
+
+    def give(self, command: Command, reason: str = "", human: bool = True) -> None:
+        if self.pending or self.review is not None:
+            raise Refused(
+                "A roll is still wanted." if self.pending else "This is a replay: play on from here first."
+            )
+        self._resolve(Pending(Entry(command, self.state, (), human, reason)))
+
+    def answer(self, rolled: Rolled | None) -> None:
+        """The roll that is wanted; None leaves it to the seed."""
+        assert self.pending and self.pending.ask
+        self._resolve(replace(self.pending, typed={**self.pending.typed, self.pending.ask: rolled}))
+
+    def _resolve(self, pending: Pending) -> None:
+        so_far, finished = pending.entry, None
+        try:
+            typed = pending.typed if self.real_dice or pending.ask else None
+            finished = self.history.play(
+                so_far.command, human=so_far.human, reason=so_far.reason, typed=typed
+            )
+            self.pending, beats = None, finished.beats
+        except DiceWanted as wanted:
+            beats = wanted.beats
+            by_hand = tuple(ask.key for ask, rolled in pending.typed.items() if rolled is not None)
+            entry = replace(
+                so_far, beats=beats, state=beats[-1].state if beats else so_far.state, typed=by_hand
+            )
+            self.pending = replace(pending, entry=entry, ask=wanted.ask)
+        self._animate(so_far.state, beats, len(so_far.beats))
+        if finished:
+            self.on_change(finished)
+
+    def _animate(self, before: Skirmish, beats: tuple[Beat[Skirmish], ...], first: int = 0) -> None:
+        self.playback.start(before, beats[first:], [beat.event for beat in beats[:first]])
+
+    def replay_last(self) -> None:
+        self._animate(self.history.before(len(self.entries) - 1), self.entries[-1].beats)
+
+    def reroll(self, entry: int, beat: int) -> None:
+        self.pending = self.review = None
+        again = self.history.reroll(entry, beat)
+        self._animate(again.beats[beat - 1].state if beat else self.history.before(entry), again.beats, beat)
+        self.on_change(again)
+
+    def undo(self) -> None:
+        if self.pending and self.pending.entry.human:
+            self._jump(lambda: None)
+        else:
+            self._jump(self.history.undo)
+
+    def redo(self) -> None:
+        self._jump(self.history.redo)
+
+    def play_on(self) -> None:
+        if self.review is not None and self.review < len(self.history.entries):
+            self.history.rewind(self.review)
+        self._jump(lambda: None)
+
+    def _jump(self, move: Callable[[], None]) -> None:
+        move()
+        self.pending = self.review = None
+        self.playback.skip()
+        self.on_change(None)
+
+    def think(self) -> Choice | None:
+        """The bot's next choice, once it has made it. It thinks off the frame loop."""
+        state, player = self.state, self.players[self.state.side]
+        if not self._thought or self._thought[0] is not state or self._thought[1] != player:
+            self._thought = state, player, self._workers.submit(Bot(player).decide, state)
+        return self._thought[2].result() if self._thought[2].done() else None

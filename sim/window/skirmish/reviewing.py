@@ -1,0 +1,195 @@
+"""Watching: a replay with its timeline, a bot's turn, and the end of the game."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from sim.draw import theme
+from sim.draw.theme import side_ink
+from sim.engine.events import TurnBegan
+from sim.engine.luck import luck
+from sim.skirmish.victory import extracted
+from sim.window.column import Column
+from sim.window.skirmish.match import HUMAN
+from sim.window.skirmish.results import headline
+from sim.window.skirmish.tool import Desk, Tool
+from sim.window.ui import Hotspot, Ui
+from sim.window.widgets import Button, button
+from sim.words import count
+
+WIDEST_LUCK = 3  # standard deviations at each end of the meter
+
+
+class Watching(Tool):
+    """While dice fall, or a bot plays."""
+
+    hint = "Space skips ahead."
+
+    def click(self) -> None:
+        self.match.playback.skip()
+
+    def panel(self, column: Column) -> None:
+        match, shown = self.match, self.match.shown
+        player, entry = match.players[shown.side], match.entries[-1]
+        if player == HUMAN:
+            column.title("Rolling…")
+            column.byline(f"{shown.sides[shown.side].name}, {shown.phase or 'end of the game'}")
+        else:
+            column.title(shown.sides[shown.side].name, side_ink(shown.side))
+            column.byline(
+                entry.reason if match.playback.queue and entry.reason else "Thinking…",
+                f"{player.capitalize()} bot",
+            )
+        buttons = [
+            Button("Skip", match.playback.skip, "Space"),
+            Button("Speed", self.desk.shell.cycle_speed, "A"),
+        ]
+        if player != HUMAN:
+            buttons.append(
+                Button(
+                    "Take over",
+                    partial(match.players.__setitem__, shown.side, HUMAN),
+                    icon="person",
+                    share=1.2,
+                )
+            )
+        column.buttons(*buttons)
+
+
+class Ending(Tool):
+    hint = "The game is over."
+
+    def __init__(self, desk: Desk, buttons: Callable[[], list[list[Button]]]) -> None:
+        super().__init__(desk)
+        self.buttons = buttons
+
+    def panel(self, column: Column) -> None:
+        state, events, result = self.state, self.match.events(0), self.state.result
+        assert result
+        if result.winner is None:
+            column.title("A draw")
+        else:
+            column.title(f"{state.sides[result.winner].name} win", side_ink(result.winner))
+        column.text(f"{result.reason}, in turn {state.turn}.")
+        for side, gang in enumerate(state.sides):
+            fighters, dice = state.gang(side), self.keep(f"luck {side}", None, partial(luck, events, side))
+            score = {
+                "hold": count(gang.points, "point"),
+                "extract": f"{extracted(state, side)} flown out" * (side == state.scenario.objective.side),
+            }
+            column.heading(gang.name, score.get(state.scenario.objective.kind, ""), side_ink(side))
+            column.figure("Down or out", f"{sum(each.lost for each in fighters)} of {len(fighters)}")
+            column.figure(
+                "Luck", dice.verdict, note=f"{dice.passed} of {dice.rolls} rolls; par {dice.expected:.1f}"
+            )
+            bar = column.take(14).inflate(0, -8)
+            reach = max(-1, min(1, dice.sigmas / WIDEST_LUCK)) * bar.width / 2
+            column.pen.box(bar, theme.CARD, 3)
+            column.pen.box(
+                FRect(bar.centerx + min(0, reach), bar.top, abs(reach), bar.height),
+                theme.ON_TARGET if reach > 0 else theme.HIT,
+                3,
+            )
+            column.pen.box(FRect(bar.centerx - 1, bar.top - 3, 2, bar.height + 6), theme.SOFT)
+        column.y += 6
+        for row in self.buttons():
+            column.buttons(*row)
+
+
+class Reviewing(Tool):
+    hint = "Drag along the timeline, or step with , and ."
+
+    def __init__(self, desk: Desk, playing: bool = False) -> None:
+        super().__init__(desk)
+        self.playing = playing
+
+    @property
+    def position(self) -> int:
+        return len(self.match.entries)
+
+    def go_to(self, position: int, animated: bool = False) -> None:
+        match = self.match
+        match.review = max(1, min(len(match.history.entries), position))
+        self.desk.traces, self.desk.selected = match.events(-1), ""
+        match.playback.skip()
+        if animated:
+            match.replay_last()
+
+    def step(self, by: int) -> None:
+        """To the next command at which something happened."""
+        entries, position = self.match.history.entries, self.position + by
+        while 1 < position < len(entries) and not entries[position - 1].beats:
+            position += by
+        if position > len(entries):
+            self.playing = False
+        self.go_to(position, by > 0 and position <= len(entries))
+
+    def flip(self) -> None:
+        self.playing = not self.playing
+        if self.playing and self.position == len(self.match.history.entries):
+            self.go_to(1)
+
+    def panel(self, column: Column) -> None:
+        match = self.match
+        column.title("Replay")
+        column.byline(
+            match.entries[-1].reason or "As it was played", f"{self.position} of {len(match.history.entries)}"
+        )
+        over = "The game is over here. Go back to play on." if self.state.result else None
+        column.buttons(
+            Button(
+                "Play on from here",
+                match.play_on,
+                "Enter",
+                over,
+                primary=True,
+                tip="Undo brings back what came after.",
+            )
+        )
+        column.buttons(Button("Leave the replay", self._leave, "Esc"))
+
+    def _leave(self) -> None:
+        self.match.review = len(self.match.history.entries)
+        self.match.play_on()
+
+    def draw_timeline(self, ui: Ui, rect: FRect) -> None:
+        pen, entries = ui.pen, self.match.history.entries
+        controls = [
+            Button("Back", partial(self.step, -1), ",", icon="left"),
+            Button(
+                "Pause" if self.playing else "Play",
+                self.flip,
+                "Space",
+                icon="pause" if self.playing else "play",
+            ),
+            Button("Forward", partial(self.step, 1), ".", icon="right"),
+        ]
+        for index, control in enumerate(controls):
+            button(ui, FRect(rect.left + 38 * index, rect.centery - 16, 34, 32), control, bare=True)
+        track = FRect(rect.left + 128, rect.centery + 2, rect.width - 138, 10)
+
+        def x_of(position: int) -> float:
+            return track.left + track.width * (position - 1) / max(1, len(entries) - 1)
+
+        def scrub(*_: object) -> None:
+            self.playing = False
+            self.go_to(1 + round((ui.mouse[0] - track.left) / track.width * (len(entries) - 1)))
+
+        ui.add(Hotspot("timeline", track.inflate(16, 36), scrub, drag=scrub))
+        pen.box(track, theme.CARD, 3)
+        for position, entry in enumerate(entries, 1):
+            x, events = x_of(position), [beat.event for beat in entry.beats]
+            if position < len(entries):
+                pen.box(
+                    FRect(x, track.top, x_of(position + 1) - x, track.height),
+                    theme.mix(theme.CARD, theme.SIDES[entry.state.side], 0.6),
+                )
+            if began := next(
+                (each for each in events if isinstance(each, TurnBegan) and not each.side), None
+            ):
+                pen.text(f"T{began.turn}", (x, track.top - 11), 11, theme.MUTED)
+            if fallen := headline(events):
+                pen.disc((x, track.bottom + 7), 3, theme.TONES[fallen.tone])
+        pen.disc((x_of(self.position), track.centery), 9, theme.INK)
+        pen.disc((x_of(self.position), track.centery), 7.5, theme.CREAM)

@@ -1,0 +1,238 @@
+"""The left panel: both gangs, the reserves, what is in flight, and the objective."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from sim.draw import theme
+from sim.draw.charts import draw_meter
+from sim.draw.icons import draw_icon
+from sim.draw.theme import mix, side_ink
+from sim.skirmish.models import Craft, Fighter
+from sim.skirmish.state import Skirmish
+from sim.skirmish.travel import speed_of, travel_odds
+from sim.skirmish.victory import aim_of, extracted, must_bottle
+from sim.window.column import Column
+from sim.window.skirmish.describe import arms, dossier, portrait, status, whereabouts
+from sim.window.skirmish.tool import Desk
+from sim.window.ui import Hotspot
+from sim.window.widgets import card, split
+from sim.words import percent
+
+STAGES = {
+    "aloft": ("Arrived, and coming down", "NOW", theme.ACCENT),
+    "overshot": ("Back at the edge next turn", "OVERSHOT", theme.OVERSHOOT),
+    "landed": ("On the table", "LANDED", theme.ON_TARGET),
+    "wrecked": ("On the table", "WRECK", theme.HIT),
+    "lost": ("Beyond the edge", "LOST", theme.HIT),
+    "docked": ("At the HQ ship", "READY", theme.CLEAR),
+}
+IN_A_ROW = 8
+
+
+class Roster:
+    def __init__(
+        self,
+        desk: Desk,
+        column: Column,
+        state: Skirmish,
+        pick: Callable[[Fighter | Craft], object],
+        spent: list[str],
+    ) -> None:
+        self.desk, self.column, self.pen, self.state, self.pick, self.spent = (
+            desk,
+            column,
+            column.pen,
+            state,
+            pick,
+            spent,
+        )
+
+    def draw(self, side: int) -> None:
+        state, column = self.state, self.column
+        self._heading(side)
+        for fighter in state.gang(side):
+            if not fighter.in_reserve:
+                self._fighter(fighter)
+        if reserves := [each for each in state.gang(side) if each.in_reserve]:
+            column.heading("Reserves", f"{len(reserves)} waiting")
+            for fighter in reserves:
+                self._reserve(fighter)
+        self._heading(1 - side)
+        self._enemies(state.gang(1 - side))
+        self._support(side)
+        self._objective()
+
+    def _heading(self, side: int) -> None:
+        standing = sum(not each.down for each in self.state.deployed(side))
+        note = f"{standing} up" + " · bottle tests" * must_bottle(self.state, side)
+        self.column.heading(self.state.sides[side].name, note, side_ink(side))
+
+    def _card(self, model: Fighter | Craft, rect: FRect, fill: theme.Colour = theme.CARD) -> None:
+        spot = Hotspot(f"Roster: {model.name}", rect, partial(self.pick, model))
+        if self.column.ui.hovered and self.column.ui.hovered.name == spot.name:
+            spot, self.desk.pointed_in_list = spot._replace(tip=dossier(self.state, model)), model.name
+        card(self.column.ui, spot, model.name == self.desk.selected, fill)
+
+    def _fighter(self, fighter: Fighter) -> None:
+        pen, gone = self.pen, fighter.place != "table"
+        rect = self.column.take(24 if gone else 38, 3)
+        self._card(fighter, rect)
+        portrait(pen, fighter, (rect.left + 21, rect.centery), 8 if gone else 12)
+        right, line = rect.right - 8, rect.top + 12
+        if word := status(fighter):
+            right = (
+                pen.chip(
+                    word[0].upper(),
+                    (right + 3, line),
+                    mix(theme.CARD, word[1], 0.2),
+                    word[1],
+                    10,
+                    anchor="midright",
+                ).left
+                - 6
+            )
+        else:
+            right = self._wounds(fighter, right, line)
+        ink = theme.MUTED if gone or fighter.name in self.spent else theme.TEXT
+        pen.text(fighter.name, (rect.left + 42, line), 13.5, ink, bold=True, room=right - rect.left - 42)
+        if not gone:
+            right = (
+                pen.text(
+                    whereabouts(fighter), (rect.right - 8, line + 16), 12, theme.MUTED, anchor="midright"
+                ).left
+                - 8
+            )
+            pen.text(
+                f"{fighter.role.capitalize()} · {arms(fighter)}",
+                (rect.left + 42, line + 16),
+                12,
+                theme.MUTED,
+                room=right - rect.left - 42,
+            )
+
+    def _wounds(self, fighter: Fighter, right: float, middle: float) -> float:
+        for wound in range(min(6, fighter.profile.w)):
+            right -= 14
+            self.pen.box(
+                FRect(right + 2, middle - 3, 12, 6),
+                theme.ON_TARGET if wound < fighter.wounds else theme.OBSTRUCTED,
+                3,
+            )
+        return right - 6
+
+    def _reserve(self, fighter: Fighter) -> None:
+        rect = self.column.take(22, 1)
+        self._card(fighter, rect, theme.PANEL)
+        portrait(self.pen, fighter, (rect.left + 12, rect.centery), 8)
+        where = self.pen.text(
+            whereabouts(fighter),
+            (rect.right - 4, rect.centery),
+            12,
+            theme.MUTED,
+            anchor="midright",
+            room=rect.width / 2,
+        )
+        self.pen.text(fighter.name, (rect.left + 28, rect.centery), 13, room=where.left - rect.left - 34)
+
+    def _enemies(self, gang: list[Fighter]) -> None:
+        across = min(IN_A_ROW + 1, len(gang)) if len(gang) <= IN_A_ROW + 1 else IN_A_ROW
+        for first in range(0, len(gang), max(1, across)):
+            for rect, fighter in zip(
+                split(self.column.take(46, 3), [1] * max(across, 6), 2),
+                gang[first : first + across],
+                strict=False,
+            ):
+                self._card(fighter, rect)
+                portrait(self.pen, fighter, (rect.centerx, rect.top + 17), 11)
+                word = ("orbit", theme.MUTED) if fighter.in_reserve else status(fighter)
+                if word:
+                    short = {
+                        "overwatch": "watch",
+                        "pinned": "pin",
+                        "broken": "flees",
+                        "hidden": "hid",
+                        "no ammo": "empty",
+                    }.get(word[0], word[0])
+                    self.pen.text(
+                        "res." if fighter.in_reserve else short,
+                        (rect.centerx, rect.bottom - 9),
+                        10,
+                        word[1],
+                        anchor="center",
+                    )
+                else:
+                    self.pen.box(
+                        FRect(rect.centerx - 6, rect.bottom - 11, 12, 5),
+                        theme.ON_TARGET if fighter.wounds else theme.OBSTRUCTED,
+                        2.5,
+                    )
+
+    def _support(self, side: int) -> None:
+        state, column = self.state, self.column
+        crafts = [
+            each
+            for each in state.craft.values()
+            if each.stage != "docked" and (each.kind == "ship" or each.stage in ("inbound", "aloft"))
+        ]
+        shots = [
+            (owner, each)
+            for owner, gang in enumerate(state.sides)
+            if gang.hq
+            for each in gang.hq.batteries
+            if each.in_flight
+        ]
+        if crafts or shots:
+            column.heading("Craft")
+        for craft in sorted(crafts, key=lambda each: each.side != side):
+            if craft.stage in ("inbound", "homebound"):
+                title = craft.name + ", going home" * (craft.stage == "homebound")
+                rect = self._travelling(title, craft.side, speed_of(state, craft), craft.rolls, craft)
+                portrait(self.pen, craft, (rect.left + 21, rect.centery), 11)
+            else:
+                detail, note, colour = STAGES[craft.stage]
+                if craft.stage == "landed":
+                    detail = f"Hull {craft.hull - craft.damage}, {len(state.aboard(craft.name))} aboard"
+                icon, _ = column.item(
+                    craft.name,
+                    detail,
+                    partial(self.pick, craft),
+                    note=note,
+                    chip=colour,
+                    tip=dossier(state, craft),
+                    inset=42,
+                )
+                portrait(self.pen, craft, icon, 11)
+        for owner, battery in shots:
+            rect = self._travelling(
+                battery.name.capitalize(), owner, battery.weapon.speed or 1, battery.rolls
+            )
+            draw_icon(self.pen, "strike", (rect.left + 21, rect.centery), 22, side_ink(owner))
+
+    def _travelling(self, title: str, side: int, speed: int, rolls: int, craft: Craft | None = None) -> FRect:
+        """With the chance of having arrived by each of the next turns."""
+        state, pen, rect = self.state, self.pen, self.column.take(56, 4)
+        tip = f"{title}\nThe chance that it has arrived by each turn. {state.rules.explain('travel.roll')}"
+        card(self.column.ui, Hotspot(f"In flight: {title}", rect, tip=tip))
+        pen.text(title, (rect.left + 42, rect.top + 13), 13.5, bold=True, room=rect.width - 50)
+        first = max(1, state.turn + (side <= state.side))
+        parts = split(FRect(rect.left + 42, rect.top + 25, rect.width - 50, 24), [1] * 3, 10)
+        for turn, (part, chance) in enumerate(
+            zip(parts, travel_odds(state.rules, speed, rolls), strict=False), first
+        ):
+            pen.text(f"T{turn}", (part.left, part.top + 7), 11.5, theme.MUTED)
+            pen.text(percent(chance, 0), (part.right, part.top + 7), 12, bold=True, anchor="midright")
+            draw_meter(
+                pen, FRect(part.left, part.bottom - 6, part.width, 5), float(chance), theme.SIDES[side]
+            )
+        return rect
+
+    def _objective(self) -> None:
+        state, goal = self.state, self.state.scenario.objective
+        note = {
+            "hold": f"points {state.sides[0].points} : {state.sides[1].points}",
+            "extract": f"{extracted(state, goal.side)} out so far",
+        }
+        self.column.heading("Objective", note.get(goal.kind, ""))
+        self.column.text(aim_of(state), size=12.5)

@@ -1,0 +1,271 @@
+"""The game screen: lays out the panels, keeps time, and picks the tool that each decision calls for."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from sim.draw import theme
+from sim.draw.icons import draw_icon
+from sim.engine.history import Entry
+from sim.files.save import Save
+from sim.skirmish.bot import TEMPERAMENTS
+from sim.skirmish.landing import ChooseLZ
+from sim.skirmish.passengers import Passengers
+from sim.skirmish.pods import DropPod
+from sim.skirmish.referee import Ruling
+from sim.skirmish.state import Skirmish
+from sim.skirmish.strikes import Aim, ChooseAim
+from sim.window.column import Column, scrolling
+from sim.window.log import Log
+from sim.window.shell import SPEEDS, Screen, Shell
+from sim.window.skirmish.bars import BOTTOM, TOP, draw_hints, draw_top
+from sim.window.skirmish.deploying import Deploying
+from sim.window.skirmish.dialogs import Help, Pause, RuleCard
+from sim.window.skirmish.keeping import Autosave, SaveAs, report
+from sim.window.skirmish.landing import Landing
+from sim.window.skirmish.match import HUMAN, Match
+from sim.window.skirmish.moving import Moving
+from sim.window.skirmish.orbital import PodAiming, StrikeAiming
+from sim.window.skirmish.refereeing import Refereeing, TypingDice
+from sim.window.skirmish.results import Result, Unloading, headline
+from sim.window.skirmish.reviewing import Ending, Reviewing, Watching
+from sim.window.skirmish.roster import Roster
+from sim.window.skirmish.shooting import Shooting
+from sim.window.skirmish.table import TableView
+from sim.window.skirmish.tool import Desk, Tool
+from sim.window.ui import Hotspot, Ui
+from sim.window.widgets import Button
+
+LEFT, RIGHT, PAD, FOLDED = 324, 420, 17, 14
+LEAST_LOG, TIMELINE = 96, 56
+PLAYERS = {HUMAN: "Human", **{name: name.capitalize() for name in TEMPERAMENTS}}
+
+
+class GameScreen(Screen):
+    def __init__(
+        self, shell: Shell, save: Save, leave: Callable[[], object], *, continued: bool = False
+    ) -> None:
+        self.shell, self.leave = shell, leave
+        self.match = Match(
+            save.history, [each if each in PLAYERS else HUMAN for each in save.players], shell.workers
+        )
+        self.desk = Desk(shell, self.match)
+        self.table = TableView(self.desk)
+        self.log = Log(
+            [side.name for side in self.match.state.sides],
+            lambda line: shell.ask(RuleCard(shell, self.match, line)),
+        )
+        self.autosave = Autosave(shell, self.match, continued)
+        self.folded = {"left": False, "right": False}
+        self.match.on_change = self._changed
+        self._watching = Watching(self.desk)
+        self._usual: tuple[object, Tool] = None, self._watching
+
+    def review(self, position: int | None = None) -> None:
+        self.match.pending, tool = None, Reviewing(self.desk)
+        self.shell.ask(None)
+        self.desk.open(tool)
+        tool.go_to(position or len(self.match.history.entries))
+
+    def _changed(self, entry: Entry[Skirmish] | None) -> None:
+        desk, match = self.desk, self.match
+        self.autosave()
+        if entry and isinstance(entry.command, Ruling):
+            return
+        events = match.events(-1) if entry else []
+        # A bot's whole turn stays on show, so that the player can see what it did.
+        same_turn = entry and not entry.human and not match.entries[max(0, len(match.entries) - 2)].human
+        desk.traces = [*(each for each in desk.traces if same_turn and not headline(desk.traces)), *events]
+        fallen, waits = headline(events), isinstance(match.state.decision, Passengers) and not match.bots_turn
+        timed = bool(entry and not entry.human and match.bots_turn)
+        desk.open(Result(desk, events, fallen, timed) if fallen and not waits else None)
+        if desk.selected not in [each.name for each in match.state.gang(match.state.side)]:
+            desk.selected = ""
+
+    @property
+    def tool(self) -> Tool:
+        match, opened = self.match, self.desk.opened
+        if isinstance(opened, Reviewing):
+            return opened
+        if any(beat.rolls for beat in match.playback.queue) or (
+            match.playback.queue and isinstance(opened, Result)
+        ):
+            return self._watching
+        if match.pending and match.pending.ask:
+            return self._made(match.pending.ask, partial(TypingDice, self.desk, match.pending.ask))
+        if opened:
+            return opened
+        if match.bots_turn or (
+            match.playback.queue and (match.shown.side != match.state.side or match.state.result)
+        ):
+            return self._watching
+        state = match.state
+        return self._made((state.turn, state.side, state.decision), partial(self._tool_for, state))
+
+    def _made(self, key: object, make: Callable[[], Tool]) -> Tool:
+        if self._usual[0] != key:
+            self._usual = key, make()
+            self.shell.ui.scrolled.pop("decision", None)
+        return self._usual[1]
+
+    def _tool_for(self, state: Skirmish) -> Tool:
+        match state.decision:
+            case None:
+                return Ending(self.desk, self._last_buttons)
+            case ChooseLZ():
+                return Landing(self.desk, state.decision)
+            case ChooseAim(name=name):
+                return (PodAiming if isinstance(state.decision, DropPod) else StrikeAiming)(
+                    self.desk, name, Aim
+                )
+            case Passengers():
+                return Unloading(self.desk, state.decision)
+        tools: dict[str | None, Callable[[Desk], Tool]] = {"deployment": Deploying, "movement": Moving}
+        return tools.get(state.phase, Shooting)(self.desk)
+
+    def tick(self, seconds: float) -> bool:
+        match, opened, speed = self.match, self.desk.opened, self.shell.speed
+        busy = self.desk.view.tick(seconds) or bool(match.playback.queue)
+        if speed:
+            match.playback.advance(seconds * speed)
+        else:
+            match.playback.skip()
+        if match.bots_turn and not match.pending and (opened is None or isinstance(opened, Result)):
+            choice = match.think()
+            if choice and not match.playback.queue and opened is None:
+                match.give(choice.command, choice.reason, human=False)
+            busy |= opened is None
+        if match.playback.queue:
+            return True
+        if isinstance(opened, Result) and opened.left is not None:
+            opened.left -= seconds * (speed or max(SPEEDS))
+            if opened.left <= 0:
+                opened.close()
+            return True
+        if isinstance(opened, Reviewing) and opened.playing:
+            opened.step(1)
+            return True
+        return busy
+
+    def draw(self, ui: Ui) -> None:
+        whole, tool = ui.pen.area, self.tool
+        left = FRect(0, TOP, FOLDED if self.folded["left"] else LEFT, whole.height - TOP - BOTTOM)
+        right = FRect(0, TOP, FOLDED if self.folded["right"] else RIGHT, left.height).move_to(
+            right=whole.right
+        )
+        middle = FRect(
+            left.right, TOP, right.left - left.right, left.height - TIMELINE * isinstance(tool, Reviewing)
+        )
+        if self.table.ruler.on:
+            ui.key("Esc", self.table.ruler.flip, "put the ruler away")
+        listed = self.desk.pointed_in_list
+        board = self.table.look(ui, middle)
+        tool.update()
+        self._draw_right(ui, right, tool)
+        self.table.draw(ui, middle, board, tool, self.log.hovered)
+        if isinstance(tool, Reviewing):
+            strip = FRect(middle.bottomleft, (middle.width, TIMELINE))
+            ui.pen.box(strip, theme.BACKDROP)
+            tool.draw_timeline(ui, strip.inflate(-28, 0))
+        self._draw_left(ui, left, tool)
+        self._draw_fold(ui, "left", left.right - FOLDED / 2, "[")
+        self._draw_fold(ui, "right", right.left + FOLDED / 2, "]")
+        shown = self.match.shown
+        draw_top(ui, shown, self.match.players[shown.side] != HUMAN, self._top_buttons())
+        self.desk.view.keys(ui)
+        ui.key("A", self.shell.cycle_speed)
+        ui.key("?", self._help, "help")
+        ui.key("Ctrl Shift Z", self.match.redo)
+        draw_hints(ui, "Click two points to measure between them." if self.table.ruler.on else tool.hint)
+        self.shell.stale |= listed != self.desk.pointed_in_list
+
+    def _draw_right(self, ui: Ui, rect: FRect, tool: Tool) -> None:
+        ui.pen.box(rect, theme.PANEL)
+        inner = FRect(rect.left + PAD, rect.top + 10, RIGHT - 2 * PAD, rect.height - 16)
+        # A folded panel is laid out off the screen, so that its keys still work.
+        with scrolling(ui, "decision", inner) as column:
+            tool.panel(column)
+        self.log.hovered = None
+        if inner.bottom - column.y >= LEAST_LOG and not self.folded["right"]:
+            self.log.draw(
+                ui, FRect(inner.left, column.y, inner.width, inner.bottom - column.y), self.match.lines()
+            )
+
+    def _draw_left(self, ui: Ui, rect: FRect, tool: Tool) -> None:
+        ui.pen.box(rect, theme.PANEL)
+        if not self.folded["left"]:
+            inner = FRect(rect.left + 15, rect.top + 4, rect.width - 15 - PAD, rect.height - 76)
+            with scrolling(ui, "roster", inner) as column:
+                Roster(self.desk, column, self.match.shown, tool.pick, tool.spent()).draw(self.match.viewer)
+            self.desk.view.draw_levels(Column(ui, inner.move_to(top=inner.bottom + 2)))
+
+    def _draw_fold(self, ui: Ui, which: str, x: float, key: str) -> None:
+        folded, flip = self.folded[which], partial(self.folded.__setitem__, which, not self.folded[which])
+        rect = FRect(0, 0, FOLDED, 60).move_to(center=(x, ui.pen.area.centery))
+        hovered = ui.add(
+            Hotspot(f"Fold {which}", rect, flip, f"{'Show' if folded else 'Fold away'} this panel ({key})")
+        )
+        draw_icon(
+            ui.pen,
+            "left" if (which == "left") != folded else "right",
+            rect.center,
+            11,
+            theme.TEXT if hovered or folded else theme.FAINT,
+        )
+        ui.key(key, flip)
+
+    def _top_buttons(self) -> list[Button]:
+        match, desk = self.match, self.desk
+        refereeing = isinstance(desk.opened, Refereeing)
+        busy = "Leave the replay first." if match.review is not None else None
+        no_undo = None if match.history.can_undo or match.pending else "There is nothing to undo."
+        referee = lambda: desk.open(None if refereeing else Refereeing(desk))  # noqa: E731
+        return [
+            *self.table.buttons(),
+            Button("Referee", referee, "G", busy, icon="flag", on=refereeing or match.real_dice),
+            Button("Undo", match.undo, "Ctrl Z", busy or no_undo, icon="undo"),
+            Button(
+                "Redo",
+                match.redo,
+                "Ctrl Y",
+                busy or (None if match.history.can_redo else "There is nothing to redo."),
+                icon="redo",
+            ),
+            Button("Save", SaveAs(self.shell, match).open, "Ctrl S", icon="save"),
+            Button("Help", self._help, "F1", icon="help"),
+            Button("Menu", lambda: self.shell.ask(Pause(self._fill_pause)), "Esc", icon="menu"),
+        ]
+
+    def _help(self) -> None:
+        self.shell.ask(Help(self.match.state.scenario.briefing))
+
+    def _last_buttons(self) -> list[list[Button]]:
+        again = Button("Watch the replay", partial(self.review, 1), icon="play")
+        return [
+            [again, Button("Battle report", partial(report, self.shell, self.match))],
+            [Button("Main menu", self.leave, primary=True)],
+        ]
+
+    def _fill_pause(self, column: Column) -> None:
+        shell, match = self.shell, self.match
+
+        def seat(side: int, player: str) -> None:
+            match.players[side] = player
+            self.autosave()
+
+        column.heading("Players", f"seed {match.history.seed}")
+        for side, gang in enumerate(match.state.sides):
+            column.choice(gang.name, PLAYERS, match.players[side], partial(seat, side))
+        column.choice("Animation", SPEEDS, shell.speed, partial(setattr, shell, "speed"))
+        column.y += 8
+        column.buttons(
+            Button("Save", SaveAs(shell, match).open, icon="save"),
+            Button("Replay", self.review, icon="play"),
+            Button("Battle report", partial(report, shell, match)),
+        )
+        column.buttons(
+            Button("Main menu", self.leave, tip="The game is autosaved: Continue brings it back."),
+            Button("Quit", shell.quit),
+        )
+        column.buttons(Button("Resume", lambda: shell.ask(None), "Enter", primary=True))

@@ -1,0 +1,123 @@
+"""The table in the middle of the window, with everything that is drawn on it."""
+
+from functools import partial
+
+from pygame import FRect
+
+from sim.draw import theme
+from sim.draw.frame import draw_frame
+from sim.draw.marks import draw_dashed, draw_ring
+from sim.draw.skirmish.board import Board
+from sim.draw.skirmish.side import Cutaway, draw_cutaway
+from sim.draw.skirmish.traces import draw_traces, draw_trails
+from sim.engine.events import Event
+from sim.skirmish.events import Aimed
+from sim.window.log import Line
+from sim.window.skirmish.animation import animate, displaced
+from sim.window.skirmish.describe import dossier
+from sim.window.skirmish.measuring import Ruler, Sight
+from sim.window.skirmish.tool import Desk, Tool
+from sim.window.ui import Hotspot, Ui
+from sim.window.widgets import Button
+
+RULER, MARGIN = 30, 12
+
+
+class TableView:
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.ruler, self.sight = desk, Ruler(desk), Sight(desk)
+        self.side_view = False
+
+    def buttons(self) -> list[Button]:
+        return [
+            Button("Ruler", self.ruler.flip, "M", icon="ruler", on=self.ruler.on),
+            Button("What a fighter sees", self.sight.flip, "S", icon="eye", on=self.sight.on),
+            Button(
+                "Side view",
+                partial(setattr, self, "side_view", not self.side_view),
+                "V",
+                icon="levels",
+                on=self.side_view,
+            ),
+        ]
+
+    def look(self, ui: Ui, area: FRect) -> Board:
+        """Fit the table to its area, and find what the mouse is on."""
+        desk, state = self.desk, self.desk.match.shown
+        desk.view.place(
+            FRect(
+                area.left + RULER,
+                area.top + RULER - 4,
+                area.width - RULER - MARGIN - 6,
+                area.height - RULER - MARGIN + 6,
+            )
+        )
+        board = Board(ui.pen, desk.view.camera, state, desk.view.cut)
+        desk.pointer = desk.view.pointer(ui)
+        listed = state.fighters.get(desk.pointed_in_list) or state.craft.get(desk.pointed_in_list)
+        desk.pointed = (
+            board.model_at(ui.mouse) if desk.pointer else listed if listed in board.models() else None
+        )
+        desk.pointed_in_list = ""
+        return board
+
+    def draw(self, ui: Ui, area: FRect, board: Board, tool: Tool, line: Line | None) -> None:
+        desk, pen, playback = self.desk, ui.pen, self.desk.match.playback
+        tip = (
+            dossier(board.state, desk.pointed)
+            if desk.pointed and desk.pointer and tool.tips(desk.pointed) and not self.ruler.on
+            else ""
+        )
+        click = self.ruler.click if self.ruler.on else tool.click
+        ui.add(
+            Hotspot("table", area, click, tip, tool.right_click, desk.view.pan, partial(desk.view.wheel, ui))
+        )
+        events = playback.past if playback.queue else self._about(line) if line else desk.traces
+        aside = line or self.ruler.on  # the tool's marks would be in the way
+        pen.box(area, theme.BACKDROP)
+        with pen.clipped(board.view):
+            board.draw_ground(hurried=desk.view.moving > 0)
+            if not aside:
+                tool.under(board)
+            if self.sight.on:
+                self.sight.draw(board)
+            draw_trails(board, events)
+            board.draw_models([desk.selected], tool.spent(), displaced(playback))
+            self._ring(board, line)
+            if playback.queue:
+                animate(board, playback)
+            if not aside:
+                tool.over(board)
+            if self.ruler.on:
+                self.ruler.draw(board)
+            draw_traces(board, events)
+            if self.side_view:
+                self._draw_side_view(board, tool)
+            board.name_things()
+            board.labels.draw()
+        draw_frame(pen, board.camera)
+
+    def _about(self, line: Line) -> list[Event]:
+        """A log entry's event; for a part of a landing or a strike, all of it up to there."""
+        if line.entry >= len(self.desk.match.entries):
+            return []
+        events = [beat.event for beat in self.desk.match.entries[line.entry].beats[: line.beat + 1]]
+        return events if any(isinstance(each, Aimed) for each in events) else events[-1:]
+
+    def _ring(self, board: Board, line: Line | None) -> None:
+        names = {line.event.actor, line.event.target} if line and line.event else set()
+        for model in board.models():
+            if model.name in names or (model == self.desk.pointed and model.name != self.desk.selected):
+                draw_ring(board.pen, board.at(model.at), board.radius(model) + 5, theme.CREAM)
+
+    def _draw_side_view(self, board: Board, tool: Tool) -> None:
+        view, pointer = board.view, self.desk.pointer
+        middle = pointer or board.camera.to_table(view.center)
+        cut = (self.ruler.cutaway() if self.ruler.on else tool.cutaway()) or Cutaway.through(middle)
+        rect = FRect(0, 0, min(view.width - 16, 560), 170).move_to(midbottom=(view.centerx, view.bottom - 8))
+        if rect.inflate(40, 60).collidepoint(self.desk.ui.mouse):
+            rect.top = view.top + 8
+        draw_dashed(board.pen, [board.at(cut.start), board.at(cut.end)], theme.CREAM, 1.2)
+        board.pen.box(rect.inflate(6, 6), theme.PANEL, 8)
+        draw_cutaway(board.pen, rect, board.state, cut)
+        board.labels.avoid(rect)

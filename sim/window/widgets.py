@@ -1,0 +1,152 @@
+"""Buttons, switches and fields."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple, NoReturn, TypeVar
+
+from pygame import FRect
+
+from sim.draw import theme
+from sim.draw.icons import draw_icon
+from sim.draw.pen import Pen
+from sim.draw.theme import Colour, faded, mix
+from sim.errors import Refused
+from sim.table.terrain import Point
+from sim.window.ui import Action, Field, Hotspot, Ui
+
+T = TypeVar("T")
+
+
+class Button(NamedTuple):
+    label: str
+    action: Action
+    key: str = ""
+    why_not: str | None = None  # it is greyed, and says this when pointed at or pressed
+    primary: bool = False
+    icon: str = ""
+    on: bool = False
+    tip: str = ""
+    share: float = 1  # of a row's width
+
+
+def refuse(reason: str) -> NoReturn:
+    raise Refused(reason)
+
+
+def keycap(pen: Pen, key: str, at: Point, fill: Colour = theme.DIVIDER, ink: Colour = theme.TEXT) -> FRect:
+    return pen.chip(key, at, fill, ink, 11, anchor="midleft")
+
+
+def button(ui: Ui, rect: FRect, it: Button, *, bare: bool = False) -> None:
+    """A `bare` one shows only its icon."""
+    pen, action = ui.pen, partial(refuse, it.why_not) if it.why_not else it.action
+    size = 16 if it.primary else 13.5
+    icon, words = 22 * bool(it.icon), 0 if bare else pen.width(it.label, size, it.primary)
+    cap = pen.chip_size(it.key, 11)[0] + 8 if it.key and not bare else 0
+    cap = cap if icon + words + cap + 12 <= rect.width else 0
+    named = it.label + f" ({it.key})" * bool(it.key) if bare or (it.key and not cap) else ""
+    hovered = ui.add(Hotspot(it.label, rect, action, it.why_not or "\n".join(filter(None, (named, it.tip)))))
+    if it.key:
+        ui.key(it.key, action)
+    fill, ink = (theme.ON_TARGET, theme.INK) if it.primary else (theme.RAISED, theme.TEXT)
+    if it.why_not:
+        fill, ink = theme.CARD, theme.FAINT
+    elif it.on:
+        fill = theme.SELECTED
+    pen.box(
+        rect, mix(fill, theme.TEXT, 0.12 * (hovered and not it.why_not)), 7, theme.ACCENT if it.on else None
+    )
+    left = rect.centerx - (16 if bare else min(rect.width - 8, icon + words + cap)) / 2
+    if it.icon:
+        draw_icon(pen, it.icon, (left + 8, rect.centery), 15, ink)
+    if not bare:
+        drawn = pen.text(
+            it.label, (left + icon, rect.centery), size, ink, bold=it.primary, room=rect.width - icon - 8
+        )
+        if cap:
+            keycap(pen, it.key, (drawn.right + 8, rect.centery), mix(fill, ink, 0.16), ink)
+
+
+def split(rect: FRect, shares: list[float], gap: float = 6) -> list[FRect]:
+    """Side by side."""
+    unit, left, parts = (rect.width - gap * (len(shares) - 1)) / (sum(shares) or 1), rect.left, []
+    for share in shares:
+        parts.append(FRect(left, rect.top, unit * share, rect.height))
+        left += unit * share + gap
+    return parts
+
+
+def card(ui: Ui, spot: Hotspot, selected: bool = False, fill: Colour = theme.CARD) -> bool:
+    """Say whether the mouse is over it."""
+    hovered = ui.add(spot)
+    fill = mix(theme.SELECTED if selected else fill, theme.TEXT, 0.06 * (hovered and spot.click is not None))
+    ui.pen.box(spot.rect, fill, 6, theme.ACCENT if selected else None)
+    return hovered
+
+
+def switch(pen: Pen, centre: Point, on: bool) -> None:
+    pen.box(FRect(0, 0, 34, 18).move_to(center=centre), theme.ACCENT if on else theme.DIVIDER, 9)
+    pen.disc((centre[0] + (8 if on else -8), centre[1]), 7, theme.TEXT if on else theme.MUTED)
+
+
+def segments(
+    ui: Ui, rect: FRect, name: str, options: Mapping[T, str], chosen: T, choose: Callable[[T], object]
+) -> None:
+    """One of a few."""
+    pen = ui.pen
+    pen.box(rect, theme.CARD, 6)
+    parts = split(rect, [pen.width(label, 12.5, True) + 14 for label in options.values()], 0)
+    for part, (option, label) in zip(parts, options.items(), strict=True):
+        on, hovered = option == chosen, ui.add(Hotspot(f"{name}: {label}", part, partial(choose, option)))
+        if on or hovered:
+            pen.box(part, theme.SELECTED if on else theme.RAISED, 6, theme.ACCENT if on else None)
+        pen.text(
+            label,
+            part.center,
+            12.5,
+            theme.TEXT if on else theme.MUTED,
+            bold=on,
+            anchor="center",
+            room=part.width - 4,
+        )
+
+
+def field(ui: Ui, rect: FRect, name: str, it: Field, empty: str = "") -> None:
+    def focus() -> None:
+        ui.focus, it.fresh = it, True
+
+    pen, typing = ui.pen, ui.focus is it
+    ui.add(Hotspot(name, rect, focus))
+    pen.box(rect, theme.BACKDROP, 6, theme.ACCENT if typing else theme.DIVIDER)
+    right = rect.left + 10 + min(pen.width(it.text) if it.text else 0, rect.width - 20)
+    if typing and it.fresh and it.text:
+        pen.box(
+            FRect(rect.left + 8, rect.centery - 10, right - rect.left - 6, 20), faded(theme.ACCENT, 0.4), 3
+        )
+    pen.text(
+        it.text or empty,
+        (rect.left + 10, rect.centery),
+        14,
+        theme.TEXT if it.text else theme.FAINT,
+        room=rect.width - 20,
+    )
+    if typing:
+        pen.box(FRect(right + 1, rect.centery - 9, 1.5, 18), theme.TEXT)
+
+
+def callout(pen: Pen, text: str, near: Point, edge: Colour = theme.FAINT) -> None:
+    """A few lines beside a point, kept in the window. The first of several paragraphs is bold."""
+    parts = text.split("\n")
+    lines = [
+        (line, len(parts) > 1 and not index)
+        for index, part in enumerate(parts)
+        for line in pen.wrap(part, 330, 13, True)
+    ]
+    width = max((pen.width(line, 13, bold) for line, bold in lines), default=0) + 22
+    rect = FRect(near[0] + 14, near[1] + 20, width, 18 * len(lines) + 14)
+    if rect.bottom > pen.area.bottom - 4:
+        rect.bottom = near[1] - 14
+    rect = rect.clamp(pen.area.inflate(-8, -8))
+    pen.box(rect, mix(theme.BACKDROP, edge, 0.12), 6, edge)
+    for index, (line, bold) in enumerate(lines):
+        pen.text(line, (rect.left + 11, rect.top + 16 + 18 * index), 13, bold=bold)
