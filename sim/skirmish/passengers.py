@@ -24,7 +24,9 @@ class Passengers(Step):
 
     def waits(self, state: Skirmish) -> bool:
         craft = state.craft[self.craft]
-        boarders = (Board(each.name, craft.name) for each in state.deployed(craft.side) if self.leaving)
+        # Those who have just got out are no reason to keep the ship waiting.
+        stranded = (each for each in state.deployed(craft.side) if self.leaving and not each.reinforcement)
+        boarders = (Board(each.name, craft.name) for each in stranded)
         return craft.stage == "landed" and (
             bool(state.aboard(craft.name)) or any(each.refusal(state) is None for each in boarders)
         )

@@ -1,0 +1,89 @@
+"""Random legal play keeps every invariant, and every game ends."""
+
+import random
+
+import pytest
+
+from sim.engine.history import History
+from sim.files.scenario import load_scenario, shipped_scenarios
+from sim.skirmish.game import SKIRMISH, set_up
+from sim.skirmish.kit import STOCK_RULES
+from tests.games import blue, check_events, check_state, game, pod, random_command, red, ship
+from tests.tables import block
+
+SHIPPED = [listing.id for listing in shipped_scenarios() if listing.game == "skirmish"]
+SWITCHES = [setting for setting in STOCK_RULES.settings.values() if setting.choices]
+NUMBERS = [setting for setting in STOCK_RULES.settings.values() if not setting.choices]
+
+
+def played_out(scenario, seed, referee=0.0, deploy=False):
+    rng, history = random.Random(seed), History(SKIRMISH, set_up(scenario, deploy), seed)
+    while not history.state.result:
+        assert len(history.entries) < 2000
+        entry = history.play(random_command(history.state, rng, referee))
+        check_state(entry.state)
+    check_events(history.state, history.events)
+    return history
+
+
+def switches(seed):
+    rng = random.Random(seed)
+    return {setting.name: rng.choice(setting.choices) for setting in SWITCHES}
+
+
+def brawl(options):
+    """Close quarters, with every kind of craft and weapon, and no early bottling."""
+    return game(
+        block("Roof", 20, 22, 26, 26, 3),
+        block("Canopy", 4, 30, 14, 40, 4.25, base=4),
+        red("Ash", 18, 16, role="leader", weapons=("laspistol", "sword")),
+        red("Bex", 21, 16, weapons=("frag missile",)),
+        red("Cal", 23.5, 23, 3, weapons=("heavy stubber",)),
+        red("Dov", craft="Ship"),
+        red("Eli"),
+        red("Fay"),
+        blue("Rex", 18, 27, role="leader", weapons=("chainsword", "autopistol")),
+        blue("Sal", 15, 27, weapons=("frag missile",)),
+        blue("Tam", 28, 26, weapons=("autocannon",), save=4),
+        blue("Uma", 30.5, 26, role="juve", weapons=("meltagun",)),
+        blue("Vic"),
+        ship(stage="aloft"),
+        ship(name="Rival", side=1),
+        pod(),
+        pod("supply", name="Crate"),
+        options={"bottle.percent": 100, "travel.time": 9, "landing.mishap-above": 9, "victory.turns": 5}
+        | options,
+    ).scenario
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_scenario_plays_to_its_end(name, seed):
+    scenario = load_scenario(name, switches(name) if seed else {})
+    state = played_out(scenario, seed, deploy=bool(seed)).state
+    assert state.turn <= state.rules["victory.turns"]
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_brawl_ends_under_any_switches_and_a_meddling_referee(seed):
+    assert played_out(brawl(switches(seed)), seed, referee=0.15 * (seed % 2)).state.turn <= 5
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_brawl_ends_with_numbers_at_their_limits(seed):
+    rng = random.Random(seed)
+    extremes = {each.name: rng.choice([each.low, each.high]) for each in rng.sample(NUMBERS, 25)}
+    assert played_out(brawl(extremes | {"victory.turns": 3}), seed).state.turn <= 3
+
+
+def test_two_fighters_sealed_apart_end_at_the_turn_limit():
+    wall = block("Wall", -1, 23, 49, 25, 10, walkable=False)
+    sealed = game(
+        wall, red("Ash", 24, 5), blue("Rex", 24, 40), options={"channel": "noisy", "call.target": 30}
+    )
+    state = played_out(sealed.scenario, 1).state
+    assert (state.turn, state.side, state.result.winner) == (8, 1, None)
+
+
+def test_the_same_seed_plays_the_same_game():
+    assert played_out(brawl({}), 3).events == played_out(brawl({}), 3).events
