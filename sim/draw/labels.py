@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from pygame import FRect
@@ -54,9 +55,11 @@ class Labels:
         clear: float = 0,
         prefer: float = 180,
         size: float = 12,
+        tries: int | None = None,
     ) -> FRect | None:
+        """With few `tries`, it is left out sooner than put far away."""
         width, height = self._pen.chip_size(text, size)
-        if rect := self._place((min(width, self._bounds.width), height), near, clear, prefer):
+        if rect := self._place((min(width, self._bounds.width), height), near, clear, prefer, tries):
             self._labels.append(_Label(rect, (text,), size, near, clear, fill, ink, edge))
         return rect
 
@@ -93,10 +96,12 @@ class Labels:
                 at = rect.centerx, rect.centery + (index - (len(lines) - 1) / 2) * CALLOUT_LINE
                 pen.text(line, at, size, ink, bold=True, anchor="center", room=rect.width - size)
 
-    def _place(self, size: Point, near: Point, clear: float, prefer: float) -> FRect | None:
+    def _place(
+        self, size: Point, near: Point, clear: float, prefer: float, tries: int | None = None
+    ) -> FRect | None:
         if size[0] > self._bounds.width + 0.01 or size[1] > self._bounds.height:
             return None
-        for centre in self._spots(size, near, clear, prefer):
+        for centre in islice(self._spots(size, near, clear, prefer), tries):
             rect = FRect((0, 0), size).move_to(center=centre).clamp(self._bounds)
             free = rect.inflate(2 * GAP, 2 * GAP).collidelist(self._taken) < 0
             if free and math.dist(_nearest(rect, near), near) >= clear:

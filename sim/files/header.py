@@ -17,6 +17,7 @@ class Header(TableKeys):
     format: Annotated[int, within(1, FORMAT)] = FORMAT
     game: Name = None
     name: Name = None
+    summary: Text = ""
     briefing: Text = ""
     order: Annotated[int, within(0, LAST)] = LAST
     options: Any = None

@@ -26,6 +26,7 @@ class Listing(NamedTuple):
     id: str
     game: str
     name: str
+    summary: str
     briefing: str
     path: Path
 
@@ -50,7 +51,9 @@ def shipped_scenarios() -> list[Listing]:
     for path in SCENARIOS.glob("*.toml"):
         head = Header.read(_only(parse_toml(read_text(path), str(path)), *Header.model_fields), Place(""))
         game = find(head.game or "", GAMES) or USUAL_GAME
-        found.append((head.order, Listing(path.stem, game, head.name or path.stem, head.briefing, path)))
+        found.append(
+            (head.order, Listing(path.stem, game, head.name or path.stem, head.summary, head.briefing, path))
+        )
     return [listing for _, listing in sorted(found)]
 
 

@@ -1,7 +1,6 @@
 """A battle report: one HTML file with the rosters, the luck, and a picture and a log of each turn."""
 
 import base64
-import io
 import math
 import tomllib
 from dataclasses import dataclass, field, replace
@@ -127,10 +126,7 @@ def _fate(model: Fighter | Craft) -> tuple[str, str]:
 
 
 def _picture(chapter: Chapter, size: int) -> str:
-    from pygame.image import save
+    from sim.draw.skirmish.picture import jpeg, picture
 
-    from sim.draw.skirmish.picture import picture
-
-    file = io.BytesIO()
-    save(picture(chapter.state, size, events=chapter.events), file, "jpg")
-    return "data:image/jpeg;base64," + base64.b64encode(file.getvalue()).decode()
+    drawn = picture(chapter.state, size, events=chapter.events)
+    return "data:image/jpeg;base64," + base64.b64encode(jpeg(drawn)).decode()

@@ -8,9 +8,10 @@ from sim.files.save import Save, autosave_path, is_save, read_save
 from sim.files.scenario import load_scenario
 from sim.skirmish.game import SKIRMISH, set_up
 from sim.skirmish.scenario import Scenario
-from sim.window.menu import USUAL_PLAYERS, Menu
+from sim.window.menu import Menu
 from sim.window.shell import Shell
 from sim.window.skirmish.screen import GameScreen
+from sim.window.skirmish.setup import USUAL_PLAYERS
 
 SEEDS = 10**6
 
@@ -18,7 +19,7 @@ SEEDS = 10**6
 class App:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.shell = Shell(size)
-        self.shell.open_file = self.open_file
+        self.shell.open_file, self.shell.go_home = self.open_file, self.show_menu
 
     def show_menu(self) -> Menu:
         self.shell.finish_jobs()  # so that Continue finds the last autosave
@@ -38,7 +39,7 @@ class App:
         self.resume(Save(history, players)).match.replay_last()
 
     def resume(self, save: Save, continued: bool = False) -> GameScreen:
-        self.shell.show(screen := GameScreen(self.shell, save, self.show_menu, continued=continued))
+        self.shell.show(screen := GameScreen(self.shell, save, continued=continued))
         return screen
 
     def open_file(self, path: Path) -> None:
@@ -48,7 +49,7 @@ class App:
             scenario = load_scenario(path)
             set_up(scenario)
             menu = self.show_menu()
-            menu.scenario, menu.chosen = scenario, path
+            menu.setup.scenario, menu.chosen = scenario, path
 
 
 def run(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from pygame import FRect
@@ -99,11 +100,16 @@ class Log:
         ui.add(Hotspot("log", rect, wheel=scroll))
         self.hovered, back = None, min(self._back, spare)
         bottom = rect.top + sum(heights) - spare + back
+        if not back:
+            # At rest no entry is cut in half, and the first is at the top.
+            bottom = rect.top + max(
+                (tall for tall in accumulate(reversed(heights)) if tall <= rect.height), default=0
+            )
         with pen.clipped(rect):
             for line, height in zip(reversed(lines), reversed(heights), strict=True):
                 bottom -= height
-                if bottom < rect.top - (height if back else 1):
-                    break  # at rest, show no entry cut in half
+                if bottom + height <= rect.top + 1:
+                    break
                 if bottom < rect.bottom:
                     self._draw_line(ui, line, FRect(rect.left, bottom, rect.width, height - 4))
         scrollbar(ui, "log", rect, spare - back, spare, scroll)

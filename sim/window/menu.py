@@ -1,7 +1,5 @@
 """The first screen: pick a scenario and set it up, or go back to a saved game."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,24 +10,24 @@ from sim.draw.camera import Camera
 from sim.draw.craft import draw_logo
 from sim.draw.frame import draw_frame
 from sim.draw.icons import draw_icon
+from sim.draw.plan import plan
 from sim.draw.skirmish.board import Board
-from sim.engine.rulebook import Setting, shown
 from sim.errors import BadInput
 from sim.files.save import SUFFIX, Summary, autosave_path, describe, saves_folder
-from sim.files.scenario import load_scenario, shipped_scenarios
-from sim.skirmish.calls import WEATHER, comms
-from sim.skirmish.scenario import Scenario
+from sim.files.scenario import Listing, load_scenario, shipped_scenarios
 from sim.skirmish.state import Skirmish
 from sim.window.column import Column, scrolling
 from sim.window.shell import Dialog, Screen, Shell
 from sim.window.skirmish.bars import BOTTOM, TOP, draw_hints
-from sim.window.skirmish.screen import LEFT, PAD, PLAYERS, RIGHT
-from sim.window.ui import Field, Ui
-from sim.window.widgets import Button, button, field, segments, split
-from sim.words import percent
+from sim.window.skirmish.screen import LEFT, PAD, RIGHT
+from sim.window.skirmish.setup import Setup, Start
+from sim.window.ui import Hotspot, Ui
+from sim.window.widgets import Button, card
 
-USUAL_PLAYERS = ("human", "steady")
-Start = Callable[[Scenario, int | None, tuple[str, ...], bool], object]  # scenario, seed, players, deploy
+CREDIT = (
+    "Unofficial. The support rules are Necromunda in Space, fan rules from the RPGnet wiki, "
+    "played on first-edition Necromunda by Games Workshop."
+)
 
 
 def _about(summary: Summary) -> str:
@@ -46,26 +44,23 @@ def _summary(path: Path) -> Summary | str:
 
 class Menu(Screen):
     def __init__(self, shell: Shell, start: Start) -> None:
-        self.shell, self.start = shell, start
-        self.listings = shipped_scenarios()
+        self.shell, self.listings = shell, shipped_scenarios()
         self.chosen = self.listings[0].path
-        self.scenario = load_scenario(self.chosen)
-        self.players, self.deploy = list(USUAL_PLAYERS), False
-        self.seed = Field(allowed="0123456789", longest=9)
+        self.loaded = {self.chosen: load_scenario(self.chosen)}
+        self.setup = Setup(shell, self.loaded[self.chosen], start)
         self.autosave = _summary(autosave_path())
+        self._loading = False
+
+    def tick(self, seconds: float) -> bool:
+        """Read the other scenarios for their plans, one a frame, once the first frame is up."""
+        missing = next((each.path for each in self.listings if each.path not in self.loaded), None)
+        if missing and self._loading:
+            self.loaded[missing] = load_scenario(missing)
+        self._loading = True
+        return missing is not None
 
     def choose(self, path: Path) -> None:
-        self.scenario, self.chosen = load_scenario(path), path
-
-    def set(self, name: str, value: object) -> None:
-        """Read the file again, since its stock craft follow the numbers."""
-        rules = self.scenario.rules.changed({name: value})
-        self.scenario = replace(load_scenario(self.chosen, rules.values), table=self.scenario.table)
-
-    def begin(self) -> None:
-        self.start(
-            self.scenario, int(self.seed.text) if self.seed.text else None, tuple(self.players), self.deploy
-        )
+        self.setup.scenario, self.chosen = self.loaded.get(path) or load_scenario(path), path
 
     def draw(self, ui: Ui) -> None:
         pen, whole = ui.pen, ui.pen.area
@@ -75,12 +70,12 @@ class Menu(Screen):
         pen.text("Drop ships, orbital strikes and exact odds", (150, TOP / 2), 15, theme.SOFT)
         left = FRect(0, TOP, LEFT, whole.height - TOP - BOTTOM)
         right = FRect(whole.right - RIGHT, TOP, RIGHT, left.height)
-        for name, rect, fill in ("scenarios", left, self._fill_list), ("setup", right, self._fill_setup):
+        for name, rect, fill in ("scenarios", left, self._fill_list), ("setup", right, self.setup.fill):
             pen.box(rect, theme.PANEL)
             with scrolling(ui, name, rect.inflate(-2 * PAD, -20)) as column:
                 fill(column)
         view = left.right + 30, TOP + 26, right.left - left.right - 48, left.height - 36
-        board = Board(pen, Camera(self.scenario.table, view), Skirmish.of(self.scenario))
+        board = Board(pen, Camera(self.setup.scenario.table, view), Skirmish.of(self.setup.scenario))
         with pen.clipped(board.view):
             board.draw_ground()
             board.draw_models()
@@ -93,9 +88,9 @@ class Menu(Screen):
     def _fill_list(self, column: Column) -> None:
         shell, ui = self.shell, column.ui
         if isinstance(self.autosave, Summary):
-            column.heading("Your last game")
+            column.heading("Your last game" if self.autosave.finished else "Continue")
             at, _ = column.item(
-                f"{'Review' if self.autosave.finished else 'Continue'} {self.autosave.name}",
+                self.autosave.name,
                 _about(self.autosave),
                 partial(shell.open_file, autosave_path()),
                 inset=40,
@@ -104,15 +99,8 @@ class Menu(Screen):
             ui.key("C", partial(shell.open_file, autosave_path()), "continue")
         column.heading("New game")
         paths = [each.path for each in self.listings]
-        for number, listing in enumerate(self.listings, 1):
-            at, _ = column.item(
-                listing.name,
-                listing.briefing.split(".")[0],
-                partial(self.choose, listing.path),
-                selected=listing.path == self.chosen,
-                inset=40,
-            )
-            column.pen.text(str(number), at, 16, theme.SOFT, bold=True, anchor="center")
+        for listing in self.listings:
+            self._draw_listing(column, listing)
         here = paths.index(self.chosen) if self.chosen in paths else -1
         for key, step in ("Up", -1), ("Down", 1):
             ui.key(key, partial(self.choose, paths[(here + step) % len(paths)]))
@@ -120,112 +108,22 @@ class Menu(Screen):
         column.buttons(
             Button("Load a game", lambda: shell.ask(Saves(shell)), "L", share=1.7), Button("Quit", shell.quit)
         )
-        column.y = max(column.y, column.rect.bottom - 78)
-        column.text(
-            "Unofficial. The support rules are Necromunda in Space, fan rules from the RPGnet wiki, "
-            "played on first-edition Necromunda by Games Workshop.", theme.MUTED, 11.5,
-        )  # fmt: skip
+        column.y = max(column.y, column.rect.bottom - 68)
+        column.text(CREDIT, theme.MUTED, 11.5)
 
-    def _fill_setup(self, column: Column) -> None:
-        scenario, rules = self.scenario, self.scenario.rules
-        column.title(scenario.name)
-        column.text(scenario.briefing)
-        for side, gang in enumerate(scenario.sides):
-            fighters = [each for each in scenario.fighters if each.side == side]
-            placed = sum(each.place == "table" for each in fighters)
-            column.heading(
-                gang.name, f"{placed} on the table, {len(fighters) - placed} in reserve", theme.side_ink(side)
-            )
-            segments(
-                column.ui,
-                column.take(30),
-                gang.name,
-                PLAYERS,
-                self.players[side],
-                partial(self.players.__setitem__, side),
-            )
-        orbits = rules.settings["travel.time"].named
-        orbit = next(
-            (name.replace("-", " ") for name, time in orbits.items() if time == rules["travel.time"]),
-            "a custom orbit",
+    def _draw_listing(self, column: Column, listing: Listing) -> None:
+        pen, rect = column.pen, column.take(84, 5)
+        card(
+            column.ui,
+            Hotspot(listing.name, rect, partial(self.choose, listing.path)),
+            listing.path == self.chosen,
         )
-        column.heading("Distance to orbit", f"{orbit}: travel rolls need {rules['travel.time']}")
-        names = dict(zip(orbits.values(), ("Air", "Close", "Low", "High", "Extreme"), strict=True))
-        segments(
-            column.ui, column.take(30), "Orbit", names, rules["travel.time"], partial(self.set, "travel.time")
-        )
-        check = comms(Skirmish.of(scenario), 0) if scenario.sides and scenario.sides[0].hq else None
-        column.heading(
-            "Interference", f"calls get through {percent(check.chance, 0)}" if check else "a clear channel"
-        )
-        noisy = {name: rules.switch(name) == "on" for name in WEATHER}
-        column.buttons(
-            *(
-                Button(
-                    name.capitalize(), partial(self.set, name, not on), on=on, tip=rules.settings[name].about
-                )
-                for name, on in noisy.items()
-            )
-        )
-        column.heading("Set-up")
-        column.toggle(
-            "Deploy fighters yourself",
-            "Or start as the scenario places them",
-            self.deploy,
-            partial(setattr, self, "deploy", not self.deploy),
-        )
-        seed, more = split(column.take(32, 14), [1, 1.15])
-        field(column.ui, seed, "Seed", self.seed, "Seed: random")
-        button(column.ui, more, Button("Switches and numbers", lambda: self.shell.ask(Options(self))))
-        column.buttons(Button("Start", self.begin, "Enter", primary=True))
-
-
-class Options(Dialog):
-    title, width = "Switches and numbers", 820
-
-    def __init__(self, menu: Menu) -> None:
-        self.menu = menu
-
-    def fill(self, column: Column) -> None:
-        rules = self.menu.scenario.rules
-        for heading, switches in ("Switches", True), ("Numbers", False):
-            column.heading(heading, "point at one for its rule")
-            for setting in rules.settings.values():
-                if bool(setting.choices) == switches:
-                    self._row(column, setting)
-
-    def _row(self, column: Column, setting: Setting) -> None:
-        rules, name, ui = self.menu.scenario.rules, setting.name, column.ui
-        rect = column.labelled(setting.about, f"{name}\n{rules.explain(setting.rule)}", 490)
-        if setting.choices:
-            segments(
-                ui,
-                rect,
-                name,
-                {each: each for each in setting.choices},
-                rules.switch(name),
-                partial(self.menu.set, name),
-            )
-            return
-        value, step = (
-            rules.length(name),
-            1 if isinstance(setting.default, int) else 0.25 if setting.high <= 3 else 0.5,
-        )
-        less, middle, more = split(rect, [1, 3, 1])
-        ink = theme.TEXT if value == setting.default else theme.OBSTRUCTED
-        column.pen.text(shown(value), middle.center, 14, ink, bold=True, anchor="center")
-        button(
-            ui,
-            less,
-            Button(f"Lower {name}", partial(self.menu.set, name, value - step), icon="left"),
-            bare=True,
-        )
-        button(
-            ui,
-            more,
-            Button(f"Raise {name}", partial(self.menu.set, name, value + step), icon="right"),
-            bare=True,
-        )
+        left, room = rect.left + 86, rect.width - 92
+        pen.text(listing.name, (left, rect.top + 18), 14, bold=True, room=room)
+        for index, line in enumerate(pen.wrap(listing.summary, room, 12.5)[:3]):
+            pen.text(line, (left, rect.top + 38 + 16 * index), 12.5, theme.SOFT)
+        if scenario := self.loaded.get(listing.path):
+            pen.stamp(plan(scenario.table, round(72 * pen.scale)), (rect.left + 42, rect.centery))
 
 
 class Saves(Dialog):

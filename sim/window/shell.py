@@ -72,12 +72,13 @@ class Shell:
         self.ui, self.screen = Ui(), Screen()
         self.dialog: Dialog | None = None
         self.open_file: Callable[[Path], object] = lambda path: None
+        self.go_home: Callable[[], object] = self.quit
         self.speed = 1
         self.running = self.stale = True
         self.faults: list[Exception] = []
         self.workers = ThreadPoolExecutor(2)
         self._jobs: list[tuple[Future[Any], Callable[[Any], object]]] = []
-        self._notice: tuple[str, Point, Colour] | None = None
+        self.notice: tuple[str, Point, Colour] | None = None
         self._notice_left = self._still = 0.0
         self._full = False
 
@@ -93,7 +94,7 @@ class Shell:
         """Say something for a few seconds, by the mouse if that is in the window."""
         area = self.ui.pen.area
         near = self.ui.mouse if area.collidepoint(self.ui.mouse) else area.center
-        self._notice, self._notice_left, self.stale = (text, near, colour), NOTICE, True
+        self.notice, self._notice_left, self.stale = (text, near, colour), NOTICE, True
 
     def later(self, job: Callable[[], T], then: Callable[[T], object]) -> None:
         """Do a long job off the frame loop."""
@@ -146,15 +147,15 @@ class Shell:
         self.stale |= self._still < TIP_DELAY <= self._still + seconds
         self._still += seconds
         self._notice_left -= seconds
-        if self._notice and self._notice_left <= 0:
-            self._notice, self.stale = None, True
+        if self.notice and self._notice_left <= 0:
+            self.notice, self.stale = None, True
 
     def _handle(self, event: Event) -> None:
         if self.stale and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN):
             self.draw()  # a click or key acts on what is on show
         self.stale, self._still = True, 0
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
-            self._notice = None
+            self.notice = None
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type == pygame.DROPFILE:
@@ -192,14 +193,18 @@ class Shell:
         ui.key("F11", self._toggle_full_screen)
         hovered = ui.under_mouse()
         self.stale |= (hovered and hovered.name) != (ui.hovered and ui.hovered.name)
-        if self._notice:
-            callout(pen, *self._notice)
+        if self.notice:
+            callout(pen, *self.notice)
         elif hovered and hovered.tip and self._still >= TIP_DELAY and not ui.dragging:
             callout(pen, hovered.tip, ui.mouse)
         self.window.flip()
 
     def _draw_dialog(self, dialog: Dialog) -> None:
         ui, pen = self.ui, self.ui.pen
+        if not dialog.height:
+            with pen.clipped(FRect()):  # measure it, unseen
+                dialog.fill(column := Column(ui, FRect(0, 0, dialog.width - 48, 0)))
+            dialog.height = column.y
         ui.shut_out()
         ui.add(Hotspot("backdrop", pen.area, lambda: self.ask(None)))
         pen.box(pen.area, faded(theme.BACKDROP, 0.72))
@@ -230,4 +235,4 @@ class Fault(Message):
     def __init__(self, shell: Shell, fault: Exception) -> None:
         text = f"{type(fault).__name__}: {fault}\nYour game is kept, and was autosaved at its last command."
         carry_on = Button("Carry on", lambda: shell.ask(None), "Enter")
-        super().__init__("Something went wrong", text, carry_on, Button("Quit", shell.quit))
+        super().__init__("Something went wrong", text, carry_on, Button("Main menu", shell.go_home))

@@ -1,5 +1,6 @@
 """Looking at the table: zoom, pan and the level filter."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -19,7 +20,7 @@ from sim.words import inches
 
 NOTCH, NUDGE = 1.18, 80  # zoom for each click of the wheel; points for each arrow key
 SETTLE = 0.2  # seconds after the last move until the terrain is painted sharp again
-MOST_LEVELS = 7
+MOST_LEVELS = 6
 
 
 class Viewport:
@@ -27,16 +28,11 @@ class Viewport:
         self.camera = Camera(table, (0, 0, 100, 100))
         self.cut = inf
         self.moving = 0.0
-        # Cuts are worth offering where they take a roof off something.
-        under = [piece.base for piece in table.pieces if piece.base > 0]
-        levels = {level for level in table.levels if level >= 1 and level == round(level * 2) / 2}
-        self.levels = [
-            0,
-            *sorted(
-                sorted(levels, key=lambda level: level not in under and level % 3 != 0)[: MOST_LEVELS - 2]
-            ),
-            inf,
-        ]
+        # The levels on offer are those with the most floor.
+        floor: Counter[float] = Counter()
+        for piece in table.pieces:
+            floor[piece.top] += round(piece.shape.area) * piece.walkable
+        self.levels = [0, *sorted(top for top, _ in (+floor).most_common(MOST_LEVELS - 2)), inf]
 
     def place(self, rect: FRect) -> None:
         if self.camera.view != (view := (rect.left, rect.top, rect.width, rect.height)):
@@ -103,7 +99,7 @@ class Viewport:
     def draw_levels(self, column: Column) -> None:
         column.heading("Show levels up to", "lighter is higher")
         for rect, level in zip(split(column.take(32), [1] * len(self.levels), 4), self.levels, strict=True):
-            label = {0: "0″", inf: "All"}.get(level) or inches(level)
+            label = {0: "0″", inf: "All"}.get(level) or inches(level, 2)
             tip = "Show every level" if level == inf else f"Cut away roofs and walkways above {label}"
             card(
                 column.ui,

@@ -120,7 +120,9 @@ class Board:
 
     def _name(self, text: str, at: Point | Spot, colour: Colour, clear: float) -> None:
         if self.view.collidepoint(self.at(at)):
-            self.labels.add(text, self.at(at), INK, colour, clear=clear, size=11)
+            self.labels.add(
+                text, self.at(at), INK, colour, clear=clear + 3, size=11, tries=12 if clear else 3
+            )
 
     def draw_models(
         self,

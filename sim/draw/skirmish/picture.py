@@ -1,6 +1,7 @@
 """A skirmish as a picture, with no window."""
 
 from collections.abc import Sequence
+from io import BytesIO
 from pathlib import Path
 
 import pygame
@@ -44,6 +45,12 @@ def picture(
         board.labels.draw()
     draw_frame(pen, board.camera)
     return pen.surface
+
+
+def jpeg(drawn: Surface) -> bytes:
+    file = BytesIO()
+    pygame.image.save(drawn, file, "jpg")
+    return file.getvalue()
 
 
 def save_picture(state: Skirmish, path: Path, odds: ScatterOdds | None = None) -> None:

@@ -115,7 +115,7 @@ class Help(Dialog):
 
 
 class Pause(Dialog):
-    title = "Game"
+    title, width = "Game", 620
 
     def __init__(self, fill: Callable[[Column], None]) -> None:
         self._fill = fill

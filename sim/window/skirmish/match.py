@@ -9,13 +9,14 @@ from sim.engine.events import Event
 from sim.engine.game import Beat, DiceWanted
 from sim.engine.history import Entry, History
 from sim.errors import Refused
-from sim.skirmish.bot import Bot, Choice
+from sim.skirmish.bot import TEMPERAMENTS, Bot, Choice
 from sim.skirmish.state import Command, Skirmish
 from sim.window.log import Line, lines_of
 from sim.window.playback import Playback
 from sim.window.skirmish.animation import duration
 
 HUMAN = "human"
+PLAYERS = {HUMAN: "Human", **{name: f"{name.capitalize()} bot" for name in TEMPERAMENTS}}
 
 
 @dataclass(frozen=True)

@@ -89,6 +89,7 @@ class Moving(GettingOut):
         return refused
 
     def click(self) -> None:
+        self.match.playback.skip()
         if not self.desk.pointed and (plan := self.plan()):
             self.match.give(plan.command)
         elif self.desk.pointed or self.passenger():

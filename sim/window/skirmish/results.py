@@ -56,6 +56,9 @@ class Result(Tool):
         # The victims stand where the blast found them.
         self.then = next(beat.state for beat in self.match.entries[-1].beats if beat.event is event)
 
+    def tips(self, model: Fighter | Craft) -> bool:
+        return False
+
     def close(self) -> None:
         self.desk.open(None)
 

@@ -1,6 +1,7 @@
 """The left panel: both gangs, the reserves, what is in flight, and the objective."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from pygame import FRect
@@ -14,7 +15,7 @@ from sim.skirmish.state import Skirmish
 from sim.skirmish.travel import speed_of, travel_odds
 from sim.skirmish.victory import aim_of, extracted, must_bottle
 from sim.window.column import Column
-from sim.window.skirmish.describe import arms, dossier, portrait, status, whereabouts
+from sim.window.skirmish.describe import arms, dossier, portrait, status, support_weapon, whereabouts
 from sim.window.skirmish.tool import Desk
 from sim.window.ui import Hotspot
 from sim.window.widgets import card, split
@@ -28,26 +29,18 @@ STAGES = {
     "lost": ("Beyond the edge", "LOST", theme.HIT),
     "docked": ("At the HQ ship", "READY", theme.CLEAR),
 }
-IN_A_ROW = 8
 
 
+@dataclass
 class Roster:
-    def __init__(
-        self,
-        desk: Desk,
-        column: Column,
-        state: Skirmish,
-        pick: Callable[[Fighter | Craft], object],
-        spent: list[str],
-    ) -> None:
-        self.desk, self.column, self.pen, self.state, self.pick, self.spent = (
-            desk,
-            column,
-            column.pen,
-            state,
-            pick,
-            spent,
-        )
+    desk: Desk
+    column: Column
+    state: Skirmish
+    pick: Callable[[Fighter | Craft], object]
+    spent: list[str]
+
+    def __post_init__(self) -> None:
+        self.pen = self.column.pen
 
     def draw(self, side: int) -> None:
         state, column = self.state, self.column
@@ -61,8 +54,9 @@ class Roster:
                 self._reserve(fighter)
         self._heading(1 - side)
         self._enemies(state.gang(1 - side))
-        self._support(side)
         self._objective()
+        self._hq(side)
+        self._support(side)
 
     def _heading(self, side: int) -> None:
         standing = sum(not each.down for each in self.state.deployed(side))
@@ -137,37 +131,35 @@ class Roster:
         self.pen.text(fighter.name, (rect.left + 28, rect.centery), 13, room=where.left - rect.left - 34)
 
     def _enemies(self, gang: list[Fighter]) -> None:
-        across = min(IN_A_ROW + 1, len(gang)) if len(gang) <= IN_A_ROW + 1 else IN_A_ROW
-        for first in range(0, len(gang), max(1, across)):
-            for rect, fighter in zip(
-                split(self.column.take(46, 3), [1] * max(across, 6), 2),
-                gang[first : first + across],
-                strict=False,
-            ):
+        for first in range(0, len(gang), 2):
+            for rect, fighter in zip(split(self.column.take(26, 3), [1, 1], 3), gang[first:], strict=False):
                 self._card(fighter, rect)
-                portrait(self.pen, fighter, (rect.centerx, rect.top + 17), 11)
-                word = ("orbit", theme.MUTED) if fighter.in_reserve else status(fighter)
-                if word:
-                    short = {
-                        "overwatch": "watch",
-                        "pinned": "pin",
-                        "broken": "flees",
-                        "hidden": "hid",
-                        "no ammo": "empty",
-                    }.get(word[0], word[0])
-                    self.pen.text(
-                        "res." if fighter.in_reserve else short,
-                        (rect.centerx, rect.bottom - 9),
-                        10,
-                        word[1],
-                        anchor="center",
+                portrait(self.pen, fighter, (rect.left + 14, rect.centery), 9)
+                right = rect.right - 5
+                if word := ("res.", theme.MUTED) if fighter.in_reserve else status(fighter):
+                    short = word[0].replace("overwatch", "watch").replace("no ammo", "empty")
+                    right = (
+                        self.pen.text(short, (right, rect.centery), 10.5, word[1], anchor="midright").left - 4
                     )
-                else:
-                    self.pen.box(
-                        FRect(rect.centerx - 6, rect.bottom - 11, 12, 5),
-                        theme.ON_TARGET if fighter.wounds else theme.OBSTRUCTED,
-                        2.5,
-                    )
+                ink = theme.TEXT if fighter.able else theme.MUTED
+                self.pen.text(
+                    fighter.name, (rect.left + 28, rect.centery), 12.5, ink, room=right - rect.left - 28
+                )
+
+    def _hq(self, side: int) -> None:
+        if (hq := self.state.sides[side].hq) is None:
+            return
+        called = self.state.sides[side].called and side == self.state.side
+        self.column.heading(hq.name, "called this turn" if called else "in orbit")
+        rects = split(self.column.take(24, 4), [1] * len(hq.batteries), 3) if hq.batteries else []
+        for rect, battery in zip(rects, hq.batteries, strict=True):
+            name, ink = battery.name.capitalize(), theme.FAINT if battery.empty else theme.SOFT
+            tip = f"{name}{', out of ammo' * battery.empty}\n{support_weapon(battery.weapon)}"
+            card(self.column.ui, Hotspot(f"HQ {name}", rect, tip=tip))
+            draw_icon(
+                self.pen, "close" if battery.empty else "strike", (rect.left + 13, rect.centery), 12, ink
+            )
+            self.pen.text(name, (rect.left + 25, rect.centery), 12.5, ink, room=rect.width - 28)
 
     def _support(self, side: int) -> None:
         state, column = self.state, self.column
@@ -183,8 +175,6 @@ class Roster:
             for each in gang.hq.batteries
             if each.in_flight
         ]
-        if crafts or shots:
-            column.heading("Craft")
         for craft in sorted(crafts, key=lambda each: each.side != side):
             if craft.stage in ("inbound", "homebound"):
                 title = craft.name + ", going home" * (craft.stage == "homebound")

@@ -9,7 +9,6 @@ from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.engine.history import Entry
 from sim.files.save import Save
-from sim.skirmish.bot import TEMPERAMENTS
 from sim.skirmish.landing import ChooseLZ
 from sim.skirmish.passengers import Passengers
 from sim.skirmish.pods import DropPod
@@ -24,7 +23,7 @@ from sim.window.skirmish.deploying import Deploying
 from sim.window.skirmish.dialogs import Help, Pause, RuleCard
 from sim.window.skirmish.keeping import Autosave, SaveAs, report
 from sim.window.skirmish.landing import Landing
-from sim.window.skirmish.match import HUMAN, Match
+from sim.window.skirmish.match import HUMAN, PLAYERS, Match
 from sim.window.skirmish.moving import Moving
 from sim.window.skirmish.orbital import PodAiming, StrikeAiming
 from sim.window.skirmish.refereeing import Refereeing, TypingDice
@@ -39,14 +38,11 @@ from sim.window.widgets import Button
 
 LEFT, RIGHT, PAD, FOLDED = 324, 420, 17, 14
 LEAST_LOG, TIMELINE = 96, 56
-PLAYERS = {HUMAN: "Human", **{name: name.capitalize() for name in TEMPERAMENTS}}
 
 
 class GameScreen(Screen):
-    def __init__(
-        self, shell: Shell, save: Save, leave: Callable[[], object], *, continued: bool = False
-    ) -> None:
-        self.shell, self.leave = shell, leave
+    def __init__(self, shell: Shell, save: Save, *, continued: bool = False) -> None:
+        self.shell = shell
         self.match = Match(
             save.history, [each if each in PLAYERS else HUMAN for each in save.players], shell.workers
         )
@@ -244,7 +240,7 @@ class GameScreen(Screen):
         again = Button("Watch the replay", partial(self.review, 1), icon="play")
         return [
             [again, Button("Battle report", partial(report, self.shell, self.match))],
-            [Button("Main menu", self.leave, primary=True)],
+            [Button("Main menu", self.shell.go_home, primary=True)],
         ]
 
     def _fill_pause(self, column: Column) -> None:
@@ -265,7 +261,7 @@ class GameScreen(Screen):
             Button("Battle report", partial(report, shell, match)),
         )
         column.buttons(
-            Button("Main menu", self.leave, tip="The game is autosaved: Continue brings it back."),
+            Button("Main menu", self.shell.go_home, tip="The game is autosaved: Continue brings it back."),
             Button("Quit", shell.quit),
         )
         column.buttons(Button("Resume", lambda: shell.ask(None), "Enter", primary=True))

@@ -1,0 +1,62 @@
+"""The window at 1600×900 on a table of about 60 pieces. Run it under Xvfb for the true cost of a frame."""
+
+import itertools
+import math
+import subprocess
+import sys
+
+import pytest
+
+from tests.player import Player
+
+FIRST_FRAME = """
+import sys
+from sim.cli import main
+from sim.window.shell import Shell
+
+draw = Shell.draw
+def once(shell):
+    draw(shell)
+    print("drawn", flush=True)
+    shell.quit()
+Shell.draw = once
+main(sys.argv[1:])
+"""
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOTLZ_HOME", str(tmp_path))
+
+
+@pytest.mark.parametrize("aiming", ["landing", "strike"])
+def test_a_frame_with_the_map_following_the_mouse(benchmark, aiming):
+    """Target: 12 ms, and 300 MB."""
+    resource = pytest.importorskip("resource")
+    player = Player().start()
+    player.press("2")
+    if aiming == "strike":
+        player.point((24, 16))
+        player.press("return", "return", "c", "2")
+    # A new legal point for every frame, so that no odds are found in a cache.
+    points = ((24 + 3 * math.sin(step / 7), 18 + 3 * math.cos(step / 11)) for step in itertools.count())
+    benchmark.pedantic(lambda: player.point(next(points)), rounds=400, warmup_rounds=5)
+    assert player.tool.odds and not player.tool.refusal
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(f"\n{len(player.state.table.pieces)} pieces; {megabytes:.0f} MB at most, pytest included")
+    player.close()
+
+
+@pytest.mark.parametrize("command", ["", "play cinder-wells"])
+def test_the_first_frame(benchmark, command):
+    """Target: 1.5 s from starting Python."""
+    games = []
+
+    def start():
+        games.append(
+            subprocess.Popen([sys.executable, "-c", FIRST_FRAME, *command.split()], stdout=subprocess.PIPE)
+        )
+        return next(line for line in games[-1].stdout if line.startswith(b"drawn"))
+
+    assert benchmark.pedantic(start, teardown=lambda: games[-1].wait(), rounds=5)
+    assert games[-1].wait() == 0
