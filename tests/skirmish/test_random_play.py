@@ -1,10 +1,12 @@
 """Random legal play keeps every invariant, and every game ends."""
 
 import random
+from functools import cache
 
 import pytest
 
 from sim.engine.history import History
+from sim.engine.luck import luck
 from sim.files.scenario import load_scenario, shipped_scenarios
 from sim.skirmish.game import SKIRMISH, set_up
 from sim.skirmish.kit import STOCK_RULES
@@ -64,9 +66,21 @@ def test_a_shipped_scenario_plays_to_its_end(name, seed):
     assert state.turn <= state.rules["victory.turns"]
 
 
+@cache
+def brawled(seed):
+    return played_out(brawl(switches(seed)), seed, referee=0.15 * (seed % 2))
+
+
 @pytest.mark.parametrize("seed", range(16))
 def test_a_brawl_ends_under_any_switches_and_a_meddling_referee(seed):
-    assert played_out(brawl(switches(seed)), seed, referee=0.15 * (seed % 2)).state.turn <= 5
+    assert brawled(seed).state.turn <= 5
+
+
+def test_rolls_pass_as_often_as_their_events_say_they_should():
+    happened = [event for seed in range(16) for event in brawled(seed).events]
+    for rule in {event.rule for event in happened}:
+        under_it = [event for event in happened if event.rule == rule]
+        assert max(abs(luck(under_it, side).sigmas) for side in (0, 1)) < 4, rule
 
 
 @pytest.mark.parametrize("seed", range(10))
