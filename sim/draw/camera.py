@@ -1,6 +1,7 @@
 """Which part of the table a view shows."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from pygame import FRect
@@ -22,7 +23,7 @@ class Camera:
     def rect(self) -> FRect:
         return FRect(self.view)
 
-    @property
+    @cached_property
     def inch(self) -> float:
         """Points on the screen for each inch of table."""
         return self.zoom * min(self.view[2] / self.table.width, self.view[3] / self.table.depth)

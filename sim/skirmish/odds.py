@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 
@@ -19,6 +20,8 @@ from sim.skirmish.state import Skirmish
 from sim.table.scatter import off_edges, top_regions
 from sim.table.shapes import Floats
 from sim.table.terrain import Point, Spot
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,17 +77,17 @@ def orbital_spread(rules: Rulebook, targeting: int, deviation: int) -> tuple[flo
     return _spread(targeting_odds(rules, targeting, deviation))
 
 
-def _weighed(shares: Floats, spread: tuple[float, ...]) -> float:
+def _weighed(shares: Mapping[T, Floats], spread: tuple[float, ...]) -> dict[T, float]:
     """Rounding sheds float noise, so that what is impossible or certain reads exactly 0 or 1."""
-    shares, weights = shares.round(11).clip(0, 1), np.array(spread)
-    return 1.0 if (shares[weights > 0] == 1).all() else float(shares @ weights)
+    weights = np.array(spread)
+    rows = np.array([*shares.values()]).reshape(-1, len(spread)).round(11).clip(0, 1)
+    chances = np.where((rows[:, weights > 0] == 1).all(axis=1), 1.0, rows @ weights)
+    return dict(zip(shares, chances.tolist(), strict=True))
 
 
 def scatter_odds(state: Skirmish, aim: Spot, spread: tuple[float, ...]) -> ScatterOdds:
     off = off_edges(state.table, aim, np.arange(len(spread)))
-    return ScatterOdds(
-        aim=aim, distances=spread, edges={edge: _weighed(shares, spread) for edge, shares in off.items()}
-    )
+    return ScatterOdds(aim=aim, distances=spread, edges=_weighed(off, spread))
 
 
 def _coming_down(state: Skirmish, craft: Craft, aim: Spot, spread: tuple[float, ...]) -> LandingOdds:
@@ -92,12 +95,13 @@ def _coming_down(state: Skirmish, craft: Craft, aim: Spot, spread: tuple[float, 
     off = off_edges(state.table, aim, radii)
     clear = room_for(state, craft).region.shares(aim, radii)
     obstructed = 1 - clear - sum(off.values())
+    missed = _weighed({"clear": clear * (radii > 0), "obstructed": obstructed * (radii > 0)}, spread)
     return LandingOdds(
         aim=aim,
         distances=spread,
-        edges={edge: _weighed(shares, spread) for edge, shares in off.items()},
-        clear=_weighed(clear * (radii > 0), spread),
-        obstructed=_weighed(obstructed * (radii > 0), spread),
+        edges=_weighed(off, spread),
+        clear=missed["clear"],
+        obstructed=missed["obstructed"],
     )
 
 
@@ -125,16 +129,14 @@ def hit_odds(state: Skirmish, weapon: SupportWeapon, targeting: int, point: Poin
     spread, models = orbital_spread(state.rules, targeting, weapon.deviation), exposed(state)
     bodies, radii = [state.body(each) for each in models], np.arange(len(spread))
     rows = hit_shares(state, bodies, weapon.radius, weapon.penetrating, on_top(state, point), radii)
-    return {model.name: _weighed(shares, spread) for model, shares in zip(models, rows, strict=True)}
+    return _weighed({model.name: shares for model, shares in zip(models, rows, strict=True)}, spread)
 
 
 def strike_odds(state: Skirmish, weapon: SupportWeapon, targeting: int, point: Point | Spot) -> StrikeOdds:
     aim, spread = on_top(state, point), orbital_spread(state.rules, targeting, weapon.deviation)
     radii = np.arange(len(spread))
-    levels = {
-        height: _weighed(region.shares(aim, radii), spread)
-        for height, region in top_regions(state.table).items()
-    }
+    tops = top_regions(state.table)
+    levels = _weighed({height: region.shares(aim, radii) for height, region in tops.items()}, spread)
     return StrikeOdds(
         aim=aim,
         distances=spread,

@@ -48,6 +48,13 @@ class Field:
         self.text, self.fresh = "" if self.fresh else self.text[:-1], False
 
 
+class _Still(NamedTuple):
+    looks: object
+    picture: Surface
+    spots: list[Hotspot]
+    keys: dict[str, Action]
+
+
 class Ui:
     def __init__(self) -> None:
         self.pen = Pen(Surface((1, 1)))
@@ -60,6 +67,7 @@ class Ui:
         self.focus: Field | None = None
         self.hovered: Hotspot | None = None
         self.dragging = False
+        self._stills: dict[str, _Still] = {}
         self._pressed: tuple[Hotspot, Point] | None = None
 
     def begin(self, pen: Pen) -> None:
@@ -86,6 +94,26 @@ class Ui:
         if key not in self.keys and key not in self.hints:
             self.keys |= {key: action} if action else {}
             self.hints |= {key: hint} if hint else {}
+
+    def still(self, name: str, rect: FRect, looks: object, draw: Action, hovers: bool = True) -> None:
+        """Draw something opaque, or put back its last picture if all that it `looks` like is the same."""
+        surface = self.pen.surface
+        place, old = self.pen.pixels(rect).clip(surface.get_rect()), self._stills.get(name)
+        looks = place, self.pen.scale, looks
+        if hovers and (self.dragging or rect.collidepoint(self.mouse)):
+            self._stills.pop(name, None)
+            draw()
+        elif old and old.looks == looks:
+            surface.blit(old.picture, place)
+            self.spots += old.spots
+            self.keys = old.keys | self.keys
+        else:
+            spots, keys, self.keys = len(self.spots), self.keys, {}
+            draw()
+            self._stills[name] = _Still(
+                looks, surface.subsurface(place).copy(), self.spots[spots:], self.keys
+            )
+            self.keys = self.keys | keys
 
     def handle(self, event: Event) -> None:
         if hasattr(event, "pos"):

@@ -1,4 +1,4 @@
-"""The window at 1600×900 on a table of about 60 pieces. Run it under Xvfb for the true cost of a frame."""
+"""The window at 1600×900 on a table of 60 pieces. Run it under Xvfb for the true cost of a frame."""
 
 import itertools
 import math
@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from sim.files.scenario import load_scenario
 from tests.player import Player
 
 FIRST_FRAME = """
@@ -24,16 +25,28 @@ main(sys.argv[1:])
 """
 
 
+@pytest.fixture
+def sixty(tmp_path):
+    """The first scenario, with crates added along its edges."""
+    scenario = load_scenario("cinder-wells")
+    crates = (
+        f"[[terrain]]\nrect = [[{3 + 3.5 * n}, 0.1], [{4.5 + 3.5 * n}, 1.1]]\ntop = 1.5\n"
+        for n in range(60 - len(scenario.table.pieces))
+    )
+    (tmp_path / "sixty.toml").write_text(scenario.source + "".join(crates), "utf-8")
+    return tmp_path / "sixty.toml"
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("HOTLZ_HOME", str(tmp_path))
 
 
 @pytest.mark.parametrize("aiming", ["landing", "strike"])
-def test_a_frame_with_the_map_following_the_mouse(benchmark, aiming):
+def test_a_frame_with_the_map_following_the_mouse(benchmark, sixty, aiming):
     """Target: 12 ms, and 300 MB."""
     resource = pytest.importorskip("resource")
-    player = Player().start()
+    player = Player().start(sixty)
     player.press("2")
     if aiming == "strike":
         player.point((24, 16))
@@ -47,15 +60,13 @@ def test_a_frame_with_the_map_following_the_mouse(benchmark, aiming):
     player.close()
 
 
-@pytest.mark.parametrize("command", ["", "play cinder-wells"])
-def test_the_first_frame(benchmark, command):
+@pytest.mark.parametrize("command", ["menu", "play"])
+def test_the_first_frame(benchmark, sixty, command):
     """Target: 1.5 s from starting Python."""
-    games = []
+    games, words = [], ["play", sixty] if command == "play" else []
 
     def start():
-        games.append(
-            subprocess.Popen([sys.executable, "-c", FIRST_FRAME, *command.split()], stdout=subprocess.PIPE)
-        )
+        games.append(subprocess.Popen([sys.executable, "-c", FIRST_FRAME, *words], stdout=subprocess.PIPE))
         return next(line for line in games[-1].stdout if line.startswith(b"drawn"))
 
     assert benchmark.pedantic(start, teardown=lambda: games[-1].wait(), rounds=5)

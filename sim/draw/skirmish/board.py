@@ -1,6 +1,7 @@
 """The table with its objectives and models."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from math import dist, inf
 
 from pygame import FRect
@@ -21,6 +22,7 @@ from sim.draw.tokens import draw_token
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.state import Skirmish
 from sim.skirmish.victory import holder
+from sim.table.table import Table
 from sim.table.terrain import Point, Spot
 from sim.words import inches
 
@@ -35,6 +37,11 @@ def badges(fighter: Fighter) -> tuple[str, ...]:
     states = {"down": fighter.down, "pin": fighter.pinned, "warning": fighter.broken}
     states |= {"hidden": fighter.hidden, "eye": fighter.overwatch}
     return tuple(name for name, holds in states.items() if holds)
+
+
+@lru_cache(256)
+def _covered(table: Table, at: Spot, cut: float) -> bool:
+    return any(at[2] + 1e-6 < piece.base <= cut for piece in table.over(at))
 
 
 class Board:
@@ -135,13 +142,10 @@ class Board:
             if (at := moved.get(model.name, model.at)) is None:
                 continue
             if isinstance(model, Craft):
-                opacity = 0.6 if self.covered(at) else 1
+                opacity = 0.6 if _covered(self.state.table, at, self.cut) else 1
                 self.draw_craft(model, at, wrecked=model.stage == "wrecked", opacity=opacity)
             else:
                 self.draw_fighter(model, at, model.name in selected, model.name in spent)
-
-    def covered(self, at: Spot) -> bool:
-        return any(at[2] + 1e-6 < piece.base <= self.cut for piece in self.state.table.over(at))
 
     def draw_fighter(self, fighter: Fighter, at: Spot, selected: bool = False, dimmed: bool = False) -> None:
         draw_token(
@@ -152,7 +156,7 @@ class Board:
             glyph(fighter),
             facing=None if fighter.down else fighter.facing,
             dimmed=dimmed or fighter.down,
-            covered=fighter.hidden or self.covered(at),
+            covered=fighter.hidden or _covered(self.state.table, at, self.cut),
             selected=selected,
             badges=badges(fighter),
         )

@@ -81,10 +81,6 @@ class SaveAs(Dialog):
     def __init__(self, shell: Shell, match: Match) -> None:
         self.shell, self.match, self.name = shell, match, Field(_title(match), longest=80)
 
-    def open(self) -> None:
-        self.shell.ask(self)
-        self.shell.ui.focus = self.name
-
     def fill(self, column: Column) -> None:
         path = saves_folder() / f"{file_name(self.name.text)}{SUFFIX}"
         field(column.ui, column.take(34, 8), "Name", self.name, "A name for the save")
@@ -103,6 +99,11 @@ class SaveAs(Dialog):
         write_save(path, Save(self.match.history, tuple(self.match.players)))
         self.shell.ask(None)
         self.shell.notify(f"Saved as {path.name}")
+
+
+def save_as(shell: Shell, match: Match) -> None:
+    shell.ask(dialog := SaveAs(shell, match))
+    shell.ui.focus = dialog.name
 
 
 def report(shell: Shell, match: Match) -> None:

@@ -154,6 +154,7 @@ class Landing(Aiming[LandingOdds]):
         )
         sloppy = "Pot shots" if shooters and rules.switch("pot_shots_at") == "lz" else "Sloppy"
         column.tiles(
-            (sloppy, percent(odds.sloppy), theme.SIDES[1]), ("Crash", percent(odds.crash), theme.HIT)
+            (sloppy, percent(odds.sloppy), theme.SIDES[1]),
+            ("Crash" + " (mishap)" * crashes, percent(odds.crash), theme.HIT),
         )
         self.show_distances(column, odds)

@@ -21,7 +21,7 @@ from sim.window.shell import SPEEDS, Screen, Shell
 from sim.window.skirmish.bars import BOTTOM, TOP, draw_hints, draw_top
 from sim.window.skirmish.deploying import Deploying
 from sim.window.skirmish.dialogs import Help, Pause, RuleCard
-from sim.window.skirmish.keeping import Autosave, SaveAs, report
+from sim.window.skirmish.keeping import Autosave, report, save_as
 from sim.window.skirmish.landing import Landing
 from sim.window.skirmish.match import HUMAN, PLAYERS, Match
 from sim.window.skirmish.moving import Moving
@@ -164,11 +164,22 @@ class GameScreen(Screen):
             strip = FRect(middle.bottomleft, (middle.width, TIMELINE))
             ui.pen.box(strip, theme.BACKDROP)
             tool.draw_timeline(ui, strip.inflate(-28, 0))
-        self._draw_left(ui, left, tool)
+        shown, desk = self.match.shown, self.desk
+        looks = (
+            shown,
+            tool,
+            tool.spent(),
+            desk.selected,
+            desk.view.cut,
+            self.match.viewer,
+            ui.scrolled.get("roster"),
+        )
+        ui.still("roster", left, looks, partial(self._draw_left, ui, left, tool))
         self._draw_fold(ui, "left", left.right - FOLDED / 2, "[")
         self._draw_fold(ui, "right", right.left + FOLDED / 2, "]")
-        shown = self.match.shown
-        draw_top(ui, shown, self.match.players[shown.side] != HUMAN, self._top_buttons())
+        bot, buttons = self.match.players[shown.side] != HUMAN, self._top_buttons()
+        top = self, shown, bot, desk.opened, [(each.why_not, each.on) for each in buttons]
+        ui.still("top", FRect(0, 0, whole.width, TOP), top, partial(draw_top, ui, shown, bot, buttons))
         self.desk.view.keys(ui)
         ui.key("A", self.shell.cycle_speed)
         ui.key("?", self._help, "help")
@@ -228,7 +239,7 @@ class GameScreen(Screen):
                 busy or (None if match.history.can_redo else "There is nothing to redo."),
                 icon="redo",
             ),
-            Button("Save", SaveAs(self.shell, match).open, "Ctrl S", icon="save"),
+            Button("Save", partial(save_as, self.shell, match), "Ctrl S", icon="save"),
             Button("Help", self._help, "F1", icon="help"),
             Button("Menu", lambda: self.shell.ask(Pause(self._fill_pause)), "Esc", icon="menu"),
         ]
@@ -256,7 +267,7 @@ class GameScreen(Screen):
         column.choice("Animation", SPEEDS, shell.speed, partial(setattr, shell, "speed"))
         column.y += 8
         column.buttons(
-            Button("Save", SaveAs(shell, match).open, icon="save"),
+            Button("Save", partial(save_as, shell, match), icon="save"),
             Button("Replay", self.review, icon="play"),
             Button("Battle report", partial(report, shell, match)),
         )

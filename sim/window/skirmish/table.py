@@ -12,6 +12,7 @@ from sim.draw.skirmish.side import Cutaway, draw_cutaway
 from sim.draw.skirmish.traces import draw_traces, draw_trails
 from sim.engine.events import Event
 from sim.skirmish.events import Aimed
+from sim.skirmish.victory import holder
 from sim.window.log import Line
 from sim.window.skirmish.animation import animate, displaced
 from sim.window.skirmish.describe import dossier
@@ -74,9 +75,10 @@ class TableView:
         )
         events = playback.past if playback.queue else self._about(line) if line else desk.traces
         aside = line or self.ruler.on  # the tool's marks would be in the way
-        pen.box(area, theme.BACKDROP)
+        holders = [holder(board.state, zone) for zone in board.state.scenario.objective.zones]
+        looks = board.state.scenario, board.camera, board.cut, holders, desk.view.moving > 0
+        ui.still("ground", area, looks, partial(self._draw_ground, area, board), hovers=False)
         with pen.clipped(board.view):
-            board.draw_ground(hurried=desk.view.moving > 0)
             if not aside:
                 tool.under(board)
             if self.sight.on:
@@ -95,7 +97,12 @@ class TableView:
                 self._draw_side_view(board, tool)
             board.name_things()
             board.labels.draw()
-        draw_frame(pen, board.camera)
+
+    def _draw_ground(self, area: FRect, board: Board) -> None:
+        board.pen.box(area, theme.BACKDROP)
+        with board.pen.clipped(board.view):
+            board.draw_ground(hurried=self.desk.view.moving > 0)
+        draw_frame(board.pen, board.camera)
 
     def _about(self, line: Line) -> list[Event]:
         """A log entry's event; for a part of a landing or a strike, all of it up to there."""
