@@ -73,8 +73,8 @@ class Column:
             )
             self.pen.text(label, (rect.left + 9, rect.centery), 13, room=used.left - rect.left - 12)
 
-    def buttons(self, *buttons: Button) -> None:
-        row = self.take(40 if any(each.primary for each in buttons) else 32)
+    def buttons(self, *buttons: Button, height: float = 0) -> None:
+        row = self.take(height or (40 if any(each.primary for each in buttons) else 32))
         for rect, each in zip(split(row, [each.share for each in buttons]), buttons, strict=True):
             button(self.ui, rect, each)
 

@@ -12,6 +12,7 @@ from sim.draw.theme import TEXT, Colour
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.seeing import view
 from sim.skirmish.state import Skirmish
+from sim.table.standing import floors
 from sim.table.terrain import Body, Point, Spot, apart, bearing_to, toward
 
 HALF = 11  # inches each way that a cut through one point shows
@@ -53,13 +54,20 @@ class Cutaway(NamedTuple):
         )
 
 
+def _on_cut(state: Skirmish, line: shapely.LineString, at: Spot) -> bool:
+    """Near the line, and with its floor in the cut, so that it does not seem to stand on air."""
+    foot = line.interpolate(line.project(shapely.Point(at[:2])))
+    heights = (floor.height for floor in floors(state.table, (foot.x, foot.y)))
+    return apart(at, (foot.x, foot.y)) <= NEAR and any(abs(height - at[2]) < 0.5 for height in heights)
+
+
 def draw_cutaway(pen: Pen, rect: FRect, state: Skirmish, cut: Cutaway) -> None:
     line = shapely.LineString([cut.start, cut.end])
     figures = [Figure(body, side, "fighter") for body, side in cut.ghosts]
     models: list[Fighter | Craft] = [*state.craft.values(), *state.fighters.values()]
     for model in models:
         there = model.on_table if isinstance(model, Craft) else model.place == "table"
-        if model.name in cut.notes or (there and line.distance(shapely.Point(model.at[:2])) <= NEAR):
+        if model.name in cut.notes or (there and _on_cut(state, line, model.at)):
             label, colour = cut.notes.get(model.name, ("", TEXT))
             if isinstance(model, Craft):
                 figures.append(

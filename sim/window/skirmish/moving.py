@@ -235,14 +235,14 @@ class Moving(GettingOut):
         for craft in state.fleet(state.side):
             if craft.stage == "landed" and (craft.kind == "ship" or state.aboard(craft.name)):
                 self._show_craft(column, craft)
-        column.y += 6
-        column.buttons(
-            Button("Next fighter", self.next_fighter, "Space", None if ready else "Everyone has moved."),
-            call_button(self),
-        )
-        column.buttons(self.order("End movement", Done(), "E", primary=True))
         if self.desk.selected:
             column.ui.key("Esc", partial(self.desk.select, ""))
+
+    def footer(self) -> list[list[Button]]:
+        done = None if self.ready() else "Everyone has moved."
+        onward = Button("Next fighter", self.next_fighter, "Space", done, primary=not self.fighter())
+        end = self.order("End movement", Done(), "E", primary=bool(done), share=1.3)
+        return [[onward], [call_button(self), end]]
 
     def _show_fighter(self, column: Column, fighter: Fighter) -> None:
         state, ui, plan = self.state, column.ui, self.plan()

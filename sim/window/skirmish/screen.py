@@ -37,7 +37,7 @@ from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button
 
 LEFT, RIGHT, PAD, FOLDED = 324, 420, 17, 14
-LEAST_LOG, TIMELINE = 96, 56
+LEAST_LOG, TIMELINE, TALL = 96, 56, 38
 
 
 class GameScreen(Screen):
@@ -190,6 +190,11 @@ class GameScreen(Screen):
     def _draw_right(self, ui: Ui, rect: FRect, tool: Tool) -> None:
         ui.pen.box(rect, theme.PANEL)
         inner = FRect(rect.left + PAD, rect.top + 10, RIGHT - 2 * PAD, rect.height - 16)
+        rows = tool.footer()
+        inner.height -= (TALL + 6) * len(rows)
+        foot = Column(ui, inner.move_to(top=inner.bottom + 4))
+        for row in rows:
+            foot.buttons(*row, height=TALL)
         # A folded panel is laid out off the screen, so that its keys still work.
         with scrolling(ui, "decision", inner) as column:
             tool.panel(column)

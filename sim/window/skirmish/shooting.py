@@ -20,6 +20,8 @@ from sim.window.skirmish.tool import Desk, Tool
 from sim.window.widgets import Button
 from sim.words import inches, percent
 
+MOST_LISTED = 3
+
 
 class Shooting(Tool):
     def __init__(self, desk: Desk) -> None:
@@ -30,8 +32,9 @@ class Shooting(Tool):
     def shots(self) -> dict[str, list[Shot]]:
         """For each fighter who has any."""
         state = self.state
-        found = lambda: {each.name: list(legal_shots(state, each)) for each in state.deployed(state.side)}  # noqa: E731
-        return {name: shots for name, shots in self.keep("shots", None, found).items() if shots}
+        own = state.deployed(state.side)
+        found = self.keep("shots", None, lambda: {each.name: list(legal_shots(state, each)) for each in own})
+        return {name: shots for name, shots in found.items() if shots}
 
     def spent(self) -> list[str]:
         return [each.name for each in self.state.deployed(self.state.side) if each.name not in self.shots()]
@@ -148,15 +151,19 @@ class Shooting(Tool):
             column.text(
                 "No one has a shot." + " You may still call for support." * (not call_button(self).why_not)
             )
-        end = self.order("End turn", Done(), "E", primary=not left)
-        why_not = None if left else "No one has a shot."
-        column.buttons(
-            *[Button("Next", self.next_fighter, "Space", why_not)] * bool(left),
-            call_button(self),
-            *[end] * bool(left),
-        )
-        if not left:
-            column.buttons(end)
+
+    def footer(self) -> list[list[Button]]:
+        fighter, shot = self.fighter(), self.aimed() or next(iter(self.options()), None)
+        done = None if self.shots() else "No one has a shot."
+        fire = Button("Fire", self.next_fighter, "Enter", done or "This fighter has no shot.", primary=True)
+        if fighter and shot:
+            fire = self.order(
+                f"Fire at {shot.target.name}", self.shoot(fighter, shot.target), "Enter", primary=True
+            )
+        return [
+            [fire._replace(share=2.4), Button("Next", self.next_fighter, "Space", done)],
+            [call_button(self), self.order("End turn", Done(), "E", primary=bool(done), share=1.3)],
+        ]
 
     def _show_fighter(self, column: Column, fighter: Fighter) -> None:
         state, options, aimed = self.state, self.options(), self.aimed()
@@ -178,36 +185,35 @@ class Shooting(Tool):
                 partial(setattr, self, "weapon"),
             )
         if options:
-            column.heading("Targets", "the nearest, or one easier to hit")
-        for shot in options:
-            target, detail = (
-                shot.target,
-                f"{inches(shot.distance)} · {shot.weapon.name} · needs {needed(shot.needs)}",
+            more = len(options) - MOST_LISTED
+            column.heading(
+                "Targets",
+                f"and {more} more on the table" if more > 0 else "the nearest, or one easier to hit",
             )
-            note = percent(shot_odds(state, shot).hit, 0)
+        for shot in options[:MOST_LISTED]:
+            target, note = shot.target, f"{inches(shot.distance)} · {percent(shot_odds(state, shot).hit, 0)}"
             icon, hovered = column.item(
-                target.name, detail, partial(self.pick, target), selected=shot == aimed, note=note
+                target.name, "", partial(self.pick, target), selected=shot == aimed, note=note
             )
-            portrait(column.pen, target, icon)
+            portrait(column.pen, target, icon, 10)
             self.desk.pointed_in_list = target.name if hovered else self.desk.pointed_in_list
         if shown := aimed or next(iter(options), None):
             self._show_shot(column, shown)
-            column.buttons(
-                self.order(
-                    f"Fire at {shown.target.name}", self.shoot(fighter, shown.target), "Enter", primary=True
-                )
-            )
         else:
             column.buttons(self.order("Hide", Hide(fighter.name), "H", icon="hidden"))
+        if cut := self.cutaway():
+            draw_cutaway(column.pen, column.take(110, 4), self.state, cut)
 
     def _show_shot(self, column: Column, shot: Shot) -> None:
         odds, weapon = shot_odds(self.state, shot), shot.weapon
-        column.heading(f"At {shot.target.name}", f"{weapon.sustained}d3 shots" * bool(weapon.sustained))
+        column.heading(
+            f"At {shot.target.name}", weapon.name + f", {weapon.sustained}d3 shots" * bool(weapon.sustained)
+        )
         reasons = ", ".join(map(str, shot.modifiers)) or "no modifiers"
-        column.text(f"BS {shot.shooter.bs} needs {shot.base}; {reasons}.", size=13)
+        column.text(f"Needs {needed(shot.needs)}: {shot.base} for BS {shot.shooter.bs}, {reasons}.", size=13)
         if isinstance(shot.target, Fighter):
             rest = (
-                ("Pin", percent(odds.pinned, 0), theme.OBSTRUCTED),
+                ("Pinned", percent(odds.pinned, 0), theme.OBSTRUCTED),
                 ("Take out", percent(odds.taken_out, 0), theme.HIT),
             )
             if shot.target.down:
@@ -221,5 +227,3 @@ class Shooting(Tool):
                 ("Wreck", percent(odds.out, 0), theme.HIT),
             )
         column.tiles(("Hit", percent(odds.hit, 0), theme.ON_TARGET), *rest)
-        if cut := self.cutaway():
-            draw_cutaway(column.pen, column.take(120, 8), self.state, cut)

@@ -64,6 +64,10 @@ class Tool:
     def panel(self, column: Column) -> None:
         raise NotImplementedError
 
+    def footer(self) -> list[list[Button]]:
+        """Rows of buttons that stay put at the foot of the panel, for what is clicked often."""
+        return []
+
     def under(self, board: Board) -> None:
         """Draw beneath the models."""
 
