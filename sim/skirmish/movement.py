@@ -9,14 +9,14 @@ from sim.errors import Refused
 from sim.skirmish.aiming import unfit
 from sim.skirmish.events import Moved, SetOff
 from sim.skirmish.models import Action, Fighter
-from sim.skirmish.placing import can_stand, check_spot
+from sim.skirmish.placing import can_stand, check_spot, surface_name
 from sim.skirmish.rolling import log
 from sim.skirmish.seeing import view
 from sim.skirmish.state import TOUCHING, Command, Play, Skirmish, Step, change
 from sim.table.paths import Reach, Route, reach
 from sim.table.standing import floors
 from sim.table.terrain import Point, Spot, apart, bearing_to, gap, toward
-from sim.words import inches, level
+from sim.words import inches
 
 STRIDE = 0.25  # how finely a move is cut short
 DETOUR = 12  # how far beyond its reach a charge looks for a way
@@ -161,7 +161,7 @@ class Advance(Step):
         facing = onward if self.facing is None else self.facing % 360
         change(play, fighter.name, at=end, moved=self.costs[-1], facing=facing)
         verdict = f"{VERBS[action]} {inches(self.costs[-1] - fighter.moved)}"
-        text = f"To {end[0]:.1f}, {end[1]:.1f}, {level(end[2])}"
+        text = f"Ends on {surface_name(play.state, end)}"
         if self.short:
             text = f"Stops short: {self.short}"
         elif met := play.state.in_contact(fighter, end):

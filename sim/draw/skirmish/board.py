@@ -120,16 +120,21 @@ class Board:
             if craft.kind != "pod" or aboard:
                 self._name(text, craft.at, side_ink(craft.side), self.radius(craft))
         for zone in self.state.scenario.objective.zones:
-            side, (west, south, east, _) = holder(self.state, zone), zone.shape.bounds
-            if (zone.level or 0) <= self.cut:
-                text = f"⚑ {zone.name}" + (f" · {inches(zone.level)}" if zone.level else "")
-                self._name(text, ((west + east) / 2, south), CREAM if side is None else side_ink(side), 0)
+            side, (west, south, east, north) = holder(self.state, zone), zone.shape.bounds
+            text = f"⚑ {zone.name}" + (f" · {inches(zone.level)}" if zone.level else "")
+            x, y = (west + east) / 2, (south + north) / 2
+            for edge, way in ((x, south), 180), ((x, north), 0), ((west, y), 270), ((east, y), 90):
+                if (zone.level or 0) > self.cut or self._name(
+                    text, edge, CREAM if side is None else side_ink(side), 0, way
+                ):
+                    break
 
-    def _name(self, text: str, at: Point | Spot, colour: Colour, clear: float) -> None:
-        if self.view.collidepoint(self.at(at)):
-            self.labels.add(
-                text, self.at(at), INK, colour, clear=clear + 3, size=11, tries=12 if clear else 3
-            )
+    def _name(self, text: str, at: Point | Spot, colour: Colour, clear: float, way: float = 180) -> bool:
+        near, tries = self.at(at), 12 if clear else 1
+        return bool(
+            self.view.collidepoint(near)
+            and self.labels.add(text, near, INK, colour, clear=clear + 3, prefer=way, size=11, tries=tries)
+        )
 
     def draw_models(
         self,

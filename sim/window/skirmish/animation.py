@@ -129,16 +129,27 @@ def _descend(board: Board, after: Skirmish, event: CameDown, progress: float) ->
     board.draw_craft(craft, _along(path, glide), altitude=altitude)
 
 
+def draw_banner(board: Board, words: str, colour: theme.Colour, y: float) -> None:
+    band = FRect(board.view.left, y - 34, board.view.width, 68)
+    board.pen.box(band, faded(theme.BACKDROP, 0.88))
+    board.pen.text(words, band.center, 26, colour, bold=True, anchor="center", room=band.width - 30)
+    board.labels.avoid(band)
+
+
+def _out_of_the_way(board: Board, width: float, height: float) -> FRect:
+    """Of the places along the top and bottom of the table, the first that hides the fewest models."""
+    room, models = board.view.inflate(-24, -24), [board.at(each.at) for each in board.models()]
+    anchors = "midtop", "topleft", "midbottom", "bottomleft", "bottomright"
+    places = [FRect(0, 0, width, height).move_to(**{each: getattr(room, each)}) for each in anchors]
+    return min(places, key=lambda place: sum(map(place.inflate(60, 60).collidepoint, models)))
+
+
 def _announce(board: Board, state: Skirmish, event: Event, progress: float) -> None:
-    """A card at the top of the table, with the dice as they fall."""
+    """A card at the edge of the table, with the dice as they fall."""
     pen, view = board.pen, board.view
     if isinstance(event, TurnBegan):
-        band = FRect(view.left, view.centery - 34, view.width, 68)
-        pen.box(band, faded(theme.BACKDROP, 0.88))
         words = f"Turn {event.turn} · {state.sides[event.side].name}"
-        pen.text(
-            words, band.center, 26, side_ink(event.side), bold=True, anchor="center", room=band.width - 30
-        )
+        draw_banner(board, words, side_ink(event.side), view.centery)
     elif event.roll and event.roll.faces:
         faces = event.roll.faces[:MOST_DICE]
         width = max(
@@ -147,10 +158,10 @@ def _announce(board: Board, state: Skirmish, event: Event, progress: float) -> N
             len(faces) * 44 + 50,
             200,
         )
-        card = FRect(view.centerx - width / 2, view.top + 14, width, 116).clamp(view)
+        card = _out_of_the_way(board, width, 116)
         pen.box(card, faded(theme.BACKDROP, 0.92), 10, theme.SIDES[event.side])
         pen.text(event.title, (card.centerx, card.top + 18), 14, theme.SOFT, bold=True, anchor="center")
-        with pen.clipped(card):
+        with pen.clipped(card.inflate(-4, 0).move_to(top=card.top + 28, height=60)):
             draw_tumbling(pen, faces, (card.centerx, card.top + 57), 36, min(1, progress / SETTLED))
         if progress >= SETTLED:
             pen.text(

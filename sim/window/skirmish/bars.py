@@ -25,34 +25,29 @@ def draw_top(ui: Ui, state: Skirmish, bot: bool, buttons: Sequence[Button]) -> N
     for each in reversed(buttons):
         right -= 38
         button(ui, FRect(right + 4, 7, 34, 30), each, bare=True)
-    left = pen.text(state.scenario.name, (150, TOP / 2), 15, bold=True, room=width * 0.15).right + 26
+    phases = ("game over",) if state.result else PHASES if state.turn else ("deployment",)
+    start = right - 16 - sum(pen.width(each.capitalize(), 13, True) + 20 for each in PHASES)
+    # The scenario's name gives way to the sides' names.
+    longest = min(190, max(pen.width(side.name, 14, True) for side in state.sides))
+    room, middle = start - longest - 320, TOP / 2
     left = (
-        pen.text(f"Turn {state.turn}" if state.turn else "Set-up", (left, TOP / 2), 16, bold=True).right + 6
+        pen.text(state.scenario.name, (150, middle), 15, bold=True, room=room).right + 22
+        if room > 60
+        else 150
     )
-    left = (
-        pen.text(
-            f"of {state.rules['victory.turns']}" * bool(state.turn), (left, TOP / 2 + 1), 14, theme.MUTED
-        ).right
-        + 30
-    )
-    draw_token(pen, (left, TOP / 2), 10, state.side, "bot" if bot else "person")
-    phases = PHASES if state.turn else ("deployment",)
-    start = right - 16 - sum(pen.width(each.capitalize(), 13, True) + 30 for each in phases)
-    pen.text(
-        state.sides[state.side].name,
-        (left + 17, TOP / 2),
-        14,
-        side_ink(state.side),
-        bold=True,
-        room=start - left - 24,
-    )
+    left = pen.text(f"Turn {state.turn}" if state.turn else "Set-up", (left, middle), 16, bold=True).right + 6
+    turns = f"of {state.rules['victory.turns']}" * bool(state.turn)
+    left = pen.text(turns, (left, middle + 1), 14, theme.MUTED).right + 26
+    draw_token(pen, (left, middle), 10, state.side, "bot" if bot else "person")
+    name = state.sides[state.side].name
+    pen.text(name, (left + 17, middle), 14, side_ink(state.side), bold=True, room=start - left - 20)
     _draw_phases(pen, state, phases, start)
 
 
 def _draw_phases(pen: Pen, state: Skirmish, phases: Sequence[str], left: float) -> None:
-    now = phases.index(state.phase) if state.phase in phases else len(phases)
+    now = phases.index(state.phase) if state.phase in phases else 0
     for index, phase in enumerate(phases):
-        wide = pen.width(phase.capitalize(), 13, True) + 28
+        wide = pen.width(phase.capitalize(), 13, True) + 18
         fill = theme.SIDES[state.side] if index == now else theme.RAISED if index < now else theme.PANEL
         corners = [(0, 9), (wide - 2, 9), (wide + 7, 22), (wide - 2, 35), (0, 35), (9, 22)]
         pen.polygon([(left + x, y) for x, y in corners], fill)

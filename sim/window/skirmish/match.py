@@ -33,6 +33,7 @@ class Match:
         self.history, self.players, self._workers = history, players, workers
         self.playback: Playback[Skirmish] = Playback(duration)
         self.real_dice = False
+        self.hurrying = False  # through the rest of a bot's turn
         self.pending: Pending | None = None
         self.review: int | None = None  # how many entries a replay has reached
         self.on_change: Callable[[Entry[Skirmish] | None], object] = lambda entry: None
@@ -108,6 +109,10 @@ class Match:
 
     def _animate(self, before: Skirmish, beats: tuple[Beat[Skirmish], ...], first: int = 0) -> None:
         self.playback.start(before, beats[first:], [beat.event for beat in beats[:first]])
+
+    def skip(self) -> None:
+        self.playback.skip()
+        self.hurrying = self.bots_turn and not self.entries[-1].human
 
     def replay_last(self) -> None:
         self._animate(self.history.before(len(self.entries) - 1), self.entries[-1].beats)

@@ -6,11 +6,13 @@ from functools import partial
 from pygame import FRect
 
 from sim.draw import theme
+from sim.draw.skirmish.board import Board
 from sim.draw.theme import side_ink
 from sim.engine.events import TurnBegan
 from sim.engine.luck import luck
 from sim.skirmish.victory import extracted
 from sim.window.column import Column
+from sim.window.skirmish.animation import draw_banner
 from sim.window.skirmish.match import HUMAN
 from sim.window.skirmish.results import headline
 from sim.window.skirmish.tool import Desk, Tool
@@ -42,7 +44,7 @@ class Watching(Tool):
                 f"{player.capitalize()} bot",
             )
         buttons = [
-            Button("Skip", match.playback.skip, "Space"),
+            Button("Skip", match.skip, "Space"),
             Button("Speed", self.desk.shell.cycle_speed, "A"),
         ]
         if player != HUMAN:
@@ -64,14 +66,20 @@ class Ending(Tool):
         super().__init__(desk)
         self.buttons = buttons
 
+    def _verdict(self) -> tuple[str, theme.Colour]:
+        winner = self.state.result.winner if self.state.result else None
+        if winner is None:
+            return "A draw", theme.TEXT
+        return f"{self.state.sides[winner].name} win", side_ink(winner)
+
+    def over(self, board: Board) -> None:
+        draw_banner(board, *self._verdict(), board.view.top + 44)
+
     def panel(self, column: Column) -> None:
         state, events, result = self.state, self.match.events(0), self.state.result
         assert result
-        if result.winner is None:
-            column.title("A draw")
-        else:
-            column.title(f"{state.sides[result.winner].name} win", side_ink(result.winner))
-        column.text(f"{result.reason}, in turn {state.turn}.")
+        column.title(*self._verdict())
+        column.text(f"Turn {state.turn}: {result.reason}.")
         for side, gang in enumerate(state.sides):
             fighters, dice = state.gang(side), self.keep(f"luck {side}", None, partial(luck, events, side))
             score = {

@@ -13,13 +13,13 @@ from sim.draw.theme import mix, side_ink
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.state import Skirmish
 from sim.skirmish.travel import speed_of, travel_odds
-from sim.skirmish.victory import aim_of, extracted, must_bottle
+from sim.skirmish.victory import aim_of, extracted, holder, must_bottle
 from sim.window.column import Column
 from sim.window.skirmish.describe import arms, dossier, portrait, status, support_weapon, whereabouts
 from sim.window.skirmish.tool import Desk
 from sim.window.ui import Hotspot
 from sim.window.widgets import card, split
-from sim.words import percent
+from sim.words import level, percent
 
 STAGES = {
     "aloft": ("Arrived, and coming down", "NOW", theme.ACCENT),
@@ -224,5 +224,16 @@ class Roster:
             "hold": f"points {state.sides[0].points} : {state.sides[1].points}",
             "extract": f"{extracted(state, goal.side)} out so far",
         }
-        self.column.heading("Objective", note.get(goal.kind, ""))
-        self.column.text(aim_of(state), size=12.5)
+        self.column.heading("Zones to hold" if goal.zones else "Objective", note.get(goal.kind, ""))
+        if not goal.zones:
+            self.column.text(aim_of(state), size=12.5)
+        for zone in goal.zones:
+            rect, side = self.column.take(19, 0), holder(state, zone)
+            self.column.ui.add(
+                Hotspot(f"Zone {zone.name}", rect, tip=f"{aim_of(state)}\n{state.rules.explain('victory')}")
+            )
+            held, ink = ("open", theme.MUTED) if side is None else (state.sides[side].name, side_ink(side))
+            draw_icon(self.pen, "flag", (rect.left + 8, rect.centery), 12, ink)
+            used = self.pen.text(held, rect.midright, 12, ink, anchor="midright", room=rect.width * 0.42).left
+            name = zone.name + (f", {level(zone.level)}" if zone.level is not None else "")
+            self.pen.text(name, (rect.left + 22, rect.centery), 12.5, theme.SOFT, room=used - rect.left - 28)

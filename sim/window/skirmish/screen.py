@@ -121,7 +121,11 @@ class GameScreen(Screen):
         return tools.get(state.phase, Shooting)(self.desk)
 
     def tick(self, seconds: float) -> bool:
-        match, opened, speed = self.match, self.desk.opened, self.shell.speed
+        match, opened = self.match, self.desk.opened
+        match.hurrying &= (
+            match.bots_turn and match.history.before(len(match.history.entries) - 1).side == match.state.side
+        )
+        speed = 0 if match.hurrying else self.shell.speed
         busy = self.desk.view.tick(seconds) or bool(match.playback.queue)
         if speed:
             match.playback.advance(seconds * speed)
@@ -199,10 +203,15 @@ class GameScreen(Screen):
         with scrolling(ui, "decision", inner) as column:
             tool.panel(column)
         self.log.hovered = None
-        if inner.bottom - column.y >= LEAST_LOG and not self.folded["right"]:
-            self.log.draw(
-                ui, FRect(inner.left, column.y, inner.width, inner.bottom - column.y), self.match.lines()
-            )
+        rest, lines = FRect(inner.left, column.y, inner.width, inner.bottom - column.y), self.match.lines()
+        if rest.height < LEAST_LOG or self.folded["right"]:
+            return
+        if len(lines) > 1:
+            self.log.draw(ui, rest, lines)
+        elif briefing := self.match.state.scenario.briefing:
+            with scrolling(ui, "briefing", rest) as column:
+                column.heading("Briefing")
+                column.text(briefing, theme.MUTED, 12.5)
 
     def _draw_left(self, ui: Ui, rect: FRect, tool: Tool) -> None:
         ui.pen.box(rect, theme.PANEL)
