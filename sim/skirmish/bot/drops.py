@@ -18,11 +18,11 @@ from sim.skirmish.placing import room_for
 from sim.skirmish.state import Skirmish
 from sim.table.shapes import Array, Floats
 from sim.table.terrain import Point, Spot, bearing_to, gap
-from sim.words import percent
+from sim.words import count, percent
 
 SHORTLIST, SPACING = 4, 4
 # These are for each passenger, on the scale of the ground's worth.
-OVERSHOOT, OBSTRUCTED, CRASH = 0.5, 0.03, 1.5
+OVERSHOOT, OBSTRUCTED, CRASH, SNATCH = 0.5, 0.03, 1.5, 0.4
 PRECISE, HOT, NIFTY, TOUCH_AND_GO = "precise-placement", "hot-and-heavy", "nifty-flying", "touch-and-go"
 
 
@@ -101,43 +101,47 @@ def drop_point(state: Skirmish, outlook: Outlook, pod: Craft | None) -> tuple[Po
 
 
 def landings(state: Skirmish, outlook: Outlook, ship: Craft) -> Iterator[Choice]:
-    chart, ground, clear = outlook.chart, _ground(state, outlook, ship), _clear(state, outlook, ship)
-    sites: list[tuple[Spot, tuple[str, ...]]] = [(spot, ()) for spot in _shortlist(outlook, ground, clear)]
-    roofed = chart.hangars(ship.radius, ship.height) & (ground > ground[clear].max(initial=-np.inf))
-    sites += [(spot, (NIFTY,)) for spot in _shortlist(outlook, ground, roofed, 2)]
-    if anywhere := None if clear.any() else room_for(state, ship).nearest((0, 0)):
-        sites.append((anywhere, ()))
-    rated = []
-    for lz, needed in sites:
-        seen = (outlook.lines.cover[:, chart.nearest(lz)] != UNSEEN).tolist()
-        watchers = [each for each, sees in zip(outlook.foes, seen, strict=True) if sees]
-        flak = sum(
-            max((hit_worth(state, ship, gun.blow(each.profile)) for gun in each.guns), default=0)
-            for each in watchers
-        )
-        flak *= outlook.temperament.caution / 4 / max(1, len(state.aboard(ship.name)))
-        at_hand = sum(
-            gap(ship.body(lz), state.body(each)) <= state.rules.length("landing.reach")
-            for each in evacuees(state)
-        )
-        extras: list[tuple[str, ...]] = [()]
-        extras += [(HOT,)] * (flak > 0.05) + [(TOUCH_AND_GO,)] * (0 < must_leave(state) <= at_hand)
-        for stunts in ((*needed, *extra, *precise) for extra in extras for precise in ((), (PRECISE,))):
-            try:
-                odds = landing_odds(state, ship, lz, stunts)
-            except Refused:
-                break
-            worth = _expected(outlook, ground, odds, clear) - flak * (1 + odds.sloppy) * (
-                0.4 if HOT in stunts else 1
-            )
-            worth += 0.4 * odds.on_target * (TOUCH_AND_GO in stunts)
-            rated.append((worth, lz, stunts, odds.on_target, len(watchers)))
-    for _, lz, stunts, on_target, watched in sorted(rated, reverse=True):
-        site = (
-            "Under the roof" if NIFTY in stunts else "Snatch and go" if TOUCH_AND_GO in stunts else "Best LZ"
-        )
-        seen_by = f"in sight of {watched}" if watched else "and no one in sight of it"
-        heading = bearing_to(lz, (state.table.width / 2, state.table.depth / 2))
-        yield Choice(Land(lz, stunts, heading), f"{site}: {percent(on_target, 0)} on target, {seen_by}")
+    ground, clear = _ground(state, outlook, ship), _clear(state, outlook, ship)
+    roofed = outlook.chart.hangars(ship.radius, ship.height) & (ground > ground[clear].max(initial=-np.inf))
+    sites: list[tuple[Spot, tuple[str, ...]]] = [(lz, ()) for lz in _shortlist(outlook, ground, clear)]
+    sites += [(lz, (NIFTY,)) for lz in _shortlist(outlook, ground, roofed, 2)]
+    rated = [
+        (_expected(outlook, ground, odds, clear) + bonus, choice)
+        for lz, needed in sites
+        for odds, bonus, choice in _approaches(state, outlook, ship, lz, needed)
+    ]
+    yield from (choice for _, choice in sorted(rated, key=lambda each: -each[0]))
     if anywhere := room_for(state, ship).nearest((0, 0)):
-        yield Choice(Land(anywhere), "The only place to land")
+        yield Choice(Land(anywhere), "Lands wherever there is room")
+
+
+def _approaches(
+    state: Skirmish, outlook: Outlook, ship: Craft, lz: Spot, needed: tuple[str, ...]
+) -> Iterator[tuple[LandingOdds, float, Choice]]:
+    """Each set of stunts that might pay at an LZ: its odds, and its worth apart from where it ends up."""
+    covers = outlook.lines.cover[:, outlook.chart.nearest(lz)]
+    watchers = [each for each, cover in zip(outlook.foes, covers, strict=True) if cover != UNSEEN]
+    blows = [each.guns[0].blow(each.profile) for each in watchers if each.guns]
+    flak = outlook.temperament.caution * sum(hit_worth(state, ship, blow) for blow in blows) / 4
+    flak /= max(1, len(state.aboard(ship.name)))
+    reach = state.rules.length("landing.reach")
+    at_hand = sum(gap(ship.body(lz), state.body(each)) <= reach for each in evacuees(state))
+    extras: list[tuple[str, ...]] = [()]
+    extras += [(HOT,)] * (flak > 0.05) + [(TOUCH_AND_GO,)] * (0 < must_leave(state) <= at_hand)
+    heading = bearing_to(lz, (state.table.width / 2, state.table.depth / 2))
+    seen = (
+        f"seen by {count(len(watchers), 'enemy', 'enemies')}" if watchers else "and out of the enemy's sight"
+    )
+    for stunts in ((*needed, *extra, *precise) for extra in extras for precise in ((), (PRECISE,))):
+        try:
+            odds = landing_odds(state, ship, lz, stunts)
+        except Refused:
+            return
+        bonus = SNATCH * odds.on_target * (TOUCH_AND_GO in stunts)
+        bonus -= flak * (1 + odds.sloppy) * (0.4 if HOT in stunts else 1)
+        site = "Under the roof" if needed else "Snatch and go" if TOUCH_AND_GO in stunts else "Best LZ"
+        yield (
+            odds,
+            bonus,
+            Choice(Land(lz, stunts, heading), f"{site}: {percent(odds.on_target, 0)} on target, {seen}"),
+        )

@@ -1,6 +1,6 @@
 """The bot itself, and a game between two players with no window."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -31,6 +31,7 @@ class Player(Protocol):
 class Bot:
     temperament: str = "steady"
     calls: bool = True  # whether it calls for support; it lands whatever is on its way regardless
+    stunts: Mapping[str, bool] = field(default_factory=dict)  # those that it always, or never, flies
     _last: tuple[object, Outlook] | None = field(default=None, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -47,7 +48,7 @@ class Bot:
     def _wishes(self, state: Skirmish, hiding: tuple[str, ...]) -> Iterator[Choice]:
         step = state.decision
         if isinstance(step, ChooseLZ):
-            yield from landings(state, self._outlook(state, hiding), state.craft[step.ship])
+            yield from landings(state, self._outlook(state, hiding), state.craft[step.ship], self.stunts)
         elif isinstance(step, ChooseAim):
             yield aim(state, self._outlook(state, hiding), step)
         elif isinstance(step, Passengers):
