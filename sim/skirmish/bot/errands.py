@@ -15,6 +15,9 @@ from sim.skirmish.victory import extracted
 from sim.table.shapes import Array
 from sim.table.terrain import Body, Spot, apart
 
+TOO_MANY = 12  # the inches that a fighter would rather walk than join a zone that is won already
+SPARE = 0.4  # and how urgent that zone is, if it joins it even so
+
 
 class Errand(NamedTuple):
     name: str  # as in "Runs for …"
@@ -61,7 +64,8 @@ def last_known(state: Skirmish, outlook: Outlook) -> Spot:
     ]
     own = state.deployed(state.side)
     unsearched = (spot for spot in began if all(apart(spot, each.at) > each.profile.i for each in own))
-    return next(unsearched, chart.places[(state.turn // 2 * 389) % len(chart.places)])
+    elsewhere = (state.turn // 2 * 0.382) % 1  # steps of the golden section spread out evenly
+    return next(unsearched, chart.places[int(elsewhere * len(chart.places))])
 
 
 def errands(state: Skirmish, outlook: Outlook) -> dict[str, Errand]:
@@ -72,29 +76,30 @@ def errands(state: Skirmish, outlook: Outlook) -> dict[str, Errand]:
         if errand := _way_home(state, outlook):
             return dict.fromkeys((each.name for each in evacuees(state)), errand)
     elif goal.kind == "extract" and (ships := landed_ships(state, goal.side)):
-        given = dict.fromkeys((each.name for each in own), Errand(ships[0].name, ships[0].body(), 0.7, 8))
-    elif goal.zones:
-        given = _share_zones(outlook, own)
-    elif not outlook.foes:
-        search = Errand(
-            "a hiding place to search", outlook.chart.body._replace(at=last_known(state, outlook)), 0.7, 3
+        given = dict.fromkeys(
+            (each.name for each in own), Errand(ships[0].name, ships[0].body(), urgency=0.7, reach=8)
         )
+    elif goal.zones:
+        given = _share_zones(state, outlook, own)
+    elif not outlook.foes:
+        guess = outlook.chart.body._replace(at=last_known(state, outlook))
+        search = Errand("where the enemy may be", guess, urgency=0.7, reach=3)
         given = dict.fromkeys((each.name for each in own), search)
     for fighter in filter(needs_ammo, own):
         pod = min(supply_pods(state), key=lambda each: apart(each.at, fighter.at), default=None)
         if pod and apart(pod.at, fighter.at) < allowance(state, fighter)[1] * min(2, outlook.turns_left):
-            given[fighter.name] = Errand("the supply pod", pod.body(), 1.5, 2)
+            given[fighter.name] = Errand("the supply pod", pod.body(), urgency=1.5, reach=2)
     return given
 
 
 def _way_home(state: Skirmish, outlook: Outlook) -> Errand | None:
     if ships := landed_ships(state, state.side):
-        return Errand(ships[0].name, ships[0].body(), 4, state.rules.length("landing.reach"))
+        return Errand(ships[0].name, ships[0].body(), urgency=4, reach=state.rules.length("landing.reach"))
     ship = next(
         (each for each in state.fleet(state.side) if each.kind == "ship" and each.stage != "wrecked"), None
     )
     spot = ship and _rendezvous(state, outlook, ship)
-    return Errand("the pick-up point", outlook.chart.body._replace(at=spot), 1, 4) if spot else None
+    return Errand("the pick-up point", outlook.chart.body._replace(at=spot), reach=4) if spot else None
 
 
 def _rendezvous(state: Skirmish, outlook: Outlook, ship: Craft) -> Spot | None:
@@ -120,22 +125,20 @@ def _walks(outlook: Outlook, spot: Spot) -> list[float]:
 @lru_cache(8)
 def rivals(outlook: Outlook) -> list[float]:
     """For each zone, how many enemies are in it or about to be."""
-    foes = [each for each in outlook.foes if each.able]
-    chart, zones = outlook.chart, outlook.state.scenario.objective.zones
-    return [
-        sum(
-            1
-            if zone.holds(foe.at)
-            else 0.4 * (chart.sight(foe.at, ())[0][chart.inside(zone)].min(initial=FAR) <= 6)
-            for foe in foes
-        )
-        for zone in zones
-    ]
+    chart, foes = outlook.chart, [each.at for each in outlook.foes if each.able]
+
+    def claim(zone: Zone, at: Spot) -> float:
+        near = chart.apart(at)[chart.inside(zone)].min(initial=FAR) <= 7
+        return 1 if zone.holds(at) else 0.4 * bool(near)
+
+    return [sum(claim(zone, at) for at in foes) for zone in chart.scenario.objective.zones]
 
 
-def _share_zones(outlook: Outlook, own: list[Fighter]) -> dict[str, Errand]:
+def _share_zones(state: Skirmish, outlook: Outlook, own: list[Fighter]) -> dict[str, Errand]:
     """Over and over, the fighter and the zone that suit each other best."""
-    zones, enemies = outlook.state.scenario.objective.zones, rivals(outlook)
+    zones, enemies = state.scenario.objective.zones, rivals(outlook)
+    behind = state.sides[1 - state.side].points - state.sides[state.side].points
+    urgency = min(3, 1 + max(0, behind) / (outlook.turns_left + 1))
     offers = [
         (walk + 6 * fighter.pinned, fighter.name, index)
         for fighter in own
@@ -146,9 +149,11 @@ def _share_zones(outlook: Outlook, own: list[Fighter]) -> dict[str, Errand]:
     given: dict[str, Errand] = {}
     sent = [0] * len(zones)
     while offers:
-        _, name, index = min(offers, key=lambda each: each[0] + 12 * max(0, sent[each[2]] - enemies[each[2]]))
+        _, name, index = min(
+            offers, key=lambda each: each[0] + TOO_MANY * max(0, sent[each[2]] - enemies[each[2]])
+        )
         spare = sent[index] > enemies[index] + 1
-        given[name] = Errand(zones[index].name, zones[index], 0.4 if spare else 1)
+        given[name] = Errand(zones[index].name, zones[index], urgency * (SPARE if spare else 1))
         sent[index] += 1
         offers = [each for each in offers if each[1] != name]
     return given

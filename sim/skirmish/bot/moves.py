@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import dist, inf
 
 from sim.errors import Refused
 from sim.skirmish.bot.choice import Choice
@@ -72,17 +73,13 @@ def _orders(state: Skirmish, outlook: Outlook, fighter: Fighter, errand: Errand 
     ahead = prospects(outlook, fighter, errand)
     stay = ahead.positions[0]
     friends = [each.at for each in state.deployed(state.side) if each is not fighter]
-    room, crowd = (
-        2 * outlook.chart.body.radius,
-        2 * outlook.chart.body.radius + state.rules.length("nerve.friend"),
-    )
+    room = 2 * outlook.chart.body.radius
+    crowd = room + state.rules.length("nerve.friend")
 
     def spaced(position: Position) -> float:
-        x, y, z = position.spot
-        near = [away for at in friends if abs(at[2] - z) < 1.3 and (away := apart(at, (x, y))) < crowd]
-        if position is not stay and min(near, default=room) < room:
-            return -1e9
-        return position.worth - CROWDING * len(near)
+        near = [away for at in friends if (away := dist(at, position.spot)) < crowd]
+        taken = position is not stay and min(near, default=room) < room
+        return -inf if taken else position.worth - CROWDING * len(near)
 
     if needs_ammo(fighter) and not fighter.down:
         yield from _reloads(state, fighter)
@@ -103,7 +100,7 @@ def _orders(state: Skirmish, outlook: Outlook, fighter: Fighter, errand: Errand 
             facing = bearing_to(fighter.at, stay.target.at)
             yield Choice(Face(fighter.name, facing), f"Stands still, and turns to aim at {stay.target.name}")
     elif fighter.guns:
-        place = f"Holds {errand.name}" if errand and stay.arrived else "Has no shot yet, so waits"
+        place = f"Guards {errand.name}" if errand and stay.arrived else "Has no shot yet, so waits"
         yield Choice(Overwatch(fighter.name, _facing(outlook, stay, ahead)), f"{place} on overwatch")
 
 
@@ -118,23 +115,19 @@ def _reloads(state: Skirmish, fighter: Fighter) -> Iterator[Choice]:
 
 @lru_cache(64)
 def _charges(outlook: Outlook, fighter: Fighter, errand: Errand | None) -> list[tuple[float, Choice]]:
-    state, chart, found = outlook.state, outlook.chart, []
+    state, chart, temperament, found = outlook.state, outlook.chart, outlook.temperament, []
     reach = allowance(state, fighter)[1] + 2 * chart.body.radius
-    for enemy in () if fighter.down else outlook.foes:
-        if (
-            apart(fighter.at, enemy.at) > reach
-            or chart.costs(fighter.at)[at := chart.nearest(enemy.at)] > reach + 1
-        ):
+    for enemy in (each for each in outlook.foes if apart(fighter.at, each.at) <= reach):
+        at = chart.nearest(enemy.at)
+        if fighter.down or chart.costs(fighter.at)[at] > reach + 1:
             continue
         win, lose = charge_odds(state, fighter, enemy)
-        worth = outlook.temperament.fury * win * beating(state, fighter, enemy) - lose * beating(
-            state, enemy, fighter
-        )
-        if worth > 0:
+        gain, loss = win * beating(state, fighter, enemy), lose * beating(state, enemy, fighter)
+        if (worth := temperament.fury * gain - loss) > 0:
             # The winner is left standing there, with one enemy fewer to shoot at it.
             worth += (
                 prospects(outlook, fighter, errand).progress[at]
-                - outlook.temperament.caution * outlook.danger[at] / 2
+                - temperament.caution * outlook.danger[at] / 2
             )
             reason = f"Charges {enemy.name}: {percent(win, 0)} to win the fight"
             found.append((worth, Choice(Charge(fighter.name, enemy.name), reason)))
@@ -165,7 +158,7 @@ def _why(state: Skirmish, fighter: Fighter, position: Position, errand: Errand |
         return "Crawls out of the line of fire"
     climbs = position.spot[2] > fighter.at[2] + state.rules.length("move.step")
     if errand and position.arrived:
-        doing = f"{'Climbs to' if climbs else 'Takes post at'} {errand.name}"
+        doing = f"{'Climbs to' if climbs else 'Stands at'} {errand.name}"
     elif errand and not position.target:
         doing = f"{'Climbs toward' if climbs else 'Runs for' if position.runs else 'Heads for'} {errand.name}"
     elif climbs:
@@ -173,13 +166,7 @@ def _why(state: Skirmish, fighter: Fighter, position: Position, errand: Errand |
     elif position.target:
         doing = "Takes cover" if position.sheltered else "Steps out"
     else:
-        doing = (
-            "Runs for a firing position"
-            if position.runs
-            else "Moves up"
-            if position.danger < 0.05
-            else "Shifts"
-        )
+        doing = "Runs for a better position" if position.runs else "Moves to a better position"
     if position.target:
         return f"{doing}, with a shot at {position.target.name}"
-    return f"{doing}, keeping to cover" if position.sheltered and position.danger > 0.05 else doing
+    return f"{doing}, in cover" if position.sheltered and position.danger > 0.05 else doing

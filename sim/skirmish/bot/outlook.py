@@ -17,6 +17,7 @@ from sim.table.shapes import Array, Floats
 from sim.table.terrain import gap
 
 STEP_OUT = 0.3  # how much of a shot it counts that an enemy could move for a better one
+STEP_OUT_RANGE, WALK = 28, 4  # the chance of that fades with range
 OTHER_TARGETS = 0.5  # all enemies but the most dangerous probably shoot at someone else
 
 
@@ -69,15 +70,14 @@ class Outlook:
     def _their_fire(self) -> Floats:
         """What each enemy's shot is worth by range and cover. Even one with no line may walk to get one."""
         rules, size = self.state.rules, (-1, FAR + 1, len(COVERS))
-        ready = np.array([0.1 if each.broken else 0.35 if each.pinned else 1 for each in self.foes])[
-            :, None, None
-        ]
+        ready = np.reshape(
+            [0.1 if each.broken else 0.35 if each.pinned else 1 for each in self.foes], (-1, 1, 1)
+        )
         still = np.array([firepower(rules, each) for each in self.foes]).reshape(size)
         moved = np.array([firepower(rules, each, moved=True) for each in self.foes]).reshape(size)
-        nearer = (
-            moved[:, (np.arange(FAR + 1) - 4).clip(0), OPEN:] * (1 - np.arange(FAR + 1) / 28).clip(0)[:, None]
-        )
-        return np.asarray(ready * np.maximum(still, STEP_OUT * nearer))
+        ranges = np.arange(FAR + 1)
+        likely = STEP_OUT * (1 - ranges[:, None] / STEP_OUT_RANGE).clip(0)
+        return np.asarray(ready * np.maximum(still, likely * moved[:, (ranges - WALK).clip(0), OPEN:]))
 
     def threat(self, lines: Lines) -> Floats:
         """The harm that a fighter can expect on each spot in the enemy's turn."""

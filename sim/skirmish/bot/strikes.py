@@ -51,7 +51,8 @@ def best_target(state: Skirmish, outlook: Outlook, weapon: SupportWeapon) -> Tar
         risk = max((hit[each.name] for each, _ in models if each.side == state.side), default=0)
         worth, name = max((hit[each.name] * worth, each.name) for each, worth in models)
         if worth > 0 and risk <= outlook.temperament.friendly_fire:
-            reason = f"{weapon.name.capitalize()} on {name}: {percent(hit[name], 0)} to hit, friends clear"
+            clear = f"{percent(risk, 0)} risk to a friend" if risk >= 0.01 else "friends clear"
+            reason = f"{weapon.name.capitalize()} on {name}: {percent(hit[name], 0)} to hit, {clear}"
             found.append(Target(sum(hit[each.name] * worth for each, worth in models), aim, reason))
     return max(found, default=None)
 

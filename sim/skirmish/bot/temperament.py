@@ -11,7 +11,7 @@ class Temperament(NamedTuple):
 
 
 TEMPERAMENTS = {
-    "cautious": Temperament(caution=1.0, haste=0.025, fury=0.6, friendly_fire=0.015),
-    "steady": Temperament(caution=0.45, haste=0.03, fury=1.0, friendly_fire=0.04),
-    "reckless": Temperament(caution=0.1, haste=0.05, fury=2.0, friendly_fire=0.1),
+    "cautious": Temperament(caution=1.0, haste=0.016, fury=0.6, friendly_fire=0.015),
+    "steady": Temperament(caution=0.45, haste=0.02, fury=1.0, friendly_fire=0.04),
+    "reckless": Temperament(caution=0.1, haste=0.045, fury=2.0, friendly_fire=0.1),
 }
