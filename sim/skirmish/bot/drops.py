@@ -1,6 +1,6 @@
 """Where to bring down a ship, a pod or a teleport, and with which stunts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 import numpy as np
@@ -101,7 +101,11 @@ def drop_point(state: Skirmish, outlook: Outlook, pod: Craft | None) -> tuple[Po
     return odds.aim[:2], f"{percent(1 - odds.off_table, 0)} to stay on the table"
 
 
-def landings(state: Skirmish, outlook: Outlook, ship: Craft) -> Iterator[Choice]:
+def _under(policy: Mapping[str, bool], *wished: str) -> tuple[str, ...]:
+    return tuple(each for each in dict.fromkeys((*wished, *policy)) if policy.get(each, True))
+
+
+def landings(state: Skirmish, outlook: Outlook, ship: Craft, policy: Mapping[str, bool]) -> Iterator[Choice]:
     ground, clear = _ground(state, outlook, ship), _clear(state, outlook, ship)
     roofed = outlook.chart.hangars(ship.radius, ship.height) & (ground > ground[clear].max(initial=-np.inf))
     sites: list[tuple[Spot, tuple[str, ...]]] = [(lz, ()) for lz in _shortlist(outlook, ground, clear)]
@@ -109,15 +113,20 @@ def landings(state: Skirmish, outlook: Outlook, ship: Craft) -> Iterator[Choice]
     rated = [
         (_expected(outlook, ground, odds, clear) + bonus, choice)
         for lz, needed in sites
-        for odds, bonus, choice in _approaches(state, outlook, ship, lz, needed)
+        for odds, bonus, choice in _approaches(state, outlook, ship, lz, needed, policy)
     ]
     yield from (choice for _, choice in sorted(rated, key=lambda each: -each[0]))
     if anywhere := room_for(state, ship).nearest((0, 0)):
-        yield Choice(Land(anywhere), "Lands wherever there is room")
+        yield Choice(Land(anywhere, _under(policy)), "Lands wherever there is room")
 
 
 def _approaches(
-    state: Skirmish, outlook: Outlook, ship: Craft, lz: Spot, needed: tuple[str, ...]
+    state: Skirmish,
+    outlook: Outlook,
+    ship: Craft,
+    lz: Spot,
+    needed: tuple[str, ...],
+    policy: Mapping[str, bool],
 ) -> Iterator[tuple[LandingOdds, float, Choice]]:
     """Each set of stunts that might pay at an LZ: its odds, and its worth apart from where it ends up."""
     covers = outlook.lines.cover[:, outlook.chart.nearest(lz)]
@@ -133,7 +142,9 @@ def _approaches(
     seen = (
         f"seen by {count(len(watchers), 'enemy', 'enemies')}" if watchers else "and out of the enemy's sight"
     )
-    for stunts in ((*needed, *extra, *precise) for extra in extras for precise in ((), (PRECISE,))):
+    for stunts in (
+        _under(policy, *needed, *extra, *precise) for extra in extras for precise in ((), (PRECISE,))
+    ):
         try:
             odds = landing_odds(state, ship, lz, stunts)
         except Refused:
