@@ -10,6 +10,7 @@ import click
 from sim.api import given
 from sim.api.odds import BARE, call, landing_trial, strike_trial, travel_odds, trip
 from sim.cli import options
+from sim.cli.best import best_lz, best_strike
 from sim.cli.options import Options
 from sim.cli.printing import chances, heading, landing_heading, show, strike_heading
 from sim.cli.writing import write_csv, write_picture
@@ -24,7 +25,11 @@ from sim.words import inches, level
 
 @click.group()
 def odds() -> None:
-    """Exact odds of a landing, a strike, a trip or a call."""
+    """Exact odds of a landing, a strike, a trip or a call, and the best places to aim."""
+
+
+odds.add_command(best_lz)
+odds.add_command(best_strike)
 
 
 @odds.command()

@@ -73,21 +73,27 @@ rule = click.option(
 common = together(rule, as_json)
 seed = click.option("--seed", type=int, metavar="N", help="Fixes the dice. Drawn at random if left out.")
 
+pilot = together(
+    click.option("--ld", type=int, metavar="N", help="The pilot's Leadership."),
+    click.option("--stunt", "stunts", multiple=True, metavar="NAME", help=f"Any of {listed(STUNTS)}."),
+)
+shot = together(
+    click.option("--weapon", metavar="NAME", help="lance, barrage, torpedo, or one of the scenario's."),
+    click.option("--targeting", type=int, metavar="N", help="The HQ ship's Targeting."),
+    click.option("--deviation", type=int, metavar="N", help="Standard deviation, in dice. 0 with no weapon."),
+    click.option("--radius", type=finite, metavar="R", help="Blast radius. 1.5 with no weapon."),
+)
 landing = together(
     scenario,
     click.option(
         "--at", required=True, type=position, metavar="X,Y[,Z]", help="The LZ. X,Y is the highest surface."
     ),
-    click.option("--ld", type=int, metavar="N", help="The pilot's Leadership."),
-    click.option("--stunt", "stunts", multiple=True, metavar="NAME", help=f"Any of {listed(STUNTS)}."),
+    pilot,
 )
 strike = together(
     scenario,
     click.option("--at", required=True, type=position, metavar="X,Y", help="The aim point."),
-    click.option("--weapon", metavar="NAME", help="lance, barrage, torpedo, or one of the scenario's."),
-    click.option("--targeting", type=int, metavar="N", help="The HQ ship's Targeting."),
-    click.option("--deviation", type=int, metavar="N", help="Standard deviation, in dice. 0 with no weapon."),
-    click.option("--radius", type=finite, metavar="R", help="Blast radius. 1.5 with no weapon."),
+    shot,
 )
 dice = together(
     click.option("--dice", type=faces, default="", metavar="5,6,...", help="Faces, in the order rolled."),

@@ -1,6 +1,5 @@
 """The files that commands write."""
 
-import csv
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import click
 
 from sim.errors import BadInput
+from sim.files.spreadsheet import csv_bytes
 from sim.skirmish.odds import ScatterOdds
 from sim.skirmish.state import Skirmish
 
@@ -31,13 +31,6 @@ def write_picture(path: Path, state: Skirmish, odds: ScatterOdds | None = None) 
         save_picture(state, path, odds)
 
 
-def write_csv(path: Path, rows: Iterable[tuple[str, object, float]]) -> None:
-    # Without the byte-order mark, Excel misreads names with accents.
-    with writing(path), path.open("w", encoding="utf-8-sig", newline="") as file:
-        cells = ((figure, _inert(name), value) for figure, name, value in rows)
-        csv.writer(file).writerows([("figure", "name", "value"), *cells])
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell
+def write_csv(path: Path, rows: Iterable[tuple[str, object, object]]) -> None:
+    with writing(path):
+        path.write_bytes(csv_bytes([("figure", "name", "value"), *rows]))

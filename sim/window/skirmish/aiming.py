@@ -5,25 +5,30 @@ from typing import Generic, TypeVar
 
 from sim.draw import theme
 from sim.draw.charts import draw_distances, draw_shares
+from sim.draw.marks import draw_aim
+from sim.draw.skirmish.best_map import draw_objective, draw_survey, mark_best
 from sim.draw.skirmish.board import Board
 from sim.draw.skirmish.forecast import draw_forecast, draw_spread
 from sim.errors import Refused
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.odds import LandingOdds, ScatterOdds
-from sim.skirmish.state import Command
+from sim.skirmish.state import Command, Skirmish
 from sim.table.terrain import Point, apart
 from sim.window.column import Column
+from sim.window.lab.advice import Advice
 from sim.window.skirmish.tool import Desk, Tool
 from sim.window.widgets import Button
 from sim.words import inches, percent
 
 Odds = TypeVar("Odds", bound=ScatterOdds)
 GRIP = 1.2  # a click this near to the pinned point confirms it
+OVERSHOOTS = {"ship": "back next turn", "pod": "they walk on next turn", "supply": "it is lost"}
 
 
 class Aiming(Tool, Generic[Odds]):
     what, verb = "aim point", "Fire"
     clear = 0.0  # inches round the point that the tool draws in
+    advice: Advice | None = None
 
     def __init__(self, desk: Desk, point: Point | None = None) -> None:
         super().__init__(desk)
@@ -42,8 +47,13 @@ class Aiming(Tool, Generic[Odds]):
         """All else that the odds depend on."""
         return None
 
+    @property
+    def pointer(self) -> Point | None:
+        point = self.desk.pointer
+        return self.advice.snapped(point) if point and self.advice else point
+
     def update(self) -> None:
-        point = self.point if self.pinned else self.desk.pointer or self.point
+        point = self.point if self.pinned else self.pointer or self.point
         found = self._try(point, "here")
         self.refusal = (point, found) if isinstance(found, str) else None
         if isinstance(found, str):
@@ -67,7 +77,7 @@ class Aiming(Tool, Generic[Odds]):
         return self.keep(name, (point, self.choices()), work)
 
     def click(self) -> None:
-        if (point := self.desk.pointer) is None:
+        if (point := self.pointer) is None:
             return
         if self.pinned and apart(point, self.point) <= GRIP:
             self.confirm()
@@ -88,32 +98,21 @@ class Aiming(Tool, Generic[Odds]):
         return False
 
     def under(self, board: Board) -> None:
-        if self.odds and not self.refusal:
+        if survey := self.advice and self.advice.survey:
+            draw_survey(board, survey)
+        elif self.odds and not self.refusal:
             draw_spread(board, self.odds, self.desk.heat)
 
     def over(self, board: Board) -> None:
         if self.refusal:
             board.labels.say(self.refusal[1], board.at(self.refusal[0]))
-        elif self.odds:
+        if survey := self.advice and self.advice.survey:
+            draw_objective(board, survey.plan)
+            if self.odds and not self.clear:
+                draw_aim(board.pen, board.at(self.point), 11, theme.ON_TARGET)
+            mark_best(board, survey, self.point)
+        elif self.odds and not self.refusal:
             draw_forecast(board, self.odds, self.clear, self.desk.heat)
-
-    def show_outcomes(self, column: Column, odds: LandingOdds, obstructed: str, overshoot: str) -> None:
-        column.heading("Where it comes down", "at the last legal point" * bool(self.refusal))
-        rows = [
-            ("On target", odds.on_target, theme.ON_TARGET, ""),
-            ("Off target but clear", odds.clear, theme.CLEAR, ""),
-            ("Obstructed", odds.obstructed, theme.OBSTRUCTED, obstructed),
-            ("Overshoot", odds.overshoot, theme.OVERSHOOT, overshoot),
-        ]
-        draw_shares(
-            column.pen, column.take(22), [(chance, colour) for _, chance, colour, _ in rows], hatched=2
-        )
-        for label, chance, colour, note in rows:
-            column.figure(label, percent(chance), colour, note)
-
-    def show_distances(self, column: Column, odds: ScatterOdds) -> None:
-        column.heading("Scatter distance", f"mean {inches(odds.mean_distance)}")
-        draw_distances(column.pen, column.take(96, 8), odds.distances)
 
     def show_buttons(self, column: Column) -> None:
         ui = column.ui
@@ -121,8 +120,30 @@ class Aiming(Tool, Generic[Odds]):
         if self.pinned:
             ui.key("Esc", self.unpin, "unpin")
         why_not = self.refusal[1] if self.refusal else None
-        buttons = [Button(self.verb, self.confirm, "Enter", why_not, primary=True, share=2.4)]
+        buttons = [Button(self.verb, self.confirm, "Enter", why_not, primary=True, share=2)]
+        if self.advice:
+            buttons.append(self.advice.button())
         if self.desk.opened is self:
             buttons.append(Button("Cancel", lambda: self.desk.open(None), "Esc"))
         column.buttons(*buttons)
         ui.key("H", lambda: setattr(self.desk, "heat", not self.desk.heat), "heat map")
+
+
+def show_outcomes(column: Column, state: Skirmish, craft: Craft, odds: LandingOdds, note: str = "") -> None:
+    crashes = craft.kind == "ship" and state.rules.switch("obstructed_landing") == "crash"
+    obstructed = "crashes there" if crashes else "shifts to a clear spot"
+    column.heading("Where it comes down", note)
+    rows = [
+        ("On target", odds.on_target, theme.ON_TARGET, ""),
+        ("Off target but clear", odds.clear, theme.CLEAR, ""),
+        ("Obstructed", odds.obstructed, theme.OBSTRUCTED, obstructed),
+        ("Overshoot", odds.overshoot, theme.OVERSHOOT, OVERSHOOTS[craft.kind]),
+    ]
+    draw_shares(column.pen, column.take(22), [(chance, colour) for _, chance, colour, _ in rows], hatched=2)
+    for label, chance, colour, aside in rows:
+        column.figure(label, percent(chance), colour, aside)
+
+
+def show_distances(column: Column, odds: ScatterOdds, height: float = 96) -> None:
+    column.heading("Scatter distance", f"mean {inches(odds.mean_distance)}")
+    draw_distances(column.pen, column.take(height, 8), odds.distances)

@@ -1,27 +1,55 @@
 """Choosing a landing zone and stunts."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 
 from sim.draw import theme
 from sim.draw.areas import draw_area
-from sim.draw.marks import draw_dashed, draw_ring
+from sim.draw.marks import draw_ring
 from sim.draw.skirmish.board import Board
+from sim.draw.skirmish.lab_map import draw_fire
 from sim.draw.skirmish.side import Cutaway
-from sim.errors import Refused
+from sim.engine.rulebook import Rulebook
 from sim.skirmish.kit import Stunt
+from sim.skirmish.lab.plan import Plan, first_landing
 from sim.skirmish.landing import ChooseLZ, Land
 from sim.skirmish.models import Fighter
-from sim.skirmish.odds import LandingOdds, landing_odds
+from sim.skirmish.odds import LandingOdds
 from sim.skirmish.piloting import STUNTS, Flight, flight_modifiers, stunt_modifier
 from sim.skirmish.placing import room_for
 from sim.skirmish.pot_shots import pot_shooters
-from sim.table.terrain import Point, apart, bearing_to, toward
+from sim.table.terrain import Point
 from sim.window.column import Column
-from sim.window.skirmish.aiming import Aiming
+from sim.window.lab.advice import Advice
+from sim.window.skirmish.aiming import Aiming, show_distances, show_outcomes
 from sim.window.skirmish.tool import Desk
 from sim.words import count, level, percent, signed
+
+
+def show_stunts(
+    column: Column, rules: Rulebook, flight: Flight, choose: Callable[[tuple[Stunt, ...]], object]
+) -> None:
+    effects = {
+        "touch-and-go": "Unload and lift off this turn",
+        "hot-and-heavy": f"Shots at the ship are {signed(rules['hot-and-heavy.to-hit'])} to hit",
+        "precise-placement": "Exact under Ld. *Added only over Ld",
+        "nifty-flying": "May land under a roof",
+    }
+    for number, stunt in enumerate(STUNTS, 1):
+        note = signed(stunt_modifier(rules, flight, stunt)) + "*" * (stunt == "precise-placement")
+        flipped = tuple(each for each in STUNTS if (each in flight.stunts) != (each == stunt))
+        flip, title = partial(choose, flipped), rules.rules[stunt].title
+        column.toggle(
+            title,
+            effects[stunt],
+            stunt in flight.stunts,
+            flip,
+            note,
+            f"{title} (key {number})\n{rules.explain(stunt)}",
+        )
+        column.ui.key(str(number), flip)
+    column.ui.key("1–4", None, "stunts")
 
 
 class Landing(Aiming[LandingOdds]):
@@ -34,26 +62,22 @@ class Landing(Aiming[LandingOdds]):
         super().__init__(desk, start[:2] if start else None)
         self.stunts: tuple[Stunt, ...] = ()
         self.clear, self.heading = self.ship.radius, 0
+        self.advice = Advice(
+            desk.shell, lambda: Plan(self.state, self.state.craft[self.ship.name], self.stunts)
+        )
 
     def choices(self) -> Hashable:
         return self.stunts, self.desk.view.cut, self.desk.ui.shift
 
     def assess(self, point: Point) -> LandingOdds:
         """With Nifty Flying, a legal spot under a roof is meant before the roof itself."""
-        nifty, refusals = "nifty-flying" in self.stunts, []
+        nifty = "nifty-flying" in self.stunts
         spots = self.desk.view.spots(point, nifty != self.desk.ui.shift)
-        for spot in spots if nifty else spots[:1]:
-            try:
-                return landing_odds(self.state, self.state.craft[self.ship.name], spot, self.stunts)
-            except Refused as refusal:
-                refusals.append(refusal)
-        raise refusals[0]
+        ship = self.state.craft[self.ship.name]
+        return first_landing(self.state, ship, spots if nifty else spots[:1], self.stunts)
 
     def command(self, odds: LandingOdds) -> Land:
         return Land(odds.aim, self.stunts, self.heading)
-
-    def flip(self, stunt: Stunt) -> None:
-        self.stunts = tuple(each for each in STUNTS if (each in self.stunts) != (each == stunt))
 
     def turn(self) -> None:
         self.heading = (self.heading + 45) % 360
@@ -67,7 +91,7 @@ class Landing(Aiming[LandingOdds]):
 
     def under(self, board: Board) -> None:
         super().under(board)
-        if self.refusal:
+        if self.refusal and not (self.advice and self.advice.goal):
             draw_area(
                 board.pen,
                 board.camera,
@@ -75,11 +99,8 @@ class Landing(Aiming[LandingOdds]):
                 theme.ON_TARGET,
                 0.16,
             )
-        elif self.odds:
-            for enemy in self.shooters():
-                aim = self.odds.aim
-                rim = toward(aim, bearing_to(aim, enemy.at), min(self.clear, apart(aim, enemy.at)))
-                draw_dashed(board.pen, [board.at(enemy.at), board.at(rim)], theme.SIDES[enemy.side])
+        elif self.odds and not self.refusal:
+            draw_fire(board, self.shooters(), self.odds.aim, self.clear)
 
     def over(self, board: Board) -> None:
         at = self.refusal[0] if self.refusal else self.point
@@ -108,38 +129,18 @@ class Landing(Aiming[LandingOdds]):
         column.byline(
             f"{pilot}: two dice{f' {signed(added)}' * bool(added)}, lower is better", f"Ld {ship.ld}"
         )
-        effects = {
-            "touch-and-go": "Unload and lift off this turn",
-            "hot-and-heavy": f"Shots at the ship are {signed(rules['hot-and-heavy.to-hit'])} to hit",
-            "precise-placement": "Exact under Ld. *Added only over Ld",
-            "nifty-flying": "May land under a roof",
-        }
-        for number, stunt in enumerate(STUNTS, 1):
-            note = signed(stunt_modifier(rules, flight, stunt)) + "*" * (stunt == "precise-placement")
-            flip, title = partial(self.flip, stunt), rules.rules[stunt].title
-            column.toggle(
-                title,
-                effects[stunt],
-                stunt in self.stunts,
-                flip,
-                note,
-                f"{title} (key {number})\n{rules.explain(stunt)}",
-            )
-            column.ui.key(str(number), flip)
+        show_stunts(column, rules, flight, partial(setattr, self, "stunts"))
         if self.odds:
             self._show_odds(column, self.odds)
         else:
             column.text(self.refusal[1] if self.refusal else "", theme.HIT)
         self.show_buttons(column)
-        column.ui.key("1–4", None, "stunts")
         column.ui.key("R", self.turn, "rotate")
 
     def _show_odds(self, column: Column, odds: LandingOdds) -> None:
         rules = self.state.rules
         crashes = rules.switch("obstructed_landing") == "crash"
-        self.show_outcomes(
-            column, odds, "crashes there" if crashes else "shifts to a clear spot", "back next turn"
-        )
+        show_outcomes(column, self.state, self.ship, odds, "at the last legal point" * bool(self.refusal))
         shooters = len(self.shooters())
         seen = (
             f"{count(shooters, 'enemy', 'enemies')} can fire on this LZ"
@@ -157,4 +158,4 @@ class Landing(Aiming[LandingOdds]):
             (sloppy, percent(odds.sloppy), theme.SIDES[1]),
             ("Crash" + " (mishap)" * crashes, percent(odds.crash), theme.HIT),
         )
-        self.show_distances(column, odds)
+        show_distances(column, odds)

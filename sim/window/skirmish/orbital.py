@@ -8,19 +8,37 @@ from sim.draw.side_view import Beam
 from sim.draw.skirmish.board import Board
 from sim.draw.skirmish.side import Cutaway, draw_cutaway
 from sim.skirmish.calls import Sweep
+from sim.skirmish.lab.goals import hits
+from sim.skirmish.lab.plan import Plan
 from sim.skirmish.models import Craft
 from sim.skirmish.odds import LandingOdds, ScatterOdds, StrikeOdds, pod_odds, strike_odds, teleport_odds
 from sim.skirmish.pods import sweep_check
-from sim.skirmish.state import Command
+from sim.skirmish.state import Command, Skirmish
 from sim.table.terrain import Point
 from sim.window.column import Column
-from sim.window.skirmish.aiming import Aiming, Odds
+from sim.window.lab.advice import Advice
+from sim.window.skirmish.aiming import Aiming, Odds, show_distances, show_outcomes
 from sim.window.skirmish.describe import portrait, support_weapon, whereabouts
 from sim.window.skirmish.tool import Desk, Tool
 from sim.window.widgets import Button
 from sim.words import level, percent
 
 MOST_LISTED = 3
+
+
+def show_hits(column: Column, state: Skirmish, odds: StrikeOdds, most: int) -> None:
+    likeliest = sorted(((chance, name) for name, chance in odds.hit.items() if chance), reverse=True)
+    foes, friends = hits(state, odds)
+    column.heading("Who may be hit", f"on average {foes:.2f} enemies, {friends:.2f} friends")
+    for chance, name in likeliest[:most]:
+        model = state.model(name)
+        friend = model.side == state.side
+        where = level(model.at[2]) if isinstance(model, Craft) else whereabouts(model)
+        chip = theme.HIT if friend else theme.ON_TARGET
+        icon, _ = column.item(name, where + ", one of yours" * friend, note=percent(chance), chip=chip)
+        portrait(column.pen, model, icon)
+    # The rows keep their room, so that nothing below them jumps as the mouse moves.
+    column.y += 44 * max(0, most - len(likeliest))
 
 
 class FromOrbit(Aiming[Odds]):
@@ -42,6 +60,11 @@ class FromOrbit(Aiming[Odds]):
 
 
 class StrikeAiming(FromOrbit[StrikeOdds]):
+    def __init__(self, desk: Desk, name: str, order_for: Callable[[Point], Command]) -> None:
+        super().__init__(desk, name, order_for)
+        weapon = self.state.battery(self.state.side, name).weapon
+        self.advice = Advice(desk.shell, lambda: Plan(self.state, weapon))
+
     def assess(self, point: Point) -> StrikeOdds:
         return strike_odds(
             self.state, self.state.battery(self.state.side, self.name).weapon, self.hq.targeting, point
@@ -62,29 +85,7 @@ class StrikeAiming(FromOrbit[StrikeOdds]):
             support_weapon(self.state.battery(self.state.side, self.name).weapon),
         )
         if (odds := self.odds) and (cut := self.cutaway()):
-            likeliest = sorted(((chance, name) for name, chance in odds.hit.items() if chance), reverse=True)
-            foes, friends = (
-                sum(
-                    chance
-                    for chance, name in likeliest
-                    if (self.state.model(name).side == self.state.side) == own
-                )
-                for own in (False, True)
-            )
-            column.heading("Who may be hit", f"on average {foes:.2f} enemies, {friends:.2f} friends")
-            for chance, name in likeliest[:MOST_LISTED]:
-                model = self.state.model(name)
-                friend = model.side == self.state.side
-                where = level(model.at[2]) if isinstance(model, Craft) else whereabouts(model)
-                icon, _ = column.item(
-                    name,
-                    where + ", one of yours" * friend,
-                    note=percent(chance),
-                    chip=theme.HIT if friend else theme.ON_TARGET,
-                )
-                portrait(column.pen, model, icon)
-            # The rows keep their room, so that nothing below them jumps as the mouse moves.
-            column.y += 44 * max(0, MOST_LISTED - len(likeliest))
+            show_hits(column, self.state, odds, MOST_LISTED)
             column.heading(
                 "Side view",
                 f"on target it bursts {'at ground level' if not odds.aim[2] else level(odds.aim[2])}",
@@ -94,12 +95,16 @@ class StrikeAiming(FromOrbit[StrikeOdds]):
                 ("On target", percent(odds.on_target), theme.ON_TARGET),
                 ("Off the table", percent(odds.off_table), theme.OVERSHOOT),
             )
-            self.show_distances(column, odds)
+            show_distances(column, odds)
         self.show_buttons(column)
 
 
 class PodAiming(FromOrbit[LandingOdds]):
     verb = "Drop here"
+
+    def __init__(self, desk: Desk, name: str, order_for: Callable[[Point], Command]) -> None:
+        super().__init__(desk, name, order_for)
+        self.advice = Advice(desk.shell, lambda: Plan(self.state, self.state.craft[name]))
 
     def assess(self, point: Point) -> LandingOdds:
         return pod_odds(self.state, self.state.craft[self.name], point)
@@ -109,16 +114,10 @@ class PodAiming(FromOrbit[LandingOdds]):
         super().over(board)
 
     def panel(self, column: Column) -> None:
-        supply = self.state.craft[self.name].kind == "supply"
         self.introduce(column, f"Aim {self.name}", "It settles on the nearest clear point")
         if self.odds:
-            self.show_outcomes(
-                column,
-                self.odds,
-                "shifts to a clear spot",
-                "it is lost" if supply else "they walk on next turn",
-            )
-            self.show_distances(column, self.odds)
+            show_outcomes(column, self.state, self.state.craft[self.name], self.odds)
+            show_distances(column, self.odds)
         self.show_buttons(column)
 
 
@@ -135,7 +134,7 @@ class TeleportAiming(FromOrbit[ScatterOdds]):
             column.figure(
                 "Off the table", percent(self.odds.off_table), theme.OVERSHOOT, "they stay in reserve"
             )
-            self.show_distances(column, self.odds)
+            show_distances(column, self.odds)
         self.show_buttons(column)
 
 

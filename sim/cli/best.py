@@ -1,0 +1,104 @@
+"""`hotlz odds best-lz` and `hotlz odds best-strike`."""
+
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+from rich.table import Column
+
+from sim.api import given
+from sim.api.odds import landing_trial, strike_trial
+from sim.cli import options
+from sim.cli.options import Options
+from sim.cli.printing import heading, show, table, where
+from sim.cli.writing import write_csv, writing
+from sim.errors import BadInput
+from sim.files.scenario import load_scenario
+from sim.skirmish.lab.best import MARKED, survey, tapes
+from sim.skirmish.lab.figures import flattened, plan_facts, scored, survey_facts
+from sim.skirmish.lab.plan import REACH, Goal, Plan, usual_objective
+from sim.skirmish.piloting import Flight
+from sim.skirmish.placing import on_top
+from sim.table.terrain import Point, Spot
+
+GOALS: dict[str, Goal] = {goal: goal for goal in get_args(Goal)}
+ranking = options.together(
+    click.option(
+        "--top", type=int, default=MARKED, metavar="N", help=f"How many places to list. {MARKED} if left out."
+    ),
+    click.option("--png", type=options.FILE, help="Draw the map, with the best places marked."),
+    click.option("--csv", type=options.FILE, help="Write the figures for a spreadsheet."),
+    options.common,
+)
+
+
+@click.command("best-lz")
+@options.scenario
+@options.pilot
+@click.option(
+    "--goal", metavar="GOAL", help="clear (the default), near an objective, or unseen by the enemy."
+)
+@click.option(
+    "--objective", type=options.position, metavar="X,Y", help="What to be near. Implies --goal near."
+)
+@click.option("--reach", type=options.finite, metavar="R", help=f"How near. {REACH:g} if left out.")
+@ranking
+def best_lz(
+    source: str, ld: int | None, stunts: tuple[str, ...], goal: str | None, objective: Point | Spot | None,
+    reach: float | None, options: Options, **output: Any,
+) -> None:  # fmt: skip
+    """The best landing zones on a table."""
+    state, ship = landing_trial(load_scenario(source, options), ld)
+    near = objective is not None or reach is not None
+    wanted = GOALS[given.named("goal", goal or ("near" if near else "clear"), GOALS)]
+    if near and wanted != "near":
+        raise BadInput("--objective and --reach go with --goal near.")
+    if wanted == "near" and not (objective or state.scenario.objective.zones):
+        raise BadInput("The scenario has no zone to be near. Give a point with --objective X,Y.")
+    point = on_top(state, objective)[:2] if objective else usual_objective(state.scenario)
+    reach = REACH if reach is None else given.number("The reach", reach, 0, 200)
+    _report(Plan(state, ship, Flight.of(ship, stunts).stunts, wanted, point, reach), **output)
+
+
+@click.command("best-strike")
+@options.scenario
+@options.shot
+@ranking
+def best_strike(
+    source: str, weapon: str | None, targeting: int | None, deviation: int | None, radius: float | None,
+    options: Options, **output: Any,
+) -> None:  # fmt: skip
+    """Where a strike hits most enemies and fewest friends."""
+    _report(
+        Plan(*strike_trial(load_scenario(source, options), weapon, targeting, deviation, radius)), **output
+    )
+
+
+def _report(plan: Plan, top: int, png: Path | None, csv: Path | None, as_json: bool) -> None:
+    found = survey(plan, given.whole("--top", top, 1, 8))
+    facts = survey_facts(found) | plan_facts(plan)
+    if png:
+        from sim.draw.skirmish import lab_map, lab_sheet
+
+        with writing(png):
+            png.write_bytes(lab_sheet.png(lab_sheet.map_sheet(lab_map.Scene(plan, "best", survey=found))))
+    if csv:
+        write_csv(csv, flattened(facts))
+    rows = (
+        (
+            str(rank),
+            where(plan.state, each.at),
+            str(scored(plan, each.score)),
+            ", ".join(map(str, tapes(plan.state.table, each.at))),
+        )
+        for rank, each in enumerate(found.best, 1)
+    )
+    show(
+        as_json,
+        facts,
+        heading(f"Best {plan.place}s", f"{plan.state.scenario.name}, {plan.title}, {plan.about}"),
+        table(("", "At", Column(plan.aim_of, justify="right"), "By tape"), rows)
+        if found.best
+        else found.why_none,
+        "≈ rests on a grid, and is good to about one point." if plan.approximate and found.best else None,
+    )

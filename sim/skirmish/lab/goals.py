@@ -1,0 +1,130 @@
+"""How well an aim point serves a goal: for one point, and for every node of the grid."""
+
+from collections.abc import Sequence
+from math import inf
+
+import numpy as np
+
+from sim.skirmish.blast import danger, exposed, partial_check
+from sim.skirmish.kit import SupportWeapon
+from sim.skirmish.lab.plan import Odds, Plan
+from sim.skirmish.landing import come_down
+from sim.skirmish.models import Craft
+from sim.skirmish.odds import StrikeOdds
+from sim.skirmish.placing import room_for
+from sim.skirmish.seeing import watchers
+from sim.skirmish.state import Skirmish
+from sim.table.grid import Axes, grid_of
+from sim.table.shapes import TOUCH, Array, Floats
+from sim.table.terrain import Spot, apart
+from sim.table.touchdown import in_sight, touchdowns
+
+DOUBT = 1e-6  # an approximate chance is never quite 0 or 1
+
+
+def hits(state: Skirmish, odds: StrikeOdds) -> tuple[float, float]:
+    """How many enemies, and how many friends, are hit on average."""
+    own = {name: state.model(name).side == state.side for name in odds.hit}
+    foes, friends = (
+        sum((chance for name, chance in odds.hit.items() if own[name] == ours), 0.0) for ours in (False, True)
+    )
+    return foes, friends
+
+
+def resting_place(plan: Plan, craft: Craft, aim: Spot) -> Spot | None:
+    """Where a craft that is on target ends up. A pod may still have to shift."""
+    if plan.ship:
+        return aim
+    arrival = come_down(plan.state, craft, aim, aim[:2])
+    return arrival.at if arrival else None
+
+
+class Judge:
+    """Holds what a plan's goal makes of each part of the table."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.state, self.grid = plan, plan.state, grid_of(plan.state.table)
+        self._worth: Array | None = None
+
+    def score(self, odds: Odds) -> float:
+        """Exact, unless the plan is `approximate`; even then, what happens on target is."""
+        load, state = self.plan.load, self.state
+        if isinstance(odds, StrikeOdds):
+            foes, friends = hits(state, odds)
+            return foes - friends
+        assert isinstance(load, Craft)
+        if self.plan.approximate:
+            return self.chances(load, odds.aim, [odds.distances])[0]
+        shifts = not self.plan.ship and room_for(state, load).refusal(odds.aim)
+        if not (shifts or odds.obstructed or odds.overshoot):
+            return 1.0
+        return odds.clear + (0 if shifts else odds.on_target)
+
+    def chances(self, craft: Craft, aim: Spot, spreads: Sequence[Sequence[float]]) -> list[float]:
+        """The chance of ending up near the objective, or unseen, with each of several spreads."""
+        radii = max(map(len, spreads))
+        sample, radius, share = self.grid.ends(aim, radii)
+        shares = np.bincount(radius, share * self.worth.ravel()[sample], radii).astype(float)
+        shares[0] = (at := resting_place(self.plan, craft, aim)) is not None and self.meets(craft, at)
+        found = (float(shares[: len(spread)] @ spread) for spread in spreads)
+        return [min(1 - DOUBT, max(DOUBT, each)) for each in found]
+
+    def meets(self, craft: Craft, at: Spot) -> bool:
+        if self.plan.goal == "near":
+            return apart(at, self.plan.objective) <= self.plan.reach + TOUCH
+        return not any(watchers(self.state, craft.side, craft.body(at)))
+
+    @property
+    def worth(self) -> Array:
+        """What a scatter that ends on each sample is worth."""
+        if self._worth is None:
+            load, tops = self.plan.load, self.grid.tops[1]
+            if isinstance(load, SupportWeapon):
+                self._worth = self._caught(load, self.grid.samples, tops)
+            elif self.plan.goal == "clear":
+                self._worth = touchdowns(room_for(self.state, load)).clear_samples
+            else:
+                room, good = touchdowns(room_for(self.state, load)), self._good(load, self.grid.samples)
+                stays = self.plan.crashes_if_obstructed or not room.room.levels
+                self._worth = good & room.clear_samples if stays else good.flat[room.shifts] & ~np.isnan(tops)
+        return self._worth
+
+    def _good(self, craft: Craft, points: Axes, below: float = inf) -> Array:
+        """`meets`, at many points."""
+        (x, y), plan = points, self.plan
+        if plan.goal == "near":
+            return np.asarray(np.hypot(x - plan.objective[0], y - plan.objective[1]) <= plan.reach + TOUCH)
+        room, seen = room_for(self.state, craft), np.zeros(self.grid.tops[1].shape, bool)
+        for enemy in (each for each in self.state.enemies(craft.side) if not each.down):
+            seen |= in_sight(room, self.state.body(enemy), below)
+        return np.asarray(~seen.flat[self.grid.sample_at(x, y)])
+
+    def _caught(self, weapon: SupportWeapon, points: Axes, tops: Floats) -> Floats:
+        state, (x, y), worth = self.state, points, np.zeros(tops.shape)
+        partial = float(partial_check(state.rules).chance)
+        for model in exposed(state):
+            whole, partly = danger(state.rules, state.body(model), weapon.radius, weapon.penetrating)
+            dx, dy = x[:, 0] - model.at[0], y[0] - model.at[1]
+            near = np.ix_(np.abs(dx) <= partly.radius, np.abs(dy) <= partly.radius)
+            away, level = np.hypot(dx[near[0]], dy[near[1]]), tops[near]
+            chance = np.where(away <= whole.radius, 1, partial * (away <= partly.radius))
+            sign = -1 if model.side == state.side else 1
+            worth[near] += sign * chance * (partly.low <= level) * (level <= partly.high)
+        return worth
+
+    def map(self) -> Floats:
+        """The score of every node as the aim point; NaN where that is illegal."""
+        plan, grid, load = self.plan, self.grid, self.plan.load
+        worth, legal = grid.by_node(self.worth), ~np.isnan(grid.tops[0])
+        on_target: Array
+        if isinstance(load, SupportWeapon):
+            on_target = self._caught(load, grid.nodes, grid.tops[0])
+        else:
+            room = touchdowns(room_for(self.state, load))
+            good = self._good(load, grid.nodes) if plan.approximate else True
+            on_target = np.where(room.clear_nodes, good, worth * plan.approximate)
+            legal = room.clear_nodes if plan.ship else legal
+            if "nifty-flying" in plan.stunts:
+                good = self._good(load, grid.nodes, 0) if plan.approximate else True
+                legal, on_target = legal | room.roofed_nodes, np.where(room.roofed_nodes, good, on_target)
+        return np.where(legal, grid.scattered(worth, plan.spread) + plan.spread[0] * on_target, np.nan)

@@ -1,0 +1,124 @@
+"""The table as a grid, for maps of every aim point at once. What rests on it is approximate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import count, product
+from math import ceil, hypot, tau
+
+import numpy as np
+from shapely.geometry.base import BaseGeometry
+
+from sim.table.scatter import top_regions
+from sim.table.shapes import Array, Floats, rings, runs
+from sim.table.table import Table
+from sim.table.terrain import Point, Spot
+
+FINEST, MOST_NODES = 0.25, 150_000
+NUDGE = 1e-8
+Axes = tuple[Floats, Floats]  # a column of x and a row of y, which broadcast to an array indexed [x, y]
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Nodes lie at round measurements. Four samples round each one stand for its square."""
+
+    table: Table
+    step: float
+
+    @cached_property
+    def shape(self) -> tuple[int, int]:
+        return ceil(self.table.width / self.step) + 1, ceil(self.table.depth / self.step) + 1
+
+    @cached_property
+    def nodes(self) -> Axes:
+        x, y = (np.arange(size, dtype=float) * self.step for size in self.shape)
+        return x[:, None], y[None, :]
+
+    @cached_property
+    def samples(self) -> Axes:
+        x, y = ((np.arange(2 * size, dtype=float) - 0.5) * self.step / 2 for size in self.shape)
+        return x[:, None], y[None, :]
+
+    def sample_at(self, x: Array, y: Array) -> Array:
+        """The flat index of the sample nearest to each point."""
+        across, up = (
+            np.clip((each * (2 / self.step) + 1).astype(int), 0, 2 * size - 1)
+            for each, size in zip((x, y), self.shape, strict=True)
+        )
+        return np.asarray(across * 2 * self.shape[1] + up)
+
+    def samples_in(self, shape: BaseGeometry) -> Array:
+        return _inside(_sides(shape), *self.samples)
+
+    def nodes_in(self, shape: BaseGeometry) -> Array:
+        """The outline counts: round measurements often lie on it."""
+        sides, (x, y) = _sides(shape), self.nodes
+        nudged = [_inside(sides, x + dx, y + dy) for dx, dy in product((-NUDGE, NUDGE), repeat=2)]
+        return np.asarray(np.any(nudged, axis=0))
+
+    @cached_property
+    def tops(self) -> tuple[Floats, Floats]:
+        """The highest surface at each node and at each sample; NaN off the table."""
+        at_nodes, at_samples = np.full(self.shape, np.nan), np.full(np.multiply(self.shape, 2), np.nan)
+        for height, region in top_regions(self.table).items():
+            at_nodes[self.nodes_in(region.geometry)] = height
+            at_samples[self.samples_in(region.geometry)] = height
+        return at_nodes, at_samples
+
+    def by_node(self, sampled: Array) -> Floats:
+        """The mean of each node's four samples."""
+        pairs = sampled[::2].astype(float) + sampled[1::2]
+        return np.asarray((pairs[:, ::2] + pairs[:, 1::2]) / 4)
+
+    def _circles(self, radii: int) -> tuple[Floats, Floats, Array, Floats]:
+        return _circles(min(radii - 1, int(hypot(self.table.width, self.table.depth))), self.step / 2)
+
+    def ends(self, aim: Point | Spot, radii: int) -> tuple[Array, Array, Floats]:
+        """Points on the table, whole inches from the aim: their sample, distance and share of its circle."""
+        dx, dy, radius, share = self._circles(radii)
+        x, y = dx + aim[0], dy + aim[1]
+        on = (x >= 0) & (x <= self.table.width) & (y >= 0) & (y <= self.table.depth)
+        return self.sample_at(x[on], y[on]), radius[on], share[on]
+
+    def scattered(self, worth: Floats, spread: Sequence[float]) -> Floats:
+        """For every node as the aim point, the worth to expect from scatters of 1 or more."""
+        dx, dy, radius, share = self._circles(len(spread))
+        across, up = (np.rint(each / self.step).astype(int) for each in (dx, dy))
+        near = (np.abs(across) < self.shape[0]) & (np.abs(up) < self.shape[1])
+        # The padding keeps a scatter off one edge from coming back over the other.
+        wide, deep = (40 * ceil((size + min(size, len(spread) / self.step)) / 40) for size in self.shape)
+        cells, weights = across % wide * deep + up % deep, share * np.array(spread)[radius]
+        kernel = np.bincount(cells[near], weights[near], wide * deep).reshape(wide, deep)
+        spectrum = np.fft.rfft2(worth, (wide, deep)) * np.fft.rfft2(kernel)
+        return np.fft.irfft2(spectrum, (wide, deep))[: self.shape[0], : self.shape[1]]
+
+
+@lru_cache(4)
+def grid_of(table: Table) -> Grid:
+    steps = (FINEST * 2**doublings for doublings in count())
+    return Grid(table, next(step for step in steps if table.width * table.depth / step**2 <= MOST_NODES))
+
+
+@lru_cache(16)
+def _circles(furthest: int, spacing: float) -> tuple[Floats, Floats, Array, Floats]:
+    # Multiples of four keep the points symmetrical, and small circles get more than their length asks for.
+    points = 4 * np.ceil(np.maximum(np.arange(1, furthest + 1) * tau / spacing, 256) / 4).astype(int)
+    circle, nth = runs(points)
+    angle, radius = (nth + 0.5) * tau / points[circle], circle + 1
+    return radius * np.cos(angle), radius * np.sin(angle), radius, 1 / points[circle]
+
+
+def _sides(shape: BaseGeometry) -> Floats:
+    return np.vstack([np.empty((0, 4)), *(np.hstack([ring[:-1], ring[1:]]) for ring in rings(shape))]).T
+
+
+def _inside(sides: Floats, x: Floats, y: Floats) -> Array:
+    """Up each column of the grid, every side that is crossed leads in or out."""
+    x, y, (x0, y0, x1, y1) = x.ravel(), y.ravel(), sides
+    first, last = np.searchsorted(x, np.minimum(x0, x1)), np.searchsorted(x, np.maximum(x0, x1))
+    side, nth = runs(last - first)
+    column = first[side] + nth
+    row = np.searchsorted(y, y0[side] + (x[column] - x0[side]) * (y1 - y0)[side] / (x1 - x0)[side])
+    crossings = np.bincount(column * (len(y) + 1) + row, minlength=len(x) * (len(y) + 1))
+    return np.asarray(crossings.reshape(len(x), -1).cumsum(axis=1)[:, :-1] & 1, bool)

@@ -1,0 +1,95 @@
+"""A hull's room on the grid: where it is clear, where it shifts to otherwise, and who would see it."""
+
+from functools import cached_property, lru_cache
+from math import inf
+
+import numpy as np
+import shapely
+
+from sim.errors import Refused
+from sim.table.clearance import Clearance
+from sim.table.grid import grid_of
+from sim.table.shadows import seen_area
+from sim.table.shapes import Array, Floats, disc, grown, polygons, solid, without
+from sim.table.sight import SIDE
+from sim.table.standing import fills
+from sim.table.terrain import Body
+
+
+class Touchdowns:
+    """Get one from `touchdowns`."""
+
+    def __init__(self, room: Clearance) -> None:
+        self.room, self.grid = room, grid_of(room.table)
+        self.clear_nodes = np.zeros(self.grid.shape, bool)
+        for level, area in room.levels.items():
+            self.clear_nodes |= self.grid.nodes_in(area) & (self.grid.tops[0] == level)
+        self.clear_samples = self.grid.samples_in(room.region.geometry)
+
+    @cached_property
+    def shifts(self) -> Array:
+        """For each sample, the flat index of the nearest clear one. With none, of itself."""
+        clear, outline = self.clear_samples, shapely.segmentize(self.room.region.geometry, self.grid.step)
+        padded, (wide, deep) = np.pad(clear, 1), clear.shape
+        beside = np.any([padded[x : x + wide, y : y + deep] for x in range(3) for y in range(3)], axis=0)
+        # A clear sliver that falls between the samples still draws in all that is round it.
+        slivers = np.zeros_like(clear)
+        slivers.flat[self.grid.sample_at(*shapely.get_coordinates(outline).T)] = True
+        targets = clear | (slivers & ~beside & ~np.isnan(self.grid.tops[1]))
+        return _nearest(targets) if targets.any() else np.arange(clear.size).reshape(clear.shape)
+
+    @cached_property
+    def roofed_nodes(self) -> Array:
+        """Where the hull can reach the ground only by flying in under cover."""
+        room, table = self.room, self.room.table
+        taken = [
+            *(grown(each.shape, room.radius) for each in table.pieces if fills(each, room.step, room.height)),
+            *(each.shape for each in table.pieces if fills(each, 0, room.height)),
+            *(disc(each.at, each.radius + room.radius) for each in room.craft if each.at[2] < room.height),
+            *polygons(room.levels.get(0, solid(shapely.Polygon()))),
+        ]
+        parts = polygons(without(shapely.box(0, 0, table.width, table.depth), taken))
+        reached = [part for part in parts if part.area > 1e-3 and self._has_way_in(part)]
+        return self.grid.nodes_in(shapely.MultiPolygon(reached)) & ~self.clear_nodes
+
+    def _has_way_in(self, part: shapely.Polygon) -> bool:
+        x, y = shapely.maximum_inscribed_circle(part, 0.05).coords[0]
+        try:
+            return bool(self.room.under_cover((x, y, 0)))
+        except Refused:
+            return False
+
+
+touchdowns = lru_cache(4)(Touchdowns)
+
+
+@lru_cache(64)
+def in_sight(room: Clearance, viewer: Body, below: float = inf) -> Array:
+    """The samples at which a viewer would see the hull, on the highest floor not above `below`."""
+    grid = grid_of(room.table)
+    seen = grid.samples_in(seen_area(room.table, viewer, room.height, room.craft, below))
+    # That area is for a model as wide as the viewer. A hull also shows where only its flank is in it.
+    x, y = grid.samples
+    dx, dy = x - viewer.at[0], y - viewer.at[1]
+    flank: Floats = (room.radius - viewer.radius) * SIDE / np.maximum(np.hypot(dx, dy), 1e-9)
+    left, right = (seen.flat[grid.sample_at(x - way * dy, y + way * dx)] for way in (flank, -flank))
+    return np.asarray(seen | left | right)
+
+
+def _nearest(targets: Array) -> Array:
+    """The nearest target in each column; then the best of those, from ever further columns."""
+    wide, deep = targets.shape
+    rows, far = np.arange(deep, dtype=np.int32), 2 * (wide + deep)
+    below = np.maximum.accumulate(np.where(targets, rows, -far), axis=1)
+    above = np.minimum.accumulate(np.where(targets, rows, far)[:, ::-1], axis=1)[:, ::-1]
+    row = np.where(rows - below <= above - rows, below, above)
+    gaps, index = (row - rows) ** 2, row + np.arange(wide)[:, None] * deep
+    best, found = gaps.copy(), index.copy()
+    for shift in range(1, wide):
+        if shift**2 >= best.max():
+            break
+        for here, there in (slice(shift, None), slice(-shift)), (slice(-shift), slice(shift, None)):
+            square = gaps[there] + shift**2
+            np.copyto(found[here], index[there], where=square < best[here])
+            np.minimum(best[here], square, out=best[here])
+    return np.asarray(found)

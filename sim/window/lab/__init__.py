@@ -1,0 +1,1 @@
+"""The scatter lab's screen."""

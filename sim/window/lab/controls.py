@@ -1,0 +1,130 @@
+"""The left panel: everything about the set-up that can be changed."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from sim.draw import theme
+from sim.skirmish.kit import SupportWeapon
+from sim.skirmish.lab.figures import house_rules
+from sim.skirmish.lab.plan import Goal
+from sim.skirmish.lab.setup import SetUp
+from sim.skirmish.piloting import Flight
+from sim.window.column import Column
+from sim.window.lab.bench import Bench
+from sim.window.skirmish.describe import dossier, support_weapon
+from sim.window.skirmish.landing import show_stunts
+from sim.window.skirmish.setup import Options, Setup
+from sim.window.widgets import Button, button, segments, split
+from sim.words import count, inches
+
+GOALS: dict[Goal, str] = {"clear": "Clear", "near": "Near objective", "unseen": "Unseen"}
+EXPLAINED = {
+    "clear": "It comes down with no need to shift.",
+    "unseen": "No enemy sees it where it ends up.",
+    "strike": "Most enemies hit, and fewest friends.",
+}
+RECRUITS = {
+    "+ Enemy": (1, "ganger", "lasgun"),
+    "+ Heavy": (1, "heavy", "heavy stubber"),
+    "+ Friend": (0, "ganger", "lasgun"),
+}
+ACROSS = 3
+
+
+def fill_controls(column: Column, bench: Bench) -> None:
+    _loads(column, bench)
+    _numbers(column, bench)
+    plan = bench.plan
+    if plan.ship:
+        column.heading("Stunts", "added to the check")
+        show_stunts(column, plan.state.rules, Flight.of(plan.ship, plan.stunts), _setter(bench, "stunts"))
+    _goal(column, bench)
+    _models(column, bench)
+    changed = house_rules(plan)
+    column.heading("Rules", f"{len(changed)} not standard" if changed else "all standard")
+    tip = "\n".join(["Not standard", *(f"{name} = {value}" for name, value in changed.items())]) * bool(
+        changed
+    )
+    column.buttons(
+        Button("Switches and numbers", lambda: bench.shell.ask(Options(cast(Setup, bench))), "O", tip=tip)
+    )
+
+
+def _setter(bench: Bench, name: str) -> Callable[[object], None]:
+    return lambda value: bench.change(**{name: value})
+
+
+def _loads(column: Column, bench: Bench) -> None:
+    column.heading("What comes down")
+    buttons = []
+    for index, load in enumerate(bench.setup.loads):
+        if isinstance(load, SupportWeapon):
+            name, tip = load.name.capitalize(), support_weapon(load)
+        else:
+            name, tip = load.name, dossier(bench.plan.state, load)
+        buttons.append(Button(name, partial(bench.choose, index), on=index == bench.setup.chosen, tip=tip))
+    craft = sum(not isinstance(each, SupportWeapon) for each in bench.setup.loads)
+    for group in buttons[:craft], buttons[craft:]:
+        for first in range(0, len(group), ACROSS):
+            column.buttons(*group[first : first + ACROSS], height=30)
+
+
+def stepper(
+    column: Column, label: str, value: float, choose: Callable[[float], object], low: float, high: float,
+    step: float = 1, length: bool = False,
+) -> None:  # fmt: skip
+    less, middle, more = split(column.labelled(label, room=column.rect.width - 140), [1, 1.6, 1])
+    column.pen.text(
+        inches(value, 2) if length else f"{value:g}", middle.center, 15, bold=True, anchor="center"
+    )
+    for rect, verb, icon, to in (less, "Lower", "left", value - step), (more, "Raise", "right", value + step):
+        to = min(high, max(low, to))
+        why_not = f"That is the {'least' if rect is less else 'most'} it can be." if to == value else None
+        button(
+            column.ui, rect, Button(f"{verb} {label}", partial(choose, to), "", why_not, icon=icon), bare=True
+        )
+
+
+def _numbers(column: Column, bench: Bench) -> None:
+    plan, setter = bench.plan, partial(_setter, bench)
+    if ship := plan.ship:
+        stepper(column, "Leadership", ship.ld, setter("ld"), 1, 12)
+        stepper(column, "Hull points lost", ship.damage, setter("damage"), 0, ship.hull - 1)
+        return
+    stepper(column, "Targeting", plan.targeting, setter("targeting"), 0, 12)
+    deviate = setter("deviation") if plan.is_strike else partial(bench.set, "pod.deviation")
+    stepper(column, "Deviation dice", plan.deviation, deviate, 0, 12)
+    if plan.is_strike:
+        stepper(column, "Blast radius", plan.load.radius, setter("radius"), 0.5, 12, 0.5, length=True)
+
+
+def _goal(column: Column, bench: Bench) -> None:
+    plan = bench.plan
+    column.heading("Goal", "drag the flag" * (plan.goal == "near" and not plan.is_strike))
+    if not plan.is_strike:
+        segments(column.ui, column.take(30), "Goal", GOALS, plan.goal, _setter(bench, "goal"))
+    if text := EXPLAINED.get("strike" if plan.is_strike else plan.goal):
+        column.pen.text(text, column.take(28, 5).midleft, 13, theme.SOFT)
+    else:
+        stepper(column, "Reach", plan.reach, _setter(bench, "reach"), 1, 48, length=True)
+
+
+def _models(column: Column, bench: Bench) -> None:
+    state, usual = bench.plan.state, SetUp.of(bench.scenario).fighters
+    foes, friends = count(len(state.enemies(0)), "enemy", "enemies"), count(len(state.deployed(0)), "friend")
+    column.heading("Fighters", f"{foes}, {friends}")
+    column.buttons(
+        *(
+            Button(label, partial(bench.add, side, role, gun), tip=f"Add a {role} with a {gun}")
+            for label, (side, role, gun) in RECRUITS.items()
+        ),
+        Button(
+            "Reset",
+            partial(bench.change, fighters=usual),
+            why_not="They stand as the scenario places them." if bench.setup.fighters == usual else None,
+            tip="Put them back as the scenario places them",
+            share=0.75,
+        ),
+        height=30,
+    )

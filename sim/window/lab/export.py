@@ -1,0 +1,60 @@
+"""Writing the page on show as a picture, a spreadsheet and JSON."""
+
+import json
+import webbrowser
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pygame import Surface
+
+from sim.draw import theme
+from sim.draw.skirmish.lab_sheet import png
+from sim.files.atomic import write_whole
+from sim.files.save import data_folder
+from sim.files.spreadsheet import csv_bytes
+from sim.skirmish.lab.figures import Facts, flattened
+from sim.window.column import Column
+from sim.window.shell import Dialog, Message, Shell
+from sim.window.skirmish.keeping import file_name
+from sim.window.ui import Field
+from sim.window.widgets import Button, field
+
+SUFFIXES = ".png", ".csv", ".json"
+
+
+def exports_folder() -> Path:
+    return data_folder() / "exports"
+
+
+class Export(Dialog):
+    title, width = "Export this page", 600
+
+    def __init__(self, shell: Shell, name: str, page: Callable[[], tuple[Surface, Facts]]) -> None:
+        self.shell, self.page, self.name = shell, page, Field(file_name(name), longest=80)
+
+    def fill(self, column: Column) -> None:
+        paths = [exports_folder() / f"{file_name(self.name.text)}{suffix}" for suffix in SUFFIXES]
+        field(column.ui, column.take(34, 8), "Name", self.name, "A name for the files")
+        column.text("A titled picture (PNG), and its figures for a spreadsheet (CSV) and a script (JSON).")
+        column.text(f"In {exports_folder()}", theme.MUTED, 12)
+        label = "Replace the files of that name" if any(path.exists() for path in paths) else "Export"
+        column.buttons(Button(label, partial(self._export, paths), "Enter", primary=True))
+
+    def _export(self, paths: list[Path]) -> None:
+        picture, facts = self.page()
+
+        def write() -> None:
+            rows = [("figure", "name", "value"), *flattened(facts)]
+            text = json.dumps(facts, indent=1, ensure_ascii=False, allow_nan=False)
+            for path, data in zip(paths, (png(picture), csv_bytes(rows), text.encode()), strict=True):
+                write_whole(path, data, make_folder=True)
+
+        def done(_: None) -> None:
+            show = Button("Open the folder", partial(webbrowser.open, exports_folder().absolute().as_uri()))
+            close = Button("Done", lambda: self.shell.ask(None), "Enter", primary=True)
+            names = "\n".join(path.name for path in paths)
+            self.shell.ask(Message("Exported", f"{names}\nIn {exports_folder()}", show, close))
+
+        self.shell.ask(None)
+        self.shell.later(write, done)
