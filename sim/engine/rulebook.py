@@ -22,6 +22,8 @@ class Rule:
     title: str
     standing: str
     text: str  # names of settings in braces stand for their values
+    book: str = ""  # the file that it is in
+    chapter: str = ""
 
 
 @dataclass(frozen=True)
@@ -69,8 +71,10 @@ class Rulebook:
     def read(cls, *paths: Path) -> Self:
         rules, settings = {}, {}
         for path in paths:
+            chapter = ""
             for name, entry in tomllib.loads(path.read_text("utf-8")).items():
-                rules[name] = Rule(name, entry["title"], entry["standing"], " ".join(entry["text"].split()))
+                chapter, text = entry.get("chapter", chapter), " ".join(entry["text"].split())
+                rules[name] = Rule(name, entry["title"], entry["standing"], text, path.stem, chapter)
                 for key, given in entry.get("set", {}).items():
                     choices = tuple(given.get("choices", ()))
                     default = choices[0] if choices else given["default"]

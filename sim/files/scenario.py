@@ -33,16 +33,25 @@ class Listing(NamedTuple):
 
 def load_scenario(path_or_shipped_name: str | Path, options: Mapping[str, object] = {}) -> Scenario:
     """`options` are set over the file's own. Raises BrokenFile with every fault in the file."""
-    path = _locate(path_or_shipped_name)
+    path = locate(
+        path_or_shipped_name, {each.stem: each for each in sorted(SCENARIOS.glob("*.toml"))}, "scenario"
+    )
     return parse_scenario(read_text(path), str(path), options)
 
 
 def parse_scenario(text: str, label: str = "scenario", options: Mapping[str, object] = {}) -> Scenario:
     """`label` stands for the file in faults, and names a scenario that has no name."""
     tables, place = parse_toml(text, label), Place(label)
-    scenario = _reader(tables, place)(tables, place, Path(label).stem, options)
+    scenario = scenario_of(tables, place, Path(label).stem, options)
     place.refuse_faults()
     return replace(scenario, source=text)
+
+
+def scenario_of(
+    tables: Mapping[str, Any], place: Place, title: str, options: Mapping[str, object] = {}
+) -> Scenario:
+    """From a file's tables. Its faults are left in `place`."""
+    return _reader(tables, place)(tables, place, title, options)
 
 
 def shipped_scenarios() -> list[Listing]:
@@ -57,8 +66,9 @@ def shipped_scenarios() -> list[Listing]:
     return [listing for _, listing in sorted(found)]
 
 
-def _locate(given: str | Path) -> Path:
-    path, shipped = Path(given), {each.stem: each for each in sorted(SCENARIOS.glob("*.toml"))}
+def locate(given: str | Path, shipped: Mapping[str, Path], what: str) -> Path:
+    """A file's path, or the name of a shipped one."""
+    path = Path(given)
     # Unlike Path's methods, these two do not raise on a name that no file could have.
     exists, folder = os.path.exists(given), os.path.isdir(given)  # noqa: PTH110, PTH112
     if (folder or not exists) and (name := find(str(given), shipped)):
@@ -66,7 +76,7 @@ def _locate(given: str | Path) -> Path:
     if exists:
         return path
     hint = suggest(path.stem[: values.LONGEST_NAME], shipped) if len(path.parts) <= 1 else ""
-    raise BrokenFile([f"{given}: No such file or shipped scenario was found. {hint}".strip()])
+    raise BrokenFile([f"{given}: No such file or shipped {what} was found. {hint}".strip()])
 
 
 def _only(tables: Mapping[str, Any], *keys: str) -> dict[str, Any]:

@@ -82,7 +82,7 @@ def come_down(
         if (spot := on_top(state, end) if may_crash and not on_craft else room.nearest(end)) is None:
             return None
         at, moved = spot, apart(spot, end)
-        how = f"Shifts {inches(moved)} to" if moved else "Hits"
+        how = f"Shifts {inches(max(0.1, moved))} to" if moved else "Hits"
         text = f"{reason} {how} {surface_name(state, at)}"
     else:
         at = on_top(state, end)
@@ -161,7 +161,10 @@ def _fly(play: Play, ship: Craft, flight: Flight, lz: Spot) -> tuple[int, int, M
     rules, cup = play.state.rules, cup_of(play, ship)
     roll, dice = landing_check(rules, cup, flight)
     chance = check_odds(rules, flight).distances.get(0, Fraction())
-    log(play, ship, aimed("landing.check", "Landing check", lz, roll, f"Ld {flight.ld}", dice, chance))
+    against = f"Ld {flight.ld}" + " with Precise Placement" * (
+        not dice and "precise-placement" in flight.stunts
+    )
+    log(play, ship, aimed("landing.check", "Landing check", lz, roll, against, dice, chance))
     if not (rolled := roll_mishap(rules, cup, roll.total)):
         return roll.total, dice, None
     (die, mishap), limit, crash_on = rolled, rules["landing.mishap-above"], rules["landing.crash-on"]

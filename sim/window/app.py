@@ -1,19 +1,32 @@
 """Opens the window, and moves between its screens."""
 
 import secrets
+from functools import partial
 from pathlib import Path
 
 from sim.engine.history import History
 from sim.files.save import Save, autosave_path, is_save, read_save
-from sim.files.scenario import load_scenario
+from sim.files.scenario import load_scenario, shipped_scenarios
+from sim.lessons.lesson import Lesson
+from sim.lessons.reading import is_lesson, load_lesson
 from sim.skirmish.game import SKIRMISH, set_up
 from sim.skirmish.scenario import Scenario
+from sim.skirmish.state import Skirmish
 from sim.window.menu import Menu
+from sim.window.reference import Reference
 from sim.window.shell import Shell
 from sim.window.skirmish.screen import GameScreen
 from sim.window.skirmish.setup import USUAL_PLAYERS
+from sim.window.teaching.contents import Contents
+from sim.window.teaching.demo import DemoScreen
+from sim.window.teaching.lesson import LessonScreen
+from sim.window.widgets import Button
 
 SEEDS = 10**6
+
+
+def _new_game(scenario: Scenario, seed: int | None, deploy: bool = False) -> History[Skirmish]:
+    return History(SKIRMISH, set_up(scenario, deploy), secrets.randbelow(SEEDS) if seed is None else seed)
 
 
 class App:
@@ -23,8 +36,28 @@ class App:
 
     def show_menu(self) -> Menu:
         self.shell.finish_jobs()  # so that Continue finds the last autosave
-        self.shell.show(menu := Menu(self.shell, self.start))
+        self.shell.show(menu := Menu(self.shell, self.start, self.contents(), self._ways))
         return menu
+
+    def _ways(self, scenario: Scenario) -> list[Button]:
+        """What else can be done with the scenario chosen on the menu."""
+        return [
+            Button(
+                "Demo", partial(self.demo, scenario), icon="play", tip="Watch it play itself, in large type"
+            ),
+            Button("Rules", Reference(self.shell, scenario.rules).open, "F2", icon="help"),
+        ]
+
+    def contents(self) -> Contents:
+        self.shell.finish_jobs()  # so that it shows the lesson just finished
+        return Contents(self.learn)
+
+    def learn(self, lesson: str | Path | Lesson) -> None:
+        loaded = lesson if isinstance(lesson, Lesson) else load_lesson(lesson)
+        self.shell.show(LessonScreen(self.shell, loaded, self.contents))
+
+    def demo(self, scenario: Scenario, seed: int | None = None) -> None:
+        self.shell.show(DemoScreen(self.shell, _new_game(scenario, seed), self.resume))
 
     def start(
         self,
@@ -33,10 +66,7 @@ class App:
         players: tuple[str, ...] = USUAL_PLAYERS,
         deploy: bool = False,
     ) -> None:
-        history = History(
-            SKIRMISH, set_up(scenario, deploy), secrets.randbelow(SEEDS) if seed is None else seed
-        )
-        self.resume(Save(history, players)).match.replay_last()
+        self.resume(Save(_new_game(scenario, seed, deploy), players)).match.replay_last()
 
     def resume(self, save: Save, continued: bool = False) -> GameScreen:
         self.shell.show(screen := GameScreen(self.shell, save, continued=continued))
@@ -45,6 +75,8 @@ class App:
     def open_file(self, path: Path) -> None:
         if is_save(path):
             self.resume(read_save(path), path == autosave_path())
+        elif is_lesson(path):
+            self.learn(path)
         else:
             scenario = load_scenario(path)
             set_up(scenario)
@@ -67,4 +99,23 @@ def run(
         app.start(scenario, seed)
     else:
         app.show_menu()
+    app.shell.run()
+
+
+def learn(lesson: str | None = None) -> None:
+    """With no lesson, at the list of them."""
+    loaded = load_lesson(lesson) if lesson else None  # refuse a broken one before any window opens
+    app = App()
+    if loaded:
+        app.learn(loaded)
+    else:
+        app.shell.ask(app.show_menu().lessons)
+    app.shell.run()
+
+
+def demo(scenario: Scenario | None = None, seed: int | None = None) -> None:
+    scenario = scenario or load_scenario(shipped_scenarios()[0].path)
+    set_up(scenario)
+    app = App()
+    app.demo(scenario, seed)
     app.shell.run()

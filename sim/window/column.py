@@ -29,13 +29,13 @@ class Column:
             self.pen.text(line, self.take(26, 1).midleft, 20, colour, bold=True)
 
     def byline(self, text: str, chip: str = "") -> None:
-        rect = self.take(24)
-        used = (
-            self.pen.chip(chip, rect.midright, theme.CREAM, theme.INK, anchor="midright").width + 8
-            if chip
-            else 0
-        )
-        self.pen.text(text, rect.midleft, 13.5, theme.SOFT, room=rect.width - used)
+        used = self.pen.chip_size(chip)[0] + 8 if chip else 0
+        lines = self.pen.wrap(text, self.rect.width - used, 13.5)
+        rect = self.take(6 + 18 * max(1, len(lines)))
+        if chip:
+            self.pen.chip(chip, (rect.right, rect.top + 12), theme.CREAM, theme.INK, anchor="midright")
+        for index, line in enumerate(lines):
+            self.pen.text(line, (rect.left, rect.top + 12 + 18 * index), 13.5, theme.SOFT)
 
     def heading(self, text: str, note: str = "", colour: Colour = theme.MUTED) -> None:
         rect, pen = self.take(26, 2).move(0, 3), self.pen
@@ -92,40 +92,22 @@ class Column:
         inset: float = 46,
     ) -> tuple[Point, bool]:
         """A card with a note or a chip at its right. Gives the place for an icon, and if it is hovered."""
-        rect, pen = self.take(40 if detail else 30, 4), self.pen
+        pen = self.pen
+        aside = (pen.chip_size(note, 11)[0] if chip else pen.width(note, 14, True)) + 6 if note else 0
+        room = self.rect.width - inset - aside - 10
+        lines = pen.wrap(detail, room, 12)
+        rect = self.take(25 + 15 * len(lines) if lines else 30, 4)
         hovered = card(self.ui, Hotspot(title, rect, action, tip), selected)
-        right, middle = rect.right - 10, rect.centery
+        left, right = rect.left + inset, (rect.right - 10, rect.centery)
         if note and chip:
-            right = (
-                pen.chip(note, (right, middle), mix(theme.CARD, chip, 0.2), chip, 11, anchor="midright").left
-                - 6
-            )
+            pen.chip(note, right, mix(theme.CARD, chip, 0.2), chip, 11, anchor="midright")
         elif note:
-            right = (
-                pen.text(
-                    note,
-                    (right, middle),
-                    14,
-                    theme.TEXT if selected else theme.MUTED,
-                    bold=True,
-                    anchor="midright",
-                ).left
-                - 6
-            )
-        left = rect.left + inset
-        pen.text(
-            title,
-            (left, middle - 8 * bool(detail)),
-            13.5,
-            theme.MUTED if dim else theme.TEXT,
-            bold=True,
-            room=right - left,
-        )
-        if detail:
-            pen.text(
-                detail, (left, middle + 9), 12, theme.SOFT if selected else theme.MUTED, room=right - left
-            )
-        return (rect.left + inset / 2, middle), hovered
+            pen.text(note, right, 14, theme.TEXT if selected else theme.MUTED, bold=True, anchor="midright")
+        ink = theme.MUTED if dim else theme.TEXT
+        pen.text(title, (left, rect.top + 12 if lines else rect.centery), 13.5, ink, bold=True, room=room)
+        for index, line in enumerate(lines):
+            pen.text(line, (left, rect.top + 29 + 15 * index), 12, theme.SOFT if selected else theme.MUTED)
+        return (rect.left + inset / 2, rect.centery), hovered
 
     def toggle(self, title: str, detail: str, on: bool, flip: Action, note: str = "", tip: str = "") -> None:
         switch(self.pen, self.item(title, detail, flip, selected=on, note=note, tip=tip, inset=56)[0], on)

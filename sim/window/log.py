@@ -35,7 +35,7 @@ def lines_of(index: int, entry: Entry[Any]) -> list[Line]:
     lines = [Line(None, index, 0, entry.reason)] if entry.reason and entry.beats else []
     for number, beat in enumerate(entry.beats):
         keys = {ask.key for ask, _ in beat.rolls}
-        mark = "re-rolled" if keys & set(entry.rerolled) else "typed in" if keys & set(entry.typed) else ""
+        mark = "typed in" if keys & set(entry.typed) else "re-rolled" if keys & set(entry.rerolled) else ""
         if beat.event.title or isinstance(beat.event, TurnBegan):
             lines.append(Line(beat.event, index, number, mark))
     return lines

@@ -1,5 +1,6 @@
 """The first screen: pick a scenario and set it up, or go back to a saved game."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -15,19 +16,17 @@ from sim.draw.skirmish.board import Board
 from sim.errors import BadInput
 from sim.files.save import SUFFIX, Summary, autosave_path, describe, saves_folder
 from sim.files.scenario import Listing, load_scenario, shipped_scenarios
+from sim.lessons.reference import CREDIT
+from sim.skirmish.scenario import Scenario
 from sim.skirmish.state import Skirmish
 from sim.window.column import Column, scrolling
 from sim.window.shell import Dialog, Screen, Shell
 from sim.window.skirmish.bars import BOTTOM, TOP, draw_hints
 from sim.window.skirmish.screen import LEFT, PAD, RIGHT
 from sim.window.skirmish.setup import Setup, Start
+from sim.window.teaching.contents import Contents
 from sim.window.ui import Hotspot, Ui
-from sim.window.widgets import Button, card
-
-CREDIT = (
-    "Unofficial. The support rules are Necromunda in Space, fan rules from the RPGnet wiki, "
-    "played on first-edition Necromunda by Games Workshop."
-)
+from sim.window.widgets import Button, button, card
 
 
 def _about(summary: Summary) -> str:
@@ -43,7 +42,10 @@ def _summary(path: Path) -> Summary | str:
 
 
 class Menu(Screen):
-    def __init__(self, shell: Shell, start: Start) -> None:
+    def __init__(
+        self, shell: Shell, start: Start, lessons: Contents, ways: Callable[[Scenario], list[Button]]
+    ) -> None:
+        self.lessons, self.ways = lessons, ways
         self.shell, self.listings = shell, shipped_scenarios()
         self.chosen = self.listings[0].path
         self.loaded = {self.chosen: load_scenario(self.chosen)}
@@ -68,6 +70,10 @@ class Menu(Screen):
         pen.box(FRect(0, 0, whole.width, TOP), theme.CARD)
         draw_logo(pen, FRect(0, 0, 136, TOP))
         pen.text("Drop ships, orbital strikes and exact odds", (150, TOP / 2), 15, theme.SOFT)
+        edge = whole.right - 8
+        for way in reversed(self.ways(self.setup.scenario)):
+            edge -= (wide := pen.width(way.label, 13.5) + 50) + 6
+            button(ui, FRect(edge + 6, 7, wide, 30), way)
         left = FRect(0, TOP, LEFT, whole.height - TOP - BOTTOM)
         right = FRect(whole.right - RIGHT, TOP, RIGHT, left.height)
         for name, rect, fill in ("scenarios", left, self._fill_list), ("setup", right, self.setup.fill):
@@ -87,6 +93,19 @@ class Menu(Screen):
 
     def _fill_list(self, column: Column) -> None:
         shell, ui = self.shell, column.ui
+        done, offer = len(self.lessons.finished), partial(shell.ask, self.lessons)
+        detail = (
+            f"{done} of {len(self.lessons.titles)} finished" if done else "New here? Learn to land a ship"
+        )
+        draw_icon(
+            column.pen,
+            "help",
+            column.item("Lessons", detail, offer, note="start" * (not done), chip=theme.ON_TARGET, inset=40)[
+                0
+            ],
+            16,
+            theme.CREAM,
+        )
         if isinstance(self.autosave, Summary):
             column.heading("Your last game" if self.autosave.finished else "Continue")
             at, _ = column.item(
@@ -112,18 +131,18 @@ class Menu(Screen):
         column.text(CREDIT, theme.MUTED, 11.5)
 
     def _draw_listing(self, column: Column, listing: Listing) -> None:
-        pen, rect = column.pen, column.take(84, 5)
+        pen, rect = column.pen, column.take(72, 4)
         card(
             column.ui,
             Hotspot(listing.name, rect, partial(self.choose, listing.path)),
             listing.path == self.chosen,
         )
-        left, room = rect.left + 86, rect.width - 92
-        pen.text(listing.name, (left, rect.top + 18), 14, bold=True, room=room)
-        for index, line in enumerate(pen.wrap(listing.summary, room, 12.5)[:3]):
-            pen.text(line, (left, rect.top + 38 + 16 * index), 12.5, theme.SOFT)
+        left, room = rect.left + 76, rect.width - 80
+        pen.text(listing.name, (left, rect.top + 16), 14, bold=True, room=room)
+        for index, line in enumerate(pen.wrap(listing.summary, room, 12.5)[:2]):
+            pen.text(line, (left, rect.top + 36 + 16 * index), 12.5, theme.SOFT)
         if scenario := self.loaded.get(listing.path):
-            pen.stamp(plan(scenario.table, round(72 * pen.scale)), (rect.left + 42, rect.centery))
+            pen.stamp(plan(scenario.table, round(62 * pen.scale)), (rect.left + 36, rect.centery))
 
 
 class Saves(Dialog):

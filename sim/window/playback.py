@@ -1,6 +1,7 @@
 """Showing the events of a command one after another."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 from typing import Generic
 
 from sim.engine.events import Event
@@ -16,16 +17,24 @@ class Playback(Generic[S]):
         self.past: list[Event] = []
         self.before: S | None = None  # the state in which the current beat began
         self.progress = 0.0
+        self.hold: Event | None = None  # it stops short of this, even when skipped
 
     def start(self, before: S, beats: Sequence[Beat[S]], past: Sequence[Event] = ()) -> None:
         self.before, self.queue, self.past, self.progress = before, list(beats), list(past), 0
         self.advance(0)
 
-    def skip(self) -> None:
+    @property
+    def held(self) -> bool:
+        return bool(self.queue) and self.queue[0].event is self.hold
+
+    def clear(self) -> None:
         self.queue = []
 
+    def skip(self) -> None:
+        self.advance(inf)
+
     def advance(self, seconds: float) -> None:
-        while self.queue:
+        while self.queue and not self.held:
             length = self.duration(self.queue[0].event)
             if (left := (1 - self.progress) * length) > seconds:
                 self.progress += seconds / length

@@ -74,6 +74,7 @@ class Shell:
         self.open_file: Callable[[Path], object] = lambda path: None
         self.go_home: Callable[[], object] = self.quit
         self.speed = 1
+        self.elapsed = 0.0  # real seconds since the last step, of which animation uses a tenth at most
         self.running = self.stale = True
         self.faults: list[Exception] = []
         self.workers = ThreadPoolExecutor(2)
@@ -128,7 +129,7 @@ class Shell:
 
     def step(self, events: list[Event], seconds: float) -> bool:
         """Take input, let time pass, and draw if anything changed. Say whether more is to come."""
-        busy = False
+        busy, self.elapsed = False, seconds
         with self._guarded():
             busy = self.dialog is None and self.screen.tick(min(seconds, 0.1))
         self._count_down(seconds)

@@ -108,12 +108,12 @@ class Ui:
             self.spots += old.spots
             self.keys = old.keys | self.keys
         else:
-            spots, keys, self.keys = len(self.spots), self.keys, {}
+            spots, keys, hints, self.keys, self.hints = len(self.spots), self.keys, self.hints, {}, {}
             draw()
             self._stills[name] = _Still(
                 looks, surface.subsurface(place).copy(), self.spots[spots:], self.keys
             )
-            self.keys = self.keys | keys
+            self.keys, self.hints = self.keys | keys, hints
 
     def handle(self, event: Event) -> None:
         if hasattr(event, "pos"):
@@ -154,7 +154,7 @@ class Ui:
         name = KEY_NAMES.get(name, (name.strip("[]") or name).title())  # the keypad's keys are in brackets
         if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             name = f"Ctrl {'Shift ' * self.shift}{name}"
-        elif self.focus and name not in ("Enter", "Esc"):
+        elif self.focus and name not in ("Enter", "Esc", "Up", "Down"):
             if name == "Backspace":
                 self.focus.rub_out()
             return

@@ -140,9 +140,9 @@ def test_a_side_changes_hands_and_the_bots_finish_the_game(street):
     street.click("timeline")
     reached = street.match.review
     assert 1 < reached < len(street.match.history.entries)
-    street.match.players[:] = ["human", "human"]
     street.click("Play on from here")
     assert len(street.match.history.entries) == reached
+    assert street.match.players[street.state.side] == "human"
 
 
 def test_saving_continuing_and_loading(street):

@@ -26,6 +26,8 @@ from sim.table.table import Table
 from sim.table.terrain import Point, Spot
 from sim.words import inches
 
+HEADROOM = 1  # the terrain keeps roofs this little above a cut, so their models stay too
+
 
 def glyph(fighter: Fighter) -> str:
     if fighter.place == "out":
@@ -63,7 +65,7 @@ class Board:
         """Those that the level filter leaves in view, lowest first."""
         models: list[Fighter | Craft] = [each for each in self.state.craft.values() if each.on_table]
         return sorted(
-            (each for each in [*models, *self.state.on_table] if each.at[2] <= self.cut),
+            (each for each in [*models, *self.state.on_table] if each.at[2] <= self.cut + HEADROOM),
             key=lambda each: each.at[2],
         )
 

@@ -5,8 +5,10 @@ from sim.draw.marks import draw_aim, draw_blast, draw_path, draw_ring
 from sim.draw.scatter_map import draw_legend, draw_scatter
 from sim.draw.sketch import WHITE
 from sim.draw.skirmish.board import Board
-from sim.draw.theme import HIT, INK, ON_TARGET, OVERSHOOT
+from sim.draw.theme import CREAM, HIT, INK, ON_TARGET, OVERSHOOT
 from sim.skirmish.odds import LandingOdds, ScatterOdds, StrikeOdds
+from sim.skirmish.placing import surface_name
+from sim.table.standing import roof
 from sim.table.terrain import bearing_to, toward
 from sim.words import percent
 
@@ -45,6 +47,10 @@ def draw_forecast(board: Board, odds: ScatterOdds, clear: float = 0, heat: bool 
     room = max(14, (odds.radius if isinstance(odds, StrikeOdds) else clear) * board.inch)
     board.keep_clear(aim, room * 0.8)
     board.note(f"{percent(odds.on_target)} on target", aim, ON_TARGET, room + 2)
+    if overhead := roof(board.state.table, aim):
+        board.note(f"under {overhead.name}", aim, CREAM, room + 2)
+    elif aim[2] and not isinstance(odds, StrikeOdds):
+        board.note(f"on {surface_name(board.state, aim)}", aim, CREAM, room + 2)
     if isinstance(odds, StrikeOdds):
         for model in board.models():
             if odds.hit.get(model.name, 0) >= LIKELY:

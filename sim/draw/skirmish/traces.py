@@ -19,6 +19,7 @@ from sim.skirmish.events import (
     Scattered,
     Struck,
 )
+from sim.skirmish.models import Fighter
 from sim.table.scatter import crossing
 from sim.table.terrain import apart, bearing_to
 from sim.words import inches, level
@@ -32,7 +33,9 @@ def fates(events: Sequence[Event]) -> dict[str, list[str]]:
     for event in events:
         if isinstance(event, Caught):
             found[event.target] = [event.fate]
-        elif isinstance(event, Hurt):
+        elif isinstance(event, Fired) and event.hit:
+            found.setdefault(event.target, ["hit"])
+        elif isinstance(event, Hurt) and (event.target in found or event.felled or event.wound == "pinned"):
             first, *worst = found.get(event.target) or ["hit"]
             found[event.target] = [first, max([*worst, event.wound], key=WOUNDS.index)]
     return found
@@ -72,6 +75,8 @@ def draw_traces(board: Board, events: Sequence[Event], labelled: bool = True) ->
             draw_arrow(board.pen, board.at(event.aim), board.at(end), WHITE)
     for name, words in fates(events).items():
         model = board.state.model(name)
+        if isinstance(model, Fighter) and model.in_reserve:
+            continue
         if words[0] == "hit":
             board.flag(" · ".join(words).upper(), model.at, HIT, board.radius(model), 0)
         elif labelled:
@@ -83,7 +88,7 @@ def draw_traces(board: Board, events: Sequence[Event], labelled: bool = True) ->
 def _label(board: Board, event: Event, in_full: bool) -> None:
     match event:
         case CameDown() if event.rule != "landing.return":
-            shift = apart(event.end, event.at) if event.outcome == "obstructed" else 0
+            shift = round(apart(event.end, event.at), 1) if event.outcome == "obstructed" else 0
             text = event.verdict + f" · shifts {inches(shift)}" * bool(shift)
             board.flag(text, event.at, TONES[event.tone], board.radius(board.state.craft[event.actor]), 0)
         case Crashed():

@@ -9,6 +9,7 @@ from sim.draw.marks import draw_aim
 from sim.draw.skirmish.best_map import draw_objective, draw_survey, mark_best
 from sim.draw.skirmish.board import Board
 from sim.draw.skirmish.forecast import draw_forecast, draw_spread
+from sim.engine.events import Event
 from sim.errors import Refused
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.odds import LandingOdds, ScatterOdds
@@ -93,6 +94,9 @@ class Aiming(Tool, Generic[Odds]):
 
     def unpin(self) -> None:
         self.pinned = False
+
+    def traces(self) -> list[Event]:
+        return []
 
     def tips(self, model: Fighter | Craft) -> bool:
         return False

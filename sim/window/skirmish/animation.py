@@ -73,6 +73,8 @@ def displaced(playback: Playback[Skirmish]) -> dict[str, Spot | None]:
 def animate(board: Board, playback: Playback[Skirmish]) -> None:
     beat, progress = playback.queue[0], playback.progress
     event, after, pen, at = beat.event, beat.state, board.pen, board.at
+    if playback.held and not isinstance(event, Scattered | CameDown | Faltered | Moved | TookOff):
+        return
     match event:
         case Moved():
             board.draw_fighter(after.fighters[event.actor], _along(event.path, _ease(progress)))
@@ -108,7 +110,8 @@ def animate(board: Board, playback: Playback[Skirmish]) -> None:
             _fly(
                 board, after, event.actor, aim, 1, _ease(progress, 0, 0.3) if isinstance(event, Aimed) else 1
             )
-    _announce(board, after, event, progress)
+    if not playback.held:
+        _announce(board, after, event, progress)
 
 
 def _fly(board: Board, state: Skirmish, name: str, at: Spot, altitude: float, opacity: float = 1) -> None:

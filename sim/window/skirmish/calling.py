@@ -5,7 +5,6 @@ from functools import partial
 
 from sim.draw import theme
 from sim.draw.icons import draw_icon
-from sim.skirmish.ammo import ammo_check
 from sim.skirmish.calls import (
     Call,
     CallCraft,
@@ -24,7 +23,7 @@ from sim.window.skirmish.describe import KINDS, arms, portrait, support_weapon
 from sim.window.skirmish.orbital import PodAiming, StrikeAiming, Sweeping, TeleportAiming
 from sim.window.skirmish.tool import Desk, Tool
 from sim.window.widgets import Button, refuse
-from sim.words import count, inches, listed, percent
+from sim.words import count, inches, listed, percent, signed
 
 
 def call_button(tool: Tool) -> Button:
@@ -139,8 +138,7 @@ class Calling(Tool):
                 else "sweep"
             )
         weapon = self.state.battery(self.state.side, call.weapon).weapon
-        again = percent(ammo_check(weapon.ammo).chance, 0)
-        return f"Deviation {weapon.deviation}d6, damage {weapon.damage}. Ammo for another shot: {again}."
+        return f"Standard deviation {weapon.deviation}d6, damage {weapon.damage}, save {signed(weapon.save)}."
 
     def _choose(self, call: Call) -> None:
         if isinstance(call, CallCraft | Teleport) and call.fighters:

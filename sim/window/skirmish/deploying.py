@@ -12,7 +12,7 @@ from sim.skirmish.turn import Done
 from sim.skirmish.victory import aim_of
 from sim.table.terrain import bearing_to
 from sim.window.column import Column
-from sim.window.skirmish.describe import arms, dossier, portrait, whereabouts
+from sim.window.skirmish.describe import arms, show_model, whereabouts
 from sim.window.skirmish.tool import Tool
 
 
@@ -59,11 +59,7 @@ class Deploying(Tool):
         column.text(f"{aim_of(state)} Place fighters in the shaded zone, or hold them in reserve.")
         if fighter := self.fighter():
             detail = f"{whereabouts(fighter)} · {arms(fighter)}"
-            portrait(
-                column.pen,
-                fighter,
-                column.item(fighter.name, detail, selected=True, tip=dossier(state, fighter))[0],
-            )
+            show_model(column, state, fighter, detail)
             column.buttons(self.order("Hold in reserve", Deploy(fighter.name), "R"))
             column.ui.key("Right click", None, "face")
         column.buttons(self.order("Ready", Done(), "E", primary=True))

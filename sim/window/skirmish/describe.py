@@ -6,12 +6,14 @@ from sim.draw.pen import Pen
 from sim.draw.skirmish.board import glyph
 from sim.draw.theme import Colour
 from sim.draw.tokens import draw_token
+from sim.skirmish.ammo import ammo_check
 from sim.skirmish.kit import SupportWeapon, Weapon
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.referee import CHARACTERISTICS
 from sim.skirmish.state import Skirmish
 from sim.table.terrain import Point
-from sim.words import inches, level, listed, signed
+from sim.window.column import Column
+from sim.words import inches, level, listed, percent
 
 KINDS = {"ship": "Drop ship", "pod": "Drop pod", "supply": "Supply pod"}
 
@@ -68,8 +70,14 @@ def _weapon(fighter: Fighter, weapon: Weapon) -> str:
 
 
 def support_weapon(weapon: SupportWeapon) -> str:
-    extras = ", every level" * weapon.penetrating + f", save {signed(weapon.save)}" * bool(weapon.save)
-    return f"{inches(2 * weapon.radius)} blast, Strength {weapon.strength}{extras}"
+    blast = f"{inches(2 * weapon.radius)} blast{' on every level' * weapon.penetrating}"
+    return f"{blast}, Strength {weapon.strength}, {percent(ammo_check(weapon.ammo).chance, 0)} to reload"
+
+
+def short_name(state: Skirmish, craft: Craft) -> str:
+    """Without its side's name, where that is plain from the place."""
+    name = craft.name.removeprefix(f"{state.sides[craft.side].name} ") or craft.name
+    return name if name == craft.name else name[0].upper() + name[1:]
 
 
 def dossier(state: Skirmish, model: Fighter | Craft) -> str:
@@ -81,6 +89,8 @@ def dossier(state: Skirmish, model: Fighter | Craft) -> str:
                 f"Hull {model.hull - model.damage}/{model.hull}, armour {model.armour}, Speed {model.speed}"
             ]
             lines += [", ".join([f"Pilot {model.pilot}".strip(), f"Ld {model.ld}", *model.skills])]
+        elif model.kind == "supply":
+            lines += ["A fighter who ends a move touching it gets empty guns back."]
         aboard = [each.name for each in state.aboard(model.name)]
         return "\n".join([*lines, *[f"Aboard: {listed(aboard)}"] * bool(aboard)])
     now = {"ws": model.ws, "bs": model.bs, "w": model.wounds}
@@ -92,3 +102,8 @@ def dossier(state: Skirmish, model: Fighter | Craft) -> str:
     return "\n".join(
         [" · ".join(filter(None, facts)), profile, *(_weapon(model, each) for each in model.weapons), *armour]
     )
+
+
+def show_model(column: Column, state: Skirmish, model: Fighter | Craft, detail: str) -> None:
+    """The card of the model that is selected."""
+    portrait(column.pen, model, column.item(model.name, detail, selected=True, tip=dossier(state, model))[0])

@@ -1,20 +1,17 @@
 """The rule behind a log entry, and the help."""
 
 from collections.abc import Callable
+from functools import partial
 
 from sim.draw import theme
-from sim.engine.rulebook import shown
 from sim.window.column import Column
 from sim.window.log import Line, draw_entry, line_height
+from sim.window.reference import Reference, show_rule
 from sim.window.shell import Dialog, Shell
 from sim.window.skirmish.match import Match
+from sim.window.skirmish.what_if import WhatIf
 from sim.window.widgets import Button, keycap, split
 
-STANDINGS = {
-    "Text": "the source text says so",
-    "Base": "from the game that the source builds on",
-    "House": "our ruling, where the text is silent",
-}
 KEYS = {
     "Playing": {
         "Click": "choose a fighter, a spot or a target",
@@ -41,6 +38,7 @@ KEYS = {
         "H": "heat map, when aiming",
         "A": "animation speed",
         "[  ]": "fold the panels away",
+        "F2": "the rules reference",
         "F11": "full screen",
         "Esc": "cancel; the menu",
     },
@@ -59,29 +57,20 @@ class RuleCard(Dialog):
         rect = column.take(line_height(column.pen, line, column.rect.width), 10)
         column.pen.box(rect, theme.CARD, 6)
         draw_entry(column.pen, line, rect)
-        column.text(rules.explain(rule.name), theme.TEXT, 14.5)
-        column.heading("Standing", rule.name)
-        for standing in rule.standing.split(", "):
-            unchecked = ", though unchecked against a published page" * standing.endswith("?")
-            column.text(f"{standing}: {STANDINGS[standing.rstrip('?')]}{unchecked}.", size=13)
-        if settings := [each for each in rules.settings.values() if each.rule == rule.name]:
-            column.heading("In this game")
-            for setting in settings:
-                column.figure(setting.name, shown(rules.values[setting.name]))
+        show_rule(column, rules, rule)
         column.y += 8
+        buttons = [Button("All the rules", Reference(self.shell, rules, rule).open, "F2")]
         entries = self.match.history.entries
         if line.entry < len(entries) and entries[line.entry].beats[line.beat].rolls:
-            later = len(entries) - 1 - line.entry
-            label = "Re-roll, and drop what came after" if later else "Re-roll"
-            column.buttons(
-                Button(
-                    label,
-                    self._reroll,
-                    "R",
-                    icon="dice",
-                    tip="The referee's call. It is marked in the log, and can be undone.",
-                )
+            tip = (
+                "The referee's call: it is marked in the log, and can be undone. Later commands are dropped."
             )
+            what_if = partial(self.shell.ask, WhatIf(self.shell, self.match, line.entry, line.beat))
+            buttons += [
+                Button("Set the dice", what_if, "W", tip=tip),
+                Button("Re-roll", self._reroll, "R", tip=tip),
+            ]
+        column.buttons(*buttons)
 
     def _reroll(self) -> None:
         self.shell.ask(None)

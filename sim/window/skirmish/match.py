@@ -1,15 +1,15 @@
 """A game in progress: who plays each side, what is being shown, and the dice being waited for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field, replace
 
-from sim.dice.sources import Ask, Rolled
+from sim.dice.sources import Ask, Dice, Rolled
 from sim.engine.events import Event
 from sim.engine.game import Beat, DiceWanted
 from sim.engine.history import Entry, History
 from sim.errors import Refused
-from sim.skirmish.bot import TEMPERAMENTS, Bot, Choice
+from sim.skirmish.bot import TEMPERAMENTS, Bot, Choice, Player
 from sim.skirmish.state import Command, Skirmish
 from sim.window.log import Line, lines_of
 from sim.window.playback import Playback
@@ -32,6 +32,8 @@ class Match:
     def __init__(self, history: History[Skirmish], players: list[str], workers: Executor) -> None:
         self.history, self.players, self._workers = history, players, workers
         self.playback: Playback[Skirmish] = Playback(duration)
+        self.bots: dict[str, Player] = {name: Bot(name) for name in TEMPERAMENTS}
+        self.loaded_dice: Callable[[], Dice | None] = lambda: None  # a lesson's
         self.real_dice = False
         self.hurrying = False  # through the rest of a bot's turn
         self.pending: Pending | None = None
@@ -93,7 +95,7 @@ class Match:
         try:
             typed = pending.typed if self.real_dice or pending.ask else None
             finished = self.history.play(
-                so_far.command, human=so_far.human, reason=so_far.reason, typed=typed
+                so_far.command, human=so_far.human, reason=so_far.reason, typed=typed, dice=self.loaded_dice()
             )
             self.pending, beats = None, finished.beats
         except DiceWanted as wanted:
@@ -117,35 +119,36 @@ class Match:
     def replay_last(self) -> None:
         self._animate(self.history.before(len(self.entries) - 1), self.entries[-1].beats)
 
-    def reroll(self, entry: int, beat: int) -> None:
+    def reroll(self, entry: int, beat: int, chosen: Mapping[Ask, Rolled] = {}) -> None:
         self.pending = self.review = None
-        again = self.history.reroll(entry, beat)
+        again = self.history.reroll(entry, beat, chosen)
         self._animate(again.beats[beat - 1].state if beat else self.history.before(entry), again.beats, beat)
         self.on_change(again)
 
     def undo(self) -> None:
         if self.pending and self.pending.entry.human:
-            self._jump(lambda: None)
+            self.jump(lambda: None)
         else:
-            self._jump(self.history.undo)
+            self.jump(self.history.undo)
 
     def redo(self) -> None:
-        self._jump(self.history.redo)
+        self.jump(self.history.redo)
 
     def play_on(self) -> None:
         if self.review is not None and self.review < len(self.history.entries):
             self.history.rewind(self.review)
-        self._jump(lambda: None)
+        self.jump(lambda: None)
 
-    def _jump(self, move: Callable[[], None]) -> None:
+    def jump(self, move: Callable[[], None]) -> None:
+        """Change the history otherwise than by a command."""
         move()
         self.pending = self.review = None
-        self.playback.skip()
+        self.playback.clear()
         self.on_change(None)
 
     def think(self) -> Choice | None:
         """The bot's next choice, once it has made it. It thinks off the frame loop."""
         state, player = self.state, self.players[self.state.side]
         if not self._thought or self._thought[0] is not state or self._thought[1] != player:
-            self._thought = state, player, self._workers.submit(Bot(player).decide, state)
+            self._thought = state, player, self._workers.submit(self.bots[player].decide, state)
         return self._thought[2].result() if self._thought[2].done() else None

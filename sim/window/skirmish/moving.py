@@ -24,11 +24,13 @@ from sim.skirmish.passengers import TakeOff, Unload
 from sim.skirmish.seeing import cover, foes_in_sight
 from sim.skirmish.shot_odds import best_shot, shot_odds
 from sim.skirmish.turn import Done
+from sim.skirmish.victory import extracted
 from sim.table.scatter import top_regions
 from sim.table.terrain import apart, bearing_to
 from sim.window.column import Column
+from sim.window.shell import Message
 from sim.window.skirmish.calling import call_button
-from sim.window.skirmish.describe import arms, dossier, portrait
+from sim.window.skirmish.describe import arms, show_model
 from sim.window.skirmish.results import GettingOut
 from sim.window.widgets import Button
 from sim.words import count, inches, level, percent
@@ -106,6 +108,8 @@ class Moving(GettingOut):
             and model.side != fighter.side
         ):
             self.match.give(Charge(fighter.name, model.name))
+        elif fighter and isinstance(model, Craft) and model.kind == "ship" and model.side == fighter.side:
+            self.match.give(Embark(fighter.name, model.name))
         else:
             super().pick(model)
 
@@ -135,7 +139,7 @@ class Moving(GettingOut):
         return [each for each in found if each[3].area > 0.01]
 
     def tips(self, model: Fighter | Craft) -> bool:
-        return self.plan() is None
+        return self.plan() is None and model.name != self.desk.selected and super().tips(model)
 
     def under(self, board: Board) -> None:
         super().under(board)
@@ -229,8 +233,8 @@ class Moving(GettingOut):
             self.hint = "Click a spot by the hull."
         elif ready:
             column.text(
-                "Click one of your fighters, then where it should go. Green is a walk; yellow is a run, "
-                "which costs its shot. Click an enemy to charge."
+                "Click one of your fighters, then where it should go. The inner area is a walk; "
+                "the outer is a run, which costs its shot. Click an enemy to charge."
             )
         for craft in state.fleet(state.side):
             if craft.stage == "landed" and (craft.kind == "ship" or state.aboard(craft.name)):
@@ -248,16 +252,12 @@ class Moving(GettingOut):
         state, ui, plan = self.state, column.ui, self.plan()
         walk, run = allowance(state, fighter)
         why_not = cannot_move(state, fighter)
-        pace = (
-            f"Crawls {inches(walk)}"
-            if fighter.down
-            else f"Walks {inches(walk)}, runs {inches(run)} · {arms(fighter)}"
-        )
-        portrait(
-            column.pen,
-            fighter,
-            column.item(fighter.name, why_not or pace, selected=True, tip=dossier(state, fighter))[0],
-        )
+        pace = f"Walks {inches(walk)}, runs {inches(run)} · {arms(fighter)}"
+        if fighter.down:
+            pace = f"Crawls {inches(walk)}"
+        elif near := stops_a_run(state, fighter, fighter.at):
+            pace = f"Walks {inches(walk)}, charges {inches(run)}. Too near {near.name} to run."
+        show_model(column, state, fighter, why_not or pace)
         self.hint = (
             "Click another fighter, or press Space."
             if why_not
@@ -274,12 +274,8 @@ class Moving(GettingOut):
         if ships := [
             each for each in state.fleet(state.side) if each.stage == "landed" and each.kind == "ship"
         ]:
-            boardings = (Embark(fighter.name, each.name) for each in ships)
-            buttons.append(
-                self.order(
-                    "Board", min(boardings, key=lambda each: bool(each.refusal(state))), "B", share=0.8
-                )
-            )
+            nearest = min(ships, key=lambda each: apart(each.at, fighter.at))
+            buttons.append(self.order("Board", Embark(fighter.name, nearest.name), "B", share=0.8))
         column.buttons(*buttons)
         ui.key("Right click", None, "face")
         if len(self.desk.spots()) > 1:
@@ -323,8 +319,32 @@ class Moving(GettingOut):
         if aboard or not craft.just_landed:
             column.heading(craft.name, f"{count(len(aboard), 'fighter')} aboard")
             self.list_passengers(column, craft)
-            buttons = [self.order(f"Unload {craft.name}", Unload(craft.name), "U")] * bool(aboard)
-            column.buttons(
-                *buttons,
-                *[self.order(f"Lift off {craft.name}", TakeOff(craft.name), "L")] * (craft.kind == "ship"),
+            buttons = [self.order("Unload", Unload(craft.name), "U")] * bool(aboard)
+            if craft.kind == "ship":
+                leave = self.order("Lift off", TakeOff(craft.name), "L")
+                buttons.append(leave._replace(action=partial(self._lift_off, craft, leave)))
+            column.buttons(*buttons)
+
+    def _lift_off(self, ship: Craft, leave: Button) -> None:
+        """Ask first, if it would leave behind fighters whom the objective needs."""
+        state, goal, shell = self.state, self.state.scenario.objective, self.desk.shell
+        out = extracted(state, ship.side) + sum(not each.reinforcement for each in state.aboard(ship.name))
+        if goal.kind != "extract" or goal.side != ship.side or out >= goal.fighters:
+            leave.action()
+            return
+
+        def go() -> None:
+            shell.ask(None)
+            leave.action()
+
+        text = (
+            f"That makes {out} out, of the {goal.fighters} needed. It must fly home before it can come back."
+        )
+        shell.ask(
+            Message(
+                f"Lift off {ship.name}?",
+                text,
+                Button("Wait", lambda: shell.ask(None)),
+                Button("Lift off now", go),
             )
+        )

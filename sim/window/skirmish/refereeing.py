@@ -7,15 +7,16 @@ from pygame import FRect
 from sim.dice.sources import Ask, check_faces
 from sim.draw import theme
 from sim.draw.dice import draw_dice
-from sim.draw.marks import draw_arrow
+from sim.draw.marks import draw_aim, draw_arrow
 from sim.draw.skirmish.board import Board
+from sim.engine.events import Event
 from sim.errors import Refused
 from sim.skirmish.events import Aimed, Fired
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.referee import CHARACTERISTICS, Change, Place, adjustable
 from sim.table.terrain import Spot, bearing_to
 from sim.window.column import Column
-from sim.window.skirmish.describe import characteristic, dossier, portrait
+from sim.window.skirmish.describe import characteristic, show_model
 from sim.window.skirmish.tool import Desk, Tool
 from sim.window.ui import Field, Hotspot
 from sim.window.widgets import Button, button, card, field, split
@@ -61,13 +62,7 @@ class Refereeing(Tool):
         flip = partial(setattr, match, "real_dice", not match.real_dice)
         column.toggle("Real dice", "Roll them yourself, and type in each result", match.real_dice, flip)
         if model := self.model():
-            portrait(
-                column.pen,
-                model,
-                column.item(
-                    model.name, "Click the table to move it", selected=True, tip=dossier(self.state, model)
-                )[0],
-            )
+            show_model(column, self.state, model, "Click the table to move it")
             self._show_changes(column, model)
         else:
             column.text("Click a model, on the table or in the roster.", theme.MUTED)
@@ -126,6 +121,9 @@ class TypingDice(Tool):
         events = (each for each in reversed(self.match.events(-1)) if isinstance(each, Aimed | Fired))
         return next((each.aim if isinstance(each, Aimed) else each.end for each in events), None)
 
+    def traces(self) -> list[Event]:
+        return self.match.events(-1)
+
     def pointed_bearing(self) -> float | None:
         origin, pointer = self.origin(), self.desk.pointer
         return round(bearing_to(origin, pointer)) if origin and pointer and not self.ask.dice else None
@@ -135,6 +133,9 @@ class TypingDice(Tool):
             self.match.answer(float(bearing))
 
     def over(self, board: Board) -> None:
+        command = self.match.entries[-1].command
+        if aim := next(filter(None, (getattr(command, name, None) for name in ("lz", "aim", "at"))), None):
+            draw_aim(board.pen, board.at(aim), 11, theme.ON_TARGET)
         if (
             (bearing := self.pointed_bearing()) is not None
             and (origin := self.origin())

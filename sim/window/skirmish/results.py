@@ -10,7 +10,7 @@ from sim.draw.skirmish.board import Board
 from sim.draw.skirmish.side import Cutaway, draw_cutaway
 from sim.draw.skirmish.traces import fates
 from sim.engine.events import Event
-from sim.skirmish.events import CameDown, Crashed, Scattered, Struck
+from sim.skirmish.events import CameDown, Crashed, Faltered, Fired, Scattered, Struck
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.passengers import Board as Embark
 from sim.skirmish.passengers import Disembark, Passengers, Unload
@@ -40,10 +40,19 @@ def _sum_up(column: Column, events: Sequence[Event], event: Struck | CameDown) -
         column.title(f"{event.actor} crashes", theme.HIT)
     else:
         column.title(f"{event.actor}: {event.verdict.lower()}", theme.TONES[event.tone])
-    scatter = next(
-        (each for each in events if isinstance(each, Scattered) and each.actor == event.actor), None
-    )
-    column.text(f"Scattered {scatter.verdict}. {event.text}." if scatter else f"{event.text}.")
+    own = [each for each in events if each.actor == event.actor]
+    story = [
+        f"The check called for the mishap die: {each.verdict.lower()}"
+        for each in own
+        if isinstance(each, Faltered)
+    ]
+    story += [f"Scattered {each.verdict}" for each in own if isinstance(each, Scattered)] + [event.text]
+    if shots := [each for each in events if isinstance(each, Fired) and each.target == event.actor]:
+        where = " as it passed the LZ" * any(
+            isinstance(event, CameDown) and each.end != event.at for each in shots
+        )
+        story.append(f"It drew {count(len(shots), 'shot')}{where}, and {sum(each.hit for each in shots)} hit")
+    column.text(". ".join(story) + ".")
 
 
 class Result(Tool):
@@ -102,8 +111,16 @@ class GettingOut(Tool):
 
     def passenger(self) -> Fighter | None:
         fighter = self.state.fighters.get(self.desk.selected)
-        own = fighter and fighter.side == self.state.side and fighter.place == "aboard"
+        own = (
+            fighter
+            and fighter.side == self.state.side
+            and fighter.place == "aboard"
+            and fighter.action != "boarded"
+        )
         return fighter if fighter and own and self.state.craft[fighter.craft].stage == "landed" else None
+
+    def tips(self, model: Fighter | Craft) -> bool:
+        return self.passenger() is None
 
     def stepping_out(self) -> Disembark | None:
         fighter = self.passenger()
@@ -136,7 +153,7 @@ class GettingOut(Tool):
 
     def list_passengers(self, column: Column, craft: Craft) -> None:
         for fighter in self.state.aboard(craft.name):
-            chosen = fighter.name == self.desk.selected
+            chosen = fighter == self.passenger()
             detail = (
                 "Click a spot in the ring" if chosen else f"{fighter.role.capitalize()} · {arms(fighter)}"
             )

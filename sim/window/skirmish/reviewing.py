@@ -10,10 +10,11 @@ from sim.draw.skirmish.board import Board
 from sim.draw.theme import side_ink
 from sim.engine.events import TurnBegan
 from sim.engine.luck import luck
+from sim.skirmish.bot import TEMPERAMENTS
 from sim.skirmish.victory import extracted
 from sim.window.column import Column
 from sim.window.skirmish.animation import draw_banner
-from sim.window.skirmish.match import HUMAN
+from sim.window.skirmish.match import HUMAN, PLAYERS
 from sim.window.skirmish.results import headline
 from sim.window.skirmish.tool import Desk, Tool
 from sim.window.ui import Hotspot, Ui
@@ -35,19 +36,19 @@ class Watching(Tool):
         match, shown = self.match, self.match.shown
         player, entry = match.players[shown.side], match.entries[-1]
         if player == HUMAN:
-            column.title("Rolling…")
+            column.title("Paused" if match.playback.held else "Rolling…")
             column.byline(f"{shown.sides[shown.side].name}, {shown.phase or 'end of the game'}")
         else:
             column.title(shown.sides[shown.side].name, side_ink(shown.side))
             column.byline(
                 entry.reason if match.playback.queue and entry.reason else "Thinking…",
-                f"{player.capitalize()} bot",
+                PLAYERS.get(player, ""),
             )
         buttons = [
             Button("Skip", match.skip, "Space"),
             Button("Speed", self.desk.shell.cycle_speed, "A"),
         ]
-        if player != HUMAN:
+        if player in TEMPERAMENTS:
             buttons.append(
                 Button(
                     "Take over",
@@ -106,7 +107,7 @@ class Ending(Tool):
 
 
 class Reviewing(Tool):
-    hint = "Drag along the timeline, or step with , and ."
+    hint = "Drag along the timeline, or step with the arrow keys."
 
     def __init__(self, desk: Desk, playing: bool = False) -> None:
         super().__init__(desk)
@@ -148,7 +149,7 @@ class Reviewing(Tool):
         column.buttons(
             Button(
                 "Play on from here",
-                match.play_on,
+                self._play_on,
                 "Enter",
                 over,
                 primary=True,
@@ -157,6 +158,11 @@ class Reviewing(Tool):
         )
         column.buttons(Button("Leave the replay", self._leave, "Esc"))
 
+    def _play_on(self) -> None:
+        if HUMAN not in self.match.players:
+            self.match.players[self.state.side] = HUMAN
+        self.match.play_on()
+
     def _leave(self) -> None:
         self.match.review = len(self.match.history.entries)
         self.match.play_on()
@@ -164,14 +170,14 @@ class Reviewing(Tool):
     def draw_timeline(self, ui: Ui, rect: FRect) -> None:
         pen, entries = ui.pen, self.match.history.entries
         controls = [
-            Button("Back", partial(self.step, -1), ",", icon="left"),
+            Button("Back", partial(self.step, -1), "Left", icon="left"),
             Button(
                 "Pause" if self.playing else "Play",
                 self.flip,
                 "Space",
                 icon="pause" if self.playing else "play",
             ),
-            Button("Forward", partial(self.step, 1), ".", icon="right"),
+            Button("Forward", partial(self.step, 1), "Right", icon="right"),
         ]
         for index, control in enumerate(controls):
             button(ui, FRect(rect.left + 38 * index, rect.centery - 16, 34, 32), control, bare=True)

@@ -12,10 +12,20 @@ from sim.draw.icons import draw_icon
 from sim.draw.theme import mix, side_ink
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.state import Skirmish
+from sim.skirmish.strikes import Strike
 from sim.skirmish.travel import speed_of, travel_odds
 from sim.skirmish.victory import aim_of, extracted, holder, must_bottle
+from sim.table.terrain import Point
 from sim.window.column import Column
-from sim.window.skirmish.describe import arms, dossier, portrait, status, support_weapon, whereabouts
+from sim.window.skirmish.describe import (
+    arms,
+    dossier,
+    portrait,
+    short_name,
+    status,
+    support_weapon,
+    whereabouts,
+)
 from sim.window.skirmish.tool import Desk
 from sim.window.ui import Hotspot
 from sim.window.widgets import card, split
@@ -23,12 +33,20 @@ from sim.words import level, percent
 
 STAGES = {
     "aloft": ("Arrived, and coming down", "NOW", theme.ACCENT),
-    "overshot": ("Back at the edge next turn", "OVERSHOT", theme.OVERSHOOT),
-    "landed": ("On the table", "LANDED", theme.ON_TARGET),
+    "overshot": ("Back next turn", "OVERSHOT", theme.OVERSHOOT),
+    "landed": ("", "LANDED", theme.ON_TARGET),
     "wrecked": ("On the table", "WRECK", theme.HIT),
     "lost": ("Beyond the edge", "LOST", theme.HIT),
-    "docked": ("At the HQ ship", "READY", theme.CLEAR),
 }
+ICONS = {
+    "out": "skull",
+    "safe": "tick",
+    "down": "down",
+    "broken": "warning",
+    "pinned": "pin",
+    "overwatch": "eye",
+}
+ICONS |= {"hidden": "hidden", "no ammo": "crate", "fighting": "sword", "reserve": "teleport"}
 
 
 @dataclass
@@ -54,9 +72,10 @@ class Roster:
                 self._reserve(fighter)
         self._heading(1 - side)
         self._enemies(state.gang(1 - side))
-        self._objective()
+        self._objective(side)
         self._hq(side)
         self._support(side)
+        self._support(1 - side, "Enemy craft")
 
     def _heading(self, side: int) -> None:
         standing = sum(not each.down for each in self.state.deployed(side))
@@ -75,7 +94,7 @@ class Roster:
         self._card(fighter, rect)
         portrait(pen, fighter, (rect.left + 21, rect.centery), 8 if gone else 12)
         right, line = rect.right - 8, rect.top + 12
-        if word := status(fighter):
+        if word := self._status(fighter):
             right = (
                 pen.chip(
                     word[0].upper(),
@@ -106,6 +125,9 @@ class Roster:
                 room=right - rect.left - 42,
             )
 
+    def _status(self, fighter: Fighter) -> tuple[str, theme.Colour] | None:
+        return ("fighting", theme.HIT) if fighter.able and self.state.engaged(fighter) else status(fighter)
+
     def _wounds(self, fighter: Fighter, right: float, middle: float) -> float:
         for wound in range(min(6, fighter.profile.w)):
             right -= 14
@@ -120,8 +142,10 @@ class Roster:
         rect = self.column.take(22, 1)
         self._card(fighter, rect, theme.PANEL)
         portrait(self.pen, fighter, (rect.left + 12, rect.centery), 8)
+        craft = self.state.craft.get(fighter.craft)
+        place = f"aboard {short_name(self.state, craft)}" if craft else whereabouts(fighter)
         where = self.pen.text(
-            whereabouts(fighter),
+            place,
             (rect.right - 4, rect.centery),
             12,
             theme.MUTED,
@@ -136,11 +160,9 @@ class Roster:
                 self._card(fighter, rect)
                 portrait(self.pen, fighter, (rect.left + 14, rect.centery), 9)
                 right = rect.right - 5
-                if word := ("res.", theme.MUTED) if fighter.in_reserve else status(fighter):
-                    short = word[0].replace("overwatch", "watch").replace("no ammo", "empty")
-                    right = (
-                        self.pen.text(short, (right, rect.centery), 10.5, word[1], anchor="midright").left - 4
-                    )
+                if word := ("reserve", theme.MUTED) if fighter.in_reserve else self._status(fighter):
+                    draw_icon(self.pen, ICONS[word[0]], (right - 7, rect.centery), 13, word[1])
+                    right -= 17
                 ink = theme.TEXT if fighter.able else theme.MUTED
                 self.pen.text(
                     fighter.name, (rect.left + 28, rect.centery), 12.5, ink, room=right - rect.left - 28
@@ -161,46 +183,39 @@ class Roster:
             )
             self.pen.text(name, (rect.left + 25, rect.centery), 12.5, ink, room=rect.width - 28)
 
-    def _support(self, side: int) -> None:
-        state, column = self.state, self.column
-        crafts = [
-            each
-            for each in state.craft.values()
-            if each.stage != "docked" and (each.kind == "ship" or each.stage in ("inbound", "aloft"))
-        ]
-        shots = [
-            (owner, each)
-            for owner, gang in enumerate(state.sides)
-            if gang.hq
-            for each in gang.hq.batteries
-            if each.in_flight
-        ]
-        for craft in sorted(crafts, key=lambda each: each.side != side):
+    def _support(self, side: int, heading: str = "") -> None:
+        """The side's ships that are away from home, and whatever else it has in flight."""
+        state, hq = self.state, self.state.sides[side].hq
+        away = (each for each in state.fleet(side) if each.stage != "docked")
+        crafts = [each for each in away if each.kind == "ship" or each.stage in ("inbound", "aloft")]
+        shots = [each for each in (hq.batteries if hq else ()) if each.in_flight]
+        if heading and (crafts or shots):
+            self.column.heading(heading, colour=side_ink(side))
+        for craft in crafts:
+            name = short_name(state, craft)
             if craft.stage in ("inbound", "homebound"):
-                title = craft.name + ", going home" * (craft.stage == "homebound")
-                rect = self._travelling(title, craft.side, speed_of(state, craft), craft.rolls, craft)
-                portrait(self.pen, craft, (rect.left + 21, rect.centery), 11)
+                title = name + ", going home" * (craft.stage == "homebound")
+                icon = self._travelling(title, side, speed_of(state, craft), craft.rolls)
             else:
-                detail, note, colour = STAGES[craft.stage]
-                if craft.stage == "landed":
-                    detail = f"Hull {craft.hull - craft.damage}, {len(state.aboard(craft.name))} aboard"
-                icon, _ = column.item(
-                    craft.name,
-                    detail,
-                    partial(self.pick, craft),
-                    note=note,
-                    chip=colour,
-                    tip=dossier(state, craft),
-                    inset=42,
-                )
-                portrait(self.pen, craft, icon, 11)
-        for owner, battery in shots:
-            rect = self._travelling(
-                battery.name.capitalize(), owner, battery.weapon.speed or 1, battery.rolls
-            )
-            draw_icon(self.pen, "strike", (rect.left + 21, rect.centery), 22, side_ink(owner))
+                landed = f"Hull {craft.hull - craft.damage}, {len(state.aboard(craft.name))} aboard"
+                icon = self._staged(name, craft.stage, landed, dossier(state, craft))
+            portrait(self.pen, craft, icon, 11)
+        for battery in shots:
+            name = battery.name.capitalize()
+            if side == state.side and any(
+                isinstance(step, Strike) and step.name == battery.name for step in state.stack
+            ):
+                icon = self._staged(name, "aloft", "", support_weapon(battery.weapon))
+            else:
+                icon = self._travelling(name, side, battery.weapon.speed or 1, battery.rolls)
+            draw_icon(self.pen, "strike", icon, 22, side_ink(side))
 
-    def _travelling(self, title: str, side: int, speed: int, rolls: int, craft: Craft | None = None) -> FRect:
+    def _staged(self, name: str, stage: str, otherwise: str, tip: str) -> Point:
+        detail, note, colour = STAGES[stage]
+        pick = partial(self.pick, self.state.craft[name]) if name in self.state.craft else None
+        return self.column.item(name, detail or otherwise, pick, note=note, chip=colour, tip=tip, inset=42)[0]
+
+    def _travelling(self, title: str, side: int, speed: int, rolls: int) -> Point:
         """With the chance of having arrived by each of the next turns."""
         state, pen, rect = self.state, self.pen, self.column.take(56, 4)
         tip = f"{title}\nThe chance that it has arrived by each turn. {state.rules.explain('travel.roll')}"
@@ -216,23 +231,23 @@ class Roster:
             draw_meter(
                 pen, FRect(part.left, part.bottom - 6, part.width, 5), float(chance), theme.SIDES[side]
             )
-        return rect
+        return rect.left + 21, rect.centery
 
-    def _objective(self) -> None:
+    def _objective(self, side: int) -> None:
         state, goal = self.state, self.state.scenario.objective
         note = {
-            "hold": f"points {state.sides[0].points} : {state.sides[1].points}",
+            "hold": f"points: {state.sides[side].points} for, {state.sides[1 - side].points} against",
             "extract": f"{extracted(state, goal.side)} out so far",
         }
-        self.column.heading("Zones to hold" if goal.zones else "Objective", note.get(goal.kind, ""))
+        self.column.heading("Zones" if goal.zones else "Objective", note.get(goal.kind, ""))
         if not goal.zones:
             self.column.text(aim_of(state), size=12.5)
         for zone in goal.zones:
-            rect, side = self.column.take(19, 0), holder(state, zone)
+            rect, owner = self.column.take(19, 0), holder(state, zone)
             self.column.ui.add(
                 Hotspot(f"Zone {zone.name}", rect, tip=f"{aim_of(state)}\n{state.rules.explain('victory')}")
             )
-            held, ink = ("open", theme.MUTED) if side is None else (state.sides[side].name, side_ink(side))
+            held, ink = ("open", theme.MUTED) if owner is None else (state.sides[owner].name, side_ink(owner))
             draw_icon(self.pen, "flag", (rect.left + 8, rect.centery), 12, ink)
             used = self.pen.text(held, rect.midright, 12, ink, anchor="midright", room=rect.width * 0.42).left
             name = zone.name + (f", {level(zone.level)}" if zone.level is not None else "")

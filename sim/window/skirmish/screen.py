@@ -7,6 +7,7 @@ from pygame import FRect
 
 from sim.draw import theme
 from sim.draw.icons import draw_icon
+from sim.draw.skirmish.traces import fates
 from sim.engine.history import Entry
 from sim.files.save import Save
 from sim.skirmish.landing import ChooseLZ
@@ -17,6 +18,7 @@ from sim.skirmish.state import Skirmish
 from sim.skirmish.strikes import Aim, ChooseAim
 from sim.window.column import Column, scrolling
 from sim.window.log import Log
+from sim.window.reference import Reference
 from sim.window.shell import SPEEDS, Screen, Shell
 from sim.window.skirmish.bars import BOTTOM, TOP, draw_hints, draw_top
 from sim.window.skirmish.deploying import Deploying
@@ -41,6 +43,8 @@ LEAST_LOG, TIMELINE, TALL = 96, 56, 38
 
 
 class GameScreen(Screen):
+    bots_wait = False
+
     def __init__(self, shell: Shell, save: Save, *, continued: bool = False) -> None:
         self.shell = shell
         self.match = Match(
@@ -52,10 +56,11 @@ class GameScreen(Screen):
             [side.name for side in self.match.state.sides],
             lambda line: shell.ask(RuleCard(shell, self.match, line)),
         )
-        self.autosave = Autosave(shell, self.match, continued)
+        self.autosave: Callable[[], object] = Autosave(shell, self.match, continued)
         self.folded = {"left": False, "right": False}
         self.match.on_change = self._changed
         self._watching = Watching(self.desk)
+        self._aimed: list[tuple[object, Tool]] = []
         self._usual: tuple[object, Tool] = None, self._watching
 
     def review(self, position: int | None = None) -> None:
@@ -72,9 +77,11 @@ class GameScreen(Screen):
         events = match.events(-1) if entry else []
         # A bot's whole turn stays on show, so that the player can see what it did.
         same_turn = entry and not entry.human and not match.entries[max(0, len(match.entries) - 2)].human
-        desk.traces = [*(each for each in desk.traces if same_turn and not headline(desk.traces)), *events]
+        desk.traces = [*(each for each in desk.traces if same_turn), *events]
         fallen, waits = headline(events), isinstance(match.state.decision, Passengers) and not match.bots_turn
-        timed = bool(entry and not entry.human and match.bots_turn)
+        # A bot's landing or strike waits for a player only if it hurt someone.
+        matters = HUMAN in match.players and not match.hurrying and bool(fates(events))
+        timed = bool(entry and not entry.human and match.bots_turn and not matters)
         desk.open(Result(desk, events, fallen, timed) if fallen and not waits else None)
         if desk.selected not in [each.name for each in match.state.gang(match.state.side)]:
             desk.selected = ""
@@ -85,7 +92,7 @@ class GameScreen(Screen):
         if isinstance(opened, Reviewing):
             return opened
         if any(beat.rolls for beat in match.playback.queue) or (
-            match.playback.queue and isinstance(opened, Result)
+            match.playback.queue and (match.playback.held or isinstance(opened, Result))
         ):
             return self._watching
         if match.pending and match.pending.ask:
@@ -101,8 +108,12 @@ class GameScreen(Screen):
 
     def _made(self, key: object, make: Callable[[], Tool]) -> Tool:
         if self._usual[0] != key:
-            self._usual = key, make()
+            # After an undo, the LZ and the stunts are as the player left them.
+            kept = next((each for each in self._aimed if each[0] == key), None)
+            self._usual = kept or (key, make())
             self.shell.ui.scrolled.pop("decision", None)
+            if isinstance(self._usual[1], Landing) and not kept:
+                self._aimed.append(self._usual)
         return self._usual[1]
 
     def _tool_for(self, state: Skirmish) -> Tool:
@@ -126,18 +137,23 @@ class GameScreen(Screen):
             match.bots_turn and match.history.before(len(match.history.entries) - 1).side == match.state.side
         )
         speed = 0 if match.hurrying else self.shell.speed
-        busy = self.desk.view.tick(seconds) or bool(match.playback.queue)
+        busy = self.desk.view.tick(seconds) or (bool(match.playback.queue) and not match.playback.held)
         if speed:
             match.playback.advance(seconds * speed)
         else:
             match.playback.skip()
-        if match.bots_turn and not match.pending and (opened is None or isinstance(opened, Result)):
+        if (
+            match.bots_turn
+            and not match.pending
+            and not self.bots_wait
+            and (opened is None or isinstance(opened, Result))
+        ):
             choice = match.think()
             if choice and not match.playback.queue and opened is None:
                 match.give(choice.command, choice.reason, human=False)
             busy |= opened is None
         if match.playback.queue:
-            return True
+            return busy or not match.playback.held
         if isinstance(opened, Result) and opened.left is not None:
             opened.left -= seconds * (speed or max(SPEEDS))
             if opened.left <= 0:
@@ -178,7 +194,7 @@ class GameScreen(Screen):
             self.match.viewer,
             ui.scrolled.get("roster"),
         )
-        ui.still("roster", left, looks, partial(self._draw_left, ui, left, tool))
+        self.draw_left(ui, left, tool, looks)
         self._draw_fold(ui, "left", left.right - FOLDED / 2, "[")
         self._draw_fold(ui, "right", right.left + FOLDED / 2, "]")
         bot, buttons = self.match.players[shown.side] != HUMAN, self._top_buttons()
@@ -187,6 +203,7 @@ class GameScreen(Screen):
         self.desk.view.keys(ui)
         ui.key("A", self.shell.cycle_speed)
         ui.key("?", self._help, "help")
+        ui.key("F2", self._look_up)
         ui.key("Ctrl Shift Z", self.match.redo)
         draw_hints(ui, "Click two points to measure between them." if self.table.ruler.on else tool.hint)
         self.shell.stale |= listed != self.desk.pointed_in_list
@@ -213,7 +230,10 @@ class GameScreen(Screen):
                 column.heading("Briefing")
                 column.text(briefing, theme.MUTED, 12.5)
 
-    def _draw_left(self, ui: Ui, rect: FRect, tool: Tool) -> None:
+    def draw_left(self, ui: Ui, rect: FRect, tool: Tool, looks: object) -> None:
+        ui.still("roster", rect, looks, partial(self._draw_roster, ui, rect, tool))
+
+    def _draw_roster(self, ui: Ui, rect: FRect, tool: Tool) -> None:
         ui.pen.box(rect, theme.PANEL)
         if not self.folded["left"]:
             inner = FRect(rect.left + 15, rect.top + 4, rect.width - 15 - PAD, rect.height - 76)
@@ -261,6 +281,9 @@ class GameScreen(Screen):
     def _help(self) -> None:
         self.shell.ask(Help(self.match.state.scenario.briefing))
 
+    def _look_up(self) -> None:
+        Reference(self.shell, self.match.state.rules).open()
+
     def _last_buttons(self) -> list[list[Button]]:
         again = Button("Watch the replay", partial(self.review, 1), icon="play")
         return [
@@ -284,6 +307,7 @@ class GameScreen(Screen):
             Button("Save", partial(save_as, shell, match), icon="save"),
             Button("Replay", self.review, icon="play"),
             Button("Battle report", partial(report, shell, match)),
+            Button("Rules", self._look_up, "F2"),
         )
         column.buttons(
             Button("Main menu", self.shell.go_home, tip="The game is autosaved: Continue brings it back."),

@@ -15,7 +15,7 @@ from sim.skirmish.shot_odds import best_shot, shot_odds
 from sim.skirmish.turn import Done
 from sim.window.column import Column
 from sim.window.skirmish.calling import call_button
-from sim.window.skirmish.describe import arms, dossier, portrait
+from sim.window.skirmish.describe import arms, portrait, show_model
 from sim.window.skirmish.tool import Desk, Tool
 from sim.window.widgets import Button
 from sim.words import inches, percent
@@ -171,11 +171,7 @@ class Shooting(Tool):
             None if options else "No enemy is in its arc, in sight and in range."
         )
         detail = why_not or f"BS {fighter.bs} · {arms(fighter)}"
-        portrait(
-            column.pen,
-            fighter,
-            column.item(fighter.name, detail, selected=True, tip=dossier(state, fighter))[0],
-        )
+        show_model(column, state, fighter, detail)
         weapons = dict.fromkeys(each.weapon.name for each in self.shots().get(fighter.name, []))
         if len(weapons) > 1:
             column.choice(
@@ -197,8 +193,11 @@ class Shooting(Tool):
             )
             portrait(column.pen, target, icon, 10)
             self.desk.pointed_in_list = target.name if hovered else self.desk.pointed_in_list
-        if shown := aimed or next(iter(options), None):
-            self._show_shot(column, shown)
+        if aimed:
+            self._show_shot(column, aimed)
+        elif enemy := self.enemy():
+            column.heading(f"At {enemy.name}", "no shot")
+            column.text(self.shoot(fighter, enemy).refusal(state) or "", theme.HIT, 13)
         else:
             column.buttons(self.order("Hide", Hide(fighter.name), "H", icon="hidden"))
         if cut := self.cutaway():

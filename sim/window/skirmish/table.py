@@ -73,11 +73,14 @@ class TableView:
         ui.add(
             Hotspot("table", area, click, tip, tool.right_click, desk.view.pan, partial(desk.view.wheel, ui))
         )
-        events = playback.past if playback.queue else self._about(line) if line else desk.traces
+        events = playback.past if playback.queue else self._about(line) if line else tool.traces()
         aside = line or self.ruler.on  # the tool's marks would be in the way
         holders = [holder(board.state, zone) for zone in board.state.scenario.objective.zones]
         looks = board.state.scenario, board.camera, board.cut, holders, desk.view.moving > 0
         ui.still("ground", area, looks, partial(self._draw_ground, area, board), hovers=False)
+        inset = self._inset(board.view)
+        if self.side_view:
+            board.labels.avoid(inset)
         with pen.clipped(board.view):
             if not aside:
                 tool.under(board)
@@ -93,10 +96,10 @@ class TableView:
             if self.ruler.on:
                 self.ruler.draw(board)
             draw_traces(board, events)
-            if self.side_view:
-                self._draw_side_view(board, tool)
             board.name_things()
             board.labels.draw()
+            if self.side_view:
+                self._draw_side_view(board, tool, inset)
 
     def _draw_ground(self, area: FRect, board: Board) -> None:
         board.pen.box(area, theme.BACKDROP)
@@ -117,14 +120,16 @@ class TableView:
             if model.name in names or (model == self.desk.pointed and model.name != self.desk.selected):
                 draw_ring(board.pen, board.at(model.at), board.radius(model) + 5, theme.CREAM)
 
-    def _draw_side_view(self, board: Board, tool: Tool) -> None:
-        view, pointer = board.view, self.desk.pointer
-        middle = pointer or board.camera.to_table(view.center)
-        cut = (self.ruler.cutaway() if self.ruler.on else tool.cutaway()) or Cutaway.through(middle)
+    def _inset(self, view: FRect) -> FRect:
+        """Where the side view goes: out of the mouse's way."""
         rect = FRect(0, 0, min(view.width - 16, 560), 170).move_to(midbottom=(view.centerx, view.bottom - 8))
-        if rect.inflate(40, 60).collidepoint(self.desk.ui.mouse):
-            rect.top = view.top + 8
+        return (
+            rect.move_to(top=view.top + 8) if rect.inflate(40, 60).collidepoint(self.desk.ui.mouse) else rect
+        )
+
+    def _draw_side_view(self, board: Board, tool: Tool, rect: FRect) -> None:
+        middle = self.desk.pointer or board.camera.to_table(board.view.center)
+        cut = (self.ruler.cutaway() if self.ruler.on else tool.cutaway()) or Cutaway.through(middle)
         draw_dashed(board.pen, [board.at(cut.start), board.at(cut.end)], theme.CREAM, 1.2)
         board.pen.box(rect.inflate(6, 6), theme.PANEL, 8)
         draw_cutaway(board.pen, rect, board.state, cut)
-        board.labels.avoid(rect)

@@ -90,6 +90,10 @@ class Tool:
         """Whether a model under the mouse gets a tooltip, which could cover the tool's own labels."""
         return True
 
+    def traces(self) -> list[Event]:
+        """The events whose marks stay on the table."""
+        return self.desk.traces
+
     def spent(self) -> list[str]:
         """The fighters who have nothing left to do."""
         return []

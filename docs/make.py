@@ -1,0 +1,68 @@
+"""Remakes the generated pages and the pictures: `python -m docs.make [pages] [pictures]`."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from sim.lessons.reference import markdown, quick_reference
+from sim.skirmish.kit import STOCK_RULES
+
+DOCS = Path(__file__).parent
+FRAME = 0.08  # seconds
+
+
+def pages():
+    (DOCS / "reference.md").write_text(markdown(STOCK_RULES), "utf-8")
+    (DOCS / "quick-reference.html").write_text(quick_reference(STOCK_RULES), "utf-8")
+
+
+def pictures():
+    """Plays in the real window, with no display."""
+    import pygame
+    from PIL import Image
+
+    from tests.player import Player
+
+    def seen(player):
+        surface = player.ui.pen.surface
+        return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+    player = Player().start(seed=3)
+    player.press("2")
+    player.point((23, 16.5))
+    seen(player).save(DOCS / "pictures" / "landing.png", optimize=True)
+    player.press("return", "return", "c", "2")
+    player.point((25.6, 30))
+    player.press("return")
+    player.point((2, 2))
+    seen(player).save(DOCS / "pictures" / "strike.png", optimize=True)
+    player.close()
+
+    player, frames = Player((1280, 720)).start(seed=3), []
+    for at, keys in ((12, 12), ()), ((33, 14), ()), ((24, 18), ()), ((24, 18), ("2",)):
+        player.press(*keys)
+        player.point(at)
+        frames.append((seen(player), 1))
+    player.shell.speed = 1
+    player.press("return", wait=False)
+    while player.match.playback.queue:
+        player.frame(FRAME)
+        frames.append((seen(player), FRAME))
+    frames.append((seen(player), 3))
+    player.close()
+    # One palette for every frame lets each store only what changed.
+    sample = Image.new("RGB", (1280, 1440))
+    for row, index in enumerate((3, -1)):
+        sample.paste(frames[index][0], (0, 720 * row))
+    palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame, _ in frames)
+    times = [round(1000 * seconds) for _, seconds in frames]
+    first.save(DOCS / "pictures" / "landing.gif", save_all=True, append_images=rest, duration=times, loop=0)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(SDL_VIDEODRIVER="dummy", HOTLZ_HOME=home)
+        for job in sys.argv[1:] or ("pages", "pictures"):
+            {"pages": pages, "pictures": pictures}[job]()

@@ -1,0 +1,1 @@
+"""Guided games, and the rules reference."""

@@ -1,0 +1,88 @@
+"""How a lesson speaks of events, so that it can only tell of what happened."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from sim.engine.events import Event
+from sim.engine.rulebook import Rulebook, shown
+from sim.table.terrain import Spot
+from sim.words import degrees, find, inches, listed, plain, suggest
+
+BLANK = re.compile(r"\{([^{}]+)\}")
+FACTS: dict[str, Callable[[Event], object]] = {
+    "faces": lambda event: event.roll and listed(map(str, event.roll.faces)),
+    "sum": lambda event: event.roll and sum(event.roll.faces),
+    "added": lambda event: event.roll and event.roll.total - sum(event.roll.faces),
+    "total": lambda event: event.roll and event.roll.total,
+    "needs": lambda event: event.roll and event.roll.target,
+    "dice": lambda event: getattr(event, "dice", None),
+    "distance": lambda event: inches(event.distance) if hasattr(event, "distance") else None,
+    "bearing": lambda event: degrees(event.bearing) if hasattr(event, "bearing") else None,
+    "height": lambda event: inches(spot[2]) if (spot := place_of(event)) else None,
+    "actor": lambda event: event.actor or None,
+    "target": lambda event: event.target or None,
+    "verdict": lambda event: event.verdict.lower(),
+    "text": lambda event: event.text,
+}
+
+
+class Cue(NamedTuple):
+    """Picks out an event: "orbital.blast:sheltered" is one under that rule whose log entry has that word.
+
+    Several may be given, with | between them.
+    """
+
+    text: str
+
+    @property
+    def choices(self) -> list[tuple[str, str]]:
+        return [
+            (plain(rule), plain(words))
+            for rule, _, words in (each.partition(":") for each in self.text.split("|"))
+        ]
+
+    def fits(self, event: Event) -> bool:
+        entry = plain(f"{event.title} {event.verdict} {event.text}")
+        return bool(event.title) and any(
+            event.rule == rule and words in entry for rule, words in self.choices
+        )
+
+    def first(self, events: Sequence[Event]) -> Event | None:
+        return next(filter(self.fits, events), None)
+
+    def fault(self, rules: Rulebook) -> str | None:
+        unknown = next((rule for rule, _ in self.choices if rule not in rules.rules), None)
+        return None if unknown is None else f"No rule is called '{unknown}'. {suggest(unknown, rules.rules)}"
+
+
+def place_of(event: Event) -> Spot | None:
+    path = getattr(event, "path", None)
+    spots = (getattr(event, name, None) for name in ("at", "aim", "end"))
+    return next(filter(None, spots), path[-1] if path else None)
+
+
+def filled(text: str, rules: Rulebook, events: Sequence[Event]) -> str | None:
+    """With its blanks filled from settings and events; None if something that it tells of did not happen."""
+    values = [_value(blank, rules, events) for blank in BLANK.findall(text)]
+    if None in values:
+        return None
+    return BLANK.sub(lambda _: str(values.pop(0)), text)
+
+
+def _value(blank: str, rules: Rulebook, events: Sequence[Event]) -> object:
+    if setting := find(blank, rules.settings):
+        return shown(rules.values[setting])
+    cue, _, fact = blank.rpartition(".")
+    event = Cue(cue).first(events)
+    return FACTS[plain(fact)](event) if event else None
+
+
+def blank_fault(blank: str, rules: Rulebook) -> str | None:
+    cue, _, fact = blank.rpartition(".")
+    if find(blank, rules.settings):
+        return None
+    if plain(fact) not in FACTS:
+        near = suggest(blank, rules.settings) or suggest(fact, FACTS)
+        return f"{{{blank}}} is neither a setting nor a fact about an event. {near}"
+    return Cue(cue).fault(rules)

@@ -1,0 +1,59 @@
+"""A lesson: a small scenario, and steps that tell, ask, or wait for something to happen."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import cycle, islice
+
+from sim.dice.sources import Ask, Dice, Faces
+from sim.engine.events import Event
+from sim.lessons.cues import Cue
+from sim.skirmish.scenario import Scenario
+from sim.skirmish.state import Command
+from sim.table.terrain import Point
+
+
+@dataclass(frozen=True)
+class Step:
+    say: str
+    point: str | Point | None = None  # a model, a piece, a control, a cue, or a point of the table
+    # These are about the events that ended the last task.
+    only_if: tuple[Cue, ...] = ()
+    before: Cue | None = None  # the animation stops short of this event
+    choices: tuple[str, ...] = ()  # with these it is a question
+    answer: str = ""
+    because: str = ""
+    # With `until` it is a task, done when one command brings about all of these.
+    until: tuple[Cue, ...] = ()
+    hint: str = ""
+    example: tuple[Command, ...] = ()
+    dice: Mapping[str, Faces] = field(default_factory=dict)  # by rule
+    bearing: float | None = None
+
+    def done_by(self, events: Sequence[Event]) -> bool:
+        return all(cue.first(events) for cue in self.until)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: str
+    title: str
+    summary: str
+    scenario: Scenario
+    steps: tuple[Step, ...]
+    opponent: str = "idle"
+
+
+class Loaded:
+    """A step's dice. Each rule's faces are used in order, over and over, so no other roll shifts them."""
+
+    def __init__(self, step: Step, otherwise: Dice) -> None:
+        self.step, self.otherwise = step, otherwise
+        self._faces = {rule: cycle(faces) for rule, faces in step.dice.items()}
+
+    def faces(self, ask: Ask) -> Faces:
+        if ask.rule not in self._faces:
+            return self.otherwise.faces(ask)
+        return tuple(min(face, ask.sides) for face in islice(self._faces[ask.rule], ask.dice))
+
+    def bearing(self, ask: Ask) -> float:
+        return self.otherwise.bearing(ask) if self.step.bearing is None else self.step.bearing % 360

@@ -1,0 +1,232 @@
+"""Reads a lesson's file, and lists every fault in it."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import PlainValidator
+
+from sim.dice.sources import Faces
+from sim.errors import BrokenFile
+from sim.files import values
+from sim.files.forms import Form, Place, key_of
+from sim.files.scenario import locate, scenario_of
+from sim.files.text import parse_toml, read_text
+from sim.files.values import Angle, At, Name, Names, Text
+from sim.lessons.course import OPPONENTS, Course
+from sim.lessons.cues import BLANK, Cue, blank_fault
+from sim.lessons.lesson import Lesson, Step
+from sim.shipped import ASSETS, SCENARIOS
+from sim.skirmish.calls import CallCraft, CallStrike, Teleport
+from sim.skirmish.landing import Land
+from sim.skirmish.movement import Move
+from sim.skirmish.passengers import Unload
+from sim.skirmish.scenario import Scenario
+from sim.skirmish.shooting import Shoot
+from sim.skirmish.state import Command
+from sim.skirmish.strikes import Aim
+from sim.skirmish.turn import Done
+from sim.table.terrain import Point, Spot
+from sim.words import find, listed, plain
+
+LESSONS = ASSETS / "lessons"
+MOST_STEPS, MOST_COMMANDS, MOST_FACES, LONGEST_SAYING = 100, 20, 40, 600
+TERRAIN = ("table", "terrain", "ladder", "ground")
+
+
+def _place(value: object) -> Point | Spot:
+    return values.point(value) if isinstance(value, list) and len(value) == 2 else values.spot(value)
+
+
+def _target(value: object) -> str | Point:
+    return values.point(value) if isinstance(value, list) else values.text(value)
+
+
+def _word(value: object) -> str:
+    return values.name(str(value) if isinstance(value, int) and not isinstance(value, bool) else value)
+
+
+Cues = Annotated[tuple[str, ...], PlainValidator(values.several(values.text, 10))]
+
+
+class LessonForm(Form):
+    terrain: Text = ""
+    opponent: Annotated[str, PlainValidator(values.choice("opponent", OPPONENTS))] = "idle"
+
+
+class StepForm(Form):
+    say: Text = ""
+    point: Annotated[str | Point | None, PlainValidator(_target)] = None
+    only_if: Cues = ()
+    before: Text = ""
+    choices: Annotated[tuple[str, ...], PlainValidator(values.several(_word, 6))] = ()
+    answer: Annotated[str, PlainValidator(_word)] = ""
+    because: Text = ""
+    until: Cues = ()
+    hint: Text = ""
+    example: Any = None
+    dice: Any = None
+    bearing: Angle = 0
+
+
+class CommandForm(Form):
+    land: Annotated[Point | Spot | None, PlainValidator(_place)] = None
+    aim: At = None
+    unload: Name = None
+    call: Name = None
+    strike: Name = None
+    teleport: Names = None
+    move: Name = None
+    shoot: Name = None
+    end: Annotated[int, values.within(1, MOST_COMMANDS)] = 1
+    stunts: Names = None
+    fighters: Names = None
+    at: At = None
+    to: Annotated[Point | Spot | None, PlainValidator(_place)] = None
+    target: Name = None
+    weapon: Name = None
+
+
+# For each key that names a command: the other keys that it needs, and how to make it.
+COMMANDS: dict[str, tuple[tuple[str, ...], Callable[[Any], list[Command]]]] = {
+    "land": ((), lambda form: [Land(form.land, form.stunts or ())]),
+    "aim": ((), lambda form: [Aim(form.aim)]),
+    "unload": ((), lambda form: [Unload(form.unload)]),
+    "call": ((), lambda form: [CallCraft(form.call, form.fighters or (), form.at)]),
+    "strike": ((), lambda form: [CallStrike(form.strike, form.at)]),
+    "teleport": (("at",), lambda form: [Teleport(form.teleport, form.at)]),
+    "move": (("to",), lambda form: [Move(form.move, form.to)]),
+    "shoot": (("target", "weapon"), lambda form: [Shoot(form.shoot, form.target, form.weapon)]),
+    "end": ((), lambda form: [Done()] * form.end),
+}
+
+
+def shipped_lessons() -> dict[str, Path]:
+    """By id, in order. A file's name is its place in the order, then its id."""
+    return {path.stem.partition("-")[2]: path for path in sorted(LESSONS.glob("*.toml"))}
+
+
+def is_lesson(path: Path) -> bool:
+    return "step" in map(key_of, parse_toml(read_text(path), str(path)))
+
+
+def load_lesson(given: str | Path) -> Lesson:
+    """From a path, or a shipped lesson's id or number."""
+    shipped = shipped_lessons()
+    numbered = {str(number): path for number, path in enumerate(shipped.values(), 1)}
+    path = numbered.get(str(given)) or locate(given, shipped, "lesson")
+    tables, place = parse_toml(read_text(path), str(path)), Place(str(path))
+    own = {key_of(key): tables.pop(key) for key in list(tables) if key_of(key) in ("lesson", "step")}
+    form = LessonForm.read(own.get("lesson"), place.inside("lesson"))
+    scenario = scenario_of(_terrain(form, path) | tables, place, path.stem)
+    steps = tuple(_step(each, scenario) for each in StepForm.each(own.get("step"), place, "step", MOST_STEPS))
+    if not steps:
+        place.fault("step", "A lesson needs at least one [[step]].")
+    if len(scenario.sides) != 2:
+        place.fault("side", "A lesson needs two [[side]] entries. The learner plays the first.")
+    place.refuse_faults()
+    name = next((name for name, each in shipped.items() if each == path), str(path.resolve()))
+    lesson = Lesson(name, scenario.name, scenario.briefing, scenario, steps, form.opponent)
+    _rehearse(lesson, place)
+    return lesson
+
+
+def _terrain(form: LessonForm, path: Path) -> dict[str, Any]:
+    if not form.terrain:
+        return {}
+    beside = {each.stem: each for folder in (SCENARIOS, LESSONS / "tables") for each in folder.glob("*.toml")}
+    try:
+        source = beside.get(find(form.terrain, beside) or "") or locate(
+            path.parent / form.terrain, beside, "table"
+        )
+        tables = parse_toml(read_text(source), str(source))
+    except BrokenFile as broken:
+        raise BrokenFile([f"{form.place.where}: terrain: {fault}" for fault in broken.faults]) from None
+    return {key: value for key, value in tables.items() if key_of(key) in TERRAIN}
+
+
+def _step(form: StepForm, scenario: Scenario) -> Step:
+    rules = scenario.rules
+    form.need("say", *("choices", "answer") * (form.has("choices") or form.has("answer")))
+    for key in "say", "answer", "because", "hint":
+        text = getattr(form, key)
+        if len(text) > LONGEST_SAYING:
+            form.fault(key, f"This is {len(text):,} characters long, and the limit is {LONGEST_SAYING}.")
+        for blank in BLANK.findall(text[:LONGEST_SAYING]):
+            if fault := blank_fault(blank, rules):
+                form.fault(key, fault)
+            elif form.until and not find(blank, rules.settings):
+                form.fault(key, f"{{{blank}}} tells of an event, which a step with `until` cannot rely on.")
+    cues = {key: tuple(map(Cue, texts)) for key, texts in (("only_if", form.only_if), ("until", form.until))}
+    cues["before"] = (Cue(form.before),) * bool(form.before)
+    for key, given in cues.items():
+        for fault in filter(None, (cue.fault(rules) for cue in given)):
+            form.fault(key, fault)
+    misplaced = (
+        ("only_if", "before", "choices") if form.has("until") else ("hint", "example", "dice", "bearing")
+    )
+    for key in filter(form.has, misplaced):
+        form.fault(key, f"This key goes in a step {'without' if form.has('until') else 'with'} `until`.")
+    example = (
+        each
+        for entry in CommandForm.each(form.example, form.place, "example", MOST_COMMANDS)
+        for each in _commands(entry)
+    )
+    return Step(
+        form.say,
+        form.point,
+        cues["only_if"],
+        next(iter(cues["before"]), None),
+        form.choices,
+        form.answer,
+        form.because,
+        cues["until"],
+        form.hint,
+        tuple(example),
+        dict(_dice(form.place.inside("dice"), form.dice, scenario)),
+        form.bearing if form.has("bearing") else None,
+    )
+
+
+def _dice(place: Place, given: object, scenario: Scenario, rule: str = "") -> Iterator[tuple[str, Faces]]:
+    """TOML reads a rule's name with a dot in it as a table within a table."""
+    for key, value in place.table(given).items():
+        name = plain(f"{rule}.{key}" if rule else key)
+        if isinstance(value, dict):
+            yield from _dice(place, value, scenario, name)
+        elif fault := Cue(name).fault(scenario.rules):
+            place.fault(name, fault)
+        else:
+            try:
+                faces = values.several(values.whole(1, 6), MOST_FACES)(
+                    value if isinstance(value, list) else [value]
+                )
+                yield from [(name, faces)] * bool(faces)
+            except ValueError as error:
+                place.fault(name, str(error))
+
+
+def _commands(form: CommandForm) -> list[Command]:
+    named = list(filter(form.has, COMMANDS))
+    if len(named) != 1:
+        form.fault("", f"A command has just one of {listed(COMMANDS, 'or')}.")
+        return []
+    needs, make = COMMANDS[named[0]]
+    form.need(*needs)
+    return make(form)
+
+
+def _rehearse(lesson: Lesson, place: Place) -> None:
+    """Play the examples through, as Skip would."""
+    course = Course(lesson)
+    while step := course.step:
+        here, index, state = place.inside(f"step {course.index + 1}"), course.index, course.history.state
+        if step.choices and course.text(step.answer) not in step.choices:
+            here.fault("answer", f"It comes to '{course.text(step.answer)}', which is not among the choices.")
+        course.next()
+        if course.index == index:
+            why = next(filter(None, (command.refusal(state) for command in step.example[:1])), "")
+            wanted = listed(cue.text for cue in step.until)
+            here.fault("example", f"With this step's dice, it does not bring about {wanted}. {why}")
+            break
+    place.refuse_faults()

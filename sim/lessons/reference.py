@@ -1,0 +1,93 @@
+"""The rules reference. The window, the docs and the printed page all read the rulebook through this."""
+
+from html import escape
+
+from sim.engine.rulebook import Rule, Rulebook, Setting, shown
+from sim.shipped import ASSETS
+from sim.words import listed, plain
+
+STANDINGS = {
+    "Text": "the source text says so",
+    "Base": "from the game that the source builds on",
+    "Base?": "from the game that the source builds on, unchecked against a published page",
+    "House": "our ruling, where the text is silent",
+}
+CREDIT = (
+    "Unofficial. The support rules are Necromunda in Space, fan rules from the RPGnet wiki, "
+    "played on first-edition Necromunda by Games Workshop."
+)
+
+
+def settings_of(rules: Rulebook, rule: Rule) -> list[Setting]:
+    return [each for each in rules.settings.values() if each.rule == rule.name]
+
+
+def chapters(rules: Rulebook) -> dict[str, list[Rule]]:
+    found: dict[str, list[Rule]] = {}
+    for rule in rules.rules.values():
+        found.setdefault(rule.chapter, []).append(rule)
+    return found
+
+
+def search(rules: Rulebook, query: str) -> list[Rule]:
+    """The rules that have every word of the query, those with them in the title first."""
+    words = plain(query).split("-")
+
+    def has(*texts: str) -> bool:
+        return all(word in plain(" ".join(texts)) for word in words)
+
+    def whole(rule: Rule) -> list[str]:
+        settings = (f"{each.name} {each.about}" for each in settings_of(rules, rule))
+        return [rule.name, rule.title, rule.standing, rules.explain(rule.name), *settings]
+
+    found = (rule for rule in rules.rules.values() if has(*whole(rule)))
+    return sorted(
+        found,
+        key=lambda rule: (
+            not has(rule.title, rule.name),
+            not has(*(each.name for each in settings_of(rules, rule))),
+        ),
+    )
+
+
+def choices_of(setting: Setting) -> str:
+    return (
+        listed(setting.choices, "or") if setting.choices else f"{shown(setting.low)} to {shown(setting.high)}"
+    )
+
+
+def markdown(rules: Rulebook) -> str:
+    lines = ["# Rules reference", "", "<!-- Made by `python -m docs.make` from assets/rules. -->", ""]
+    lines += [f"{CREDIT} [The rules page](rules.md) explains standings and settings."]
+    for chapter, members in chapters(rules).items():
+        lines += ["", f"## {chapter}"]
+        for rule in members:
+            lines += [
+                "",
+                f"### {rule.title}",
+                "",
+                f"`{rule.name}` · {rule.standing}",
+                "",
+                rules.explain(rule.name),
+            ]
+            if settings := settings_of(rules, rule):
+                lines += ["", "| setting | default | may be | |", "|---|---|---|---|"]
+                lines += [
+                    f"| `{each.name}` | {shown(each.default)} | {choices_of(each)} | {each.about} |"
+                    for each in settings
+                ]
+    return "\n".join(lines) + "\n"
+
+
+def quick_reference(rules: Rulebook) -> str:
+    """One printable page of the support rules, as HTML."""
+    parts = []
+    for chapter, members in chapters(rules).items():
+        if members[0].book == "support":
+            parts.append(f"<h2>{escape(chapter)}</h2>")
+            for rule in members:
+                title, text, standing = map(escape, (rule.title, rules.explain(rule.name), rule.standing))
+                parts.append(f"<p><b>{title}.</b> {text} <i>{standing}</i></p>")
+    key = " ".join(f"{name}: {meaning}." for name, meaning in STANDINGS.items())
+    page = (ASSETS / "rules" / "quick-reference.html").read_text("utf-8")
+    return page.replace("{rules}", "\n".join(parts)).replace("{credit}", escape(f"{CREDIT} {key}"))

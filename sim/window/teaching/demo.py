@@ -1,0 +1,190 @@
+"""A game that plays itself, told in large type."""
+
+from collections.abc import Callable
+from functools import partial
+
+from sim.draw import theme
+from sim.draw.dice import dice_height, draw_dice
+from sim.draw.skirmish.board import Board
+from sim.draw.skirmish.forecast import draw_forecast, draw_spread
+from sim.draw.theme import TONES, side_ink
+from sim.engine.events import Event
+from sim.engine.history import Entry, History
+from sim.files.save import Save
+from sim.skirmish.bot import Choice
+from sim.skirmish.calls import CallStrike
+from sim.skirmish.landing import ChooseLZ, Land
+from sim.skirmish.odds import ScatterOdds, landing_odds, strike_odds
+from sim.skirmish.state import Skirmish
+from sim.window.column import Column
+from sim.window.shell import SPEEDS, Shell
+from sim.window.skirmish.match import HUMAN
+from sim.window.skirmish.results import Result
+from sim.window.skirmish.screen import GameScreen
+from sim.window.skirmish.tool import Tool
+from sim.window.skirmish.what_if import WhatIf
+from sim.window.widgets import Button
+from sim.words import percent
+
+LETTERS_A_SECOND, LEAST_PAUSE = 32, 0.7  # how long an audience is given to read
+BOT = "steady"
+
+
+class DemoScreen(GameScreen):
+    def __init__(self, shell: Shell, history: History[Skirmish], take_over: Callable[[Save], object]) -> None:
+        super().__init__(shell, Save(history, (BOT, BOT)))
+        self.autosave, self.take_over, self.folded["left"] = lambda: None, take_over, True
+        self.paused = self.imagined = False
+        self.intent: Choice | None = None  # what the bot is about to do
+        self.odds: ScatterOdds | None = None
+        self.narrator = Narrator(self)
+        self._owed = False  # a step has been asked for
+        self._read = 0.0  # seconds left for reading
+        self._told = self.told
+
+    @property
+    def tool(self) -> Tool:
+        return super().tool if self.desk.opened else self.narrator
+
+    def _changed(self, entry: Entry[Skirmish] | None) -> None:
+        super()._changed(entry)
+        self.intent = self.odds = None
+        self.imagined = bool(entry and entry.rerolled)
+        self.paused |= entry is None or self.imagined
+        self._owed = False
+        if isinstance(self.desk.opened, Result):
+            self.desk.open(None)
+        self.match.playback.hold = None
+        if entry and not self.imagined:
+            self._hold_after_next()
+
+    @property
+    def told(self) -> tuple[int, Event] | None:
+        """The last event of the last command to have been shown, and its place there."""
+        beats = self.match.entries[-1].beats
+        shown = list(enumerate(beats))[: len(beats) - self.match.playback.untold]
+        return next(((index, beat.event) for index, beat in reversed(shown) if beat.event.title), None)
+
+    def _hold_after_next(self) -> None:
+        titled = [beat.event for beat in self.match.playback.queue if beat.event.title]
+        self.match.playback.hold = titled[1] if len(titled) > 1 else None
+
+    def step(self) -> None:
+        self.paused, self._owed = True, True
+        self.match.playback.skip()
+
+    def flip(self) -> None:
+        self.paused = not self.paused
+
+    def tick(self, seconds: float) -> bool:
+        match, playback = self.match, self.match.playback
+        self.bots_wait = True
+        busy = super().tick(seconds)
+        if (told := self.told) != self._told:
+            self._told, self._read = told, _reading_time(told[1].text) if told else 0
+        if (playback.queue and not playback.held) or self.desk.opened:
+            return busy
+        self._read -= seconds * (self.shell.speed or max(SPEEDS))
+        if not (self._owed or (not self.paused and self._read <= 0)):
+            return busy or (not self.paused and not match.state.result)
+        if playback.queue:
+            self._owed = False
+            self._hold_after_next()
+        elif self.intent:
+            match.give(*self.intent, human=False)
+            self._owed = not match.entries[-1].beats and self.paused
+        elif match.bots_turn and (choice := match.think()):
+            self.odds = _odds(match.state, choice)
+            self.intent, self.imagined = choice, False
+            if self.odds:
+                self.desk.traces, self._owed, self._read = [], False, 2 * _reading_time(choice.reason)
+        return bool(playback.queue) or not match.state.result
+
+
+def _reading_time(text: str) -> float:
+    return max(LEAST_PAUSE, len(text) / LETTERS_A_SECOND)
+
+
+def _odds(state: Skirmish, choice: Choice) -> ScatterOdds | None:
+    command = choice.command
+    if isinstance(command, Land) and isinstance(state.decision, ChooseLZ):
+        return landing_odds(state, state.craft[state.decision.ship], command.lz, command.stunts)
+    if isinstance(command, CallStrike) and command.aim:
+        weapon = state.battery(state.side, command.weapon).weapon
+        return strike_odds(state, weapon, state.hq(state.side).targeting, command.aim)
+    return None
+
+
+class Narrator(Tool):
+    hint = "The game plays itself. Pause at any roll, and ask what if."
+
+    def __init__(self, demo: DemoScreen) -> None:
+        super().__init__(demo.desk)
+        self.demo = demo
+
+    def under(self, board: Board) -> None:
+        if self.demo.odds:
+            draw_spread(board, self.demo.odds)
+
+    def over(self, board: Board) -> None:
+        if self.demo.odds:
+            draw_forecast(board, self.demo.odds)
+
+    def panel(self, column: Column) -> None:
+        demo, shown, entry = self.demo, self.match.shown, self.match.entries[-1]
+        acting = shown.side if demo.odds or not entry.beats else entry.beats[0].state.side
+        column.text("What if…" if demo.imagined else shown.sides[acting].name, side_ink(acting), 27, True)
+        if reason := demo.intent.reason if demo.odds and demo.intent else entry.reason:
+            column.text(f"{reason}.", theme.SOFT, 21)
+        if demo.odds:
+            column.y += 12
+            column.text(f"{percent(demo.odds.on_target, 0)} on target", theme.ON_TARGET, 30, True)
+            column.text(
+                "The colours show where it may come down: the brighter, the likelier.", theme.TEXT, 21
+            )
+        elif told := demo.told:
+            self._tell(column, told[1])
+        column.y = max(column.y, column.rect.bottom)  # the log would be too small to read
+
+    def _tell(self, column: Column, event: Event) -> None:
+        column.pen.box(column.take(2, 14).move(0, 4), theme.DIVIDER)
+        column.text(event.title, theme.TEXT, 25, True)
+        if event.roll and event.roll.faces:
+            rect = column.take(dice_height(len(event.roll.faces), 60, column.rect.width), 12)
+            draw_dice(column.pen, event.roll.faces, rect.topleft, 60, room=rect.width)
+        column.text(event.verdict, TONES[event.tone], 30, True)
+        column.text(f"{event.text}.", theme.TEXT, 21)
+        rules = self.state.rules
+        column.text(rules.explain(event.rule), theme.MUTED, 16)
+
+    def footer(self) -> list[list[Button]]:
+        demo, match, shell, told = self.demo, self.match, self.desk.shell, self.demo.told
+        rolled = told and not demo.odds and match.entries[-1].beats[told[0]].rolls
+
+        def what_if() -> None:
+            assert told
+            demo.paused = True
+            shell.ask(WhatIf(shell, match, len(match.entries) - 1, told[0]))
+
+        side = self.state.side
+        players = tuple(HUMAN if each == side else BOT for each in (0, 1))
+        over = "The game is over." if self.state.result and not match.playback.queue else None
+        pause = Button("Play" if demo.paused else "Pause", demo.flip, "Space", over, primary=True, share=1.2)
+        hand = Button(
+            "Take over",
+            partial(demo.take_over, Save(match.history, players)),
+            "T",
+            over,
+            tip=f"Play on as {self.state.sides[side].name}",
+        )
+        return [
+            [
+                pause,
+                Button("Step", demo.step, ".", over, share=0.8),
+                Button(SPEEDS[shell.speed], shell.cycle_speed, "A", tip="The speed"),
+            ],
+            [
+                Button("What if?", what_if, "W", None if rolled else "Pause on a roll first."),
+                Button("As it was", match.undo, "Backspace") if demo.imagined else hand,
+            ],
+        ]

@@ -1,0 +1,230 @@
+"""A lesson in the window: the game screen, with a coach."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from sim.draw import theme
+from sim.draw.charts import draw_meter
+from sim.engine.history import Entry
+from sim.files.save import Save
+from sim.lessons.course import Course
+from sim.lessons.cues import Cue, place_of
+from sim.lessons.lesson import Lesson, Step
+from sim.lessons.progress import note_finished
+from sim.skirmish.events import Scattered
+from sim.skirmish.state import Skirmish
+from sim.table.terrain import Point, Spot
+from sim.window.column import Column
+from sim.window.shell import Shell
+from sim.window.skirmish.results import Result
+from sim.window.skirmish.screen import GameScreen
+from sim.window.skirmish.tool import Tool
+from sim.window.teaching.bubble import GREEN, Speech, draw_bubble
+from sim.window.teaching.contents import Contents
+from sim.window.ui import Ui
+from sim.window.widgets import Button
+from sim.words import find
+
+STUCK = 15  # seconds on one task before its hint is shown
+SPOT = 2.0  # inches round a point that is pointed at
+
+
+class LessonScreen(GameScreen):
+    def __init__(self, shell: Shell, lesson: Lesson, contents: Callable[[], Contents]) -> None:
+        self.course, self.contents = Course(lesson), contents
+        super().__init__(shell, Save(self.course.history))
+        self.autosave = lambda: None
+        self.match.players[1] = "coach"
+        self.match.bots["coach"], self.match.loaded_dice = self.course.opponent, self.course.dice
+        self._on: tuple[int, bool] | None = None
+        self._stuck, self._tucked, self._following = 0.0, False, contents().after(lesson.id)
+        self._follow()
+
+    def _changed(self, entry: Entry[Skirmish] | None) -> None:
+        super()._changed(entry)
+        self.course.follow()
+        self._follow()
+
+    def _follow(self) -> None:
+        """Bring the screen into line with the step."""
+        course, step = self.course, self.course.step
+        self.bots_wait = step is None or not step.until or course.astray
+        self.match.playback.hold = (
+            step.before.first(course.events) if step and step.before and course.answered is None else None
+        )
+        if self._on != (course.index, course.astray):
+            self._on, self._stuck, self._tucked = (course.index, course.astray), 0, False
+            if (
+                step
+                and step.until
+                and not course.astray
+                and isinstance(self.desk.opened, Result)
+                and not self.match.playback.queue
+            ):
+                self.desk.open(None)
+            if step is None:
+                self.shell.later(partial(note_finished, course.lesson.id), lambda _: None)
+
+    def _move(self, move: Callable[[], None]) -> None:
+        """Back, on or again. If that changes the game, or goes back to a pause in it, play that part anew."""
+        course, match, entries = self.course, self.match, self.match.history.entries
+        match.playback.hold = None
+        move()
+        step, changed = course.step, match.history.entries[-1] is not entries[-1]
+        onward = changed and bool(course.finished) and len(match.history.entries) > len(entries)
+        if changed:
+            match.jump(lambda: None)
+        pause = step.before.first(course.events) if step and step.before else None
+        queued = any(beat.event is pause for beat in match.playback.queue)
+        if onward or (pause and not queued and course.answered is None):
+            super()._changed(match.entries[-1])
+            match.replay_last()
+        self._follow()
+
+    def _answer(self, choice: str) -> None:
+        self.course.answered = choice
+        self._follow()
+
+    def _next(self) -> None:
+        self._move(self.course.next)
+
+    def tick(self, seconds: float) -> bool:
+        hinted = self._stuck >= STUCK
+        self._stuck += (
+            STUCK if self.shell.notice and self.shell.notice[2] == theme.HIT else self.shell.elapsed
+        )
+        return super().tick(seconds) or hinted != (self._stuck >= STUCK)
+
+    def speech(self) -> Speech | None:
+        """Nothing while the dice are falling."""
+        course, step, playback = self.course, self.course.step, self.match.playback
+        if playback.queue and not playback.held:
+            return None
+        if step is None:
+            lessons = Button("All lessons", lambda: self.shell.ask(self.contents()))
+            onward = Button("Main menu", self.shell.go_home, "Enter")
+            if self._following:
+                onward = Button("Next lesson", partial(self._begin, self._following), "Enter")
+            return Speech(
+                "Lesson finished",
+                course.lesson.summary or course.lesson.title,
+                "",
+                [[lessons, onward]],
+                GREEN,
+            )
+        say, onward = course.text(step.say), Button("Next", self._next, "Enter")
+        if course.astray:
+            again = [
+                Button("Show me", self._next),
+                Button("Try again", partial(self._move, course.try_again), "Enter"),
+            ]
+            return Speech(
+                "Not this time",
+                "That is allowed, but this lesson needs something else.",
+                course.text(step.hint) or say,
+                [again],
+            )
+        if step.until:
+            stuck = self._stuck >= STUCK and bool(step.example)
+            return Speech(
+                "Your move", say, course.text(step.hint) * stuck, [[Button("Show me", self._next)]] * stuck
+            )
+        if not step.choices:
+            return Speech("Lesson", say, "", [[onward]])
+        answer = course.text(step.answer)
+        if course.answered is None:
+            choices = [
+                Button(each, partial(self._answer, each)) for each in dict.fromkeys((*step.choices, answer))
+            ]
+            return Speech(
+                "Predict",
+                say,
+                "",
+                [choices] if max(len(each.label) for each in choices) < 7 else [[each] for each in choices],
+            )
+        if course.answered == answer:
+            return Speech("Right", f"{answer}.", course.text(step.because), [[onward]], GREEN)
+        return Speech(
+            "Not quite",
+            f"You said: {course.answered}. It is: {answer}.",
+            course.text(step.because),
+            [[onward]],
+        )
+
+    def _begin(self, lesson: str) -> None:
+        self.contents().begin(lesson)
+
+    def draw(self, ui: Ui) -> None:
+        speech, step = self.speech(), self.course.step
+        # The coach has the first claim on keys, though it is drawn last.
+        for each in (each for row in (speech.buttons if speech else ()) for each in row if each.key):
+            ui.key(each.key, each.action)
+            ui.key("Space", each.action)
+        super().draw(ui)
+        if speech and not self._tucked:
+            camera, state = self.desk.view.camera, self.match.shown
+            traces = self.match.playback.past if self.match.playback.queue else self.desk.traces
+            places = [
+                *(each.at for each in state.on_table),
+                *(each.at for each in state.hulls()),
+                *filter(None, map(place_of, traces)),
+            ]
+            target = self.target(ui, step) if step and not self.course.astray else None
+            close = (
+                partial(setattr, self, "_tucked", True)
+                if step and step.until and not self.course.astray
+                else None
+            )
+            draw_bubble(ui, camera.rect, speech, target, [camera.to_screen(each) for each in places], close)
+
+    def target(self, ui: Ui, step: Step) -> FRect | None:
+        state, camera, point = self.match.shown, self.desk.view.camera, step.point
+
+        def around(at: Point | Spot, inches: float) -> FRect | None:
+            size = 2 * inches * camera.inch + 14
+            seen = camera.rect.collidepoint(camera.to_screen(at))
+            return FRect(0, 0, size, size).move_to(center=camera.to_screen(at)) if seen else None
+
+        if not isinstance(point, str):
+            return around(point, SPOT) if point else None
+        bodies = {each.name: each for each in state.bodies()}
+        pieces = {each.name: each for each in state.table.pieces}
+        controls = {each.name.removeprefix("Roster: "): each.rect for each in ui.spots if each.rect}
+        if name := find(point, bodies):
+            return around(bodies[name].at, bodies[name].radius + 0.2)
+        if name := find(point, pieces):
+            middle = pieces[name].shape.representative_point()
+            return around((middle.x, middle.y), SPOT)
+        if name := find(point, controls):
+            return controls[name].inflate(6, 6)
+        event = Cue(point).first(self.course.events)
+        at = (
+            getattr(event, "end", None)
+            if isinstance(event, Scattered)
+            else place_of(event)
+            if event
+            else None
+        )
+        return around(at, SPOT) if at else None
+
+    def draw_left(self, ui: Ui, rect: FRect, tool: Tool, looks: object) -> None:
+        course, pen = self.course, ui.pen
+        if self.folded["left"]:
+            super().draw_left(ui, rect, tool, looks)
+            return
+        pen.box(rect, theme.PANEL)
+        column, steps = Column(ui, rect.inflate(-32, -12)), len(course.lesson.steps)
+        column.heading("Lesson", f"step {course.index + 1} of {steps}" if course.step else "finished")
+        draw_meter(pen, column.take(6, 10), course.index / steps, theme.CREAM)
+        over = None if course.step else "The lesson is finished."
+        column.buttons(
+            Button("Back", partial(self._move, course.back), "Backspace"),
+            Button("Skip this step", self._next, why_not=over),
+        )
+        restart = Button("Restart", partial(self._begin, course.lesson.id))
+        column.buttons(restart, Button("All lessons", lambda: self.shell.ask(self.contents())))
+        if self._tucked and (speech := self.speech()):
+            column.text(speech.text, theme.CREAM)
+        super().draw_left(ui, FRect(rect.left, column.y, rect.width, rect.bottom - column.y), tool, looks)

@@ -1,0 +1,98 @@
+"""Lessons, the demo and the reference, through input events."""
+
+import pytest
+
+from sim.files.save import autosave_path
+from sim.files.scenario import load_scenario
+from sim.lessons.progress import finished_lessons
+from sim.lessons.reading import shipped_lessons
+from sim.skirmish.events import Aimed
+
+
+def speech(player):
+    return player.shell.screen.speech()
+
+
+def test_the_first_lesson_from_the_menu(player):
+    player.app.show_menu()
+    player.wait()
+    player.click("Lessons")
+    player.press("return", "return", "return")
+    assert speech(player).label == "Your move"
+    player.click((18, 14))
+    player.click((18, 14))
+    player.click("Next")
+    assert speech(player).label == "Predict"
+    assert len(player.match.lines()) == 1, "the log must not give the answer away"
+    player.click("2")
+    assert speech(player).label == "Not quite"
+    player.press("return", "return", "return")
+    player.click("Unload all")
+    assert speech(player).label == "Lesson finished"
+    assert finished_lessons() == ["landing"]
+    assert not autosave_path().exists()
+    player.click("Next lesson")
+    assert player.state.scenario.name == "Overshooting"
+
+
+def test_a_hint_waits_until_the_learner_is_stuck(player):
+    player.app.learn("landing")
+    player.wait()
+    player.press("return", "return")
+    assert not speech(player).aside
+    player.frame(20)
+    assert "open sky" in speech(player).aside
+
+
+@pytest.mark.parametrize("name", shipped_lessons())
+def test_skip_and_back_reach_every_step_and_each_points_at_something(player, name):
+    player.app.learn(name)
+    player.wait()
+    screen = player.shell.screen
+    while step := screen.course.step:
+        assert speech(player).text
+        assert step.point is None or screen.target(player.ui, step), step.say
+        player.click("Skip this step")
+    player.click("Back")
+    player.click("Back")
+    assert screen.course.step and speech(player).text
+    player.click("Restart")
+    assert player.shell.screen.course.index == 0
+
+
+def test_the_demo_steps_asks_what_if_and_hands_over(player):
+    player.app.demo(load_scenario("cinder-wells"), 3)
+    player.frame()
+    player.press("space", ".")
+    demo = player.shell.screen
+    assert demo.odds, "it shows the odds before the landing"
+    player.press(".")
+    played = player.match.history.entries
+    assert demo.told[1].rule == "landing.check"
+    player.click("What if?")
+    player.click("Roll 1, die 1: 6")
+    player.click("Roll 1, die 2: 6")
+    player.press("return")
+    assert next(each for each in player.match.history.events if isinstance(each, Aimed)).roll.faces == (6, 6)
+    player.click("As it was")
+    assert player.match.history.entries == played
+    player.click("Take over")
+    assert player.match.players == ["human", "steady"]
+
+
+def test_the_demo_plays_to_the_end(player):
+    player.app.demo(load_scenario("cinder-wells", {"victory.turns": 1}), 3)
+    player.shell.draw = lambda: setattr(player.shell, "stale", False)
+    player.wait()
+    assert player.state.result
+
+
+def test_the_reference_is_searched_from_a_log_line(player):
+    player.start()
+    player.point((24, 18))
+    player.press("return")
+    player.click_log("Landing check")
+    player.click("All the rules")
+    assert player.shell.dialog.rule.name == "landing.check"
+    player.type("EJECTOR save")
+    assert player.shell.dialog.rule.name == "landing.crash"
