@@ -20,6 +20,8 @@ HIDDEN = 0.4  # the share of the danger that is left to a fighter who hides
 ARRIVAL = 5  # being there is worth this many inches of getting there
 HEIGHT = 0.004  # an inch of it, for the view that it will give in later turns
 LIP = 0.35  # how much more a hit costs beside a drop
+DELAY = 0.015  # what each inch of the way takes off a goal
+FAIR_SHOT = 0.1
 INERTIA = 0.015  # keeps a fighter from shuffling between spots that are much the same
 
 
@@ -89,12 +91,14 @@ def _heading(
     costs = chart.costs(fighter.at)
     if fighter.down:
         return fighter.at, np.zeros(len(costs)), costs < 0
-    fight = outlook.shots(fighter, outlook.lines).max(axis=0, initial=0) - caution * outlook.danger
-    worth = fight + HEIGHT * chart.z - 0.015 * costs
+    shots = outlook.shots(fighter, outlook.lines).max(axis=0, initial=0)
+    worth = shots - caution * outlook.danger + HEIGHT * chart.z - DELAY * costs
     if errand:
         there = errand.waypoints(outlook)
-        goal = chart.places[int(np.where(there, worth - 0.03 * costs, -np.inf).argmax())]
+        goal = chart.places[int(np.where(there, worth - 2 * DELAY * costs, -np.inf).argmax())]
         return goal, haste * errand.urgency * np.where(there, ARRIVAL, -chart.costs(goal)), there
-    worth -= haste / 8 * outlook.nearest_foe
-    goal = chart.places[int(np.where(costs < FAR, worth, -np.inf).argmax())]
+    firing = (shots > FAIR_SHOT) & (costs < FAR)
+    if not firing.any():  # then it can only close in
+        firing, worth = costs < FAR, worth - outlook.nearest_foe
+    goal = chart.places[int(np.where(firing, worth, -np.inf).argmax())]
     return goal, -haste / 2 * chart.costs(goal), costs < 0

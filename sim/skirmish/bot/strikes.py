@@ -24,7 +24,7 @@ class Target(NamedTuple):
 
 
 def best_target(state: Skirmish, outlook: Outlook, weapon: SupportWeapon) -> Target | None:
-    """The best aim by the exact odds, among the few that look best, unless each is a risk to its own side."""
+    """The best aim by the exact odds, among the few that look best and do not endanger its own side."""
     models = [
         (each, hit_worth(state, each, weapon.blow) * (1 if each.side != state.side else -OWN_LOSS))
         for each in exposed(state)
@@ -45,8 +45,10 @@ def best_target(state: Skirmish, outlook: Outlook, weapon: SupportWeapon) -> Tar
             and (weapon.penetrating or away > weapon.radius or abs(each.at[2] - top) <= reach)
         )
 
-    found = []
-    for aim in sorted(aims, key=promise, reverse=True)[:SHORTLIST]:
+    found: list[Target] = []
+    for aim in sorted(aims, key=promise, reverse=True):
+        if len(found) == SHORTLIST:
+            break
         hit = hit_odds(state, weapon, state.hq(state.side).targeting, aim)
         risk = max((hit[each.name] for each, _ in models if each.side == state.side), default=0)
         worth, name = max((hit[each.name] * worth, each.name) for each, worth in models)
