@@ -37,7 +37,7 @@ class Step:
 class Lesson:
     id: str
     title: str
-    summary: str
+    recap: str
     scenario: Scenario
     steps: tuple[Step, ...]
     opponent: str = "idle"

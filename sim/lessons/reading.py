@@ -51,6 +51,7 @@ Cues = Annotated[tuple[str, ...], PlainValidator(values.several(values.text, 10)
 
 class LessonForm(Form):
     terrain: Text = ""
+    recap: Text = ""
     opponent: Annotated[str, PlainValidator(values.choice("opponent", OPPONENTS))] = "idle"
 
 
@@ -126,7 +127,7 @@ def load_lesson(given: str | Path) -> Lesson:
         place.fault("side", "A lesson needs two [[side]] entries. The learner plays the first.")
     place.refuse_faults()
     name = next((name for name, each in shipped.items() if each == path), str(path.resolve()))
-    lesson = Lesson(name, scenario.name, scenario.briefing, scenario, steps, form.opponent)
+    lesson = Lesson(name, scenario.name, form.recap, scenario, steps, form.opponent)
     _rehearse(lesson, place)
     return lesson
 

@@ -9,7 +9,7 @@ from pygame import FRect
 from sim.draw import theme
 from sim.draw.dice import draw_tumbling
 from sim.draw.effects import draw_dust, draw_explosion, draw_impact, draw_ping, draw_tracer
-from sim.draw.marks import draw_arrow
+from sim.draw.marks import draw_aim, draw_arrow
 from sim.draw.sketch import WHITE
 from sim.draw.skirmish.board import Board
 from sim.draw.theme import TONES, faded, side_ink
@@ -73,6 +73,9 @@ def displaced(playback: Playback[Skirmish]) -> dict[str, Spot | None]:
 def animate(board: Board, playback: Playback[Skirmish]) -> None:
     beat, progress = playback.queue[0], playback.progress
     event, after, pen, at = beat.event, beat.state, board.pen, board.at
+    if playback.held and isinstance(event, Aimed):
+        _fly(board, after, event.actor, event.aim, 1)
+        draw_aim(pen, at(event.aim), 11, theme.ON_TARGET)
     if playback.held and not isinstance(event, Scattered | CameDown | Faltered | Moved | TookOff):
         return
     match event:

@@ -27,7 +27,8 @@ WIDEST_LUCK = 3  # standard deviations at each end of the meter
 class Watching(Tool):
     """While dice fall, or a bot plays."""
 
-    hint = "Space skips ahead."
+    def update(self) -> None:
+        self.hint = "The dice wait for you." if self.match.playback.held else "Space skips ahead."
 
     def click(self) -> None:
         self.match.playback.skip()
@@ -57,7 +58,8 @@ class Watching(Tool):
                     share=1.2,
                 )
             )
-        column.buttons(*buttons)
+        if not match.playback.held:
+            column.buttons(*buttons)
 
 
 class Ending(Tool):

@@ -70,9 +70,10 @@ class Roster:
             column.heading("Reserves", f"{len(reserves)} waiting")
             for fighter in reserves:
                 self._reserve(fighter)
-        self._heading(1 - side)
-        self._enemies(state.gang(1 - side))
-        self._objective(side)
+        if enemies := state.gang(1 - side):
+            self._heading(1 - side)
+            self._enemies(enemies)
+            self._objective(side)
         self._hq(side)
         self._support(side)
         self._support(1 - side, "Enemy craft")

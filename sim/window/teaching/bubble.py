@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from sim.draw import theme
+from sim.draw.dice import draw_dice
 from sim.draw.icons import draw_icon
 from sim.draw.sketch import out
 from sim.draw.theme import Colour, faded, mix
@@ -14,7 +15,7 @@ from sim.table.terrain import Point
 from sim.window.ui import Action, Hotspot, Ui
 from sim.window.widgets import Button, keycap, split
 
-WIDTH, PAD, SIZE, LINE, ROW = 390, 16, 16, 22, 34
+WIDTH, PAD, SIZE, LINE, ROW, TRAY = 390, 16, 16, 22, 34, 56
 RED: Colour = (170, 36, 78)
 GREEN: Colour = (8, 112, 84)
 
@@ -25,6 +26,7 @@ class Speech(NamedTuple):
     aside: str = ""  # a hint, or why an answer is right
     buttons: Sequence[Sequence[Button]] = ()
     colour: Colour = RED
+    faces: Sequence[int] = ()
 
 
 def draw_bubble(
@@ -34,6 +36,7 @@ def draw_bubble(
     pen, room = ui.pen, WIDTH - 2 * PAD
     lines, aside = pen.wrap(speech.text, room, SIZE, True), pen.wrap(speech.aside, room, SIZE - 1)
     height = 44 + LINE * (len(lines) + len(aside)) + 6 * bool(aside) + (ROW + 6) * len(speech.buttons) + 6
+    height += TRAY * bool(speech.faces)
     rect = _place(FRect(0, 0, WIDTH, height), bounds.inflate(-16, -16), target, avoid)
     pen.box(rect.inflate(6, 6).move(0, 3), faded(theme.INK, 0.55), 14)
     if target:
@@ -48,6 +51,11 @@ def draw_bubble(
         ui.add(Hotspot("Put the bubble away", corner, close, "Put this away. It stays in the left panel."))
         draw_icon(pen, "close", corner.center, 12, theme.FAINT)
     y = rect.top + 36
+    if speech.faces:
+        tray = FRect(rect.left + PAD, y, min(room, 14 + 40 * len(speech.faces)), TRAY - 8)
+        pen.box(tray, theme.CARD, 8)
+        draw_dice(pen, speech.faces[:8], (tray.left + 9, y + 7), 34, room=room)
+        y += TRAY
     for words, size, bold in (lines, SIZE, True), (aside, SIZE - 1, False):
         for line in words:
             pen.text(line, (rect.left + PAD, y + LINE / 2), size, theme.INK, bold=bold)

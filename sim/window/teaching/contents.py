@@ -30,7 +30,7 @@ class Contents(Dialog):
         return dict(pairwise(names)).get(lesson)
 
     def fill(self, column: Column) -> None:
-        column.text("Each takes two or three minutes. The first is enough to run a landing at a real table.")
+        column.text("Two or three minutes each. After the first, you can run a landing at a real table.")
         due = next((name for name in self.titles if name not in self.finished), None)
         for number, (name, (title, summary)) in enumerate(self.titles.items(), 1):
             at, _ = column.item(title, summary, partial(self.begin, name), selected=name == due)

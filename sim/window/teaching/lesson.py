@@ -109,7 +109,7 @@ class LessonScreen(GameScreen):
                 onward = Button("Next lesson", partial(self._begin, self._following), "Enter")
             return Speech(
                 "Lesson finished",
-                course.lesson.summary or course.lesson.title,
+                course.lesson.recap or course.lesson.title,
                 "",
                 [[lessons, onward]],
                 GREEN,
@@ -138,12 +138,10 @@ class LessonScreen(GameScreen):
             choices = [
                 Button(each, partial(self._answer, each)) for each in dict.fromkeys((*step.choices, answer))
             ]
-            return Speech(
-                "Predict",
-                say,
-                "",
-                [choices] if max(len(each.label) for each in choices) < 7 else [[each] for each in choices],
-            )
+            rows = [choices] if max(len(each.label) for each in choices) < 7 else [[each] for each in choices]
+            # The dice are shown if the question speaks of them.
+            held = playback.hold if step.before and f"{{{step.before.text}." in step.say else None
+            return Speech("Predict", say, "", rows, faces=held.roll.faces if held and held.roll else ())
         if course.answered == answer:
             return Speech("Right", f"{answer}.", course.text(step.because), [[onward]], GREEN)
         return Speech(
