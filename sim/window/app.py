@@ -43,6 +43,18 @@ class App:
         """What else can be done with the scenario chosen on the menu."""
         return [
             Button(
+                "Scatter lab",
+                partial(self.lab, scenario),
+                icon="crosshair",
+                tip="Exact odds on this table, with no game running",
+            ),
+            Button(
+                "Playtest lab",
+                partial(self.playtest, scenario),
+                icon="dice",
+                tip="Bots play it many times, to compare rules",
+            ),
+            Button(
                 "Demo", partial(self.demo, scenario), icon="play", tip="Watch it play itself, in large type"
             ),
             Button("Rules", Reference(self.shell, scenario.rules).open, "F2", icon="help"),
@@ -55,6 +67,17 @@ class App:
     def learn(self, lesson: str | Path | Lesson) -> None:
         loaded = lesson if isinstance(lesson, Lesson) else load_lesson(lesson)
         self.shell.show(LessonScreen(self.shell, loaded, self.contents))
+
+    # The labs are imported when they are opened, which keeps the first frame quick.
+    def lab(self, scenario: Scenario) -> None:
+        from sim.window.lab.screen import LabScreen
+
+        self.shell.show(LabScreen(self.shell, scenario))
+
+    def playtest(self, scenario: Scenario) -> None:
+        from sim.window.playtest.screen import PlaytestScreen
+
+        self.shell.show(PlaytestScreen(self.shell, scenario, lambda save: self.resume(save).review(1)))
 
     def demo(self, scenario: Scenario, seed: int | None = None) -> None:
         self.shell.show(DemoScreen(self.shell, _new_game(scenario, seed), self.resume))
@@ -118,4 +141,10 @@ def demo(scenario: Scenario | None = None, seed: int | None = None) -> None:
     set_up(scenario)
     app = App()
     app.demo(scenario, seed)
+    app.shell.run()
+
+
+def lab(scenario: Scenario | None = None) -> None:
+    app = App()
+    app.lab(scenario or load_scenario(shipped_scenarios()[0].path))
     app.shell.run()

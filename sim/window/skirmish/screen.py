@@ -44,6 +44,7 @@ LEAST_LOG, TIMELINE, TALL = 96, 56, 38
 
 class GameScreen(Screen):
     bots_wait = False
+    right_width = RIGHT
 
     def __init__(self, shell: Shell, save: Save, *, continued: bool = False) -> None:
         self.shell = shell
@@ -167,7 +168,7 @@ class GameScreen(Screen):
     def draw(self, ui: Ui) -> None:
         whole, tool = ui.pen.area, self.tool
         left = FRect(0, TOP, FOLDED if self.folded["left"] else LEFT, whole.height - TOP - BOTTOM)
-        right = FRect(0, TOP, FOLDED if self.folded["right"] else RIGHT, left.height).move_to(
+        right = FRect(0, TOP, FOLDED if self.folded["right"] else self.right_width, left.height).move_to(
             right=whole.right
         )
         middle = FRect(
@@ -210,7 +211,7 @@ class GameScreen(Screen):
 
     def _draw_right(self, ui: Ui, rect: FRect, tool: Tool) -> None:
         ui.pen.box(rect, theme.PANEL)
-        inner = FRect(rect.left + PAD, rect.top + 10, RIGHT - 2 * PAD, rect.height - 16)
+        inner = FRect(rect.left + PAD, rect.top + 10, self.right_width - 2 * PAD, rect.height - 16)
         rows = tool.footer()
         inner.height -= (TALL + 6) * len(rows)
         foot = Column(ui, inner.move_to(top=inner.bottom + 4))

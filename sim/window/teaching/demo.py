@@ -31,6 +31,8 @@ BOT = "steady"
 
 
 class DemoScreen(GameScreen):
+    right_width = 690
+
     def __init__(self, shell: Shell, history: History[Skirmish], take_over: Callable[[Save], object]) -> None:
         super().__init__(shell, Save(history, (BOT, BOT)))
         self.autosave, self.take_over, self.folded["left"] = lambda: None, take_over, True
@@ -133,12 +135,12 @@ class Narrator(Tool):
     def panel(self, column: Column) -> None:
         demo, shown, entry = self.demo, self.match.shown, self.match.entries[-1]
         acting = shown.side if demo.odds or not entry.beats else entry.beats[0].state.side
-        column.text("What if…" if demo.imagined else shown.sides[acting].name, side_ink(acting), 27, True)
+        column.text("What if…" if demo.imagined else shown.sides[acting].name, side_ink(acting), 34, True)
         if reason := demo.intent.reason if demo.odds and demo.intent else entry.reason:
-            column.text(f"{reason}.", theme.SOFT, 21)
+            column.text(f"{reason}.", theme.SOFT, 27)
         if demo.odds:
             column.y += 12
-            column.text(f"{percent(demo.odds.on_target, 0)} on target", theme.ON_TARGET, 30, True)
+            column.text(f"{percent(demo.odds.on_target, 0)} on target", theme.ON_TARGET, 40, True)
             column.text(
                 "The colours show where it may come down: the brighter, the likelier.", theme.TEXT, 21
             )
@@ -148,14 +150,14 @@ class Narrator(Tool):
 
     def _tell(self, column: Column, event: Event) -> None:
         column.pen.box(column.take(2, 14).move(0, 4), theme.DIVIDER)
-        column.text(event.title, theme.TEXT, 25, True)
+        column.text(event.title, theme.TEXT, 32, True)
         if event.roll and event.roll.faces:
-            rect = column.take(dice_height(len(event.roll.faces), 60, column.rect.width), 12)
-            draw_dice(column.pen, event.roll.faces, rect.topleft, 60, room=rect.width)
-        column.text(event.verdict, TONES[event.tone], 30, True)
-        column.text(f"{event.text}.", theme.TEXT, 21)
+            rect = column.take(dice_height(len(event.roll.faces), 76, column.rect.width), 12)
+            draw_dice(column.pen, event.roll.faces, rect.topleft, 76, room=rect.width)
+        column.text(event.verdict, TONES[event.tone], 40, True)
+        column.text(f"{event.text}.", theme.TEXT, 27)
         rules = self.state.rules
-        column.text(rules.explain(event.rule), theme.MUTED, 16)
+        column.text(rules.explain(event.rule), theme.MUTED, 21)
 
     def footer(self) -> list[list[Button]]:
         demo, match, shell, told = self.demo, self.match, self.desk.shell, self.demo.told
