@@ -11,7 +11,7 @@ from pygame import FRect, Surface
 
 from sim.draw.camera import Camera
 from sim.draw.pen import Pen
-from sim.draw.scatter_map import OPACITY, THINNEST
+from sim.draw.scatter_map import THINNEST
 from sim.draw.terrain import tag_rects
 from sim.draw.terrain.view import table_pixels
 from sim.draw.theme import BACKDROP, DIVIDER, HIT, MUTED, SCATTER, SOFT, Colour, faded, mix, of_height
@@ -19,29 +19,12 @@ from sim.table.grid import grid_of
 from sim.table.shapes import Array, Floats
 
 BANDS = len(SCATTER)
-STEPS = (
-    0.001,
-    0.002,
-    0.005,
-    0.01,
-    0.02,
-    0.025,
-    0.04,
-    0.05,
-    0.06,
-    0.08,
-    0.1,
-    0.125,
-    0.15,
-    0.2,
-    0.25,
-    0.5,
-    1,
-    2,
-    5,
-)
-SHADES = [faded(colour, opacity + 0.17) for colour, opacity in zip(SCATTER, OPACITY, strict=True)]
-LOSS = faded(HIT, 0.5)
+STEPS = [each * 10.0**power for power in range(-3, 2) for each in (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)]
+OPACITY = np.linspace(0.46, 0.76, BANDS).tolist()
+SHADES = [faded(colour, opacity) for colour, opacity in zip(SCATTER, OPACITY, strict=True)]
+LOSS, ILLEGAL = faded(HIT, 0.28), faded(BACKDROP, 0.5)
+NOTHING: Colour = (0, 0, 0, 0)
+TRIFLE = 0.01
 
 
 class Scale(NamedTuple):
@@ -61,7 +44,8 @@ class Scale(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Field:
     bands: Floats  # at each node, from 0 to BANDS; NaN where there is nothing to show
-    below: Colour = (0, 0, 0, 0)  # for less than 0
+    below: Colour = NOTHING  # for less than 0
+    blank: Colour = NOTHING  # for NaN
 
     @classmethod
     def of_density(cls, density: Floats) -> Self:
@@ -71,13 +55,13 @@ class Field:
 
     @classmethod
     def of_scores(cls, scores: Floats, scale: Scale, losses: bool) -> Self:
-        """With `losses`, a score well under 0 gets a colour of its own."""
+        """With `losses`, a score under 0 gets a colour of its own, and one of next to nothing gets none."""
         bands = (scores - scale.low) / scale.step
-        return (
-            cls(np.where(bands < -0.1, bands, np.maximum(bands, 0)), LOSS)
-            if losses
-            else cls(bands, SHADES[0])
-        )
+        if losses:
+            return cls(
+                np.where(np.abs(scores) < TRIFLE, np.nan, np.where(scores < 0, -1, bands.clip(0))), LOSS
+            )
+        return cls(bands, SHADES[0], ILLEGAL)
 
 
 def draw_field(pen: Pen, camera: Camera, field: Field, cut: float = math.inf) -> None:
@@ -99,8 +83,8 @@ def _painted(field: Field, camera: Camera, scale: float, cut: float) -> Surface:
     # Blending the values, and only then banding them, keeps the contours sharp at any zoom.
     cover = enlarged(~np.isnan(field.bands))
     bands = enlarged(np.nan_to_num(field.bands)) / np.maximum(cover, 1e-3) + 1
-    palette = np.array([field.below, *SHADES], np.uint8).view(np.uint32).ravel()
-    pixels = palette[bands.clip(0, BANDS).astype(np.uint8)] * (cover > 0.5)
+    palette = np.array([field.blank, field.below, *SHADES], np.uint8).view(np.uint32).ravel()
+    pixels = palette[(bands.clip(0, BANDS).astype(np.uint8) + 1) * (cover > 0.5)]
     picture = pygame.image.frombytes(pixels.tobytes(), place.size, "RGBA").convert(
         Surface((1, 1), pygame.SRCALPHA)
     )
@@ -116,16 +100,25 @@ def _between(rows: Array, at: Floats) -> Array:
     return np.asarray(rows[first] + np.diff(rows, axis=0)[first] * share)
 
 
-def draw_scale(pen: Pen, card: FRect, title: str, scale: Scale, chances: bool) -> None:
-    """The key to a field of scores. Unless they are chances, it starts with the colour of a loss."""
+def draw_scale(
+    pen: Pen, card: FRect, title: str, scale: Scale, chances: bool, other: tuple[str, Colour] | None
+) -> None:
+    """The key to a field of scores, after the name of any `other` colour that it has."""
     pen.box(card, faded(BACKDROP, 0.9), 6, DIVIDER)
     pen.text(title, (card.left + 10, card.top + 14), 12, SOFT, room=card.width - 20)
-    shades = SHADES if chances else [LOSS, *SHADES]
-    wide = (card.width - 20) / len(shades)
-    for index, shade in enumerate(shades):
-        left, band = card.left + 10 + index * wide, index - (not chances)
-        pen.box(FRect(left, card.top + 25, wide, 11), mix(of_height(0), shade, shade[-1] / 255))
-        if band > 0 or (band == 0 and not chances):
+    bar = FRect(card.left + 10, card.top + 25, card.width - 20, 11)
+
+    def swatch(left: float, wide: float, shade: Colour) -> None:
+        pen.box(FRect(left, bar.top, wide, bar.height), mix(of_height(0), shade, shade[-1] / 255))
+
+    if other:
+        swatch(bar.left, 40, other[1])
+        pen.text(other[0], (bar.left + 20, card.top + 47), 10.5, MUTED, anchor="center")
+        bar.left, bar.width = bar.left + 50, bar.width - 50
+    for band, shade in enumerate(SHADES):
+        left = bar.left + band * bar.width / BANDS
+        swatch(left, bar.width / BANDS, shade)
+        if band:
             value = round((scale.low + band * scale.step) * (100 if chances else 1), 4)
-            pen.box(FRect(left, card.top + 25, 1, 15), SOFT)
+            pen.box(FRect(left, bar.top, 1, 15), SOFT)
             pen.text(f"{value:g}", (left, card.top + 47), 10.5, MUTED, anchor="center")

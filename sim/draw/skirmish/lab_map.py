@@ -4,11 +4,14 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from pygame import FRect
+
 from sim.draw import theme
-from sim.draw.field_map import Field, draw_field
+from sim.draw.field_map import Field, Scale, draw_field
 from sim.draw.marks import draw_aim, draw_blast, draw_dashed, draw_ring
+from sim.draw.pen import Pen
 from sim.draw.scatter_map import draw_legend
-from sim.draw.skirmish.best_map import draw_objective, draw_survey, mark_best
+from sim.draw.skirmish.best_map import KEY, draw_objective, draw_survey, draw_survey_key, mark_best
 from sim.draw.skirmish.board import Board
 from sim.draw.skirmish.forecast import draw_forecast, draw_spread
 from sim.skirmish.lab.best import Survey
@@ -17,7 +20,7 @@ from sim.skirmish.lab.plan import Odds, Plan
 from sim.skirmish.lab.study import Study
 from sim.skirmish.models import Craft, Fighter
 from sim.table.scatter import crossing
-from sim.table.terrain import Spot, apart, bearing_to, toward
+from sim.table.terrain import Point, Spot, apart, bearing_to, toward
 
 Layer = Literal["scatter", "touchdown", "best"]
 COLOURS = {
@@ -43,6 +46,7 @@ class Scene(NamedTuple):
     survey: Survey | None = None
     drops: Sequence[Drop] = ()
     raining: bool = False
+    scale: Scale | None = None  # for the survey, if it must match another's
 
 
 def draw_fire(board: Board, shooters: Iterable[Fighter], lz: Spot, radius: float) -> None:
@@ -56,11 +60,11 @@ def _touchdowns(study: Study) -> Field | None:
     return None if study.density is None else Field.of_density(study.density)
 
 
-def draw_scene(board: Board, scene: Scene) -> None:
-    """All but the ground beneath it, and the labels over it."""
+def draw_scene(board: Board, scene: Scene, *, keyed: bool = True, brief: bool = False) -> None:
+    """All but the ground beneath it, and the labels over it. A small map has `brief` labels."""
     pen, (plan, layer, odds, study, survey, *_) = board.pen, scene
     if layer == "best" and survey:
-        draw_survey(board, survey)
+        draw_survey(board, survey, scene.scale)
     elif layer == "touchdown" and study and (field := _touchdowns(study)):
         draw_field(pen, board.camera, field, board.cut)
     if odds and layer != "best":
@@ -76,23 +80,39 @@ def draw_scene(board: Board, scene: Scene) -> None:
         _draw_drops(board, scene, odds.aim)
     draw_objective(board, plan)
     if layer == "best":
+        if odds:
+            board.keep_clear(odds.aim, 0.7 * plan.load.radius * board.inch)
         if odds and plan.is_strike:
             draw_blast(pen, board.at(odds.aim), plan.load.radius * board.inch)
             draw_aim(pen, board.at(odds.aim), 11, theme.ON_TARGET)
         if survey:
-            mark_best(board, survey, odds.aim[:2] if odds else None)
+            mark_best(board, survey, odds.aim[:2] if odds else None, keyed=keyed, brief=brief)
     elif odds:
-        if layer == "touchdown":
-            corner = board.view.left + 8, board.view.bottom - 8
-            board.labels.avoid(draw_legend(pen, corner, "Touchdown, % per sq. inch (approximate)"))
-        draw_forecast(board, odds, 0 if plan.is_strike else plan.load.radius, layer == "scatter")
-    board.name_things()
+        if keyed:
+            board.labels.avoid(draw_key(pen, (board.view.left + 8, board.view.bottom - 8), scene))
+        if not brief:
+            draw_forecast(board, odds, 0 if plan.is_strike else plan.load.radius, heat=False)
+    if not brief:
+        board.name_things()
+
+
+def draw_key(pen: Pen, bottom_left: Point, scene: Scene) -> FRect:
+    if scene.layer == "best":
+        card = FRect((0, 0), KEY).move_to(bottomleft=bottom_left)
+        if scene.survey:
+            draw_survey_key(pen, card, scene.survey, scene.scale)
+        return card
+    if scene.layer == "touchdown":
+        return draw_legend(pen, bottom_left, "Touchdown, % per square inch (approximate)")
+    what = "Impact" if scene.plan.is_strike else "Landing"
+    return draw_legend(pen, bottom_left, f"{what} chance, % per square inch")
 
 
 def _draw_drops(board: Board, scene: Scene, aim: Spot) -> None:
     pen, table = board.pen, scene.plan.state.table
     for age, drop in zip(range(len(scene.drops), 0, -1), scene.drops, strict=True):
         at = board.at(crossing(table, aim, drop.end if scene.layer == "scatter" else drop.at))
+        at = FRect(0, 0, 8, 8).move_to(center=at).clamp(board.camera.table_rect).center
         colour = COLOURS.get(drop.outcome, theme.FAINT)
         if scene.raining and age < FALLING:
             pen.disc(at, 3 + (FALLING - age) * 0.6, colour, 1.2)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from io import BytesIO
+from math import inf
 
 import pygame
 from pygame import FRect, Surface
@@ -14,7 +15,7 @@ from sim.draw.frame import draw_frame
 from sim.draw.pen import Pen
 from sim.draw.plots import draw_row
 from sim.draw.skirmish.board import Board
-from sim.draw.skirmish.lab_map import COLOURS, Scene, draw_scene
+from sim.draw.skirmish.lab_map import COLOURS, Scene, draw_key, draw_scene
 from sim.engine.rulebook import shown
 from sim.skirmish.lab.best import Survey, tapes
 from sim.skirmish.lab.drops import tally
@@ -24,7 +25,7 @@ from sim.table.terrain import Point
 from sim.words import inches, percent
 
 SCALE, MARGIN, HEAD, FOOT = 2, 24, 78, 40
-MAP, RULER, ASIDE, TALLEST_ASIDE = 760, 30, 340, 640
+MAP, RULER, UNDER, ASIDE, TALLEST_ASIDE = 760, 30, 64, 340, 700
 METHOD = "≈ and maps marked approximate rest on a grid; other figures are exact. Lengths are inches."
 
 
@@ -49,15 +50,16 @@ def png(picture: Surface) -> bytes:
     return file.getvalue()
 
 
-def draw_table(pen: Pen, rect: FRect, scene: Scene) -> None:
-    """The whole table, with its rulers."""
+def draw_table(pen: Pen, rect: FRect, scene: Scene, cut: float = inf, brief: bool = False) -> Camera:
+    """The whole table, with its rulers but no key."""
     view = rect.left + RULER, rect.top + RULER - 6, rect.width - RULER - 12, rect.height - RULER
-    board = Board(pen, Camera(scene.plan.state.table, view), scene.plan.state)
+    board = Board(pen, Camera(scene.plan.state.table, view), scene.plan.state, cut)
     with pen.clipped(board.view):
         board.draw_ground()
-        draw_scene(board, scene)
+        draw_scene(board, scene, keyed=False, brief=brief)
         board.labels.draw()
     draw_frame(pen, board.camera)
+    return board.camera
 
 
 def map_sheet(scene: Scene) -> Surface:
@@ -67,27 +69,27 @@ def map_sheet(scene: Scene) -> Surface:
         "touchdown": "Where it ends up",
         "best": "Best LZs" if plan.ship else "Best aim points",
     }[scene.layer]
-    aimed = f", aimed at {position(scene.odds.aim)}" if scene.odds and scene.layer != "best" else ""
+    scene = scene._replace(odds=None) if scene.layer == "best" else scene
+    aimed = f", aimed at {position(scene.odds.aim)}" if scene.odds else ""
     inch = MAP / max(table.width, table.depth)
-    wide = max(480, table.width * inch) + RULER + 12
-    size = wide + MARGIN + ASIDE, max(TALLEST_ASIDE, table.depth * inch + RULER + 26)
+    wide = max(620, table.width * inch) + RULER + 12
+    size = wide + MARGIN + ASIDE, max(TALLEST_ASIDE, table.depth * inch + RULER + UNDER)
     title, about = f"{what}: {plan.state.scenario.name}", f"{plan.title}: {plan.about}{aimed}"
     return sheet(title, about, plan, size, partial(_paint, scene, wide))
 
 
 def _paint(scene: Scene, wide: float, pen: Pen, rect: FRect) -> None:
-    table, area = scene.plan.state.table, FRect(rect.topleft, (wide, rect.height - 26))
-    draw_table(pen, area, scene)
-    inch = min((wide - RULER - 12) / table.width, (area.height - RULER) / table.depth)
-    length = next((each for each in (24, 12, 6, 3) if each * inch <= 200), 1)
-    bar = FRect(area.left + RULER, area.bottom + 6, length * inch, 5)
+    table, area = scene.plan.state.table, FRect(rect.topleft, (wide, rect.height - UNDER))
+    inch = draw_table(pen, area, scene).inch
+    key = draw_key(pen, (area.left + RULER, rect.bottom), scene)
+    length = next((each for each in (48, 24, 12, 6, 3) if each * inch <= 200), 1)
+    bar = FRect(key.right + 24, key.top + 16, length * inch, 6)
     pen.box(bar, theme.SOFT)
-    pen.box(FRect(bar.centerx, bar.top + 1, bar.width / 2 - 1, 3), theme.INK)
-    size = (
-        f"{inches(length)}. The table is {table.width:g} × {inches(table.depth)}; lighter roofs are higher."
-    )
-    pen.text(size, (bar.right + 8, bar.centery), 11.5, theme.MUTED)
-    aside = FRect(rect.right - ASIDE, rect.top + RULER - 6, ASIDE, rect.height - RULER - 26)
+    pen.box(FRect(bar.centerx, bar.top + 1, bar.width / 2 - 1, 4), theme.INK)
+    pen.text(inches(length), (bar.right + 8, bar.centery), 12, theme.SOFT)
+    size = f"Table {table.width:g} × {inches(table.depth)}. Tags are heights."
+    pen.text(size, (bar.left, key.top + 42), 11.5, theme.MUTED)
+    aside = FRect(rect.right - ASIDE, rect.top + RULER - 6, ASIDE, rect.height - RULER + 6)
     pen.box(aside, theme.PANEL, 8)
     if scene.layer == "best" and scene.survey:
         _list_best(pen, aside.inflate(-32, -20), scene.survey)

@@ -50,7 +50,7 @@ def scored(plan: Plan, score: float) -> Figure:
 
 def position(at: Point | Spot) -> str:
     return f"{round(at[0], 2):g}, {round(at[1], 2):g}" + (
-        f", {level(at[2])}" if len(at) == 3 and at[2] else ""
+        f" ({level(at[2])})" if len(at) == 3 and at[2] else ""
     )
 
 
@@ -79,7 +79,7 @@ def figures(study: Study) -> dict[str, dict[str, Figure]]:
             "Shot down": Figure(fire.shot_down, "chance", fire.approximate),
         }
     turns = sum(1 - each for each in (0, *study.arrival)) if study.arrival else 0
-    return found | {"Arrival": {"Mean turns after the call": Figure(turns, "number")}}
+    return found | {"Arrival, after the call": {"Turns, on average": Figure(turns, "number")}}
 
 
 def plan_facts(plan: Plan) -> Facts:

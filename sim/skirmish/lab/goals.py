@@ -1,6 +1,5 @@
 """How well an aim point serves a goal: for one point, and for every node of the grid."""
 
-from collections.abc import Sequence
 from math import inf
 
 import numpy as np
@@ -54,20 +53,18 @@ class Judge:
             return foes - friends
         assert isinstance(load, Craft)
         if self.plan.approximate:
-            return self.chances(load, odds.aim, [odds.distances])[0]
+            return self._chance(load, odds)
         shifts = not self.plan.ship and room_for(state, load).refusal(odds.aim)
         if not (shifts or odds.obstructed or odds.overshoot):
             return 1.0
         return odds.clear + (0 if shifts else odds.on_target)
 
-    def chances(self, craft: Craft, aim: Spot, spreads: Sequence[Sequence[float]]) -> list[float]:
-        """The chance of ending up near the objective, or unseen, with each of several spreads."""
-        radii = max(map(len, spreads))
-        sample, radius, share = self.grid.ends(aim, radii)
-        shares = np.bincount(radius, share * self.worth.ravel()[sample], radii).astype(float)
-        shares[0] = (at := resting_place(self.plan, craft, aim)) is not None and self.meets(craft, at)
-        found = (float(shares[: len(spread)] @ spread) for spread in spreads)
-        return [min(1 - DOUBT, max(DOUBT, each)) for each in found]
+    def _chance(self, craft: Craft, odds: Odds) -> float:
+        """Of ending up near the objective, or unseen."""
+        sample, radius, share = self.grid.ends(odds.aim, len(odds.distances))
+        scattered = float(np.array(odds.distances)[radius] * share @ self.worth.ravel()[sample])
+        on_target = (at := resting_place(self.plan, craft, odds.aim)) is not None and self.meets(craft, at)
+        return min(1 - DOUBT, max(DOUBT, scattered + odds.on_target * on_target))
 
     def meets(self, craft: Craft, at: Spot) -> bool:
         if self.plan.goal == "near":

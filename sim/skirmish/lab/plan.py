@@ -21,7 +21,7 @@ from sim.skirmish.scenario import Scenario
 from sim.skirmish.state import Skirmish
 from sim.table.standing import floors
 from sim.table.terrain import Point, Spot
-from sim.words import count, inches, listed
+from sim.words import count, inches
 
 Goal = Literal["clear", "near", "unseen"]
 Odds = LandingOdds | StrikeOdds
@@ -96,7 +96,7 @@ class Plan:
     @property
     def about(self) -> str:
         if ship := self.ship:
-            flown = listed(self.state.rules.rules[each].title for each in self.stunts) or "no stunts"
+            flown = " + ".join(self.state.rules.rules[each].title for each in self.stunts) or "no stunts"
             return f"Ld {ship.ld}, {flown}" + f", {count(ship.damage, 'hull point')} lost" * bool(ship.damage)
         blast = f", radius {inches(self.load.radius, 2)}" * self.is_strike
         return f"Targeting {self.targeting}, deviation {self.deviation}{blast}"

@@ -27,15 +27,17 @@ class Ranked(NamedTuple):
 
 def rank_stunts(plan: Plan, ship: Craft, lz: Spot) -> list[Ranked]:
     """Best first; of equals, the safer, and then the simpler."""
-    judge, rows = Judge(plan), []
+    judge, rows, lost = Judge(plan), [], dict[object, float]()
     for stunts in COMBINATIONS:
         try:
             odds = landing_odds(plan.state, ship, lz, stunts)
         except Refused:
             rows.append(Ranked(stunts))
         else:
-            fire = pot_shot_odds(replace(plan, stunts=stunts), ship, lz)
-            rows.append(Ranked(stunts, odds, judge.score(odds), odds.sloppy * fire.hull_lost))
+            # Many combinations draw the same fire, which can be slow to work out.
+            if (alike := ("hot-and-heavy" in stunts, odds.distances)) not in lost:
+                lost[alike] = pot_shot_odds(replace(plan, stunts=stunts), ship, lz).hull_lost
+            rows.append(Ranked(stunts, odds, judge.score(odds), odds.sloppy * lost[alike]))
     return sorted(
         rows, key=lambda row: (-round(row.score, 9), row.odds.crash if row.odds else 2, row.hull_lost)
     )

@@ -3,36 +3,49 @@
 from pygame import FRect
 
 from sim.draw import theme
+from sim.draw.camera import Camera
 from sim.draw.plots import draw_row
-from sim.draw.skirmish.lab_map import Scene
+from sim.draw.skirmish.best_map import scale_of
+from sim.draw.skirmish.lab_map import Scene, draw_key
 from sim.draw.skirmish.lab_sheet import draw_table
 from sim.engine.rulebook import shown
 from sim.skirmish.lab.figures import Figure, figures, position
 from sim.skirmish.lab.study import Study
+from sim.table.terrain import Point
 from sim.window.column import Column, scrolling
+from sim.window.lab.bench import Bench
 from sim.window.lab.readout import show_arrival
 from sim.window.skirmish.aiming import show_distances
-from sim.window.ui import Ui
+from sim.window.ui import Hotspot, Ui
 
 MIDDLE, CELL = 356, 62
 NAMES = ("Pinned", theme.OBSTRUCTED), ("Now", theme.ON_TARGET)
 
 
-def draw_comparison(ui: Ui, area: FRect, pinned: Scene, now: Scene) -> None:
-    wide = (area.width - MIDDLE) / 2
-    for left, scene, other, (name, colour) in zip(
-        (area.left, area.right - wide), (pinned, now), (now, pinned), NAMES, strict=True
-    ):
-        column = Column(ui, FRect(left + 12, area.top + 8, wide - 24, area.height - 16))
-        _draw_side(column, scene, other, name, colour)
-    middle = FRect(area.left + wide, area.top + 8, MIDDLE, area.height - 16)
+def draw_comparison(ui: Ui, area: FRect, bench: Bench, pinned: Scene, now: Scene) -> None:
+    if pinned.survey and now.survey and pinned.plan.is_strike == now.plan.is_strike:
+        scale = scale_of(pinned.survey, now.survey)
+        pinned, now = pinned._replace(scale=scale), now._replace(scale=scale)
+    left = FRect(area.left + 12, area.top + 8, (area.width - MIDDLE) / 2 - 24, area.height - 16)
+    _draw_side(Column(ui, left), pinned, now, bench.view.cut, *NAMES[0])
+    camera = _draw_side(
+        Column(ui, left.move_to(right=area.right - 12)), now, pinned, bench.view.cut, *NAMES[1]
+    )
+
+    def aim(by: Point = (0, 0)) -> None:
+        bench.aim_at(bench.on_table(camera.to_table(ui.mouse)))
+
+    ui.add(Hotspot("Map now", camera.table_rect, aim, drag=aim))
+    middle = FRect(left.right + 12, left.top, MIDDLE, area.height - 16)
     ui.pen.box(middle, theme.PANEL, 8)
     if pinned.study and now.study:
         with scrolling(ui, "comparison", middle.inflate(-24, -12)) as column:
             _fill_figures(column, pinned.study, now.study)
 
 
-def _draw_side(column: Column, scene: Scene, other: Scene, name: str, colour: theme.Colour) -> None:
+def _draw_side(
+    column: Column, scene: Scene, other: Scene, cut: float, name: str, colour: theme.Colour
+) -> Camera:
     pen, plan, head = column.pen, scene.plan, column.take(28, 4)
     chip = pen.chip(name, head.midleft, colour, theme.INK, anchor="midleft")
     title = f"{plan.title} at {position(scene.odds.aim)}" if scene.odds else plan.title
@@ -44,11 +57,13 @@ def _draw_side(column: Column, scene: Scene, other: Scene, name: str, colour: th
     for line in (*pen.wrap("; ".join([plan.about, *differing]), head.width, 12.5), "", "")[:3]:
         pen.text(line, column.take(17, 0).midleft, 12.5, theme.SOFT)
     table = plan.state.table
-    tall = min(column.rect.height - 310, (head.width - 24) * table.depth / table.width + 30)
-    draw_table(pen, column.take(tall, 2).inflate(18, 0).move(-3, 0), scene)
+    tall = min(column.rect.height - 350, (head.width - 24) * table.depth / table.width + 30)
+    camera = draw_table(pen, column.take(tall, 0).inflate(18, 0).move(-3, 0), scene, cut, brief=True)
+    draw_key(pen, column.take(58, 2).move(18, 0).bottomleft, scene)
     if scene.odds:
         show_arrival(column, scene.study)
         show_distances(column, scene.odds, min(220, column.rect.bottom - column.y - 28))
+    return camera
 
 
 def change(before: Figure, after: Figure) -> str:

@@ -5,18 +5,23 @@ from functools import partial
 from typing import cast
 
 from sim.draw import theme
+from sim.draw.plots import draw_row
+from sim.draw.side_view import Beam
+from sim.draw.skirmish.side import Cutaway, draw_cutaway
+from sim.engine.rulebook import shown
 from sim.skirmish.kit import SupportWeapon
-from sim.skirmish.lab.figures import house_rules
-from sim.skirmish.lab.plan import Goal
+from sim.skirmish.lab.figures import house_rules, position
+from sim.skirmish.lab.plan import Goal, Plan
 from sim.skirmish.lab.setup import SetUp
 from sim.skirmish.piloting import Flight
+from sim.table.terrain import Spot
 from sim.window.column import Column
 from sim.window.lab.bench import Bench
 from sim.window.skirmish.describe import dossier, support_weapon
 from sim.window.skirmish.landing import show_stunts
 from sim.window.skirmish.setup import Options, Setup
 from sim.window.widgets import Button, button, segments, split
-from sim.words import count, inches
+from sim.words import count, inches, level
 
 GOALS: dict[Goal, str] = {"clear": "Clear", "near": "Near objective", "unseen": "Unseen"}
 EXPLAINED = {
@@ -39,16 +44,18 @@ def fill_controls(column: Column, bench: Bench) -> None:
     if plan.ship:
         column.heading("Stunts", "added to the check")
         show_stunts(column, plan.state.rules, Flight.of(plan.ship, plan.stunts), _setter(bench, "stunts"))
+    elif bench.odds:
+        _side_view(column, plan, bench.odds.aim)
     _goal(column, bench)
     _models(column, bench)
-    changed = house_rules(plan)
-    column.heading("Rules", f"{len(changed)} not standard" if changed else "all standard")
-    tip = "\n".join(["Not standard", *(f"{name} = {value}" for name, value in changed.items())]) * bool(
-        changed
-    )
-    column.buttons(
-        Button("Switches and numbers", lambda: bench.shell.ask(Options(cast(Setup, bench))), "O", tip=tip)
-    )
+    _rules(column, bench)
+    column.heading("Pinned")
+    if bench.pinned:
+        old, aim = bench.pinned[0].plan, bench.pinned[1].aim
+        tip = "Work on this set-up, and pin the present one"
+        column.item(f"{old.title} at {position(aim)}", old.about, bench.swap, tip=tip, inset=12)
+    else:
+        column.text("Nothing yet. Pin a set-up to compare it with another.", theme.MUTED, 12.5)
 
 
 def _setter(bench: Bench, name: str) -> Callable[[object], None]:
@@ -99,6 +106,14 @@ def _numbers(column: Column, bench: Bench) -> None:
         stepper(column, "Blast radius", plan.load.radius, setter("radius"), 0.5, 12, 0.5, length=True)
 
 
+def _side_view(column: Column, plan: Plan, aim: Spot) -> None:
+    weapon = plan.load if isinstance(plan.load, SupportWeapon) else None
+    beam = Beam(aim, plan.load.radius, bool(weapon and weapon.penetrating), False)
+    column.heading("Side view", f"on target: {level(aim[2])}")
+    draw_cutaway(column.pen, column.take(150), plan.state, Cutaway.through(aim, beam if weapon else None))
+    column.text(support_weapon(weapon) if weapon else "It settles on the nearest clear point.", size=13)
+
+
 def _goal(column: Column, bench: Bench) -> None:
     plan = bench.plan
     column.heading("Goal", "drag the flag" * (plan.goal == "near" and not plan.is_strike))
@@ -128,3 +143,11 @@ def _models(column: Column, bench: Bench) -> None:
         ),
         height=30,
     )
+
+
+def _rules(column: Column, bench: Bench) -> None:
+    changed = house_rules(bench.plan)
+    column.heading("Rules", f"{len(changed)} not standard" if changed else "all standard")
+    column.buttons(Button("Switches and numbers", lambda: bench.shell.ask(Options(cast(Setup, bench))), "O"))
+    for name, value in changed.items():
+        draw_row(column.pen, column.take(21, 0), name, [(shown(value), theme.OBSTRUCTED)], 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 from pygame import FRect
 
@@ -9,6 +10,7 @@ from sim.draw import theme
 from sim.draw.charts import draw_shares
 from sim.draw.plots import Bar, draw_bars, draw_row
 from sim.draw.skirmish.lab_map import COLOURS, Scene
+from sim.skirmish.blast import exposed
 from sim.skirmish.lab.best import Survey, tapes
 from sim.skirmish.lab.drops import expected, tally
 from sim.skirmish.lab.figures import OUTCOMES, Figure, position, scored
@@ -53,7 +55,7 @@ def fill_readout(column: Column, bench: Bench, scene: Scene) -> None:
         show_distances(column, odds, max(84, column.rect.bottom - column.y - 32))
         return
     _show_levels(column, plan, study)
-    show_distances(column, odds, 84 if plan.ship else 110)
+    show_distances(column, odds, max(84, min(260, column.rect.bottom - column.y - _room_below(plan))))
     show_arrival(column, study)
     if isinstance(odds, StrikeOdds):
         foes_first = sorted(odds.hit.items(), key=lambda each: -each[1])
@@ -61,6 +63,13 @@ def fill_readout(column: Column, bench: Bench, scene: Scene) -> None:
         _show_models(column, plan, [(name, percent(chance), "") for name, chance in foes_first])
     elif plan.ship and study and study.fire:
         _show_fire(column, plan, odds, study.fire)
+
+
+def _room_below(plan: Plan) -> float:
+    """What the rest of the panel can need. It is the same at every aim point, so that nothing jumps."""
+    if plan.is_strike:
+        return 135 + ROW * ceil(max(1, len(exposed(plan.state))) / 2)
+    return 214 + ROW * ceil(len(plan.state.enemies(0)) / 2) if plan.ship else 105
 
 
 def _bars(column: Column, heading: str, note: str, bars: Sequence[Bar], empty: str = WORKING) -> None:
@@ -82,14 +91,16 @@ def _show_strike(column: Column, plan: Plan, odds: Odds) -> None:
 def _show_drops(column: Column, scene: Scene, odds: Odds) -> None:
     pen, drops, chances = column.pen, scene.drops, expected(scene.plan, odds)
     heads = [(text, theme.MUTED) for text in ("count", "share", "exact")]
-    draw_row(pen, column.take(24, 2), count(len(drops), "real drop"), heads, 64, heading=True)
+    draw_row(pen, column.take(22, 1), count(len(drops), "real drop"), heads, 64, heading=True)
     for name, times in tally(scene.plan, odds, drops).items():
-        rect = column.take(ROW, 0)
+        rect = column.take(ROW - 1, 0)
         if name not in ("sloppy", "crash"):
             pen.disc((rect.left + 6, rect.centery), 4.5, COLOURS[name])
         share = percent(times / len(drops)) if times else "–"
         cells = [(str(times), theme.MUTED), (share, COLOURS[name]), (percent(chances[name]), theme.TEXT)]
-        draw_row(pen, FRect(rect.left + 18, rect.top, rect.width - 18, ROW), OUTCOMES[name], cells, 64)
+        draw_row(
+            pen, FRect(rect.left + 18, rect.top, rect.width - 18, rect.height), OUTCOMES[name], cells, 64
+        )
 
 
 def _show_levels(column: Column, plan: Plan, study: Study | None) -> None:
@@ -129,7 +140,8 @@ def _show_fire(column: Column, plan: Plan, odds: LandingOdds, fire: Fire) -> Non
         )
         return
     down = Figure(fire.shot_down, "chance", fire.approximate)
-    text = f"Pot shots at {where} take {hull(fire.hull_lost)} hull points on average; {down} shoot it down."
+    lost = f"on average loses {hull(fire.hull_lost)} hull points"
+    text = f"If fired on, it is shot down {down} of the time, and {lost} to:"
     column.text(text, theme.SOFT, 12.5)
     rows = [
         (name, str(hull(lost)), f"Fires {Figure(fire.fires[name], 'chance', fire.approximate)} of the time")
@@ -155,11 +167,10 @@ def _show_models(column: Column, plan: Plan, rows: list[tuple[str, str, str]]) -
                 [(figure, theme.TEXT)],
                 0,
             )
-    column.y += 6
 
 
 def _show_best(column: Column, bench: Bench, survey: Survey | None, odds: Odds) -> None:
-    column.heading(f"The best {bench.plan.place}s", "click one to aim there")
+    column.heading("The best places", "click one to aim there")
     if not survey or not survey.best:
         column.text(survey.why_none if survey else WORKING, theme.MUTED)
         return

@@ -35,7 +35,7 @@ SHEET = 1228, 800
 HINTS = {
     "table": "Click or drag to aim. Drag a fighter to move it; right-click to remove it.",
     "stunts": "Click a row to fly those stunts.",
-    "compare": "Change the set-up on the left, or the aim point on the table.",
+    "compare": "Change the set-up on the left, or click the right-hand map to aim.",
 }
 
 
@@ -56,7 +56,14 @@ class LabScreen(Screen):
         body = FRect(LEFT, TOP, whole.width - LEFT, left.height)
         if self._closed(self.page):
             self.page = "table"
-        looks = bench.setup, bench.view.cut, self.page, ui.scrolled.get("controls")
+        looks = (
+            bench.setup,
+            bench.view.cut,
+            self.page,
+            ui.scrolled.get("controls"),
+            bench.odds and bench.odds.aim,
+            bench.pinned,
+        )
         ui.still("lab controls", left, looks, partial(self._draw_controls, ui, left))
         if self.page == "table":
             self._draw_table(ui, body, bench.scene())
@@ -69,6 +76,8 @@ class LabScreen(Screen):
                 body = FRect(body.left, body.top + STRIP, body.width, body.height - STRIP)
             self._draw_page(ui, body)
         self._draw_top(ui)
+        if bench.plan.ship:
+            ui.key("1–4", None, "stunts")
         draw_hints(ui, HINTS[self.page])
 
     def _closed(self, page: Page) -> str | None:
@@ -84,7 +93,7 @@ class LabScreen(Screen):
         inner = FRect(rect.left + PAD, rect.top + 4, rect.width - 2 * PAD, rect.height - 76)
         with scrolling(ui, "controls", inner) as column:
             fill_controls(column, self.bench)
-        if self.page == "table":
+        if self.page != "stunts":
             self.bench.view.draw_levels(Column(ui, inner.move_to(top=inner.bottom + 2)))
 
     def _draw_table(self, ui: Ui, body: FRect, scene: Scene) -> None:
@@ -101,7 +110,7 @@ class LabScreen(Screen):
             ranking = self.ranking.get((plan, odds.aim), partial(rank_stunts, plan, plan.ship, odds.aim))
             draw_stunts(ui, area, bench, plan.ship, odds.aim, ranking)
         elif pinned := self._pinned():
-            draw_comparison(ui, area, pinned, bench.scene()._replace(drops=()))
+            draw_comparison(ui, area, bench, pinned, bench.scene()._replace(drops=()))
 
     def _pinned(self) -> Scene | None:
         bench = self.bench
@@ -135,12 +144,17 @@ class LabScreen(Screen):
                 icon="dice",
                 tip="Roll real drops by the game's own rules",
             ),
-            Button("Export", self._export, "E", icon="save", tip="This page as PNG, CSV and JSON"),
+            Button("Export", self._export, "Ctrl E", icon="save", tip="This page as PNG, CSV and JSON"),
             Button("Menu", self.shell.go_home, icon="menu"),
         ]
         right = pen.area.width - 8
         for index, each in reversed(list(enumerate(buttons))):
-            wide = pen.width(each.label, 13.5) + 26 + 22 * bool(each.icon) + 30 * bool(each.key)
+            wide = (
+                pen.width(each.label, 13.5)
+                + 26
+                + 22 * bool(each.icon)
+                + (pen.chip_size(each.key, 11)[0] + 4 if each.key else 0)
+            )
             right -= wide + (28 if index == len(pages) - 1 else 0)
             button(ui, FRect(right, 7, wide, 30), each)
             right -= 5
