@@ -77,7 +77,10 @@ class App:
     def playtest(self, scenario: Scenario) -> None:
         from sim.window.playtest.screen import PlaytestScreen
 
-        self.shell.show(PlaytestScreen(self.shell, scenario, lambda save: self.resume(save).review(1)))
+        def watch(save: Save) -> None:
+            self.resume(save).review(1, partial(self.shell.show, screen))
+
+        self.shell.show(screen := PlaytestScreen(self.shell, scenario, watch))
 
     def demo(self, scenario: Scenario, seed: int | None = None) -> None:
         self.shell.show(DemoScreen(self.shell, _new_game(scenario, seed), self.resume))

@@ -111,9 +111,9 @@ class Ending(Tool):
 class Reviewing(Tool):
     hint = "Drag along the timeline, or step with the arrow keys."
 
-    def __init__(self, desk: Desk, playing: bool = False) -> None:
+    def __init__(self, desk: Desk, leave: Callable[[], object] | None = None) -> None:
         super().__init__(desk)
-        self.playing = playing
+        self.playing, self.leave = False, leave or self._leave
 
     @property
     def position(self) -> int:
@@ -158,7 +158,7 @@ class Reviewing(Tool):
                 tip="Undo brings back what came after.",
             )
         )
-        column.buttons(Button("Leave the replay", self._leave, "Esc"))
+        column.buttons(Button("Leave the replay", self.leave, "Esc"))
 
     def _play_on(self) -> None:
         if HUMAN not in self.match.players:

@@ -64,8 +64,9 @@ class GameScreen(Screen):
         self._aimed: list[tuple[object, Tool]] = []
         self._usual: tuple[object, Tool] = None, self._watching
 
-    def review(self, position: int | None = None) -> None:
-        self.match.pending, tool = None, Reviewing(self.desk)
+    def review(self, position: int | None = None, leave: Callable[[], object] | None = None) -> None:
+        """Leaving the replay goes to the end of the game, unless `leave` leads elsewhere."""
+        self.match.pending, tool = None, Reviewing(self.desk, leave)
         self.shell.ask(None)
         self.desk.open(tool)
         tool.go_to(position or len(self.match.history.entries))
