@@ -5,6 +5,7 @@ from sim.api.odds import comms_odds as comms_odds
 from sim.api.odds import landing_odds as landing_odds
 from sim.api.odds import strike_odds as strike_odds
 from sim.api.odds import travel_odds as travel_odds
+from sim.api.playtest import run_playtest as run_playtest
 from sim.api.scenarios import load as load
 from sim.api.scenarios import swap_rule as swap_rule
 from sim.dice.rolls import Check as Check

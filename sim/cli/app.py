@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from sim.cli import games, odds, roll, rules, scenarios
+from sim.cli import games, odds, playtest, roll, rules, scenarios
 from sim.cli.printing import harmless
 from sim.errors import BadInput
 
@@ -63,7 +63,8 @@ def main(context: click.Context) -> None:
 
 
 for command in (
-    *(games.play, games.replay, games.report, odds.odds, roll.roll, scenarios.sight),
+    *(games.play, games.replay, games.report, games.learn, games.demo, games.lab),
+    *(odds.odds, roll.roll, playtest.playtest, scenarios.sight),
     *(scenarios.scenarios, scenarios.check, scenarios.render, rules.rules),
 ):
     main.add_command(command)

@@ -1,4 +1,4 @@
-"""The commands that open a game: `play`, `replay` and `report`."""
+"""The commands that open the window, and `report`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,7 +10,7 @@ from sim.cli.options import Options
 from sim.cli.printing import show
 from sim.cli.writing import writing
 from sim.errors import BadInput
-from sim.files.scenario import load_scenario
+from sim.files.scenario import load_scenario, shipped_scenarios
 from sim.skirmish.game import set_up
 from sim.skirmish.scenario import Scenario
 
@@ -18,6 +18,11 @@ if TYPE_CHECKING:
     from sim.files.save import Save
 
 save = click.argument("source", metavar="SAVE", type=click.Path(readable=False, path_type=Path))
+any_scenario = click.argument("source", metavar="[SCENARIO]", required=False)
+
+
+def _chosen(source: str | None, options: Options) -> Scenario:
+    return load_scenario(source or shipped_scenarios()[0].path, options)
 
 
 def open_window(
@@ -56,6 +61,36 @@ def replay(source: Path) -> None:
     from sim.files.save import read_save
 
     open_window(save=read_save(source), replay=True)
+
+
+@click.command()
+@click.argument("lesson", required=False)
+def learn(lesson: str | None) -> None:
+    """Open a lesson, by its name or its file, or the list of them."""
+    from sim.window import app
+
+    app.learn(lesson)
+
+
+@click.command()
+@any_scenario
+@options.seed
+@options.rule
+def demo(source: str | None, seed: int | None, options: Options) -> None:
+    """Watch a scenario play itself, in large type."""
+    from sim.window import app
+
+    app.demo(_chosen(source, options), seed)
+
+
+@click.command()
+@any_scenario
+@options.rule
+def lab(source: str | None, options: Options) -> None:
+    """Open the scatter lab: exact odds on a table, with no game running."""
+    from sim.window import app
+
+    app.lab(_chosen(source, options))
 
 
 @click.command()

@@ -1,8 +1,6 @@
 """A battle report: one HTML file with the rosters, the luck, and a picture and a log of each turn."""
 
-import base64
 import math
-import tomllib
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -12,9 +10,7 @@ from sim.engine.events import Event, TurnBegan
 from sim.engine.game import Beat
 from sim.engine.history import Entry, History
 from sim.engine.luck import likelihood, luck, turning_points
-from sim.engine.rulebook import shown
-from sim.files.atomic import write_whole
-from sim.shipped import ASSETS
+from sim.playtest.pages import embedded, write_page
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.state import Skirmish
 from sim.skirmish.victory import aim_of
@@ -43,23 +39,13 @@ class Chapter:
 
 def write_report(history: History[Skirmish], path: str | Path) -> None:
     """Raises BadInput if the file cannot be written."""
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
     chapters = _chapters(history.start, history.entries)
     state, events = chapters[-1].state, [event for chapter in chapters for event in chapter.events]
     size = round(PICTURE * min(1, math.sqrt(FULL_SIZE / len(chapters))))
-    jinja = Environment(
-        loader=FileSystemLoader(ASSETS / "report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    jinja.filters.update(
-        fate=_fate, shown=shown, likelihood=likelihood, percent=words.percent, many=words.count
-    )
-    page = jinja.get_template("battle.html").render(
-        theme=tomllib.loads((ASSETS / "theme.toml").read_text("utf-8")),
+    write_page(
+        "battle.html",
+        Path(path),
+        {"fate": _fate, "likelihood": likelihood},
         state=state,
         seed=history.seed,
         aim=aim_of(state),
@@ -74,7 +60,6 @@ def write_report(history: History[Skirmish], path: str | Path) -> None:
         chapters=chapters,
         pictures=[_picture(chapter, size) for chapter in chapters],
     )
-    write_whole(Path(path), page.encode(errors="replace"))
 
 
 def _chapters(start: Skirmish, entries: tuple[Entry[Skirmish], ...]) -> list[Chapter]:
@@ -129,4 +114,4 @@ def _picture(chapter: Chapter, size: int) -> str:
     from sim.draw.skirmish.picture import jpeg, picture
 
     drawn = picture(chapter.state, size, events=chapter.events)
-    return "data:image/jpeg;base64," + base64.b64encode(jpeg(drawn)).decode()
+    return embedded(jpeg(drawn))

@@ -123,6 +123,17 @@ def test_the_window_is_given_what_was_asked_for(hotlz, opened):
     assert "keeps its own seed" in hotlz("play raid.hotlz --seed 0").stderr
 
 
+def test_the_lab_the_lessons_and_the_demo_open(hotlz, monkeypatch):
+    calls = []
+    for name in "lab", "learn", "demo":
+        monkeypatch.setattr(f"sim.window.app.{name}", lambda *given: calls.append(given))
+    for line in "lab bare.toml", "learn", "learn mine.toml", "demo --seed 3 --rule pilot.ld=9":
+        assert hotlz(line).exit_code == 0
+    (table,), contents, lesson, (shown, seed) = calls
+    assert (table.name, contents, lesson) == ("bare", (None,), ("mine.toml",))
+    assert (shown.name, shown.rules["pilot.ld"], seed) == ("Raid on Cinder Wells", 9, 3)
+
+
 def test_report(hotlz):
     sim.Game(sim.load("cinder-wells"), seed=5).save("raid.hotlz")
     assert hotlz("report raid.hotlz -o raid.html").exit_code == 0

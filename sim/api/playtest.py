@@ -1,0 +1,39 @@
+"""Many games between bots."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from sim.api import given
+from sim.skirmish.scenario import Scenario
+
+
+def run_playtest(
+    scenario: Scenario,
+    games: int,
+    *,
+    seed: int | None = None,
+    versus: Mapping[str, object] | Scenario | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    report: str | Path | None = None,
+    csv: str | Path | None = None,
+) -> dict[str, Any]:
+    """What `hotlz playtest --json` prints. `versus` is changes by name, or another scenario."""
+    # These are slow to import, and the odds do not need them.
+    from sim.playtest.batch import Batch
+    from sim.playtest.data import facts, write_games
+    from sim.playtest.findings import Findings
+    from sim.playtest.plan import Arm, contest_of, make_plan
+    from sim.playtest.summary import write_summary
+
+    other = versus if isinstance(versus, Mapping | None) else Arm("Variant", contest_of(versus))
+    batch = Batch(make_plan(contest_of(scenario), games, given.seed(seed), other))
+    given.writable(report, csv)
+    batch.run(jobs, scheduler)
+    findings = Findings(batch)
+    if csv:
+        write_games(findings, Path(csv))
+    if report:
+        write_summary(findings, Path(report))
+    return facts(findings)

@@ -1,0 +1,91 @@
+"""A playtest's findings, for the terminal."""
+
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from sim.cli.printing import COLOURS, heading, table, words
+from sim.engine.rulebook import shown
+from sim.playtest import verdicts as say
+from sim.playtest.contest import Measure
+from sim.playtest.findings import WINS, ArmFindings, Findings
+from sim.playtest.plan import told as changes
+
+MOST_FAILURES = 10
+
+
+def told(findings: Findings, source: str) -> Iterator[RenderableType]:
+    base = findings.base
+    yield heading(base.contest.name, say.extent(findings), changes(base.contest.changes))
+    yield _said(*say.balance(findings))
+    if base.rows:
+        yield _measures(findings, base, "95% intervals")
+        yield _said(
+            "First turn", say.first_turn(findings) + " That is --first-turn." * (not findings.plan.first_turn)
+        )
+        fired = (
+            f"{name} {say.often(times / len(base.rows))}" for name, (times, _) in base.fired.items() if times
+        )
+        yield _said("Times that each rule fired in a game", ", ".join(fired))
+        yield _said("Never fired", ", ".join(base.never_fired) or "None")
+    if findings.plan.swept:
+        yield _said(*say.sweep(findings))
+        yield _sweep(findings)
+    for arm in findings.variants:
+        headline, text = say.verdict(findings, arm)
+        yield _said(f"{arm.label}: {headline}", text)
+        if arm.differences and not findings.plan.swept:
+            yield _measures(findings, arm, "* beyond luck; (least detectable)")
+    for arm in (each for each in findings.arms if each.failures):
+        lines = [f"Seed {seed}: {reason}" for seed, reason in arm.failures[:MOST_FAILURES]]
+        more = ["The rest are in --csv and --json."] * (len(arm.failures) > MOST_FAILURES)
+        yield _said(f"{arm.label}: failed, and left out of every figure", "\n".join(lines + more))
+    shown_arm = findings.variants[0] if findings.variants else base
+    yield words(f"Watch a game: {say.replay_command(shown_arm.contest, source)}", "dim")
+
+
+def _said(headline: str, text: str) -> Group:
+    return Group(words(headline, "bold"), words(text))
+
+
+def _cell(arm: ArmFindings, measure: Measure) -> Text:
+    unit = measure.unit
+    if difference := arm.differences.get(measure):
+        shift = words(
+            say.shift(difference, unit) + " *" * difference.real, COLOURS["warning"] * difference.real
+        )
+        return shift + words(f" ({say.reach(difference, unit)})", "dim")
+    if found := arm.estimates.get(measure):
+        return words(say.figure(found.value, unit)) + words(f" ({say.interval(found, unit)})", "dim")
+    return words("–")
+
+
+def _measures(findings: Findings, arm: ArmFindings, key: str) -> Table:
+    lines = (line for group in findings.lines.values() for line in group)
+    return table(
+        (Column(words(each), overflow="fold") for each in (key, *findings.sides)),
+        (
+            (line[0].label + " (both sides)" * (len(line) == 1), *(_cell(arm, each) for each in line))
+            for line in lines
+        ),
+    )
+
+
+def _sweep(findings: Findings) -> Table:
+    """Wins, and the measures that moved; a star marks what is beyond luck."""
+    measures = list(dict.fromkeys((*WINS, *(each for arm in findings.variants for each in arm.real))))[:5]
+
+    def cell(arm: ArmFindings, measure: Measure) -> str:
+        found, by = arm.estimates.get(measure), arm.differences.get(measure)
+        return say.figure(found.value, measure.unit) + " *" * bool(by and by.real) if found else "–"
+
+    titles = (findings.plan.swept, *(say.named(findings, each) for each in measures))
+    return table(
+        (Column(words(each), overflow="fold") for each in titles),
+        (
+            (shown(value) + " (baseline)" * (not arm), *(cell(findings.arms[arm], each) for each in measures))
+            for value, arm in findings.plan.points
+        ),
+    )

@@ -1,0 +1,146 @@
+"""`hotlz playtest`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from sim.api import given
+from sim.cli import options
+from sim.cli.games import open_window
+from sim.cli.options import F, Options
+from sim.cli.printing import show, table
+from sim.cli.writing import writing
+from sim.errors import BadInput
+from sim.files.scenario import load_scenario
+from sim.words import plain
+
+if TYPE_CHECKING:
+    from sim.playtest.batch import Batch
+    from sim.playtest.contest import Contest
+
+INTERRUPTED = 130  # as a shell reports Ctrl-C
+
+
+def _changes(context: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> Options:
+    found: Options = {}
+    for name, equals, value in (pair.rpartition("=") for pair in pairs):  # a model's name may hold an =
+        if not equals:
+            raise click.BadParameter(f"{value!r} is not NAME=VALUE. --list gives the names.")
+        if plain(name) in map(plain, found):
+            raise click.BadParameter(f"{name} is given twice. To try several values, use --sweep.")
+        found[name] = value
+    return found
+
+
+def _named(*names: str, about: str, metavar: str = "NAME=VALUE") -> Callable[[F], F]:
+    return click.option(*names, multiple=True, metavar=metavar, callback=_changes, help=about)
+
+
+@click.command()
+@options.scenario
+@click.option("--games", default=200, show_default=True, metavar="N", help="Games in each arm.")
+@click.option("--seed", type=int, metavar="N", help="The first game's. Drawn at random if left out.")
+@_named("--rule", "rules", about="Change the baseline, and so every arm. Repeatable.")
+@_named("--versus", about="Compare the baseline with this change. Several go into the same arm.")
+@_named("--sweep", about="Compare with each of 5..10, 0..3:0.5 or a,b,c.", metavar="NAME=VALUES")
+@click.option("--first-turn", is_flag=True, help="Play each seed again, with the other side going first.")
+@click.option("--jobs", type=int, metavar="N", help="Processes. By default, one for each core.")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on this dask.distributed cluster.")
+@click.option("--report", type=options.FILE, metavar="FILE.html", help="Write a report with plots and maps.")
+@click.option("--csv", type=options.FILE, help="Write a row for each game.")
+@click.option("--replay", type=int, metavar="SEED", help="Open that one game in the window instead.")
+@click.option("--save", type=options.FILE, help="With --replay, write the game and open no window.")
+@click.option("--list", "listing", is_flag=True, help="List what --rule, --versus and --sweep can change.")
+@options.as_json
+def playtest(
+    source: str,
+    games: int,
+    seed: int | None,
+    rules: Options,
+    versus: Options,
+    sweep: Options,
+    first_turn: bool,
+    jobs: int | None,
+    scheduler: str | None,
+    report: Path | None,
+    csv: Path | None,
+    replay: int | None,
+    save: Path | None,
+    listing: bool,
+    as_json: bool,
+) -> None:
+    """Have bots play many games, and tell a change from luck.
+
+    NAME is a switch or number (pilot.ld), a path into the scenario (Shrike.ld), or a side's stunt policy
+    ("Dust Runners.stunts", which is always, never or bot).
+    """
+    from sim.cli.findings import told
+    from sim.playtest.batch import Batch
+    from sim.playtest.data import facts, write_games
+    from sim.playtest.findings import Findings
+    from sim.playtest.plan import contest_of, make_plan, read
+    from sim.playtest.summary import write_summary
+
+    base = contest_of(load_scenario(source))
+    base = base.changed(read(base, rules))
+    if len(sweep) > 1:
+        raise BadInput("Only one thing can be swept at a time.")
+    if save and replay is None:
+        raise BadInput("--save writes one game, so it needs --replay SEED.")
+    given.writable(report, csv, save)
+    for path in filter(None, (report, csv, save)):
+        with writing(path):
+            pass  # it refuses the scenario's own file
+    if listing:
+        return _list(base, as_json)
+    if replay is not None:
+        return _replay(base.changed(read(base, versus)), replay, save, as_json)
+    batch = Batch(
+        make_plan(base, games, given.seed(seed), versus, next(iter(sweep.items()), None), first_turn)
+    )
+    with _progress(batch) as tick:
+        batch.run(jobs, scheduler, tick)
+    findings = Findings(batch)
+    show(as_json, facts(findings), *told(findings, source))
+    if csv:
+        write_games(findings, csv)
+    if report:
+        write_summary(findings, report, source)
+    if findings.stopped:
+        raise SystemExit(INTERRUPTED)
+    return None
+
+
+@contextmanager
+def _progress(batch: "Batch") -> Iterator[Callable[[], None]]:
+    console, columns = Console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Playing (Ctrl-C keeps what is finished)", total=batch.total)
+        yield lambda: bar.update(task, completed=batch.done)
+
+
+def _list(contest: "Contest", as_json: bool) -> None:
+    settings = contest.settings.values()
+    show(
+        as_json,
+        {"settings": [{"name": each.name, "value": each.default, "about": each.about} for each in settings]},
+        table(
+            ("Name", "Now", "What it sets"), ((each.name, str(each.default), each.about) for each in settings)
+        ),
+    )
+
+
+def _replay(contest: "Contest", seed: int, path: Path | None, as_json: bool) -> None:
+    from sim.files.save import write_save
+
+    game = contest.play(seed)
+    if path:
+        write_save(path, game)
+        show(as_json, {"output": str(path)}, f"Wrote {path}")
+    else:
+        open_window(save=game, replay=True)

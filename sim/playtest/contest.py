@@ -1,0 +1,72 @@
+"""What a game must supply to be playtested. The rest of the package knows nothing else about any game."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, Self
+
+if TYPE_CHECKING:  # a worker imports this module before it is ready for Ctrl-C, so it is kept quick
+    from sim.engine.rulebook import Rulebook, Setting, Value
+    from sim.files.save import Save
+    from sim.table.table import Table
+
+Unit = Literal["share", "count", "inches"]
+Cell = tuple[str, int, int, int]  # the map, the side, and the square inch's x and y
+FIRST = "first"  # the setting, in every game, that names the side to go first
+
+
+class Measure(NamedTuple):
+    """A total over its occasions, such as inches missed over landings."""
+
+    name: str
+    group: str
+    label: str
+    unit: Unit
+    side: int | None = None
+    per: str = ""  # the measure that counts its occasions; with none, each game is one
+
+
+class Row(NamedTuple):
+    """All that is kept of a game."""
+
+    seed: int
+    winner: int | None
+    reason: str
+    turns: int
+    totals: tuple[float, ...]  # in the order of the contest's `measures`
+    fired: tuple[int, ...]  # in the order of its `counted`
+    places: tuple[Cell, ...]
+
+
+class Failure(NamedTuple):
+    seed: int
+    reason: str
+
+
+class Backdrop(NamedTuple):
+    jpeg: bytes
+    view: tuple[
+        float, float, float, float
+    ]  # its left, top, width and height, in inches from the table's top left
+
+
+class Contest(Protocol):
+    """A scenario and the bots that play it. Sides keep their numbers whichever goes first."""
+
+    name: str
+    briefing: str
+    sides: tuple[str, ...]
+    table: "Table"
+    rules: "Rulebook"
+    measures: tuple[Measure, ...]  # besides wins, draws and turns
+    counted: tuple[str, ...]  # the rules that can be seen to fire
+    maps: tuple[str, ...]
+    questions: tuple[tuple[str, str, str], ...]  # to start from: each in words, then a name and its values
+    settings: Mapping[str, "Setting"]  # all that can be changed, each with its present value as its default
+    changes: Mapping[str, "Value"]  # how it differs from the scenario's file
+
+    def changed(self, changes: Mapping[str, "Value"]) -> Self: ...
+
+    def play(self, seed: int) -> "Save": ...
+
+    def row(self, seed: int) -> Row: ...
+
+    def backdrop(self) -> Backdrop: ...

@@ -1,0 +1,78 @@
+"""Findings for other programs: as JSON's plain data, and as a sheet with a row a game."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from sim.files.atomic import write_whole
+from sim.files.spreadsheet import csv_bytes
+from sim.playtest.contest import Failure, Measure
+from sim.playtest.findings import WINS, ArmFindings, Findings
+from sim.playtest.stats import Difference
+from sim.playtest.verdicts import balance, first_turn, verdict
+
+
+def facts(findings: Findings) -> dict[str, Any]:
+    """The baseline's figures are at the top."""
+    plan, first = findings.plan, findings.first_turn
+    won = findings.base.estimates.get(WINS[findings.first])
+    return {
+        "scenario": plan.base.name,
+        "seed": plan.seeds[0],
+        "stopped": findings.stopped,
+        **_arm(findings, findings.base, balance(findings)),
+        "first_turn": {
+            "side": findings.sides[findings.first],
+            "wins": won and won.value,
+            "advantage": first and _difference(first),
+            "failed": _failed(findings.arms[-1]) if plan.first_turn else [],
+            "verdict": first_turn(findings),
+        },
+        "versus": [_arm(findings, arm, verdict(findings, arm)) for arm in findings.variants],
+    }
+
+
+def _key(findings: Findings, measure: Measure) -> str:
+    return measure.name + ("" if measure.side is None else f".{findings.sides[measure.side]}")
+
+
+def _difference(found: Difference) -> dict[str, Any]:
+    return {"change": found.change, "luck": found.luck, "real": found.real, "detectable": found.detectable}
+
+
+def _failed(arm: ArmFindings) -> list[dict[str, Any]]:
+    return [each._asdict() for each in arm.failures]
+
+
+def _arm(findings: Findings, arm: ArmFindings, said: tuple[str, str]) -> dict[str, Any]:
+    return {
+        "changes": dict(arm.contest.changes),
+        "games": len(arm.rows),
+        "wins": {name: arm.outcomes[side] for side, name in enumerate(findings.sides)},
+        "draws": arm.outcomes[None],
+        "failed": _failed(arm),
+        "verdict": ". ".join(said).strip(),
+        "measures": {
+            _key(findings, each): found._asdict()
+            | (_difference(arm.differences[each]) if each in arm.differences else {})
+            for each, found in arm.estimates.items()
+        },
+        "rules": {name: firing._asdict() for name, firing in arm.fired.items()},
+        "never_fired": arm.never_fired,
+    }
+
+
+def write_games(findings: Findings, path: Path) -> None:
+    write_whole(path, csv_bytes(_sheet(findings)))
+
+
+def _sheet(findings: Findings) -> Iterator[list[object]]:
+    measures = findings.plan.base.measures
+    yield ["arm", "seed", "result", "winner", "reason", "turns", *(_key(findings, each) for each in measures)]
+    for arm in findings.arms:
+        for seed, row in sorted(arm.results.items()):
+            if isinstance(row, Failure):
+                yield [arm.label, seed, "failed", "", row.reason, *[""] * (1 + len(measures))]
+            else:
+                result = ("draw", "") if row.winner is None else ("win", findings.sides[row.winner])
+                yield [arm.label, seed, *result, row.reason, row.turns, *(f"{each:g}" for each in row.totals)]

@@ -1,0 +1,173 @@
+"""What a batch's rows add up to."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from sim.playtest.batch import Batch
+from sim.playtest.contest import FIRST, Cell, Contest, Failure, Measure, Row
+from sim.playtest.stats import Difference, Estimate, Sample, compare, estimate
+
+WINS = tuple(Measure("wins", "Result", "Wins", "share", side) for side in (0, 1))
+DRAWS = Measure("draws", "Result", "Draws", "share")
+TURNS = Measure("turns", "Game", "Turns played", "count")
+
+
+class Firing(NamedTuple):
+    times: int
+    games: int  # in which it fired at all
+
+
+@dataclass
+class ArmFindings:
+    label: str
+    contest: Contest
+    seeds: Sequence[int]  # those that any arm has played
+    results: Mapping[int, Row | Failure]
+    differences: dict[Measure, Difference] = field(default_factory=dict)  # from the baseline
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [row for seed in self.seeds if isinstance(row := self.results.get(seed), Row)]
+
+    @cached_property
+    def failures(self) -> list[Failure]:
+        return [row for seed in self.seeds if isinstance(row := self.results.get(seed), Failure)]
+
+    @cached_property
+    def outcomes(self) -> Counter[int | None]:
+        return Counter(row.winner for row in self.rows)
+
+    @cached_property
+    def samples(self) -> dict[Measure, Sample]:
+        """Over all the seeds. One that this arm has not finished has no occasions."""
+        measures = (*WINS, DRAWS, TURNS, *self.contest.measures)
+        played = np.array([isinstance(self.results.get(seed), Row) for seed in self.seeds], bool)
+        table = np.zeros((len(self.seeds), len(measures)))
+        for index, row in zip(played.nonzero()[0], self.rows, strict=True):
+            table[index] = row.winner == 0, row.winner == 1, row.winner is None, row.turns, *row.totals
+        totals = {(each.name, each.side): column for each, column in zip(measures, table.T, strict=True)}
+        return {
+            each: Sample(
+                totals[each.name, each.side], totals[each.per, each.side] if each.per else 1.0 * played
+            )
+            for each in measures
+        }
+
+    @cached_property
+    def estimates(self) -> dict[Measure, Estimate]:
+        return {
+            each: found for each, sample in self.samples.items() if (found := estimate(sample, each.unit))
+        }
+
+    @cached_property
+    def fired(self) -> dict[str, Firing]:
+        """The commonest first."""
+        names = self.contest.counted
+        table = np.array([row.fired for row in self.rows], np.int32).reshape(-1, len(names))
+        firings = map(Firing, table.sum(axis=0).tolist(), np.count_nonzero(table, axis=0).tolist())
+        return dict(sorted(zip(names, firings, strict=True), key=lambda each: -each[1].times))
+
+    @property
+    def real(self) -> list[Measure]:
+        """Those that differ from the baseline by more than luck, the clearest first."""
+        found = self.differences
+        return sorted((each for each in found if found[each].real), key=lambda each: -abs(found[each].lucks))
+
+    @property
+    def never_fired(self) -> list[str]:
+        return [name for name, firing in self.fired.items() if not firing.times]
+
+    @cached_property
+    def cells(self) -> Counter[Cell]:
+        return Counter(cell for row in self.rows for cell in row.places)
+
+    def spots(self, name: str) -> list[tuple[int, float, float, float]]:
+        """One map's marks, largest first: the side, x, y, and a radius that makes the area the count."""
+        cells = [(cell[1:], times) for cell, times in self.cells.most_common() if cell[0] == name]
+        unit = 2 / max(9, cells[0][1] if cells else 0) ** 0.5
+        return [(side, x + 0.5, y + 0.5, max(0.3, unit * times**0.5)) for (side, x, y), times in cells]
+
+
+class Findings:
+    """They depend on which games were played, and not on the order in which those came in."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.plan = plan = batch.plan
+        results = [each.copy() for each in batch.results]
+        seeds = sorted(set[int]().union(*results))
+        self.stopped, self.seconds = sum(map(len, results)) < batch.total, batch.seconds
+        self.arms = [ArmFindings(*arm, seeds, each) for arm, each in zip(plan.arms, results, strict=True)]
+        self.base, self.variants = self.arms[0], [self.arms[index] for index in plan.variants]
+        self.sides, self.first = (
+            plan.base.sides,
+            plan.base.sides.index(str(plan.base.settings[FIRST].default)),
+        )
+        asked = [(arm, each) for arm in self.variants for each in self.base.samples]
+        pairs = [
+            (*self._paired(arm, arm.samples[each], self.base.samples[each]), each.unit) for arm, each in asked
+        ]
+        for (arm, each), difference in zip(asked, compare(pairs), strict=True):
+            if difference:
+                arm.differences[each] = difference
+
+    def _paired(self, arm: ArmFindings, theirs: Sample, ours: Sample) -> tuple[Sample, Sample]:
+        """The baseline's sample and the arm's, over the seeds that both have finished."""
+        both = self.base.samples[DRAWS].occasions * arm.samples[DRAWS].occasions
+        return Sample(ours.totals * both, ours.occasions * both), Sample(
+            theirs.totals * both, theirs.occasions * both
+        )
+
+    @cached_property
+    def first_turn(self) -> Difference | None:
+        """The usual first side's score when it goes second, and when it goes first. A draw is half a win."""
+        if not self.plan.first_turn:
+            return None
+
+        def score(arm: ArmFindings) -> Sample:
+            draws = arm.samples[DRAWS]
+            return Sample(arm.samples[WINS[self.first]].totals + draws.totals / 2, draws.occasions)
+
+        first, second = self._paired(self.arms[-1], score(self.arms[-1]), score(self.base))
+        return compare([(second, first, "share")])[0]
+
+    @cached_property
+    def lines(self) -> dict[str, list[list[Measure]]]:
+        """The measures as a table has them: by group, a line for each name, and in it one for each side."""
+        groups: dict[str, list[list[Measure]]] = {}
+        for _, each in groupby(self.base.samples, lambda each: each.name):
+            line = list(each)
+            if any(measure in arm.estimates for measure in line for arm in self.arms):
+                groups.setdefault(line[0].group, []).append(line)
+        return groups
+
+    @cached_property
+    def ranked_lines(self) -> list[list[Measure]]:
+        """Wins, then the rest by how far any arm moved them."""
+
+        def moved(line: list[Measure]) -> float:
+            found = (arm.differences.get(each) for arm in self.variants for each in line)
+            return max((abs(each.lucks) for each in found if each), default=0)
+
+        lines = [line for group in self.lines.values() for line in group]
+        return lines[:1] + sorted(lines[1:], key=moved, reverse=True)
+
+    def turned(self, arm: ArmFindings) -> list[Row]:
+        """An arm's games that had another winner than in the baseline."""
+        before = {row.seed: row.winner for row in self.base.rows}
+        return [row for row in arm.rows if before.get(row.seed, row.winner) != row.winner]
+
+    def curve(self, measure: Measure) -> list[Estimate | None]:
+        """A measure at each value of a sweep."""
+        return [self.arms[arm].estimates.get(measure) for _, arm in self.plan.points]
+
+    def top(self, line: list[Measure]) -> float:
+        """Where a sweep's plot of these ends: a round figure, with round quarters."""
+        most = max((found.high for each in line for found in self.curve(each) if found), default=0)
+        tops = (step * 10.0**power for power in range(-2, 9) for step in (1, 1.2, 1.6, 2, 2.4, 3.2, 4, 6, 8))
+        return next(top for top in tops if top >= max(most, 0.04) - 1e-9)

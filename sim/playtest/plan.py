@@ -1,0 +1,109 @@
+"""What a batch is to play: its arms, each on the same seeds."""
+
+from collections.abc import Callable, Iterable, Mapping
+from math import floor
+from typing import Any, NamedTuple
+
+from sim.engine.rulebook import Setting, Value, shown
+from sim.errors import BadInput
+from sim.files.values import unknown
+from sim.playtest.contest import FIRST, Contest
+from sim.playtest.skirmish.contest import Skirmishes
+from sim.skirmish.scenario import Scenario
+from sim.words import find
+
+CONTESTS: dict[type, Callable[[Any], Contest]] = {Scenario: Skirmishes}  # by the type of a game's scenario
+MOST_GAMES, MOST_VALUES = 100_000, 16
+BASELINE = "Baseline"
+
+
+class Arm(NamedTuple):
+    label: str
+    contest: Contest
+
+
+class Plan(NamedTuple):
+    arms: tuple[Arm, ...]  # the baseline, those compared with it, then any with the other side going first
+    seeds: range
+    swept: str = ""
+    points: tuple[tuple[Value, int], ...] = ()  # each value of a sweep, and its arm
+    first_turn: bool = False
+
+    @property
+    def base(self) -> Contest:
+        return self.arms[0].contest
+
+    @property
+    def variants(self) -> range:
+        return range(1, len(self.arms) - self.first_turn)
+
+
+def contest_of(scenario: object) -> Contest:
+    if type(scenario) not in CONTESTS:
+        raise BadInput(f"A playtest takes a scenario, not {scenario!r:.40}.")
+    return CONTESTS[type(scenario)](scenario)
+
+
+def setting_of(contest: Contest, name: str) -> Setting:
+    if (found := find(name, contest.settings)) is None:
+        raise BadInput(unknown("switch, number or path", name, contest.settings))
+    return contest.settings[found]
+
+
+def read(contest: Contest, given: Mapping[str, object]) -> dict[str, Value]:
+    """Changes as they were typed, under their proper names and with their values checked."""
+    settings = ((setting_of(contest, name), value) for name, value in given.items())
+    return {setting.name: setting.read(value) for setting, value in settings}
+
+
+def sweep_values(setting: Setting, text: str) -> list[Value]:
+    """From `5..10`, `0..3:0.5` or `a,b,c`."""
+    values: Iterable[object] = text.split(",")
+    if ".." in text and not setting.choices:
+        span, _, stride = text.partition(":")
+        low, high = (float(setting.read(end)) for end in span.split("..", 1))
+        step = float(Setting("The step", "", "", 1.0, low=0.01, high=100).read(stride or 1))
+        values = (round(low + step * index, 6) for index in range(floor((high - low) / step + 1e-9) + 1))
+    found = list(dict.fromkeys(map(setting.read, values)))
+    if not 2 <= len(found) <= MOST_VALUES:
+        raise BadInput(f"A sweep takes from 2 to {MOST_VALUES} values, like 5..10, 0..3:0.5 or a,b,c.")
+    return found
+
+
+def told(changes: Mapping[str, Value]) -> str:
+    return ", ".join(f"{name} = {shown(value)}" for name, value in changes.items())
+
+
+def make_plan(
+    base: Contest,
+    games: int,
+    seed: int,
+    versus: Mapping[str, object] | Arm | None = None,
+    sweep: tuple[str, str] | None = None,
+    first_turn: bool = False,
+) -> Plan:
+    """All of `versus` goes into one arm or, with a sweep, into each of its arms."""
+    if games not in range(1, MOST_GAMES + 1):
+        raise BadInput(f"A batch is from 1 to {MOST_GAMES:,} games, not {games}.")
+    arms, swept, points = [Arm(BASELINE, base)], "", []
+    changes = {} if isinstance(versus, Arm) else read(base, versus or {})
+    if isinstance(versus, Arm):
+        if versus.contest.sides != base.sides:
+            raise BadInput("Scenarios can be compared only if they have the same sides, in the same order.")
+        arms.append(versus)
+    elif sweep:
+        setting = setting_of(base, sweep[0])
+        swept = setting.name
+        if swept in changes:
+            raise BadInput(f"{swept} cannot be both set and swept.")
+        for value in sweep_values(setting, sweep[1]):
+            played = value == setting.default and not changes
+            points.append((value, 0 if played else len(arms)))
+            if not played:
+                arms.append(Arm(told(each := {**changes, swept: value}), base.changed(each)))
+    elif changes:
+        arms.append(Arm(told(changes), base.changed(changes)))
+    if first_turn:
+        other = next(side for side in base.sides if side != base.settings[FIRST].default)
+        arms.append(Arm(f"{other} go first", base.changed({FIRST: other})))
+    return Plan(tuple(arms), range(seed, seed + int(games)), swept, tuple(points), first_turn)

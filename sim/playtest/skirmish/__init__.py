@@ -1,0 +1,1 @@
+"""The skirmish, as a playtest sees it."""

@@ -1,0 +1,148 @@
+"""Findings in plain words, the same in the terminal, the window and the report."""
+
+import shlex
+from collections.abc import Iterable
+
+from sim.engine.rulebook import shown
+from sim.playtest.contest import Contest, Measure, Unit
+from sim.playtest.findings import WINS, ArmFindings, Findings
+from sim.playtest.stats import Difference, Estimate, Sample, estimate
+from sim.words import count, listed, percent
+
+MOST_NAMED = 3
+METHOD = (
+    "The arms are played on the same seeds. All the measures are judged together, so a change that does "
+    "nothing is wrongly said to do something in about one run in twenty."
+)
+
+
+def figure(value: float, unit: Unit) -> str:
+    return percent(value) if unit == "share" else f"{value:.1f}″" if unit == "inches" else f"{value:.2f}"
+
+
+def tick(value: float, unit: Unit) -> str:
+    """For a plot's axis."""
+    return f"{100 * value:g}%" if unit == "share" else f"{value:g}" + "″" * (unit == "inches")
+
+
+def amount(size: float, unit: Unit) -> str:
+    return f"{100 * size:.1f} points" if unit == "share" else figure(size, unit)
+
+
+def interval(found: Estimate, unit: Unit) -> str:
+    return f"{figure(found.low, unit).rstrip('%″')}–{figure(found.high, unit)}"
+
+
+def shift(difference: Difference, unit: Unit) -> str:
+    return f"{figure(difference.before, unit)} → {figure(difference.after, unit)}"
+
+
+def reach(difference: Difference, unit: Unit) -> str:
+    return amount(difference.detectable, unit) if difference.detectable else "too few to say"
+
+
+def named(findings: Findings, measure: Measure) -> str:
+    return measure.label + ("" if measure.side is None else f" ({findings.sides[measure.side]})")
+
+
+def often(times: float) -> str:
+    """Times a game, never rounded to nothing."""
+    return f"{times:.1f}" if times >= 1 else f"{times:.2f}" if times >= 0.01 else "<0.01"
+
+
+def titles(contest: Contest, rules: Iterable[str]) -> str:
+    return ", ".join(contest.rules.rules[name].title for name in rules)
+
+
+def extent(findings: Findings) -> str:
+    plan, arms = findings.plan, findings.arms
+    games = count(sum(len(arm.rows) for arm in arms), "game") + f" in {len(arms)} arms" * (len(arms) > 1)
+    failed = sum(len(arm.failures) for arm in arms)
+    told = f"{games}, from seed {plan.seeds[0]}" + f"; {failed} more failed" * bool(failed)
+    return told + f"; stopped short of {len(plan.seeds) * len(arms)}" * findings.stopped
+
+
+def balance(findings: Findings) -> tuple[str, str]:
+    """A headline on the baseline, and what stands behind it."""
+    base = findings.base
+    first, second = (base.samples[each].totals for each in WINS)
+    if not (share := estimate(Sample(first, first + second), "share")):
+        return ("Every game was drawn" if base.rows else "No game was finished"), ""
+    side = int(share.value < 0.5)
+    low, high = (1 - share.high, 1 - share.low) if side else (share.low, share.high)
+    name, decided = findings.sides[side], count(share.occasions, "decided game")
+    text = f"{name} won {base.outcomes[side]} of {decided}. "
+    text += f"Over very many, they would win between {percent(low, 0)} and {percent(high, 0)}."
+    return (f"{name} have the edge" if low > 0.5 else "Neither side has a clear edge"), text
+
+
+def first_turn(findings: Findings) -> str:
+    name, found = findings.sides[findings.first], findings.first_turn
+    if not found:
+        return (
+            f"{name} went first in every game, so their wins mix the first turn with forces and ground. "
+            "To measure the first turn alone, swap who goes first."
+        )
+    scores = f"{name} score {percent(found.after, 0)} going first and {percent(found.before, 0)} going second"
+    if not found.real:
+        return f"What going first is worth cannot be told from luck: {scores}. {_could_see(found)}"
+    worth = f"{'is worth' if found.change > 0 else 'costs'} {amount(abs(found.change), 'share')}"
+    return f"Going first {worth}, give or take {100 * found.luck:.1f}: {scores}."
+
+
+def verdict(findings: Findings, arm: ArmFindings) -> tuple[str, str]:
+    """A headline on an arm against the baseline, and what stands behind it."""
+    if not arm.differences:
+        return "Nothing to compare", "No seed was finished in both arms."
+    wins = [(each, arm.differences[each]) for each in WINS]
+    gainer, gain = max(wins, key=lambda item: (item[1].real, item[1].change))
+    scores = f"{findings.sides[gainer.side or 0]} go from {percent(gain.before)} to {percent(gain.after)}"
+    text = f"Wins differ by {'more' if gain.real else 'no more'} than luck: {scores}. {_could_see(gain)}"
+    if others := [each for each in arm.real if each not in WINS]:
+        shifts = [f"{named(findings, each)} {shift(arm.differences[each], each.unit)}" for each in others]
+        text += f" Beyond luck: {_some(shifts)}."
+    elif all(findings.base.results.get(row.seed, row) == row for row in arm.rows):
+        return "Every game went the same way", f"The change never came into play. {_could_see(gain)}"
+    else:
+        text += f" None of the {len(arm.differences) - len(WINS)} other measures differs by more than luck."
+    return _headline(gain.real, bool(arm.real)), text
+
+
+def sweep(findings: Findings) -> tuple[str, str]:
+    """A headline on a whole sweep, and what stands behind it."""
+    arms = {shown(value): findings.arms[index] for value, index in findings.plan.points if index}
+    swept, usual = findings.plan.swept, shown(findings.plan.base.settings[findings.plan.swept].default)
+    tipped = [value for value, arm in arms.items() if set(WINS) & set(arm.real)]
+    moved = {named(findings, each): 0 for arm in arms.values() for each in arm.real if each not in WINS}
+    where = f"more than luck at {listed(tipped)}" if tipped else "no more than luck"
+    text = f"Against {swept} = {usual}, wins differ by {where}."
+    if found := [arm.differences[WINS[0]] for arm in arms.values() if arm.differences]:
+        text += " " + _could_see(max(found, key=lambda each: each.detectable or 1))
+    text += (
+        f" Beyond luck at some value: {_some(list(moved))}." if moved else " No other measure is beyond luck."
+    )
+    return _headline(bool(tipped), bool(moved)), text
+
+
+def _headline(wins: bool, play: bool) -> str:
+    if wins:
+        return "It changes who wins"
+    return "It changes play, but not clearly who wins" if play else "No difference beyond luck"
+
+
+def _some(names: list[str]) -> str:
+    more = [f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)
+    return "; ".join(names[:MOST_NAMED] + more)
+
+
+def _could_see(difference: Difference) -> str:
+    if not difference.detectable:
+        return "There were too few games to count on seeing any difference."
+    return f"This run could have seen a difference of {amount(difference.detectable, 'share')} or more."
+
+
+def replay_command(contest: Contest, source: str, seed: object = "SEED") -> str:
+    if contest.rules.functions:
+        return f"sim.Game(scenario, {seed}), in Python with the house rules, and bot() until it ends"
+    rules = (part for name, value in contest.changes.items() for part in ("--rule", f"{name}={value}"))
+    return shlex.join(["hotlz", "playtest", source, *rules, "--replay", str(seed)])

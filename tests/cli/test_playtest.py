@@ -1,0 +1,77 @@
+import csv
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from sim.cli import main
+from sim.files.save import read_save
+from sim.playtest import crews
+from tests.playtest.tiny import TINY, in_process
+
+
+@pytest.fixture(autouse=True)
+def tiny(hotlz, monkeypatch):
+    monkeypatch.setattr(crews, "local", in_process)
+    Path("tiny.toml").write_text(TINY)
+
+
+def test_any_game_of_the_sheet_replays_from_its_seed(facts, monkeypatch):
+    found = facts("playtest tiny.toml --games 4 --seed 5 --versus Mule.ld=3 --csv a.csv --report a.html")
+    assert found["games"] == sum(found["wins"].values()) + found["draws"] == 4
+    assert found["versus"][0]["changes"] == {"Mule.ld": 3} and "Mule.ld = 3" in Path("a.html").read_text(
+        "utf-8"
+    )
+    *_, row = csv.DictReader(Path("a.csv").read_text("utf-8-sig").splitlines())
+    facts(f"playtest tiny.toml --versus Mule.ld=3 --replay {row['seed']} --save a.hotlz")
+    history = read_save("a.hotlz").history
+    (miss,) = (
+        event.distance for event in history.events if event.title == "Scatter" and event.actor == "Mule"
+    )
+    assert (history.seed, history.state.result.reason, miss) == (
+        8,
+        row["reason"],
+        float(row["landing_miss.=1+1"]),
+    )
+    opened = []
+    monkeypatch.setattr("sim.window.app.run", lambda **given: opened.append(given))
+    CliRunner().invoke(main, "playtest tiny.toml --rule Mule.ld=3 --replay 8")
+    assert opened[0]["replay"] and opened[0]["save"].history.events == history.events
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("", ["Wins", "Never fired", "went first in every game", "<b>Blues"]),
+        ("--first-turn --versus '=1+1.stunts=always'", ["going second", "than luck", "→"]),
+        ("--sweep Mule.ld=7..8", ["8 (baseline)", "Mule.ld = 7"]),
+    ],
+)
+def test_the_tables(hotlz, line, says):
+    printed = " ".join(hotlz(f"playtest tiny.toml --games 2 --seed 1 {line}").stdout.split())
+    assert [each for each in says if each not in printed] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("--versus strom=on", "Did you mean storm"),
+        ("--versus Mul.ld=5", "Did you mean Mule.ld"),
+        ("--versus Mule.ld=13", "from 1 to 12"),
+        ("--versus '<b>Blues.stunts=often'", "bot, always or never"),
+        ("--versus storm", "NAME=VALUE"),
+        ("--versus Mule.ld=5 --versus mule.ld=10", "use --sweep"),
+        ("--sweep Mule.ld=9..5", "from 2 to 16 values"),
+        ("--sweep Mule.ld=5..9:0", "The step"),
+        ("--sweep Mule.ld=5,6 --sweep Vex.ld=5,6", "Only one"),
+        ("--games 0", "from 1 to"),
+        ("--jobs 0", "from 1 to"),
+        ("--report no/a.html", "no folder"),
+        ("--csv tiny.toml", "the file being read"),
+        ("--save a.hotlz", "needs --replay"),
+    ],
+)
+def test_refusals(hotlz, line, says):
+    result = hotlz(f"playtest tiny.toml {line}")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert says in result.stderr
