@@ -1,7 +1,6 @@
-"""A hull's room on the grid: where it is clear, where it shifts to otherwise, and who would see it."""
+"""A hull's room on the grid: where it is clear, and where it shifts to otherwise."""
 
 from functools import cached_property, lru_cache
-from math import inf
 
 import numpy as np
 import shapely
@@ -9,11 +8,8 @@ import shapely
 from sim.errors import Refused
 from sim.table.clearance import Clearance
 from sim.table.grid import grid_of
-from sim.table.shadows import seen_area
-from sim.table.shapes import Array, Floats, disc, grown, polygons, solid, without
-from sim.table.sight import SIDE
+from sim.table.shapes import Array, disc, grown, polygons, solid, without
 from sim.table.standing import fills
-from sim.table.terrain import Body
 
 
 class Touchdowns:
@@ -61,19 +57,6 @@ class Touchdowns:
 
 
 touchdowns = lru_cache(4)(Touchdowns)
-
-
-@lru_cache(64)
-def in_sight(room: Clearance, viewer: Body, below: float = inf) -> Array:
-    """The samples at which a viewer would see the hull, on the highest floor not above `below`."""
-    grid = grid_of(room.table)
-    seen = grid.samples_in(seen_area(room.table, viewer, room.height, room.craft, below))
-    # That area is for a model as wide as the viewer. A hull also shows where only its flank is in it.
-    x, y = grid.samples
-    dx, dy = x - viewer.at[0], y - viewer.at[1]
-    flank: Floats = (room.radius - viewer.radius) * SIDE / np.maximum(np.hypot(dx, dy), 1e-9)
-    left, right = (seen.flat[grid.sample_at(x - way * dy, y + way * dx)] for way in (flank, -flank))
-    return np.asarray(seen | left | right)
 
 
 def _nearest(targets: Array) -> Array:

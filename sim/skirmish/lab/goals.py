@@ -13,10 +13,11 @@ from sim.skirmish.odds import StrikeOdds
 from sim.skirmish.placing import room_for
 from sim.skirmish.seeing import watchers
 from sim.skirmish.state import Skirmish
+from sim.table.exposure import in_sight
 from sim.table.grid import Axes, grid_of
 from sim.table.shapes import TOUCH, Array, Floats
 from sim.table.terrain import Spot, apart
-from sim.table.touchdown import in_sight, touchdowns
+from sim.table.touchdown import touchdowns
 
 DOUBT = 1e-6  # an approximate chance is never quite 0 or 1
 
