@@ -43,19 +43,22 @@ class Roll:
 
 
 class Check(NamedTuple):
-    """Some d6 and their modifiers, which must reach a target, or with `under` not exceed it."""
+    """Some dice and their modifiers, which must reach a target, or with `under` not exceed it."""
 
     dice: int
     target: int
     modifiers: tuple[Modifier, ...] = ()
     under: bool = False
     always_fails: int = 0  # a natural total that fails whatever is added
+    always_passes: int = 0
+    sides: int = 6
 
     def passes(self, faces: Faces) -> bool:
-        total = Roll(faces, self.modifiers).total
-        return sum(faces) != self.always_fails and (
-            total <= self.target if self.under else total >= self.target
-        )
+        natural = sum(faces)
+        if natural in (self.always_fails, self.always_passes):
+            return natural != self.always_fails
+        total = natural + sum(modifier.value for modifier in self.modifiers)
+        return total <= self.target if self.under else total >= self.target
 
     @property
     def chance(self) -> Fraction:
@@ -64,7 +67,8 @@ class Check(NamedTuple):
 
 @lru_cache(4096)
 def _chance(check: Check) -> Fraction:
-    return Fraction(sum(map(check.passes, product(range(1, 7), repeat=check.dice))), 6**check.dice)
+    ways = product(range(1, check.sides + 1), repeat=check.dice)
+    return Fraction(sum(map(check.passes, ways)), check.sides**check.dice)
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,7 @@ class Cup:
         return self.dice.faces(self._ask(rule, dice, sides)) if dice else ()
 
     def test(self, rule: str, check: Check) -> Roll:
-        faces = self.roll(rule, check.dice)
+        faces = self.roll(rule, check.dice, check.sides)
         return Roll(faces, check.modifiers, check.target, check.passes(faces), float(check.chance))
 
     def bearing(self, rule: str) -> float:

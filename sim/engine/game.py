@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sim.dice.rolls import Cup
 from sim.dice.sources import Ask, Dice, OutOfDice, Recorded, Rolled
@@ -118,7 +118,8 @@ class Play(Generic[S]):
 Reaction = Callable[[S, Event], Iterable[Step[S]]]
 
 
-class Game(NamedTuple, Generic[S]):
+@dataclass(frozen=True)
+class Game(Generic[S]):
     name: str
     reactions: tuple[Reaction[S], ...]  # in the order in which they answer an event
 

@@ -1,0 +1,99 @@
+"""What every game for two sides has, so that saves, reports, playtests and the window serve them all."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
+
+from sim.engine.events import GameOver, Tone
+from sim.engine.game import Game, Play, Result, State, Step
+from sim.engine.rulebook import Rulebook
+from sim.errors import BadInput
+
+B = TypeVar("B", bound="Battle")
+
+
+class Side(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Scenario:
+    """A game as its file sets it up. Each game adds its own forces."""
+
+    game: ClassVar[str]
+    name: str
+    rules: Rulebook
+    sides: tuple[Side, ...] = ()
+    briefing: str = ""
+    source: str = ""  # the text of its file
+
+    def require_sides(self) -> None:
+        if len(self.sides) != 2:
+            raise BadInput(f"{self.name} cannot be played: a game needs two [[side]] entries.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Battle(State):
+    """`side` is the side that must decide next. `scenario` stays the same for the whole game."""
+
+    scenario: Scenario
+    sides: tuple[Side, ...]
+
+    @classmethod
+    def of(cls, scenario: Any) -> Self:
+        """The models as the scenario places them, with nothing yet to resolve."""
+        raise NotImplementedError
+
+    @property
+    def rules(self) -> Rulebook:
+        return self.scenario.rules
+
+    @property
+    def phase(self) -> str | None:
+        raise NotImplementedError
+
+    @property
+    def decision(self) -> Step[Any] | None:
+        return self.stack[0] if self.stack else None
+
+
+class Fate(NamedTuple):
+    """What became of a model or a unit."""
+
+    name: str
+    role: str
+    kit: str
+    fate: str
+    tone: Tone
+
+
+class Tally(NamedTuple):
+    """How a side stands."""
+
+    score: str  # "3 points", or nothing
+    losses: tuple[str, str]  # a label and a figure: "Down or out", "3 of 8"
+    roster: Sequence[Fate]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wargame(Game[B], Generic[B]):
+    """A game's entry in `sim.games`."""
+
+    title: str
+    credit: str
+    rules: Rulebook  # the stock ones
+    scenario: type[Scenario]
+    state: type[B]
+    phases: tuple[str, ...]
+    turn: str = "Turn"  # its word for one
+    set_up: Callable[[Any], B]  # from a scenario, a game that is ready for `Begin`
+    last_turn: Callable[[B], int]
+    aim: Callable[[B], str]  # the objective, in a sentence
+    tally: Callable[[B, int], Tally]
+
+
+def finish(play: Play[B], winner: int | None, reason: str, rule: str = "victory") -> None:
+    play.set(result=Result(winner, reason), stack=())
+    verdict = "Draw" if winner is None else f"{play.state.sides[winner].name} win"
+    play.emit(GameOver(rule, "Game over", verdict, reason, "good", side=winner or 0, winner=winner))
