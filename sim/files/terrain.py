@@ -1,6 +1,7 @@
 """The table, its terrain, its ladders and its ground, which every game writes in the same way."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, Any, NamedTuple, get_args
 
 import shapely
@@ -23,6 +24,7 @@ STOREY = 3.0
 LOWEST_STOREY = 1.5  # a slab, and a fighter under it
 LONGEST_RUIN = 400
 LADDER_SLACK = 0.5
+PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 
 Compass = Annotated[tuple[str, ...], PlainValidator(several(choice("compass point", ruins.COMPASS), 8))]
 Extent = Annotated[float | None, PlainValidator(values.number(1, LARGEST_TABLE))]
@@ -32,9 +34,18 @@ def _posts(value: object) -> bool | tuple[Point, ...]:
     return several(values.point, 100)(value) if isinstance(value, list) else values.flag(value)
 
 
+def _picture(value: object) -> str:
+    values.text(value)
+    path = str(value).strip().replace("\\", "/")
+    if path.startswith("//") or "://" in path or (path and not path.lower().endswith(PICTURES)):
+        raise ValueError(f"{values.shown(value)} is not a PNG, JPEG or WebP file on this computer.")
+    return path
+
+
 class TableForm(Form):
     width: Extent = None
     depth: Extent = None
+    picture: Annotated[str, PlainValidator(_picture)] = ""
 
 
 class TerrainForm(Shape):
@@ -116,7 +127,8 @@ def read_table(file: TableKeys) -> tuple[Table, list[Lost]]:
     for entry in LadderForm.each(file.ladder, file.place, "ladder", MOST_LADDERS):
         ladders.append(_free_ladder(table, entry, whole=not lost))
     ground = _ground(file.ground, file.place)
-    return replace(table, ladders=tuple(filter(None, ladders)), ground=ground), lost
+    picture = size.picture and str(Path(file.place.where).absolute().parent / size.picture)
+    return replace(table, ladders=tuple(filter(None, ladders)), ground=ground, picture=picture), lost
 
 
 def _piece(form: TerrainForm, shape: shapely.Polygon | None, number: int) -> Piece | None:

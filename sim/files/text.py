@@ -16,21 +16,26 @@ MOST_BITS = 64  # TOML's own limit, which tomllib does not enforce
 
 # tomllib's time grows with the square of a dotted key's length, so these are caught before it runs.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}""")
-_TOO_LARGE = f"The file is larger than {MOST_BYTES // 1_000_000} MB, which is the limit."
+_TOO_LARGE = "The file is larger than {} MB, which is the limit."
 _TOO_DEEP = f"Lists and tables are nested more than {MOST_NESTING} deep, which is the limit."
 _TOO_LONG = "A number in the file has too many digits."
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
         if path.is_dir():
             raise _broken(path, "This is a folder, not a file.")
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as error:
         raise _broken(path, f"The file cannot be read: {error.strerror}.") from None
-    if len(data) > MOST_BYTES:
-        raise _broken(path, _TOO_LARGE)
+    if len(data) > most:
+        raise _broken(path, _TOO_LARGE.format(most // 1_000_000))
+    return data
+
+
+def read_text(path: Path) -> str:
+    data = read_bytes(path)
     # Its measure of "mess" is meant for prose, and would turn down a page of coordinates.
     readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=1e9, preemptive_behaviour=False)
     text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
@@ -41,7 +46,7 @@ def read_text(path: Path) -> str:
 
 def parse_toml(text: str, label: str) -> dict[str, Any]:
     if len(text) > MOST_BYTES:
-        raise _broken(label, _TOO_LARGE)
+        raise _broken(label, _TOO_LARGE.format(MOST_BYTES // 1_000_000))
     if _ENDLESS_KEY.search(text):
         raise _broken(label, _TOO_DEEP)
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))

@@ -25,6 +25,7 @@ class Table:
     pieces: tuple[Piece, ...] = ()
     ladders: tuple[Ladder, ...] = ()
     ground: tuple[Ground, ...] = ()
+    picture: str = ""  # the full path of a picture of the ground, which may since have gone
 
     @cached_property
     def tree(self) -> shapely.STRtree:

@@ -8,6 +8,7 @@ from pygame import Surface
 from shapely import Polygon
 
 from sim.draw.terrain import shapes
+from sim.draw.terrain.backdrop import backdrop
 from sim.draw.terrain.levels import Shown, luck_of
 from sim.draw.terrain.paints import HAZARD, LAMP, MOSS, at_height, darker, lighter
 from sim.draw.terrain.shapes import Points, Shape, dashes, edges, inset, lumps, moved, strewn, within
@@ -24,8 +25,11 @@ WASH = 320  # pixels along the longer side of a soft picture
 
 def sketch_ground(sketch: Sketch, table: Table, shown: list[Shown]) -> None:
     luck, whole = luck_of("earth"), shapely.box(0, 0, table.width, table.depth)
-    sketch.wash(_earth(table, luck), table.width, table.depth)
-    _litter(sketch, whole, luck)
+    if picture := backdrop(table.picture):
+        sketch.print(picture, table.width, table.depth)
+    else:
+        sketch.wash(_earth(table, luck), table.width, table.depth)
+        _litter(sketch, whole, luck)
     lying = [
         (patch, part) for patch in table.ground for part in shapes.polygons(patch.shape & inset(whole, -12))
     ]
@@ -38,7 +42,8 @@ def sketch_ground(sketch: Sketch, table: Table, shown: list[Shown]) -> None:
             )
         if patch.difficult:
             sketch.lines(dashes(edges(inset(shape, 0.04)), 0.45, 0.5), mix(EARTH, HAZARD, 0.5), 0.06)
-    sketch.wash(_light(table, shown, luck), table.width, table.depth)
+    if not picture:
+        sketch.wash(_light(table, shown, luck), table.width, table.depth)
     across = [[(x, 0), (x, table.depth)] for x in np.arange(6, table.width, 6)[:200]]
     up = [[(0, y), (table.width, y)] for y in np.arange(6, table.depth, 6)[:200]]
     sketch.lines(across + up, (210, 220, 255, 22), 0.03)

@@ -53,6 +53,10 @@ class Sketch:
         """A soft picture, stretched over the whole table."""
         self._add(partial(_wash, picture, width, depth), np.array([[0, 0], [width, depth]]), 0, False)
 
+    def print(self, picture: Surface, width: float, depth: float) -> None:
+        """A sharp picture, stretched over the whole table."""
+        self._add(partial(_print, picture, width, depth), np.array([[0, 0], [width, depth]]), 0, False)
+
     def _add(self, mark: Mark, points: Points, margin: float, sheer: bool) -> None:
         points = points.reshape(-1, 2)
         bounds = np.array([points.min(0) - margin, points.max(0) + margin])
@@ -121,4 +125,14 @@ def _wash(picture: Surface, width: float, depth: float, surface: Surface, place:
     part = picture.subsurface(low.tolist(), (high - low + 1).tolist())
     half = [math.ceil(side / 2) + 1 for side in (high - low) * step]
     stretched = pygame.transform.scale_by(pygame.transform.smoothscale(part, half), 2)
+    surface.blit(stretched, (corner + low * step).tolist())
+
+
+def _print(picture: Surface, width: float, depth: float, surface: Surface, place: Placing, _: float) -> None:
+    corner, far = place(np.array([[0, depth], [width, 0]]))
+    step = (far - corner) / picture.size
+    low = np.clip(np.floor(-corner / step) - 1, 0, np.subtract(picture.size, 1))
+    high = np.clip(np.ceil((surface.size - corner) / step) + 1, low + 1, picture.size)
+    part = picture.subsurface(low.tolist(), (high - low).tolist())
+    stretched = pygame.transform.smoothscale(part, np.ceil((high - low) * step + 1).tolist())
     surface.blit(stretched, (corner + low * step).tolist())
