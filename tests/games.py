@@ -70,13 +70,13 @@ def game(*things, phase="movement", options=(), rules=STOCK_RULES, objective=Non
     )
     craft = tuple(each for each in things if isinstance(each, Craft))
     scenario = Scenario(
-        "Test",
-        Table(48, 48, tuple(each for each in things if not isinstance(each, Fighter | Craft)), **table),
-        rules,
-        (Side("Red", hq), Side("Blue", hq)),
-        tuple(each for each in things if isinstance(each, Fighter)),
-        craft,
-        objective or Objective(),
+        name="Test",
+        table=Table(48, 48, tuple(each for each in things if not isinstance(each, Fighter | Craft)), **table),
+        rules=rules,
+        sides=(Side("Red", hq), Side("Blue", hq)),
+        fighters=tuple(each for each in things if isinstance(each, Fighter)),
+        craft=craft,
+        objective=objective or Objective(),
     )
     aloft = (ChooseLZ(each.name) for each in craft if each.stage == "aloft" and each.kind == "ship")
     return replace(Skirmish.of(scenario), turn=1, stack=(*aloft, Held(phase)))

@@ -5,6 +5,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from sim.games import bot_for, game_of
+from sim.engine.players import USUAL_TEMPERAMENT, Player
+from sim.skirmish.scenario import skirmish
+from sim.skirmish.state import Skirmish
 from sim.api import given
 from sim.engine.events import Event
 from sim.engine.game import Result
@@ -15,15 +19,12 @@ from sim.skirmish.landing import ChooseLZ, Land
 from sim.skirmish.models import Fighter
 from sim.skirmish.movement import Charge, Move
 from sim.skirmish.passengers import Board, Passengers, TakeOff, Unload
-from sim.skirmish.scenario import Scenario
+from sim.engine.battle import Scenario
 from sim.skirmish.shooting import Shoot
 from sim.skirmish.state import Command
 from sim.skirmish.strikes import Aim, ChooseAim
 from sim.skirmish.turn import Done
 from sim.table.terrain import Spot
-
-if TYPE_CHECKING:
-    from sim.skirmish.bot import Bot
 
 QUESTIONS = {ChooseLZ: "lz", ChooseAim: "aim", Passengers: "passengers"}
 
@@ -32,7 +33,8 @@ class Game:
     """Each command returns the events that it caused, or raises `BadInput` and changes nothing."""
 
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
-        self._history = History(SKIRMISH, set_up(scenario), given.seed(seed))
+        game = game_of(scenario)
+        self._history: History[Skirmish] = History(game, game.set_up(scenario), given.seed(seed))
         self._players: tuple[str, ...] = ("human", "human")
 
     @property
@@ -64,6 +66,7 @@ class Game:
 
     def position(self, name: str) -> Spot | None:
         """Where a fighter or a craft is; None if it is not on the table."""
+        skirmish(self._history.state.scenario)
         model = self._history.state.model(name)
         on_table = model.place == "table" if isinstance(model, Fighter) else model.on_table
         return model.at if on_table else None
@@ -105,8 +108,7 @@ class Game:
 
     def bot(self) -> list[Event]:
         """Let the bot give one command for the side to play."""
-        choice = self._bot.decide(self._history.state)
-        return self._play(choice.command, choice.reason)
+        return self._give(*self._bot.decide(self._history.state))
 
     def undo(self) -> None:
         self._history.undo()
@@ -128,11 +130,13 @@ class Game:
         return game
 
     @cached_property
-    def _bot(self) -> "Bot":
-        from sim.skirmish.bot import Bot  # slow to import, and the odds do not need it
+    def _bot(self) -> Player:
+        return bot_for(self._history.state.scenario, USUAL_TEMPERAMENT)
 
-        return Bot()
+    def _play(self, command: Command) -> list[Event]:
+        skirmish(self._history.state.scenario)
+        return self._give(command)
 
-    def _play(self, command: Command, reason: str = "") -> list[Event]:
+    def _give(self, command: Command, reason: str = "") -> list[Event]:
         entry = self._history.play(command, reason=reason)
         return [beat.event for beat in entry.beats if beat.event.title]

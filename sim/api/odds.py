@@ -16,7 +16,7 @@ from sim.skirmish.state import Skirmish
 from sim.skirmish.trial import trial_state
 from sim.table.table import Table
 
-BARE = Scenario("Bare table", Table(48, 48), STOCK_RULES)
+BARE = Scenario(name="Bare table", table=Table(48, 48), rules=STOCK_RULES)
 
 
 def landing_trial(scenario: Scenario, ld: int | None) -> tuple[Skirmish, Craft]:

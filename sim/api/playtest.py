@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from sim.api import given
-from sim.skirmish.scenario import Scenario
+from sim.engine.battle import Scenario
 
 
 def run_playtest(

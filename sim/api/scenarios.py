@@ -6,13 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from sim.skirmish.scenario import skirmish
 from sim.api.given import named
 from sim.engine.rulebook import Rulebook
 from sim.files.scenario import load_scenario
 from sim.skirmish.calls import comms_check
 from sim.skirmish.piloting import landing_check, roll_mishap
 from sim.skirmish.scattering import roll_targeting
-from sim.skirmish.scenario import Scenario
+from sim.engine.battle import Scenario
 from sim.skirmish.travel import travel_check
 
 # The arguments and results of these are public.
@@ -39,4 +40,4 @@ def swap_rule(scenario: Scenario, name: str, house_rule: Callable[..., Any]) -> 
         # The numbers are those of the rulebook that asks, which may have changed since the swap.
         return house_rule(partial(usual, replace(rules, functions=before)), *arguments)
 
-    return replace(scenario, rules=scenario.rules.swapped(name, swapped))
+    return replace(skirmish(scenario), rules=scenario.rules.swapped(name, swapped))

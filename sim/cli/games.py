@@ -11,8 +11,7 @@ from sim.cli.printing import show
 from sim.cli.writing import writing
 from sim.errors import BadInput
 from sim.files.scenario import load_scenario, shipped_scenarios
-from sim.skirmish.game import set_up
-from sim.skirmish.scenario import Scenario
+from sim.engine.battle import Scenario
 
 if TYPE_CHECKING:
     from sim.files.save import Save
@@ -46,7 +45,7 @@ def play(source: str, seed: int | None, options: Options) -> None:
 
     if not is_save(Path(source)):
         scenario = load_scenario(source, options)
-        set_up(scenario)  # refuses a bare table before a window opens
+        scenario.require_sides()  # refuses a bare table before a window opens
         open_window(scenario=scenario, seed=seed)
     elif seed is not None or options:
         raise BadInput("A saved game keeps its own seed and rules, so leave out --seed and --rule.")

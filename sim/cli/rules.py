@@ -12,19 +12,20 @@ from sim.cli import options
 from sim.cli.options import Options
 from sim.cli.printing import COLOURS, heading, show, table, words
 from sim.engine.rulebook import Rulebook, Setting, shown
-from sim.skirmish.kit import STOCK_RULES
+from sim.games import GAMES, every_rule, game_named
 from sim.words import listed
 
 
 @click.command()
 @click.argument("name", required=False)
+@click.option("--game", type=click.Choice(list(GAMES), False), help="Only this game's.")
 @options.common
-def rules(name: str | None, options: Options, as_json: bool) -> None:
+def rules(name: str | None, game: str | None, options: Options, as_json: bool) -> None:
     """List every switch and number, or explain one rule.
 
     NAME is a rule, such as landing.check, or one of its switches and numbers.
     """
-    book = STOCK_RULES.changed(options)
+    book = (game_named(game).rules if game else every_rule()).changed(options)
     if name is None:
         settings = list(book.settings.values())
         show(

@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 from rich.table import Column
 
+from collections import Counter
+from sim.games import game_of
 from sim.cli import options
 from sim.cli.options import Options
 from sim.cli.printing import COLOURS, heading, show, table, where, words
@@ -42,25 +44,17 @@ def check(source: str, options: Options, as_json: bool) -> None:
     except BrokenFile as broken:
         show(as_json, {"ok": False, "faults": broken.faults})
         raise
-    state, board = Skirmish.of(scenario), scenario.table
-    sides = [
-        (
-            side.name,
-            str(len(state.gang(index))),
-            str(len(state.deployed(index))),
-            str(len(state.fleet(index))),
-        )
-        for index, side in enumerate(scenario.sides)
-    ]
+    game, board = game_of(scenario), getattr(scenario, "table", None)
+    state, pieces = game.state.of(scenario), len(board.pieces) if board else 0
+    sides = [(side.name, game.tally(state, index).forces) for index, side in enumerate(state.sides)]
     playable = len(sides) == 2
-    terrain = f"{count(len(board.pieces), 'piece')} on {count(len(board.levels), 'level')}"
-    numbers = (Column(each, justify="right") for each in ("Fighters", "On the table", "Craft"))
+    size = board and f", {board.width:g} by {board.depth:g}, {count(pieces, 'piece')} on {count(len(board.levels), 'level')}"
     show(
         as_json,
-        {"ok": True, "faults": [], "name": scenario.name, "pieces": len(board.pieces), "playable": playable},
-        heading(f"{scenario.name}: no faults", f"{inches(board.width)} by {inches(board.depth)}, {terrain}"),
-        table(("Side", *numbers), sides) if sides else None,
-        None if playable else "It serves for odds, roll, sight and render. A game needs two sides.",
+        {"ok": True, "faults": [], "name": scenario.name, "pieces": pieces, "playable": playable},
+        heading(f"{scenario.name}: no faults", game.title + (size or "")),
+        table(("Side", "Forces"), sides) if sides else None,
+        None if playable else "It can be looked at, but a game needs two sides.",
     )
 
 
@@ -70,7 +64,8 @@ def check(source: str, options: Options, as_json: bool) -> None:
 @options.common
 def render(source: str, output: Path, options: Options, as_json: bool) -> None:
     """Draw a scenario's table."""
-    write_picture(output, Skirmish.of(load_scenario(source, options)))
+    scenario = load_scenario(source, options)
+    write_picture(output, game_of(scenario).state.of(scenario))
     show(as_json, {"output": str(output)}, f"Wrote {output}")
 
 

@@ -6,10 +6,13 @@ from pathlib import Path
 
 import click
 
+from sim.engine.battle import Battle
 from sim.errors import BadInput
 from sim.files.spreadsheet import csv_bytes
 from sim.skirmish.odds import ScatterOdds
 from sim.skirmish.state import Skirmish
+
+PIXELS = 1680
 
 
 @contextmanager
@@ -24,11 +27,13 @@ def writing(path: Path) -> Iterator[None]:
         raise BadInput(f"{path}: The file cannot be written: {error.strerror or error}.") from None
 
 
-def write_picture(path: Path, state: Skirmish, odds: ScatterOdds | None = None) -> None:
-    from sim.draw.skirmish.picture import save_picture
+def write_picture(path: Path, state: Battle, odds: ScatterOdds | None = None) -> None:
+    from sim.draw.pictures import encoded, picture_of
+    from sim.draw.skirmish.picture import picture
 
+    drawn = picture(state, PIXELS, odds) if isinstance(state, Skirmish) else picture_of(state, PIXELS)
     with writing(path):
-        save_picture(state, path, odds)
+        path.write_bytes(encoded(drawn, "png"))
 
 
 def write_csv(path: Path, rows: Iterable[tuple[str, object, object]]) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
-from sim.engine.events import GameOver, Tone
+from collections import Counter
+from sim.engine.events import GameOver, Tone, TurnBegan
 from sim.engine.game import Game, Play, Result, State, Step
 from sim.engine.rulebook import Rulebook
 from sim.errors import BadInput
@@ -75,6 +76,11 @@ class Tally(NamedTuple):
     losses: tuple[str, str]  # a label and a figure: "Down or out", "3 of 8"
     roster: Sequence[Fate]
 
+    @property
+    def forces(self) -> str:
+        roles = Counter(each.role for each in self.roster)
+        return ", ".join(f"{many} × {role}" for role, many in roles.items())
+
 
 @dataclass(frozen=True, kw_only=True)
 class Wargame(Game[B], Generic[B]):
@@ -91,6 +97,10 @@ class Wargame(Game[B], Generic[B]):
     last_turn: Callable[[B], int]
     aim: Callable[[B], str]  # the objective, in a sentence
     tally: Callable[[B, int], Tally]
+    shared_turns: bool = False  # whether both sides act within one turn
+
+    def heading(self, state: B, began: TurnBegan) -> str:
+        return f"{self.turn} {began.turn}" + f" · {state.sides[began.side].name}" * (not self.shared_turns)
 
 
 def finish(play: Play[B], winner: int | None, reason: str, rule: str = "victory") -> None:

@@ -8,6 +8,7 @@ from sim.engine.history import History
 from sim.errors import BadInput
 
 TEMPERAMENTS = ("cautious", "steady", "reckless")  # every game's bot has these
+USUAL_TEMPERAMENT = "steady"
 MOST_COMMANDS = 5000
 
 

@@ -9,6 +9,10 @@ from typing import Any, NamedTuple
 
 from platformdirs import user_data_path
 
+from sim.engine.battle import Scenario
+from sim.engine.battle import Battle
+from sim.engine.players import MOST_COMMANDS
+from sim.games import GAMES, game_named, game_of
 from sim.dice.sources import Ask, Rolled
 from sim.engine.events import Event
 from sim.engine.game import Beat, Command
@@ -18,12 +22,8 @@ from sim.files.atomic import write_whole
 from sim.files.saves.decode import Misfit, read_key
 from sim.files.saves.encode import changes, whole
 from sim.files.saves.envelope import broken, compact, is_marked, seal, unseal
-from sim.skirmish.game import SKIRMISH
-from sim.skirmish.scenario import Scenario
-from sim.skirmish.state import Skirmish
 
 SUFFIX = ".hotlz"
-MOST_ENTRIES = 5000
 
 _NOTES = {"human": bool, "reason": str, "typed": tuple[str, ...], "rerolled": tuple[str, ...]}
 _SUMMARY = {
@@ -36,12 +36,12 @@ _SUMMARY = {
 }
 # The text of each entry last saved, by its identity and that of the state before it. Holding both objects
 # keeps their identities from being reused.
-_written: dict[tuple[int, int], tuple[Skirmish, Entry[Skirmish], str]] = {}
+_written: dict[tuple[int, int], tuple[Battle, Entry[Any], str]] = {}
 
 
 @dataclass(frozen=True)
 class Save:
-    history: History[Skirmish]
+    history: History[Any]
     players: tuple[str, ...] = ("human", "human")  # or a bot's temperament
 
 
@@ -71,15 +71,15 @@ def autosave_path() -> Path:
 def write_save(path: str | Path, save: Save) -> None:
     """Safe to call from another thread while the game goes on. A failure leaves any old file whole."""
     path, start, entries = Path(path), save.history.start, save.history.entries
-    if len(entries) > MOST_ENTRIES:
+    if len(entries) > MOST_COMMANDS:
         raise BadInput(
-            f"The game cannot be saved: it has more than {MOST_ENTRIES} commands, which is the limit."
+            f"The game cannot be saved: it has more than {MOST_COMMANDS} commands, which is the limit."
         )
-    state = entries[-1].state
+    state, game = entries[-1].state, game_of(start.scenario)
     summary = {
         "name": state.scenario.name,
         "turn": state.turn,
-        "turns": state.rules["victory.turns"],
+        "turns": game.last_turn(state),
         "sides": [side.name for side in state.sides],
         "players": save.players,
         "finished": state.result is not None,
@@ -87,11 +87,11 @@ def write_save(path: str | Path, save: Save) -> None:
     }
     try:
         parts = {
-            "game": compact(SKIRMISH.name),
+            "game": compact(game.name),
             "summary": compact(summary),
             "seed": compact(save.history.seed),
             "scenario": _scenario_text(start.scenario),
-            "start": compact(changes(Skirmish.of(start.scenario), start)),
+            "start": compact(changes(game.state.of(start.scenario), start)),
             "entries": "[\n" + ",\n".join(_entry_texts(start, entries)) + "]",
         }
     except ValueError:
@@ -105,10 +105,11 @@ def read_save(path: str | Path) -> Save:
     content = unseal(Path(path))
     try:
         players = _summary(content).players
-        scenario = read_key(Scenario, content, "scenario")
-        start = read_key(Skirmish, content, "start", Skirmish.of(scenario))
+        game = game_named(content["game"])
+        scenario = read_key(game.scenario, content, "scenario")
+        start = read_key(game.state, content, "start", game.state.of(scenario))
         entries = _entries(start, read_key(list, content, "entries"))
-        return Save(History(SKIRMISH, start, read_key(int, content, "seed"), entries), players)
+        return Save(History(game, start, read_key(int, content, "seed"), entries), players)
     except Misfit as misfit:
         raise _unfit(Path(path), misfit) from None
 
@@ -140,7 +141,7 @@ def _scenario_text(scenario: Scenario) -> str:
     return compact(whole(scenario))
 
 
-def _entry_texts(state: Skirmish, entries: tuple[Entry[Skirmish], ...]) -> list[str]:
+def _entry_texts(state: Battle, entries: tuple[Entry[Any], ...]) -> list[str]:
     global _written
     known, written, texts = _written, {}, []
     for entry in entries:
@@ -152,7 +153,7 @@ def _entry_texts(state: Skirmish, entries: tuple[Entry[Skirmish], ...]) -> list[
     return texts
 
 
-def _entry_data(state: Skirmish, entry: Entry[Skirmish]) -> dict[str, Any]:
+def _entry_data(state: Battle, entry: Entry[Any]) -> dict[str, Any]:
     beats = []
     for beat in entry.beats:
         beats.append(
@@ -163,18 +164,18 @@ def _entry_data(state: Skirmish, entry: Entry[Skirmish]) -> dict[str, Any]:
     return {"command": whole(entry.command), **notes, "beats": beats, "state": changes(state, entry.state)}
 
 
-def _entries(state: Skirmish, given: list[Any]) -> tuple[Entry[Skirmish], ...]:
-    if not 1 <= len(given) <= MOST_ENTRIES:
-        raise Misfit(f"a save holds from 1 to {MOST_ENTRIES} commands, not {len(given)}")
+def _entries(state: Battle, given: list[Any]) -> tuple[Entry[Any], ...]:
+    if not 1 <= len(given) <= MOST_COMMANDS:
+        raise Misfit(f"a save holds from 1 to {MOST_COMMANDS} commands, not {len(given)}")
     entries = []
     for number, data in enumerate(given, 1):
         try:
             beats = []
             for beat in read_key(list, data, "beats"):
-                state = read_key(Skirmish, beat, "state", state)
+                state = read_key(type(state), beat, "state", state)
                 rolls = read_key(tuple[tuple[Ask, Rolled], ...], beat, "rolls")
                 beats.append(Beat(read_key(Event, beat, "event"), state, rolls))
-            state = read_key(Skirmish, data, "state", state)
+            state = read_key(type(state), data, "state", state)
             notes = {key: read_key(hint, data, key) for key, hint in _NOTES.items()}
             entries.append(Entry(read_key(Command, data, "command"), state, tuple(beats), **notes))
         except Misfit as misfit:
@@ -184,7 +185,7 @@ def _entries(state: Skirmish, given: list[Any]) -> tuple[Entry[Skirmish], ...]:
 
 
 def _summary(content: Any) -> Summary:
-    if (game := read_key(str, content, "game")) != SKIRMISH.name:
+    if (game := read_key(str, content, "game")) not in GAMES:
         raise Misfit(f"the game {game!r:.40} is not in this version")
     data = read_key(dict, content, "summary")
     try:

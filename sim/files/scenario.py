@@ -4,22 +4,21 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from sim.errors import BrokenFile
 from sim.files import values
 from sim.files.forms import Place, key_of
 from sim.files.header import FORMAT, Header
-from sim.files.skirmish.scenario import read_skirmish
 from sim.files.text import parse_toml, read_text
 from sim.shipped import SCENARIOS
-from sim.skirmish.scenario import Scenario
+from sim.engine.battle import Scenario
+from sim.games import GAMES, USUAL_GAME, part
 from sim.words import find, suggest
 
+S = TypeVar("S", bound=Scenario)
 # A reader takes the file's tables, the place for faults, a name to fall back on, and options.
 GameReader = Callable[[object, Place, str, Mapping[str, object]], Scenario]
-GAMES: dict[str, GameReader | None] = {"skirmish": read_skirmish, "massed": None, "fleet": None}
-USUAL_GAME = "skirmish"
 
 
 class Listing(NamedTuple):
@@ -45,6 +44,15 @@ def parse_scenario(text: str, label: str = "scenario", options: Mapping[str, obj
     scenario = scenario_of(tables, place, Path(label).stem, options)
     place.refuse_faults()
     return replace(scenario, source=text)
+
+
+def with_rules(scenario: S, options: Mapping[str, object]) -> S:
+    """Stock models follow the numbers, so the file is read again. The old table has the warm caches."""
+    if (rules := scenario.rules.changed(options)) is scenario.rules:
+        return scenario
+    fresh = parse_scenario(scenario.source, scenario.name, rules.values) if scenario.source else scenario
+    kept = {key: getattr(scenario, key) for key in ("name", "table") if hasattr(scenario, key)}
+    return cast(S, replace(fresh, rules=rules, **kept))
 
 
 def scenario_of(
@@ -93,6 +101,4 @@ def _reader(tables: Mapping[str, Any], place: Place) -> GameReader:
         game = values.choice("game", GAMES)(given.get("game", USUAL_GAME))
     except ValueError as fault:
         raise BrokenFile([f"{place.where}: game: {fault}"]) from None
-    if (reader := GAMES[game]) is None:
-        raise BrokenFile([f"{place.where}: game: The {game} game is not in this version of Hot LZ."])
-    return reader
+    return cast(GameReader, part("files.{}.scenario", game).read)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:  # a worker imports this module before it is ready for Ctrl-C,
 
 Unit = Literal["share", "count", "inches"]
 Cell = tuple[str, int, int, int]  # the map, the side, and the square inch's x and y
-FIRST = "first"  # the setting, in every game, that names the side to go first
+FIRST = "first"  # the setting that names the side to go first, unless the sides roll for that
 
 
 class Measure(NamedTuple):
@@ -41,20 +41,13 @@ class Failure(NamedTuple):
     reason: str
 
 
-class Backdrop(NamedTuple):
-    jpeg: bytes
-    view: tuple[
-        float, float, float, float
-    ]  # its left, top, width and height, in inches from the table's top left
-
-
 class Contest(Protocol):
     """A scenario and the bots that play it. Sides keep their numbers whichever goes first."""
 
     name: str
     briefing: str
     sides: tuple[str, ...]
-    table: "Table"
+    table: "Table | None"  # for its maps
     rules: "Rulebook"
     measures: tuple[Measure, ...]  # besides wins, draws and turns
     counted: tuple[str, ...]  # the rules that can be seen to fire
@@ -68,5 +61,3 @@ class Contest(Protocol):
     def play(self, seed: int) -> "Save": ...
 
     def row(self, seed: int) -> Row: ...
-
-    def backdrop(self) -> Backdrop: ...

@@ -104,10 +104,8 @@ class Findings:
         self.stopped, self.seconds = sum(map(len, results)) < batch.total, batch.seconds
         self.arms = [ArmFindings(*arm, seeds, each) for arm, each in zip(plan.arms, results, strict=True)]
         self.base, self.variants = self.arms[0], [self.arms[index] for index in plan.variants]
-        self.sides, self.first = (
-            plan.base.sides,
-            plan.base.sides.index(str(plan.base.settings[FIRST].default)),
-        )
+        self.sides, first = plan.base.sides, plan.base.settings.get(FIRST)
+        self.first = self.sides.index(str(first.default)) if first else None
         asked = [(arm, each) for arm in self.variants for each in self.base.samples]
         pairs = [
             (*self._paired(arm, arm.samples[each], self.base.samples[each]), each.unit) for arm, each in asked
@@ -126,12 +124,13 @@ class Findings:
     @cached_property
     def first_turn(self) -> Difference | None:
         """The usual first side's score when it goes second, and when it goes first. A draw is half a win."""
-        if not self.plan.first_turn:
+        if not self.plan.first_turn or self.first is None:
             return None
+        wins = WINS[self.first]
 
         def score(arm: ArmFindings) -> Sample:
             draws = arm.samples[DRAWS]
-            return Sample(arm.samples[WINS[self.first]].totals + draws.totals / 2, draws.occasions)
+            return Sample(arm.samples[wins].totals + draws.totals / 2, draws.occasions)
 
         first, second = self._paired(self.arms[-1], score(self.arms[-1]), score(self.base))
         return compare([(second, first, "share")])[0]

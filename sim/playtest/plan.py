@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from math import floor
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from sim.engine.rulebook import Setting, Value, shown
 from sim.errors import BadInput
 from sim.files.values import unknown
 from sim.playtest.contest import FIRST, Contest
-from sim.playtest.skirmish.contest import Skirmishes
-from sim.skirmish.scenario import Scenario
+from sim.engine.battle import Scenario
+from sim.games import part
 from sim.words import find
 
-CONTESTS: dict[type, Callable[[Any], Contest]] = {Scenario: Skirmishes}  # by the type of a game's scenario
 MOST_GAMES, MOST_VALUES = 100_000, 16
 BASELINE = "Baseline"
+NO_FIRST = "The sides roll for initiative, so neither has the first turn."
 
 
 class Arm(NamedTuple):
@@ -39,9 +39,9 @@ class Plan(NamedTuple):
 
 
 def contest_of(scenario: object) -> Contest:
-    if type(scenario) not in CONTESTS:
+    if not isinstance(scenario, Scenario):
         raise BadInput(f"A playtest takes a scenario, not {scenario!r:.40}.")
-    return CONTESTS[type(scenario)](scenario)
+    return cast(Contest, part("playtest.{}.contest", scenario.game).Games(scenario))
 
 
 def setting_of(contest: Contest, name: str) -> Setting:
@@ -104,6 +104,8 @@ def make_plan(
     elif changes:
         arms.append(Arm(told(changes), base.changed(changes)))
     if first_turn:
+        if FIRST not in base.settings:
+            raise BadInput(NO_FIRST)
         other = next(side for side in base.sides if side != base.settings[FIRST].default)
         arms.append(Arm(f"{other} go first", base.changed({FIRST: other})))
     return Plan(tuple(arms), range(seed, seed + int(games)), swept, tuple(points), first_turn)

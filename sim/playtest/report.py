@@ -3,17 +3,16 @@
 import math
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from sim.engine.battle import Battle
+from sim.games import game_of
 from sim import words
 from sim.engine.events import Event, TurnBegan
 from sim.engine.game import Beat
 from sim.engine.history import Entry, History
 from sim.engine.luck import likelihood, luck, turning_points
 from sim.playtest.pages import embedded, write_page
-from sim.skirmish.models import Craft, Fighter
-from sim.skirmish.state import Skirmish
-from sim.skirmish.victory import aim_of
 
 PICTURE = 1000  # pixels
 FULL_SIZE = 18  # more pictures than this are drawn smaller, to keep the file to a few megabytes
@@ -32,23 +31,25 @@ class Chapter:
     """One side's turn, or the setting up before the first."""
 
     began: TurnBegan | None
-    state: Skirmish  # at its end
+    state: Battle  # at its end
     events: list[Event] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
 
 
-def write_report(history: History[Skirmish], path: str | Path) -> None:
+def write_report(history: History[Any], path: str | Path) -> None:
     """Raises BadInput if the file cannot be written."""
     chapters = _chapters(history.start, history.entries)
     state, events = chapters[-1].state, [event for chapter in chapters for event in chapter.events]
+    game = game_of(state.scenario)
     size = round(PICTURE * min(1, math.sqrt(FULL_SIZE / len(chapters))))
     write_page(
         "battle.html",
         Path(path),
-        {"fate": _fate, "likelihood": likelihood},
+        {"likelihood": likelihood},
         state=state,
         seed=history.seed,
-        aim=aim_of(state),
+        game=game,
+        tallies=[game.tally(state, side) for side in range(len(state.sides))],
         changed=[
             each for each in state.rules.settings.values() if state.rules.values[each.name] != each.default
         ],
@@ -62,7 +63,7 @@ def write_report(history: History[Skirmish], path: str | Path) -> None:
     )
 
 
-def _chapters(start: Skirmish, entries: tuple[Entry[Skirmish], ...]) -> list[Chapter]:
+def _chapters(start: Battle, entries: tuple[Entry[Any], ...]) -> list[Chapter]:
     chapters = [Chapter(None, start)]
     for entry in entries:
         if entry.reason:
@@ -80,7 +81,7 @@ def _chapters(start: Skirmish, entries: tuple[Entry[Skirmish], ...]) -> list[Cha
     return chapters
 
 
-def _marks(entry: Entry[Skirmish], beat: Beat[Skirmish]) -> tuple[str, ...]:
+def _marks(entry: Entry[Any], beat: Beat[Any]) -> tuple[str, ...]:
     keys = {ask.key for ask, _ in beat.rolls}
     marks = {
         "typed dice": keys.intersection(entry.typed).difference(entry.rerolled),
@@ -90,28 +91,7 @@ def _marks(entry: Entry[Skirmish], beat: Beat[Skirmish]) -> tuple[str, ...]:
     return tuple(mark for mark, earned in marks.items() if earned)
 
 
-def _fate(model: Fighter | Craft) -> tuple[str, str]:
-    """What became of a model, and the tone to say it in."""
-    if isinstance(model, Craft):
-        if model.stage in ("wrecked", "lost"):
-            return model.stage.capitalize(), "harm"
-        return model.stage.capitalize() + f", {model.damage} damage" * bool(model.damage), "plain"
-    if model.lost:
-        return ("Out of action", "harm") if model.place == "out" else ("Down", "warning")
-    if model.place != "table":
-        return ("Flown out", "good") if model.place == "extracted" else ("In reserve", "away")
-    ills = {
-        "broken": model.broken,
-        "pinned": model.pinned,
-        words.count(model.flesh_wounds, "flesh wound"): model.flesh_wounds,
-        f"{words.count(model.wounds, 'wound')} left": model.wounds_lost and model.wounds,
-    }
-    told = ", ".join(ill for ill, suffered in ills.items() if suffered)
-    return (told.capitalize(), "warning") if told else ("Unhurt", "plain")
-
-
 def _picture(chapter: Chapter, size: int) -> str:
-    from sim.draw.skirmish.picture import jpeg, picture
+    from sim.draw.pictures import encoded, picture_of
 
-    drawn = picture(chapter.state, size, events=chapter.events)
-    return embedded(jpeg(drawn))
+    return embedded(encoded(picture_of(chapter.state, size, chapter.events)))

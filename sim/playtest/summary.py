@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from sim.table.table import Table
 from sim.playtest import verdicts
 from sim.playtest.findings import DRAWS, WINS, Findings
 from sim.playtest.pages import embedded, write_page
@@ -10,7 +11,7 @@ from sim.playtest.plan import told
 
 def write_summary(findings: Findings, path: Path, source: str = "SCENARIO") -> None:
     """`source` is what to type for the scenario, in the commands that replay its games."""
-    backdrop = findings.plan.base.backdrop()
+    backdrop, view = _backdrop(table) if (table := findings.plan.base.table) else ("", ())
     write_page(
         "playtest.html",
         path,
@@ -21,6 +22,15 @@ def write_summary(findings: Findings, path: Path, source: str = "SCENARIO") -> N
         source=source,
         wins=WINS,
         draws=DRAWS,
-        backdrop=embedded(backdrop.jpeg),
-        view=backdrop.view,
+        backdrop=backdrop,
+        view=view,
     )
+
+
+def _backdrop(table: Table) -> tuple[str, tuple[float, ...]]:
+    """The maps' picture; then its left, top, width and height, from the table's top left."""
+    from sim.draw.pictures import POINTS, RULER, encoded, fitted, framed
+    from sim.draw.terrain import draw_terrain
+
+    drawn = framed(table, POINTS, draw_terrain)
+    return embedded(encoded(drawn)), tuple(each / fitted(table) for each in (-RULER, -RULER, *drawn.size))

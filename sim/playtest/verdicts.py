@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterable
 
+from sim.playtest.plan import NO_FIRST
 from sim.engine.rulebook import shown
 from sim.playtest.contest import Contest, Measure, Unit
 from sim.playtest.findings import WINS, ArmFindings, Findings
@@ -77,6 +78,8 @@ def balance(findings: Findings) -> tuple[str, str]:
 
 
 def first_turn(findings: Findings) -> str:
+    if findings.first is None:
+        return NO_FIRST
     name, found = findings.sides[findings.first], findings.first_turn
     if not found:
         return (

@@ -2,6 +2,11 @@
 
 from dataclasses import replace
 
+from sim.engine.battle import Scenario, Wargame
+from sim.skirmish.kit import STOCK_RULES
+from sim.skirmish import scenario as scenarios
+from sim.skirmish.tally import tally
+from sim.skirmish.victory import aim_of
 from sim.engine.game import Game
 from sim.errors import BadInput
 from sim.skirmish.crash import shot_down
@@ -11,18 +16,28 @@ from sim.skirmish.nerve import nerve
 from sim.skirmish.overwatch import overwatch
 from sim.skirmish.pods import resupply
 from sim.skirmish.pot_shots import pot_shots
-from sim.skirmish.scenario import Scenario
 from sim.skirmish.state import Skirmish
 from sim.skirmish.turn import Acting, StartTurn
 from sim.skirmish.victory import getting_away
 
-SKIRMISH: Game[Skirmish] = Game(
-    "skirmish", (shot_down, pot_shots, overwatch, falling, nerve, searching, resupply, getting_away)
-)
-
-
 def set_up(scenario: Scenario, deploy: bool = False) -> Skirmish:
     """A game that is ready for `Begin`. With `deploy`, each side first places its fighters."""
-    if len(scenario.sides) != 2:
-        raise BadInput(f"{scenario.name} cannot be played: a game needs two [[side]] entries.")
+    scenario.require_sides()
     return replace(Skirmish.of(scenario), stack=(*[Acting("deployment")] * 2 * deploy, StartTurn(0)))
+
+
+GAME = SKIRMISH = Wargame(
+    "skirmish",
+    (shot_down, pot_shots, overwatch, falling, nerve, searching, resupply, getting_away),
+    title="Skirmish",
+    credit="Unofficial. The support rules are Necromunda in Space, fan rules from the RPGnet wiki, "
+    "played on first-edition Necromunda by Games Workshop.",
+    rules=STOCK_RULES,
+    scenario=scenarios.Scenario,
+    state=Skirmish,
+    phases=("arrivals", "movement", "shooting", "hand-to-hand", "recovery"),
+    set_up=set_up,
+    last_turn=lambda state: state.rules["victory.turns"],
+    aim=aim_of,
+    tally=tally,
+)

@@ -6,6 +6,8 @@ from typing import Literal
 
 import shapely
 
+from sim.engine import battle
+from sim.errors import BadInput
 from sim.engine.rulebook import Rulebook
 from sim.skirmish.kit import SupportWeapon
 from sim.skirmish.models import Craft, Fighter, Side
@@ -32,16 +34,20 @@ class Objective:
     fighters: int = 0  # how many of them
 
 
-@dataclass(frozen=True, eq=False)
-class Scenario:
-    name: str
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Scenario(battle.Scenario):
+    game = "skirmish"
     table: Table
-    rules: Rulebook
     sides: tuple[Side, ...] = ()  # a game needs two; the first goes first
     fighters: tuple[Fighter, ...] = ()
     craft: tuple[Craft, ...] = ()
     objective: Objective = field(default_factory=Objective)
     deployment: Mapping[int, Zone] = field(default_factory=dict)
     support_weapons: Mapping[str, SupportWeapon] = field(default_factory=dict)  # all that it knows of
-    briefing: str = ""
-    source: str = ""  # the text of its file
+
+
+def skirmish(scenario: battle.Scenario) -> Scenario:
+    """For the tools that know no other game."""
+    if not isinstance(scenario, Scenario):
+        raise BadInput(f"That is for a skirmish, and {scenario.name} is a scenario of the {scenario.game} game.")
+    return scenario

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, Self
 
+from sim.engine import battle
+from sim.skirmish.scenario import skirmish
 from sim.engine import game
 from sim.engine.rulebook import Rulebook
 from sim.errors import Refused
@@ -20,15 +22,15 @@ PhaseName = Literal["deployment", "arrivals", "movement", "shooting", "hand-to-h
 
 
 @dataclass(frozen=True, kw_only=True)
-class Skirmish(game.State):
+class Skirmish(battle.Battle):
     scenario: Scenario
     sides: tuple[Side, ...]
     fighters: Mapping[str, Fighter]
     craft: Mapping[str, Craft]
 
     @classmethod
-    def of(cls, scenario: Scenario) -> Self:
-        """The models as the scenario places them, with nothing yet to resolve."""
+    def of(cls, scenario: battle.Scenario) -> Self:
+        scenario = skirmish(scenario)
         return cls(
             scenario=scenario,
             sides=scenario.sides,
@@ -37,20 +39,12 @@ class Skirmish(game.State):
         )
 
     @property
-    def rules(self) -> Rulebook:
-        return self.scenario.rules
-
-    @property
     def table(self) -> Table:
         return self.scenario.table
 
     @property
     def phase(self) -> PhaseName | None:
         return next((step.name for step in self.stack if isinstance(step, Phase)), None)
-
-    @property
-    def decision(self) -> "Step | None":
-        return self.stack[0] if self.stack else None
 
     def gang(self, side: int) -> list[Fighter]:
         return [fighter for fighter in self.fighters.values() if fighter.side == side]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from sim.engine.battle import finish
 from sim.engine.events import Event, GameOver
 from sim.engine.game import Result
 from sim.skirmish.events import Extracted
@@ -45,12 +46,6 @@ def aim_of(state: Skirmish) -> str:
     if goal.kind == "extract":
         return f"{state.sides[goal.side].name} must fly {count(goal.fighters, 'fighter')} out."
     return "Break the enemy."
-
-
-def finish(play: Play, winner: int | None, reason: str) -> None:
-    play.set(result=Result(winner, reason), stack=())
-    verdict = "Draw" if winner is None else f"{play.state.sides[winner].name} win"
-    play.emit(GameOver("victory", "Game over", verdict, reason, "good", side=winner or 0, winner=winner))
 
 
 @dataclass(frozen=True)

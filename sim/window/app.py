@@ -15,7 +15,7 @@ from sim.skirmish.state import Skirmish
 from sim.window.menu import Menu
 from sim.window.reference import Reference
 from sim.window.shell import Shell
-from sim.window.skirmish.screen import GameScreen
+from sim.window.play.screen import GameScreen
 from sim.window.skirmish.setup import USUAL_PLAYERS
 from sim.window.teaching.contents import Contents
 from sim.window.teaching.demo import DemoScreen

@@ -80,8 +80,8 @@ def draw_entry(pen: Pen, line: Line, rect: FRect) -> None:
 class Log:
     """Oldest first, and kept scrolled to the newest."""
 
-    def __init__(self, sides: Sequence[str], open_line: Callable[[Line], object]) -> None:
-        self.sides, self.open_line = sides, open_line
+    def __init__(self, heading: Callable[[TurnBegan], tuple[str, theme.Colour]], open_line: Callable[[Line], object]) -> None:
+        self.heading, self.open_line = heading, open_line
         self.hovered: Line | None = None
         self._back = 0.0  # how far it is scrolled from the newest
         self._measured: tuple[object, list[float]] = None, []
@@ -120,8 +120,8 @@ class Log:
             for index, words in enumerate(_sentence(ui.pen, line, rect.width)):
                 ui.pen.text(words, (rect.left + 30, rect.top + 11 + LINE * index), 12.5, theme.MUTED)
         elif isinstance(line.event, TurnBegan):
-            title = f"Turn {line.event.turn} · {self.sides[line.event.side]}"
-            Column(ui, rect.move(0, -3)).heading(title, colour=side_ink(line.event.side))
+            title, ink = self.heading(line.event)
+            Column(ui, rect.move(0, -3)).heading(title, colour=ink)
         else:
             spot = Hotspot(
                 f"Log {line.entry}.{line.beat}: {line.event.title}", rect, partial(self.open_line, line)

@@ -6,24 +6,23 @@ from pathlib import Path
 
 from pygame import FRect
 
+from sim.engine.battle import Scenario
+from sim.games import GAMES, part
+from sim.window.widgets import segments
 from sim.draw import theme
 from sim.draw.camera import Camera
 from sim.draw.craft import draw_logo
 from sim.draw.frame import draw_frame
 from sim.draw.icons import draw_icon
 from sim.draw.plan import plan
-from sim.draw.skirmish.board import Board
 from sim.errors import BadInput
 from sim.files.save import SUFFIX, Summary, autosave_path, describe, saves_folder
 from sim.files.scenario import Listing, load_scenario, shipped_scenarios
-from sim.lessons.reference import CREDIT
-from sim.skirmish.scenario import Scenario
-from sim.skirmish.state import Skirmish
 from sim.window.column import Column, scrolling
 from sim.window.shell import Dialog, Screen, Shell
-from sim.window.skirmish.bars import BOTTOM, TOP, draw_hints
-from sim.window.skirmish.screen import LEFT, PAD, RIGHT
-from sim.window.skirmish.setup import Setup, Start
+from sim.window.bars import BOTTOM, TOP, draw_hints
+from sim.window.bars import LEFT, PAD, RIGHT
+from sim.window.play.setup import Setup, Start
 from sim.window.teaching.contents import Contents
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button, button, card
@@ -41,6 +40,11 @@ def _summary(path: Path) -> Summary | str:
         return str(fault).removeprefix(f"{path}: ")
 
 
+def _setup(shell: Shell, scenario: Scenario, start: Start) -> Setup:
+    setup: Setup = part("window.{}.view", scenario.game).View.setup(shell, scenario, start)
+    return setup
+
+
 class Menu(Screen):
     def __init__(
         self, shell: Shell, start: Start, lessons: Contents, ways: Callable[[Scenario], list[Button]]
@@ -49,20 +53,29 @@ class Menu(Screen):
         self.shell, self.listings = shell, shipped_scenarios()
         self.chosen = self.listings[0].path
         self.loaded = {self.chosen: load_scenario(self.chosen)}
-        self.setup = Setup(shell, self.loaded[self.chosen], start)
+        self.setup: Setup = _setup(shell, self.loaded[self.chosen], start)
         self.autosave = _summary(autosave_path())
         self._loading = False
 
     def tick(self, seconds: float) -> bool:
         """Read the other scenarios for their plans, one a frame, once the first frame is up."""
-        missing = next((each.path for each in self.listings if each.path not in self.loaded), None)
+        missing = next((each.path for each in self.listed if each.path not in self.loaded), None)
         if missing and self._loading:
             self.loaded[missing] = load_scenario(missing)
         self._loading = True
         return missing is not None
 
-    def choose(self, path: Path) -> None:
-        self.setup.scenario, self.chosen = self.loaded.get(path) or load_scenario(path), path
+    @property
+    def listed(self) -> list[Listing]:
+        return [each for each in self.listings if each.game == self.setup.game.name]
+
+    def choose(self, path: Path, scenario: Scenario | None = None) -> None:
+        old, scenario = self.setup, scenario or self.loaded.get(path) or load_scenario(path)
+        self.setup, self.chosen = _setup(self.shell, scenario, old.start), path
+        self.setup.players, self.setup.seed = old.players, old.seed
+
+    def _choose_game(self, game: str) -> None:
+        self.choose(next(each.path for each in self.listings if each.game == game))
 
     def draw(self, ui: Ui) -> None:
         pen, whole = ui.pen, ui.pen.area
@@ -80,14 +93,8 @@ class Menu(Screen):
             pen.box(rect, theme.PANEL)
             with scrolling(ui, name, rect.inflate(-2 * PAD, -20)) as column:
                 fill(column)
-        view = left.right + 30, TOP + 26, right.left - left.right - 48, left.height - 36
-        board = Board(pen, Camera(self.setup.scenario.table, view), Skirmish.of(self.setup.scenario))
-        with pen.clipped(board.view):
-            board.draw_ground()
-            board.draw_models()
-            board.name_things()
-            board.labels.draw()
-        draw_frame(pen, board.camera)
+        game, view = self.setup.game, FRect(left.right, TOP, right.left - left.right, left.height)
+        part("draw.{}.picture", game.name).preview(pen, view, game.state.of(self.setup.scenario))
         ui.key("↑ ↓", None, "scenario")
         draw_hints(ui, "Choose a scenario, or drop a scenario or a save on this window.")
 
@@ -117,8 +124,9 @@ class Menu(Screen):
             draw_icon(column.pen, "play", at, 16, theme.ON_TARGET)
             ui.key("C", partial(shell.open_file, autosave_path()), "continue")
         column.heading("New game")
-        paths = [each.path for each in self.listings]
-        for listing in self.listings:
+        segments(ui, column.take(30), "Game", GAMES, self.setup.game.name, self._choose_game)
+        paths = [each.path for each in self.listed]
+        for listing in self.listed:
             self._draw_listing(column, listing)
         here = paths.index(self.chosen) if self.chosen in paths else -1
         for key, step in ("Up", -1), ("Down", 1):
@@ -128,7 +136,7 @@ class Menu(Screen):
             Button("Load a game", lambda: shell.ask(Saves(shell)), "L", share=1.7), Button("Quit", shell.quit)
         )
         column.y = max(column.y, column.rect.bottom - 68)
-        column.text(CREDIT, theme.MUTED, 11.5)
+        column.text(self.setup.game.credit, theme.MUTED, 11.5)
 
     def _draw_listing(self, column: Column, listing: Listing) -> None:
         pen, rect = column.pen, column.take(72, 4)
@@ -142,7 +150,8 @@ class Menu(Screen):
         for index, line in enumerate(pen.wrap(listing.summary, room, 12.5)[:2]):
             pen.text(line, (left, rect.top + 36 + 16 * index), 12.5, theme.SOFT)
         if scenario := self.loaded.get(listing.path):
-            pen.stamp(plan(scenario.table, round(62 * pen.scale)), (rect.left + 36, rect.centery))
+            thumbnail = part("draw.{}.picture", listing.game).thumbnail
+            pen.stamp(thumbnail(scenario, round(62 * pen.scale)), (rect.left + 36, rect.centery))
 
 
 class Saves(Dialog):

@@ -61,6 +61,11 @@ class Viewport:
         if not rect.inflate(-60, -60).collidepoint(x, y) and self.camera.zoom > 1:
             self.pan((rect.centerx - x, rect.centery - y))
 
+    def around(self, at: Point | Spot, radius: float) -> FRect | None:
+        """A circle of the table, as a square of the screen, if it is in view."""
+        size, centre = 2 * radius * self.camera.inch + 14, self.camera.to_screen(at)
+        return FRect(0, 0, size, size).move_to(center=centre) if self.camera.rect.collidepoint(centre) else None
+
     def pointer(self, ui: Ui) -> Point | None:
         """The point of the table under the mouse, to a tenth of an inch."""
         if ui.hovered is None or ui.hovered.name != "table" or ui.dragging:

@@ -42,7 +42,7 @@ def trial():
     spots = points(1, lambda spot: footing(TABLE, fighter(*spot), 1) is None, 16)
     ganger = Fighter("", 0, "ganger", stock_kit().profiles["ganger"], (), place="table")
     fighters = tuple(replace(ganger, name=f"Ganger {n}", at=at) for n, at in enumerate(spots))
-    return trial_state(Scenario("Busy", TABLE, STOCK_RULES, fighters=fighters))
+    return trial_state(Scenario(name="Busy", table=TABLE, rules=STOCK_RULES, fighters=fighters))
 
 
 def scatter(odds):

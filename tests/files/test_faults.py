@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from sim.errors import BrokenFile
 from sim.files.forms import Place
 from sim.files.scenario import load_scenario, parse_scenario
-from sim.files.skirmish.scenario import read_skirmish
+from sim.files.skirmish.scenario import read as read_skirmish
 
 FIXTURE = Path(__file__).parent / "fixtures" / "format-1.toml"
 TABLE = "table = { width = 48, depth = 48 }\n"

@@ -149,7 +149,7 @@ def test_a_missing_folder_and_a_folder_in_the_way(tmp_path, history):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(("module", "limit"), [(envelope, "MOST_BYTES"), (saving, "MOST_ENTRIES")])
+@pytest.mark.parametrize(("module", "limit"), [(envelope, "MOST_BYTES"), (saving, "MOST_COMMANDS")])
 def test_a_game_too_large_to_load_is_not_written(path, history, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 5)
     assert refused(path, Save(history), "which is the limit")

@@ -10,8 +10,8 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 import shapely
 
 from sim.engine.rulebook import Rulebook, Value
-from sim.files.saves.tags import KINDS
-from sim.skirmish.kit import STOCK_RULES
+from sim.files.saves.tags import kinds
+from sim.games import game_named
 from sim.table.terrain import Point
 
 Reader = Callable[[Any, Any], Any]  # from the data, and the value before if there was one
@@ -80,8 +80,8 @@ def _wrong(data: Any) -> Misfit:
     return Misfit(f"{data!r:.40} does not belong here")
 
 
-def _scalar(kinds: tuple[type, ...], data: Any, _: Any) -> Any:
-    if not isinstance(data, kinds):
+def _scalar(types: tuple[type, ...], data: Any, _: Any) -> Any:
+    if not isinstance(data, types):
         raise _wrong(data)
     return data
 
@@ -135,9 +135,9 @@ def _fields(kind: type) -> tuple[dict[str, Any], set[str]]:
 def _record(base: Any, data: Any, before: Any) -> Any:
     kind: Any = type(before)
     if tagged := "is" in read(dict, data):
-        if (tag := read_key(str, data, "is")) not in KINDS:
+        if (tag := read_key(str, data, "is")) not in kinds():
             raise Misfit(f"nothing is called {tag!r:.40}")
-        kind, before = KINDS[tag], None
+        kind, before = kinds()[tag], None
     if not issubclass(kind, base):
         raise _wrong(data)
     hints, needed = _fields(kind)
@@ -145,19 +145,23 @@ def _record(base: Any, data: Any, before: Any) -> Any:
         raise Misfit(f"there is no field {min(unknown)!r:.40}")
     if tagged and (missing := needed - data.keys()):
         raise Misfit(f"'{min(missing)}' is missing")
-    given = {key: read_key(hints[key], data, key, getattr(before, key, None)) for key in data if key != "is"}
+
+    def old(key: str) -> Any:
+        return game_named(kind.game).rules if hints[key] is Rulebook else getattr(before, key, None)
+
+    given = {key: read_key(hints[key], data, key, old(key)) for key in data if key != "is"}
     if tagged:
         return kind(**given)
     return replace(before, **given) if given else before
 
 
-def _rulebook(data: Any, _: Any) -> Rulebook:
+def _rulebook(data: Any, stock: Rulebook) -> Rulebook:
     """Today's rules with the saved values. A number stands even if its bounds have since been narrowed."""
-    values: dict[str, Value] = dict(STOCK_RULES.values)
+    values: dict[str, Value] = dict(stock.values)
     for name in read(dict, data).keys() & values.keys():
-        setting = STOCK_RULES.settings[name]
+        setting = stock.settings[name]
         values[name] = read_key(Literal[setting.choices] if setting.choices else float, data, name)
-    return replace(STOCK_RULES, values=values)
+    return replace(stock, values=values)
 
 
 def _polygon(data: Any, _: Any) -> shapely.Polygon:

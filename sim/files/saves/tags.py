@@ -4,131 +4,34 @@ Tags and field names are the file format: a class may be renamed or moved, but i
 field needs a default.
 """
 
+from functools import cache
+
 from sim.dice.rolls import Roll
 from sim.engine.events import Event, GameOver, TurnBegan
 from sim.engine.game import Begin, Result
-from sim.skirmish import (
-    calls,
-    crash,
-    deployment,
-    events,
-    falling,
-    harm,
-    hiding,
-    kit,
-    landing,
-    melee,
-    models,
-    movement,
-    nerve,
-    overwatch,
-    passengers,
-    pods,
-    pot_shots,
-    referee,
-    scenario,
-    shooting,
-    state,
-    strikes,
-    travel,
-    turn,
-    victory,
-)
+from sim.games import GAMES, part
 from sim.table.table import Table
 from sim.table.terrain import Ground, Ladder, Piece
 
-KINDS: dict[str, type] = {
-    # The scenario and its models
-    "scenario": scenario.Scenario,
-    "objective": scenario.Objective,
-    "zone": scenario.Zone,
+SHARED: dict[str, type] = {
     "table": Table,
     "piece": Piece,
     "ladder": Ladder,
     "ground": Ground,
-    "profile": kit.Profile,
-    "weapon": kit.Weapon,
-    "support-weapon": kit.SupportWeapon,
-    "fighter": models.Fighter,
-    "craft": models.Craft,
-    "battery": models.Battery,
-    "hq": models.HQ,
-    "side": models.Side,
     "result": Result,
-    # Commands
     "begin": Begin,
-    "call-craft": calls.CallCraft,
-    "call-strike": calls.CallStrike,
-    "teleport": calls.Teleport,
-    "sweep": calls.Sweep,
-    "deploy": deployment.Deploy,
-    "hide": hiding.Hide,
-    "land": landing.Land,
-    "move": movement.Move,
-    "charge": movement.Charge,
-    "face": movement.Face,
-    "overwatch": overwatch.Overwatch,
-    "disembark": passengers.Disembark,
-    "unload": passengers.Unload,
-    "board": passengers.Board,
-    "take-off": passengers.TakeOff,
-    "place": referee.Place,
-    "change": referee.Change,
-    "shoot": shooting.Shoot,
-    "aim": strikes.Aim,
-    "done": turn.Done,
-    # Steps
-    "crash": crash.Crash,
-    "teeter": falling.Teeter,
-    "recover": harm.Recover,
-    "search": hiding.Search,
-    "choose-lz": landing.ChooseLZ,
-    "return": landing.Return,
-    "fight": melee.Fight,
-    "advance": movement.Advance,
-    "nerve-test": nerve.NerveTest,
-    "flee": nerve.Flee,
-    "rally": nerve.Rally,
-    "get-up": nerve.GetUp,
-    "overwatch-shot": overwatch.OverwatchShot,
-    "passengers": passengers.Passengers,
-    "drop-pod": pods.DropPod,
-    "resupply": pods.Resupply,
-    "pot-shot": pot_shots.PotShot,
-    "unseen": pot_shots.Unseen,
-    "phase": state.Phase,
-    "choose-aim": strikes.ChooseAim,
-    "strike": strikes.Strike,
-    "craft-travels": travel.CraftTravels,
-    "shot-travels": travel.ShotTravels,
-    "walk-on": travel.WalkOn,
-    "descend": travel.Descend,
-    "acting": turn.Acting,
-    "start-turn": turn.StartTurn,
-    "stir": turn.Stir,
-    "hand-to-hand": turn.HandToHand,
-    "recovery": turn.Recovery,
-    "bottle-test": victory.BottleTest,
-    "score": victory.Score,
-    "got-away": victory.GotAway,
-    # Events
     "roll": Roll,
     "event": Event,
     "turn-began": TurnBegan,
     "game-over": GameOver,
-    "aimed": events.Aimed,
-    "faltered": events.Faltered,
-    "scattered": events.Scattered,
-    "came-down": events.CameDown,
-    "crashed": events.Crashed,
-    "took-off": events.TookOff,
-    "struck": events.Struck,
-    "caught": events.Caught,
-    "pinged": events.Pinged,
-    "set-off": events.SetOff,
-    "moved": events.Moved,
-    "fired": events.Fired,
-    "hurt": events.Hurt,
-    "extracted": events.Extracted,
 }
-TAGS = {kind: tag for tag, kind in KINDS.items()}
+
+
+@cache
+def kinds() -> dict[str, type]:
+    return SHARED | {tag: kind for game in GAMES for tag, kind in part("files.{}.tags", game).KINDS.items()}
+
+
+@cache
+def tags() -> dict[type, str]:
+    return {kind: tag for tag, kind in kinds().items()}

@@ -39,23 +39,23 @@ class ZoneForm(Shape):
     level: Height = None
 
 
-def read_skirmish(tables: object, place: Place, title: str, options: Mapping[str, object]) -> Scenario:
+def read(tables: object, place: Place, title: str, options: Mapping[str, object]) -> Scenario:
     file = SkirmishFile.read(tables, place)
     rules, kit = file.rulebook(STOCK_RULES, options), read_kit(file, stock_kit())
     muster = Muster(*read_table(file), rules, kit)
     for side in SideForm.each(file.side, place, "side", 2):
         muster.add(side)
     return Scenario(
-        file.name or title,
-        muster.table,
-        rules,
-        tuple(muster.sides),
-        tuple(muster.fighters),
-        tuple(muster.craft),
-        _objective(ObjectiveForm.read(file.objective, place.inside("objective")), muster),
-        muster.deployment,
-        kit.support_weapons,
-        file.briefing,
+        name=file.name or title,
+        table=muster.table,
+        rules=rules,
+        sides=tuple(muster.sides),
+        fighters=tuple(muster.fighters),
+        craft=tuple(muster.craft),
+        objective=_objective(ObjectiveForm.read(file.objective, place.inside("objective")), muster),
+        deployment=muster.deployment,
+        support_weapons=kit.support_weapons,
+        briefing=file.briefing,
     )
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import dist, inf
 
 from sim.errors import Refused
-from sim.skirmish.bot.choice import Choice
+from sim.engine.players import Choice
 from sim.skirmish.bot.errands import (
     Errand,
     errands,

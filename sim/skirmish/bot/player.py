@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from sim.engine import players as engine
+from sim.engine.players import Player
 from sim.engine.history import History
 from sim.errors import BadInput, Refused
-from sim.skirmish.bot.choice import Choice
+from sim.engine.players import Choice
 from sim.skirmish.bot.drops import landings
 from sim.skirmish.bot.moves import departures, moves, passengers
 from sim.skirmish.bot.outlook import Outlook, without_hidden
@@ -21,10 +23,6 @@ from sim.skirmish.state import Skirmish
 from sim.skirmish.strikes import ChooseAim
 from sim.skirmish.turn import Done
 from sim.words import listed
-
-
-class Player(Protocol):
-    def decide(self, state: Skirmish) -> Choice: ...
 
 
 @dataclass
@@ -98,8 +96,4 @@ def play_out(
     scenario: Scenario, seed: int, players: Sequence[Player], deploy: bool = False
 ) -> History[Skirmish]:
     """A whole game, with a player for each side."""
-    history = History(SKIRMISH, set_up(scenario, deploy), seed)
-    while not (state := history.state).result:
-        command, reason = players[state.side].decide(state)
-        history.play(command, human=False, reason=reason)
-    return history
+    return engine.play_out(SKIRMISH, set_up(scenario, deploy), seed, players)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sim.skirmish.aiming import Shot, legal_shots
-from sim.skirmish.bot.choice import Choice
+from sim.engine.players import Choice
 from sim.skirmish.bot.outlook import Outlook
 from sim.skirmish.bot.worth import hit_worth, hits
 from sim.skirmish.hiding import Hide

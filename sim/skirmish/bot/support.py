@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sim.skirmish.bot.choice import Choice
+from sim.engine.players import Choice
 from sim.skirmish.bot.drops import drop_point
 from sim.skirmish.bot.errands import last_known, must_leave, needs_ammo
 from sim.skirmish.bot.outlook import Outlook

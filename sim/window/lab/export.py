@@ -16,7 +16,7 @@ from sim.files.spreadsheet import csv_bytes
 from sim.skirmish.lab.figures import Facts, flattened
 from sim.window.column import Column
 from sim.window.shell import Dialog, Message, Shell
-from sim.window.skirmish.keeping import file_name
+from sim.window.play.keeping import file_name
 from sim.window.ui import Field
 from sim.window.widgets import Button, field
 

@@ -25,7 +25,7 @@ from sim.window.lab.readout import fill_readout
 from sim.window.lab.stunts import draw_stunts
 from sim.window.lab.table import STRIP, LabTable, draw_layers
 from sim.window.shell import Screen, Shell
-from sim.window.skirmish.bars import BOTTOM, TOP, draw_hints
+from sim.window.bars import BOTTOM, TOP, draw_hints
 from sim.window.ui import Ui
 from sim.window.widgets import Button, button
 

@@ -5,6 +5,8 @@ from functools import partial
 
 from pygame import FRect
 
+from sim.table.table import Table
+from sim.playtest.findings import ArmFindings
 from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.playtest.contest import Contest, Failure, Row
@@ -25,11 +27,26 @@ STEPS = (
 class Games:
     def __init__(self, contest: Contest, watch: Callable[[Contest, int], object]) -> None:
         self.contest, self.watch = contest, watch
-        self.map, self.kind = contest.maps[0], "All"
+        self.map, self.kind = next(iter(contest.maps), ""), "All"
         self._lists: tuple[object, dict[str, list[Row | Failure]]] = None, {}
 
     def draw(self, ui: Ui, rect: FRect, results: Results | None) -> None:
-        column, arm, table = Column(ui, rect), results.arm if results else None, self.contest.table
+        column = Column(ui, rect)
+        if self.contest.table:
+            self._draw_map(column, self.contest.table, results.arm if results else None)
+        if results:
+            self._list(column, results)
+            return
+        with scrolling(ui, "about", column.take(rect.bottom - column.y)) as about:
+            about.text(self.contest.briefing, theme.MUTED, 12.5)
+            about.heading("How it works")
+            for title, text in STEPS:
+                about.text(title, theme.TEXT, 13.5, True)
+                about.y -= 6
+                about.text(text, size=13)
+
+    def _draw_map(self, column: Column, table: Table, arm: ArmFindings | None) -> None:
+        ui, rect = column.ui, column.rect
         if arm:
             maps = {each: each for each in self.contest.maps}
             segments(ui, column.take(30, 10), "Map", maps, self.map, partial(setattr, self, "map"))
@@ -44,16 +61,6 @@ class Games:
             lambda: draw_map(ui.pen, view, table, arm.spots(self.map) if arm else []),
             False,
         )
-        if results:
-            self._list(column, results)
-            return
-        with scrolling(ui, "about", column.take(rect.bottom - column.y)) as about:
-            about.text(self.contest.briefing, theme.MUTED, 12.5)
-            about.heading("How it works")
-            for title, text in STEPS:
-                about.text(title, theme.TEXT, 13.5, True)
-                about.y -= 6
-                about.text(text, size=13)
 
     def _sorted(self, results: Results) -> dict[str, list[Row | Failure]]:
         if self._lists[0] is not (arm := results.arm):

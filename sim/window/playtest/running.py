@@ -15,7 +15,7 @@ from sim.playtest.findings import Findings
 from sim.playtest.plan import Plan
 from sim.playtest.summary import write_summary
 from sim.window.shell import Message, Shell
-from sim.window.skirmish.keeping import file_name
+from sim.window.play.keeping import file_name
 from sim.window.widgets import Button
 
 REFRESH = 1.0  # seconds between fresh figures, at least

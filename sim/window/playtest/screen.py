@@ -21,8 +21,8 @@ from sim.window.playtest.results import Results
 from sim.window.playtest.running import Run
 from sim.window.playtest.setup import Setup
 from sim.window.shell import Screen, Shell
-from sim.window.skirmish.bars import BOTTOM, TOP, draw_hints
-from sim.window.skirmish.screen import LEFT, PAD, RIGHT
+from sim.window.bars import BOTTOM, TOP, draw_hints
+from sim.window.bars import LEFT, PAD, RIGHT
 from sim.window.ui import Ui
 from sim.window.widgets import Button, button, refuse, segments, split
 

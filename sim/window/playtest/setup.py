@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
+from sim.playtest.contest import FIRST
 from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.engine.rulebook import Setting, Value, shown
@@ -82,7 +83,8 @@ class Setup:
         field(column.ui, column.take(30), "Seed", self.seed, "First seed: random")
         flip = partial(setattr, self, "first_turn", not self.first_turn)
         tip = "Plays every seed again, with the other side going first."
-        column.toggle("Measure the first turn", "Swap who goes first", self.first_turn, flip, tip=tip)
+        if FIRST in self.contest.settings:
+            column.toggle("Measure the first turn", "Swap who goes first", self.first_turn, flip, tip=tip)
         self._fill_changes(column, browse)
         column.heading("Or ask")
         for question, name, value in self.contest.questions:

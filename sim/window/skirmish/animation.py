@@ -44,7 +44,6 @@ SECONDS = {
     GameOver: 0.8,
     Pinged: 0.6,
 }
-MOST_DICE = 12  # that tumble at once
 
 
 def duration(event: Event) -> float:
@@ -113,8 +112,6 @@ def animate(board: Board, playback: Playback[Skirmish]) -> None:
             _fly(
                 board, after, event.actor, aim, 1, _ease(progress, 0, 0.3) if isinstance(event, Aimed) else 1
             )
-    if not playback.held:
-        _announce(board, after, event, progress)
 
 
 def _fly(board: Board, state: Skirmish, name: str, at: Spot, altitude: float, opacity: float = 1) -> None:
@@ -133,49 +130,3 @@ def _descend(board: Board, after: Skirmish, event: CameDown, progress: float) ->
     if progress > 0.6:
         draw_dust(board.pen, board.at(event.at), 2 * board.radius(craft), (progress - 0.6) / 0.4)
     board.draw_craft(craft, _along(path, glide), altitude=altitude)
-
-
-def draw_banner(board: Board, words: str, colour: theme.Colour, y: float) -> None:
-    band = FRect(board.view.left, y - 34, board.view.width, 68)
-    board.pen.box(band, faded(theme.BACKDROP, 0.88))
-    board.pen.text(words, band.center, 26, colour, bold=True, anchor="center", room=band.width - 30)
-    board.labels.avoid(band)
-
-
-def _out_of_the_way(board: Board, width: float, height: float) -> FRect:
-    """Of the places along the top and bottom of the table, the first that hides the fewest models."""
-    room, models = board.view.inflate(-24, -24), [board.at(each.at) for each in board.models()]
-    anchors = "midtop", "topleft", "midbottom", "bottomleft", "bottomright"
-    places = [FRect(0, 0, width, height).move_to(**{each: getattr(room, each)}) for each in anchors]
-    return min(places, key=lambda place: sum(map(place.inflate(60, 60).collidepoint, models)))
-
-
-def _announce(board: Board, state: Skirmish, event: Event, progress: float) -> None:
-    """A card at the edge of the table, with the dice as they fall."""
-    pen, view = board.pen, board.view
-    if isinstance(event, TurnBegan):
-        words = f"Turn {event.turn} · {state.sides[event.side].name}"
-        draw_banner(board, words, side_ink(event.side), view.centery)
-    elif event.roll and event.roll.faces:
-        faces = event.roll.faces[:MOST_DICE]
-        width = max(
-            pen.width(event.title, 14, True) + 30,
-            pen.width(event.verdict, 16, True) + 30,
-            len(faces) * 44 + 50,
-            200,
-        )
-        card = _out_of_the_way(board, width, 116)
-        pen.box(card, faded(theme.BACKDROP, 0.92), 10, theme.SIDES[event.side])
-        pen.text(event.title, (card.centerx, card.top + 18), 14, theme.SOFT, bold=True, anchor="center")
-        with pen.clipped(card.inflate(-4, 0).move_to(top=card.top + 28, height=60)):
-            draw_tumbling(pen, faces, (card.centerx, card.top + 57), 36, min(1, progress / SETTLED))
-        if progress >= SETTLED:
-            pen.text(
-                event.verdict,
-                (card.centerx, card.bottom - 19),
-                16,
-                TONES[event.tone],
-                bold=True,
-                anchor="center",
-            )
-        board.labels.avoid(card)

@@ -53,6 +53,7 @@ def show_stunts(
 
 
 class Landing(Aiming[LandingOdds]):
+    lasting = True
     what, verb = "LZ", "Land here"
 
     def __init__(self, desk: Desk, decision: ChooseLZ) -> None:

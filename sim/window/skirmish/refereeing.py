@@ -4,6 +4,8 @@ from functools import partial
 
 from pygame import FRect
 
+from sim.window.play.real_dice import Referee, TypingDice
+from sim.skirmish.state import Skirmish
 from sim.dice.sources import Ask, check_faces
 from sim.draw import theme
 from sim.draw.dice import draw_dice
@@ -25,7 +27,7 @@ from sim.words import count, degrees
 LABELS = {"empty": "No ammo", "acted": "Has acted", "out": "Out of action", "damage": "Hull lost"}
 
 
-class Refereeing(Tool):
+class Refereeing(Tool, Referee[Skirmish]):
     hint = "Click any model, then a spot to move it to. The game waits."
 
     def model(self) -> Fighter | Craft | None:
@@ -53,20 +55,12 @@ class Refereeing(Tool):
             else:
                 board.draw_craft(model, order.to, opacity=0.6)
 
-    def panel(self, column: Column) -> None:
-        match = self.match
-        column.title("Referee", theme.OVERSHOOT)
-        column.text(
-            "Each change is marked in the log, and can be undone. To re-roll, click the roll in the log."
-        )
-        flip = partial(setattr, match, "real_dice", not match.real_dice)
-        column.toggle("Real dice", "Roll them yourself, and type in each result", match.real_dice, flip)
+    def rulings(self, column: Column) -> None:
         if model := self.model():
             show_model(column, self.state, model, "Click the table to move it")
             self._show_changes(column, model)
         else:
             column.text("Click a model, on the table or in the roster.", theme.MUTED)
-        column.buttons(Button("Back to the game", lambda: self.desk.open(None), "Esc", primary=True))
 
     def _show_changes(self, column: Column, model: Fighter | Craft) -> None:
         known = adjustable(model)
@@ -104,25 +98,19 @@ class Refereeing(Tool):
         column.y += 6
 
 
-class TypingDice(Tool):
+class TypingScatter(Tool, TypingDice[Skirmish]):
+    """Shows what is being rolled for, and takes bearings as well as dice."""
+
     def __init__(self, desk: Desk, ask: Ask) -> None:
-        super().__init__(desk)
-        self.ask, self.faces = ask, list[int]()
+        super().__init__(desk, ask)
         self.bearing = Field(allowed="0123456789.", longest=6)
-        self.hint = (
-            "Roll, then type or click each face."
-            if ask.dice
-            else "Type the bearing, or click where it points."
-        )
+        self.hint = self.hint if ask.dice else "Type the bearing, or click where it points."
         desk.ui.focus = None if ask.dice else self.bearing
 
     def origin(self) -> Spot | None:
         """Where the scatter starts."""
         events = (each for each in reversed(self.match.events(-1)) if isinstance(each, Aimed | Fired))
         return next((each.aim if isinstance(each, Aimed) else each.end for each in events), None)
-
-    def traces(self) -> list[Event]:
-        return self.match.events(-1)
 
     def pointed_bearing(self) -> float | None:
         origin, pointer = self.origin(), self.desk.pointer
@@ -144,12 +132,6 @@ class TypingDice(Tool):
             draw_arrow(board.pen, board.at(origin), board.at(self.desk.pointer), theme.CREAM)
             board.flag(degrees(bearing), self.desk.pointer)
 
-    def add(self, face: int) -> None:
-        check_faces([face], self.ask.sides)
-        self.faces.append(face)
-        if len(self.faces) == self.ask.dice:
-            self.match.answer(tuple(self.faces))
-
     def _enter_bearing(self) -> None:
         text = self.bearing.text
         if not text.replace(".", "", 1).isdigit() or float(text) > 360:
@@ -157,33 +139,10 @@ class TypingDice(Tool):
             raise Refused("A bearing is a number from 0 to 360, clockwise from the top of the table.")
         self.match.answer(float(text))
 
-    def panel(self, column: Column) -> None:
-        ask, ui, pen = self.ask, column.ui, column.pen
-        column.title(f"Roll {ask.dice}d{ask.sides}" if ask.dice else "Roll a bearing")
-        column.byline(
-            f"{self.state.rules.rules[ask.rule].title}: {ask.actor}", self.state.sides[ask.side].name
-        )
-        column.text(self.state.rules.explain(ask.rule), theme.MUTED, 12.5)
-        if ask.dice:
-            for face, rect in enumerate(split(column.take(52), [1] * ask.sides), 1):
-                card(ui, Hotspot(f"Face {face}", rect, partial(self.add, face)))
-                draw_dice(pen, [face], (rect.centerx - 19, rect.top + 7), 38, room=50)
-            for digit in range(10):
-                ui.key(str(digit), partial(self.add, digit))
-            ui.key("Backspace", lambda: self.faces and self.faces.pop(), "rub out")
-            column.text(
-                ", ".join(
-                    [*map(str, self.faces), f"{count(ask.dice - len(self.faces), 'die', 'dice')} to go"]
-                )
-            )
+    def entry(self, column: Column) -> None:
+        if self.ask.dice:
+            super().entry(column)
         else:
             left, right = split(column.take(32), [1, 1])
-            field(ui, left, "Bearing", self.bearing, "0 to 360")
-            button(ui, right, Button("Use it", self._enter_bearing, "Enter"))
-        stop = Button("Stop using real dice", self._stop)
-        column.buttons(Button("Roll for me", partial(self.match.answer, None), "Space"), stop)
-
-    def _stop(self) -> None:
-        self.match.real_dice = False
-        while self.match.pending:
-            self.match.answer(None)
+            field(column.ui, left, "Bearing", self.bearing, "0 to 360")
+            button(column.ui, right, Button("Use it", self._enter_bearing, "Enter"))

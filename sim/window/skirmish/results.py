@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from sim.window.play.tool import Aftermath
+from sim.skirmish.state import Skirmish
 from sim.draw import theme
 from sim.draw.marks import draw_ring
 from sim.draw.side_view import Beam
@@ -55,7 +57,7 @@ def _sum_up(column: Column, events: Sequence[Event], event: Struck | CameDown) -
     column.text(". ".join(story) + ".")
 
 
-class Result(Tool):
+class Result(Tool, Aftermath[Skirmish]):
     hint = "Point at a log entry to see it on the table; click it for its rule."
 
     def __init__(self, desk: Desk, events: Sequence[Event], event: Struck | CameDown, timed: bool) -> None:
@@ -67,16 +69,6 @@ class Result(Tool):
 
     def tips(self, model: Fighter | Craft) -> bool:
         return False
-
-    def close(self) -> None:
-        self.desk.open(None)
-
-    def click(self) -> None:
-        self.close()
-
-    def pick(self, model: Fighter | Craft) -> None:
-        self.close()
-        super().pick(model)
 
     def cutaway(self) -> Cutaway | None:
         event = self.event

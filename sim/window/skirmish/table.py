@@ -4,6 +4,8 @@ from functools import partial
 
 from pygame import FRect
 
+from sim.window.play.tool import Tool
+from sim.skirmish.state import Skirmish
 from sim.draw import theme
 from sim.draw.frame import draw_frame
 from sim.draw.marks import draw_dashed, draw_ring
@@ -17,7 +19,7 @@ from sim.window.log import Line
 from sim.window.skirmish.animation import animate, displaced
 from sim.window.skirmish.describe import dossier
 from sim.window.skirmish.measuring import Ruler, Sight
-from sim.window.skirmish.tool import Desk, Tool
+from sim.window.skirmish.tool import Desk, Tool as SkirmishTool
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button
 
@@ -62,7 +64,7 @@ class TableView:
         desk.pointed_in_list = ""
         return board
 
-    def draw(self, ui: Ui, area: FRect, board: Board, tool: Tool, line: Line | None) -> None:
+    def draw(self, ui: Ui, area: FRect, board: Board, tool: Tool[Skirmish], line: Line | None) -> None:
         desk, pen, playback = self.desk, ui.pen, self.desk.match.playback
         tip = (
             dossier(board.state, desk.pointed)
@@ -127,9 +129,10 @@ class TableView:
             rect.move_to(top=view.top + 8) if rect.inflate(40, 60).collidepoint(self.desk.ui.mouse) else rect
         )
 
-    def _draw_side_view(self, board: Board, tool: Tool, rect: FRect) -> None:
+    def _draw_side_view(self, board: Board, tool: Tool[Skirmish], rect: FRect) -> None:
         middle = self.desk.pointer or board.camera.to_table(board.view.center)
-        cut = (self.ruler.cutaway() if self.ruler.on else tool.cutaway()) or Cutaway.through(middle)
+        wanted = tool.cutaway() if isinstance(tool, SkirmishTool) else None
+        cut = (self.ruler.cutaway() if self.ruler.on else wanted) or Cutaway.through(middle)
         draw_dashed(board.pen, [board.at(cut.start), board.at(cut.end)], theme.CREAM, 1.2)
         board.pen.box(rect.inflate(6, 6), theme.PANEL, 8)
         draw_cutaway(board.pen, rect, board.state, cut)

@@ -18,11 +18,11 @@ from sim.skirmish.odds import ScatterOdds, landing_odds, strike_odds
 from sim.skirmish.state import Skirmish
 from sim.window.column import Column
 from sim.window.shell import SPEEDS, Shell
-from sim.window.skirmish.match import HUMAN
+from sim.window.play.match import HUMAN
 from sim.window.skirmish.results import Result
-from sim.window.skirmish.screen import GameScreen
+from sim.window.play.screen import GameScreen
 from sim.window.skirmish.tool import Tool
-from sim.window.skirmish.what_if import WhatIf
+from sim.window.play.what_if import WhatIf
 from sim.window.widgets import Button
 from sim.words import percent
 

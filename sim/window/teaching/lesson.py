@@ -19,7 +19,7 @@ from sim.table.terrain import Point, Spot
 from sim.window.column import Column
 from sim.window.shell import Shell
 from sim.window.skirmish.results import Result
-from sim.window.skirmish.screen import GameScreen
+from sim.window.play.screen import GameScreen
 from sim.window.skirmish.tool import Tool
 from sim.window.teaching.bubble import GREEN, Speech, draw_bubble
 from sim.window.teaching.contents import Contents

@@ -4,56 +4,59 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field, replace
 
+from typing import Generic
+from sim.engine.battle import B
+from sim.engine.game import Command
+from sim.engine.players import TEMPERAMENTS, Choice, Player
+from sim.games import bot_for, game_of
 from sim.dice.sources import Ask, Dice, Rolled
 from sim.engine.events import Event
 from sim.engine.game import Beat, DiceWanted
 from sim.engine.history import Entry, History
 from sim.errors import Refused
-from sim.skirmish.bot import TEMPERAMENTS, Bot, Choice, Player
-from sim.skirmish.state import Command, Skirmish
 from sim.window.log import Line, lines_of
 from sim.window.playback import Playback
-from sim.window.skirmish.animation import duration
 
 HUMAN = "human"
 PLAYERS = {HUMAN: "Human", **{name: f"{name.capitalize()} bot" for name in TEMPERAMENTS}}
 
 
 @dataclass(frozen=True)
-class Pending:
+class Pending(Generic[B]):
     """A command that is waiting for real dice."""
 
-    entry: Entry[Skirmish]  # as far as it has got
+    entry: Entry[B]  # as far as it has got
     ask: Ask | None = None
     typed: dict[Ask, Rolled | None] = field(default_factory=dict)
 
 
-class Match:
-    def __init__(self, history: History[Skirmish], players: list[str], workers: Executor) -> None:
+class Match(Generic[B]):
+    def __init__(self, history: History[B], players: list[str], workers: Executor, duration: Callable[[Event], float]) -> None:
+        self.game = game_of(scenario := history.start.scenario)
         self.history, self.players, self._workers = history, players, workers
-        self.playback: Playback[Skirmish] = Playback(duration)
-        self.bots: dict[str, Player] = {name: Bot(name) for name in TEMPERAMENTS}
+        self.playback: Playback[B] = Playback(duration)
+        self.bots: dict[str, Player] = {name: bot_for(scenario, name) for name in TEMPERAMENTS}
         self.loaded_dice: Callable[[], Dice | None] = lambda: None  # a lesson's
         self.real_dice = False
         self.hurrying = False  # through the rest of a bot's turn
-        self.pending: Pending | None = None
+        self.pending: Pending[B] | None = None
         self.review: int | None = None  # how many entries a replay has reached
-        self.on_change: Callable[[Entry[Skirmish] | None], object] = lambda entry: None
-        self._thought: tuple[Skirmish, str, Future[Choice]] | None = None
-        self._lines: tuple[tuple[Entry[Skirmish], ...], list[Line]] = (), []
+        self.on_change: Callable[[Entry[B] | None], object] = lambda entry: None
+        self._thought: tuple[B, str, Future[Choice]] | None = None
+        self._lines: tuple[tuple[Entry[B], ...], list[Line]] = (), []
 
     @property
-    def entries(self) -> tuple[Entry[Skirmish], ...]:
+    def entries(self) -> tuple[Entry[B], ...]:
         """Those on show, with any that is half resolved."""
         return self.history.entries[: self.review] + ((self.pending.entry,) if self.pending else ())
 
     @property
-    def state(self) -> Skirmish:
+    def state(self) -> B:
         """Where things stand once the animation has caught up."""
         return self.entries[-1].state
 
     @property
-    def shown(self) -> Skirmish:
+    def shown(self) -> B:
         return self.playback.before if self.playback.queue and self.playback.before else self.state
 
     @property
@@ -78,7 +81,7 @@ class Match:
     def events(self, first_entry: int) -> list[Event]:
         return [beat.event for entry in self.entries[first_entry:] for beat in entry.beats]
 
-    def give(self, command: Command, reason: str = "", human: bool = True) -> None:
+    def give(self, command: Command[B], reason: str = "", human: bool = True) -> None:
         if self.pending or self.review is not None:
             raise Refused(
                 "A roll is still wanted." if self.pending else "This is a replay: play on from here first."
@@ -90,7 +93,7 @@ class Match:
         assert self.pending and self.pending.ask
         self._resolve(replace(self.pending, typed={**self.pending.typed, self.pending.ask: rolled}))
 
-    def _resolve(self, pending: Pending) -> None:
+    def _resolve(self, pending: Pending[B]) -> None:
         so_far, finished = pending.entry, None
         try:
             typed = pending.typed if self.real_dice or pending.ask else None
@@ -109,7 +112,7 @@ class Match:
         if finished:
             self.on_change(finished)
 
-    def _animate(self, before: Skirmish, beats: tuple[Beat[Skirmish], ...], first: int = 0) -> None:
+    def _animate(self, before: B, beats: tuple[Beat[B], ...], first: int = 0) -> None:
         self.playback.start(before, beats[first:], [beat.event for beat in beats[:first]])
 
     def skip(self) -> None:

@@ -5,18 +5,17 @@ from functools import partial
 
 from pygame import FRect
 
+from collections.abc import Sequence
+from sim.engine.battle import B
+from sim.engine.events import Event
+from sim.engine.players import TEMPERAMENTS
 from sim.draw import theme
-from sim.draw.skirmish.board import Board
 from sim.draw.theme import side_ink
 from sim.engine.events import TurnBegan
 from sim.engine.luck import luck
-from sim.skirmish.bot import TEMPERAMENTS
-from sim.skirmish.victory import extracted
 from sim.window.column import Column
-from sim.window.skirmish.animation import draw_banner
-from sim.window.skirmish.match import HUMAN, PLAYERS
-from sim.window.skirmish.results import headline
-from sim.window.skirmish.tool import Desk, Tool
+from sim.window.play.match import HUMAN, PLAYERS
+from sim.window.play.tool import Desk, Tool
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button, button
 from sim.words import count
@@ -24,7 +23,7 @@ from sim.words import count
 WIDEST_LUCK = 3  # standard deviations at each end of the meter
 
 
-class Watching(Tool):
+class Watching(Tool[B]):
     """While dice fall, or a bot plays."""
 
     def update(self) -> None:
@@ -62,35 +61,28 @@ class Watching(Tool):
             column.buttons(*buttons)
 
 
-class Ending(Tool):
+class Ending(Tool[B]):
     hint = "The game is over."
 
-    def __init__(self, desk: Desk, buttons: Callable[[], list[list[Button]]]) -> None:
+    def __init__(self, desk: Desk[B], buttons: Callable[[], list[list[Button]]]) -> None:
         super().__init__(desk)
         self.buttons = buttons
 
-    def _verdict(self) -> tuple[str, theme.Colour]:
+    def verdict(self) -> tuple[str, theme.Colour]:
         winner = self.state.result.winner if self.state.result else None
         if winner is None:
             return "A draw", theme.TEXT
         return f"{self.state.sides[winner].name} win", side_ink(winner)
 
-    def over(self, board: Board) -> None:
-        draw_banner(board, *self._verdict(), board.view.top + 44)
-
     def panel(self, column: Column) -> None:
         state, events, result = self.state, self.match.events(0), self.state.result
         assert result
-        column.title(*self._verdict())
-        column.text(f"Turn {state.turn}: {result.reason}.")
+        column.title(*self.verdict())
+        column.text(f"{self.match.game.turn} {state.turn}: {result.reason}.")
         for side, gang in enumerate(state.sides):
-            fighters, dice = state.gang(side), self.keep(f"luck {side}", None, partial(luck, events, side))
-            score = {
-                "hold": count(gang.points, "point"),
-                "extract": f"{extracted(state, side)} flown out" * (side == state.scenario.objective.side),
-            }
-            column.heading(gang.name, score.get(state.scenario.objective.kind, ""), side_ink(side))
-            column.figure("Down or out", f"{sum(each.lost for each in fighters)} of {len(fighters)}")
+            tally, dice = self.match.game.tally(state, side), self.keep(f"luck {side}", None, partial(luck, events, side))
+            column.heading(gang.name, tally.score, side_ink(side))
+            column.figure(*tally.losses)
             column.figure(
                 "Luck", dice.verdict, note=f"{dice.passed} of {dice.rolls} rolls; par {dice.expected:.1f}"
             )
@@ -108,12 +100,12 @@ class Ending(Tool):
             column.buttons(*row)
 
 
-class Reviewing(Tool):
+class Reviewing(Tool[B]):
     hint = "Drag along the timeline, or step with the arrow keys."
 
-    def __init__(self, desk: Desk, leave: Callable[[], object] | None = None) -> None:
+    def __init__(self, desk: Desk[B], milestone: Callable[[Sequence[Event]], Event | None], leave: Callable[[], object] | None) -> None:
         super().__init__(desk)
-        self.playing, self.leave = False, leave or self._leave
+        self.playing, self.milestone, self.leave = False, milestone, leave or self._leave
 
     @property
     def position(self) -> int:
@@ -170,7 +162,7 @@ class Reviewing(Tool):
         self.match.play_on()
 
     def draw_timeline(self, ui: Ui, rect: FRect) -> None:
-        pen, entries = ui.pen, self.match.history.entries
+        pen, entries, shared = ui.pen, self.match.history.entries, self.match.game.shared_turns
         controls = [
             Button("Back", partial(self.step, -1), "Left", icon="left"),
             Button(
@@ -202,10 +194,10 @@ class Reviewing(Tool):
                     theme.mix(theme.CARD, theme.SIDES[entry.state.side], 0.6),
                 )
             if began := next(
-                (each for each in events if isinstance(each, TurnBegan) and not each.side), None
+                (each for each in events if isinstance(each, TurnBegan) and (shared or not each.side)), None
             ):
-                pen.text(f"T{began.turn}", (x, track.top - 11), 11, theme.MUTED)
-            if fallen := headline(events):
+                pen.text(f"{self.match.game.turn[0]}{began.turn}", (x, track.top - 11), 11, theme.MUTED)
+            if fallen := self.milestone(events):
                 pen.disc((x, track.bottom + 7), 3, theme.TONES[fallen.tone])
         pen.disc((x_of(self.position), track.centery), 9, theme.INK)
         pen.disc((x_of(self.position), track.centery), 7.5, theme.CREAM)

@@ -5,40 +5,30 @@ from functools import partial
 
 from pygame import FRect
 
+from typing import Any
+from sim.games import part
+from sim.window.bars import LEFT, PAD, RIGHT
+from sim.window.play.announcing import announce, draw_banner, heading
+from sim.window.play.real_dice import Referee
+from sim.window.play.tool import Aftermath, Desk, Tool
+from sim.window.play.view import View
 from sim.draw import theme
 from sim.draw.icons import draw_icon
-from sim.draw.skirmish.traces import fates
 from sim.engine.history import Entry
 from sim.files.save import Save
-from sim.skirmish.landing import ChooseLZ
-from sim.skirmish.passengers import Passengers
-from sim.skirmish.pods import DropPod
-from sim.skirmish.referee import Ruling
-from sim.skirmish.state import Skirmish
-from sim.skirmish.strikes import Aim, ChooseAim
 from sim.window.column import Column, scrolling
 from sim.window.log import Log
 from sim.window.reference import Reference
 from sim.window.shell import SPEEDS, Screen, Shell
-from sim.window.skirmish.bars import BOTTOM, TOP, draw_hints, draw_top
-from sim.window.skirmish.deploying import Deploying
-from sim.window.skirmish.dialogs import Help, Pause, RuleCard
-from sim.window.skirmish.keeping import Autosave, report, save_as
-from sim.window.skirmish.landing import Landing
-from sim.window.skirmish.match import HUMAN, PLAYERS, Match
-from sim.window.skirmish.moving import Moving
-from sim.window.skirmish.orbital import PodAiming, StrikeAiming
-from sim.window.skirmish.refereeing import Refereeing, TypingDice
-from sim.window.skirmish.results import Result, Unloading, headline
-from sim.window.skirmish.reviewing import Ending, Reviewing, Watching
-from sim.window.skirmish.roster import Roster
-from sim.window.skirmish.shooting import Shooting
-from sim.window.skirmish.table import TableView
-from sim.window.skirmish.tool import Desk, Tool
+from sim.window.bars import BOTTOM, TOP, draw_hints, draw_top
+from sim.window.play.dialogs import Help, Pause, RuleCard
+from sim.window.play.keeping import Autosave, report, save_as
+from sim.window.play.match import HUMAN, PLAYERS, Match
+from sim.window.play.reviewing import Ending, Reviewing, Watching
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button
 
-LEFT, RIGHT, PAD, FOLDED = 324, 420, 17, 14
+FOLDED = 14
 LEAST_LOG, TIMELINE, TALL = 96, 56, 38
 
 
@@ -48,57 +38,45 @@ class GameScreen(Screen):
 
     def __init__(self, shell: Shell, save: Save, *, continued: bool = False) -> None:
         self.shell = shell
-        self.match = Match(
-            save.history, [each if each in PLAYERS else HUMAN for each in save.players], shell.workers
-        )
-        self.desk = Desk(shell, self.match)
-        self.table = TableView(self.desk)
-        self.log = Log(
-            [side.name for side in self.match.state.sides],
-            lambda line: shell.ask(RuleCard(shell, self.match, line)),
-        )
+        view: type[View[Any]] = part("window.{}.view", save.history.start.scenario.game).View
+        players = [each if each in PLAYERS else HUMAN for each in save.players]
+        self.match = Match(save.history, players, shell.workers, view.duration)
+        self.view = view(shell, self.match)
+        self.desk, self.area = self.view.desk, FRect()  # where the table is drawn
+        self.log = Log(partial(heading, self.match.state), lambda line: shell.ask(RuleCard(shell, self.match, line)))
         self.autosave: Callable[[], object] = Autosave(shell, self.match, continued)
         self.folded = {"left": False, "right": False}
         self.match.on_change = self._changed
         self._watching = Watching(self.desk)
-        self._aimed: list[tuple[object, Tool]] = []
-        self._usual: tuple[object, Tool] = None, self._watching
+        self._lasting: list[tuple[object, Tool[Any]]] = []
+        self._usual: tuple[object, Tool[Any]] = None, self._watching
 
     def review(self, position: int | None = None, leave: Callable[[], object] | None = None) -> None:
         """Leaving the replay goes to the end of the game, unless `leave` leads elsewhere."""
-        self.match.pending, tool = None, Reviewing(self.desk, leave)
+        self.match.pending, tool = None, Reviewing(self.desk, self.view.milestone, leave)
         self.shell.ask(None)
         self.desk.open(tool)
         tool.go_to(position or len(self.match.history.entries))
 
-    def _changed(self, entry: Entry[Skirmish] | None) -> None:
+    def _changed(self, entry: Entry[Any] | None) -> None:
         desk, match = self.desk, self.match
         self.autosave()
-        if entry and isinstance(entry.command, Ruling):
-            return
-        events = match.events(-1) if entry else []
         # A bot's whole turn stays on show, so that the player can see what it did.
         same_turn = entry and not entry.human and not match.entries[max(0, len(match.entries) - 2)].human
-        desk.traces = [*(each for each in desk.traces if same_turn), *events]
-        fallen, waits = headline(events), isinstance(match.state.decision, Passengers) and not match.bots_turn
-        # A bot's landing or strike waits for a player only if it hurt someone.
-        matters = HUMAN in match.players and not match.hurrying and bool(fates(events))
-        timed = bool(entry and not entry.human and match.bots_turn and not matters)
-        desk.open(Result(desk, events, fallen, timed) if fallen and not waits else None)
-        if desk.selected not in [each.name for each in match.state.gang(match.state.side)]:
-            desk.selected = ""
+        desk.traces = [*(each for each in desk.traces if same_turn), *(match.events(-1) if entry else ())]
+        self.view.changed(entry)
 
     @property
-    def tool(self) -> Tool:
+    def tool(self) -> Tool[Any]:
         match, opened = self.match, self.desk.opened
         if isinstance(opened, Reviewing):
             return opened
         if any(beat.rolls for beat in match.playback.queue) or (
-            match.playback.queue and (match.playback.held or isinstance(opened, Result))
+            match.playback.queue and (match.playback.held or isinstance(opened, Aftermath))
         ):
             return self._watching
         if match.pending and match.pending.ask:
-            return self._made(match.pending.ask, partial(TypingDice, self.desk, match.pending.ask))
+            return self._made(match.pending.ask, partial(self.view.typing, match.pending.ask))
         if opened:
             return opened
         if match.bots_turn or (
@@ -106,32 +84,17 @@ class GameScreen(Screen):
         ):
             return self._watching
         state = match.state
-        return self._made((state.turn, state.side, state.decision), partial(self._tool_for, state))
+        make = partial(Ending, self.desk, self._last_buttons) if state.result else partial(self.view.tool_for, state)
+        return self._made((state.turn, state.side, state.decision), make)
 
-    def _made(self, key: object, make: Callable[[], Tool]) -> Tool:
+    def _made(self, key: object, make: Callable[[], Tool[Any]]) -> Tool[Any]:
         if self._usual[0] != key:
-            # After an undo, the LZ and the stunts are as the player left them.
-            kept = next((each for each in self._aimed if each[0] == key), None)
+            kept = next((each for each in self._lasting if each[0] == key), None)
             self._usual = kept or (key, make())
             self.shell.ui.scrolled.pop("decision", None)
-            if isinstance(self._usual[1], Landing) and not kept:
-                self._aimed.append(self._usual)
+            if self._usual[1].lasting and not kept:
+                self._lasting.append(self._usual)
         return self._usual[1]
-
-    def _tool_for(self, state: Skirmish) -> Tool:
-        match state.decision:
-            case None:
-                return Ending(self.desk, self._last_buttons)
-            case ChooseLZ():
-                return Landing(self.desk, state.decision)
-            case ChooseAim(name=name):
-                return (PodAiming if isinstance(state.decision, DropPod) else StrikeAiming)(
-                    self.desk, name, Aim
-                )
-            case Passengers():
-                return Unloading(self.desk, state.decision)
-        tools: dict[str | None, Callable[[Desk], Tool]] = {"deployment": Deploying, "movement": Moving}
-        return tools.get(state.phase, Shooting)(self.desk)
 
     def tick(self, seconds: float) -> bool:
         match, opened = self.match, self.desk.opened
@@ -139,7 +102,7 @@ class GameScreen(Screen):
             match.bots_turn and match.history.before(len(match.history.entries) - 1).side == match.state.side
         )
         speed = 0 if match.hurrying else self.shell.speed
-        busy = self.desk.view.tick(seconds) or (bool(match.playback.queue) and not match.playback.held)
+        busy = self.view.tick(seconds) or (bool(match.playback.queue) and not match.playback.held)
         if speed:
             match.playback.advance(seconds * speed)
         else:
@@ -148,7 +111,7 @@ class GameScreen(Screen):
             match.bots_turn
             and not match.pending
             and not self.bots_wait
-            and (opened is None or isinstance(opened, Result))
+            and (opened is None or isinstance(opened, Aftermath))
         ):
             choice = match.think()
             if choice and not match.playback.queue and opened is None:
@@ -156,7 +119,7 @@ class GameScreen(Screen):
             busy |= opened is None
         if match.playback.queue:
             return busy or not match.playback.held
-        if isinstance(opened, Result) and opened.left is not None:
+        if isinstance(opened, Aftermath) and opened.left is not None:
             opened.left -= seconds * (speed or max(SPEEDS))
             if opened.left <= 0:
                 opened.close()
@@ -175,13 +138,15 @@ class GameScreen(Screen):
         middle = FRect(
             left.right, TOP, right.left - left.right, left.height - TIMELINE * isinstance(tool, Reviewing)
         )
-        if self.table.ruler.on:
-            ui.key("Esc", self.table.ruler.flip, "put the ruler away")
-        listed = self.desk.pointed_in_list
-        board = self.table.look(ui, middle)
+        listed, self.area, playback = self.desk.pointed_in_list, middle, self.match.playback
+        self.view.look(ui, middle)
         tool.update()
         self._draw_right(ui, right, tool)
-        self.table.draw(ui, middle, board, tool, self.log.hovered)
+        self.view.draw(ui, middle, tool, self.log.hovered)
+        if playback.queue and not playback.held:
+            announce(ui.pen, middle.inflate(-32, -32), playback, self.view.crowd())
+        if isinstance(tool, Ending):
+            draw_banner(ui.pen, middle, *tool.verdict(), middle.top + 70)
         if isinstance(tool, Reviewing):
             strip = FRect(middle.bottomleft, (middle.width, TIMELINE))
             ui.pen.box(strip, theme.BACKDROP)
@@ -192,7 +157,7 @@ class GameScreen(Screen):
             tool,
             tool.spent(),
             desk.selected,
-            desk.view.cut,
+            self.view.roster_looks(),
             self.match.viewer,
             ui.scrolled.get("roster"),
         )
@@ -202,15 +167,15 @@ class GameScreen(Screen):
         bot, buttons = self.match.players[shown.side] != HUMAN, self._top_buttons()
         top = self, shown, bot, desk.opened, [(each.why_not, each.on) for each in buttons]
         ui.still("top", FRect(0, 0, whole.width, TOP), top, partial(draw_top, ui, shown, bot, buttons))
-        self.desk.view.keys(ui)
+        hint = self.view.take_keys(ui) or tool.hint
         ui.key("A", self.shell.cycle_speed)
         ui.key("?", self._help, "help")
         ui.key("F2", self._look_up)
         ui.key("Ctrl Shift Z", self.match.redo)
-        draw_hints(ui, "Click two points to measure between them." if self.table.ruler.on else tool.hint)
+        draw_hints(ui, hint)
         self.shell.stale |= listed != self.desk.pointed_in_list
 
-    def _draw_right(self, ui: Ui, rect: FRect, tool: Tool) -> None:
+    def _draw_right(self, ui: Ui, rect: FRect, tool: Tool[Any]) -> None:
         ui.pen.box(rect, theme.PANEL)
         inner = FRect(rect.left + PAD, rect.top + 10, self.right_width - 2 * PAD, rect.height - 16)
         rows = tool.footer()
@@ -232,16 +197,16 @@ class GameScreen(Screen):
                 column.heading("Briefing")
                 column.text(briefing, theme.MUTED, 12.5)
 
-    def draw_left(self, ui: Ui, rect: FRect, tool: Tool, looks: object) -> None:
+    def draw_left(self, ui: Ui, rect: FRect, tool: Tool[Any], looks: object) -> None:
         ui.still("roster", rect, looks, partial(self._draw_roster, ui, rect, tool))
 
-    def _draw_roster(self, ui: Ui, rect: FRect, tool: Tool) -> None:
+    def _draw_roster(self, ui: Ui, rect: FRect, tool: Tool[Any]) -> None:
         ui.pen.box(rect, theme.PANEL)
         if not self.folded["left"]:
-            inner = FRect(rect.left + 15, rect.top + 4, rect.width - 15 - PAD, rect.height - 76)
+            inner = FRect(rect.left + 15, rect.top + 4, rect.width - 15 - PAD, rect.height - 10 - self.view.roster_foot)
             with scrolling(ui, "roster", inner) as column:
-                Roster(self.desk, column, self.match.shown, tool.pick, tool.spent()).draw(self.match.viewer)
-            self.desk.view.draw_levels(Column(ui, inner.move_to(top=inner.bottom + 2)))
+                self.view.fill_roster(column, tool)
+            self.view.fill_roster_foot(Column(ui, inner.move_to(top=inner.bottom + 2)))
 
     def _draw_fold(self, ui: Ui, which: str, x: float, key: str) -> None:
         folded, flip = self.folded[which], partial(self.folded.__setitem__, which, not self.folded[which])
@@ -260,12 +225,12 @@ class GameScreen(Screen):
 
     def _top_buttons(self) -> list[Button]:
         match, desk = self.match, self.desk
-        refereeing = isinstance(desk.opened, Refereeing)
+        refereeing = isinstance(desk.opened, Referee)
         busy = "Leave the replay first." if match.review is not None else None
         no_undo = None if match.history.can_undo or match.pending else "There is nothing to undo."
-        referee = lambda: desk.open(None if refereeing else Refereeing(desk))  # noqa: E731
+        referee = lambda: desk.open(None if refereeing else self.view.referee())  # noqa: E731
         return [
-            *self.table.buttons(),
+            *self.view.buttons(),
             Button("Referee", referee, "G", busy, icon="flag", on=refereeing or match.real_dice),
             Button("Undo", match.undo, "Ctrl Z", busy or no_undo, icon="undo"),
             Button(
@@ -281,7 +246,7 @@ class GameScreen(Screen):
         ]
 
     def _help(self) -> None:
-        self.shell.ask(Help(self.match.state.scenario.briefing))
+        self.shell.ask(Help(self.view))
 
     def _look_up(self) -> None:
         Reference(self.shell, self.match.state.rules).open()

@@ -8,12 +8,13 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from typing import Any
 from sim.draw import theme
 from sim.errors import BadInput
 from sim.files.save import SUFFIX, Save, autosave_path, describe, saves_folder, write_save
 from sim.window.column import Column
 from sim.window.shell import Dialog, Message, Shell
-from sim.window.skirmish.match import Match
+from sim.window.play.match import Match
 from sim.window.ui import Field
 from sim.window.widgets import Button, field
 
@@ -23,14 +24,14 @@ def file_name(text: str) -> str:
     return re.sub(r'[\x00-\x1f<>:"/\\|?*]+', " ", text).strip(" .")[:80] or "Game"
 
 
-def _title(match: Match) -> str:
+def _title(match: Match[Any]) -> str:
     return file_name(f"{match.state.scenario.name[:60]}, turn {match.history.state.turn}")
 
 
 class Autosave:
     """Writes one at a time, and skips to the newest."""
 
-    def __init__(self, shell: Shell, match: Match, continued: bool) -> None:
+    def __init__(self, shell: Shell, match: Match[Any], continued: bool) -> None:
         self.shell, self.match = shell, match
         self._owns_file = continued
         self._writing = self._behind = self._warned = False
@@ -78,7 +79,7 @@ def _set_aside(path: Path) -> None:
 class SaveAs(Dialog):
     title = "Save the game"
 
-    def __init__(self, shell: Shell, match: Match) -> None:
+    def __init__(self, shell: Shell, match: Match[Any]) -> None:
         self.shell, self.match, self.name = shell, match, Field(_title(match), longest=80)
 
     def fill(self, column: Column) -> None:
@@ -101,12 +102,12 @@ class SaveAs(Dialog):
         self.shell.notify(f"Saved as {path.name}")
 
 
-def save_as(shell: Shell, match: Match) -> None:
+def save_as(shell: Shell, match: Match[Any]) -> None:
     shell.ask(dialog := SaveAs(shell, match))
     shell.ui.focus = dialog.name
 
 
-def report(shell: Shell, match: Match) -> None:
+def report(shell: Shell, match: Match[Any]) -> None:
     """Another process draws the pictures, since pygame's fonts and caches belong to this thread."""
     stem = f"{_title(match)}, {datetime.now():%d %b %H.%M.%S}"
     save, page = (saves_folder() / f"{stem}{suffix}" for suffix in (SUFFIX, ".html"))

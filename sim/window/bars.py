@@ -4,29 +4,31 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from sim.engine.battle import Battle
+from sim.games import game_of
 from sim.draw import theme
 from sim.draw.craft import draw_logo
 from sim.draw.pen import Pen
 from sim.draw.theme import side_ink
 from sim.draw.tokens import draw_token
-from sim.skirmish.state import Skirmish
 from sim.window.ui import Ui
 from sim.window.widgets import Button, button, keycap
 
 TOP, BOTTOM = 44, 28
-PHASES = ("arrivals", "movement", "shooting", "hand-to-hand", "recovery")
+LEFT, RIGHT, PAD = 324, 420, 17  # the side panels
 
 
-def draw_top(ui: Ui, state: Skirmish, bot: bool, buttons: Sequence[Button]) -> None:
-    pen, width = ui.pen, ui.pen.area.width
+def draw_top(ui: Ui, state: Battle, bot: bool, buttons: Sequence[Button]) -> None:
+    pen, width, game = ui.pen, ui.pen.area.width, game_of(state.scenario)
     pen.box(FRect(0, 0, width, TOP), theme.CARD)
     draw_logo(pen, FRect(0, 0, 136, TOP))
     right = width - 8
     for each in reversed(buttons):
         right -= 38
         button(ui, FRect(right + 4, 7, 34, 30), each, bare=True)
-    phases = ("game over",) if state.result else PHASES if state.turn else ("deployment",)
-    start = right - 16 - sum(pen.width(each.capitalize(), 13, True) + 20 for each in PHASES)
+    aside = "game over" if state.result else state.phase  # such as deployment, which is in no turn
+    phases = (aside,) if aside and aside not in game.phases else game.phases
+    start = right - 16 - sum(pen.width(each.capitalize(), 13, True) + 20 for each in game.phases)
     # The scenario's name gives way to the sides' names.
     longest = min(190, max(pen.width(side.name, 14, True) for side in state.sides))
     room, middle = start - longest - 320, TOP / 2
@@ -35,8 +37,8 @@ def draw_top(ui: Ui, state: Skirmish, bot: bool, buttons: Sequence[Button]) -> N
         if room > 60
         else 150
     )
-    left = pen.text(f"Turn {state.turn}" if state.turn else "Set-up", (left, middle), 16, bold=True).right + 6
-    turns = f"of {state.rules['victory.turns']}" * bool(state.turn)
+    left = pen.text(f"{game.turn} {state.turn}" if state.turn else "Set-up", (left, middle), 16, bold=True).right + 6
+    turns = f"of {game.last_turn(state)}" * bool(state.turn)
     left = pen.text(turns, (left, middle + 1), 14, theme.MUTED).right + 26
     draw_token(pen, (left, middle), 10, state.side, "bot" if bot else "person")
     name = state.sides[state.side].name
@@ -44,7 +46,7 @@ def draw_top(ui: Ui, state: Skirmish, bot: bool, buttons: Sequence[Button]) -> N
     _draw_phases(pen, state, phases, start)
 
 
-def _draw_phases(pen: Pen, state: Skirmish, phases: Sequence[str], left: float) -> None:
+def _draw_phases(pen: Pen, state: Battle, phases: Sequence[str], left: float) -> None:
     now = phases.index(state.phase) if state.phase in phases else 0
     for index, phase in enumerate(phases):
         wide = pen.width(phase.capitalize(), 13, True) + 18

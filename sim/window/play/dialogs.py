@@ -3,39 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
+from typing import Any
+from sim.window.play.view import View
 from sim.draw import theme
 from sim.window.column import Column
 from sim.window.log import Line, draw_entry, line_height
 from sim.window.reference import Reference, show_rule
 from sim.window.shell import Dialog, Shell
-from sim.window.skirmish.match import Match
-from sim.window.skirmish.what_if import WhatIf
+from sim.window.play.match import Match
+from sim.window.play.what_if import WhatIf
 from sim.window.widgets import Button, keycap, split
 
 KEYS = {
-    "Playing": {
-        "Click": "choose a fighter, a spot or a target",
-        "Right click": "turn a fighter to face that way",
-        "Shift": "point at the level below",
-        "Enter": "land, fire or unload",
-        "E": "end the phase",
-        "Space": "next fighter; skip the animation",
-        "C": "call the HQ ship",
-        "1–4": "stunts, when landing",
-        "H  O  B": "hide, overwatch, board",
-        "Ctrl Z": "undo (Ctrl Y redoes)",
-        "Ctrl S": "save",
-        "G": "referee: move, change, real dice",
-    },
+    "Playing": {"Ctrl Z": "undo (Ctrl Y redoes)", "Ctrl S": "save", "G": "the referee's tools, and real dice"},
     "Looking": {
-        "Wheel": "zoom to the mouse (or + and −)",
-        "Drag": "pan (or the arrow keys)",
-        "Home": "the whole table",
-        "Tab": "cut away the upper levels",
-        "M": "ruler, with line of sight",
-        "S": "what a fighter sees",
-        "V": "side view",
-        "H": "heat map, when aiming",
         "A": "animation speed",
         "[  ]": "fold the panels away",
         "F2": "the rules reference",
@@ -46,7 +27,7 @@ KEYS = {
 
 
 class RuleCard(Dialog):
-    def __init__(self, shell: Shell, match: Match, line: Line) -> None:
+    def __init__(self, shell: Shell, match: Match[Any], line: Line) -> None:
         assert line.event
         self.shell, self.match, self.line = shell, match, line
         self.rule = match.state.rules.rules[line.event.rule]
@@ -80,22 +61,18 @@ class RuleCard(Dialog):
 class Help(Dialog):
     title, width = "How to play", 860
 
-    def __init__(self, briefing: str) -> None:
-        self.briefing = briefing
+    def __init__(self, view: View[Any]) -> None:
+        self.view = view
 
     def fill(self, column: Column) -> None:
-        if self.briefing:
-            column.text(self.briefing, theme.TEXT, 14)
-        column.text(
-            "Each turn: whatever has arrived from orbit comes down; you move, then shoot; fights and "
-            "recovery roll by themselves. Once a turn you may call your HQ ship for a strike or for "
-            "reserves. The right panel always shows the next decision and its exact odds."
-        )
+        if briefing := self.view.desk.match.state.scenario.briefing:
+            column.text(briefing, theme.TEXT, 14)
+        column.text(self.view.about)
         bottom = column.y
         for rect, (heading, keys) in zip(split(column.take(0), [1, 1], 28), KEYS.items(), strict=True):
             half = Column(column.ui, rect)
             half.heading(heading)
-            for key, does in keys.items():
+            for key, does in {**self.view.keys.get(heading, {}), **keys}.items():
                 row = half.take(24, 2)
                 keycap(half.pen, key, row.midleft)
                 half.pen.text(does, (row.left + 98, row.centery), 13.5, theme.SOFT, room=row.width - 98)

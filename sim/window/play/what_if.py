@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from typing import Any
+from sim.window.play.faces import draw_faces
 from sim.dice.sources import Ask
 from sim.draw.dice import draw_bearing, draw_dice
 from sim.window.column import Column
 from sim.window.shell import Dialog, Shell
-from sim.window.skirmish.match import Match
+from sim.window.play.match import Match
 from sim.window.ui import Hotspot
 from sim.window.widgets import Button, card, split
 from sim.words import degrees
@@ -17,7 +19,7 @@ COMPASS = 12  # bearings on offer, besides the one rolled
 class WhatIf(Dialog):
     title = "What if?"
 
-    def __init__(self, shell: Shell, match: Match, entry: int, beat: int) -> None:
+    def __init__(self, shell: Shell, match: Match[Any], entry: int, beat: int) -> None:
         self.shell, self.match, self.place = shell, match, (entry, beat)
         rolled = match.history.entries[entry].beats[beat]
         self.event, self.rolls = rolled.event, dict(rolled.rolls)
@@ -34,21 +36,12 @@ class WhatIf(Dialog):
         for number, (ask, rolled) in enumerate(self.rolls.items()):
             if isinstance(rolled, tuple):
                 for die in range(len(rolled)):
-                    self._die(column, f"Roll {number + 1}, die {die + 1}", ask, rolled, die)
+                    choose = partial(self._set_face, ask, rolled, die)
+                    draw_faces(column, f"Roll {number + 1}, die {die + 1}:", ask.sides, choose, rolled[die])
             else:
                 self._bearing(column, ask, rolled)
         column.y += 6
         column.buttons(Button("See what happens", self._see, "Enter", primary=True))
-
-    def _die(self, column: Column, name: str, ask: Ask, faces: tuple[int, ...], die: int) -> None:
-        for face, rect in enumerate(split(column.take(46, 4), [1] * ask.sides), 1):
-            chosen = face == faces[die]
-            card(
-                column.ui,
-                Hotspot(f"{name}: {face}", rect, partial(self._set_face, ask, faces, die, face)),
-                chosen,
-            )
-            draw_dice(column.pen, [face], (rect.centerx - 16, rect.top + 7), 32, room=40, dimmed=not chosen)
 
     def _bearing(self, column: Column, ask: Ask, bearing: float) -> None:
         column.heading("Bearing", degrees(bearing))

@@ -1,0 +1,99 @@
+"""A contest between two bots, as far as every game's is the same."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, Self
+
+from sim.engine.battle import Scenario
+from sim.engine.history import History
+from sim.engine.players import TEMPERAMENTS, USUAL_TEMPERAMENT, Player, play_out
+from sim.engine.rulebook import Setting, Value
+from sim.files.save import Save
+from sim.files.scenario import parse_scenario, with_rules
+from sim.games import bot_for, game_of
+from sim.playtest.contest import Measure, Row
+from sim.table.table import Table
+
+GROUP = "bots"
+TIMEOUTS = Measure("timeouts", "Game", "Games that timed out", "share")
+Score = tuple[int | None, str, float]  # whose it is, the measure, and how much it adds
+Placed = tuple[int, str, tuple[float, ...]]  # whose it is, the map, and the point
+
+
+class Bots:
+    """A game's subclass gives its `measures` and `scores`. The other methods that it may replace follow those."""
+
+    measures: tuple[Measure, ...] = (TIMEOUTS,)
+    maps: tuple[str, ...] = ()
+    uncounted: tuple[str, ...] = ()  # rules that leave no event of their own
+    questions: tuple[tuple[str, str, str], ...] = ()
+    turned = False  # whether the sides have changed places in `scenario`
+
+    def __init__(self, scenario: Scenario, changes: Mapping[str, Value] | None = None) -> None:
+        """With no `changes`, they are the rules that have been set over those of the scenario's file."""
+        scenario.require_sides()
+        self._given, self.name, self.briefing = scenario, scenario.name, scenario.briefing
+        self.sides = tuple(side.name for side in scenario.sides)
+        self.table: Table | None = getattr(scenario, "table", None)
+        if changes is None:
+            filed = parse_scenario(scenario.source).rules.values
+            changes = {name: value for name, value in scenario.rules.values.items() if value != filed[name]}
+        self.changes = changes
+        numbers = {name: changes[name] for name in changes if name in scenario.rules.values}
+        self.scenario: Any = with_rules(scenario, numbers)
+        self.rules = rules = self.scenario.rules
+        self.counted = tuple(name for name in rules.rules if name not in self.uncounted)
+        known = [*self.own_settings()]
+        known += [replace(each, default=rules.values[each.name]) for each in rules.settings.values()]
+        self.settings: Mapping[str, Setting] = {each.name: each for each in known}
+
+    def changed(self, changes: Mapping[str, Value]) -> Self:
+        return type(self)(self._given, {**self.changes, **changes})
+
+    def order(self, name: str, about: str, choices: tuple[str, ...], usual: Value) -> Setting:
+        return Setting(name, GROUP, about, self.changes.get(name, usual), choices)
+
+    def temperament(self, side: str) -> str:
+        return str(self.settings[f"{side}.bot"].default)
+
+    def play(self, seed: int) -> Save:
+        game, sides = game_of(self.scenario), [side.name for side in self.scenario.sides]
+        history = play_out(game, game.set_up(self.scenario), seed, [self.bot(side) for side in sides])
+        return Save(history, tuple(map(self.temperament, sides)))
+
+    def row(self, seed: int) -> Row:
+        history = self.play(seed).history
+        result, fired = history.state.result, self.fired(history)
+        totals: dict[tuple[str, int | None], float] = defaultdict(int)
+        for side, name, amount in self.scores(history):
+            totals[name, self._usual(side)] += amount
+        return Row(
+            seed,
+            self._usual(result.winner),
+            result.reason,
+            history.state.turn,
+            tuple(totals[each.name, each.side] for each in self.measures),
+            tuple(fired[name] for name in self.counted),
+            tuple((name, side ^ self.turned, int(at[0]), int(at[1])) for side, name, at in self.places(history)),
+        )
+
+    def _usual(self, side: int | None) -> int | None:
+        return None if side is None else side ^ self.turned
+
+    def scores(self, history: History[Any]) -> Iterable[Score]:
+        raise NotImplementedError
+
+    def places(self, history: History[Any]) -> Iterable[Placed]:
+        return ()
+
+    def fired(self, history: History[Any]) -> Counter[str]:
+        return Counter(event.rule for event in history.events)
+
+    def bot(self, side: str) -> Player:
+        return bot_for(self.scenario, self.temperament(side))
+
+    def own_settings(self) -> Iterator[Setting]:
+        """What can be changed besides the rules. It may change `scenario` to match."""
+        for side in self.sides:
+            yield self.order(f"{side}.bot", f"{side}: temperament", TEMPERAMENTS, USUAL_TEMPERAMENT)

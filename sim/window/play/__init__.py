@@ -1,0 +1,1 @@
+"""Playing any game in the window. What differs between games is in each one's `View`."""

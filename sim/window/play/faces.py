@@ -1,0 +1,23 @@
+"""The faces of one die, to choose from."""
+
+from collections.abc import Callable
+from functools import partial
+
+from sim.draw.dice import draw_dice
+from sim.window.column import Column
+from sim.window.ui import Hotspot
+from sim.window.widgets import card, split
+
+ROW = 10
+
+
+def draw_faces(
+    column: Column, name: str, sides: int, choose: Callable[[int], object], chosen: int | None = None
+) -> None:
+    for first in range(1, sides + 1, ROW):
+        rects = split(column.take(48, 4), [1] * min(sides, ROW), 4)
+        for face, rect in zip(range(first, sides + 1), rects, strict=False):
+            card(column.ui, Hotspot(f"{name} {face}", rect, partial(choose, face)), face == chosen)
+            size, dimmed = min(34, rect.width - 6), chosen not in (None, face)
+            at = rect.centerx - size / 2, rect.centery - size / 2
+            draw_dice(column.pen, [face], at, size, room=size, dimmed=dimmed)

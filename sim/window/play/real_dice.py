@@ -1,0 +1,70 @@
+"""Typing in real dice."""
+
+from functools import partial
+
+from sim.dice.sources import Ask, check_faces
+from sim.draw import theme
+from sim.engine.battle import B
+from sim.engine.events import Event
+from sim.window.column import Column
+from sim.window.play.faces import draw_faces
+from sim.window.play.tool import Desk, Tool
+from sim.window.widgets import Button
+from sim.words import count
+
+
+class Referee(Tool[B]):
+    hint = "The game waits."
+
+    def panel(self, column: Column) -> None:
+        match = self.match
+        column.title("Referee", theme.OVERSHOOT)
+        column.text(
+            "Each change is marked in the log, and can be undone. To re-roll, click the roll in the log."
+        )
+        flip = partial(setattr, match, "real_dice", not match.real_dice)
+        column.toggle("Real dice", "Roll them yourself, and type in each result", match.real_dice, flip)
+        self.rulings(column)
+        column.buttons(Button("Back to the game", lambda: self.desk.open(None), "Esc", primary=True))
+
+    def rulings(self, column: Column) -> None:
+        """What else this game lets a referee do."""
+
+
+class TypingDice(Tool[B]):
+    def __init__(self, desk: Desk[B], ask: Ask) -> None:
+        super().__init__(desk)
+        self.ask, self.faces = ask, list[int]()
+        self.hint = "Roll, then type or click each face." if ask.sides < 10 else "Roll, then click the face."
+
+    def traces(self) -> list[Event]:
+        return self.match.events(-1)
+
+    def add(self, face: int) -> None:
+        check_faces([face], self.ask.sides)
+        self.faces.append(face)
+        if len(self.faces) == self.ask.dice:
+            self.match.answer(tuple(self.faces))
+
+    def panel(self, column: Column) -> None:
+        ask, rules = self.ask, self.state.rules
+        column.title(f"Roll {ask.dice}d{ask.sides}" if ask.dice else "Roll a bearing")
+        column.byline(f"{rules.rules[ask.rule].title}: {ask.actor}", self.state.sides[ask.side].name)
+        column.text(rules.explain(ask.rule), theme.MUTED, 12.5)
+        self.entry(column)
+        stop = Button("Stop using real dice", self._stop)
+        column.buttons(Button("Roll for me", partial(self.match.answer, None), "Space"), stop)
+
+    def entry(self, column: Column) -> None:
+        ask, ui = self.ask, column.ui
+        draw_faces(column, "Face", ask.sides, self.add)
+        for digit in range(10 if ask.sides < 10 else 0):
+            ui.key(str(digit), partial(self.add, digit))
+        ui.key("Backspace", lambda: self.faces and self.faces.pop(), "rub out")
+        left = count(ask.dice - len(self.faces), "die", "dice")
+        column.text(", ".join([*map(str, self.faces), f"{left} to go"]))
+
+    def _stop(self) -> None:
+        self.match.real_dice = False
+        while self.match.pending:
+            self.match.answer(None)

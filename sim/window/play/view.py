@@ -1,0 +1,93 @@
+"""All that a game gives the game screen."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import ClassVar, Generic
+
+from pygame import FRect
+
+from sim.dice.sources import Ask
+from sim.engine.battle import B
+from sim.engine.events import Event
+from sim.engine.history import Entry
+from sim.table.terrain import Point
+from sim.window.column import Column
+from sim.window.log import Line
+from sim.window.play.match import Match
+from sim.window.play.real_dice import Referee, TypingDice
+from sim.window.play.setup import Setup
+from sim.window.play.tool import Desk, Tool
+from sim.window.shell import Shell
+from sim.window.ui import Ui
+from sim.window.widgets import Button
+
+
+class View(Generic[B]):
+    setup: ClassVar[type[Setup]] = Setup
+    about: ClassVar[str]  # a turn in brief, for the help
+    keys: ClassVar[Mapping[str, Mapping[str, str]]]  # its own, under "Playing" and "Looking"
+
+    def __init__(self, shell: Shell, match: Match[B]) -> None:
+        self.desk: Desk[B] = Desk(shell, match)
+
+    @staticmethod
+    def duration(event: Event) -> float:
+        """The seconds for which an event is on show."""
+        return 0.75 if event.roll else 0.35 if event.title else 0
+
+    # Every view has these three.
+    def tool_for(self, state: B) -> Tool[B]:
+        """For the decision that a player must now make."""
+        raise NotImplementedError
+
+    def draw(self, ui: Ui, area: FRect, tool: Tool[B], line: Line | None) -> None:
+        """`match.shown`, the tool's marks, the beat being played back, and the log line being pointed at."""
+        raise NotImplementedError
+
+    def fill_roster(self, column: Column, tool: Tool[B]) -> None:
+        raise NotImplementedError
+
+    def look(self, ui: Ui, area: FRect) -> None:
+        """Before anything is drawn, find what the mouse is on."""
+
+    def roster_looks(self) -> Hashable:
+        """What the roster depends on, besides the state, the tool and the selection."""
+        return None
+
+    def fill_roster_foot(self, column: Column) -> None:
+        """What stays put beneath the roster, `roster_foot` tall."""
+
+    roster_foot: ClassVar[float] = 0
+
+    def tick(self, seconds: float) -> bool:
+        """Say whether it wants another frame."""
+        return False
+
+    def buttons(self) -> list[Button]:
+        """For the top bar."""
+        return []
+
+    def take_keys(self, ui: Ui) -> str:
+        """Those that no tool has taken. Gives any hint that replaces the tool's."""
+        return ""
+
+    def changed(self, entry: Entry[B] | None) -> None:
+        """After a command or, with None, after an undo or the like."""
+        self.desk.open(None)
+
+    def milestone(self, events: Sequence[Event]) -> Event | None:
+        """The one of a command's events, if any, that earns a dot on a replay's timeline."""
+        return None
+
+    def referee(self) -> Tool[B]:
+        return Referee(self.desk)
+
+    def typing(self, ask: Ask) -> Tool[B]:
+        return TypingDice(self.desk, ask)
+
+    def locate(self, point: str | Point, events: Sequence[Event]) -> FRect | None:
+        """For a lesson: where a named thing, a point or the first of some events is on the screen."""
+        return None
+
+    def crowd(self) -> list[Point]:
+        """For a lesson: the points of the screen that its words should not cover."""
+        return []
