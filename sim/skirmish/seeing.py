@@ -37,7 +37,10 @@ def foes_in_sight(state: Skirmish, fighter: Fighter, at: Spot | None = None) -> 
             yield enemy
 
 
+def lookouts(state: Skirmish, side: int) -> Iterator[Fighter]:
+    return (enemy for enemy in state.enemies(side) if not enemy.down)
+
+
 def watchers(state: Skirmish, side: int, body: Body) -> Iterator[Fighter]:
     """The enemies of a side who are on their feet and would see that body."""
-    standing = (enemy for enemy in state.enemies(side) if not enemy.down)
-    return (enemy for enemy in standing if view(state, state.body(enemy), body).visible)
+    return (enemy for enemy in lookouts(state, side) if view(state, state.body(enemy), body).visible)

@@ -1,64 +1,71 @@
-"""Where on the grid a hull would be seen. It is a picture: `sight.look` makes the rulings."""
+"""Where a hull would be unseen: the rays of `sight.look`, cast to thousands of places at once."""
 
-from functools import lru_cache
-from math import hypot, inf, tau
+from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
-import shapely
 
 from sim.table.clearance import Clearance
-from sim.table.grid import Grid, grid_of
-from sim.table.shadows import seen_area
-from sim.table.shapes import Array, Floats, disc
-from sim.table.sight import EYE, SIDE
+from sim.table.prisms import Prisms, prisms
+from sim.table.shapes import Array, Floats
+from sim.table.sight import EYES, POINTS
 from sim.table.terrain import Body
 
-BEARINGS = 1080
+# Ray n ends at point n, of the viewer's nine and then the hull's. Eye to eye settles most places, and the
+# hull's top corners most others, so few need the rest.
+ROUNDS = np.r_[9], np.r_[10, 11], np.r_[1:9, 12:18]
 
 
-@lru_cache(64)
-def in_sight(room: Clearance, viewer: Body, below: float = inf) -> Array:
-    """The samples at which a viewer would see the hull, on the highest floor not above `below`."""
-    grid = grid_of(room.table)
-    floor = grid.samples_in(seen_area(room.table, viewer, room.height, room.craft, below))
-    # That area is for a model as wide as the viewer. A hull also shows where only its flank is in it.
-    x, y = (np.broadcast_to(each, floor.shape)[~floor] for each in grid.samples)
-    dx, dy = x - viewer.at[0], y - viewer.at[1]
-    away = np.maximum(np.hypot(dx, dy), 1e-9)
-    flank, shows = (room.radius - viewer.radius) * SIDE / away, np.zeros(len(x), bool)
-    # A flank may also hang over a lip or the table's edge, where there is no floor for that area to cover.
-    eye, bearing = viewer.at[2] + viewer.height * EYE, np.arctan2(dy, dx)
-    top = np.minimum(grid.tops[1][~floor], below) + room.height * EYE
-    horizon, far = _horizon(room, viewer, eye), np.hypot(away, room.radius * SIDE)
-    for way in (1, -1):
-        shows |= floor.flat[grid.sample_at(x - way * flank * dy, y + way * flank * dx)]
-        ray = np.rint((bearing + way * np.arctan2(room.radius * SIDE, away)) * BEARINGS / tau).astype(int)
-        shows |= (top - eye) / far > horizon[
-            ray % BEARINGS, (far * 2 / grid.step).astype(int).clip(0, horizon.shape[1] - 1)
-        ]
-    seen = floor.copy()
-    seen[~floor] = shows
-    return seen
+def unseen(room: Clearance, viewers: tuple[Body, ...], spots: Floats) -> Array:
+    """For each row of x, y and z, whether a hull there is hidden from all of the viewers."""
+    hidden = np.ones(len(spots), bool)
+    for rays, viewer in product(ROUNDS, viewers):
+        hidden[hidden] = _blocked(room, viewer, spots[hidden], rays)
+    return hidden
 
 
-def _horizon(room: Clearance, viewer: Body, eye: float) -> Floats:
-    """On each bearing, the steepest slope from the eye to any top, up to each distance."""
-    grid = grid_of(room.table)
-    angles = np.arange(BEARINGS)[:, None] * tau / BEARINGS
-    radii = np.arange(0.5, hypot(*grid.shape) * 2) * grid.step / 2
-    x, y = viewer.at[0] + radii * np.cos(angles), viewer.at[1] + radii * np.sin(angles)
-    return np.maximum.accumulate(
-        (_skyline(grid, room.craft).ravel()[grid.sample_at(x, y)] - eye) / radii, axis=1
-    )
+def _blocked(room: Clearance, viewer: Body, spots: Floats, rays: Array) -> Array:
+    """For each spot, whether terrain and craft stop every one of those rays."""
+    east, north, _ = (spots - viewer.at).T
+    away, angle = np.hypot(east, north), np.arctan2(north, east)
+    dx, dy = np.cos(angle), np.sin(angle)
+
+    def point(index: int) -> Floats:
+        body, (x, y, z) = (room, spots.T) if index >= 9 else (viewer, np.array(viewer.at)[:, None])
+        side, up = POINTS[:2, index % 9] * (body.radius, body.height)
+        return np.array(np.broadcast_arrays(x - dy * side, y + dx * side, z + up, 1))
+
+    starts, ends = (np.hstack([point(index) for index in each]) for each in (EYES[rays], rays))
+    arrives, live = np.ones((len(rays), len(spots)), bool), np.arange(len(spots))
+    width = max(viewer.radius, room.radius) * POINTS[0, rays % 9].any()
+    for x, y, radius, planes in _parts(prisms(room.table, room.craft), viewer):
+        near = live[np.abs(x * dy[live] - y * dx[live]) <= radius + width]
+        near = near[np.abs(x * dx[near] + y * dy[near] - away[near] / 2) <= radius + away[near] / 2]
+        if len(near):
+            ray, spot = arrives[:, near].nonzero()
+            tried = ray * len(spots) + near[spot]
+            # Not `@`, whose threads cost more than they save on rows of four.
+            sides = (np.einsum("fa,ar->fr", planes, each.take(tried, axis=1)) for each in (starts, ends))
+            arrives.flat[tried[_passing_through(*sides)]] = False
+            live = np.flatnonzero(arrives.any(axis=0))
+    return np.asarray(~arrives.any(axis=0))
 
 
-@lru_cache(4)
-def _skyline(grid: Grid, craft: tuple[Body, ...]) -> Floats:
-    """The top at each sample, with walls made too thick for a ray to step over."""
-    tops = np.nan_to_num(grid.tops[1])
-    solids = [(each.shape, each.top) for each in grid.table.pieces]
-    for shape, top in (*solids, *((disc(each.at, each.radius), each.at[2] + each.height) for each in craft)):
-        x, y = shapely.get_coordinates(shapely.segmentize(shape, grid.step / 4)).T
-        for dx, dy in (1, 1), (1, -1), (-1, 1), (-1, -1):
-            np.maximum.at(tops.ravel(), grid.sample_at(x + dx * grid.step / 8, y + dy * grid.step / 8), top)
-    return tops
+def _parts(solids: Prisms, viewer: Body) -> Iterator[tuple[float, float, float, Floats]]:
+    """Each part's bounding circle, from the viewer, and its faces. What looms largest comes first."""
+    x, y, ends = solids.x - viewer.at[0], solids.y - viewer.at[1], solids.faces.cumsum()
+    for part in np.argsort(np.hypot(x, y) / np.sqrt(solids.radius * (solids.top - solids.base))):
+        yield (
+            x[part],
+            y[part],
+            solids.radius[part],
+            solids.planes[ends[part] - solids.faces[part] : ends[part]],
+        )
+
+
+def _passing_through(start: Floats, end: Floats) -> Array:
+    """The rays that are ever behind every face at once, given how far outside each one their ends are."""
+    rays = np.flatnonzero((np.minimum(start, end) <= 0).all(axis=0))
+    start, end = start.take(rays, axis=1), end.take(rays, axis=1)
+    crosses = start / np.where(start == end, 1, start - end)
+    return np.asarray(rays[(crosses * (start > 0)).max(axis=0) <= np.where(end > 0, crosses, 1).min(axis=0)])

@@ -71,6 +71,13 @@ class Grid:
         pairs = sampled[::2].astype(float) + sampled[1::2]
         return np.asarray((pairs[:, ::2] + pairs[:, 1::2]) / 4)
 
+    def by_sample(self, at_nodes: Array) -> Array:
+        return at_nodes.repeat(2, axis=0).repeat(2, axis=1)
+
+    def spots(self, chosen: Array) -> Floats:
+        """A row of x, y and the highest surface for each chosen node."""
+        return np.column_stack([np.argwhere(chosen) * self.step, self.tops[0][chosen]])
+
     def _circles(self, radii: int) -> tuple[Floats, Floats, Array, Floats]:
         return _circles(min(radii - 1, int(hypot(self.table.width, self.table.depth))), self.step / 2)
 

@@ -17,10 +17,10 @@ FEET, WAIST, EYE = 0.05, 0.5, 0.9999
 SIDE = 0.95
 
 # A body's nine points as multiples of (side, height, 1). The first is its eye.
-_POINTS = np.array([(side, up, 1) for up in (EYE, WAIST, FEET) for side in (0, -SIDE, SIDE)]).T
-_BOTH = np.kron(np.eye(2), _POINTS)
+POINTS = np.array([(side, up, 1) for up in (EYE, WAIST, FEET) for side in (0, -SIDE, SIDE)]).T
+_BOTH = np.kron(np.eye(2), POINTS)
 # Of the two bodies' 18 points, ray n ends at point n and starts at the other body's eye.
-_EYES = np.repeat([9, 0], 9)
+EYES = np.repeat([9, 0], 9)
 _BITS = 1 << np.arange(9)
 
 Shape = tuple[Spot, float, float]  # A body without its name, which makes no difference to sight.
@@ -94,7 +94,7 @@ def _views(table: Table, first: Shape, second: Shape, blockers: tuple[Body, ...]
 def _stopped(planes: Floats, faces: Array, points: Floats) -> Array:
     """Whether each part stops each ray: it does if the ray is ever behind all of its faces at once."""
     end = planes @ points
-    start = end[:, _EYES]
+    start = end[:, EYES]
     span = np.maximum(np.abs(start - end), 1e-30)
     first = faces.cumsum() - faces
     enters = np.maximum.reduceat(np.where(start > end, start / span, 0), first)

@@ -8,7 +8,7 @@ import shapely
 from sim.errors import Refused
 from sim.table.clearance import Clearance
 from sim.table.grid import grid_of
-from sim.table.shapes import Array, disc, grown, polygons, solid, without
+from sim.table.shapes import Array, Floats, disc, grown, polygons, solid, without
 from sim.table.standing import fills
 
 
@@ -23,16 +23,29 @@ class Touchdowns:
         self.clear_samples = self.grid.samples_in(room.region.geometry)
 
     @cached_property
-    def shifts(self) -> Array:
-        """For each sample, the flat index of the nearest clear one. With none, of itself."""
-        clear, outline = self.clear_samples, shapely.segmentize(self.room.region.geometry, self.grid.step)
-        padded, (wide, deep) = np.pad(clear, 1), clear.shape
-        beside = np.any([padded[x : x + wide, y : y + deep] for x in range(3) for y in range(3)], axis=0)
-        # A clear sliver that falls between the samples still draws in all that is round it.
-        slivers = np.zeros_like(clear)
-        slivers.flat[self.grid.sample_at(*shapely.get_coordinates(outline).T)] = True
-        targets = clear | (slivers & ~beside & ~np.isnan(self.grid.tops[1]))
-        return _nearest(targets) if targets.any() else np.arange(clear.size).reshape(clear.shape)
+    def _outline(self) -> Floats:
+        """Points all round the clear ground of each level, highest first: a hull that shifts stops on one."""
+        rows = [
+            shapely.get_coordinates(shapely.force_3d(shapely.segmentize(area, self.grid.step), level), True)
+            for level, area in reversed(self.room.levels.items())
+        ]
+        return np.vstack([np.empty((0, 3)), *rows])
+
+    @cached_property
+    def spots(self) -> Floats:
+        """A row for each place to come to rest: the clear nodes, and then the outline."""
+        return np.vstack([self.grid.spots(self.clear_nodes), self._outline])
+
+    @cached_property
+    def rests(self) -> Array:
+        """For each sample, the row of `spots` where a hull ends up. Some point must be clear."""
+        grid, owners = self.grid, np.full(self.clear_samples.shape, -1)
+        rows = np.arange(len(self.spots) - len(self._outline), len(self.spots))
+        owners.flat[grid.sample_at(*self._outline.T[:2])] = rows  # of several, the last and so the lowest
+        nodes = self.clear_nodes.cumsum().reshape(grid.shape) - 1
+        stays = self.clear_samples & grid.by_sample(self.clear_nodes)
+        stays &= grid.by_sample(grid.tops[0]) == grid.tops[1]
+        return np.where(stays, grid.by_sample(nodes), owners.flat[_nearest(owners >= 0)])
 
     @cached_property
     def roofed_nodes(self) -> Array:
@@ -47,6 +60,10 @@ class Touchdowns:
         parts = polygons(without(shapely.box(0, 0, table.width, table.depth), taken))
         reached = [part for part in parts if part.area > 1e-3 and self._has_way_in(part)]
         return self.grid.nodes_in(shapely.MultiPolygon(reached)) & ~self.clear_nodes
+
+    @cached_property
+    def roofed_spots(self) -> Floats:
+        return self.grid.spots(self.roofed_nodes) * (1, 1, 0)
 
     def _has_way_in(self, part: shapely.Polygon) -> bool:
         x, y = shapely.maximum_inscribed_circle(part, 0.05).coords[0]

@@ -1,5 +1,6 @@
 """How well an aim point serves a goal: for one point, and for every node of the grid."""
 
+from functools import lru_cache
 from math import inf
 
 import numpy as np
@@ -11,13 +12,13 @@ from sim.skirmish.landing import come_down
 from sim.skirmish.models import Craft
 from sim.skirmish.odds import StrikeOdds
 from sim.skirmish.placing import room_for
-from sim.skirmish.seeing import watchers
+from sim.skirmish.seeing import lookouts, watchers
 from sim.skirmish.state import Skirmish
-from sim.table.exposure import in_sight
+from sim.table.exposure import unseen
 from sim.table.grid import Axes, grid_of
 from sim.table.shapes import TOUCH, Array, Floats
-from sim.table.terrain import Spot, apart
-from sim.table.touchdown import touchdowns
+from sim.table.terrain import Body, Spot, apart
+from sim.table.touchdown import Touchdowns, touchdowns
 
 DOUBT = 1e-6  # an approximate chance is never quite 0 or 1
 
@@ -37,6 +38,11 @@ def resting_place(plan: Plan, craft: Craft, aim: Spot) -> Spot | None:
         return aim
     arrival = come_down(plan.state, craft, aim, aim[:2])
     return arrival.at if arrival else None
+
+
+@lru_cache(8)
+def _unseen(room: Touchdowns, viewers: tuple[Body, ...], roofed: bool) -> Array:
+    return unseen(room.room, viewers, room.roofed_spots if roofed else room.spots)
 
 
 class Judge:
@@ -82,20 +88,19 @@ class Judge:
             elif self.plan.goal == "clear":
                 self._worth = touchdowns(room_for(self.state, load)).clear_samples
             else:
-                room, good = touchdowns(room_for(self.state, load)), self._good(load, self.grid.samples)
-                stays = self.plan.crashes_if_obstructed or not room.room.levels
-                self._worth = good & room.clear_samples if stays else good.flat[room.shifts] & ~np.isnan(tops)
+                room = touchdowns(room_for(self.state, load))
+                lands = room.clear_samples if self.plan.crashes_if_obstructed else ~np.isnan(tops)
+                self._worth = lands & self._good(load)[room.rests] if room.room.levels else room.clear_samples
         return self._worth
 
-    def _good(self, craft: Craft, points: Axes, below: float = inf) -> Array:
-        """`meets`, at many points."""
-        (x, y), plan = points, self.plan
-        if plan.goal == "near":
-            return np.asarray(np.hypot(x - plan.objective[0], y - plan.objective[1]) <= plan.reach + TOUCH)
-        room, seen = room_for(self.state, craft), np.zeros(self.grid.tops[1].shape, bool)
-        for enemy in (each for each in self.state.enemies(craft.side) if not each.down):
-            seen |= in_sight(room, self.state.body(enemy), below)
-        return np.asarray(~seen.flat[self.grid.sample_at(x, y)])
+    def _good(self, craft: Craft, roofed: bool = False) -> Array:
+        """`meets`, at each of the places to come to rest, or at each roofed node."""
+        plan, state, room = self.plan, self.state, touchdowns(room_for(self.state, craft))
+        if plan.goal == "unseen":
+            return _unseen(room, tuple(map(state.body, lookouts(state, craft.side))), roofed)
+        x, y, _ = (room.roofed_spots if roofed else room.spots).T
+        reach = plan.reach + TOUCH if plan.goal == "near" else inf
+        return np.asarray(np.hypot(x - plan.objective[0], y - plan.objective[1]) <= reach)
 
     def _caught(self, weapon: SupportWeapon, points: Axes, tops: Floats) -> Floats:
         state, (x, y), worth = self.state, points, np.zeros(tops.shape)
@@ -119,10 +124,9 @@ class Judge:
             on_target = self._caught(load, grid.nodes, grid.tops[0])
         else:
             room = touchdowns(room_for(self.state, load))
-            good = self._good(load, grid.nodes) if plan.approximate else True
-            on_target = np.where(room.clear_nodes, good, worth * plan.approximate)
             legal = room.clear_nodes if plan.ship else legal
+            on_target, clear = worth * plan.approximate, room.clear_nodes
+            on_target[clear] = self._good(load)[: clear.sum()] if plan.approximate else 1
             if "nifty-flying" in plan.stunts:
-                good = self._good(load, grid.nodes, 0) if plan.approximate else True
-                legal, on_target = legal | room.roofed_nodes, np.where(room.roofed_nodes, good, on_target)
+                legal, on_target[room.roofed_nodes] = legal | room.roofed_nodes, self._good(load, roofed=True)
         return np.where(legal, grid.scattered(worth, plan.spread) + plan.spread[0] * on_target, np.nan)

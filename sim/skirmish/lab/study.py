@@ -13,7 +13,7 @@ from sim.skirmish.models import Craft
 from sim.skirmish.odds import StrikeOdds
 from sim.skirmish.placing import room_for
 from sim.skirmish.travel import speed_of, travel_odds
-from sim.table.shapes import Array, Floats
+from sim.table.shapes import Floats
 from sim.table.touchdown import touchdowns
 
 
@@ -41,32 +41,30 @@ def study(plan: Plan, odds: Odds) -> Study:
     return Study(plan, odds, score, _levels(plan, load, odds), arrival, fire, _density(plan, load, odds))
 
 
-def _moved(plan: Plan, craft: Craft, samples: Array) -> Array:
-    shifts = touchdowns(room_for(plan.state, craft)).shifts
-    return samples if plan.crashes_if_obstructed else shifts.ravel()[samples]
-
-
 def _levels(plan: Plan, craft: Craft, odds: Odds) -> dict[float, float]:
     room = touchdowns(room_for(plan.state, craft))
     if not (rest := resting_place(plan, craft, odds.aim)):
         return {}
     sample, radius, share = room.grid.ends(odds.aim, len(odds.distances))
-    heights = room.grid.tops[1].ravel()[_moved(plan, craft, sample)]
+    stays = plan.crashes_if_obstructed
+    heights = room.grid.tops[1].flat[sample] if stays else room.spots[room.rests.flat[sample], 2]
     weights = share * np.array(odds.distances)[radius]
-    possible = {rest[2], *room.room.levels}
-    if plan.crashes_if_obstructed:
-        possible |= {0.0, *(piece.top for piece in plan.state.table.pieces)}
     found = {
-        z: float(weights[heights == z].sum()) + odds.on_target * (z == rest[2]) for z in sorted(possible)
+        z: float(weights[heights == z].sum()) + odds.on_target * (z == rest[2])
+        for z in sorted({rest[2], *heights[~np.isnan(heights)].tolist()})
     }
     return {height: chance for height, chance in found.items() if chance}
 
 
 def _density(plan: Plan, craft: Craft, odds: Odds) -> Floats:
     """As on the scatter map, the chance of each whole distance is spread over an inch."""
-    grid = touchdowns(room_for(plan.state, craft)).grid
+    room = touchdowns(room_for(plan.state, craft))
+    grid = room.grid
     (x, y), radii = grid.samples, np.arange(1, len(odds.distances) + 1)
     away = np.sqrt((x - odds.aim[0]) ** 2 + (y - odds.aim[1]) ** 2)
     falls = np.interp(away, radii, [*odds.distances[1:], 0] / (tau * radii)) * ~np.isnan(grid.tops[1])
-    rests = np.bincount(_moved(plan, craft, np.arange(falls.size)), falls.ravel(), falls.size)
-    return grid.by_node(rests.reshape(falls.shape))
+    if room.room.levels and not plan.crashes_if_obstructed:
+        shifted = grid.sample_at(*room.spots.T[:2])[room.rests]
+        ends = np.where(room.clear_samples.ravel(), np.arange(falls.size), shifted.ravel())
+        return grid.by_node(np.bincount(ends, falls.ravel(), falls.size).reshape(falls.shape))
+    return grid.by_node(falls)
