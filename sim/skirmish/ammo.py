@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sim.dice.rolls import Check
+from sim.engine.rolling import Actor, Wording, cup_of, take_test, told
 from sim.skirmish.kit import Blow
-from sim.skirmish.rolling import Actor, Wording, cup_of, take_test, told
 from sim.skirmish.state import Play
 
 AMMO = Wording("shooting.ammo", "Ammo: {}", ("Can fire again", "good"), ("Out of ammo", "warning"))

@@ -5,12 +5,12 @@ from math import dist, inf
 import numpy as np
 
 from sim.dice.rolls import Check
+from sim.engine.rolling import against, cup_of, on
 from sim.engine.rulebook import Rulebook
 from sim.skirmish.events import Caught
 from sim.skirmish.harm import can_be_hit, land_hit
 from sim.skirmish.kit import Blow
 from sim.skirmish.models import Craft, Fighter
-from sim.skirmish.rolling import against, cup_of, on
 from sim.skirmish.state import Play, Skirmish
 from sim.table.scatter import Near, near_shares
 from sim.table.shapes import Array, Floats

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from sim.dice.rolls import Check, modifiers
 from sim.engine.events import Event
+from sim.engine.rolling import Wording, log, take_test
 from sim.engine.rulebook import Rulebook, rule
 from sim.errors import Refused
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.placing import on_top
 from sim.skirmish.pods import sweep, teleport
-from sim.skirmish.rolling import Wording, log, take_test
 from sim.skirmish.state import Command, Play, Skirmish, change, change_battery, change_side
 from sim.skirmish.strikes import Strike, spend_ammo
 from sim.table.standing import roof

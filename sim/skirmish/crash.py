@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from sim.dice.rolls import Check
 from sim.engine.events import Event
+from sim.engine.rolling import Wording, log, take_test
 from sim.skirmish.events import Crashed, Hurt
 from sim.skirmish.harm import land_hit
 from sim.skirmish.kit import Blow
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.passengers import way_out
 from sim.skirmish.placing import set_down
-from sim.skirmish.rolling import Wording, log, take_test
 from sim.skirmish.state import Play, Skirmish, Step, change
 
 EJECT = Wording("landing.crash", "Eject: {}", ("Pinned", "warning"), ("Hit", "harm"))

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sim.engine.events import Event
+from sim.engine.rolling import Wording, log, take_test
 from sim.skirmish.events import Hurt, Moved
 from sim.skirmish.harm import hurt, initiative_test, land_hit, taken_out
 from sim.skirmish.kit import Blow
 from sim.skirmish.models import Fighter
 from sim.skirmish.placing import nearest_spot
-from sim.skirmish.rolling import Wording, log, take_test
 from sim.skirmish.state import Play, Skirmish, Step, change, put
 from sim.table.paths import drop_near
 from sim.table.terrain import Spot

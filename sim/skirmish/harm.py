@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from sim.dice.rolls import Check, Cup, Roll, modifiers
 from sim.engine.events import Event, Tone
+from sim.engine.rolling import Wording, against, on, told
 from sim.engine.rulebook import Rulebook, rule
 from sim.skirmish.events import Hurt, Wound
 from sim.skirmish.kit import Blow, Damage
 from sim.skirmish.models import Craft, Fighter
-from sim.skirmish.rolling import Wording, against, on, told
 from sim.skirmish.state import Play, Step, change, put
 from sim.words import count
 

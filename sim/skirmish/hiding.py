@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sim.engine.events import Event
+from sim.engine.rolling import on
 from sim.errors import Refused
 from sim.skirmish.aiming import unfit
 from sim.skirmish.events import Moved, Pinged, TookOff
 from sim.skirmish.models import Fighter
-from sim.skirmish.rolling import on
 from sim.skirmish.seeing import cover
 from sim.skirmish.state import Command, Play, Skirmish, Step, change
 from sim.table.terrain import Spot, gap

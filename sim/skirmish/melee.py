@@ -9,11 +9,11 @@ from sim.dice.exact import chance_that, chances, then
 from sim.dice.rolls import Cup, Modifier, Roll, modifiers
 from sim.dice.sources import Faces
 from sim.engine.events import Event
+from sim.engine.rolling import cup_of, log
 from sim.engine.rulebook import Rulebook, rule
 from sim.skirmish.harm import hurt, land_hit, taken_out
 from sim.skirmish.kit import Blow
 from sim.skirmish.models import Fighter
-from sim.skirmish.rolling import cup_of, log
 from sim.skirmish.state import Play, Step, change, put
 from sim.table.terrain import bearing_to
 from sim.words import count, listed

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sim.engine.rolling import log
 from sim.errors import Refused
 from sim.skirmish.aiming import unfit
 from sim.skirmish.events import Moved, SetOff
 from sim.skirmish.models import Action, Fighter
 from sim.skirmish.placing import can_stand, check_spot, surface_name
-from sim.skirmish.rolling import log
 from sim.skirmish.seeing import view
 from sim.skirmish.state import TOUCHING, Command, Play, Skirmish, Step, change
 from sim.table.paths import Reach, Route, reach

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from sim.dice.rolls import Roll
 from sim.engine.events import Event
+from sim.engine.rolling import Wording, cup_of, log, take_test
 from sim.skirmish.events import Hurt
 from sim.skirmish.harm import initiative_test, leadership_test
 from sim.skirmish.models import Fighter
 from sim.skirmish.movement import Way, halt, reach_of, set_off
 from sim.skirmish.placing import can_stand
-from sim.skirmish.rolling import Wording, cup_of, log, take_test
 from sim.skirmish.seeing import watchers
 from sim.skirmish.state import Play, Skirmish, Step, change
 from sim.table.paths import Route

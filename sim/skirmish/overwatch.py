@@ -7,6 +7,7 @@ import numpy as np
 
 from sim.dice.rolls import Modifier, modifiers
 from sim.engine.events import Event
+from sim.engine.rolling import log
 from sim.errors import Refused
 from sim.skirmish.aiming import Shot, cannot_shoot, shots_at, unfit
 from sim.skirmish.events import CameDown, SetOff
@@ -15,7 +16,6 @@ from sim.skirmish.hiding import finds
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.movement import Advance, cannot_move, reach_of
 from sim.skirmish.placing import can_stand
-from sim.skirmish.rolling import log
 from sim.skirmish.seeing import in_arc
 from sim.skirmish.shooting import fire
 from sim.skirmish.shot_odds import best_shot

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from sim.engine.events import Event
+from sim.engine.rolling import log
 from sim.errors import Refused
 from sim.skirmish.events import Extracted, Moved, TookOff
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.placing import can_stand, check_spot, nearest_spot
-from sim.skirmish.rolling import log
 from sim.skirmish.state import Command, Play, Skirmish, Step, change
 from sim.table.terrain import Spot, apart, bearing_to, gap, toward
 from sim.words import count, inches, listed

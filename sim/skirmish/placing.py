@@ -3,10 +3,10 @@
 from math import inf
 
 from sim.engine.events import Event
+from sim.engine.rolling import log
 from sim.errors import Refused
 from sim.skirmish.events import Moved
 from sim.skirmish.models import Craft, Fighter
-from sim.skirmish.rolling import log
 from sim.skirmish.state import TOUCHING, Play, Skirmish, change
 from sim.table.clearance import Clearance, clearance
 from sim.table.standing import footing, free_spot, overlap

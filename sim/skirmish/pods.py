@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from sim.dice.rolls import Check
 from sim.engine.events import Event
+from sim.engine.rolling import Who, Wording, log, take_test
 from sim.skirmish.events import Moved, Pinged
 from sim.skirmish.landing import come_down, stay_aloft, touch_down
 from sim.skirmish.passengers import Passengers
 from sim.skirmish.placing import nearest_spot, on_top, surface_name
-from sim.skirmish.rolling import Who, Wording, log, take_test
 from sim.skirmish.scattering import target_from_orbit
 from sim.skirmish.state import TOUCHING, Play, Skirmish, Step, change
 from sim.skirmish.strikes import ChooseAim

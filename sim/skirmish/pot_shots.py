@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sim.engine.events import Event
+from sim.engine.rolling import Wording, take_test
 from sim.skirmish.aiming import Shot, shots_at, unfit
 from sim.skirmish.events import CameDown
 from sim.skirmish.harm import can_be_hit, initiative_test
 from sim.skirmish.models import Craft, Fighter
-from sim.skirmish.rolling import Wording, take_test
 from sim.skirmish.shooting import fire
 from sim.skirmish.shot_odds import best_shot
 from sim.skirmish.state import Play, Skirmish, Step, change

@@ -7,9 +7,9 @@ from functools import lru_cache
 from sim.dice.exact import chances, sums, then
 from sim.dice.rolls import Cup, Roll
 from sim.engine.events import Tone
+from sim.engine.rolling import Actor, Who, cup_of, log
 from sim.engine.rulebook import Rulebook, rule
 from sim.skirmish.events import Aimed, Scattered
-from sim.skirmish.rolling import Actor, Who, cup_of, log
 from sim.skirmish.state import Play
 from sim.table.terrain import Point, Spot, toward
 from sim.words import degrees, inches

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from sim.dice.rolls import Cup, Roll
 from sim.dice.sources import Faces
 from sim.engine.events import Event
+from sim.engine.rolling import cup_of, log
 from sim.engine.rulebook import Rulebook, rule
 from sim.errors import Refused
 from sim.skirmish.aiming import Shot, hit_chance, needed, roll_to_hit, take_aim
@@ -14,7 +15,6 @@ from sim.skirmish.events import Fired, Struck
 from sim.skirmish.harm import can_be_hit, d3, land_hit
 from sim.skirmish.kit import Weapon
 from sim.skirmish.models import Craft
-from sim.skirmish.rolling import cup_of, log
 from sim.skirmish.scattering import stray
 from sim.skirmish.state import Command, Play, Skirmish, change
 from sim.words import count, find, suggest

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from sim.dice.rolls import Roll
 from sim.engine.events import Event
+from sim.engine.rolling import Who, Wording, against, cup_of, log, take_test
 from sim.errors import Refused
 from sim.skirmish.ammo import roll_ammo
 from sim.skirmish.blast import burst
@@ -11,7 +12,6 @@ from sim.skirmish.events import Struck
 from sim.skirmish.harm import wound_check
 from sim.skirmish.kit import Blow, SupportWeapon
 from sim.skirmish.placing import on_top, surface_name
-from sim.skirmish.rolling import Who, Wording, against, cup_of, log, take_test
 from sim.skirmish.scattering import target_from_orbit
 from sim.skirmish.state import Command, Play, Skirmish, Step, change_battery, change_side
 from sim.table.terrain import Point

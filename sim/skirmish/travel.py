@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sim.dice.rolls import Check, modifiers
+from sim.engine.rolling import Who, Wording, log, take_test
 from sim.engine.rulebook import Rulebook, rule
 from sim.skirmish.events import Pinged
 from sim.skirmish.landing import ChooseLZ, Return
 from sim.skirmish.models import Craft
 from sim.skirmish.placing import set_down
 from sim.skirmish.pods import DropPod
-from sim.skirmish.rolling import Who, Wording, log, take_test
 from sim.skirmish.state import Play, Skirmish, Step, change, change_battery
 from sim.skirmish.strikes import Strike
 from sim.table.terrain import bearing_to

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from sim.engine.events import Event, GameOver
 from sim.engine.game import Result
+from sim.engine.rolling import Wording, take_test
 from sim.skirmish.events import Extracted
 from sim.skirmish.harm import leadership_test
-from sim.skirmish.rolling import Wording, take_test
 from sim.skirmish.scenario import Zone
 from sim.skirmish.state import Play, Skirmish, Step, change_side
 from sim.words import count, listed

@@ -1,6 +1,6 @@
 """Profiles, armour and weapons: the stock file, and a scenario's changes to it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Annotated, Any
@@ -9,13 +9,13 @@ from pydantic import PlainValidator
 
 from sim.files import values
 from sim.files.forms import Form, Place
+from sim.files.named import entries_of
 from sim.files.text import parse_toml
 from sim.files.values import Flag, choice, number, pair, whole, within
 from sim.shipped import ASSETS
 from sim.skirmish.kit import Damage, Profile, SupportWeapon, Weapon
-from sim.words import find, plain
+from sim.words import find
 
-MOST_ENTRIES = 200
 USUAL_PROFILE = "ganger"
 
 
@@ -92,49 +92,25 @@ def read_kit(file: KitKeys, stock: Kit) -> Kit:
     """An entry with a known name changes only the keys that it gives."""
     profiles, armour = dict(stock.profiles), dict(stock.armour)
     weapons, support = dict(stock.weapons), dict(stock.support_weapons)
-    for name, entry, place in _entries(file, "profile", profiles):
+    for name, entry, place in entries_of(file, "profile", profiles):
         start = profiles.get(name) or stock.profiles.get(USUAL_PROFILE)
         given = ProfileForm.read(entry, place).given()
         profiles[name] = replace(start, **given) if start else Profile(**given)
-    for name, entry, place in _entries(file, "armour", armour):
+    for name, entry, place in entries_of(file, "armour", armour):
         try:
             armour[name] = whole(2, 6)(entry)
         except ValueError as fault:
             place.fault("", str(fault))
             armour[name] = 6  # so that its wearers are not at fault as well
-    for name, entry, place in _entries(file, "weapon", weapons):
+    for name, entry, place in entries_of(file, "weapon", weapons):
         form = WeaponForm.read(entry, place)
         weapon = weapons[name] = replace(weapons.get(name, Weapon(name)), **form.given())
         if weapon.range[0] > weapon.range[1]:
             form.fault("range", "The short range must come first.")
         elif weapon.kind != "melee" and not weapon.range[1] and not form.spoilt("kind"):
             form.fault("range", 'A gun needs a range, as [short, long]. For a blade, say kind = "melee".')
-    for name, entry, place in _entries(file, "support_weapon", support):
+    for name, entry, place in entries_of(file, "support_weapon", support):
         changes = SupportWeaponForm.read(entry, place).given()
         strike = replace(support.get(name, SupportWeapon(name)), **changes)
         support[name] = replace(strike, speed=strike.speed or None)
     return Kit(profiles, armour, weapons, support)
-
-
-def _entries(file: KitKeys, key: str, known: Mapping[str, object]) -> Iterator[tuple[str, object, Place]]:
-    entries, seen = file.place.inside(key).table(getattr(file, key)), set()
-    if len(entries) > MOST_ENTRIES:
-        file.fault(key, f"There are {len(entries):,}, and the limit is {MOST_ENTRIES}.")
-        return
-    for typed, entry in entries.items():
-        try:
-            name = values.name(typed)
-            if plain(name) in seen:
-                raise ValueError(f"{name} is given twice.")
-        except ValueError as fault:
-            file.fault(key, str(fault))
-            continue
-        seen.add(plain(name))
-        yield find(name, known) or name, entry, file.place.inside(f"{key} ({name})")
-
-
-def look_up(form: Form, key: str, what: str, given: str, known: Mapping[str, object]) -> str | None:
-    """The known name that is meant, or None once the fault is reported."""
-    if (found := find(given, known)) is None:
-        form.fault(key, values.unknown(what, given, known))
-    return found

@@ -7,8 +7,9 @@ from pydantic import PlainValidator
 
 from sim.files.forms import Form, Place
 from sim.files.header import Header
+from sim.files.named import look_up
 from sim.files.shapes import Shape
-from sim.files.skirmish.kit import KitKeys, look_up, read_kit, stock_kit
+from sim.files.skirmish.kit import KitKeys, read_kit, stock_kit
 from sim.files.skirmish.sides import MOST_FIGHTERS, Muster, SideForm, read_zone
 from sim.files.terrain import read_table
 from sim.files.values import Height, Name, choice, within

@@ -8,8 +8,9 @@ from shapely import box
 
 from sim.engine.rulebook import Rulebook
 from sim.files.forms import Form
+from sim.files.named import look_up
 from sim.files.shapes import Shape
-from sim.files.skirmish.kit import USUAL_PROFILE, Kit, ProfileForm, look_up, stock_kit
+from sim.files.skirmish.kit import USUAL_PROFILE, Kit, ProfileForm, stock_kit
 from sim.files.terrain import Lost
 from sim.files.values import Angle, Feet, Flag, Name, Names, choice, number, several, within
 from sim.skirmish.kit import Skill

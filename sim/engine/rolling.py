@@ -1,12 +1,11 @@
 """Logging what a model does, and making and logging a roll against a target in one go."""
 
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from sim.dice.rolls import Check, Cup, Roll
 from sim.engine.events import Event, Tone
-from sim.skirmish.models import Craft, Fighter
-from sim.skirmish.state import Play
+from sim.engine.game import Play
 
 E = TypeVar("E", bound=Event)
 Verdict = tuple[str, Tone]
@@ -19,7 +18,12 @@ class Who(NamedTuple):
     side: int
 
 
-Actor = Fighter | Craft | Who
+class Actor(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def side(self) -> int: ...
 
 
 class Wording(NamedTuple):
@@ -36,7 +40,7 @@ def against(who: Actor) -> Who:
     return Who(who.name, 1 - who.side)
 
 
-def cup_of(play: Play, who: Actor) -> Cup:
+def cup_of(play: Play[Any], who: Actor) -> Cup:
     return play.cup(who.name, who.side)
 
 
@@ -49,7 +53,7 @@ def on(who: Actor, event: E) -> E:
     return replace(event, side=who.side, target=who.name)
 
 
-def log(play: Play, who: Actor, event: Event) -> None:
+def log(play: Play[Any], who: Actor, event: Event) -> None:
     play.emit(by(who, event))
 
 
@@ -58,11 +62,13 @@ def told(who: Actor, wording: Wording, check: Check, roll: Roll, subject: str = 
     text = f"{roll}, needed {check.target} or {'less' if check.under else 'more'}"
     if sum(roll.faces) == check.always_fails:
         text = f"{roll}, which always fails"
+    elif sum(roll.faces) == check.always_passes and roll.total < check.target:
+        text = f"{roll}, but a {check.always_passes} always passes"
     title = wording.title.format(subject or who.name)
     return Event(wording.rule, title, verdict, text, tone, side=who.side, actor=who.name, roll=roll)
 
 
-def take_test(play: Play, who: Actor, wording: Wording, check: Check, subject: str = "") -> bool:
+def take_test(play: Play[Any], who: Actor, wording: Wording, check: Check, subject: str = "") -> bool:
     roll = cup_of(play, who).test(wording.rule, check)
     play.emit(told(who, wording, check, roll, subject))
     return bool(roll.passed)
