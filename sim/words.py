@@ -23,6 +23,10 @@ def inches(length: float, places: int = 1) -> str:
     return f"{round(length, places) + 0:g}″"
 
 
+def centimetres(length: float, places: int = 1) -> str:
+    return f"{round(length, places) + 0:g} cm"
+
+
 def level(height: float) -> str:
     return f"{inches(height, 2)} up" if height else "ground"
 

@@ -11,11 +11,13 @@ from sim.draw.theme import BACKDROP, DIVIDER, FAINT, MUTED, SOFT, TEXT, faded
 
 # Inches between numbers and between small ticks, finest first.
 STEPS = [(1, 0.5), (2, 1), (3, 1), (6, 1), (12, 2), (24, 6), (60, 12), (120, 24), (600, 120), (6000, 1200)]
+METRIC_STEPS = [(1, 0.5), (2, 1), (5, 1), (10, 2), (20, 5), (50, 10), (100, 20), (1000, 200), (10000, 2000)]
 
 
-def _ticks(low: float, high: float, inch: float) -> Iterator[tuple[float, bool]]:
-    """Each tick's place in inches, and whether it is numbered."""
-    numbered, step = next((pair for pair in STEPS if pair[0] * inch >= 56), STEPS[-1])
+def _ticks(low: float, high: float, camera: Camera) -> Iterator[tuple[float, bool]]:
+    """Each tick's place on the table, and whether it is numbered."""
+    steps = METRIC_STEPS if camera.table.unit == "cm" else STEPS
+    numbered, step = next((pair for pair in steps if pair[0] * camera.inch >= 56), steps[-1])
     for index in range(math.ceil(low / step - 1e-3), math.floor(high / step + 1e-3) + 1):
         yield index * step, index * step % numbered == 0
 
@@ -26,13 +28,13 @@ def draw_frame(pen: Pen, camera: Camera) -> None:
     if not seen:
         return
     (west, south), (east, north) = camera.to_table(seen.bottomleft), camera.to_table(seen.topright)
-    for inches, numbered in _ticks(west, east, camera.inch):
+    for inches, numbered in _ticks(west, east, camera):
         x, long = camera.to_screen((inches, 0))[0], 7 if numbered else 4
         pen.box(FRect(x - 0.6, seen.top - long, 1.2, long), MUTED if numbered else DIVIDER)
         if numbered:
-            unit = "″" if inches == camera.table.width else ""
-            pen.text(f"{inches:g}{unit}", (x, seen.top - 16), 11, MUTED, anchor="center")
-    for inches, numbered in _ticks(south, north, camera.inch):
+            words = camera.table.measure(inches) if inches == camera.table.width else f"{inches:g}"
+            pen.text(words, (x, seen.top - 16), 11, MUTED, anchor="center")
+    for inches, numbered in _ticks(south, north, camera):
         y, long = camera.to_screen((0, inches))[1], 7 if numbered else 4
         pen.box(FRect(seen.left - long, y - 0.6, long, 1.2), MUTED if numbered else DIVIDER)
         if numbered:

@@ -12,7 +12,7 @@ from sim.files.forms import Form, Place
 from sim.files.shapes import Shape
 from sim.files.values import At, Flag, Height, Name, choice, several, within
 from sim.table.standing import floors, nearby
-from sim.table.table import Table
+from sim.table.table import Table, Unit
 from sim.table.terrain import Ground, GroundKind, Ladder, Piece, PieceKind, Point, Spot
 
 LARGEST_TABLE = 240
@@ -93,7 +93,7 @@ class Lost(NamedTuple):
         return over and (self.heights is None or at[2] in self.heights)
 
 
-def read_table(file: TableKeys) -> tuple[Table, list[Lost]]:
+def read_table(file: TableKeys, unit: Unit = "in") -> tuple[Table, list[Lost]]:
     """The table, and what is missing from it. Whatever stands on a missing piece cannot be judged."""
     size = TableForm.read(file.table, file.place.inside("table"))
     if file.has("table"):
@@ -122,7 +122,7 @@ def read_table(file: TableKeys) -> tuple[Table, list[Lost]]:
             file.place.refuse_faults()
     if file.spoilt("terrain") or (len(file.place.faults) > before and not pieces and not lost):
         lost.append(Lost())  # the list itself is at fault
-    table = Table(size.width or LARGEST_TABLE, size.depth or LARGEST_TABLE, tuple(pieces))
+    table = Table(size.width or LARGEST_TABLE, size.depth or LARGEST_TABLE, tuple(pieces), unit=unit)
     ladders = [_fitted_ladder(table, *climb) for climb in climbs]
     for entry in LadderForm.each(file.ladder, file.place, "ladder", MOST_LADDERS):
         ladders.append(_free_ladder(table, entry, whole=not lost))

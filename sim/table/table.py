@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import shapely
 
 from sim.table.terrain import Ground, Ladder, Piece, Point, Spot
+from sim.words import centimetres, inches
+
+Unit = Literal["in", "cm"]
 
 
 class Surface(NamedTuple):
@@ -26,6 +29,7 @@ class Table:
     ladders: tuple[Ladder, ...] = ()
     ground: tuple[Ground, ...] = ()
     picture: str = ""  # the full path of a picture of the ground, which may since have gone
+    unit: Unit = "in"  # of every length on it
 
     @cached_property
     def tree(self) -> shapely.STRtree:
@@ -35,6 +39,10 @@ class Table:
     def levels(self) -> tuple[float, ...]:
         """The heights that a fighter can stand at, lowest first."""
         return tuple(sorted({0.0, *(piece.top for piece in self.pieces if piece.walkable)}))
+
+    def measure(self, length: float, places: int = 1) -> str:
+        """A length in words, with the table's unit."""
+        return (centimetres if self.unit == "cm" else inches)(length, places)
 
     def holds(self, point: Point | Spot) -> bool:
         """Whether a point is on the table. The edge counts."""

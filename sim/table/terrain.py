@@ -23,7 +23,7 @@ PieceKind = Literal[
     "floor",
     "pillar",
 ]
-GroundKind = Literal["road", "paving", "rubble", "sludge"]
+GroundKind = Literal["road", "paving", "rubble", "sludge", "wood", "ruin"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ class Piece:
 
 @dataclass(frozen=True, eq=False)
 class Ground:
-    """A flat patch of the table's surface. It blocks nothing."""
+    """A flat patch of the table's surface. It has no height: a game's rules say what a wood or a ruin does."""
 
     name: str
     shape: Polygon

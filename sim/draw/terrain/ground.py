@@ -9,6 +9,7 @@ from shapely import Polygon
 
 from sim.draw.terrain import shapes
 from sim.draw.terrain.backdrop import backdrop
+from sim.draw.terrain.cover import ruin, wood
 from sim.draw.terrain.levels import Shown, luck_of
 from sim.draw.terrain.paints import HAZARD, LAMP, MOSS, at_height, darker, lighter
 from sim.draw.terrain.shapes import Points, Shape, dashes, edges, inset, lumps, moved, strewn, within
@@ -37,15 +38,15 @@ def sketch_ground(sketch: Sketch, table: Table, shown: list[Shown]) -> None:
     _roads(sketch, [_run_off(road, whole) for road in roads], luck)
     for patch, shape in lying:
         if patch.kind != "road":
-            {"paving": _paving, "rubble": _rubble, "sludge": _sludge}[patch.kind](
-                sketch, shape, luck_of(patch.name)
-            )
+            looks = {"paving": _paving, "rubble": _rubble, "sludge": _sludge, "wood": wood, "ruin": ruin}
+            looks[patch.kind](sketch, shape, luck_of(patch.name))
         if patch.difficult:
             sketch.lines(dashes(edges(inset(shape, 0.04)), 0.45, 0.5), mix(EARTH, HAZARD, 0.5), 0.06)
     if not picture:
         sketch.wash(_light(table, shown, luck), table.width, table.depth)
-    across = [[(x, 0), (x, table.depth)] for x in np.arange(6, table.width, 6)[:200]]
-    up = [[(0, y), (table.width, y)] for y in np.arange(6, table.depth, 6)[:200]]
+    grid = 4 if table.unit == "cm" else 6  # 10 cm, or 6″
+    across = [[(x, 0), (x, table.depth)] for x in np.arange(grid, table.width, grid)[:200]]
+    up = [[(0, y), (table.width, y)] for y in np.arange(grid, table.depth, grid)[:200]]
     sketch.lines(across + up, (210, 220, 255, 22), 0.03)
 
 

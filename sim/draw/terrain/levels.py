@@ -10,11 +10,35 @@ from shapely import Polygon
 
 from sim.draw.terrain.shapes import Axes, Shape, axes_of, edges, inset, polygons, together
 from sim.table.table import Table
-from sim.table.terrain import Piece, Point
+from sim.table.terrain import Ladder, Piece, Point
 
 SUN = np.array([0.24, -0.28])  # how far a shadow falls for each inch of height
 LOW_COVER = ("barricade", "container", "pipe", "wall", "pillar")
 BEYOND = 12  # how much of a piece is drawn past the table's edge
+PER_INCH = {"in": 1.0, "cm": 2.5}
+
+
+@lru_cache(8)
+def in_inches(table: Table) -> Table:
+    """The table as it is sketched, so that detail, shade and shadow look alike whatever its unit."""
+    if (per := PER_INCH[table.unit]) == 1:
+        return table
+
+    def shrunk(shape: Polygon) -> Polygon:
+        return shapely.transform(shape, lambda points: points / per)
+
+    return replace(
+        table,
+        width=table.width / per,
+        depth=table.depth / per,
+        pieces=tuple(
+            replace(p, shape=shrunk(p.shape), top=p.top / per, base=p.base / per) for p in table.pieces
+        ),
+        ladders=tuple(
+            Ladder(e.name, (e.at[0] / per, e.at[1] / per), e.top / per, e.base / per) for e in table.ladders
+        ),
+        ground=tuple(replace(patch, shape=shrunk(patch.shape)) for patch in table.ground),
+    )
 
 
 def luck_of(name: str) -> np.random.Generator:

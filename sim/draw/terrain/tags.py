@@ -7,11 +7,10 @@ from pygame import FRect
 
 from sim.draw.camera import Camera
 from sim.draw.pen import Pen
-from sim.draw.terrain.levels import on_show
+from sim.draw.terrain.levels import PER_INCH, in_inches, on_show
 from sim.draw.theme import CARD, MUTED, TEXT, Colour, faded
 from sim.table.table import Table
 from sim.table.terrain import Point
-from sim.words import inches
 
 SIZE = 11
 FILL = faded(CARD, 0.92)
@@ -20,16 +19,15 @@ FILL = faded(CARD, 0.92)
 @lru_cache(8)
 def _wanted(table: Table, cut: float) -> list[tuple[Point, str, Colour, float]]:
     """Each tag's place, words and colour, and the area that it stands on. The largest comes first."""
-    tags = []
-    for each in on_show(table, cut):
+    tags, per = [], PER_INCH[table.unit]
+    for each in on_show(in_inches(table), cut / per):
         piece = each.piece
-        if each.tag and table.holds(each.tag):
-            words = inches(piece.top, 2) + (
+        if each.tag and table.holds(at := (each.tag[0] * per, each.tag[1] * per)):
+            words = table.measure(piece.top * per, 2) + (
                 " canopy" if piece.kind == "canopy" and each.bare.area > 30 else ""
             )
-            tags.append(
-                (each.tag, words, TEXT if piece.walkable and not each.cut_through else MUTED, each.bare.area)
-            )
+            ink = TEXT if piece.walkable and not each.cut_through else MUTED
+            tags.append((at, words, ink, each.bare.area * per**2))
     return sorted(tags, key=lambda tag: -tag[3])
 
 

@@ -8,6 +8,7 @@ from pygame import FRect, Rect, Surface
 
 from sim.draw.camera import Camera
 from sim.draw.pen import Pen
+from sim.draw.terrain.levels import PER_INCH, in_inches
 from sim.draw.terrain.scene import scene
 from sim.draw.terrain.tags import draw_tags
 
@@ -58,7 +59,8 @@ def _picture(pen: Pen, view: _View) -> Surface:
         picture = Surface(place.size, 0, 32)
         x, y = camera.to_screen((0, 0))
         origin = x * pen.scale - place.left, y * pen.scale - place.top
-        scene(camera.table, view.cut).paint(picture, origin, camera.inch * pen.scale)
+        per = PER_INCH[camera.table.unit]
+        scene(in_inches(camera.table), view.cut / per).paint(picture, origin, camera.inch * per * pen.scale)
         # One close view is worth keeping: the last.
         for old in [old for old in _painted if old.camera.zoom > 1 and camera.zoom > 1]:
             del _painted[old]
