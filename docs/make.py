@@ -5,16 +5,22 @@ import sys
 import tempfile
 from pathlib import Path
 
+from sim.games import GAMES, USUAL_GAME, game_named
 from sim.lessons.reference import markdown, quick_reference
-from sim.skirmish.kit import STOCK_RULES
 
 DOCS = Path(__file__).parent
 FRAME = 0.08  # seconds
 
 
+def generated():
+    """Each page's text, by its path."""
+    texts = {DOCS / f"reference-{name}.md": markdown(game_named(name)) for name in GAMES}
+    return texts | {DOCS / "quick-reference.html": quick_reference(game_named(USUAL_GAME))}
+
+
 def pages():
-    (DOCS / "reference.md").write_text(markdown(STOCK_RULES), "utf-8")
-    (DOCS / "quick-reference.html").write_text(quick_reference(STOCK_RULES), "utf-8")
+    for path, text in generated().items():
+        path.write_text(text, "utf-8")
 
 
 def pictures():

@@ -5,6 +5,7 @@ import time
 import pygame
 
 from sim.files.scenario import load_scenario
+from sim.skirmish.game import set_up
 from sim.window.app import App
 
 
@@ -17,7 +18,11 @@ class Player:
         pygame.event.clear()
 
     def start(self, scenario="cinder-wells", seed=1, players=("human", "human"), deploy=False, **options):
-        self.app.start(load_scenario(scenario, options), seed, players, deploy)
+        loaded = load_scenario(scenario, options)
+        if deploy:
+            self.app.begin(set_up(loaded, deploy), seed, players)
+        else:
+            self.app.start(loaded, seed, players)
         self.wait()
         return self
 

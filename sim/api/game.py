@@ -3,25 +3,23 @@
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-from sim.games import bot_for, game_of
-from sim.engine.players import USUAL_TEMPERAMENT, Player
-from sim.skirmish.scenario import skirmish
-from sim.skirmish.state import Skirmish
 from sim.api import given
+from sim.engine.battle import Scenario
 from sim.engine.events import Event
 from sim.engine.game import Result
 from sim.engine.history import History
+from sim.engine.players import USUAL_TEMPERAMENT, Player
+from sim.games import bot_for, game_of
 from sim.skirmish.calls import CallCraft, CallStrike
-from sim.skirmish.game import SKIRMISH, set_up
 from sim.skirmish.landing import ChooseLZ, Land
 from sim.skirmish.models import Fighter
 from sim.skirmish.movement import Charge, Move
 from sim.skirmish.passengers import Board, Passengers, TakeOff, Unload
-from sim.engine.battle import Scenario
+from sim.skirmish.scenario import skirmish
 from sim.skirmish.shooting import Shoot
-from sim.skirmish.state import Command
+from sim.skirmish.state import Command, Skirmish
 from sim.skirmish.strikes import Aim, ChooseAim
 from sim.skirmish.turn import Done
 from sim.table.terrain import Spot

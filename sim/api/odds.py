@@ -6,12 +6,13 @@ from math import nextafter
 
 from sim.api import given
 from sim.dice.rolls import Check
+from sim.engine import battle
 from sim.engine.rulebook import Rulebook
 from sim.skirmish import odds, travel
 from sim.skirmish.calls import WEATHER, comms_check
 from sim.skirmish.kit import STOCK_RULES, SupportWeapon
 from sim.skirmish.models import Craft
-from sim.skirmish.scenario import Scenario
+from sim.skirmish.scenario import Scenario, skirmish
 from sim.skirmish.state import Skirmish
 from sim.skirmish.trial import trial_state
 from sim.table.table import Table
@@ -19,14 +20,18 @@ from sim.table.table import Table
 BARE = Scenario(name="Bare table", table=Table(48, 48), rules=STOCK_RULES)
 
 
-def landing_trial(scenario: Scenario, ld: int | None) -> tuple[Skirmish, Craft]:
-    return trial_state(scenario, ld=None if ld is None else given.whole("Leadership", ld, 1, 20))
+def landing_trial(scenario: battle.Scenario, ld: int | None) -> tuple[Skirmish, Craft]:
+    return trial_state(skirmish(scenario), ld=None if ld is None else given.whole("Leadership", ld, 1, 20))
 
 
 def strike_trial(
-    scenario: Scenario, weapon: str | None, targeting: int | None, deviation: int | None, radius: float | None
+    scenario: battle.Scenario,
+    weapon: str | None,
+    targeting: int | None,
+    deviation: int | None,
+    radius: float | None,
 ) -> tuple[Skirmish, SupportWeapon]:
-    known = scenario.support_weapons
+    known = skirmish(scenario).support_weapons
     shot = SupportWeapon() if weapon is None else known[given.named("support weapon", weapon, known)]
     if deviation is not None:
         shot = replace(shot, deviation=given.whole("The deviation", deviation, 0, 12))
@@ -34,20 +39,20 @@ def strike_trial(
         shot = replace(shot, radius=given.number("The radius", radius, 0, 24))
     if targeting is not None:
         targeting = given.whole("Targeting", targeting, 0, 24)
-    state, _ = trial_state(scenario, targeting=targeting)
+    state, _ = trial_state(skirmish(scenario), targeting=targeting)
     # No ship is landing, so one that starts on the table stays there to be hit.
     return replace(state, craft=Skirmish.of(scenario).craft), shot
 
 
 def trip(scenario: Scenario, time: int | str | None, speed: int | None) -> tuple[Rulebook, int]:
     rules = scenario.rules.changed({} if time is None else {"travel.time": time})
-    usual = travel.speed_of(*trial_state(scenario))
+    usual = travel.speed_of(*trial_state(skirmish(scenario)))
     return rules, usual if speed is None else given.whole("Speed", speed, 1, 60)
 
 
 def call(scenario: Scenario, value: int | None, target: int | None) -> Check:
     rules = scenario.rules.changed({} if target is None else {"call.target": target})
-    usual = trial_state(scenario)[0].hq(0).communications
+    usual = trial_state(skirmish(scenario))[0].hq(0).communications
     weather = tuple(each for each in WEATHER if rules.switch(each) == "on")
     return comms_check(
         rules, usual if value is None else given.whole("Communications", value, -30, 30), weather

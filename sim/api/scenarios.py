@@ -6,14 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sim.skirmish.scenario import skirmish
 from sim.api.given import named
+from sim.engine.battle import Scenario
 from sim.engine.rulebook import Rulebook
 from sim.files.scenario import load_scenario
 from sim.skirmish.calls import comms_check
 from sim.skirmish.piloting import landing_check, roll_mishap
 from sim.skirmish.scattering import roll_targeting
-from sim.engine.battle import Scenario
+from sim.skirmish.scenario import skirmish
 from sim.skirmish.travel import travel_check
 
 # The arguments and results of these are public.

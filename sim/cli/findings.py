@@ -23,7 +23,9 @@ def told(findings: Findings, source: str) -> Iterator[RenderableType]:
     if base.rows:
         yield _measures(findings, base, "95% intervals")
         yield _said(
-            "First turn", say.first_turn(findings) + " That is --first-turn." * (findings.first is not None and not findings.plan.first_turn)
+            "First turn",
+            say.first_turn(findings)
+            + " That is --first-turn." * (findings.first is not None and not findings.plan.first_turn),
         )
         fired = (
             f"{name} {say.often(times / len(base.rows))}" for name, (times, _) in base.fired.items() if times

@@ -9,9 +9,9 @@ from sim.cli import options
 from sim.cli.options import Options
 from sim.cli.printing import show
 from sim.cli.writing import writing
+from sim.engine.battle import Scenario
 from sim.errors import BadInput
 from sim.files.scenario import load_scenario, shipped_scenarios
-from sim.engine.battle import Scenario
 
 if TYPE_CHECKING:
     from sim.files.save import Save

@@ -5,14 +5,13 @@ from pathlib import Path
 import click
 from rich.table import Column
 
-from collections import Counter
-from sim.games import game_of
 from sim.cli import options
 from sim.cli.options import Options
 from sim.cli.printing import COLOURS, heading, show, table, where, words
 from sim.cli.writing import write_picture
 from sim.errors import BadInput, BrokenFile
 from sim.files.scenario import load_scenario, shipped_scenarios
+from sim.games import game_of
 from sim.skirmish.placing import on_top
 from sim.skirmish.seeing import cover, view
 from sim.skirmish.state import Skirmish, fighter_body
@@ -48,7 +47,10 @@ def check(source: str, options: Options, as_json: bool) -> None:
     state, pieces = game.state.of(scenario), len(board.pieces) if board else 0
     sides = [(side.name, game.tally(state, index).forces) for index, side in enumerate(state.sides)]
     playable = len(sides) == 2
-    size = board and f", {board.width:g} by {board.depth:g}, {count(pieces, 'piece')} on {count(len(board.levels), 'level')}"
+    size = (
+        board
+        and f", {board.width:g} by {board.depth:g}, {count(pieces, 'piece')} on {count(len(board.levels), 'level')}"
+    )
     show(
         as_json,
         {"ok": True, "faults": [], "name": scenario.name, "pieces": pieces, "playable": playable},

@@ -1,10 +1,10 @@
 """What every game for two sides has, so that saves, reports, playtests and the window serve them all."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
-from collections import Counter
 from sim.engine.events import GameOver, Tone, TurnBegan
 from sim.engine.game import Game, Play, Result, State, Step
 from sim.engine.rulebook import Rulebook

@@ -9,19 +9,18 @@ from typing import Any, NamedTuple
 
 from platformdirs import user_data_path
 
-from sim.engine.battle import Scenario
-from sim.engine.battle import Battle
-from sim.engine.players import MOST_COMMANDS
-from sim.games import GAMES, game_named, game_of
 from sim.dice.sources import Ask, Rolled
+from sim.engine.battle import Battle, Scenario
 from sim.engine.events import Event
 from sim.engine.game import Beat, Command
 from sim.engine.history import Entry, History
+from sim.engine.players import MOST_COMMANDS
 from sim.errors import BadInput, BrokenFile
 from sim.files.atomic import write_whole
 from sim.files.saves.decode import Misfit, read_key
 from sim.files.saves.encode import changes, whole
 from sim.files.saves.envelope import broken, compact, is_marked, seal, unseal
+from sim.games import GAMES, game_named, game_of
 
 SUFFIX = ".hotlz"
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
+from sim.engine.battle import Scenario
 from sim.errors import BrokenFile
 from sim.files import values
 from sim.files.forms import Place, key_of
 from sim.files.header import FORMAT, Header
 from sim.files.text import parse_toml, read_text
-from sim.shipped import SCENARIOS
-from sim.engine.battle import Scenario
 from sim.games import GAMES, USUAL_GAME, part
+from sim.shipped import SCENARIOS
 from sim.words import find, suggest
 
 S = TypeVar("S", bound=Scenario)

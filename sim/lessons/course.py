@@ -1,31 +1,23 @@
 """A learner's way through one lesson. How far they have got is read from the game, not from their clicks."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sim.dice.sources import Dice, Seeded
 from sim.engine.events import Event
 from sim.engine.history import Entry, History
+from sim.engine.players import TEMPERAMENTS, Player
+from sim.games import bot_for, game_of, part
 from sim.lessons.cues import filled
 from sim.lessons.lesson import Lesson, Loaded, Step
-from sim.skirmish.bot import TEMPERAMENTS, Bot, Choice, Player
-from sim.skirmish.game import SKIRMISH, set_up
-from sim.skirmish.state import Skirmish
-from sim.skirmish.turn import Done
 
 SEED = 1
 OPPONENTS = ("idle", "gentle", *TEMPERAMENTS)
-Entries = tuple[Entry[Skirmish], ...]
+Entries = tuple[Entry[Any], ...]
 
 
-class Idle:
-    """An opponent who does no more than it must."""
-
-    def decide(self, state: Skirmish) -> Choice:
-        return Choice(Done(), "") if Done().refusal(state) is None else Bot().decide(state)
-
-
-def opponent(name: str) -> Player:
-    return Idle() if name == "idle" else Bot("cautious", calls=False) if name == "gentle" else Bot(name)
+def opponent(lesson: Lesson) -> Player:
+    easy = part("lessons.{}", lesson.scenario.game).OPPONENTS.get(lesson.opponent)
+    return easy() if easy else bot_for(lesson.scenario, lesson.opponent)
 
 
 class Finished(NamedTuple):
@@ -35,8 +27,9 @@ class Finished(NamedTuple):
 
 class Course:
     def __init__(self, lesson: Lesson) -> None:
-        self.lesson, self.opponent = lesson, opponent(lesson.opponent)
-        self.history = History(SKIRMISH, set_up(lesson.scenario), SEED)
+        self.lesson, self.opponent = lesson, opponent(lesson)
+        self.game = game_of(lesson.scenario)
+        self.history = History(self.game, self.game.set_up(lesson.scenario), SEED)
         self.finished: list[Finished] = []
         self.index = 0
         self.answered: str | None = None
@@ -159,7 +152,7 @@ class Course:
         """The game after the next task's example, less what is refused; None if that does not do it."""
         finished = self._finished(entries)
         task = self._task(finished)
-        trial = History(SKIRMISH, self.history.start, SEED, entries)
+        trial = History(self.game, self.history.start, SEED, entries)
         commands = list(self.lesson.steps[task].example) if task < len(self.lesson.steps) else []
         while not trial.state.result and (commands or trial.state.side):
             theirs = bool(trial.state.side)

@@ -1,15 +1,20 @@
 """A lesson: a small scenario, and steps that tell, ask, or wait for something to happen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle, islice
+from typing import Any
 
 from sim.dice.sources import Ask, Dice, Faces
+from sim.engine.battle import Scenario
 from sim.engine.events import Event
+from sim.engine.game import Command
 from sim.lessons.cues import Cue
-from sim.skirmish.scenario import Scenario
-from sim.skirmish.state import Command
 from sim.table.terrain import Point
+
+MOST_COMMANDS = 20  # in one example
+# For each key that names a command: the other keys that it needs, and how to make it from the form.
+Commands = Mapping[str, tuple[tuple[str, ...], Callable[[Any], Sequence[Command[Any]]]]]
 
 
 @dataclass(frozen=True)
@@ -25,7 +30,7 @@ class Step:
     # With `until` it is a task, done when one command brings about all of these.
     until: tuple[Cue, ...] = ()
     hint: str = ""
-    example: tuple[Command, ...] = ()
+    example: tuple[Command[Any], ...] = ()
     dice: Mapping[str, Faces] = field(default_factory=dict)  # by rule
     bearing: float | None = None
 

@@ -1,41 +1,31 @@
 """Reads a lesson's file, and lists every fault in it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import PlainValidator
 
 from sim.dice.sources import Faces
+from sim.engine.battle import Scenario
+from sim.engine.game import Command
 from sim.errors import BrokenFile
 from sim.files import values
 from sim.files.forms import Form, Place, key_of
 from sim.files.scenario import locate, scenario_of
 from sim.files.text import parse_toml, read_text
-from sim.files.values import Angle, At, Name, Names, Text
+from sim.files.values import Angle, Text
+from sim.games import part
 from sim.lessons.course import OPPONENTS, Course
 from sim.lessons.cues import BLANK, Cue, blank_fault
-from sim.lessons.lesson import Lesson, Step
+from sim.lessons.lesson import MOST_COMMANDS, Commands, Lesson, Step
 from sim.shipped import ASSETS, SCENARIOS
-from sim.skirmish.calls import CallCraft, CallStrike, Teleport
-from sim.skirmish.landing import Land
-from sim.skirmish.movement import Move
-from sim.skirmish.passengers import Unload
-from sim.skirmish.scenario import Scenario
-from sim.skirmish.shooting import Shoot
-from sim.skirmish.state import Command
-from sim.skirmish.strikes import Aim
-from sim.skirmish.turn import Done
-from sim.table.terrain import Point, Spot
+from sim.table.terrain import Point
 from sim.words import find, listed, plain
 
 LESSONS = ASSETS / "lessons"
-MOST_STEPS, MOST_COMMANDS, MOST_FACES, LONGEST_SAYING = 100, 20, 40, 600
+MOST_STEPS, MOST_FACES, LONGEST_SAYING = 100, 40, 600
 TERRAIN = ("table", "terrain", "ladder", "ground")
-
-
-def _place(value: object) -> Point | Spot:
-    return values.point(value) if isinstance(value, list) and len(value) == 2 else values.spot(value)
 
 
 def _target(value: object) -> str | Point:
@@ -70,41 +60,10 @@ class StepForm(Form):
     bearing: Angle = 0
 
 
-class CommandForm(Form):
-    land: Annotated[Point | Spot | None, PlainValidator(_place)] = None
-    aim: At = None
-    unload: Name = None
-    call: Name = None
-    strike: Name = None
-    teleport: Names = None
-    move: Name = None
-    shoot: Name = None
-    end: Annotated[int, values.within(1, MOST_COMMANDS)] = 1
-    stunts: Names = None
-    fighters: Names = None
-    at: At = None
-    to: Annotated[Point | Spot | None, PlainValidator(_place)] = None
-    target: Name = None
-    weapon: Name = None
-
-
-# For each key that names a command: the other keys that it needs, and how to make it.
-COMMANDS: dict[str, tuple[tuple[str, ...], Callable[[Any], list[Command]]]] = {
-    "land": ((), lambda form: [Land(form.land, form.stunts or ())]),
-    "aim": ((), lambda form: [Aim(form.aim)]),
-    "unload": ((), lambda form: [Unload(form.unload)]),
-    "call": ((), lambda form: [CallCraft(form.call, form.fighters or (), form.at)]),
-    "strike": ((), lambda form: [CallStrike(form.strike, form.at)]),
-    "teleport": (("at",), lambda form: [Teleport(form.teleport, form.at)]),
-    "move": (("to",), lambda form: [Move(form.move, form.to)]),
-    "shoot": (("target", "weapon"), lambda form: [Shoot(form.shoot, form.target, form.weapon)]),
-    "end": ((), lambda form: [Done()] * form.end),
-}
-
-
 def shipped_lessons() -> dict[str, Path]:
     """By id, in order. A file's name is its place in the order, then its id."""
-    return {path.stem.partition("-")[2]: path for path in sorted(LESSONS.glob("*.toml"))}
+    parts = {path: path.stem.partition("-") for path in LESSONS.glob("*.toml")}
+    return {parts[path][2]: path for path in sorted(parts, key=lambda path: int(parts[path][0]))}
 
 
 def is_lesson(path: Path) -> bool:
@@ -147,7 +106,7 @@ def _terrain(form: LessonForm, path: Path) -> dict[str, Any]:
 
 
 def _step(form: StepForm, scenario: Scenario) -> Step:
-    rules = scenario.rules
+    rules, game = scenario.rules, part("lessons.{}", scenario.game)
     form.need("say", *("choices", "answer") * (form.has("choices") or form.has("answer")))
     for key in "say", "answer", "because", "hint":
         text = getattr(form, key)
@@ -170,8 +129,8 @@ def _step(form: StepForm, scenario: Scenario) -> Step:
         form.fault(key, f"This key goes in a step {'without' if form.has('until') else 'with'} `until`.")
     example = (
         each
-        for entry in CommandForm.each(form.example, form.place, "example", MOST_COMMANDS)
-        for each in _commands(entry)
+        for entry in game.CommandForm.each(form.example, form.place, "example", MOST_COMMANDS)
+        for each in _commands(entry, game.COMMANDS)
     )
     return Step(
         form.say,
@@ -199,22 +158,22 @@ def _dice(place: Place, given: object, scenario: Scenario, rule: str = "") -> It
             place.fault(name, fault)
         else:
             try:
-                faces = values.several(values.whole(1, 6), MOST_FACES)(
-                    value if isinstance(value, list) else [value]
-                )
+                faces = values.several(
+                    values.whole(1, part("lessons.{}", scenario.game).BIGGEST_DIE), MOST_FACES
+                )(value if isinstance(value, list) else [value])
                 yield from [(name, faces)] * bool(faces)
             except ValueError as error:
                 place.fault(name, str(error))
 
 
-def _commands(form: CommandForm) -> list[Command]:
-    named = list(filter(form.has, COMMANDS))
+def _commands(form: Form, commands: Commands) -> list[Command[Any]]:
+    named = list(filter(form.has, commands))
     if len(named) != 1:
-        form.fault("", f"A command has just one of {listed(COMMANDS, 'or')}.")
+        form.fault("", f"A command has just one of {listed(commands, 'or')}.")
         return []
-    needs, make = COMMANDS[named[0]]
+    needs, make = commands[named[0]]
     form.need(*needs)
-    return make(form)
+    return list(make(form))
 
 
 def _rehearse(lesson: Lesson, place: Place) -> None:

@@ -1,7 +1,9 @@
 """The rules reference. The window, the docs and the printed page all read the rulebook through this."""
 
 from html import escape
+from typing import Any
 
+from sim.engine.battle import Wargame
 from sim.engine.rulebook import Rule, Rulebook, Setting, shown
 from sim.shipped import ASSETS
 from sim.words import listed, plain
@@ -12,10 +14,6 @@ STANDINGS = {
     "Base?": "from the game that the source builds on, unchecked against a published page",
     "House": "our ruling, where the text is silent",
 }
-CREDIT = (
-    "Unofficial. The support rules are Necromunda in Space, fan rules from the RPGnet wiki, "
-    "played on first-edition Necromunda by Games Workshop."
-)
 
 
 def settings_of(rules: Rulebook, rule: Rule) -> list[Setting]:
@@ -56,9 +54,15 @@ def choices_of(setting: Setting) -> str:
     )
 
 
-def markdown(rules: Rulebook) -> str:
-    lines = ["# Rules reference", "", "<!-- Made by `python -m docs.make` from assets/rules. -->", ""]
-    lines += [f"{CREDIT} [The rules page](rules.md) explains standings and settings."]
+def markdown(game: Wargame[Any]) -> str:
+    rules = game.rules
+    lines = [
+        f"# {game.title}: rules reference",
+        "",
+        "<!-- Made by `python -m docs.make` from assets/rules. -->",
+        "",
+    ]
+    lines += [f"{game.credit} [The rules page](rules.md) explains standings and settings."]
     for chapter, members in chapters(rules).items():
         lines += ["", f"## {chapter}"]
         for rule in members:
@@ -79,9 +83,9 @@ def markdown(rules: Rulebook) -> str:
     return "\n".join(lines) + "\n"
 
 
-def quick_reference(rules: Rulebook) -> str:
+def quick_reference(game: Wargame[Any]) -> str:
     """One printable page of the support rules, as HTML."""
-    parts = []
+    rules, parts = game.rules, []
     for chapter, members in chapters(rules).items():
         if members[0].book == "support":
             parts.append(f"<h2>{escape(chapter)}</h2>")
@@ -90,4 +94,4 @@ def quick_reference(rules: Rulebook) -> str:
                 parts.append(f"<p><b>{title}.</b> {text} <i>{standing}</i></p>")
     key = " ".join(f"{name}: {meaning}." for name, meaning in STANDINGS.items())
     page = (ASSETS / "rules" / "quick-reference.html").read_text("utf-8")
-    return page.replace("{rules}", "\n".join(parts)).replace("{credit}", escape(f"{CREDIT} {key}"))
+    return page.replace("{rules}", "\n".join(parts)).replace("{credit}", escape(f"{game.credit} {key}"))

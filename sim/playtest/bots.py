@@ -75,7 +75,9 @@ class Bots:
             history.state.turn,
             tuple(totals[each.name, each.side] for each in self.measures),
             tuple(fired[name] for name in self.counted),
-            tuple((name, side ^ self.turned, int(at[0]), int(at[1])) for side, name, at in self.places(history)),
+            tuple(
+                (name, side ^ self.turned, int(at[0]), int(at[1])) for side, name, at in self.places(history)
+            ),
         )
 
     def _usual(self, side: int | None) -> int | None:

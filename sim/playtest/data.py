@@ -14,21 +14,25 @@ from sim.playtest.verdicts import balance, first_turn, verdict
 
 def facts(findings: Findings) -> dict[str, Any]:
     """The baseline's figures are at the top."""
-    plan, first = findings.plan, findings.first_turn
-    won = findings.base.estimates.get(WINS[findings.first])
+    plan = findings.plan
     return {
         "scenario": plan.base.name,
         "seed": plan.seeds[0],
         "stopped": findings.stopped,
         **_arm(findings, findings.base, balance(findings)),
-        "first_turn": {
-            "side": findings.sides[findings.first],
-            "wins": won and won.value,
-            "advantage": first and _difference(first),
-            "failed": _failed(findings.arms[-1]) if plan.first_turn else [],
-            "verdict": first_turn(findings),
-        },
+        "first_turn": None if findings.first is None else _first_turn(findings, findings.first),
         "versus": [_arm(findings, arm, verdict(findings, arm)) for arm in findings.variants],
+    }
+
+
+def _first_turn(findings: Findings, side: int) -> dict[str, Any]:
+    won, advantage = findings.base.estimates.get(WINS[side]), findings.first_turn
+    return {
+        "side": findings.sides[side],
+        "wins": won and won.value,
+        "advantage": advantage and _difference(advantage),
+        "failed": _failed(findings.arms[-1]) if findings.plan.first_turn else [],
+        "verdict": first_turn(findings),
     }
 
 

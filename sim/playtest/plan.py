@@ -1,15 +1,15 @@
 """What a batch is to play: its arms, each on the same seeds."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from math import floor
 from typing import NamedTuple, cast
 
+from sim.engine.battle import Scenario
 from sim.engine.rulebook import Setting, Value, shown
 from sim.errors import BadInput
 from sim.files.values import unknown
-from sim.playtest.contest import FIRST, Contest
-from sim.engine.battle import Scenario
 from sim.games import part
+from sim.playtest.contest import FIRST, Contest
 from sim.words import find
 
 MOST_GAMES, MOST_VALUES = 100_000, 16

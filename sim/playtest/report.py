@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sim.engine.battle import Battle
-from sim.games import game_of
-from sim import words
 from sim.engine.events import Event, TurnBegan
 from sim.engine.game import Beat
 from sim.engine.history import Entry, History
 from sim.engine.luck import likelihood, luck, turning_points
+from sim.games import game_of
 from sim.playtest.pages import embedded, write_page
 
 PICTURE = 1000  # pixels

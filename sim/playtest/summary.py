@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from sim.table.table import Table
 from sim.playtest import verdicts
 from sim.playtest.findings import DRAWS, WINS, Findings
 from sim.playtest.pages import embedded, write_page
 from sim.playtest.plan import told
+from sim.table.table import Table
 
 
 def write_summary(findings: Findings, path: Path, source: str = "SCENARIO") -> None:

@@ -3,10 +3,10 @@
 import shlex
 from collections.abc import Iterable
 
-from sim.playtest.plan import NO_FIRST
 from sim.engine.rulebook import shown
 from sim.playtest.contest import Contest, Measure, Unit
 from sim.playtest.findings import WINS, ArmFindings, Findings
+from sim.playtest.plan import NO_FIRST
 from sim.playtest.stats import Difference, Estimate, Sample, estimate
 from sim.words import count, listed, percent
 

@@ -3,22 +3,20 @@
 from dataclasses import replace
 
 from sim.engine.battle import Scenario, Wargame
-from sim.skirmish.kit import STOCK_RULES
 from sim.skirmish import scenario as scenarios
-from sim.skirmish.tally import tally
-from sim.skirmish.victory import aim_of
-from sim.engine.game import Game
-from sim.errors import BadInput
 from sim.skirmish.crash import shot_down
 from sim.skirmish.falling import falling
 from sim.skirmish.hiding import searching
+from sim.skirmish.kit import STOCK_RULES
 from sim.skirmish.nerve import nerve
 from sim.skirmish.overwatch import overwatch
 from sim.skirmish.pods import resupply
 from sim.skirmish.pot_shots import pot_shots
 from sim.skirmish.state import Skirmish
+from sim.skirmish.tally import tally
 from sim.skirmish.turn import Acting, StartTurn
-from sim.skirmish.victory import getting_away
+from sim.skirmish.victory import aim_of, getting_away
+
 
 def set_up(scenario: Scenario, deploy: bool = False) -> Skirmish:
     """A game that is ready for `Begin`. With `deploy`, each side first places its fighters."""

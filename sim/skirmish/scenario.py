@@ -8,7 +8,6 @@ import shapely
 
 from sim.engine import battle
 from sim.errors import BadInput
-from sim.engine.rulebook import Rulebook
 from sim.skirmish.kit import SupportWeapon
 from sim.skirmish.models import Craft, Fighter, Side
 from sim.table.table import Table
@@ -49,5 +48,7 @@ class Scenario(battle.Scenario):
 def skirmish(scenario: battle.Scenario) -> Scenario:
     """For the tools that know no other game."""
     if not isinstance(scenario, Scenario):
-        raise BadInput(f"That is for a skirmish, and {scenario.name} is a scenario of the {scenario.game} game.")
+        raise BadInput(
+            f"That is for a skirmish, and {scenario.name} is a scenario of the {scenario.game} game."
+        )
     return scenario

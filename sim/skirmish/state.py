@@ -5,13 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, Self
 
-from sim.engine import battle
-from sim.skirmish.scenario import skirmish
-from sim.engine import game
+from sim.engine import battle, game
 from sim.engine.rulebook import Rulebook
 from sim.errors import Refused
 from sim.skirmish.models import HQ, Battery, Craft, Fighter, Side
-from sim.skirmish.scenario import Scenario
+from sim.skirmish.scenario import Scenario, skirmish
 from sim.table.table import Table
 from sim.table.terrain import Body, Spot, apart
 from sim.words import suggest

@@ -17,7 +17,10 @@ def tally(state: Skirmish, side: int) -> Tally:
         "extract": f"{extracted(state, side)} flown out" * (side == goal.side),
     }
     roster = [
-        *(Fate(each.name, each.role, ", ".join(kit.name for kit in each.weapons), *_fate(each)) for each in gang),
+        *(
+            Fate(each.name, each.role, ", ".join(kit.name for kit in each.weapons), *_fate(each))
+            for each in gang
+        ),
         *(Fate(each.name, CRAFT[each.kind], each.pilot, *_fate(each)) for each in state.fleet(side)),
     ]
     losses = "Down or out", f"{sum(each.lost for each in gang)} of {len(gang)}"
@@ -41,5 +44,3 @@ def _fate(model: Fighter | Craft) -> tuple[str, Tone]:
     }
     told = ", ".join(ill for ill, suffered in ills.items() if suffered)
     return (told.capitalize(), "warning") if told else ("Unhurt", "plain")
-
-

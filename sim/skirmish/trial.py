@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from sim.dice.sources import Dice
+from sim.engine.battle import Scenario
 from sim.engine.game import Outcome
 from sim.skirmish.game import SKIRMISH
 from sim.skirmish.kit import SupportWeapon
 from sim.skirmish.landing import ChooseLZ, Land
 from sim.skirmish.models import HQ, Craft, Side
 from sim.skirmish.placing import on_top
-from sim.engine.battle import Scenario
 from sim.skirmish.state import Command, Play, Skirmish
 from sim.skirmish.strikes import strike
 from sim.table.terrain import Point, Spot

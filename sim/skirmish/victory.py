@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sim.engine.battle import finish
-from sim.engine.events import Event, GameOver
-from sim.engine.game import Result
+from sim.engine.events import Event
 from sim.engine.rolling import Wording, take_test
 from sim.skirmish.events import Extracted
 from sim.skirmish.harm import leadership_test

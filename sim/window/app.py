@@ -3,20 +3,21 @@
 import secrets
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+from sim.engine.battle import Battle, Scenario
 from sim.engine.history import History
 from sim.files.save import Save, autosave_path, is_save, read_save
-from sim.files.scenario import load_scenario, shipped_scenarios
+from sim.files.scenario import load_scenario
+from sim.games import game_of
 from sim.lessons.lesson import Lesson
 from sim.lessons.reading import is_lesson, load_lesson
-from sim.skirmish.game import SKIRMISH, set_up
-from sim.skirmish.scenario import Scenario
-from sim.skirmish.state import Skirmish
+from sim.skirmish.scenario import skirmish
 from sim.window.menu import Menu
+from sim.window.play.screen import GameScreen
+from sim.window.play.setup import USUAL_PLAYERS
 from sim.window.reference import Reference
 from sim.window.shell import Shell
-from sim.window.play.screen import GameScreen
-from sim.window.skirmish.setup import USUAL_PLAYERS
 from sim.window.teaching.contents import Contents
 from sim.window.teaching.demo import DemoScreen
 from sim.window.teaching.lesson import LessonScreen
@@ -25,8 +26,8 @@ from sim.window.widgets import Button
 SEEDS = 10**6
 
 
-def _new_game(scenario: Scenario, seed: int | None, deploy: bool = False) -> History[Skirmish]:
-    return History(SKIRMISH, set_up(scenario, deploy), secrets.randbelow(SEEDS) if seed is None else seed)
+def _new_game(first: Battle, seed: int | None) -> History[Any]:
+    return History(game_of(first.scenario), first, secrets.randbelow(SEEDS) if seed is None else seed)
 
 
 class App:
@@ -36,18 +37,19 @@ class App:
 
     def show_menu(self) -> Menu:
         self.shell.finish_jobs()  # so that Continue finds the last autosave
-        self.shell.show(menu := Menu(self.shell, self.start, self.contents(), self._ways))
+        self.shell.show(menu := Menu(self.shell, self.begin, self.contents(), self._ways))
         return menu
 
     def _ways(self, scenario: Scenario) -> list[Button]:
         """What else can be done with the scenario chosen on the menu."""
+        lab = Button(
+            "Scatter lab",
+            partial(self.lab, scenario),
+            icon="crosshair",
+            tip="Exact odds on this table, with no game running",
+        )
         return [
-            Button(
-                "Scatter lab",
-                partial(self.lab, scenario),
-                icon="crosshair",
-                tip="Exact odds on this table, with no game running",
-            ),
+            *[lab] * (scenario.game == "skirmish"),
             Button(
                 "Playtest lab",
                 partial(self.playtest, scenario),
@@ -72,7 +74,7 @@ class App:
     def lab(self, scenario: Scenario) -> None:
         from sim.window.lab.screen import LabScreen
 
-        self.shell.show(LabScreen(self.shell, scenario))
+        self.shell.show(LabScreen(self.shell, skirmish(scenario)))
 
     def playtest(self, scenario: Scenario) -> None:
         from sim.window.playtest.screen import PlaytestScreen
@@ -83,16 +85,16 @@ class App:
         self.shell.show(screen := PlaytestScreen(self.shell, scenario, watch))
 
     def demo(self, scenario: Scenario, seed: int | None = None) -> None:
-        self.shell.show(DemoScreen(self.shell, _new_game(scenario, seed), self.resume))
+        first = game_of(scenario).set_up(scenario)
+        self.shell.show(DemoScreen(self.shell, _new_game(first, seed), self.resume))
 
     def start(
-        self,
-        scenario: Scenario,
-        seed: int | None = None,
-        players: tuple[str, ...] = USUAL_PLAYERS,
-        deploy: bool = False,
+        self, scenario: Scenario, seed: int | None = None, players: tuple[str, ...] = USUAL_PLAYERS
     ) -> None:
-        self.resume(Save(_new_game(scenario, seed, deploy), players)).match.replay_last()
+        self.begin(game_of(scenario).set_up(scenario), seed, players)
+
+    def begin(self, first: Battle, seed: int | None, players: tuple[str, ...]) -> None:
+        self.resume(Save(_new_game(first, seed), players)).match.replay_last()
 
     def resume(self, save: Save, continued: bool = False) -> GameScreen:
         self.shell.show(screen := GameScreen(self.shell, save, continued=continued))
@@ -105,9 +107,8 @@ class App:
             self.learn(path)
         else:
             scenario = load_scenario(path)
-            set_up(scenario)
-            menu = self.show_menu()
-            menu.setup.scenario, menu.chosen = scenario, path
+            scenario.require_sides()
+            self.show_menu().choose(path, scenario)
 
 
 def run(
@@ -115,7 +116,7 @@ def run(
 ) -> None:
     """With no arguments, at the menu."""
     if scenario:
-        set_up(scenario)  # refuse one that cannot be played before any window opens
+        scenario.require_sides()  # refuse one that cannot be played before any window opens
     app = App()
     if save and replay:
         app.resume(save).review(1)
@@ -139,15 +140,15 @@ def learn(lesson: str | None = None) -> None:
     app.shell.run()
 
 
-def demo(scenario: Scenario | None = None, seed: int | None = None) -> None:
-    scenario = scenario or load_scenario(shipped_scenarios()[0].path)
-    set_up(scenario)
+def demo(scenario: Scenario, seed: int | None = None) -> None:
+    scenario.require_sides()
     app = App()
     app.demo(scenario, seed)
     app.shell.run()
 
 
-def lab(scenario: Scenario | None = None) -> None:
+def lab(scenario: Scenario) -> None:
+    table = skirmish(scenario)
     app = App()
-    app.lab(scenario or load_scenario(shipped_scenarios()[0].path))
+    app.lab(table)
     app.shell.run()

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from sim.engine.battle import Battle
-from sim.games import game_of
 from sim.draw import theme
 from sim.draw.craft import draw_logo
 from sim.draw.pen import Pen
 from sim.draw.theme import side_ink
 from sim.draw.tokens import draw_token
+from sim.engine.battle import Battle
+from sim.games import game_of
 from sim.window.ui import Ui
 from sim.window.widgets import Button, button, keycap
 
@@ -37,7 +37,10 @@ def draw_top(ui: Ui, state: Battle, bot: bool, buttons: Sequence[Button]) -> Non
         if room > 60
         else 150
     )
-    left = pen.text(f"{game.turn} {state.turn}" if state.turn else "Set-up", (left, middle), 16, bold=True).right + 6
+    left = (
+        pen.text(f"{game.turn} {state.turn}" if state.turn else "Set-up", (left, middle), 16, bold=True).right
+        + 6
+    )
     turns = f"of {game.last_turn(state)}" * bool(state.turn)
     left = pen.text(turns, (left, middle + 1), 14, theme.MUTED).right + 26
     draw_token(pen, (left, middle), 10, state.side, "bot" if bot else "person")

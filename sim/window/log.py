@@ -11,7 +11,7 @@ from sim.draw import theme
 from sim.draw.dice import dice_height, draw_dice
 from sim.draw.icons import draw_icon
 from sim.draw.pen import Pen
-from sim.draw.theme import TONES, side_ink
+from sim.draw.theme import TONES
 from sim.engine.events import Event, TurnBegan
 from sim.engine.history import Entry
 from sim.table.terrain import Point
@@ -80,7 +80,9 @@ def draw_entry(pen: Pen, line: Line, rect: FRect) -> None:
 class Log:
     """Oldest first, and kept scrolled to the newest."""
 
-    def __init__(self, heading: Callable[[TurnBegan], tuple[str, theme.Colour]], open_line: Callable[[Line], object]) -> None:
+    def __init__(
+        self, heading: Callable[[TurnBegan], tuple[str, theme.Colour]], open_line: Callable[[Line], object]
+    ) -> None:
         self.heading, self.open_line = heading, open_line
         self.hovered: Line | None = None
         self._back = 0.0  # how far it is scrolled from the newest

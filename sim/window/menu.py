@@ -6,26 +6,21 @@ from pathlib import Path
 
 from pygame import FRect
 
-from sim.engine.battle import Scenario
-from sim.games import GAMES, part
-from sim.window.widgets import segments
 from sim.draw import theme
-from sim.draw.camera import Camera
 from sim.draw.craft import draw_logo
-from sim.draw.frame import draw_frame
 from sim.draw.icons import draw_icon
-from sim.draw.plan import plan
+from sim.engine.battle import Scenario
 from sim.errors import BadInput
 from sim.files.save import SUFFIX, Summary, autosave_path, describe, saves_folder
 from sim.files.scenario import Listing, load_scenario, shipped_scenarios
+from sim.games import GAMES, part
+from sim.window.bars import BOTTOM, LEFT, PAD, RIGHT, TOP, draw_hints
 from sim.window.column import Column, scrolling
-from sim.window.shell import Dialog, Screen, Shell
-from sim.window.bars import BOTTOM, TOP, draw_hints
-from sim.window.bars import LEFT, PAD, RIGHT
 from sim.window.play.setup import Setup, Start
+from sim.window.shell import Dialog, Screen, Shell
 from sim.window.teaching.contents import Contents
 from sim.window.ui import Hotspot, Ui
-from sim.window.widgets import Button, button, card
+from sim.window.widgets import Button, button, card, segments
 
 
 def _about(summary: Summary) -> str:

@@ -15,10 +15,11 @@ from sim.engine.game import Command, Step
 from sim.files.save import describe, read_save
 from sim.files.saves.decode import read
 from sim.files.saves.encode import whole
-from sim.files.saves.tags import KINDS, TAGS
+from sim.files.saves.tags import kinds, tags
 from sim.skirmish.pods import DropPod
 from tests.playtest.games import FIXTURES, play_on
 
+KINDS, TAGS = kinds(), tags()
 IN_PLAY = {tag: kind for tag, kind in KINDS.items() if issubclass(kind, Command | Step | Event)}
 
 

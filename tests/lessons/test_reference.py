@@ -2,7 +2,8 @@ import ast
 import re
 from pathlib import Path
 
-from sim.lessons.reference import STANDINGS, markdown, quick_reference, search
+from docs.make import generated
+from sim.lessons.reference import STANDINGS, search
 from sim.skirmish.kit import STOCK_RULES
 from sim.skirmish.movement import RULES
 
@@ -38,6 +39,5 @@ def test_a_search_puts_titles_first_and_finds_switches():
 
 
 def test_the_docs_are_made_from_the_rulebook():
-    """If not, run `python -m docs.make pages`."""
-    assert (ROOT / "docs" / "reference.md").read_text("utf-8") == markdown(STOCK_RULES)
-    assert (ROOT / "docs" / "quick-reference.html").read_text("utf-8") == quick_reference(STOCK_RULES)
+    for path, text in generated().items():
+        assert path.read_text("utf-8") == text, "run `python -m docs.make pages`"

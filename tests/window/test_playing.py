@@ -115,7 +115,7 @@ def test_the_ruler_takes_the_clicks(street):
     street.press("m")
     street.click((22, 11))
     street.click((7, 15))
-    assert [end.at for end in street.shell.screen.table.ruler.span()] == [(22, 11, 0), (7, 15, 3)]
+    assert [end.at for end in street.shell.screen.view.table.ruler.span()] == [(22, 11, 0), (7, 15, 3)]
     assert street.state.fighters["Vex"].at == (20, 10, 0)
 
 

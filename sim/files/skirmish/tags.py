@@ -1,8 +1,5 @@
 """What a save of a skirmish may hold, by tag."""
 
-from sim.dice.rolls import Roll
-from sim.engine.events import Event, GameOver, TurnBegan
-from sim.engine.game import Begin, Result
 from sim.skirmish import (
     calls,
     crash,
@@ -30,8 +27,6 @@ from sim.skirmish import (
     turn,
     victory,
 )
-from sim.table.table import Table
-from sim.table.terrain import Ground, Ladder, Piece
 
 KINDS: dict[str, type] = {
     # The scenario and its models

@@ -5,17 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Self, cast
 
-from sim.playtest.bots import TIMEOUTS, Bots, Placed, Score
 from sim.engine.history import History
 from sim.engine.rulebook import Setting, Value
-from sim.errors import BadInput
-from sim.files.save import Save
-from sim.files.scenario import parse_scenario
-from sim.playtest.contest import FIRST, Measure, Row, Unit
+from sim.playtest.bots import TIMEOUTS, Bots, Placed, Score
+from sim.playtest.contest import FIRST, Measure, Unit
 from sim.playtest.skirmish.paths import paths
 from sim.skirmish import measures as tally
-from sim.skirmish.bot import TEMPERAMENTS, Bot
-from sim.skirmish.game import SKIRMISH, set_up
+from sim.skirmish.bot import Bot
 from sim.skirmish.piloting import STUNTS
 from sim.skirmish.scenario import Scenario
 from sim.skirmish.state import Skirmish

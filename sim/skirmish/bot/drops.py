@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
+from sim.engine.players import Choice
 from sim.errors import Refused
 from sim.skirmish.bot.chart import FAR, UNSEEN
-from sim.engine.players import Choice
 from sim.skirmish.bot.errands import evacuees, last_known, must_leave, needs_ammo, rivals
 from sim.skirmish.bot.outlook import Outlook
 from sim.skirmish.bot.worth import hit_worth

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import dist, inf
 
-from sim.errors import Refused
 from sim.engine.players import Choice
+from sim.errors import Refused
 from sim.skirmish.bot.errands import (
     Errand,
     errands,

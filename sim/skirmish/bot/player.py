@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
 
 from sim.engine import players as engine
-from sim.engine.players import Player
 from sim.engine.history import History
+from sim.engine.players import Choice, Player
 from sim.errors import BadInput, Refused
-from sim.engine.players import Choice
 from sim.skirmish.bot.drops import landings
 from sim.skirmish.bot.moves import departures, moves, passengers
 from sim.skirmish.bot.outlook import Outlook, without_hidden

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from sim.skirmish.aiming import Shot, legal_shots
 from sim.engine.players import Choice
+from sim.skirmish.aiming import Shot, legal_shots
 from sim.skirmish.bot.outlook import Outlook
 from sim.skirmish.bot.worth import hit_worth, hits
 from sim.skirmish.hiding import Hide

@@ -7,7 +7,7 @@ from typing import Any
 
 from sim.draw.skirmish.lab_map import Layer, Scene
 from sim.errors import Refused
-from sim.files.scenario import parse_scenario
+from sim.files.scenario import with_rules
 from sim.files.skirmish.kit import stock_kit
 from sim.skirmish.lab.best import Survey, survey
 from sim.skirmish.lab.drops import Drop, drop
@@ -114,11 +114,7 @@ class Bench:
         self.change(chosen=index, ld=None, damage=None, deviation=None, radius=None)
 
     def set(self, name: str, value: object) -> None:
-        """A switch or a number. The scenario is read again, since its stock craft follow the numbers."""
-        old = self.scenario
-        rules = old.rules.changed({name: value})
-        fresh = parse_scenario(old.source, old.name, rules.values) if old.source else old
-        scenario = replace(fresh, name=old.name, table=old.table, rules=rules)
+        scenario = with_rules(self.scenario, {name: value})
         self.change(scenario=scenario, **({OVERRULED[name]: None} if name in OVERRULED else {}))
 
     def add(self, side: int, role: str, weapon: str) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import cast
 
 from sim.draw import theme
 from sim.draw.plots import draw_row
@@ -17,9 +16,9 @@ from sim.skirmish.piloting import Flight
 from sim.table.terrain import Spot
 from sim.window.column import Column
 from sim.window.lab.bench import Bench
+from sim.window.play.setup import Options
 from sim.window.skirmish.describe import dossier, support_weapon
 from sim.window.skirmish.landing import show_stunts
-from sim.window.skirmish.setup import Options, Setup
 from sim.window.widgets import Button, button, segments, split
 from sim.words import count, inches, level
 
@@ -148,6 +147,6 @@ def _models(column: Column, bench: Bench) -> None:
 def _rules(column: Column, bench: Bench) -> None:
     changed = house_rules(bench.plan)
     column.heading("Rules", f"{len(changed)} not standard" if changed else "all standard")
-    column.buttons(Button("Switches and numbers", lambda: bench.shell.ask(Options(cast(Setup, bench))), "O"))
+    column.buttons(Button("Switches and numbers", lambda: bench.shell.ask(Options(bench)), "O"))
     for name, value in changed.items():
         draw_row(column.pen, column.take(21, 0), name, [(shown(value), theme.OBSTRUCTED)], 0)

@@ -15,8 +15,8 @@ from sim.files.save import data_folder
 from sim.files.spreadsheet import csv_bytes
 from sim.skirmish.lab.figures import Facts, flattened
 from sim.window.column import Column
-from sim.window.shell import Dialog, Message, Shell
 from sim.window.play.keeping import file_name
+from sim.window.shell import Dialog, Message, Shell
 from sim.window.ui import Field
 from sim.window.widgets import Button, field
 

@@ -15,6 +15,7 @@ from sim.skirmish.lab.drops import tally
 from sim.skirmish.lab.figures import Facts, plan_facts, study_facts, stunt_facts, survey_facts
 from sim.skirmish.lab.stunts import Ranked, rank_stunts
 from sim.skirmish.scenario import Scenario
+from sim.window.bars import BOTTOM, TOP, draw_hints
 from sim.window.column import Column, scrolling
 from sim.window.lab.bench import DROPS, Bench
 from sim.window.lab.compare import draw_comparison
@@ -25,7 +26,6 @@ from sim.window.lab.readout import fill_readout
 from sim.window.lab.stunts import draw_stunts
 from sim.window.lab.table import STRIP, LabTable, draw_layers
 from sim.window.shell import Screen, Shell
-from sim.window.bars import BOTTOM, TOP, draw_hints
 from sim.window.ui import Ui
 from sim.window.widgets import Button, button
 

@@ -2,20 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
-
 from typing import Any
-from sim.window.play.view import View
+
 from sim.draw import theme
 from sim.window.column import Column
 from sim.window.log import Line, draw_entry, line_height
+from sim.window.play.match import Match
+from sim.window.play.view import View
+from sim.window.play.what_if import WhatIf
 from sim.window.reference import Reference, show_rule
 from sim.window.shell import Dialog, Shell
-from sim.window.play.match import Match
-from sim.window.play.what_if import WhatIf
 from sim.window.widgets import Button, keycap, split
 
 KEYS = {
-    "Playing": {"Ctrl Z": "undo (Ctrl Y redoes)", "Ctrl S": "save", "G": "the referee's tools, and real dice"},
+    "Playing": {
+        "Ctrl Z": "undo (Ctrl Y redoes)",
+        "Ctrl S": "save",
+        "G": "the referee's tools, and real dice",
+    },
     "Looking": {
         "A": "animation speed",
         "[  ]": "fold the panels away",

@@ -7,14 +7,14 @@ import webbrowser
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-
 from typing import Any
+
 from sim.draw import theme
 from sim.errors import BadInput
 from sim.files.save import SUFFIX, Save, autosave_path, describe, saves_folder, write_save
 from sim.window.column import Column
-from sim.window.shell import Dialog, Message, Shell
 from sim.window.play.match import Match
+from sim.window.shell import Dialog, Message, Shell
 from sim.window.ui import Field
 from sim.window.widgets import Button, field
 

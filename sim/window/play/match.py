@@ -3,17 +3,16 @@
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field, replace
-
 from typing import Generic
-from sim.engine.battle import B
-from sim.engine.game import Command
-from sim.engine.players import TEMPERAMENTS, Choice, Player
-from sim.games import bot_for, game_of
+
 from sim.dice.sources import Ask, Dice, Rolled
+from sim.engine.battle import B
 from sim.engine.events import Event
-from sim.engine.game import Beat, DiceWanted
+from sim.engine.game import Beat, Command, DiceWanted
 from sim.engine.history import Entry, History
+from sim.engine.players import TEMPERAMENTS, Choice, Player
 from sim.errors import Refused
+from sim.games import bot_for, game_of
 from sim.window.log import Line, lines_of
 from sim.window.playback import Playback
 
@@ -31,7 +30,9 @@ class Pending(Generic[B]):
 
 
 class Match(Generic[B]):
-    def __init__(self, history: History[B], players: list[str], workers: Executor, duration: Callable[[Event], float]) -> None:
+    def __init__(
+        self, history: History[B], players: list[str], workers: Executor, duration: Callable[[Event], float]
+    ) -> None:
         self.game = game_of(scenario := history.start.scenario)
         self.history, self.players, self._workers = history, players, workers
         self.playback: Playback[B] = Playback(duration)

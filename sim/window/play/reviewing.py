@@ -1,24 +1,21 @@
 """Watching: a replay with its timeline, a bot's turn, and the end of the game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import FRect
 
-from collections.abc import Sequence
-from sim.engine.battle import B
-from sim.engine.events import Event
-from sim.engine.players import TEMPERAMENTS
 from sim.draw import theme
 from sim.draw.theme import side_ink
-from sim.engine.events import TurnBegan
+from sim.engine.battle import B
+from sim.engine.events import Event, TurnBegan
 from sim.engine.luck import luck
+from sim.engine.players import TEMPERAMENTS
 from sim.window.column import Column
 from sim.window.play.match import HUMAN, PLAYERS
 from sim.window.play.tool import Desk, Tool
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button, button
-from sim.words import count
 
 WIDEST_LUCK = 3  # standard deviations at each end of the meter
 
@@ -80,7 +77,10 @@ class Ending(Tool[B]):
         column.title(*self.verdict())
         column.text(f"{self.match.game.turn} {state.turn}: {result.reason}.")
         for side, gang in enumerate(state.sides):
-            tally, dice = self.match.game.tally(state, side), self.keep(f"luck {side}", None, partial(luck, events, side))
+            tally, dice = (
+                self.match.game.tally(state, side),
+                self.keep(f"luck {side}", None, partial(luck, events, side)),
+            )
             column.heading(gang.name, tally.score, side_ink(side))
             column.figure(*tally.losses)
             column.figure(
@@ -103,7 +103,12 @@ class Ending(Tool[B]):
 class Reviewing(Tool[B]):
     hint = "Drag along the timeline, or step with the arrow keys."
 
-    def __init__(self, desk: Desk[B], milestone: Callable[[Sequence[Event]], Event | None], leave: Callable[[], object] | None) -> None:
+    def __init__(
+        self,
+        desk: Desk[B],
+        milestone: Callable[[Sequence[Event]], Event | None],
+        leave: Callable[[], object] | None,
+    ) -> None:
         super().__init__(desk)
         self.playing, self.milestone, self.leave = False, milestone, leave or self._leave
 

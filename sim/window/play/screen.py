@@ -2,29 +2,28 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
-from typing import Any
-from sim.games import part
-from sim.window.bars import LEFT, PAD, RIGHT
-from sim.window.play.announcing import announce, draw_banner, heading
-from sim.window.play.real_dice import Referee
-from sim.window.play.tool import Aftermath, Desk, Tool
-from sim.window.play.view import View
 from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.engine.history import Entry
 from sim.files.save import Save
+from sim.games import part
+from sim.window.bars import BOTTOM, LEFT, PAD, RIGHT, TOP, draw_hints, draw_top
 from sim.window.column import Column, scrolling
 from sim.window.log import Log
-from sim.window.reference import Reference
-from sim.window.shell import SPEEDS, Screen, Shell
-from sim.window.bars import BOTTOM, TOP, draw_hints, draw_top
+from sim.window.play.announcing import announce, draw_banner, heading
 from sim.window.play.dialogs import Help, Pause, RuleCard
 from sim.window.play.keeping import Autosave, report, save_as
 from sim.window.play.match import HUMAN, PLAYERS, Match
+from sim.window.play.real_dice import Referee
 from sim.window.play.reviewing import Ending, Reviewing, Watching
+from sim.window.play.tool import Aftermath, Tool
+from sim.window.play.view import View
+from sim.window.reference import Reference
+from sim.window.shell import SPEEDS, Screen, Shell
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button
 
@@ -43,7 +42,9 @@ class GameScreen(Screen):
         self.match = Match(save.history, players, shell.workers, view.duration)
         self.view = view(shell, self.match)
         self.desk, self.area = self.view.desk, FRect()  # where the table is drawn
-        self.log = Log(partial(heading, self.match.state), lambda line: shell.ask(RuleCard(shell, self.match, line)))
+        self.log = Log(
+            partial(heading, self.match.state), lambda line: shell.ask(RuleCard(shell, self.match, line))
+        )
         self.autosave: Callable[[], object] = Autosave(shell, self.match, continued)
         self.folded = {"left": False, "right": False}
         self.match.on_change = self._changed
@@ -84,7 +85,11 @@ class GameScreen(Screen):
         ):
             return self._watching
         state = match.state
-        make = partial(Ending, self.desk, self._last_buttons) if state.result else partial(self.view.tool_for, state)
+        make = (
+            partial(Ending, self.desk, self._last_buttons)
+            if state.result
+            else partial(self.view.tool_for, state)
+        )
         return self._made((state.turn, state.side, state.decision), make)
 
     def _made(self, key: object, make: Callable[[], Tool[Any]]) -> Tool[Any]:
@@ -203,7 +208,9 @@ class GameScreen(Screen):
     def _draw_roster(self, ui: Ui, rect: FRect, tool: Tool[Any]) -> None:
         ui.pen.box(rect, theme.PANEL)
         if not self.folded["left"]:
-            inner = FRect(rect.left + 15, rect.top + 4, rect.width - 15 - PAD, rect.height - 10 - self.view.roster_foot)
+            inner = FRect(
+                rect.left + 15, rect.top + 4, rect.width - 15 - PAD, rect.height - 10 - self.view.roster_foot
+            )
             with scrolling(ui, "roster", inner) as column:
                 self.view.fill_roster(column, tool)
             self.view.fill_roster_foot(Column(ui, inner.move_to(top=inner.bottom + 2)))

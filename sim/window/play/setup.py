@@ -1,23 +1,20 @@
 """Setting a game up: who plays, the seed, and every switch and number."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
+from typing import Any, Protocol
 
-from typing import Any
+from sim.draw import theme
 from sim.engine.battle import Battle, Scenario
+from sim.engine.players import USUAL_TEMPERAMENT
+from sim.engine.rulebook import Setting, shown
 from sim.files.scenario import with_rules
 from sim.games import game_of
-from sim.engine.players import USUAL_TEMPERAMENT
-from sim.draw import theme
-from sim.engine.rulebook import Setting, shown
-from sim.files.scenario import parse_scenario
 from sim.window.column import Column
-from sim.window.shell import Dialog, Shell
 from sim.window.play.match import HUMAN, PLAYERS
-from sim.window.ui import Field, Hotspot
+from sim.window.shell import Dialog, Shell
+from sim.window.ui import Field
 from sim.window.widgets import Button, button, field, segments, split
-from sim.words import percent
 
 USUAL_PLAYERS = (HUMAN, USUAL_TEMPERAMENT)
 Start = Callable[[Battle, int | None, tuple[str, ...]], object]  # the first state, the seed, the players
@@ -63,10 +60,17 @@ class Setup:
         column.heading("Set-up")
 
 
+class Tunable(Protocol):
+    @property
+    def scenario(self) -> Scenario: ...
+
+    def set(self, name: str, value: object) -> None: ...
+
+
 class Options(Dialog):
     title, width = "Switches and numbers", 820
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Tunable) -> None:
         self.setup = setup
 
     def fill(self, column: Column) -> None:

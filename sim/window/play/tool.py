@@ -5,12 +5,11 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from sim.engine.battle import B
-from sim.engine.game import Command
 from sim.engine.events import Event
-from sim.table.terrain import Point, Spot
+from sim.engine.game import Command
 from sim.window.column import Column
-from sim.window.shell import Shell
 from sim.window.play.match import Match
+from sim.window.shell import Shell
 from sim.window.widgets import Button
 
 T = TypeVar("T")

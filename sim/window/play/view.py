@@ -1,13 +1,14 @@
 """All that a game gives the game screen."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from typing import ClassVar, Generic
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from pygame import FRect
 
 from sim.dice.sources import Ask
 from sim.engine.battle import B
 from sim.engine.events import Event
+from sim.engine.game import Command
 from sim.engine.history import Entry
 from sim.table.terrain import Point
 from sim.window.column import Column
@@ -19,6 +20,15 @@ from sim.window.play.tool import Desk, Tool
 from sim.window.shell import Shell
 from sim.window.ui import Ui
 from sim.window.widgets import Button
+
+
+class Forecast(NamedTuple):
+    """The odds of a command, for an audience. `under` and `over` draw as a tool's do."""
+
+    headline: str
+    about: str
+    under: Callable[[Any], object] = lambda board: None
+    over: Callable[[Any], object] = lambda board: None
 
 
 class View(Generic[B]):
@@ -83,6 +93,10 @@ class View(Generic[B]):
 
     def typing(self, ask: Ask) -> Tool[B]:
         return TypingDice(self.desk, ask)
+
+    def forecast(self, command: Command[B]) -> Forecast | None:
+        """For the demo, which stops on it before the command is given."""
+        return None
 
     def locate(self, point: str | Point, events: Sequence[Event]) -> FRect | None:
         """For a lesson: where a named thing, a point or the first of some events is on the screen."""

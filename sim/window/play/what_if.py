@@ -1,14 +1,14 @@
 """Setting the dice of a roll that has been made, to see the other outcome."""
 
 from functools import partial
-
 from typing import Any
-from sim.window.play.faces import draw_faces
+
 from sim.dice.sources import Ask
-from sim.draw.dice import draw_bearing, draw_dice
+from sim.draw.dice import draw_bearing
 from sim.window.column import Column
-from sim.window.shell import Dialog, Shell
+from sim.window.play.faces import draw_faces
 from sim.window.play.match import Match
+from sim.window.shell import Dialog, Shell
 from sim.window.ui import Hotspot
 from sim.window.widgets import Button, card, split
 from sim.words import degrees

@@ -5,11 +5,11 @@ from functools import partial
 
 from pygame import FRect
 
-from sim.table.table import Table
-from sim.playtest.findings import ArmFindings
 from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.playtest.contest import Contest, Failure, Row
+from sim.playtest.findings import ArmFindings
+from sim.table.table import Table
 from sim.window.column import Column, scrolling
 from sim.window.playtest.plots import draw_map, mark
 from sim.window.playtest.results import Results

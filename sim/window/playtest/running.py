@@ -14,8 +14,8 @@ from sim.playtest.data import write_games
 from sim.playtest.findings import Findings
 from sim.playtest.plan import Plan
 from sim.playtest.summary import write_summary
-from sim.window.shell import Message, Shell
 from sim.window.play.keeping import file_name
+from sim.window.shell import Message, Shell
 from sim.window.widgets import Button
 
 REFRESH = 1.0  # seconds between fresh figures, at least

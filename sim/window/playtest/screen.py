@@ -14,6 +14,7 @@ from sim.playtest.batch import Batch
 from sim.playtest.contest import Contest
 from sim.playtest.plan import Plan, contest_of
 from sim.playtest.verdicts import extent
+from sim.window.bars import BOTTOM, LEFT, PAD, RIGHT, TOP, draw_hints
 from sim.window.column import Column, scrolling
 from sim.window.playtest.changes import Changes
 from sim.window.playtest.games import Games
@@ -21,8 +22,6 @@ from sim.window.playtest.results import Results
 from sim.window.playtest.running import Run
 from sim.window.playtest.setup import Setup
 from sim.window.shell import Screen, Shell
-from sim.window.bars import BOTTOM, TOP, draw_hints
-from sim.window.bars import LEFT, PAD, RIGHT
 from sim.window.ui import Ui
 from sim.window.widgets import Button, button, refuse, segments, split
 

@@ -4,12 +4,11 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
-from sim.playtest.contest import FIRST
 from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.engine.rulebook import Setting, Value, shown
 from sim.errors import BadInput
-from sim.playtest.contest import Contest
+from sim.playtest.contest import FIRST, Contest
 from sim.playtest.plan import Plan, make_plan, sweep_values, told
 from sim.window.column import Column
 from sim.window.ui import Field

@@ -4,15 +4,13 @@ from itertools import accumulate, pairwise
 from math import dist
 
 import numpy as np
-from pygame import FRect
 
 from sim.draw import theme
-from sim.draw.dice import draw_tumbling
 from sim.draw.effects import draw_dust, draw_explosion, draw_impact, draw_ping, draw_tracer
 from sim.draw.marks import draw_aim, draw_arrow
 from sim.draw.sketch import WHITE
 from sim.draw.skirmish.board import Board
-from sim.draw.theme import TONES, faded, side_ink
+from sim.draw.theme import TONES, side_ink
 from sim.engine.events import Event, GameOver, TurnBegan
 from sim.skirmish.events import (
     Aimed,
@@ -30,7 +28,7 @@ from sim.skirmish.events import (
 from sim.skirmish.state import Skirmish
 from sim.table.scatter import crossing
 from sim.table.terrain import Point, Spot, toward
-from sim.window.playback import SETTLED, Playback
+from sim.window.playback import Playback
 
 SECONDS = {
     Aimed: 1.3,

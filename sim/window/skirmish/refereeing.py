@@ -1,28 +1,24 @@
 """The referee's tools: move or change a model, and type in real dice."""
 
-from functools import partial
-
 from pygame import FRect
 
-from sim.window.play.real_dice import Referee, TypingDice
-from sim.skirmish.state import Skirmish
-from sim.dice.sources import Ask, check_faces
+from sim.dice.sources import Ask
 from sim.draw import theme
-from sim.draw.dice import draw_dice
 from sim.draw.marks import draw_aim, draw_arrow
 from sim.draw.skirmish.board import Board
-from sim.engine.events import Event
 from sim.errors import Refused
 from sim.skirmish.events import Aimed, Fired
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.referee import CHARACTERISTICS, Change, Place, adjustable
+from sim.skirmish.state import Skirmish
 from sim.table.terrain import Spot, bearing_to
 from sim.window.column import Column
+from sim.window.play.real_dice import Referee, TypingDice
 from sim.window.skirmish.describe import characteristic, show_model
 from sim.window.skirmish.tool import Desk, Tool
-from sim.window.ui import Field, Hotspot
-from sim.window.widgets import Button, button, card, field, split
-from sim.words import count, degrees
+from sim.window.ui import Field
+from sim.window.widgets import Button, button, field, split
+from sim.words import degrees
 
 LABELS = {"empty": "No ammo", "acted": "Has acted", "out": "Out of action", "damage": "Hull lost"}
 

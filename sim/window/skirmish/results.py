@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from sim.window.play.tool import Aftermath
-from sim.skirmish.state import Skirmish
 from sim.draw import theme
 from sim.draw.marks import draw_ring
 from sim.draw.side_view import Beam
@@ -16,8 +14,10 @@ from sim.skirmish.events import CameDown, Crashed, Faltered, Fired, Scattered, S
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.passengers import Board as Embark
 from sim.skirmish.passengers import Disembark, Passengers, Unload
+from sim.skirmish.state import Skirmish
 from sim.skirmish.turn import Done
 from sim.window.column import Column
+from sim.window.play.tool import Aftermath
 from sim.window.skirmish.describe import arms, portrait
 from sim.window.skirmish.tool import Desk, Tool
 from sim.window.widgets import Button

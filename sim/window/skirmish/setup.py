@@ -1,24 +1,17 @@
 """Setting a skirmish up: the gangs, the distance to orbit, the weather and deployment."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
-from sim.window.play import setup
-from sim.skirmish.game import set_up
 from sim.draw import theme
-from sim.engine.rulebook import Setting, shown
-from sim.files.scenario import parse_scenario
 from sim.skirmish.calls import WEATHER, comms
+from sim.skirmish.game import set_up
 from sim.skirmish.models import Craft, Fighter
-from sim.skirmish.scenario import Scenario
 from sim.skirmish.state import Skirmish
 from sim.window.column import Column
-from sim.window.shell import Dialog, Shell
+from sim.window.play import setup
 from sim.window.skirmish.describe import dossier, portrait
-from sim.window.play.match import HUMAN, PLAYERS
-from sim.window.ui import Field, Hotspot
-from sim.window.widgets import Button, button, field, segments, split
+from sim.window.ui import Hotspot
+from sim.window.widgets import Button, button, segments, split
 from sim.words import percent
 
 ORBITS = ("Atmosphere", "Close", "Low", "High", "Extreme")

@@ -4,8 +4,6 @@ from functools import partial
 
 from pygame import FRect
 
-from sim.window.play.tool import Tool
-from sim.skirmish.state import Skirmish
 from sim.draw import theme
 from sim.draw.frame import draw_frame
 from sim.draw.marks import draw_dashed, draw_ring
@@ -14,12 +12,15 @@ from sim.draw.skirmish.side import Cutaway, draw_cutaway
 from sim.draw.skirmish.traces import draw_traces, draw_trails
 from sim.engine.events import Event
 from sim.skirmish.events import Aimed
+from sim.skirmish.state import Skirmish
 from sim.skirmish.victory import holder
 from sim.window.log import Line
+from sim.window.play.tool import Tool
 from sim.window.skirmish.animation import animate, displaced
 from sim.window.skirmish.describe import dossier
 from sim.window.skirmish.measuring import Ruler, Sight
-from sim.window.skirmish.tool import Desk, Tool as SkirmishTool
+from sim.window.skirmish.tool import Desk
+from sim.window.skirmish.tool import Tool as SkirmishTool
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button
 

@@ -1,17 +1,22 @@
 """The skirmish on the game screen: which tool each decision calls for, and what goes in each panel."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import ClassVar
 
 from pygame import FRect
 
 from sim.dice.sources import Ask
+from sim.draw.skirmish.forecast import draw_forecast, draw_spread
 from sim.draw.skirmish.traces import fates
 from sim.engine.events import Event
+from sim.engine.game import Command
 from sim.engine.history import Entry
 from sim.lessons.cues import Cue, place_of
+from sim.skirmish.calls import CallStrike
 from sim.skirmish.events import Scattered
-from sim.skirmish.landing import ChooseLZ
+from sim.skirmish.landing import ChooseLZ, Land
+from sim.skirmish.odds import ScatterOdds, landing_odds, strike_odds
 from sim.skirmish.passengers import Passengers
 from sim.skirmish.pods import DropPod
 from sim.skirmish.referee import Ruling
@@ -39,7 +44,7 @@ from sim.window.skirmish.table import TableView
 from sim.window.skirmish.tool import Desk
 from sim.window.ui import Ui
 from sim.window.widgets import Button
-from sim.words import find
+from sim.words import find, percent
 
 SPOT = 2.0  # inches round a point that a lesson points at
 
@@ -90,7 +95,10 @@ class View(view.View[Skirmish]):
                 return aiming(self.desk, name, Aim)
             case Passengers():
                 return Unloading(self.desk, state.decision)
-        tools: dict[str | None, Callable[[Desk], Tool[Skirmish]]] = {"deployment": Deploying, "movement": Moving}
+        tools: dict[str | None, Callable[[Desk], Tool[Skirmish]]] = {
+            "deployment": Deploying,
+            "movement": Moving,
+        }
         return tools.get(state.phase, Shooting)(self.desk)
 
     def changed(self, entry: Entry[Skirmish] | None) -> None:
@@ -143,6 +151,23 @@ class View(view.View[Skirmish]):
     def typing(self, ask: Ask) -> TypingDice[Skirmish]:
         return TypingScatter(self.desk, ask)
 
+    def forecast(self, command: Command[Skirmish]) -> view.Forecast | None:
+        state = self.desk.match.state
+        odds: ScatterOdds
+        if isinstance(command, Land) and isinstance(state.decision, ChooseLZ):
+            odds = landing_odds(state, state.craft[state.decision.ship], command.lz, command.stunts)
+        elif isinstance(command, CallStrike) and command.aim:
+            weapon = state.battery(state.side, command.weapon).weapon
+            odds = strike_odds(state, weapon, state.hq(state.side).targeting, command.aim)
+        else:
+            return None
+        return view.Forecast(
+            f"{percent(odds.on_target, 0)} on target",
+            "The colours show where it may come down: the brighter, the likelier.",
+            partial(draw_spread, odds=odds),
+            partial(draw_forecast, odds=odds),
+        )
+
     def locate(self, point: str | Point, events: Sequence[Event]) -> FRect | None:
         state, around = self.desk.match.shown, self.desk.view.around
         if not isinstance(point, str):
@@ -155,7 +180,9 @@ class View(view.View[Skirmish]):
             middle = pieces[name].shape.representative_point()
             return around((middle.x, middle.y), SPOT)
         event = Cue(point).first(events)
-        at: Point | Spot | None = event.end if isinstance(event, Scattered) else place_of(event) if event else None
+        at: Point | Spot | None = (
+            event.end if isinstance(event, Scattered) else place_of(event) if event else None
+        )
         return around(at, SPOT) if at else None
 
     def crowd(self) -> list[Point]:

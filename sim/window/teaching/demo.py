@@ -2,29 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from sim.draw import theme
 from sim.draw.dice import dice_height, draw_dice
-from sim.draw.skirmish.board import Board
-from sim.draw.skirmish.forecast import draw_forecast, draw_spread
 from sim.draw.theme import TONES, side_ink
 from sim.engine.events import Event
 from sim.engine.history import Entry, History
+from sim.engine.players import Choice
 from sim.files.save import Save
-from sim.skirmish.bot import Choice
-from sim.skirmish.calls import CallStrike
-from sim.skirmish.landing import ChooseLZ, Land
-from sim.skirmish.odds import ScatterOdds, landing_odds, strike_odds
-from sim.skirmish.state import Skirmish
 from sim.window.column import Column
-from sim.window.shell import SPEEDS, Shell
 from sim.window.play.match import HUMAN
-from sim.window.skirmish.results import Result
 from sim.window.play.screen import GameScreen
-from sim.window.skirmish.tool import Tool
+from sim.window.play.tool import Aftermath, Tool
+from sim.window.play.view import Forecast
 from sim.window.play.what_if import WhatIf
+from sim.window.shell import SPEEDS, Shell
 from sim.window.widgets import Button
-from sim.words import percent
 
 LETTERS_A_SECOND, LEAST_PAUSE = 32, 0.7  # how long an audience is given to read
 BOT = "steady"
@@ -33,28 +27,28 @@ BOT = "steady"
 class DemoScreen(GameScreen):
     right_width = 690
 
-    def __init__(self, shell: Shell, history: History[Skirmish], take_over: Callable[[Save], object]) -> None:
+    def __init__(self, shell: Shell, history: History[Any], take_over: Callable[[Save], object]) -> None:
         super().__init__(shell, Save(history, (BOT, BOT)))
         self.autosave, self.take_over, self.folded["left"] = lambda: None, take_over, True
         self.paused = self.imagined = False
         self.intent: Choice | None = None  # what the bot is about to do
-        self.odds: ScatterOdds | None = None
+        self.forecast: Forecast | None = None
         self.narrator = Narrator(self)
         self._owed = False  # a step has been asked for
         self._read = 0.0  # seconds left for reading
         self._told = self.told
 
     @property
-    def tool(self) -> Tool:
+    def tool(self) -> Tool[Any]:
         return super().tool if self.desk.opened else self.narrator
 
-    def _changed(self, entry: Entry[Skirmish] | None) -> None:
+    def _changed(self, entry: Entry[Any] | None) -> None:
         super()._changed(entry)
-        self.intent = self.odds = None
+        self.intent = self.forecast = None
         self.imagined = bool(entry and entry.rerolled)
         self.paused |= entry is None or self.imagined
         self._owed = False
-        if isinstance(self.desk.opened, Result):
+        if isinstance(self.desk.opened, Aftermath):
             self.desk.open(None)
         self.match.playback.hold = None
         if entry and not self.imagined:
@@ -96,9 +90,9 @@ class DemoScreen(GameScreen):
             match.give(*self.intent, human=False)
             self._owed = not match.entries[-1].beats and self.paused
         elif match.bots_turn and (choice := match.think()):
-            self.odds = _odds(match.state, choice)
+            self.forecast = self.view.forecast(choice.command)
             self.intent, self.imagined = choice, False
-            if self.odds:
+            if self.forecast:
                 self.desk.traces, self._owed, self._read = [], False, 2 * _reading_time(choice.reason)
         return bool(playback.queue) or not match.state.result
 
@@ -107,43 +101,31 @@ def _reading_time(text: str) -> float:
     return max(LEAST_PAUSE, len(text) / LETTERS_A_SECOND)
 
 
-def _odds(state: Skirmish, choice: Choice) -> ScatterOdds | None:
-    command = choice.command
-    if isinstance(command, Land) and isinstance(state.decision, ChooseLZ):
-        return landing_odds(state, state.craft[state.decision.ship], command.lz, command.stunts)
-    if isinstance(command, CallStrike) and command.aim:
-        weapon = state.battery(state.side, command.weapon).weapon
-        return strike_odds(state, weapon, state.hq(state.side).targeting, command.aim)
-    return None
-
-
-class Narrator(Tool):
+class Narrator(Tool[Any]):
     hint = "The game plays itself. Pause at any roll, and ask what if."
 
     def __init__(self, demo: DemoScreen) -> None:
         super().__init__(demo.desk)
         self.demo = demo
 
-    def under(self, board: Board) -> None:
-        if self.demo.odds:
-            draw_spread(board, self.demo.odds)
+    def under(self, board: Any) -> None:
+        if self.demo.forecast:
+            self.demo.forecast.under(board)
 
-    def over(self, board: Board) -> None:
-        if self.demo.odds:
-            draw_forecast(board, self.demo.odds)
+    def over(self, board: Any) -> None:
+        if self.demo.forecast:
+            self.demo.forecast.over(board)
 
     def panel(self, column: Column) -> None:
         demo, shown, entry = self.demo, self.match.shown, self.match.entries[-1]
-        acting = shown.side if demo.odds or not entry.beats else entry.beats[0].state.side
+        acting = shown.side if demo.forecast or not entry.beats else entry.beats[0].state.side
         column.text("What if…" if demo.imagined else shown.sides[acting].name, side_ink(acting), 34, True)
-        if reason := demo.intent.reason if demo.odds and demo.intent else entry.reason:
+        if reason := demo.intent.reason if demo.forecast and demo.intent else entry.reason:
             column.text(f"{reason}.", theme.SOFT, 27)
-        if demo.odds:
+        if demo.forecast:
             column.y += 12
-            column.text(f"{percent(demo.odds.on_target, 0)} on target", theme.ON_TARGET, 40, True)
-            column.text(
-                "The colours show where it may come down: the brighter, the likelier.", theme.TEXT, 21
-            )
+            column.text(demo.forecast.headline, theme.ON_TARGET, 40, True)
+            column.text(demo.forecast.about, theme.TEXT, 21)
         elif told := demo.told:
             self._tell(column, told[1])
         column.y = max(column.y, column.rect.bottom)  # the log would be too small to read
@@ -161,7 +143,7 @@ class Narrator(Tool):
 
     def footer(self) -> list[list[Button]]:
         demo, match, shell, told = self.demo, self.match, self.desk.shell, self.demo.told
-        rolled = told and not demo.odds and match.entries[-1].beats[told[0]].rolls
+        rolled = told and not demo.forecast and match.entries[-1].beats[told[0]].rolls
 
         def what_if() -> None:
             assert told

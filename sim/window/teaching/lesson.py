@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
@@ -10,17 +11,12 @@ from sim.draw.charts import draw_meter
 from sim.engine.history import Entry
 from sim.files.save import Save
 from sim.lessons.course import Course
-from sim.lessons.cues import Cue, place_of
 from sim.lessons.lesson import Lesson, Step
 from sim.lessons.progress import note_finished
-from sim.skirmish.events import Scattered
-from sim.skirmish.state import Skirmish
-from sim.table.terrain import Point, Spot
 from sim.window.column import Column
-from sim.window.shell import Shell
-from sim.window.skirmish.results import Result
 from sim.window.play.screen import GameScreen
-from sim.window.skirmish.tool import Tool
+from sim.window.play.tool import Aftermath, Tool
+from sim.window.shell import Shell
 from sim.window.teaching.bubble import GREEN, Speech, draw_bubble
 from sim.window.teaching.contents import Contents
 from sim.window.ui import Ui
@@ -28,7 +24,6 @@ from sim.window.widgets import Button
 from sim.words import find
 
 STUCK = 15  # seconds on one task before its hint is shown
-SPOT = 2.0  # inches round a point that is pointed at
 
 
 class LessonScreen(GameScreen):
@@ -42,7 +37,7 @@ class LessonScreen(GameScreen):
         self._stuck, self._tucked, self._following = 0.0, False, contents().after(lesson.id)
         self._follow()
 
-    def _changed(self, entry: Entry[Skirmish] | None) -> None:
+    def _changed(self, entry: Entry[Any] | None) -> None:
         super()._changed(entry)
         self.course.follow()
         self._follow()
@@ -60,7 +55,7 @@ class LessonScreen(GameScreen):
                 step
                 and step.until
                 and not course.astray
-                and isinstance(self.desk.opened, Result)
+                and isinstance(self.desk.opened, Aftermath)
                 and not self.match.playback.queue
             ):
                 self.desk.open(None)
@@ -162,52 +157,24 @@ class LessonScreen(GameScreen):
             ui.key("Space", each.action)
         super().draw(ui)
         if speech and not self._tucked:
-            camera, state = self.desk.view.camera, self.match.shown
-            traces = self.match.playback.past if self.match.playback.queue else self.desk.traces
-            places = [
-                *(each.at for each in state.on_table),
-                *(each.at for each in state.hulls()),
-                *filter(None, map(place_of, traces)),
-            ]
             target = self.target(ui, step) if step and not self.course.astray else None
             close = (
                 partial(setattr, self, "_tucked", True)
                 if step and step.until and not self.course.astray
                 else None
             )
-            draw_bubble(ui, camera.rect, speech, target, [camera.to_screen(each) for each in places], close)
+            draw_bubble(ui, self.area, speech, target, self.view.crowd(), close)
 
     def target(self, ui: Ui, step: Step) -> FRect | None:
-        state, camera, point = self.match.shown, self.desk.view.camera, step.point
-
-        def around(at: Point | Spot, inches: float) -> FRect | None:
-            size = 2 * inches * camera.inch + 14
-            seen = camera.rect.collidepoint(camera.to_screen(at))
-            return FRect(0, 0, size, size).move_to(center=camera.to_screen(at)) if seen else None
-
-        if not isinstance(point, str):
-            return around(point, SPOT) if point else None
-        bodies = {each.name: each for each in state.bodies()}
-        pieces = {each.name: each for each in state.table.pieces}
+        if step.point is None:
+            return None
         controls = {each.name.removeprefix("Roster: "): each.rect for each in ui.spots if each.rect}
-        if name := find(point, bodies):
-            return around(bodies[name].at, bodies[name].radius + 0.2)
-        if name := find(point, pieces):
-            middle = pieces[name].shape.representative_point()
-            return around((middle.x, middle.y), SPOT)
-        if name := find(point, controls):
-            return controls[name].inflate(6, 6)
-        event = Cue(point).first(self.course.events)
-        at = (
-            getattr(event, "end", None)
-            if isinstance(event, Scattered)
-            else place_of(event)
-            if event
-            else None
+        control = find(step.point, controls) if isinstance(step.point, str) else None
+        return self.view.locate(step.point, self.course.events) or (
+            controls[control].inflate(6, 6) if control else None
         )
-        return around(at, SPOT) if at else None
 
-    def draw_left(self, ui: Ui, rect: FRect, tool: Tool, looks: object) -> None:
+    def draw_left(self, ui: Ui, rect: FRect, tool: Tool[Any], looks: object) -> None:
         course, pen = self.course, ui.pen
         if self.folded["left"]:
             super().draw_left(ui, rect, tool, looks)
