@@ -17,7 +17,7 @@ from sim.draw.theme import Colour, faded
 from sim.errors import BadInput
 from sim.table.terrain import Point
 from sim.window.column import Column, scrolling
-from sim.window.ui import Hotspot, Ui
+from sim.window.ui import Action, Hotspot, Ui
 from sim.window.widgets import Button, button, callout
 
 T = TypeVar("T")
@@ -73,6 +73,8 @@ class Shell:
         self.dialog: Dialog | None = None
         self.open_file: Callable[[Path], object] = lambda path: None
         self.go_home: Callable[[], object] = self.quit
+        self.home = "Main menu"  # what to call the button that goes there
+        self.guard: Callable[[Action], object] = lambda leave: leave()  # may ask first, if work is unsaved
         self.speed = 1
         self.elapsed = 0.0  # real seconds since the last step, of which animation uses a tenth at most
         self.running = self.stale = True
@@ -113,7 +115,7 @@ class Shell:
         self.notify(f"Animation: {SPEEDS[self.speed].lower()}")
 
     def quit(self) -> None:
-        self.running = False
+        self.guard(lambda: setattr(self, "running", False))
 
     def run(self) -> None:
         clock, busy = pygame.time.Clock(), True
@@ -236,4 +238,4 @@ class Fault(Message):
     def __init__(self, shell: Shell, fault: Exception) -> None:
         text = f"{type(fault).__name__}: {fault}\nYour game is kept, and was autosaved at its last command."
         carry_on = Button("Carry on", lambda: shell.ask(None), "Enter")
-        super().__init__("Something went wrong", text, carry_on, Button("Main menu", shell.go_home))
+        super().__init__("Something went wrong", text, carry_on, Button(shell.home, shell.go_home))

@@ -26,6 +26,7 @@ class Hotspot(NamedTuple):
     right_click: Action | None = None
     drag: Callable[[Point], object] | None = None  # given how far the mouse moved
     wheel: Callable[[Point], object] | None = None
+    drop: Action | None = None  # when a drag ends
 
 
 @dataclass(eq=False)
@@ -44,8 +45,14 @@ class Field:
         if kept:
             self.text, self.fresh = (("" if self.fresh else self.text) + kept)[: self.longest], False
 
-    def rub_out(self) -> None:
-        self.text, self.fresh = "" if self.fresh else self.text[:-1], False
+    def press(self, key: str) -> bool:
+        """Say whether the key was for the field."""
+        if key == "Backspace":
+            self.text, self.fresh = "" if self.fresh else self.text[:-1], False
+        return key not in ("Enter", "Esc", "Up", "Down")
+
+    def leave(self) -> None:
+        """Called when a click or a key takes the focus away."""
 
 
 class _Still(NamedTuple):
@@ -67,8 +74,9 @@ class Ui:
         self.focus: Field | None = None
         self.hovered: Hotspot | None = None
         self.dragging = False
+        self.pressed_at, self.button = AWAY, pygame.BUTTON_LEFT  # of the last press
         self._stills: dict[str, _Still] = {}
-        self._pressed: tuple[Hotspot, Point] | None = None
+        self._pressed: Hotspot | None = None
 
     def begin(self, pen: Pen) -> None:
         self.pen, self.hovered = pen, self.under_mouse()
@@ -77,6 +85,11 @@ class Ui:
     def shut_out(self) -> None:
         """Nothing drawn so far takes input."""
         self.spots, self.keys, self.hints = [], {}, {}
+
+    def blur(self) -> None:
+        typing, self.focus = self.focus, None
+        if typing:
+            typing.leave()
 
     def under_mouse(self) -> Hotspot | None:
         return next((spot for spot in reversed(self.spots) if spot.rect.collidepoint(self.mouse)), None)
@@ -119,13 +132,13 @@ class Ui:
         if hasattr(event, "pos"):
             before, self.mouse = self.mouse, (event.pos[0] / self.pen.scale, event.pos[1] / self.pen.scale)
         match event.type:
-            case pygame.MOUSEMOTION if self._pressed and self._pressed[0].drag:
-                self.dragging |= dist(self._pressed[1], self.mouse) > DRAG
+            case pygame.MOUSEMOTION if self._pressed and self._pressed.drag:
+                self.dragging |= dist(self.pressed_at, self.mouse) > DRAG
                 if self.dragging:
-                    self._pressed[0].drag((self.mouse[0] - before[0], self.mouse[1] - before[1]))
+                    self._pressed.drag((self.mouse[0] - before[0], self.mouse[1] - before[1]))
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
-                spot = self.under_mouse()
-                self._pressed, self.dragging = (spot, self.mouse) if spot else None, False
+                self._pressed, self.dragging = self.under_mouse(), False
+                self.pressed_at, self.button = self.mouse, event.button
             case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
                 self._release(event.button)
             case pygame.MOUSEWHEEL:
@@ -144,8 +157,10 @@ class Ui:
     def _release(self, button: int) -> None:
         pressed, dragged, spot = self._pressed, self.dragging, self.under_mouse()
         self._pressed, self.dragging = None, False
-        if pressed and spot and spot.name == pressed[0].name and not dragged:
-            self.focus = None
+        if pressed and pressed.drop and dragged:
+            pressed.drop()
+        elif pressed and spot and spot.name == pressed.name and not dragged:
+            self.blur()
             if action := {pygame.BUTTON_LEFT: spot.click, pygame.BUTTON_RIGHT: spot.right_click}.get(button):
                 action()
 
@@ -154,10 +169,8 @@ class Ui:
         name = KEY_NAMES.get(name, (name.strip("[]") or name).title())  # the keypad's keys are in brackets
         if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             name = f"Ctrl {'Shift ' * self.shift}{name}"
-        elif self.focus and name not in ("Enter", "Esc", "Up", "Down"):
-            if name == "Backspace":
-                self.focus.rub_out()
+        elif self.focus and self.focus.press(name):
             return
         if action := self.keys.get(getattr(event, "unicode", "")) or self.keys.get(name):
-            self.focus = None
+            self.blur()
             action()

@@ -145,7 +145,7 @@ class LabScreen(Screen):
                 tip="Roll real drops by the game's own rules",
             ),
             Button("Export", self._export, "Ctrl E", icon="save", tip="This page as PNG, CSV and JSON"),
-            Button("Menu", self.shell.go_home, icon="menu"),
+            Button(self.shell.home.removeprefix("Main ").capitalize(), self.shell.go_home, icon="menu"),
         ]
         right = pen.area.width - 8
         for index, each in reversed(list(enumerate(buttons))):

@@ -262,7 +262,7 @@ class GameScreen(Screen):
         again = Button("Watch the replay", partial(self.review, 1), icon="play")
         return [
             [again, Button("Battle report", partial(report, self.shell, self.match))],
-            [Button("Main menu", self.shell.go_home, primary=True)],
+            [Button(self.shell.home, self.shell.go_home, primary=True)],
         ]
 
     def _fill_pause(self, column: Column) -> None:
@@ -284,7 +284,9 @@ class GameScreen(Screen):
             Button("Rules", self._look_up, "F2"),
         )
         column.buttons(
-            Button("Main menu", self.shell.go_home, tip="The game is autosaved: Continue brings it back."),
+            Button(
+                self.shell.home, self.shell.go_home, tip="The game is autosaved: Continue brings it back."
+            ),
             Button("Quit", shell.quit),
         )
         column.buttons(Button("Resume", lambda: shell.ask(None), "Enter", primary=True))
