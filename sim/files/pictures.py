@@ -1,0 +1,97 @@
+"""A table's picture: straightening a photo, and keeping the file where its scenario will find it."""
+
+import hashlib
+from collections.abc import Sequence
+from io import BytesIO
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+import shapely
+from PIL import Image
+
+from sim.errors import Refused
+from sim.files.atomic import write_whole
+from sim.files.editing.draft import Draft
+from sim.files.save import data_folder
+from sim.files.terrain import PICTURES
+from sim.files.text import read_bytes
+from sim.table.terrain import Point
+
+MOST_BYTES = 100_000_000
+TRACED = 2400  # pixels along a traced table, which is 50 to the inch on a usual one
+KEY = "table", "picture"
+
+
+def in_order(corners: Sequence[Point]) -> list[Point]:
+    """Four corners that were clicked in any order, clockwise from the top left."""
+    hull = shapely.MultiPoint(corners).convex_hull
+    if (
+        not isinstance(hull, shapely.Polygon)
+        or shapely.get_num_coordinates(hull.simplify(hull.length / 200)) != 5
+    ):
+        raise Refused("These are not the four corners of a table. Drag each to its own.")
+    ring = [(x, y) for x, y in shapely.orient_polygons(hull).exterior.coords[:4]]  # y runs down
+    first = ring.index(min(ring, key=sum))
+    return ring[first:] + ring[:first]
+
+
+def straightened(photo: Image.Image, corners: Sequence[Point], table: Point, pixels: int) -> Image.Image:
+    """The table from above. `corners` are pixels of the photo, clockwise from the table's top left."""
+    wide, tall = size = (
+        max(1, round(pixels * table[0] / max(table))),
+        max(1, round(pixels * table[1] / max(table))),
+    )
+    rows = []
+    for (u, v), (x, y) in zip([(0, 0), (wide, 0), (wide, tall), (0, tall)], corners, strict=True):
+        rows += [(u, v, 1, 0, 0, 0, -u * x, -v * x), (0, 0, 0, u, v, 1, -u * y, -v * y)]
+    perspective = np.linalg.solve(rows, np.ravel(corners)).tolist()
+    return photo.transform(size, Image.Transform.PERSPECTIVE, perspective, Image.Resampling.BICUBIC)
+
+
+def jpeg(picture: Image.Image) -> bytes:
+    """With none of a photo's tags, which may say where it was taken."""
+    picture.save(file := BytesIO(), "JPEG", quality=90)
+    return file.getvalue()
+
+
+def staging(data: bytes) -> Path:
+    """Where a JPEG waits until its scenario is saved."""
+    return (data_folder() / "pictures" / f"{hashlib.sha256(data).hexdigest()[:16]}.jpg").absolute()
+
+
+def traced(text: str, photo: Image.Image, corners: Sequence[Point], size: Point) -> str:
+    """The scenario on a table of that size, with the straightened photo as its picture."""
+    data = jpeg(straightened(photo, corners, size, min(TRACED, max(photo.size))))
+    write_whole(path := staging(data), data, make_folder=True)
+    return (
+        Draft(text).change(("table",), {"width": size[0], "depth": size[1], "picture": path.as_posix()}).text
+    )
+
+
+def place_for(data: bytes, scenario: Path, suffix: str = ".jpg") -> Path:
+    """Beside a scenario and named after it, but never in the place of another picture."""
+    paths = (scenario.parent / f"{scenario.stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
+    return next(
+        path
+        for path in paths
+        if not path.exists() or (path.stat().st_size == len(data) and path.read_bytes() == data)
+    )
+
+
+def beside(text: str, old_folder: Path | None, new_path: Path) -> str:
+    """The text to save at `new_path`, with its picture copied there if it is not at hand already."""
+    key = (draft := Draft(text, str(new_path))).get(KEY)
+    if not isinstance(key, str) or not key.strip().lower().endswith(PICTURES):
+        return text
+    written = Path(key.strip().replace("\\", "/"))
+    source, folder = (old_folder or Path()) / written, new_path.parent.resolve()
+    if not source.is_file() or (
+        not written.is_absolute() and source.resolve() == (folder / written).resolve()
+    ):
+        return text
+    target = source
+    if source.resolve().parent != folder:
+        data = read_bytes(source, MOST_BYTES)
+        write_whole(target := place_for(data, new_path, source.suffix), data)
+    return draft.put(KEY, target.name).text

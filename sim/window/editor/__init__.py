@@ -1,0 +1,1 @@
+"""The editor: a table and its gangs, made and changed in the window."""
