@@ -31,6 +31,17 @@ def sketch_ground(sketch: Sketch, table: Table, shown: list[Shown]) -> None:
     else:
         sketch.wash(_earth(table, luck), table.width, table.depth)
         _litter(sketch, whole, luck)
+    sketch_patches(sketch, table, luck)
+    if not picture:
+        sketch.wash(_light(table, shown, luck), table.width, table.depth)
+    grid = 4 if table.unit == "cm" else 6  # 10 cm, or 6″
+    across = [[(x, 0), (x, table.depth)] for x in np.arange(grid, table.width, grid)[:200]]
+    up = [[(0, y), (table.width, y)] for y in np.arange(grid, table.depth, grid)[:200]]
+    sketch.lines(across + up, (210, 220, 255, 22), 0.03)
+
+
+def sketch_patches(sketch: Sketch, table: Table, luck: Generator) -> None:
+    whole = shapely.box(0, 0, table.width, table.depth)
     lying = [
         (patch, part) for patch in table.ground for part in shapes.polygons(patch.shape & inset(whole, -12))
     ]
@@ -42,12 +53,6 @@ def sketch_ground(sketch: Sketch, table: Table, shown: list[Shown]) -> None:
             looks[patch.kind](sketch, shape, luck_of(patch.name))
         if patch.difficult:
             sketch.lines(dashes(edges(inset(shape, 0.04)), 0.45, 0.5), mix(EARTH, HAZARD, 0.5), 0.06)
-    if not picture:
-        sketch.wash(_light(table, shown, luck), table.width, table.depth)
-    grid = 4 if table.unit == "cm" else 6  # 10 cm, or 6″
-    across = [[(x, 0), (x, table.depth)] for x in np.arange(grid, table.width, grid)[:200]]
-    up = [[(0, y), (table.width, y)] for y in np.arange(grid, table.depth, grid)[:200]]
-    sketch.lines(across + up, (210, 220, 255, 22), 0.03)
 
 
 def _wash_size(table: Table) -> tuple[int, int]:

@@ -7,7 +7,7 @@ import shapely
 
 from sim.draw.terrain import roofs, strips
 from sim.draw.terrain.ground import sketch_ground
-from sim.draw.terrain.levels import luck_of, on_show, shadows
+from sim.draw.terrain.levels import Shown, luck_of, on_show, shadows
 from sim.draw.terrain.paints import ROOF_SHADOW, SHADOW
 from sim.draw.terrain.shapes import Points, dashes, edges, lengths
 from sim.draw.terrain.sketch import Sketch
@@ -33,8 +33,13 @@ LOOKS = {
 @lru_cache(5)
 def scene(table: Table, cut: float) -> Sketch:
     sketch, shown = Sketch(), on_show(table, cut)
-    on_ground, on_pieces = shadows(shown)
     sketch_ground(sketch, table, shown)
+    sketch_pieces(sketch, table, shown, cut)
+    return sketch
+
+
+def sketch_pieces(sketch: Sketch, table: Table, shown: list[Shown], cut: float) -> None:
+    on_ground, on_pieces = shadows(shown)
     sketch.fill(on_ground, SHADOW)
     for each, shade in zip(shown, on_pieces, strict=True):
         if each.cut_through:
@@ -47,7 +52,6 @@ def scene(table: Table, cut: float) -> Sketch:
     for ladder in table.ladders:
         if ladder.base <= cut:
             strips.ladder(sketch, ladder, _outward(table, ladder))
-    return sketch
 
 
 def _outward(table: Table, ladder: Ladder) -> Points:

@@ -46,21 +46,27 @@ def draw_terrain(pen: Pen, camera: Camera, cut: float = inf, *, hurried: bool = 
             whole = next((old for old in reversed(alike) if old.camera.zoom == 1), None)
             whole = whole or replace(view, camera=Camera(camera.table, camera.view))
             for old in dict.fromkeys([whole, alike[-1]]):
-                _stretch(pen, camera, old.camera, _painted.get(old) or _picture(pen, old))
+                stretch(pen, camera, old.camera, _painted.get(old) or _picture(pen, old))
         else:
             pen.surface.blit(_picture(pen, view), place)
         draw_tags(pen, camera, cut)
 
 
+def painting(pen: Pen, camera: Camera, cut: float) -> Surface:
+    """A new picture of the table's pixels. It uses no font and no window, so any thread may paint it."""
+    place = table_pixels(pen, camera)
+    picture = Surface(place.size, 0, 32)
+    x, y = camera.to_screen((0, 0))
+    origin = x * pen.scale - place.left, y * pen.scale - place.top
+    per = PER_INCH[camera.table.unit]
+    scene(in_inches(camera.table), cut / per).paint(picture, origin, camera.inch * per * pen.scale)
+    return picture
+
+
 def _picture(pen: Pen, view: _View) -> Surface:
     picture = _painted.pop(view, None)
     if picture is None:
-        camera, place = view.camera, table_pixels(pen, view.camera)
-        picture = Surface(place.size, 0, 32)
-        x, y = camera.to_screen((0, 0))
-        origin = x * pen.scale - place.left, y * pen.scale - place.top
-        per = PER_INCH[camera.table.unit]
-        scene(in_inches(camera.table), view.cut / per).paint(picture, origin, camera.inch * per * pen.scale)
+        camera, picture = view.camera, painting(pen, view.camera, view.cut)
         # One close view is worth keeping: the last.
         for old in [old for old in _painted if old.camera.zoom > 1 and camera.zoom > 1]:
             del _painted[old]
@@ -70,7 +76,7 @@ def _picture(pen: Pen, view: _View) -> Surface:
     return picture
 
 
-def _stretch(pen: Pen, camera: Camera, old: Camera, picture: Surface) -> None:
+def stretch(pen: Pen, camera: Camera, old: Camera, picture: Surface) -> None:
     """Show a picture that was painted for another camera."""
     was, gain = table_pixels(pen, old), camera.inch / old.inch
     x, y = camera.to_screen(old.to_table((was.left / pen.scale, was.top / pen.scale)))
