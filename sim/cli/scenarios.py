@@ -47,10 +47,10 @@ def check(source: str, options: Options, as_json: bool) -> None:
     state, pieces = game.state.of(scenario), len(board.pieces) if board else 0
     sides = [(side.name, game.tally(state, index).forces) for index, side in enumerate(state.sides)]
     playable = len(sides) == 2
-    size = (
-        board
-        and f", {board.width:g} by {board.depth:g}, {count(pieces, 'piece')} on {count(len(board.levels), 'level')}"
-    )
+    size = ""
+    if board:
+        levels = count(len(board.levels), "level")
+        size = f", {board.width:g} by {board.depth:g}, {count(pieces, 'piece')} on {levels}"
     show(
         as_json,
         {"ok": True, "faults": [], "name": scenario.name, "pieces": pieces, "playable": playable},

@@ -22,7 +22,7 @@ Placed = tuple[int, str, tuple[float, ...]]  # whose it is, the map, and the poi
 
 
 class Bots:
-    """A game's subclass gives its `measures` and `scores`. The other methods that it may replace follow those."""
+    """A game's subclass gives its `measures` and `scores`. It may replace the methods after those."""
 
     measures: tuple[Measure, ...] = (TIMEOUTS,)
     maps: tuple[str, ...] = ()

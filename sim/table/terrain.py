@@ -40,7 +40,7 @@ class Piece:
 
 @dataclass(frozen=True, eq=False)
 class Ground:
-    """A flat patch of the table's surface. It has no height: a game's rules say what a wood or a ruin does."""
+    """A flat patch of the table's surface. A game's rules say what a wood or a ruin does."""
 
     name: str
     shape: Polygon

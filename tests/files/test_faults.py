@@ -58,7 +58,7 @@ def faults(text):
         ("[weapon.sling]\nstrength = 2", "weapon (sling): range: A gun needs a range"),
         ("[objective]\nkind = 'hold'", "nothing to hold"),
         ("format = 2\nmystery = 1", "newer than this version"),
-        ("game = 'Fleet'", "The fleet game is not in this version"),
+        ("game = 'Chess'", 'No game is called "Chess"'),
         ("\nname = Yard", "line 3: 'name = Yard' is not valid TOML"),
         pytest.param("x = " + "[" * 5000, "nested more than", id="deep list"),
         pytest.param("a." * 5000 + "a = 1", "nested more than", id="deep key"),

@@ -65,7 +65,7 @@ def test_the_demo_steps_asks_what_if_and_hands_over(player):
     player.frame()
     player.press("space", ".")
     demo = player.shell.screen
-    assert demo.odds, "it shows the odds before the landing"
+    assert demo.forecast, "it shows the odds before the landing"
     player.press(".")
     played = player.match.history.entries
     assert demo.told[1].rule == "landing.check"
