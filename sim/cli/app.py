@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from sim.cli import games, making, odds, playtest, roll, rules, scenarios
+from sim.cli import editing, games, making, odds, playtest, roll, rules, scenarios
 from sim.cli.printing import harmless
 from sim.errors import BadInput
 
@@ -65,7 +65,7 @@ def main(context: click.Context) -> None:
 for command in (
     *(games.play, games.replay, games.report, games.learn, games.demo, games.lab),
     *(odds.odds, roll.roll, playtest.playtest, scenarios.sight),
-    *(making.bring_in, making.generate),
+    *(editing.edit, making.bring_in, making.generate),
     *(scenarios.scenarios, scenarios.check, scenarios.render, rules.rules),
 ):
     main.add_command(command)

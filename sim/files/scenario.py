@@ -30,11 +30,14 @@ class Listing(NamedTuple):
     path: Path
 
 
+def find_scenario(path_or_shipped_name: str | Path) -> Path:
+    shipped = {each.stem: each for each in sorted(SCENARIOS.glob("*.toml"))}
+    return locate(path_or_shipped_name, shipped, "scenario")
+
+
 def load_scenario(path_or_shipped_name: str | Path, options: Mapping[str, object] = {}) -> Scenario:
     """`options` are set over the file's own. Raises BrokenFile with every fault in the file."""
-    path = locate(
-        path_or_shipped_name, {each.stem: each for each in sorted(SCENARIOS.glob("*.toml"))}, "scenario"
-    )
+    path = find_scenario(path_or_shipped_name)
     return parse_scenario(read_text(path), str(path), options)
 
 

@@ -3,13 +3,15 @@
 import secrets
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sim.engine.battle import Battle, Scenario
 from sim.engine.history import History
+from sim.files.imports import MAPS, ROSTERS, WORKBOOKS
 from sim.files.save import Save, autosave_path, is_save, read_save
 from sim.files.scenario import load_scenario
-from sim.games import game_of
+from sim.files.terrain import PICTURES
+from sim.games import USUAL_GAME, game_of
 from sim.lessons.lesson import Lesson
 from sim.lessons.reading import is_lesson, load_lesson
 from sim.skirmish.scenario import skirmish
@@ -17,11 +19,15 @@ from sim.window.menu import Menu
 from sim.window.play.screen import GameScreen
 from sim.window.play.setup import USUAL_PLAYERS
 from sim.window.reference import Reference
-from sim.window.shell import Shell
+from sim.window.shell import Fault, Shell
 from sim.window.teaching.contents import Contents
 from sim.window.teaching.demo import DemoScreen
 from sim.window.teaching.lesson import LessonScreen
+from sim.window.ui import Action
 from sim.window.widgets import Button
+
+if TYPE_CHECKING:
+    from sim.window.editor.screen import EditorScreen
 
 SEEDS = 10**6
 
@@ -33,11 +39,38 @@ def _new_game(first: Battle, seed: int | None) -> History[Any]:
 class App:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.shell = Shell(size)
-        self.shell.open_file, self.shell.go_home = self.open_file, self.show_menu
+        self.shell.open_file, self.shell.go_home = self.open_file, self.go_home
+        self.shell.guard = self._guard
+        self.editor: EditorScreen | None = None  # it waits while its table is tried out
+
+    def go_home(self) -> None:
+        if self.editor:
+            self.shell.finish_jobs()
+            self.shell.show(self.editor)
+        else:
+            self.show_menu()
+
+    def _guard(self, leave: Action) -> None:
+        """After a fault the question may not be drawn, and the editor's spare copy must do."""
+        if self.editor and not isinstance(self.shell.dialog, Fault):
+            self.go_home()
+            self.editor.leave(leave)
+        else:
+            leave()
+
+    def edit(self, path: Path | None = None, game: str = USUAL_GAME) -> "EditorScreen":
+        from sim.window.editor.screen import EditorScreen, Ways
+
+        self.editor = EditorScreen(self.shell, path, game, Ways(self.start, self.lab, self.show_menu))
+        self.shell.home = "Back to the editor"
+        self.shell.show(self.editor)
+        self.editor.offer_left_over()
+        return self.editor
 
     def show_menu(self) -> Menu:
+        self.editor, self.shell.home = None, "Main menu"
         self.shell.finish_jobs()  # so that Continue finds the last autosave
-        self.shell.show(menu := Menu(self.shell, self.begin, self.contents(), self._ways))
+        self.shell.show(menu := Menu(self.shell, self.begin, self.contents(), self._ways, self.edit))
         return menu
 
     def _ways(self, scenario: Scenario) -> list[Button]:
@@ -101,13 +134,19 @@ class App:
         return screen
 
     def open_file(self, path: Path) -> None:
-        if is_save(path):
+        if path.suffix.lower() in (*ROSTERS, *WORKBOOKS, *MAPS, *PICTURES):
+            self.shell.show(editor := self.editor or self.edit())
+            editor.open_file(path)
+        elif is_save(path):
             self.resume(read_save(path), path == autosave_path())
         elif is_lesson(path):
             self.learn(path)
+        elif self.editor:
+            self.go_home()
+            self.editor.open_file(path)
+        elif len((scenario := load_scenario(path)).sides) < 2:
+            self.edit(path)
         else:
-            scenario = load_scenario(path)
-            scenario.require_sides()
             self.show_menu().choose(path, scenario)
 
 
@@ -144,6 +183,17 @@ def demo(scenario: Scenario, seed: int | None = None) -> None:
     scenario.require_sides()
     app = App()
     app.demo(scenario, seed)
+    app.shell.run()
+
+
+def edit(path: Path | None = None) -> None:
+    """With no path, on a new table."""
+    if path:
+        from sim.window.editor.work import checked
+
+        checked(path)  # refuse one that cannot be edited before any window opens
+    app = App()
+    app.edit(path)
     app.shell.run()
 
 

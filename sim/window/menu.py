@@ -42,9 +42,14 @@ def _setup(shell: Shell, scenario: Scenario, start: Start) -> Setup:
 
 class Menu(Screen):
     def __init__(
-        self, shell: Shell, start: Start, lessons: Contents, ways: Callable[[Scenario], list[Button]]
+        self,
+        shell: Shell,
+        start: Start,
+        lessons: Contents,
+        ways: Callable[[Scenario], list[Button]],
+        edit: Callable[[Path | None, str], object],  # a file, or a new table for that game
     ) -> None:
-        self.lessons, self.ways = lessons, ways
+        self.lessons, self.ways, self.edit = lessons, ways, edit
         self.shell, self.listings = shell, shipped_scenarios()
         self.chosen = self.listings[0].path
         self.loaded = {self.chosen: load_scenario(self.chosen)}
@@ -79,7 +84,9 @@ class Menu(Screen):
         draw_logo(pen, FRect(0, 0, 136, TOP))
         pen.text("Drop ships, orbital strikes and exact odds", (150, TOP / 2), 15, theme.SOFT)
         edge = whole.right - 8
-        for way in reversed(self.ways(self.setup.scenario)):
+        edit = partial(self.edit, self.chosen, self.setup.game.name)
+        editor = Button("Editor", edit, "E", icon="pencil", tip="Change its table, forces and rules")
+        for way in reversed([editor, *self.ways(self.setup.scenario)]):
             edge -= (wide := pen.width(way.label, 13.5) + 50) + 6
             button(ui, FRect(edge + 6, 7, wide, 30), way)
         left = FRect(0, TOP, LEFT, whole.height - TOP - BOTTOM)
@@ -91,7 +98,9 @@ class Menu(Screen):
         game, view = self.setup.game, FRect(left.right, TOP, right.left - left.right, left.height)
         part("draw.{}.picture", game.name).preview(pen, view, game.state.of(self.setup.scenario))
         ui.key("↑ ↓", None, "scenario")
-        draw_hints(ui, "Choose a scenario, or drop a scenario or a save on this window.")
+        draw_hints(
+            ui, "Choose a scenario, or drop a scenario, a save, a roster, a map or a photo on this window."
+        )
 
     def _fill_list(self, column: Column) -> None:
         shell, ui = self.shell, column.ui
@@ -126,7 +135,10 @@ class Menu(Screen):
         here = paths.index(self.chosen) if self.chosen in paths else -1
         for key, step in ("Up", -1), ("Down", 1):
             ui.key(key, partial(self.choose, paths[(here + step) % len(paths)]))
-        column.y += 10
+        new = partial(self.edit, None, self.setup.game.name)
+        at, _ = column.item("Your own table", "Build it, trace a photo, or generate one", new, inset=40)
+        draw_icon(column.pen, "plus", at, 16, theme.ON_TARGET)
+        column.y += 6
         column.buttons(
             Button("Load a game", lambda: shell.ask(Saves(shell)), "L", share=1.7), Button("Quit", shell.quit)
         )

@@ -19,6 +19,7 @@ from sim.draw.theme import (
     side_ink,
 )
 from sim.draw.tokens import draw_token
+from sim.engine.rulebook import Rulebook
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.state import Skirmish
 from sim.skirmish.victory import holder
@@ -41,6 +42,11 @@ def badges(fighter: Fighter) -> tuple[str, ...]:
     return tuple(name for name, holds in states.items() if holds)
 
 
+def token_radius(rules: Rulebook, inch: float) -> float:
+    """Tokens are larger than life until the zoom makes a base big enough to read."""
+    return max(rules.length("fighter.radius") * inch, min(12, 0.76 * inch))
+
+
 @lru_cache(256)
 def _covered(table: Table, at: Spot, cut: float) -> bool:
     return any(at[2] + 1e-6 < piece.base <= cut for piece in table.over(at))
@@ -53,8 +59,7 @@ class Board:
         self.pen, self.camera, self.state, self.cut = pen, camera, state, cut
         self.inch, self.at = camera.inch, camera.to_screen
         self.view = camera.rect.clip(camera.table_rect)
-        # Tokens are larger than life until the zoom makes a base big enough to read.
-        self.token = max(state.rules.length("fighter.radius") * self.inch, min(12, 0.76 * self.inch))
+        self.token = token_radius(state.rules, self.inch)
         self.labels = Labels(pen, self.view)
         for rect in tag_rects(pen, camera, cut):
             self.labels.avoid(rect)

@@ -71,7 +71,7 @@ class Sketch:
         for corner in product(range(0, picture.width, TILE), range(0, picture.height, TILE)):
             tile = Rect(corner, (TILE, TILE)).clip(picture.get_rect())
             # Twice the size, scaled down, gives smooth edges.
-            large = Surface((tile.width * 2, tile.height * 2), 0, picture)
+            large = Surface((tile.width * 2, tile.height * 2), picture.get_flags() & pygame.SRCALPHA, picture)
             place = partial(_placed, scale * 2, np.subtract(origin, corner) * 2)
             for index in np.flatnonzero(((high >= tile.topleft) & (low <= tile.bottomright)).all(1)):
                 self._marks[index](large, place, inch * 2)

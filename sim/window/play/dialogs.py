@@ -1,6 +1,6 @@
 """The rule behind a log entry, and the help."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -72,16 +72,22 @@ class Help(Dialog):
         if briefing := self.view.desk.match.state.scenario.briefing:
             column.text(briefing, theme.TEXT, 14)
         column.text(self.view.about)
-        bottom = column.y
-        for rect, (heading, keys) in zip(split(column.take(0), [1, 1], 28), KEYS.items(), strict=True):
-            half = Column(column.ui, rect)
-            half.heading(heading)
-            for key, does in {**self.view.keys.get(heading, {}), **keys}.items():
-                row = half.take(24, 2)
-                keycap(half.pen, key, row.midleft)
-                half.pen.text(does, (row.left + 98, row.centery), 13.5, theme.SOFT, room=row.width - 98)
-            bottom = max(bottom, half.y)
-        column.y = bottom
+        fill_keys(
+            column, {heading: {**self.view.keys.get(heading, {}), **keys} for heading, keys in KEYS.items()}
+        )
+
+
+def fill_keys(column: Column, halves: Mapping[str, Mapping[str, str]]) -> None:
+    bottom = column.y
+    for rect, (heading, keys) in zip(split(column.take(0), [1, 1], 28), halves.items(), strict=True):
+        half = Column(column.ui, rect)
+        half.heading(heading)
+        for key, does in keys.items():
+            row = half.take(24, 2)
+            keycap(half.pen, key, row.midleft)
+            half.pen.text(does, (row.left + 98, row.centery), 13.5, theme.SOFT, room=row.width - 98)
+        bottom = max(bottom, half.y)
+    column.y = bottom
 
 
 class Pause(Dialog):

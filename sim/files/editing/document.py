@@ -1,0 +1,89 @@
+"""A scenario's file while it is open, and the spare copy that outlives a crash."""
+
+import json
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sim.errors import BadInput
+from sim.files.atomic import write_whole
+from sim.files.pictures import beside
+from sim.files.save import data_folder
+from sim.files.text import MOST_BYTES, read_bytes, read_text
+from sim.shipped import SCENARIOS
+
+UNTITLED = "Untitled.toml"
+
+
+def own_scenarios() -> Path:
+    return data_folder() / "scenarios"
+
+
+def _spares() -> Path:
+    return data_folder() / "drafts"
+
+
+@dataclass
+class Document:
+    """`text` and `data` are what the file held when it was last read or written."""
+
+    text: str
+    path: Path | None = None
+    data: bytes | None = None
+    spare: Path = field(default_factory=lambda: _spares() / f"{secrets.token_hex(4)}.json")
+
+    @property
+    def label(self) -> str:
+        return str(self.path or UNTITLED)
+
+    @property
+    def shipped(self) -> bool:
+        return self.path is not None and self.path.resolve().parent == SCENARIOS.resolve()
+
+    @property
+    def changed_outside(self) -> bool:
+        try:
+            return self.path is not None and self.path.exists() and read_bytes(self.path) != self.data
+        except BadInput:
+            return True
+
+    def save(self, text: str, path: Path) -> str:
+        """Gives the text as saved, whose picture may have a new name. An unchanged file keeps its bytes."""
+        if path.parent == own_scenarios():
+            path.parent.mkdir(parents=True, exist_ok=True)
+        text = beside(text, self.path.parent if self.path else None, path)
+        data = self.data if text == self.text and self.data is not None else text.encode()
+        write_whole(path, data)
+        self.text, self.path, self.data = text, path, data
+        self.drop_spare()
+        return text
+
+    def keep_spare(self, text: str) -> None:
+        if text == self.text:
+            self.drop_spare()
+            return
+        with suppress(BadInput):  # a full disk will be reported when the scenario itself is saved
+            kept = {"path": self.path and str(self.path), "saved": self.text, "text": text}
+            write_whole(self.spare, json.dumps(kept).encode(), make_folder=True)
+
+    def drop_spare(self) -> None:
+        with suppress(OSError):
+            self.spare.unlink()
+
+
+def opened(path: Path) -> Document:
+    return Document(read_text(path), path.absolute(), read_bytes(path))
+
+
+def left_over() -> tuple[Document, str] | None:
+    """The newest work that was neither saved nor thrown away."""
+    for spare in sorted(_spares().glob("*.json"), key=lambda path: -path.lstat().st_mtime):
+        with suppress(BadInput, ValueError, KeyError, TypeError):
+            kept = json.loads(read_bytes(spare, 16 * MOST_BYTES))
+            path, saved = Path(kept["path"]) if kept["path"] else None, str(kept["saved"])
+            same = path and path.is_file() and read_text(path) == saved
+            return Document(saved, path, read_bytes(path) if path and same else None, spare), str(
+                kept["text"]
+            )
+    return None

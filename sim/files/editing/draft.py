@@ -1,0 +1,191 @@
+"""A scenario's text, and the edits that can be made to it. Each edit gives a new draft."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from sim.files.editing.statements import (
+    Address,
+    Statement,
+    dotted,
+    line,
+    rewritten,
+    statements,
+    within,
+    written,
+)
+from sim.files.forms import key_of
+from sim.files.text import parse_toml
+
+Entry = dict[str, Any]
+Changes = dict[Address, Entry]  # for each table, the keys to set
+
+
+def entry_of(given: object) -> Entry:
+    """A table, with its keys as the reader knows them."""
+    entry: Entry = {}
+    for key, value in given.items() if isinstance(given, dict) else ():
+        entry.setdefault(key_of(key), value)
+    return entry
+
+
+def _same(old: object, new: object) -> bool:
+    return old == new and isinstance(old, bool) == isinstance(new, bool)
+
+
+class Draft:
+    """Keys are matched as the reader matches them, and a lone table stands for a list of one."""
+
+    def __init__(self, text: str, label: str = "The edit cannot be made") -> None:
+        self.text, self.tables = text, parse_toml(text, label)
+
+    def get(self, address: Address) -> Any:
+        return self._find(address)[1]
+
+    def entry(self, address: Address) -> Entry:
+        return entry_of(self.get(address))
+
+    def entries(self, address: Address) -> list[tuple[Address, Entry]]:
+        found = self.get(address)
+        found = [found] if isinstance(found, dict) else found if isinstance(found, list) else []
+        return [((*address, index), entry_of(each)) for index, each in enumerate(found)]
+
+    def change(self, address: Address, keys: Mapping[str, object]) -> "Draft":
+        """Set keys of one table, which is begun if need be. None removes a key."""
+        return self.changed({address: dict(keys)})
+
+    def changed(self, changes: Changes) -> "Draft":
+        """Keys that have a line of their own are all rewritten at once, since each draft is read afresh."""
+        texts, rest = [each.text for each in self._lines], []
+        own = {each.address: index for index, each in enumerate(self._lines) if each.value_at}
+        for address, keys in changes.items():
+            for key, value in keys.items():
+                spelt, old = self._find((*address, key))
+                if _same(old, value):
+                    continue
+                if value is not None and spelt in own:
+                    texts[own[spelt]] = rewritten(self._lines[own[spelt]], spelt, value)
+                else:
+                    rest.append((address, key, value))
+        draft = self if texts == [each.text for each in self._lines] else self._of("".join(texts))
+        for address, key, value in rest:
+            draft = (draft if value is None else draft.begin(address)).put((*address, key), value)
+        return draft
+
+    def put(self, address: Address, value: object) -> "Draft":
+        if value is None:
+            return self.remove(address)
+        address, old = self._find(address)
+        if _same(old, value):
+            return self
+        if (index := self._holder(address)) is not None:
+            return self._spliced(index, index + 1, rewritten(self._lines[index], address, value))
+        if old is not None:
+            return self.remove(address).put(address, value)
+        headers = (each.address for each in self._lines if each.is_header and within(address, each.address))
+        section = max(headers, key=len, default=())
+        own = [index for index, each in enumerate(self._lines) if each.address and each.section == section]
+        index = own[-1] + 1 if own else 0
+        return self._spliced(index, index, line(address[len(section) :], value))
+
+    def remove(self, address: Address) -> "Draft":
+        """Comments on lines of their own stay."""
+        address, old = self._find(address)
+        if old is None:
+            return self
+        if (index := self._holder(address)) is not None and self._lines[index].address != address:
+            return self._spliced(index, index + 1, rewritten(self._lines[index], address, None))
+        kept: list[str] = []
+        for each in self._lines:
+            if not within(each.address, address):
+                kept.append(each.text)
+            elif each.is_header and kept[-1:] == ["\n"]:
+                kept.pop()
+        return self._of("".join(kept))
+
+    def begin(self, address: Address) -> "Draft":
+        """Make sure that there is a table at an address."""
+        address, old = self._find(address)
+        if not address:
+            return self
+        if isinstance(old, dict):
+            implied = self._beneath(address)
+            if implied and all(len(self._lines[index].section) > len(address) for index in implied):
+                return self._spliced(implied[0], implied[0], f"[{dotted(address)}]\n\n")
+            return self
+        if old is None and isinstance(address[-1], int):
+            return self.append(address[:-1], {})
+        if self._holder(address[:-1]) is not None or isinstance(address[-1], int):
+            return self.put(address, {})
+        if old is not None:
+            return self.remove(address).begin(address)
+        return self._after(address[:-1], f"[{dotted(address)}]\n")
+
+    def append(self, address: Address, entry: Mapping[str, object], after: Address = ()) -> "Draft":
+        """Add an entry to a list. A new list at the top level goes `after` that table."""
+        address, old = self._find(address)
+        if isinstance(old, dict):
+            for index, each in enumerate(self._lines):
+                if each.is_header and each.address == address:
+                    return self._spliced(index, index + 1, f"[[{dotted(address)}]]\n").append(address, entry)
+            return self.remove(address).append(address, old).append(address, entry)
+        if old is not None and not (isinstance(old, list) and old):
+            return self.remove(address).append(address, entry, after)
+        if self._holder(address) is not None:
+            return self.put((*address, len(old)), entry) if old else self.put(address, [entry])
+        near = address if old else address[:-1] or self._find(after)[0]
+        return self._after(near, f"[[{dotted(address)}]]\n{written(entry)}")
+
+    def _find(self, address: Address) -> tuple[Address, Any]:
+        """The address as the file spells it, and what is there."""
+        node: Any = self.tables
+        spelt: list[str | int] = []
+        for key in address:
+            if isinstance(key, str):
+                keys = node if isinstance(node, dict) else {}
+                key = key if key in keys else next((k for k in keys if key_of(k) == key_of(str(key))), key)
+                node = keys.get(key)
+            elif isinstance(node, dict) and key == 0:
+                continue
+            else:
+                node = node[key] if isinstance(node, list) and key < len(node) else None
+            spelt.append(key)
+        return tuple(spelt), node
+
+    @cached_property
+    def _lines(self) -> list[Statement]:
+        return list(
+            statements(re.sub(r"\r\n?", "\n", self.text.removeprefix("\ufeff")).removesuffix("\n") + "\n")
+        )
+
+    def _holder(self, address: Address) -> int | None:
+        """The statement whose value is at an address, or holds what is."""
+        keys = (
+            index for index, each in enumerate(self._lines) if each.value_at and within(address, each.address)
+        )
+        return next(keys, None)
+
+    def _beneath(self, address: Address) -> list[int]:
+        return [
+            index for index, each in enumerate(self._lines) if each.address and within(each.address, address)
+        ]
+
+    def _after(self, address: Address, section: str) -> "Draft":
+        """Add a section after the last one that has any part of an address."""
+        lines = self._lines
+        index = (self._beneath(address) or self._beneath(()) or [len(lines) - 1])[-1]
+        rest = (
+            at
+            for at in range(index, len(lines))
+            if lines[at].value_at and lines[at].section == lines[index].section
+        )
+        index = max(rest, default=index) + 1
+        return self._spliced(index, index, f"\n{section}")
+
+    def _spliced(self, start: int, end: int, text: str) -> "Draft":
+        texts = [each.text for each in self._lines]
+        return self._of("".join([*texts[:start], text, *texts[end:]]))
+
+    def _of(self, text: str) -> "Draft":
+        return Draft(text.replace("\n", "\r\n") if "\r\n" in self.text else text)

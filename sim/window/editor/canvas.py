@@ -1,0 +1,78 @@
+"""The terrain, painted off the frame loop. Until a new painting is ready, changes are laid over the last."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import partial
+
+import shapely
+from pygame import Surface
+
+from sim.draw import theme
+from sim.draw.areas import draw_area
+from sim.draw.camera import Camera
+from sim.draw.pen import Pen
+from sim.draw.terrain.levels import PER_INCH, in_inches, on_show
+from sim.draw.terrain.tags import draw_tags
+from sim.draw.terrain.view import painting, stretch
+from sim.files.editing.statements import Address
+from sim.files.editing.things import Thing
+from sim.window.editor.sprites import draw_flat, draw_piece
+from sim.window.editor.work import Work
+from sim.window.lab.latest import Latest
+
+MOST_SPRITES = 8
+SCENERY = "ground", "terrain", "ladder"
+
+
+@dataclass(frozen=True, eq=False)
+class Painted:
+    things: list[Thing]
+    scale: float
+    cut: float
+    views: dict[Camera, Surface]  # the whole table first, to fill in what a close view leaves out
+
+
+def _paint(pen: Pen, camera: Camera, cut: float, things: list[Thing], old: Painted | None) -> Painted:
+    kept = old.views if old and (old.scale, old.cut) == (pen.scale, cut) else {}
+    cameras = dict.fromkeys([Camera(camera.table, camera.view), camera])
+    views = {each: kept.get(each) or painting(pen, each, cut) for each in cameras}
+    for each in on_show(in_inches(camera.table), cut / PER_INCH[camera.table.unit]):
+        _ = each.tag  # found here, and kept for the frame loop
+    return Painted(things, pen.scale, cut, views)
+
+
+class Canvas:
+    def __init__(self, work: Work) -> None:
+        self.work, self.latest = work, Latest[Painted](work.shell)
+
+    def ask(self, pen: Pen) -> Painted | None:
+        """The last painting. A new one is begun if need be."""
+        view, old = self.work.view, self.latest.value
+        if view.moving:
+            return old
+        things = [each for each in self.work.things if each.sort in SCENERY]
+        job = partial(_paint, pen, view.camera, view.cut, things, old)
+        return self.latest.get((view.camera, view.cut, pen.scale), job)
+
+    def draw(self, pen: Pen, painted: Painted | None, lifted: Collection[Address]) -> None:
+        camera, cut = self.work.view.camera, self.work.view.cut
+        things = [e for e in self.work.things if e.sort in SCENERY and e.address not in lifted]
+        old = next(iter(painted.views)).table if painted and painted.scale == pen.scale else None
+        new = things
+        if painted and old and (old.width, old.depth) == (camera.table.width, camera.table.depth):
+            for view, picture in painted.views.items():
+                stretch(pen, camera, view, picture)
+            if old is camera.table:
+                draw_tags(pen, camera, painted.cut)
+            was, now = ({each.looks for each in side} for side in (painted.things, things))
+            gone = [each.shape for each in painted.things if each.looks not in now and each.base <= cut]
+            for shape in gone if len(gone) <= MOST_SPRITES else [shapely.union_all(gone)]:
+                draw_area(pen, camera, shape, theme.of_height(0), 0.82, outline=False)
+            new = [each for each in things if each.looks not in was]
+        else:
+            pen.box(camera.table_rect, theme.of_height(0))
+        for thing in sorted((e for e in new if e.base <= cut), key=lambda e: (e.sort == "ladder", e.top)):
+            if len(new) <= MOST_SPRITES:
+                draw_piece(pen, camera, thing)
+            else:
+                draw_flat(pen, camera, thing, thing.shape)

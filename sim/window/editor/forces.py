@@ -1,0 +1,95 @@
+"""What a game gives the editor, in `sim.window.editor.<game>`; and what a tool is."""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import TYPE_CHECKING, ClassVar
+
+from shapely.geometry.base import BaseGeometry
+
+from sim.draw.pen import Pen
+from sim.files.editing.draft import Draft, Entry
+from sim.files.editing.statements import Address
+from sim.files.editing.things import Thing
+from sim.table.terrain import Point
+from sim.window.column import Column
+
+if TYPE_CHECKING:
+    from sim.window.editor.work import Work
+
+
+class Tool:
+    """Something in hand, which takes the table's clicks. Points are the table's, and not yet snapped."""
+
+    name = hint = ""
+
+    def click(self, point: Point) -> None:
+        raise NotImplementedError
+
+    def drag(self, start: Point, point: Point) -> None:
+        """The mouse has moved with its button down."""
+
+    def drop(self, point: Point) -> None:
+        self.click(point)
+
+    def finish(self) -> bool:
+        """On Enter or a right click. Say whether there was anything to finish."""
+        return False
+
+    def step_back(self) -> bool:
+        return False
+
+    def draw(self, pen: Pen, point: Point | None) -> None:
+        """`point` is where the mouse is, if it is over the table."""
+
+
+class Forces:
+    """The sides, their models and kit, and the objectives."""
+
+    blank: ClassVar[str]  # the text of a new scenario
+    palette: ClassVar[tuple[str, ...]]  # names of stock pieces
+
+    def __init__(self, work: "Work") -> None:
+        self.work = work
+
+    def things(self) -> Iterator[Thing]:
+        """The models and zones that are on the table."""
+        raise NotImplementedError
+
+    def draw(self, pen: Pen, hidden: Collection[Address]) -> None:
+        """Those things, but for the hidden ones."""
+        raise NotImplementedError
+
+    def draw_model(self, pen: Pen, address: Address, keys: Entry) -> None:
+        """As it would stand with these keys."""
+        raise NotImplementedError
+
+    def stand(self, address: Address, point: Point) -> Entry:
+        """The keys that put a model at or near a point, or `Refused`."""
+        raise NotImplementedError
+
+    def fill_sides(self, column: Column) -> None:
+        raise NotImplementedError
+
+    def fill_kit(self, column: Column) -> None:
+        raise NotImplementedError
+
+    def fill_objective(self, column: Column) -> None:
+        raise NotImplementedError
+
+    def inspect(self, column: Column, address: Address) -> bool:
+        """Fill the inspector, and say whether the address was one of this game's."""
+        raise NotImplementedError
+
+    def without(self, draft: Draft, address: Address) -> Draft:
+        return draft.remove(address)
+
+    def names(self) -> list[str]:
+        """Those that a new model may not have."""
+        return []
+
+    def unready(self) -> str | None:
+        """Why a scenario with no faults still cannot be played."""
+        return None
+
+    def survey(self) -> tuple[object, Callable[[], BaseGeometry]] | None:
+        """What the clear LZs depend on, and the slow job that finds them."""
+        return None

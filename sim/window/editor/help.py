@@ -1,0 +1,37 @@
+"""The editor's keys."""
+
+from sim.window.column import Column
+from sim.window.play.dialogs import fill_keys
+from sim.window.shell import Dialog
+
+KEYS = {
+    "Changing": {
+        "Click": "select; again for what lies beneath",
+        "Shift click": "select more; Shift-drag a box",
+        "Arrows": "nudge by one step of the snap",
+        "R": "turn by 15° (Shift R turns back)",
+        "Ctrl D": "duplicate",
+        "Delete": "remove",
+        "Ctrl Z": "undo (Ctrl Y redoes)",
+    },
+    "Looking": {
+        "Wheel": "zoom; right-drag pans",
+        "Tab": "cut away the upper levels",
+        "L": "show the clear LZs",
+        "Ctrl S": "save",
+        "F5": "play on it",
+        "F6": "open it in the scatter lab",
+        "Esc": "cancel; deselect",
+    },
+}
+
+
+class Help(Dialog):
+    title, width = "The editor", 860
+
+    def fill(self, column: Column) -> None:
+        column.text(
+            "Take a piece from the palette, then click the table or drag out its size. Whatever is put on a "
+            "roof stands on it, and moves with it. To work on a lower floor, cut away the levels above."
+        )
+        fill_keys(column, KEYS)

@@ -1,0 +1,217 @@
+"""The right-hand panel: whatever is selected, or else the scenario; and the faults."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import get_args
+
+from sim.draw import theme
+from sim.draw.icons import draw_icon
+from sim.errors import Refused
+from sim.files import values
+from sim.files.editing import outlines, things
+from sim.files.editing.keys import as_text, figure, read
+from sim.files.editing.review import Fault
+from sim.files.editing.things import Thing
+from sim.files.header import Header
+from sim.files.ruins import COMPASS
+from sim.files.terrain import GroundForm, LadderForm, TableForm, TerrainForm
+from sim.table.terrain import GroundKind, PieceKind
+from sim.window.column import Column
+from sim.window.editor import actions
+from sim.window.editor.gestures import angle_of
+from sim.window.editor.sheet import Cell, Sheet, cells
+from sim.window.editor.work import Work
+from sim.window.play.setup import Options
+from sim.window.widgets import Button
+from sim.words import count
+
+POINTS = {side: "".join(word[0] for word in side.split("-")).upper() for side in COMPASS}
+
+
+def fill_inspector(column: Column, work: Work) -> None:
+    thing = work.chosen[0] if work.chosen else None
+    if len(work.selection) > 1:
+        title(column, f"{len(work.selection)} things")
+        column.text("Drag any of them to move them all. Shift-click adds one, or takes it out.")
+        column.text(", ".join(each.name for each in work.chosen[:40]), theme.MUTED, 12.5)
+    elif thing and thing.sort in PAGES:
+        PAGES[thing.sort](column, work, thing)
+    elif not (work.selection and work.forces.inspect(column, work.selection[0])):
+        _scenario(column, work)
+
+
+def _scenario(column: Column, work: Work) -> None:
+    sheet, rules = Sheet(column, work, (), Header, work.scenario), work.scenario.rules
+    title(column, "The scenario")
+    sheet.line("name", "Name")
+    sheet.prose("summary", "Summary", "A line for the menu")
+    sheet.prose("briefing", "Briefing", "The briefing, for the players")
+    column.heading("Table", "inches" if work.table.unit == "in" else "centimetres")
+    table = Sheet(column, work, ("table",), TableForm, work.table)
+    table.numbers(width="Width: West to east", depth="Depth: South to north")
+    if work.table.picture:
+        column.buttons(Button("Take the picture off the table", partial(table.set, picture=None)))
+    work.forces.fill_objective(column)
+    changed = sum(rules.values[name] != each.default for name, each in rules.settings.items())
+    column.heading("Rules", f"{changed} changed" if changed else "all stock")
+    column.buttons(Button("Switches and numbers", partial(work.shell.ask, Options(work))))
+
+
+def number_cell(label: str, value: float, low: float, high: float, then: Callable[[float], object]) -> Cell:
+    def commit(text: str) -> None:
+        try:
+            number = values.number(low, high)(figure(text))
+        except ValueError as fault:
+            raise Refused(str(fault)) from None
+        then(number)
+
+    return Cell(label, as_text(float(value)), commit)
+
+
+def fill_place(column: Column, work: Work, thing: Thing) -> None:
+    """Where it is, which way it is turned, and what it measures."""
+    if not (points := outlines.points_of(thing.entry)):
+        return
+    way, far, angle = outlines.way_of(thing.entry), values.FARTHEST, angle_of([thing])
+    cornered = way in ("rect", "outline")
+    x, y = map(min, zip(*points, strict=True)) if cornered else points[0]
+    column.heading("Place", "of its south-west corner" if cornered else "of its start" * (way == "line"))
+    row = [
+        number_cell("x", x, -far, far, lambda to: actions.move(work, (to - x, 0))),
+        number_cell("y", y, -far, far, lambda to: actions.move(work, (0, to - y))),
+        number_cell(
+            "Facing" if thing.sort == "model" else "Turned",
+            angle,
+            -360,
+            360,
+            lambda to: actions.turn(work, to - angle),
+        ),
+    ]
+    cells(column, *row[: 2 if thing.sort == "ladder" else 3], across=3)
+
+    def resize(measurement: str, length: float) -> None:
+        entry = work.draft.entry(thing.address)
+        work.change({thing.address: outlines.resized(entry, measurement, length)})
+
+    if sizes := outlines.sizes(thing.entry):
+        row = [
+            number_cell(name, size, outlines.LEAST, far, partial(resize, name))
+            for name, size in sizes.items()
+        ]
+        sheet = Sheet(column, work, thing.address, TerrainForm)
+        if way == "rect":
+            row.append(sheet.cell("cut", "Corner cut", "How much is cut off each corner", 0))
+        elif way == "circle":
+            row.append(sheet.cell("sides", "Sides", "6 makes a hexagon", "round"))
+        cells(column, *row, across=3)
+
+
+def title(column: Column, text: str, colour: theme.Colour = theme.TEXT) -> None:
+    column.pen.text(text, column.take(26, 8).midleft, 20, colour, bold=True, room=column.rect.width)
+
+
+def _named(column: Column, work: Work, thing: Thing, sheet: Sheet) -> None:
+    title(column, thing.name)
+    sheet.line("name", "Name", thing.name)
+    fill_place(column, work, thing)
+
+
+def _terrain(column: Column, work: Work, thing: Thing) -> None:
+    sheet, ruin = Sheet(column, work, thing.address, TerrainForm), "storeys" in thing.entry
+    _named(column, work, thing, sheet)
+
+    def height(key: str, text: str) -> None:
+        now, to = work.at[thing.address], read(TerrainForm, key, figure(text)) if text.strip() else None
+        keys: dict[str, object] = {key: to or None}
+        if key == "top" and not to and "storeys" not in now.entry:
+            raise Refused("A piece needs a top above the ground.")
+        if key == "top" and to and now.spans:
+            keys = things.raised(now, max(to - now.top, -now.base))
+        elif key == "storeys":
+            keys |= {"top": None} if to else {"top": now.top, "open": None}
+        work.change(things.heightened(now, work.things, keys))
+
+    column.heading("Height", "above the table")
+    row = [
+        sheet.cell("base", "Base", "There is open space below this", 0),
+        sheet.cell("top", "Top", "", thing.top),
+        sheet.cell("storeys", "Storeys", "Makes it a ruin, with that many floors", "solid"),
+    ]
+    cells(column, *(cell._replace(commit=partial(height, cell.label.lower())) for cell in row))
+    sheet.flag("walkable", "Models may stand and land on it", usual=True)
+    if (thing.base and not ruin) or thing.entry.get("pillars"):
+        sheet.flag("pillars", "Pillars down to the ground")
+    if thing.walkable or "ladders" in thing.entry:
+        sheet.many("ladders", "Ladders", POINTS, ["south"] * ruin)
+    if ruin:
+        sheet.many("open", "Open sides", POINTS, note="pillars in place of a wall")
+    else:
+        sheet.one("kind", "Looks like", {"": "auto"} | {each: each for each in get_args(PieceKind)})
+
+
+def _ladder(column: Column, work: Work, thing: Thing) -> None:
+    at = next(iter(outlines.points_of(thing.entry)), None)
+    sheet = Sheet(
+        column, work, thing.address, LadderForm, next((e for e in work.table.ladders if e.at == at), None)
+    )
+    _named(column, work, thing, sheet)
+    column.heading("Height", "it joins every floor between")
+    sheet.numbers(3, base="From", top="To")
+
+
+def _ground(column: Column, work: Work, thing: Thing) -> None:
+    sheet = Sheet(column, work, thing.address, GroundForm)
+    _named(column, work, thing, sheet)
+    sheet.one("kind", "Kind", get_args(GroundKind), "road")
+    sheet.flag("difficult", "Difficult ground", "It slows movement")
+
+
+PAGES = {"terrain": _terrain, "ladder": _ladder, "ground": _ground}
+
+
+def selection_buttons(work: Work) -> list[Button]:
+    if not work.selection or work.draft.get(work.selection[0]) is None:
+        return []
+    on_table = [
+        Button(
+            "Turn",
+            lambda: actions.turn(work, -15 if work.shell.ui.shift else 15),
+            "R",
+            tip="Shift turns it back",
+        ),
+        Button("Duplicate", partial(actions.duplicate, work), "Ctrl D", share=1.5),
+    ]
+    return [
+        *on_table * bool(work.chosen),
+        Button("Remove", partial(actions.remove, work), "Delete", share=1.4),
+    ]
+
+
+def fill_faults(column: Column, work: Work) -> None:
+    for fault in work.review.faults[:50]:
+        title = " · ".join(filter(None, (_where(work, fault), fault.key))) or "The file"
+        unknown = fault.sentence.startswith("Unknown key")
+        mend = partial(_drop_key, work, fault) if unknown else partial(_go_to, work, fault)
+        tip = "Click to take this key out of the file" if unknown else ""
+        at, _ = column.item(
+            title, fault.sentence, mend, inset=34, tip=tip, note="remove" * unknown, chip=theme.HIT
+        )
+        draw_icon(column.pen, "warning", at, 15, theme.HIT)
+    if more := len(work.review.faults[50:]):
+        column.text(f"And {count(more, 'more fault')}.", theme.MUTED)
+
+
+def _where(work: Work, fault: Fault) -> str:
+    thing = work.at.get(fault.address)
+    return thing.name if thing else fault.where[:1].upper() + fault.where[1:]
+
+
+def _drop_key(work: Work, fault: Fault) -> None:
+    work.edit(work.draft.remove((*fault.address, fault.key)))
+
+
+def _go_to(work: Work, fault: Fault) -> None:
+    address = fault.address[:2] if fault.address[:2] in work.at else fault.address
+    work.select(*[address] * (len(address) > 1))
+    for thing in work.chosen:
+        work.view.bring_into_view(outlines.middle(thing.entry) if not thing.shape.is_empty else (0, 0))

@@ -1,0 +1,344 @@
+"""The editor's screen: the palette and forces, the table, and the inspector."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from pygame import FRect
+
+from sim.draw import theme
+from sim.draw.craft import draw_logo
+from sim.draw.icons import draw_icon
+from sim.engine.battle import Scenario
+from sim.errors import Refused
+from sim.files.editing.document import Document, left_over, opened
+from sim.files.imports import MAPS, ROSTERS
+from sim.games import GAMES
+from sim.window.bars import BOTTOM, PAD, TOP, draw_hints
+from sim.window.browse import choose_to_open
+from sim.window.column import Column, scrolling
+from sim.window.editor import actions, generating, importing, keeping, photo
+from sim.window.editor.boxes import Typing
+from sim.window.editor.help import Help
+from sim.window.editor.inspector import fill_faults, fill_inspector, selection_buttons
+from sim.window.editor.shelf import fill_palette
+from sim.window.editor.table import EditorTable
+from sim.window.editor.work import SNAPS, Work, checked, editable, forces_of
+from sim.window.shell import Message, Screen, Shell
+from sim.window.ui import Action, Hotspot, Ui
+from sim.window.widgets import Button, button, segments, switch
+from sim.words import count, percent
+
+LEFT, RIGHT, STRIP = 324, 392, 40
+TABS = {"terrain": "Terrain", "forces": "Forces", "kit": "Kit"}
+ARROWS = {"Up": 0, "Right": 90, "Down": 180, "Left": 270}
+
+
+class Ways(NamedTuple):
+    """Out of the editor. From the first two, the way home leads back to it."""
+
+    play: Callable[[Scenario], object]
+    lab: Callable[[Scenario], object]
+    menu: Action
+
+
+def blank(game: str) -> Document:
+    return Document(forces_of(game).blank)
+
+
+class EditorScreen(Screen):
+    def __init__(self, shell: Shell, path: Path | None, game: str, ways: Ways) -> None:
+        self.shell, self.ways, self.tab = shell, ways, "terrain"
+        self.begin(opened(path) if path else blank(game))
+        self._imports = Path.cwd()  # where the last roster, map or photo came from
+
+    def begin(self, document: Document, text: str | None = None) -> None:
+        self.work = Work(self.shell, document, text)
+        self.table = EditorTable(self.work)
+        self.shell.ask(None)
+
+    def offer_left_over(self) -> None:
+        if not (found := left_over()):
+            return
+
+        def drop() -> None:
+            found[0].drop_spare()
+            self.shell.ask(None)
+
+        text = f"The editor last closed with changes to {found[0].path or 'a new table'} that were not saved."
+        back = Button("Bring them back", partial(self.begin, *found), "Enter", primary=True)
+        self.shell.ask(Message("Unsaved work", text, Button("Throw them away", drop), back))
+
+    def leave(self, then: Action) -> None:
+        self.shell.ui.blur()
+        keeping.before_leaving(self.work, then)
+
+    def open_file(self, path: Path) -> None:
+        """A roster, a map or a photo comes into the scenario. Another scenario takes its place."""
+        work, suffix = self.work, path.suffix.lower()
+        if suffix in (*importing.IMPORTED, *photo.PHOTOS):
+            if reason := self._skirmish_only() if suffix in importing.IMPORTED else None:
+                raise Refused(reason)
+            self._imports, bring = path.parent, photo.trace if suffix in photo.PHOTOS else importing.bring_in
+            bring(self.shell, path, work.draft.text, work.rewrite)
+        else:
+            checked(path)  # refuse a broken one before asking anything
+            self.leave(lambda: self.begin(opened(path)))
+
+    def tick(self, seconds: float) -> bool:
+        return self.work.view.tick(seconds)
+
+    def draw(self, ui: Ui) -> None:
+        work, whole, gesture = self.work, ui.pen.area, self.table.gesture
+        left = FRect(0, TOP, LEFT, whole.height - TOP - BOTTOM)
+        right = FRect(whole.right - RIGHT, TOP, RIGHT, left.height)
+        strip = FRect(LEFT, TOP, right.left - LEFT, STRIP)
+        self._take_keys(ui)
+        self.table.draw(FRect(strip.bottomleft, (strip.width, left.height - STRIP)))
+        typing = ui.focus if isinstance(ui.focus, Typing) else None
+        looks = (
+            *(work.review, work.selection, work.tool, work.snap, work.view.cut, self.tab, dict(ui.scrolled)),
+            *(id(self.table.survey.value), self.table.show_lzs, work.document.text, bool(work.future)),
+            typing and (typing, typing.text, typing.caret, typing.fresh),
+        )
+        top = FRect(0, 0, whole.width, TOP)
+        for rect, draw in (
+            (left, self._draw_left),
+            (right, self._draw_right),
+            (strip, self._draw_strip),
+            (top, self._draw_top),
+        ):
+            ui.still(f"editor {draw.__name__}", rect, looks, partial(draw, ui, rect), hovers=not gesture)
+        work.view.keys(ui)
+        draw_hints(ui, self._hint())
+
+    def _hint(self) -> str:
+        work = self.work
+        if work.tool:
+            return work.tool.hint
+        if work.chosen:
+            return "Drag it, or its grips, or type its measurements. Click again for what lies beneath."
+        if work.things:
+            return "Click something to change it, or take a piece from the palette."
+        return "Take a piece from the palette and click the table; or start from a photo, a map or a seed."
+
+    def _take_keys(self, ui: Ui) -> None:
+        work, tool = self.work, self.work.tool
+        if self.table.gesture:
+            ui.key("Esc", self.table.cancel, "cancel")
+        elif tool:
+            ui.key("Esc", partial(work.take_up, None), "put it down")
+            ui.key("Enter", tool.finish)
+            ui.key("Backspace", tool.step_back)
+        elif work.selection:
+            ui.key("Esc", work.select, "deselect")
+            ui.key("Backspace", partial(actions.remove, work))
+            for key, bearing in ARROWS.items() if work.chosen else ():
+                ui.key(key, partial(actions.nudge, work, bearing))
+            ui.key("Arrows", None, "nudge" * bool(work.chosen))
+        ui.key("Ctrl Shift Z", work.redo)
+
+    def _draw_left(self, ui: Ui, rect: FRect) -> None:
+        work, inner = self.work, rect.inflate(-2 * PAD, -20)
+        ui.pen.box(rect, theme.PANEL)
+        segments(
+            ui, FRect(inner.topleft, (inner.width, 32)), "Show", TABS, self.tab, partial(setattr, self, "tab")
+        )
+        with scrolling(
+            ui, self.tab, FRect(inner.left, inner.top + 38, inner.width, inner.height - 102)
+        ) as column:
+            if self.tab == "terrain":
+                fill_palette(column, work)
+                column.heading("Start from", "or drop a file here")
+                column.buttons(*self._starts())
+            elif self.tab == "forces":
+                work.forces.fill_sides(column)
+                if not self._skirmish_only():
+                    roster = partial(self._browse, "Import a roster", ROSTERS)
+                    column.buttons(
+                        Button("Import a roster", roster, icon="page", tip="From a spreadsheet: CSV or TSV")
+                    )
+            else:
+                work.forces.fill_kit(column)
+        work.view.draw_levels(Column(ui, inner.move_to(top=inner.bottom - 60)))
+
+    def _skirmish_only(self) -> str | None:
+        return None if self.work.scenario.game == "skirmish" else "That is for a skirmish only."
+
+    def _starts(self) -> list[Button]:
+        work, why_not = self.work, self._skirmish_only()
+        return [
+            Button(
+                "A photo",
+                partial(self._browse, "Trace a photo", photo.PHOTOS),
+                tip="Trace a photo of your own table",
+            ),
+            Button(
+                "A map", partial(self._browse, "Import a map", MAPS), "", why_not, tip="A Universal VTT map"
+            ),
+            Button(
+                "A seed",
+                lambda: generating.generate(self.shell, work.draft.text, work.rewrite),
+                why_not=why_not,
+                tip="Generate a table",
+            ),
+        ]
+
+    def _browse(self, title: str, suffixes: tuple[str, ...]) -> None:
+        choose_to_open(self.shell, title, self._imports, suffixes, self.open_file)
+
+    def _draw_right(self, ui: Ui, rect: FRect) -> None:
+        work, pen, inner = self.work, ui.pen, rect.inflate(-2 * PAD, -20)
+        pen.box(rect, theme.PANEL)
+        faults, buttons = len(work.review.faults), selection_buttons(work)
+        foot = min(200, 30 + 62 * faults) if faults else 30
+        room = FRect(inner.topleft, (inner.width, inner.height - foot - 46 * bool(buttons)))
+        with scrolling(ui, "inspector", room) as column:
+            fill_inspector(column, work)
+        column = Column(ui, inner.move_to(top=room.bottom + 8 * bool(buttons)))
+        if buttons:
+            column.buttons(*buttons)
+        if faults:
+            column.heading(count(faults, "fault"), "click one to go to it", theme.HIT)
+            with scrolling(
+                ui, "faults", FRect(inner.left, column.y, inner.width, inner.bottom - column.y + 4)
+            ) as rows:
+                fill_faults(rows, work)
+        else:
+            line, unready = column.take(30).move(0, 3), self._unplayable()
+            ink = theme.OBSTRUCTED if unready else theme.ON_TARGET
+            draw_icon(pen, "flag" if unready else "tick", (line.left + 8, line.centery), 14, ink)
+            words = "No faults. " + (
+                unready.partition(". ")[0].rstrip(".") + "." if unready else "Ready to play."
+            )
+            pen.text(words, (line.left + 24, line.centery), 13, theme.SOFT, room=line.width - 24)
+
+    def _draw_strip(self, ui: Ui, rect: FRect) -> None:
+        work, pen, table, y = self.work, ui.pen, self.table, rect.top + 24
+        pen.box(rect, theme.BACKDROP)
+        label = pen.text("Snap", (rect.left + 30, y), 13, theme.SOFT)
+        snap = partial(setattr, work, "snap")
+        segments(
+            ui, FRect(label.right + 10, y - 14, 190, 28), "Snap", SNAPS[work.table.unit], work.snap, snap
+        )
+        if work.forces.survey():
+            clear, flip = table.survey.value, partial(setattr, table, "show_lzs", not table.show_lzs)
+            share = "…" if clear is None else percent(clear.area / work.table.width / work.table.depth, 0)
+            none = clear is not None and clear.is_empty
+            words = "There is no clear LZ" if none else f"Clear LZs: {share} of the table"
+            used = pen.text(
+                words, (rect.right - 18, y), 13, theme.HIT if none else theme.SOFT, anchor="midright"
+            )
+            switch(pen, (used.left - 26, y), table.show_lzs)
+            tip = "Where the first drop ship has room to land (L)"
+            ui.add(Hotspot("Clear LZs", FRect(used.left - 46, y - 14, used.width + 46, 28), flip, tip))
+            ui.key("L", flip)
+
+    def _unusable(self) -> str | None:
+        faults = len(self.work.review.faults)
+        return f"Mend the {count(faults, 'fault')} first.".replace(" 1 ", " ") if faults else None
+
+    def _unplayable(self) -> str | None:
+        lone = "A game needs two sides. Add them under Forces." * (len(self.work.scenario.sides) < 2)
+        return self._unusable() or lone or self.work.forces.unready()
+
+    def _try(self, way: Callable[[Scenario], object]) -> None:
+        if reason := self._unusable():  # from what was still being typed
+            raise Refused(reason)
+        self.shell.finish_jobs()  # no other thread may be at work on the table
+        way(self.work.scenario)
+
+    def _new(self) -> None:
+        games = [game for game in GAMES if editable(game)]
+        choices = [Button(GAMES[game], partial(self.begin, blank(game))) for game in games]
+        if games[1:]:
+            self.shell.ask(Message("A new scenario", "For which game?", *choices))
+        else:
+            choices[0].action()
+
+    def _draw_top(self, ui: Ui, rect: FRect) -> None:
+        work, pen = self.work, ui.pen
+        pen.box(rect, theme.CARD)
+        draw_logo(pen, FRect(0, 0, 136, TOP))
+        browse = partial(choose_to_open, self.shell, "Open a scenario")
+        groups = [
+            [
+                Button("New", partial(self.leave, self._new), "Ctrl N"),
+                Button(
+                    "Open",
+                    lambda: browse(keeping.folder_of(work), [keeping.SUFFIX], self.open_file),
+                    "Ctrl O",
+                ),
+                Button("Save", partial(keeping.save, work), "Ctrl S"),
+                Button("Save as", partial(keeping.save_as, work), "Ctrl Shift S"),
+            ],
+            [
+                Button(
+                    "Undo",
+                    work.undo,
+                    "Ctrl Z",
+                    None if work.past else "There is nothing to undo.",
+                    icon="undo",
+                ),
+                Button(
+                    "Redo",
+                    work.redo,
+                    "Ctrl Y",
+                    None if work.future else "There is nothing to redo.",
+                    icon="redo",
+                ),
+            ],
+            [
+                *[
+                    Button(
+                        "Scatter lab",
+                        partial(self._try, self.ways.lab),
+                        "F6",
+                        self._unusable(),
+                        icon="crosshair",
+                    )
+                ]
+                * (not self._skirmish_only()),
+                Button(
+                    "Play",
+                    partial(self._try, self.ways.play),
+                    "F5",
+                    self._unplayable(),
+                    primary=True,
+                    icon="play",
+                ),
+            ],
+            [
+                Button("Help", partial(self.shell.ask, Help()), "F1", icon="help"),
+                Button("Main menu", partial(self.leave, self.ways.menu), icon="menu"),
+            ],
+        ]
+        right = rect.right - 8
+        for index, group in reversed(list(enumerate(groups))):
+            for each in reversed(group):
+                bare = index % 2 == 1
+                wide = (
+                    34
+                    if bare
+                    else pen.width(each.label, 16 if each.primary else 13.5, each.primary)
+                    + 28
+                    + 24 * bool(each.icon)
+                )
+                button(ui, FRect(right - wide, 7, wide, 30), each, bare=bare)
+                right -= wide + 4
+            right -= 16
+        left = pen.text("Editor", (150, TOP / 2), 16, bold=True).right + 14
+        path = work.document.path
+        left = pen.text(
+            path.name if path else work.scenario.name, (left, TOP / 2), 15, theme.SOFT, room=right - left - 90
+        ).right
+        if work.unsaved:
+            pen.chip(
+                "unsaved",
+                (left + 10, TOP / 2),
+                theme.mix(theme.CARD, theme.OBSTRUCTED, 0.2),
+                theme.OBSTRUCTED,
+                11,
+                anchor="midleft",
+            )

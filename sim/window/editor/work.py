@@ -1,0 +1,153 @@
+"""What is being edited: the text with its history, the selection and the view."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from sim.draw.terrain.levels import PER_INCH
+from sim.engine.battle import Scenario
+from sim.errors import BadInput, Refused
+from sim.files.editing.document import Document, opened
+from sim.files.editing.draft import Changes, Draft
+from sim.files.editing.keys import option_address
+from sim.files.editing.review import Review, review
+from sim.files.editing.statements import Address
+from sim.files.editing.things import Thing, scenery
+from sim.games import GAMES, part
+from sim.table.table import Table
+from sim.table.terrain import Point
+from sim.window.editor.forces import Forces, Tool
+from sim.window.shell import Shell
+from sim.window.viewport import Viewport
+
+MOST_UNDO = 500
+SNAPS = {"in": {0.05: "Off", 0.25: "¼″", 0.5: "½″", 1: "1″"}, "cm": {0.1: "Off", 1: "1 cm", 5: "5 cm"}}
+
+
+def editable(game: str) -> bool:
+    return find_spec(f"sim.window.editor.{game}") is not None
+
+
+def forces_of(game: str) -> type[Forces]:
+    if not editable(game):
+        raise BadInput(
+            f"The editor lays out terrain, and cannot set up a {GAMES[game].lower()}. Use a text editor."
+        )
+    forces: type[Forces] = part("window.editor.{}", game).Forces
+    return forces
+
+
+def checked(path: Path) -> Document:
+    """A file that the editor can open, faults and all."""
+    document = opened(path)
+    forces_of(review(Draft(document.text, str(path)), document.label).scenario.game)
+    return document
+
+
+class Step(NamedTuple):
+    text: str
+    selection: tuple[Address, ...]
+
+
+class Work:
+    def __init__(self, shell: Shell, document: Document, text: str | None = None) -> None:
+        self.shell, self.document = shell, document
+        self.review = review(Draft(document.text if text is None else text, document.label), document.label)
+        self.view = Viewport(self.table)
+        self.snap = 0.5 if self.table.unit == "in" else 1.0
+        self.selection: tuple[Address, ...] = ()
+        self.past: list[Step] = []
+        self.future: list[Step] = []
+        self.tool: Tool | None = None
+        self.things: list[Thing] = []
+        self.forces = forces_of(self.scenario.game)(self)
+        self._show(self.review)
+
+    @property
+    def draft(self) -> Draft:
+        return self.review.draft
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.review.scenario
+
+    @property
+    def table(self) -> Table:
+        return self.review.table
+
+    @property
+    def inch(self) -> float:
+        """In the table's unit."""
+        return PER_INCH[self.table.unit]
+
+    @property
+    def unsaved(self) -> bool:
+        return self.draft.text != self.document.text
+
+    @property
+    def chosen(self) -> list[Thing]:
+        return [self.at[address] for address in self.selection if address in self.at]
+
+    def select(self, *addresses: Address) -> None:
+        self.selection = addresses
+        self.shell.ui.scrolled.pop("inspector", None)
+
+    def take_up(self, tool: Tool | None) -> None:
+        self.tool = tool
+
+    def snapped(self, point: Point) -> Point:
+        x, y = (round(round(each / self.snap) * self.snap, 4) for each in point)
+        return x, y
+
+    def edit(self, draft: Draft, select: Sequence[Address] | None = None) -> None:
+        """One step of undo. A draft that the reader gives up on is refused, and changes nothing."""
+        if draft.text != self.draft.text:
+            new = review(draft, self.document.label, self.review)
+            if new.scenario.game != self.scenario.game:
+                raise Refused(f"That would make it a {new.scenario.game} game, which it is not.")
+            self.past, self.future = [*self.past[-MOST_UNDO:], Step(self.draft.text, self.selection)], []
+            self._show(new)
+            self.document.keep_spare(draft.text)
+        if select is not None:
+            self.select(*select)
+
+    def change(self, changes: Changes) -> None:
+        self.edit(self.draft.changed(changes))
+
+    def rewrite(self, text: str) -> None:
+        self.edit(Draft(text), ())
+
+    def set(self, name: str, value: object) -> None:
+        """A switch or a number. The stock value needs no line."""
+        setting, address = self.scenario.rules.settings[name], option_address(self.draft, name)
+        if (value := setting.read(value)) == setting.default:
+            self.edit(self.draft.remove(address))
+        else:
+            self.edit(self.draft.begin(("options",)).put(address, value))
+
+    def undo(self) -> None:
+        self._travel(self.past, self.future)
+
+    def redo(self) -> None:
+        self._travel(self.future, self.past)
+
+    def _travel(self, source: list[Step], other: list[Step]) -> None:
+        if source:
+            other.append(Step(self.draft.text, self.selection))
+            text, self.selection = source.pop()
+            self.reread(text)
+
+    def reread(self, text: str) -> None:
+        self._show(review(Draft(text), self.document.label, self.review))
+        self.document.keep_spare(text)
+
+    def _show(self, new: Review) -> None:
+        old, self.review = self.view, new
+        if new.table is not old.camera.table:
+            self.view = Viewport(new.table)
+            self.view.camera = replace(old.camera, table=new.table).panned((0, 0))
+            self.view.levels, self.view.cut = sorted({*self.view.levels, old.cut}), old.cut
+        self.things = [*scenery(new.draft, self.things), *self.forces.things()]
+        self.at = {each.address: each for each in self.things}
