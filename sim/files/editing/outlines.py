@@ -30,7 +30,7 @@ def number(entry: Entry, key: str, default: float = 0) -> float:
 
 def points_of(entry: Entry) -> list[Point]:
     """Those that give its shape or its place, before it is turned."""
-    way = way_of(entry) or "at"
+    way = way_of(entry) or ("places" if "places" in entry else "at")
     with suppress(ValueError):
         given = entry.get(way)
         return [values.spot(given)[:2]] if way in ("circle", "at") else list(values.points(given))
@@ -55,7 +55,7 @@ def _each_point(entry: Entry, move: Callable[[Point], Point]) -> Entry:
             return [*move(values.spot(given)[:2]), *given[2:]]
         return [moved(each) for each in given]
 
-    return {key: moved(entry[key]) for key in (*SHAPES, "holes", "pillars", "at") if key in entry}
+    return {key: moved(entry[key]) for key in (*SHAPES, "holes", "pillars", "at", "places") if key in entry}
 
 
 def shifted(entry: Entry, by: Point) -> Entry:

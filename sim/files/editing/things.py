@@ -41,6 +41,10 @@ class Thing:
         return self.sort == "terrain" and self.entry.get("walkable") is not False
 
     @property
+    def turns(self) -> bool:
+        return bool(outlines.way_of(self.entry)) or "facing" in self.entry
+
+    @property
     def spans(self) -> bool:
         return self.sort == "terrain" and self.base > 0 and self.top - self.base <= THIN and not self._cover
 
@@ -152,8 +156,8 @@ def turned(chosen: Sequence[Thing], things: Sequence[Thing], by: float) -> Chang
     about, changes = middle_of(chosen), {}
     for thing in with_riders(chosen, things):
         changes[thing.address] = outlines.turned(thing.entry, about, by)
-        if thing.sort == "model":
-            changes[thing.address]["facing"] = round(number(thing.entry, "facing") + by, 1) % 360 or None
+        if "facing" in thing.entry:
+            changes[thing.address]["facing"] = round(number(thing.entry, "facing") + by, 1) % 360
     return changes
 
 

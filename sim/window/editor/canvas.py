@@ -1,7 +1,7 @@
 """The terrain, painted off the frame loop. Until a new painting is ready, changes are laid over the last."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import shapely
@@ -48,7 +48,7 @@ class Canvas:
     def ask(self, pen: Pen) -> Painted | None:
         """The last painting. A new one is begun if need be."""
         view, old = self.work.view, self.latest.value
-        if view.moving:
+        if view.moving and not self.work.shell.dialog:  # time stands still under a dialog
             return old
         things = [each for each in self.work.things if each.sort in SCENERY]
         job = partial(_paint, pen, view.camera, view.cut, things, old)
@@ -62,8 +62,7 @@ class Canvas:
         if painted and old and (old.width, old.depth) == (camera.table.width, camera.table.depth):
             for view, picture in painted.views.items():
                 stretch(pen, camera, view, picture)
-            if old is camera.table:
-                draw_tags(pen, camera, painted.cut)
+            draw_tags(pen, replace(camera, table=old), painted.cut)
             was, now = ({each.looks for each in side} for side in (painted.things, things))
             gone = [each.shape for each in painted.things if each.looks not in now and each.base <= cut]
             for shape in gone if len(gone) <= MOST_SPRITES else [shapely.union_all(gone)]:

@@ -1,7 +1,7 @@
 """What a game gives the editor, in `sim.window.editor.<game>`; and what a tool is."""
 
 from collections.abc import Callable, Collection, Iterator
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
@@ -9,7 +9,7 @@ from sim.draw.pen import Pen
 from sim.files.editing.draft import Draft, Entry
 from sim.files.editing.statements import Address
 from sim.files.editing.things import Thing
-from sim.table.terrain import Point
+from sim.table.terrain import Point, Spot
 from sim.window.column import Column
 
 if TYPE_CHECKING:
@@ -39,6 +39,11 @@ class Tool:
 
     def draw(self, pen: Pen, point: Point | None) -> None:
         """`point` is where the mouse is, if it is over the table."""
+
+
+class Survey(NamedTuple):
+    clear: BaseGeometry  # for a ship to land on
+    cut_off: list[Spot]  # floors with no way up
 
 
 class Forces:
@@ -90,6 +95,6 @@ class Forces:
         """Why a scenario with no faults still cannot be played."""
         return None
 
-    def survey(self) -> tuple[object, Callable[[], BaseGeometry]] | None:
-        """What the clear LZs depend on, and the slow job that finds them."""
+    def survey(self) -> tuple[object, Callable[[], Survey]] | None:
+        """What the survey depends on, and the slow job that makes it."""
         return None

@@ -66,7 +66,7 @@ class Moving(Gesture):
             alone = self._alone()
         except Refused as refusal:
             alone, note = None, str(refusal)
-        if alone:
+        if alone and "at" in alone:
             by = alone["at"][0] - self.anchor[0], alone["at"][1] - self.anchor[1]
         for thing in (each for each in self.lifted if each.base <= work.view.cut or each in self.chosen):
             shape = affinity.translate(thing.shape, *by)
@@ -125,7 +125,9 @@ class Turning(Gesture):
         for thing in sorted(self.lifted, key=lambda each: (each.sort == "model", each.top)):
             if thing.sort == "model":
                 facing = outlines.number(thing.entry, "facing") + self.by
-                keys = outlines.turned(thing.entry, self.about, self.by) | {"facing": facing}
+                keys = outlines.turned(thing.entry, self.about, self.by) | (
+                    {"facing": facing} if thing.turns else {}
+                )
                 work.forces.draw_model(pen, thing.address, keys)
             else:
                 draw_flat(pen, camera, thing, shape := affinity.rotate(thing.shape, -self.by, self.about))

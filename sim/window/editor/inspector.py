@@ -87,7 +87,7 @@ def fill_place(column: Column, work: Work, thing: Thing) -> None:
             lambda to: actions.turn(work, to - angle),
         ),
     ]
-    cells(column, *row[: 2 if thing.sort == "ladder" else 3], across=3)
+    cells(column, *row[: 2 + thing.turns], across=3)
 
     def resize(measurement: str, length: float) -> None:
         entry = work.draft.entry(thing.address)
@@ -182,7 +182,7 @@ def selection_buttons(work: Work) -> list[Button]:
         Button("Duplicate", partial(actions.duplicate, work), "Ctrl D", share=1.5),
     ]
     return [
-        *on_table * bool(work.chosen),
+        *on_table[len(work.chosen) == 1 and not work.chosen[0].turns :] * bool(work.chosen),
         Button("Remove", partial(actions.remove, work), "Delete", share=1.4),
     ]
 

@@ -214,11 +214,13 @@ class Standing(Tool):
             work.take_up(None)
 
     def draw(self, pen: Pen, point: Point | None) -> None:
-        forces, at = self.work.forces, point and self.work.snapped(point)
+        work, at = self.work, point and self.work.snapped(point)
         try:
-            if at:
-                forces.draw_model(
-                    pen, self.address, self.new(at) if self.new else forces.stand(self.address, at)
+            if at and self.new:
+                work.forces.draw_model(
+                    pen, (*self.address, len(work.draft.entries(self.address))), self.new(at)
                 )
+            elif at:
+                work.forces.draw_model(pen, self.address, work.forces.stand(self.address, at))
         except Refused as refusal:
             draw_note(self.work, str(refusal), True)

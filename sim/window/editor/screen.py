@@ -223,12 +223,16 @@ class EditorScreen(Screen):
             ui, FRect(label.right + 10, y - 14, 190, 28), "Snap", SNAPS[work.table.unit], work.snap, snap
         )
         if work.forces.survey():
-            clear, flip = table.survey.value, partial(setattr, table, "show_lzs", not table.show_lzs)
+            found = table.survey.value
+            clear, flip = (
+                found.clear if found else None,
+                partial(setattr, table, "show_lzs", not table.show_lzs),
+            )
             share = "…" if clear is None else percent(clear.area / work.table.width / work.table.depth, 0)
             none = clear is not None and clear.is_empty
             words = "There is no clear LZ" if none else f"Clear LZs: {share} of the table"
             used = pen.text(
-                words, (rect.right - 18, y), 13, theme.HIT if none else theme.SOFT, anchor="midright"
+                words, (rect.right - 18, y), 13, theme.HIT if none else theme.ON_TARGET, anchor="midright"
             )
             switch(pen, (used.left - 26, y), table.show_lzs)
             tip = "Where the first drop ship has room to land (L)"

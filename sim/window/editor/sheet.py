@@ -62,6 +62,7 @@ def chips(
 
 
 def _labels(options: Iterable[str]) -> Mapping[str, str]:
+    """A mapping gives each option its label."""
     return options if isinstance(options, Mapping) else {each: each for each in options}
 
 

@@ -8,7 +8,6 @@ from typing import get_args
 import pygame
 import shapely
 from pygame import FRect
-from shapely.geometry.base import BaseGeometry
 
 from sim.draw import theme
 from sim.draw.areas import draw_area
@@ -20,6 +19,7 @@ from sim.files.editing import outlines
 from sim.files.editing.things import Sort, Thing, middle_of
 from sim.table.terrain import Point, apart, toward
 from sim.window.editor.canvas import Canvas, Painted
+from sim.window.editor.forces import Survey
 from sim.window.editor.gestures import Boxing, Gesture, Moving, Reshaping, Turning, angle_of
 from sim.window.editor.sprites import draw_outline
 from sim.window.editor.work import Work
@@ -35,7 +35,7 @@ class EditorTable:
     def __init__(self, work: Work) -> None:
         self.work, self.ui, self.canvas = work, work.shell.ui, Canvas(work)
         self.gesture: Gesture | None = None
-        self.survey, self.show_lzs = Latest[BaseGeometry](work.shell), True
+        self.survey, self.show_lzs = Latest[Survey](work.shell), True
         self._cancelled = False
 
     @property
@@ -67,12 +67,20 @@ class EditorTable:
             )
         )
         painted, survey = self.canvas.ask(ui.pen), work.forces.survey()
-        lzs = (
-            self.survey.get(*survey) if survey and painted and self.canvas.latest.fresh else self.survey.value
+        if survey and self.canvas.latest.fresh:
+            self.survey.get(*survey)
+        found = self.survey.value
+        looks = (
+            work.review,
+            view.camera,
+            view.cut,
+            painted,
+            self.survey.fresh,
+            id(found),
+            self.show_lzs,
+            self.gesture,
         )
-        lzs = lzs if survey and self.show_lzs else None
-        looks = work.review, view.camera, view.cut, painted, id(lzs), self.gesture
-        ui.still("editor ground", area, looks, partial(self._draw_ground, area, painted, lzs), hovers=False)
+        ui.still("editor ground", area, looks, partial(self._draw_ground, area, painted, found), hovers=False)
         wheel = partial(view.wheel, ui)
         ui.add(Hotspot("table", area, self._click, "", self._right_click, self._drag, wheel, self._drop))
         over = ui.hovered is not None and ui.hovered.name == "table" and area.collidepoint(ui.mouse)
@@ -86,15 +94,18 @@ class EditorTable:
                     self._mark(thing, theme.SOFT, dashed=True)
                 self._draw_selection()
 
-    def _draw_ground(self, area: FRect, painted: Painted | None, lzs: BaseGeometry | None) -> None:
+    def _draw_ground(self, area: FRect, painted: Painted | None, found: Survey | None) -> None:
         work, pen, camera = self.work, self.ui.pen, self.work.view.camera
         lifted = {each.address for each in self.gesture.lifted} if self.gesture else set()
         pen.box(area, theme.BACKDROP)
         with pen.clipped(camera.rect.clip(camera.table_rect)):
             self.canvas.draw(pen, painted, lifted)
-            if lzs is not None:
-                draw_area(pen, camera, lzs, theme.ON_TARGET, 0.13, outline=False)
+            if found and self.show_lzs:
+                draw_area(pen, camera, found.clear, theme.ON_TARGET, 0.13, outline=False)
             work.forces.draw(pen, lifted)
+            for at in found.cut_off if found and not self.gesture else ():
+                if at[2] <= work.view.cut and work.table.highest(at).height >= at[2]:
+                    pen.chip("no way up", camera.to_screen(at), theme.INK, theme.OBSTRUCTED, 10.5)
         draw_frame(pen, camera)
         with pen.clipped(camera.rect):
             for address in dict.fromkeys(fault.address for fault in work.review.faults):
@@ -117,7 +128,7 @@ class EditorTable:
         chosen = [each for each in work.chosen if not each.shape.is_empty]
         for thing in chosen:
             self._mark(thing, theme.ACCENT)
-        if not chosen or (len(chosen) == 1 and chosen[0].sort == "ladder"):
+        if not chosen or (len(chosen) == 1 and not chosen[0].turns):
             return
         about, angle = middle_of(chosen), angle_of(chosen)
         corners = shapely.get_coordinates([each.shape for each in chosen]) - about

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from sim.draw import theme
 from sim.draw.areas import draw_area
@@ -21,16 +20,21 @@ from sim.files.editing.things import Thing, thing_of
 from sim.files.skirmish.kit import USUAL_PROFILE, stock_kit
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.placing import can_stand, check_spot, room_for
-from sim.skirmish.state import Skirmish
+from sim.skirmish.state import Skirmish, fighter_body
+from sim.table.decks import Walker
+from sim.table.network import Node, network
 from sim.table.standing import roof
 from sim.table.terrain import Point, Spot, toward
 from sim.window.column import Column
 from sim.window.editor import forces
+from sim.window.editor.forces import Survey
 from sim.window.editor.skirmish import kit, lists, pages
 from sim.window.editor.sprites import draw_outline
 from sim.words import plain
 
 NEARBY = 0.4, 0.8, 1.2  # how far a fighter is moved, if it cannot stand just where it was put
+WALKED = "building", "floor", "walkway", "pad"  # no one expects a ladder on a crate
+LEAST_FLOOR, MOST_WALKED = 6, 300  # square inches; pieces, beyond which the paths are too slow to find
 
 
 class Forces(forces.Forces):
@@ -60,7 +64,15 @@ class Forces(forces.Forces):
         for address, model in self.models.items():
             if "at" in (entry := draft.entry(address)):
                 (x, y, z), radius = model.at, self.state.body(model).radius
-                yield Thing(address, "model", model.name, entry, shapely.Point(x, y).buffer(radius), z, z)
+                yield Thing(
+                    address,
+                    "model",
+                    model.name,
+                    entry | {"facing": number(entry, "facing")},
+                    shapely.Point(x, y).buffer(radius),
+                    z,
+                    z,
+                )
 
     def draw(self, pen: Pen, hidden: Collection[Address]) -> None:
         camera, cut = self.work.view.camera, self.work.view.cut
@@ -83,7 +95,7 @@ class Forces(forces.Forces):
             self.draw_model(pen, model.address, {})
 
     def _model(self, address: Address, role: str = USUAL_PROFILE) -> Fighter | Craft:
-        """For a side's list of fighters, a new one."""
+        """Or a new fighter, if there is none at that address."""
         profile = stock_kit().profiles[USUAL_PROFILE]
         return self.models.get(address) or Fighter("", int(address[1]), role, profile, ())
 
@@ -167,10 +179,28 @@ class Forces(forces.Forces):
         bare = [side.name for index, side in enumerate(self.state.sides) if not self.state.gang(index)]
         return f"{bare[0]} have no fighters yet. Add some under Forces." if bare else None
 
-    def survey(self) -> tuple[object, Callable[[], BaseGeometry]]:
+    def survey(self) -> tuple[object, Callable[[], Survey]]:
         ships = (each for each in self.models.values() if isinstance(each, Craft))
         room = room_for(self.state, next(ships, None) or Craft.stock_ship(self.state.rules))
-        return room, lambda: room.region.geometry
+        body = fighter_body(self.state.rules, (0, 0, 0))
+        walker = Walker(self.work.table, body.radius, body.height, self.state.rules.length("move.step"))
+        difficult = self.state.rules.length("move.difficult")
+        return (room, walker), lambda: Survey(room.region.geometry, list(_cut_off(walker, difficult)))
+
+
+def _cut_off(walker: Walker, difficult: float) -> Iterator[Spot]:
+    """A spot on each roof or walkway that no walk from the ground can reach."""
+    table = walker.table
+    if len(table.pieces) > MOST_WALKED:
+        return
+    paths = network(walker, difficult)
+    ground = [Node(deck, (0, 0)) for deck in paths.decks if 0 in deck.floors]
+    floors = [each for each in table.pieces if each.walkable and each.kind in WALKED]
+    for deck in paths.decks:
+        if deck.area.area > LEAST_FLOOR and not paths.connects(ground, [Node(deck, (0, 0))]):
+            (x, y), z = deck.area.representative_point().coords[0][:2], min(deck.floors)
+            if any(each.top == z and each.shape.intersects(deck.area) for each in floors):
+                yield x, y, z
 
 
 def _written(at: Spot) -> list[float]:

@@ -70,7 +70,7 @@ def _fighter(column: Column, forces: "Forces", address: Address, fighter: Fighte
     chips(column, "Starts", {" ": "on the table", "": "in reserve"} | fleet, [on], send)
     if thing := work.at.get(address):
         fill_place(column, work, thing)
-    sheet.one("profile", "Profile", kit.profiles, USUAL_PROFILE)
+    sheet.one("profile", "Profile", list(kit.profiles), USUAL_PROFILE)
     sheet.numbers(**PROFILE)
     sheet.many("weapons", "Weapons", [each for each in kit.weapons if each != "knife"], note="and a knife")
     sheet.one(
@@ -147,7 +147,7 @@ def _side(column: Column, forces: "Forces", side: int) -> None:
         hq.many(
             "weapons",
             "Support weapons",
-            kit_of(work.draft).support_weapons,
+            list(kit_of(work.draft).support_weapons),
             list(stock_kit().support_weapons),
         )
 
