@@ -48,6 +48,7 @@ _GLYPHS: dict[str, list[Part]] = {
     "ganger": [_shape(mirrored(pairs(0, -0.72, 0.88, 0.16, 0.52, 0.54, 0, 0.02)))],
     "juve": [_disc(0, 0, 0.48)],
     "sniper": [_disc(0, 0, 0.88, 0.26), _disc(0, 0, 0.3)],
+    "shield": [_shape(mirrored(pairs(0, -0.9, 0.74, -0.62, 0.7, 0.2, 0, 0.95)))],
     "medic": [_box(-0.26, -0.8, 0.26, 0.8), _box(-0.8, -0.26, 0.8, 0.26)],
     "signaller": [_shape(pairs(0.35, -1, -0.66, 0.2, -0.1, 0.2, -0.35, 1, 0.66, -0.22, 0.1, -0.22))],
     "eye": _EYE,

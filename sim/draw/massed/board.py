@@ -1,0 +1,194 @@
+"""The table with its objectives and units."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from math import dist
+
+import shapely
+from pygame import FRect
+from shapely.geometry.base import BaseGeometry
+
+from sim.draw.areas import draw_area
+from sim.draw.camera import Camera
+from sim.draw.icons import draw_icon
+from sim.draw.labels import Labels
+from sim.draw.marks import draw_ring
+from sim.draw.massed.pieces import counters_width, draw_counters, draw_order, draw_stand
+from sim.draw.pen import Pen
+from sim.draw.terrain import draw_terrain
+from sim.draw.theme import CREAM, HIT, INK, MUTED, OBSTRUCTED, SIDES, Colour, faded, side_ink
+from sim.massed.state import Massed
+from sim.massed.units import Order, Unit
+from sim.massed.victory import holder
+from sim.table.terrain import Point
+
+LARGER = 1.36  # than life, while a stand is too small to read
+READABLE = 12
+TAG, LETTERS, LONGEST = 19, 11, 110
+TRAY = 1.0  # cm round a unit's stands
+
+
+@lru_cache(128)
+def _tray(places: tuple[Point, ...], radius: float) -> BaseGeometry:
+    return shapely.MultiPoint(places).convex_hull.buffer(radius, 5)
+
+
+@lru_cache(64)
+def _circle(at: Point, radius: float) -> BaseGeometry:
+    return shapely.Point(at).buffer(radius, 24)
+
+
+def status(unit: Unit) -> tuple[str, Colour] | None:
+    if unit.falling_back:
+        return ("BROKEN", HIT) if unit.broken else ("FLEEING", HIT)
+    return ("PINNED", OBSTRUCTED) if unit.may_act is False else None
+
+
+class Board:
+    """One drawing of a massed battle. Labels are gathered along the way, and drawn last."""
+
+    def __init__(
+        self, pen: Pen, camera: Camera, state: Massed, orders: Mapping[str, Order | None] = {}
+    ) -> None:
+        """`orders` are shown in place of the units' own."""
+        self.pen, self.camera, self.state, self.orders = pen, camera, state, orders
+        self.cm, self.at = camera.inch, camera.to_screen
+        self.view = camera.rect.clip(camera.table_rect)
+        life = state.rules.length("massed.stand-radius") * self.cm
+        self.token = max(life, min(READABLE, life * LARGER))
+        self.vehicle = state.rules.length("massed.vehicle-radius") * self.cm * 1.15
+        self.labels = Labels(pen, self.view)
+        self.bounds = {each.name: self._bounds(each) for each in state.on_table}
+        self.tags: dict[str, FRect] = {}
+        for unit in state.on_table:
+            if self.view.colliderect(self.bounds[unit.name]):
+                self.tags[unit.name] = self._place_tag(unit)
+        for rect in *self.bounds.values(), *self.tags.values():
+            self.labels.avoid(rect)
+
+    def radius(self, unit: Unit) -> float:
+        """Of its largest stand, on the screen."""
+        return self.vehicle if any(each.profile.vehicle for each in unit.alive) else self.token
+
+    def _bounds(self, unit: Unit) -> FRect:
+        xs, ys = zip(*(each.at for each in unit.alive), strict=True)
+        rect = FRect(
+            self.at((min(xs), max(ys))), ((max(xs) - min(xs)) * self.cm, (max(ys) - min(ys)) * self.cm)
+        )
+        return rect.inflate([2 * (self.radius(unit) + TRAY * self.cm / 2)] * 2)
+
+    def _place_tag(self, unit: Unit) -> FRect:
+        """Behind the unit if there is room, or else wherever it hides the least."""
+        told = status(unit)
+        width = TAG + min(LONGEST, self.pen.width(unit.name, LETTERS, True)) + 11
+        width += (self.pen.width(told[0], 9, True) + 5 if told else 0) + counters_width(unit.counters, TAG)
+        tag, around = FRect(0, 0, width, TAG), self.bounds[unit.name].inflate(3, 3)
+        below, above = tag.move_to(midtop=around.midbottom), tag.move_to(midbottom=around.midtop)
+        places = [
+            *((below, above) if not 90 < unit.facing < 270 else (above, below)),
+            tag.move_to(midleft=around.midright),
+            tag.move_to(midright=around.midleft),
+            *(each.move(way * width / 2, 0) for each in (below, above) for way in (-1, 1)),
+        ]
+        taken, best = [*self.bounds.values(), *self.tags.values()], (float("inf"), tag)
+        for place in (each.clamp(self.view) for each in places):
+            hidden = sum((part := place.clip(taken[n])).w * part.h for n in place.collidelistall(taken))
+            if hidden < 30:
+                return place
+            best = min(best, (hidden, place), key=lambda each: each[0])
+        return best[1]
+
+    def unit_at(self, point: Point) -> Unit | None:
+        """The unit whose stand or tag is under a point of the screen."""
+        units = self.state.units
+        near = [
+            (dist(self.at(stand.at), point) - self.radius(units[name]), name)
+            for name, rect in self.bounds.items()
+            if rect.collidepoint(point)
+            for stand in units[name].alive
+        ]
+        tagged = [name for name, rect in self.tags.items() if rect.collidepoint(point)]
+        return (
+            units[tagged[-1]] if tagged else units[min(near)[1]] if near and min(near)[0] < self.cm else None
+        )
+
+    def note(self, text: str, at: Point, colour: Colour, clear: float = 12, prefer: float = 180) -> None:
+        """A dark chip with coloured text."""
+        self.labels.add(text, self.at(at), INK, colour, clear=clear, prefer=prefer)
+
+    def flag(
+        self, text: str, at: Point, colour: Colour = CREAM, clear: float = 12, prefer: float = 180
+    ) -> None:
+        """A bright chip with dark text."""
+        self.labels.add(text, self.at(at), colour, INK, clear=clear, prefer=prefer)
+
+    def draw_ground(self, hurried: bool = False) -> None:
+        draw_terrain(self.pen, self.camera, hurried=hurried)
+        within = self.state.rules.length("massed.objective-range")
+        for objective in self.state.scenario.objectives:
+            side, centre = holder(self.state, objective), self.at(objective.at)
+            colour = CREAM if side is None else side_ink(side)
+            draw_area(self.pen, self.camera, _circle(objective.at, within), colour, 0.1, outline=False)
+            draw_ring(self.pen, centre, within * self.cm, colour, dashed=True)
+            self.pen.disc(centre, 12, INK)
+            self.pen.disc(centre, 10.5, colour)
+            draw_icon(self.pen, "flag", centre, 12, INK)
+        for unit in self.state.units.values():
+            for stand in unit.stands:
+                if stand.lost:
+                    draw_icon(
+                        self.pen, "close", self.at(stand.at), self.token * 1.15, faded(SIDES[unit.side], 0.5)
+                    )
+
+    def name_things(self) -> None:
+        """Label the objectives, where more pressing labels have left room."""
+        within = self.state.rules.length("massed.objective-range")
+        for each in self.state.scenario.objectives:
+            if self.view.collidepoint(centre := self.at(each.at)):
+                text = each.name + f" ×{each.points}" * (each.points > 1)
+                self.labels.add(
+                    text, centre, INK, CREAM, clear=within * self.cm - 12, prefer=0, size=11, tries=12
+                )
+
+    def outline(self, unit: Unit, colour: Colour, opacity: float, line: bool = True) -> None:
+        shape = _tray(tuple(each.at for each in unit.alive), round(self.radius(unit) / self.cm + TRAY / 2, 1))
+        draw_area(self.pen, self.camera, shape, colour, opacity, outline=line)
+
+    def draw_stands(self, unit: Unit, places: Collection[Point] = (), dimmed: bool = False) -> None:
+        for stand, at in zip(unit.alive, places or [each.at for each in unit.alive], strict=True):
+            radius = self.vehicle if stand.profile.vehicle else self.token
+            draw_stand(self.pen, self.at(at), radius, unit.side, stand.profile, unit.facing, dimmed)
+
+    def draw_units(self, lit: Mapping[str, Colour] = {}, spent: Collection[str] = (), but: str = "") -> None:
+        """Those that are `lit` are outlined in a colour."""
+        units = [each for each in self.state.on_table if each.name in self.tags and each.name != but]
+        for unit in units:
+            if unit.name in lit:
+                self.outline(unit, lit[unit.name], 0.4)
+            else:
+                self.outline(
+                    unit, OBSTRUCTED if unit.counters else SIDES[unit.side], 0.3, bool(unit.counters)
+                )
+        for unit in units:
+            self.draw_stands(unit, dimmed=unit.name in spent or unit.falling_back)
+
+    def draw_tags(self, spent: Collection[str] = (), but: str = "") -> None:
+        pen = self.pen
+        for name, rect in self.tags.items():
+            if name == but:
+                continue
+            unit = self.state.units[name]
+            plate = rect.move_to(width=rect.width - counters_width(unit.counters, TAG))
+            pen.box(plate, faded(INK, 0.86), 5)
+            draw_order(
+                pen,
+                (rect.left + TAG / 2, rect.centery),
+                TAG,
+                self.orders.get(name, unit.order),
+                name in spent,
+            )
+            ink = MUTED if name in spent else side_ink(unit.side)
+            drawn = pen.text(name, (rect.left + TAG + 5, rect.centery), LETTERS, ink, bold=True, room=LONGEST)
+            if told := status(unit):
+                pen.text(told[0], (drawn.right + 5, rect.centery), 9, told[1], bold=True)
+            draw_counters(pen, plate.midright, TAG, unit.counters)

@@ -1,0 +1,58 @@
+"""What events leave on the table, so that one picture explains them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import dist
+
+from sim.draw.icons import draw_icon
+from sim.draw.marks import draw_dashed, draw_path
+from sim.draw.massed.board import Board
+from sim.draw.theme import HIT, INK, OBSTRUCTED, OVERSHOOT, SOFT, TONES, Colour, side_ink
+from sim.engine.events import Event
+from sim.massed.events import Aimed, Blows, Marched
+from sim.table.terrain import Point
+
+TESTS = ("suppression.effect", "massed.break", "massed.rout", "massed.psychic")
+
+
+def middle_path(paths: Sequence[Sequence[Point]]) -> Sequence[Point]:
+    """That of the stand which ends nearest to the unit's centre."""
+    centre = [sum(path[-1][axis] for path in paths) / len(paths) for axis in (0, 1)]
+    return min(paths, key=lambda path: dist(path[-1], centre))
+
+
+def draw_line_of_fire(board: Board, start: Point, end: Point, colour: Colour, firm: bool = True) -> None:
+    """It stops short of the middle of its target, so that its head can be seen."""
+    (x, y), (to_x, to_y) = board.at(start), board.at(end)
+    share = max(0.5, 1 - 3.5 * board.token / max(1, dist((x, y), (to_x, to_y))))
+    points = [(x, y), (x + (to_x - x) * share, y + (to_y - y) * share)]
+    (draw_path if firm else draw_dashed)(board.pen, points, colour)
+
+
+def draw_trails(board: Board, events: Sequence[Event]) -> None:
+    """The part that lies under the units."""
+    for event in events:
+        if isinstance(event, Marched):
+            draw_dashed(
+                board.pen, [board.at(each) for each in middle_path(event.paths)], side_ink(event.side)
+            )
+        elif isinstance(event, Aimed):
+            colour = OBSTRUCTED if event.suppressed else SOFT if event.dice else OVERSHOOT
+            draw_line_of_fire(board, event.start, event.end, colour, firm=False)
+
+
+def draw_traces(board: Board, events: Sequence[Event]) -> None:
+    """The part that lies over them."""
+    lost: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, Blows):
+            lost[event.target] += len(event.fallen)
+            for at in event.fallen:
+                board.pen.disc(board.at(at), board.token * 0.9, INK)
+                draw_icon(board.pen, "close", board.at(at), board.token * 1.3, HIT)
+    for name, many in (+lost).items():
+        board.flag(f"−{many}", board.state.units[name].centre, HIT, board.token, 90)
+    for event in events:
+        if event.rule in TESTS and event.roll:
+            colour = TONES[event.tone]
+            board.note(event.verdict, board.state.units[event.actor].centre, colour, board.token, 270)

@@ -1,0 +1,1 @@
+"""The massed battle: units of stands, and the optional suppression rules."""

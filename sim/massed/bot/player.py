@@ -1,0 +1,100 @@
+"""The bot: one decision at a time, from the state alone. It never looks at orders that are still secret."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from sim.engine.players import USUAL_TEMPERAMENT, Choice
+from sim.errors import BadInput
+from sim.massed.bot.fire import share_out
+from sim.massed.bot.ground import assault, options
+from sim.massed.bot.worth import TEMPERAMENTS, firepower, mean_worth
+from sim.massed.firing import Fire
+from sim.massed.morale import chance_to_act
+from sim.massed.movement import Charge, Move, allowance
+from sim.massed.psychic import Terrify, victims
+from sim.massed.sight import engagements
+from sim.massed.state import Massed
+from sim.massed.suppression import morale_check
+from sim.massed.turn import Hold, Orders, ready
+from sim.massed.units import Order, Unit
+from sim.table.terrain import Point, apart, bearing_to
+from sim.words import listed
+
+FIRST_SHOT = 1.25  # fire is worth more before the enemy's
+TRIES = 4
+
+
+class Bot:
+    def __init__(self, temperament: str = USUAL_TEMPERAMENT, suppressing: bool = True) -> None:
+        """Without `suppressing` it shoots only to kill."""
+        if temperament not in TEMPERAMENTS:
+            raise BadInput(f"A bot is {listed(TEMPERAMENTS, 'or')}, not '{temperament}'.")
+        self.mood, self.suppressing = TEMPERAMENTS[temperament], suppressing
+
+    def decide(self, state: Massed) -> Choice:
+        units = list(ready(state, state.side))
+        if state.phase == "orders":
+            return Choice(Orders(tuple(self._orders(state, units))), "Gives its orders")
+        if state.phase == "movement":
+            # Charges go first, before their targets can walk away.
+            unit = min(units, key=lambda each: (each.order != "charge", _nearest(state, each)[0]))
+            return next(each for each in self._moves(state, unit) if each.command.refusal(state) is None)
+        if state.phase == "psychic":
+            target = max(victims(state, units[0]), key=lambda each: _dread(state, each))
+            return Choice(Terrify(units[0].name, target.name), f"{units[0].name} works on {target.name}")
+        # The heaviest fire goes first, before it can be suppressed.
+        unit = max(units, key=lambda each: firepower(each) * float(chance_to_act(state.rules, each)))
+        shares, reason = share_out(state, unit, self.suppressing)
+        return Choice(Fire(unit.name, shares), reason)
+
+    def _orders(self, state: Massed, units: list[Unit]) -> Iterator[tuple[str, Order]]:
+        bound: dict[str, Point] = {}
+        fighting = engagements(state)
+        for unit in units:
+            reach = unit.move * state.rules.length("massed.double")
+            if unit.name in fighting or not reach:
+                yield unit.name, "first fire"
+                continue
+            places, costs, fire, standing = options(state, unit, reach, self.mood, bound)
+            walks = np.where(costs <= unit.move, standing + fire, -np.inf)
+            runs = np.where(costs <= reach, standing, -np.inf)
+            plans: list[tuple[float, Order, int]] = [
+                (standing[0] + FIRST_SHOT * fire[0], "first fire", 0),
+                (walks.max(), "advance", int(walks.argmax())),
+                (runs.max(), "charge", int(runs.argmax())),
+                *((standing[0] + worth, "charge", 0) for worth, _ in assault(state, unit, self.mood)[:1]),
+            ]
+            _, order, place = max(plans, key=lambda each: each[0])
+            bound[unit.name] = tuple(places[place])
+            yield unit.name, order
+
+    def _moves(self, state: Massed, unit: Unit) -> Iterator[Choice]:
+        """The best first."""
+        reach = allowance(state.rules, unit)
+        places, costs, fire, standing = options(state, unit, reach, self.mood, {})
+        worths = np.where(costs <= reach, standing + fire * (unit.order == "advance"), -np.inf)
+        for worth, foe in assault(state, unit, self.mood)[:2] if unit.order == "charge" else ():
+            if standing[0] + worth > worths.max():
+                yield Choice(Charge(unit.name, foe.name), f"{unit.name} charges {foe.name}")
+        facing = round(bearing_to(unit.centre, _nearest(state, unit)[1]) / 15) * 15.0
+        turn = (facing - unit.facing + 180) % 360 - 180
+        facing = (unit.facing + min(30, max(-30, turn))) % 360
+        for index in np.argsort(-worths, kind="stable")[:TRIES].tolist():
+            if not index:
+                break
+            x, y = places[index].tolist()
+            why = (
+                "a better shot" if fire[index] - fire[0] > standing[index] - standing[0] else "better ground"
+            )
+            yield Choice(Move(unit.name, (x, y), facing), f"{unit.name} makes for {why}")
+        yield Choice(Hold(unit.name), f"{unit.name} holds its ground")
+
+
+def _nearest(state: Massed, unit: Unit) -> tuple[float, Point]:
+    return min((apart(unit.centre, each.centre), each.centre) for each in state.deployed(1 - unit.side))
+
+
+def _dread(state: Massed, target: Unit) -> float:
+    fails = 1 - float(morale_check(state.rules, target.morale, target.counters).chance)
+    return fails * target.models * mean_worth(target)

@@ -1,0 +1,86 @@
+"""The suppression rules, as pure functions that play, the odds and the bot all call."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from sim.dice.rolls import Check, Modifier, modifiers
+from sim.engine.rulebook import Rulebook, rule
+
+ALWAYS = 6
+
+
+class Target(NamedTuple):
+    """All that suppression asks about a unit."""
+
+    models: int
+    armoured: bool = False
+    counters: int = 0
+    firers: int = 0
+    morale: int = 4
+
+
+class Pressure(NamedTuple):
+    """What one attack does to its target, casualties aside."""
+
+    needed: int | None  # None when suppression is off
+    counted: float
+    gained: bool
+    counters: int  # afterwards
+    may_act: Fraction
+    recovers: Fraction
+
+
+def in_use(rules: Rulebook) -> bool:
+    return rules.switch("suppression") == "on"
+
+
+@rule("suppression.more")
+def dice_needed(rules: Rulebook, target: Target) -> int:
+    steps = target.counters if rules.switch("suppression_step") == "counters" else target.firers
+    return target.models + steps * rules["suppression.extra-dice"]
+
+
+@rule("suppression.weapons")
+def die_worth(rules: Rulebook, save_modifier: int, armoured: bool) -> float:
+    return rules.length("suppression.small-arms") if armoured and save_modifier == 0 else 1
+
+
+@rule("suppression.threshold")
+def suppresses(rules: Rulebook, counted: float, needed: int) -> bool:
+    return counted >= needed
+
+
+@rule("suppression.penalty")
+def penalty(rules: Rulebook, counters: int) -> tuple[Modifier, ...]:
+    return modifiers(("suppression", -max(0, counters - 1) * rules["suppression.penalty"]))
+
+
+@rule("massed.morale")
+def morale_check(rules: Rulebook, morale: int, counters: int) -> Check:
+    return Check(1, morale, penalty(rules, counters), always_passes=ALWAYS)
+
+
+@rule("suppression.recovery")
+def recovery_check(rules: Rulebook, counters: int) -> Check:
+    penalised = rules.switch("suppression_recovery") == "penalised"
+    added = penalty(rules, counters) if penalised else ()
+    return Check(1, rules["suppression.recover-on"], added, always_passes=ALWAYS)
+
+
+def chance_to_act(rules: Rulebook, morale: int, counters: int) -> Fraction:
+    return morale_check(rules, morale, counters).chance if counters else Fraction(1)
+
+
+def pressure(rules: Rulebook, target: Target, dice: Iterable[tuple[int, int]]) -> Pressure:
+    """`dice` gives, for each weapon, how many are aimed and its save modifier."""
+    counted = round(sum(many * die_worth(rules, save, target.armoured) for many, save in dice), 9)
+    if not in_use(rules):
+        return Pressure(None, counted, False, 0, Fraction(1), Fraction(1))
+    needed = dice_needed(rules, target)
+    gained = suppresses(rules, counted, needed)
+    counters = target.counters + gained
+    recovers = recovery_check(rules, counters).chance if counters else Fraction(1)
+    return Pressure(
+        needed, counted, gained, counters, chance_to_act(rules, target.morale, counters), recovers
+    )
