@@ -87,7 +87,7 @@ class Shown:
             "tank": (middle.x, bottom + 0.05 * piece.top),
             "pad": (middle.x, bottom),
             "walkway": (middle.x, middle.y),
-            "canopy": (middle.x, middle.y),
+            "canopy": (middle.x, top),
             "container": (middle.x, middle.y),
         }.get(piece.kind, (left - (right - left), top + (top - bottom)))
         x, y = shapely.shortest_line(room, shapely.Point(liked)).coords[0]

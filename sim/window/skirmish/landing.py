@@ -127,9 +127,7 @@ class Landing(Aiming[LandingOdds]):
         pilot = ", ".join(
             [ship.pilot or "The pilot", *(each.replace("-", " ").title() for each in ship.skills)]
         )
-        column.byline(
-            f"{pilot}: two dice{f' {signed(added)}' * bool(added)}, lower is better", f"Ld {ship.ld}"
-        )
+        column.byline(f"{pilot}: two dice{f' {signed(added)}' * bool(added)}, roll low", f"Ld {ship.ld}")
         show_stunts(column, rules, flight, partial(setattr, self, "stunts"))
         if self.odds:
             self._show_odds(column, self.odds)

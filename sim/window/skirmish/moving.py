@@ -165,7 +165,6 @@ class Moving(GettingOut):
                     WALK if walks else RUN,
                     0.2 if walks else 0.09,
                     hatched=roofed,
-                    outline=not roofed,
                 )
         if (plan := self.plan()) and plan.way:
             end = plan.way.route.spots[-1]
