@@ -93,9 +93,9 @@ def scatter_odds(state: Skirmish, aim: Spot, spread: tuple[float, ...]) -> Scatt
 def _coming_down(state: Skirmish, craft: Craft, aim: Spot, spread: tuple[float, ...]) -> LandingOdds:
     radii = np.arange(len(spread))
     off = off_edges(state.table, aim, radii)
-    clear = room_for(state, craft).region.shares(aim, radii)
+    clear = np.append(0, room_for(state, craft).region.shares(aim, radii[1:]))
     obstructed = 1 - clear - sum(off.values())
-    missed = _weighed({"clear": clear * (radii > 0), "obstructed": obstructed * (radii > 0)}, spread)
+    missed = _weighed({"clear": clear, "obstructed": obstructed * (radii > 0)}, spread)
     return LandingOdds(
         aim=aim,
         distances=spread,

@@ -88,17 +88,27 @@ class Grid:
         on = (x >= 0) & (x <= self.table.width) & (y >= 0) & (y <= self.table.depth)
         return self.sample_at(x[on], y[on]), radius[on], share[on]
 
-    def scattered(self, worth: Floats, spread: Sequence[float]) -> Floats:
+    @cached_property
+    def _padded(self) -> tuple[int, int]:
+        """Room enough that a scatter off one edge does not come back over the other."""
+        return 40 * ceil(self.shape[0] / 20), 40 * ceil(self.shape[1] / 20)
+
+    def spectrum(self, worth: Array) -> Array:
+        """What `scattered` needs of each sample's worth. It is the same for every pilot."""
+        return np.fft.rfft2(self.by_node(worth), self._padded)
+
+    def scattered(self, spectrum: Array, spread: Sequence[float]) -> Floats:
         """For every node as the aim point, the worth to expect from scatters of 1 or more."""
         dx, dy, radius, share = self._circles(len(spread))
         across, up = (np.rint(each / self.step).astype(int) for each in (dx, dy))
-        near = (np.abs(across) < self.shape[0]) & (np.abs(up) < self.shape[1])
-        # The padding keeps a scatter off one edge from coming back over the other.
-        wide, deep = (40 * ceil((size + min(size, len(spread) / self.step)) / 40) for size in self.shape)
-        cells, weights = across % wide * deep + up % deep, share * np.array(spread)[radius]
-        kernel = np.bincount(cells[near], weights[near], wide * deep).reshape(wide, deep)
-        spectrum = np.fft.rfft2(worth, (wide, deep)) * np.fft.rfft2(kernel)
-        return np.fft.irfft2(spectrum, (wide, deep))[: self.shape[0], : self.shape[1]]
+        near = (np.abs(across) < self.shape[0]) & (up >= 0) & (up < self.shape[1])
+        wide, deep = self._padded
+        cells, weights = across % wide * self.shape[1] + up, share * np.array(spread)[radius]
+        north = np.bincount(cells[near], weights[near], wide * self.shape[1]).reshape(wide, -1)
+        # Circles are symmetrical, so their northern halves give the whole, and its spectrum is real.
+        half = np.fft.hfft(np.fft.rfft(north, axis=0).real, deep)[:, : deep // 2 + 1]
+        columns = np.fft.ifft(spectrum * np.vstack([half, half[-2:0:-1]]), axis=0)
+        return np.fft.irfft(columns[: self.shape[0]], deep)[:, : self.shape[1]]
 
 
 @lru_cache(4)
@@ -109,8 +119,8 @@ def grid_of(table: Table) -> Grid:
 
 @lru_cache(16)
 def _circles(furthest: int, spacing: float) -> tuple[Floats, Floats, Array, Floats]:
-    # Multiples of four keep the points symmetrical, and small circles get more than their length asks for.
-    points = 4 * np.ceil(np.maximum(np.arange(1, furthest + 1) * tau / spacing, 256) / 4).astype(int)
+    # Multiples of four keep the points symmetrical. What counts is a point's share, more than its length.
+    points = 4 * np.ceil(np.clip(np.arange(1, furthest + 1) * tau / spacing, 256, 400) / 4).astype(int)
     circle, nth = runs(points)
     angle, radius = (nth + 0.5) * tau / points[circle], circle + 1
     return radius * np.cos(angle), radius * np.sin(angle), radius, 1 / points[circle]

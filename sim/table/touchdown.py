@@ -26,7 +26,7 @@ class Touchdowns:
     def _outline(self) -> Floats:
         """Points all round the clear ground of each level, highest first: a hull that shifts stops on one."""
         rows = [
-            shapely.get_coordinates(shapely.force_3d(shapely.segmentize(area, self.grid.step), level), True)
+            shapely.get_coordinates(shapely.force_3d(area.segmentize(self.grid.step), level), include_z=True)
             for level, area in reversed(self.room.levels.items())
         ]
         return np.vstack([np.empty((0, 3)), *rows])

@@ -15,7 +15,7 @@ from sim.table.terrain import Point, Spot
 from sim.words import inches
 
 MARKED = 5
-LEAST_TRIED, MOST_TRIED = 8, 60  # nodes checked for each place
+MOST_TRIED = 60  # nodes checked for each place
 HOPELESS = 0.002  # a score that the grid cannot tell from nothing
 
 
@@ -45,29 +45,28 @@ class Survey:
 
 def survey(plan: Plan, marked: int = MARKED) -> Survey:
     judge = Judge(plan)
-    scores, (x, y) = judge.map(), judge.grid.nodes
-    left, best = np.nan_to_num(scores, nan=-np.inf), list[Place]()
+    scores, (x, y), table = judge.map(), judge.grid.nodes, plan.state.table
+    # Of equals, the most central is the most forgiving of a slip of the tape.
+    central = scores - 1e-10 * ((x - table.width / 2) ** 2 + (y - table.depth / 2) ** 2)
+    left, best = np.where(np.isnan(scores), -np.inf, central), list[Place]()
     # Nearer than this, two marks are the same place.
     gap = max(3.0, 2 * plan.load.radius) if plan.is_strike else max(6.0, 3 * plan.load.radius)
     for _ in range(2 * marked):
-        if len(best) == marked or left.max() < HOPELESS:
+        if len(best) == marked:
             break
         if place := _best_of(judge, left):
             best.append(place)
-            left[np.hypot(x - place.at[0], y - place.at[1]) < gap] = -np.inf
+            left[(x - place.at[0]) ** 2 + (y - place.at[1]) ** 2 < gap**2] = -np.inf
     return Survey(plan, scores, tuple(sorted(best, key=lambda place: -round(place.score, 9))))
 
 
 def _best_of(judge: Judge, left: Floats) -> Place | None:
     """Check the likeliest nodes, until the grid promises no better. Each keeps the score that it earns."""
-    plan, grid, table = judge.plan, judge.grid, judge.state.table
-    # Of equals, the most central is the most forgiving of a slip of the tape.
-    order = left - 1e-9 * np.hypot(grid.nodes[0] - table.width / 2, grid.nodes[1] - table.depth / 2)
-    top = np.argpartition(-order.ravel(), min(MOST_TRIED, left.size - 1))[:MOST_TRIED]
+    plan, grid = judge.plan, judge.grid
     best: Place | None = None
-    for tried, node in enumerate(top[np.argsort(-order.flat[top])].tolist()):
-        promise = left.flat[node]
-        if promise < HOPELESS or (best and tried >= LEAST_TRIED and promise <= best.score + HOPELESS):
+    for _ in range(MOST_TRIED):
+        node = int(left.argmax())
+        if left.flat[node] <= HOPELESS + (best.score if best else 0):
             break
         across, up = divmod(node, grid.shape[1])
         left.flat[node] = -np.inf

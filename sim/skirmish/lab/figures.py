@@ -154,8 +154,10 @@ def flattened(facts: Mapping[str, object]) -> Iterator[tuple[str, str, object]]:
     """Rows of figure, name and value. The name is the path to a value within its figure."""
 
     def leaves(value: object, *path: object) -> Iterator[tuple[str, object]]:
-        if isinstance(value, list) and not any(isinstance(each, dict) for each in value):
-            value = " ".join(map(str, value))
+        if isinstance(value, list) and all(isinstance(each, str) for each in value):
+            value = " ".join(value)
+        elif isinstance(value, list) and not isinstance(value[0], dict):
+            value = dict(zip("xyz", value, strict=False))
         if isinstance(value, dict | list):
             for key, each in value.items() if isinstance(value, dict) else enumerate(value, 1):
                 yield from leaves(each, *path, key)

@@ -1,13 +1,14 @@
 """How well an aim point serves a goal: for one point, and for every node of the grid."""
 
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from math import inf
 
 import numpy as np
 
 from sim.skirmish.blast import danger, exposed, partial_check
 from sim.skirmish.kit import SupportWeapon
-from sim.skirmish.lab.plan import Odds, Plan
+from sim.skirmish.lab.plan import Goal, Odds, Plan
 from sim.skirmish.landing import come_down
 from sim.skirmish.models import Craft
 from sim.skirmish.odds import StrikeOdds
@@ -17,7 +18,7 @@ from sim.skirmish.state import Skirmish
 from sim.table.exposure import unseen
 from sim.table.grid import Axes, grid_of
 from sim.table.shapes import TOUCH, Array, Floats
-from sim.table.terrain import Body, Spot, apart
+from sim.table.terrain import Body, Point, Spot, apart
 from sim.table.touchdown import Touchdowns, touchdowns
 
 DOUBT = 1e-6  # an approximate chance is never quite 0 or 1
@@ -40,17 +41,63 @@ def resting_place(plan: Plan, craft: Craft, aim: Spot) -> Spot | None:
     return arrival.at if arrival else None
 
 
-@lru_cache(8)
-def _unseen(room: Touchdowns, viewers: tuple[Body, ...], roofed: bool) -> Array:
-    return unseen(room.room, viewers, room.roofed_spots if roofed else room.spots)
+@dataclass(frozen=True)
+class Prospect:
+    """What a goal makes of each part of the table, for one hull. No pilot changes it."""
+
+    room: Touchdowns
+    goal: Goal
+    shifts: bool = True  # if obstructed, or else it crashes
+    objective: Point = (0, 0)
+    reach: float = inf
+    viewers: tuple[Body, ...] = ()
+
+    def _meets(self, spots: Floats) -> Array:
+        if self.goal == "unseen":
+            return unseen(self.room.room, self.viewers, spots)
+        x, y, _ = spots.T
+        return np.asarray(np.hypot(x - self.objective[0], y - self.objective[1]) <= self.reach + TOUCH)
+
+    @cached_property
+    def _at_rest(self) -> Array:
+        return self._meets(self.room.spots)
+
+    @cached_property
+    def worth(self) -> Array:
+        """Whether a scatter that ends on each sample meets the goal."""
+        room = self.room
+        if self.goal == "clear" or not room.room.levels:
+            return room.clear_samples
+        lands = ~np.isnan(room.grid.tops[1]) if self.shifts else room.clear_samples
+        return np.asarray(lands & self._at_rest[room.rests])
+
+    @cached_property
+    def spectrum(self) -> Array:
+        return self.room.grid.spectrum(self.worth)
+
+    @cached_property
+    def on_target(self) -> Floats:
+        """The worth of not scattering at all, at each node."""
+        clear = self.room.clear_nodes
+        if self.goal == "clear":
+            return clear.astype(float)
+        worth = self.room.grid.by_node(self.worth)
+        worth[clear] = self._at_rest[: clear.sum()]
+        return worth
+
+    @cached_property
+    def under_roofs(self) -> Array:
+        return self._meets(self.room.roofed_spots)
+
+
+_prospect = lru_cache(8)(Prospect)
 
 
 class Judge:
-    """Holds what a plan's goal makes of each part of the table."""
+    """Scores aim points by a plan's goal."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self.state, self.grid = plan, plan.state, grid_of(plan.state.table)
-        self._worth: Array | None = None
 
     def score(self, odds: Odds) -> float:
         """Exact, unless the plan is `approximate`; even then, what happens on target is."""
@@ -69,7 +116,9 @@ class Judge:
     def _chance(self, craft: Craft, odds: Odds) -> float:
         """Of ending up near the objective, or unseen."""
         sample, radius, share = self.grid.ends(odds.aim, len(odds.distances))
-        scattered = float(np.array(odds.distances)[radius] * share @ self.worth.ravel()[sample])
+        scattered = float(
+            np.array(odds.distances)[radius] * share @ self._prospect(craft).worth.ravel()[sample]
+        )
         on_target = (at := resting_place(self.plan, craft, odds.aim)) is not None and self.meets(craft, at)
         return min(1 - DOUBT, max(DOUBT, scattered + odds.on_target * on_target))
 
@@ -78,29 +127,13 @@ class Judge:
             return apart(at, self.plan.objective) <= self.plan.reach + TOUCH
         return not any(watchers(self.state, craft.side, craft.body(at)))
 
-    @property
-    def worth(self) -> Array:
-        """What a scatter that ends on each sample is worth."""
-        if self._worth is None:
-            load, tops = self.plan.load, self.grid.tops[1]
-            if isinstance(load, SupportWeapon):
-                self._worth = self._caught(load, self.grid.samples, tops)
-            elif self.plan.goal == "clear":
-                self._worth = touchdowns(room_for(self.state, load)).clear_samples
-            else:
-                room = touchdowns(room_for(self.state, load))
-                lands = room.clear_samples if self.plan.crashes_if_obstructed else ~np.isnan(tops)
-                self._worth = lands & self._good(load)[room.rests] if room.room.levels else room.clear_samples
-        return self._worth
-
-    def _good(self, craft: Craft, roofed: bool = False) -> Array:
-        """`meets`, at each of the places to come to rest, or at each roofed node."""
-        plan, state, room = self.plan, self.state, touchdowns(room_for(self.state, craft))
-        if plan.goal == "unseen":
-            return _unseen(room, tuple(map(state.body, lookouts(state, craft.side))), roofed)
-        x, y, _ = (room.roofed_spots if roofed else room.spots).T
-        reach = plan.reach + TOUCH if plan.goal == "near" else inf
-        return np.asarray(np.hypot(x - plan.objective[0], y - plan.objective[1]) <= reach)
+    def _prospect(self, craft: Craft) -> Prospect:
+        plan, state = self.plan, self.state
+        room, shifts = touchdowns(room_for(state, craft)), not plan.crashes_if_obstructed
+        if plan.goal == "near":
+            return _prospect(room, "near", shifts, plan.objective, plan.reach)
+        viewers = tuple(map(state.body, lookouts(state, craft.side))) if plan.goal == "unseen" else ()
+        return _prospect(room, plan.goal, shifts, viewers=viewers)
 
     def _caught(self, weapon: SupportWeapon, points: Axes, tops: Floats) -> Floats:
         state, (x, y), worth = self.state, points, np.zeros(tops.shape)
@@ -118,15 +151,14 @@ class Judge:
     def map(self) -> Floats:
         """The score of every node as the aim point; NaN where that is illegal."""
         plan, grid, load = self.plan, self.grid, self.plan.load
-        worth, legal = grid.by_node(self.worth), ~np.isnan(grid.tops[0])
-        on_target: Array
+        legal = ~np.isnan(grid.tops[0])
         if isinstance(load, SupportWeapon):
+            spectrum = grid.spectrum(self._caught(load, grid.samples, grid.tops[1]))
             on_target = self._caught(load, grid.nodes, grid.tops[0])
         else:
-            room = touchdowns(room_for(self.state, load))
+            prospect = self._prospect(load)
+            room, spectrum, on_target = prospect.room, prospect.spectrum, prospect.on_target.copy()
             legal = room.clear_nodes if plan.ship else legal
-            on_target, clear = worth * plan.approximate, room.clear_nodes
-            on_target[clear] = self._good(load)[: clear.sum()] if plan.approximate else 1
             if "nifty-flying" in plan.stunts:
-                legal, on_target[room.roofed_nodes] = legal | room.roofed_nodes, self._good(load, roofed=True)
-        return np.where(legal, grid.scattered(worth, plan.spread) + plan.spread[0] * on_target, np.nan)
+                legal, on_target[room.roofed_nodes] = legal | room.roofed_nodes, prospect.under_roofs
+        return np.where(legal, grid.scattered(spectrum, plan.spread) + plan.spread[0] * on_target, np.nan)

@@ -38,8 +38,9 @@ def rank_stunts(plan: Plan, ship: Craft, lz: Spot) -> list[Ranked]:
             if (alike := ("hot-and-heavy" in stunts, odds.distances)) not in lost:
                 lost[alike] = pot_shot_odds(replace(plan, stunts=stunts), ship, lz).hull_lost
             rows.append(Ranked(stunts, odds, judge.score(odds), odds.sloppy * lost[alike]))
+    places = 2 if plan.approximate else 9  # a lead too small to show is no reason to run a risk
     return sorted(
-        rows, key=lambda row: (-round(row.score, 9), row.odds.crash if row.odds else 2, row.hull_lost)
+        rows, key=lambda row: (-round(row.score, places), row.odds.crash if row.odds else 2, row.hull_lost)
     )
 
 

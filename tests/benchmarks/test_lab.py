@@ -1,0 +1,78 @@
+"""The best-LZ map for a new pilot, and exact odds on a 600-piece table."""
+
+import time
+from dataclasses import replace
+from itertools import cycle
+
+import numpy as np
+import pytest
+
+from sim.files.skirmish.kit import stock_kit
+from sim.skirmish.kit import STOCK_RULES
+from sim.skirmish.lab.best import survey
+from sim.skirmish.lab.plan import Plan
+from sim.skirmish.models import Fighter, Side
+from sim.skirmish.odds import landing_odds, landing_spread, strike_odds
+from sim.skirmish.piloting import check_odds
+from sim.skirmish.placing import room_for
+from sim.skirmish.scenario import Scenario
+from sim.skirmish.trial import trial_state
+from sim.table.standing import footing
+from tests.skirmish.test_lab import worst_error
+from tests.tables import busy_table, fighter
+
+MAP_BUDGET, ODDS_BUDGET, AGREEMENT = 0.030, 0.005, 0.01
+pytestmark = pytest.mark.benchmark(timer=time.process_time)
+
+
+def spots(table, fits, many):
+    rng, found = np.random.default_rng(1), []
+    while len(found) < many:
+        x, y = rng.uniform(0, table.width, 2).tolist()
+        if fits(spot := (x, y, table.highest((x, y)).height)):
+            found.append(spot)
+    return found
+
+
+def trial(pieces):
+    """Eight fighters a side, anywhere that they can stand."""
+    table = busy_table(pieces)
+    ganger = Fighter("", 0, "ganger", stock_kit().profiles["ganger"], (), place="table")
+    places = spots(table, lambda spot: footing(table, fighter(*spot), 1) is None, 16)
+    fighters = tuple(replace(ganger, name=f"Ganger {n}", side=n % 2, at=at) for n, at in enumerate(places))
+    sides = Side("Us", None), Side("Them", None)
+    return trial_state(Scenario(name="Busy", table=table, rules=STOCK_RULES, sides=sides, fighters=fighters))
+
+
+@pytest.mark.parametrize("goal", ["clear", "near", "unseen"])
+def test_the_best_lz_map_for_a_new_pilot(benchmark, goal):
+    """The time takes in the pilot's dice, the whole map, and its five best places."""
+    state, ship = trial(60)
+    plans = [Plan(state, replace(ship, ld=ld), goal=goal, objective=(20, 28)) for ld in range(5, 11)]
+    pilots = cycle(plans)
+
+    def new_pilot():
+        check_odds.cache_clear()
+        landing_spread.cache_clear()
+        return (next(pilots),), {}
+
+    benchmark.pedantic(survey, setup=new_pilot, rounds=60, warmup_rounds=1)
+    error = max(worst_error(plan, 100 if goal == "clear" else 3, 4000) for plan in plans[::2])
+    benchmark.extra_info["worst_error"] = error
+    print(f"\n{goal}: {benchmark.stats['median'] * 1e3:.1f} ms, worst error {error:.4f}")
+    assert error <= AGREEMENT
+    assert benchmark.stats["median"] <= MAP_BUDGET
+
+
+@pytest.mark.parametrize("what", ["landing", "strike"])
+def test_exact_odds_on_600_pieces(benchmark, what):
+    state, ship = trial(600)
+    barrage = stock_kit().support_weapons["barrage"]
+    aims = iter(spots(state.table, lambda spot: room_for(state, ship).refusal(spot) is None, 320))
+    odds = {
+        "landing": lambda: landing_odds(state, ship, next(aims)[:2]),
+        "strike": lambda: strike_odds(state, barrage, 7, next(aims)[:2]),
+    }[what]
+    benchmark.pedantic(odds, rounds=300, warmup_rounds=20)
+    assert len(state.table.pieces) == 600
+    assert benchmark.stats["median"] <= ODDS_BUDGET
