@@ -42,14 +42,19 @@ def draw_survey_key(pen: Pen, card: FRect, survey: Survey, scale: Scale | None =
     draw_scale(pen, card, title, scale or scale_of(survey), not plan.is_strike, other)
 
 
-def _place_key(board: Board, survey: Survey) -> None:
-    """In the first corner that hides the fewest of the best places."""
+def _place_key(board: Board, survey: Survey, taped: list[Point]) -> None:
+    """In the first corner that hides the fewest of the best places, and of the tapes' ends."""
     inner, card = board.view.inflate(-16, -16), FRect((0, 0), KEY)
     corners = (
         card.move_to(**{name: getattr(inner, name)}) for name in ("bottomleft", "bottomright", "topleft")
     )
     places = [board.at(each.at) for each in survey.best]
-    card = min(corners, key=lambda rect: sum(map(rect.inflate(60, 110).collidepoint, places)))
+
+    def hidden(rect: FRect) -> tuple[int, int]:
+        ends = map(rect.inflate(8, 24).collidepoint, map(board.at, taped))
+        return sum(map(rect.inflate(60, 110).collidepoint, places)), sum(ends)
+
+    card = min(corners, key=hidden)
     draw_survey_key(board.pen, card, survey)
     board.labels.avoid(card)
 
@@ -72,7 +77,7 @@ def mark_best(
         pen.disc(board.at(place.at), 4.5, CREAM)
         board.keep_clear(place.at, PIN - 3)
     if keyed:
-        _place_key(board, survey)
+        _place_key(board, survey, [tape.start for tape in lines])
     for rank, place in enumerate(survey.best[:1] if brief else survey.best, 1):
         if board.view.inflate(4, 4).collidepoint(board.at(place.at)):
             board.flag(f"#{rank}  {scored(plan, place.score)}", place.at, clear=PIN, prefer=0)
@@ -85,7 +90,7 @@ def draw_objective(board: Board, plan: Plan) -> None:
     if plan.goal == "near" and not plan.is_strike:
         centre = board.at(plan.objective)
         draw_ring(board.pen, centre, plan.reach * board.inch, OBSTRUCTED, dashed=True)
-        board.pen.disc(centre, PIN + 3.5, INK)
-        board.pen.disc(centre, PIN + 2, OBSTRUCTED)
-        draw_icon(board.pen, "flag", centre, 14, INK)
+        board.pen.disc(centre, PIN + 4, CREAM)
+        board.pen.disc(centre, PIN + 2.5, INK)
+        draw_icon(board.pen, "flag", centre, 14, OBSTRUCTED)
         board.keep_clear(plan.objective, PIN + 3)

@@ -24,7 +24,7 @@ from sim.skirmish.lab.plan import Plan
 from sim.table.terrain import Point
 from sim.words import inches, percent
 
-SCALE, MARGIN, HEAD, FOOT = 2, 24, 78, 40
+SCALE, MARGIN, HEAD, FOOT = 2, 24, 78, 58
 MAP, RULER, UNDER, ASIDE, TALLEST_ASIDE = 760, 30, 64, 340, 700
 METHOD = "≈ and maps marked approximate rest on a grid; other figures are exact. Lengths are inches."
 
@@ -38,9 +38,9 @@ def sheet(title: str, about: str, plan: Plan, size: Point, paint: Callable[[Pen,
     pen.text(about, (MARGIN, 57), 14, theme.SOFT, room=size[0])
     paint(pen, FRect((MARGIN, HEAD), size))
     changed = ", ".join(f"{name} = {shown(value)}" for name, value in house_rules(plan).items())
-    pen.text(f"Hot LZ. {METHOD}", (MARGIN, tall - 28), 11.5, theme.MUTED)
+    pen.text(f"Hot LZ. {METHOD}", (MARGIN, tall - 36), 11.5, theme.MUTED)
     rules = f"Rules changed: {changed}." if changed else "Standard rules."
-    pen.text(rules, (MARGIN, tall - 12), 11.5, theme.MUTED, room=size[0])
+    pen.text(rules, (MARGIN, tall - 19), 11.5, theme.MUTED, room=size[0])
     return pen.surface
 
 

@@ -72,7 +72,8 @@ class Figures:
 class Bench:
     def __init__(self, shell: Shell, scenario: Scenario) -> None:
         self.shell, self.view = shell, Viewport(scenario.table)
-        self.setup = SetUp.of(scenario)
+        self.given, self.setup = scenario, SetUp.of(scenario)
+        self.tuning = False  # whether the left panel shows the rules
         self.layer: Layer = "scatter"
         self.aim: Point | Spot = round(scenario.table.width / 2, 1), round(scenario.table.depth * 0.4, 1)
         self.odds: Odds | None = None
@@ -117,6 +118,12 @@ class Bench:
         scenario = with_rules(self.scenario, {name: value})
         self.change(scenario=scenario, **({OVERRULED[name]: None} if name in OVERRULED else {}))
 
+    def flip(self) -> None:
+        self.tuning = not self.tuning
+
+    def reset_rules(self) -> None:
+        self.change(scenario=self.given)
+
     def add(self, side: int, role: str, weapon: str) -> None:
         """Put down a stock fighter, some way from the aim point and from the last one."""
         state, kit, table = self.plan.state, stock_kit(), self.scenario.table
@@ -136,9 +143,18 @@ class Bench:
         if self.odds:
             self.pinned = self.setup, self.odds
 
+    def pinned_scene(self) -> Scene | None:
+        return self.pinned and self.pinned_figures.scene(
+            self._rival(self.pinned[0]).plan, self.pinned[1], self.layer
+        )
+
+    def _rival(self, pinned: SetUp) -> SetUp:
+        """Two set-ups can be compared only by one goal, which is the present one."""
+        return replace(pinned, goal=self.setup.goal, objective=self.setup.objective, reach=self.setup.reach)
+
     def swap(self) -> None:
         if self.pinned:
-            setup, odds = self.pinned
+            setup, odds = self._rival(self.pinned[0]), self.pinned[1]
             self.pin()
             self.figures, self.pinned_figures = self.pinned_figures, self.figures
             self.setup = setup

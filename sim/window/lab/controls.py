@@ -16,7 +16,6 @@ from sim.skirmish.piloting import Flight
 from sim.table.terrain import Spot
 from sim.window.column import Column
 from sim.window.lab.bench import Bench
-from sim.window.play.setup import Options
 from sim.window.skirmish.describe import dossier, support_weapon
 from sim.window.skirmish.landing import show_stunts
 from sim.window.widgets import Button, button, segments, split
@@ -33,6 +32,7 @@ RECRUITS = {
     "+ Heavy": (1, "heavy", "heavy stubber"),
     "+ Friend": (0, "ganger", "lasgun"),
 }
+POD = "It may be aimed anywhere, and settles on the nearest clear point."
 ACROSS = 3
 
 
@@ -43,8 +43,8 @@ def fill_controls(column: Column, bench: Bench) -> None:
     if plan.ship:
         column.heading("Stunts", "added to the check")
         show_stunts(column, plan.state.rules, Flight.of(plan.ship, plan.stunts), _setter(bench, "stunts"))
-    elif bench.odds:
-        _side_view(column, plan, bench.odds.aim)
+    elif isinstance(plan.load, SupportWeapon) and bench.odds:
+        _side_view(column, plan, plan.load, bench.odds.aim)
     _goal(column, bench)
     _models(column, bench)
     _rules(column, bench)
@@ -68,7 +68,7 @@ def _loads(column: Column, bench: Bench) -> None:
         if isinstance(load, SupportWeapon):
             name, tip = load.name.capitalize(), support_weapon(load)
         else:
-            name, tip = load.name, dossier(bench.plan.state, load)
+            name, tip = load.name, dossier(bench.plan.state, load) if load.kind == "ship" else POD
         buttons.append(Button(name, partial(bench.choose, index), on=index == bench.setup.chosen, tip=tip))
     craft = sum(not isinstance(each, SupportWeapon) for each in bench.setup.loads)
     for group in buttons[:craft], buttons[craft:]:
@@ -105,12 +105,11 @@ def _numbers(column: Column, bench: Bench) -> None:
         stepper(column, "Blast radius", plan.load.radius, setter("radius"), 0.5, 12, 0.5, length=True)
 
 
-def _side_view(column: Column, plan: Plan, aim: Spot) -> None:
-    weapon = plan.load if isinstance(plan.load, SupportWeapon) else None
-    beam = Beam(aim, plan.load.radius, bool(weapon and weapon.penetrating), False)
+def _side_view(column: Column, plan: Plan, weapon: SupportWeapon, aim: Spot) -> None:
+    beam = Beam(aim, weapon.radius, weapon.penetrating, False)
     column.heading("Side view", f"on target: {level(aim[2])}")
-    draw_cutaway(column.pen, column.take(150), plan.state, Cutaway.through(aim, beam if weapon else None))
-    column.text(support_weapon(weapon) if weapon else "It settles on the nearest clear point.", size=13)
+    draw_cutaway(column.pen, column.take(150), plan.state, Cutaway.through(aim, beam))
+    column.text(support_weapon(weapon), size=13)
 
 
 def _goal(column: Column, bench: Bench) -> None:
@@ -147,6 +146,6 @@ def _models(column: Column, bench: Bench) -> None:
 def _rules(column: Column, bench: Bench) -> None:
     changed = house_rules(bench.plan)
     column.heading("Rules", f"{len(changed)} not standard" if changed else "all standard")
-    column.buttons(Button("Switches and numbers", lambda: bench.shell.ask(Options(bench)), "O"))
+    column.buttons(Button("Switches and numbers", bench.flip, "O"))
     for name, value in changed.items():
         draw_row(column.pen, column.take(21, 0), name, [(shown(value), theme.OBSTRUCTED)], 0)

@@ -58,9 +58,9 @@ def fill_readout(column: Column, bench: Bench, scene: Scene) -> None:
     show_distances(column, odds, max(84, min(260, column.rect.bottom - column.y - _room_below(plan))))
     show_arrival(column, study)
     if isinstance(odds, StrikeOdds):
-        foes_first = sorted(odds.hit.items(), key=lambda each: -each[1])
+        likeliest = sorted(odds.hit.items(), key=lambda each: -each[1])
         column.heading("Each model's chance of being hit")
-        _show_models(column, plan, [(name, percent(chance), "") for name, chance in foes_first])
+        _show_models(column, plan, [(name, percent(chance), "") for name, chance in likeliest])
     elif plan.ship and study and study.fire:
         _show_fire(column, plan, odds, study.fire)
 
@@ -112,7 +112,12 @@ def _show_levels(column: Column, plan: Plan, study: Study | None) -> None:
         parts.append(("Other", rest, theme.FAINT))
     bars = [Bar(label, str(Figure(share, "chance", rough)), share, colour) for label, share, colour in parts]
     heading = "Level it ends up on" if rough else "Level it bursts on"
+    top = column.y
     _bars(column, heading, "approximate" * rough, bars, "It stays aloft." if study else WORKING)
+    if rest:
+        every = (f"{level(z).capitalize()}: {Figure(levels[z], 'chance', rough)}" for z in sorted(levels))
+        rect = FRect(column.rect.left, top, column.rect.width, column.y - top)
+        column.ui.add(Hotspot(heading, rect, tip="\n".join(["Every level", *every])))
 
 
 def show_arrival(column: Column, study: Study | None) -> None:
@@ -140,11 +145,17 @@ def _show_fire(column: Column, plan: Plan, odds: LandingOdds, fire: Fire) -> Non
         )
         return
     down = Figure(fire.shot_down, "chance", fire.approximate)
-    lost = f"on average loses {hull(fire.hull_lost)} hull points"
-    text = f"If fired on, it is shot down {down} of the time, and {lost} to:"
+    lost = f"{hull(fire.hull_lost)} hull points lost on average"
+    when = "If fired on" if odds.sloppy else "This check draws no fire. If it did"
+    text = f"{when}: shot down {down} of the time, {lost}."
     column.text(text, theme.SOFT, 12.5)
     rows = [
-        (name, str(hull(lost)), f"Fires {Figure(fire.fires[name], 'chance', fire.approximate)} of the time")
+        (
+            name,
+            str(hull(lost)),
+            f"Fires {Figure(fire.fires[name], 'chance', fire.approximate)} of the time, and takes off "
+            f"{hull(lost)} hull points on average.",
+        )
         for name, lost in sorted(fire.damage.items(), key=lambda each: -each[1])
     ]
     _show_models(column, plan, rows)

@@ -21,8 +21,10 @@ from sim.window.lab.bench import DROPS, Bench
 from sim.window.lab.compare import draw_comparison
 from sim.window.lab.controls import fill_controls
 from sim.window.lab.export import Export
+from sim.window.lab.help import Help
 from sim.window.lab.latest import Latest
 from sim.window.lab.readout import fill_readout
+from sim.window.lab.rules import draw_rules
 from sim.window.lab.stunts import draw_stunts
 from sim.window.lab.table import STRIP, LabTable, draw_layers
 from sim.window.shell import Screen, Shell
@@ -35,7 +37,7 @@ SHEET = 1228, 800
 HINTS = {
     "table": "Click or drag to aim. Drag a fighter to move it; right-click to remove it.",
     "stunts": "Click a row to fly those stunts.",
-    "compare": "Change the set-up on the left, or click the right-hand map to aim.",
+    "compare": "Change the set-up, or click the right-hand map to aim. Both are judged by the present goal.",
 }
 
 
@@ -60,7 +62,8 @@ class LabScreen(Screen):
             bench.setup,
             bench.view.cut,
             self.page,
-            ui.scrolled.get("controls"),
+            bench.tuning,
+            [ui.scrolled.get(name) for name in ("controls", "rules")],
             bench.odds and bench.odds.aim,
             bench.pinned,
         )
@@ -76,8 +79,12 @@ class LabScreen(Screen):
                 body = FRect(body.left, body.top + STRIP, body.width, body.height - STRIP)
             self._draw_page(ui, body)
         self._draw_top(ui)
-        if bench.plan.ship:
+        # The panel gives this hint only when it is drawn afresh, which must not move it.
+        ui.hints.pop("1–4", None)
+        if bench.plan.ship and not bench.tuning:
             ui.key("1–4", None, "stunts")
+        ui.key("?", self._help, "help")
+        ui.key("F1", self._help)
         draw_hints(ui, HINTS[self.page])
 
     def _closed(self, page: Page) -> str | None:
@@ -91,6 +98,9 @@ class LabScreen(Screen):
     def _draw_controls(self, ui: Ui, rect: FRect) -> None:
         ui.pen.box(rect, theme.PANEL)
         inner = FRect(rect.left + PAD, rect.top + 4, rect.width - 2 * PAD, rect.height - 76)
+        if self.bench.tuning:
+            draw_rules(Column(ui, inner.inflate(0, 68).move_to(top=inner.top)), self.bench)
+            return
         with scrolling(ui, "controls", inner) as column:
             fill_controls(column, self.bench)
         if self.page != "stunts":
@@ -109,12 +119,8 @@ class LabScreen(Screen):
         if self.page == "stunts" and plan.ship and odds:
             ranking = self.ranking.get((plan, odds.aim), partial(rank_stunts, plan, plan.ship, odds.aim))
             draw_stunts(ui, area, bench, plan.ship, odds.aim, ranking)
-        elif pinned := self._pinned():
+        elif pinned := bench.pinned_scene():
             draw_comparison(ui, area, bench, pinned, bench.scene()._replace(drops=()))
-
-    def _pinned(self) -> Scene | None:
-        bench = self.bench
-        return bench.pinned and bench.pinned_figures.scene(bench.pinned[0].plan, bench.pinned[1], bench.layer)
 
     def _draw_top(self, ui: Ui) -> None:
         pen, bench = ui.pen, self.bench
@@ -163,6 +169,9 @@ class LabScreen(Screen):
             bench.scenario.name, (title.right + 14, TOP / 2), 15, theme.SOFT, room=right - title.right - 24
         )
 
+    def _help(self) -> None:
+        self.shell.ask(Help())
+
     def _pin(self) -> None:
         self.bench.pin()
         self.shell.notify("Pinned. Now change something, and open Compare.")
@@ -195,7 +204,7 @@ class LabScreen(Screen):
             facts |= stunt_facts(plan, self.ranking.value or [])
         else:
             title, about = f"Two set-ups compared: {name}", "Changes in chances are in percentage points"
-            facts = {"pinned": _facts(self._pinned() or scene), "now": facts}
+            facts = {"pinned": _facts(self.bench.pinned_scene() or scene), "now": facts}
         return sheet(title, about, plan, SHEET, partial(_off_screen, self._draw_page)), facts
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
+from pygame import FRect
+
 from sim.draw import theme
 from sim.engine.battle import Battle, Scenario
 from sim.engine.players import USUAL_TEMPERAMENT
@@ -81,15 +83,18 @@ class Options(Dialog):
                     self._row(column, setting)
 
     def _row(self, column: Column, setting: Setting) -> None:
+        tip = f"{setting.name}\n{self.setup.scenario.rules.explain(setting.rule)}"
+        self.control(column, column.labelled(setting.about, tip, 490), setting)
+
+    def control(self, column: Column, rect: FRect, setting: Setting) -> None:
         rules, name, ui = self.setup.scenario.rules, setting.name, column.ui
-        rect = column.labelled(setting.about, f"{name}\n{rules.explain(setting.rule)}", 490)
         choose = partial(self.setup.set, name)
         if setting.choices:
             segments(ui, rect, name, {each: each for each in setting.choices}, rules.switch(name), choose)
             return
         value = rules.length(name)
         step = 1 if isinstance(setting.default, int) else 0.25 if setting.high <= 3 else 0.5
-        less, middle, more = split(rect, [1, 3, 1])
+        less, middle, more = split(rect, [1, 3 if rect.width > 200 else 1.4, 1])
         ink = theme.TEXT if value == setting.default else theme.OBSTRUCTED
         column.pen.text(shown(value), middle.center, 14, ink, bold=True, anchor="center")
         button(ui, less, Button(f"Lower {name}", partial(choose, value - step), icon="left"), bare=True)
