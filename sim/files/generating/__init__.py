@@ -1,17 +1,16 @@
 """A table from a seed. Every floor on it can be reached, and a ship has room to land."""
 
+from itertools import chain, repeat
 from random import Random
-
-import shapely
 
 from sim.files import values
 from sim.files.editing.draft import Draft, Entry
 from sim.files.generating.layout import lay_out
-from sim.files.generating.site import Lot, Site
+from sim.files.generating.site import Site
 from sim.files.imports.made import Made, as_it_stands, bare, ending_like, sections
 from sim.files.imports.refit import refit
 from sim.table.clearance import clearance
-from sim.table.terrain import Point, apart
+from sim.table.terrain import Point
 from sim.words import count, inches, percent
 
 DENSITY = 0.6
@@ -29,7 +28,6 @@ KIT = (
     ("ganger", ["autogun"]),
     ("juve", ["autopistol"]),
 )
-ON_FOOT = 3  # of each gang; the rest are in its ship
 read_seed, read_density = values.whole(0, 10**9 - 1), values.number(0, 1)
 read_side = values.number(SMALLEST, LARGEST)
 
@@ -55,27 +53,12 @@ def generated(text: str | None, seed: int, density: float, size: Point, gangs: b
 
 
 def _gangs(site: Site) -> str:
-    text, (width, depth) = "", site.table.size
-    for index, (side, names) in enumerate(GANGS.items()):
-        edge, inward = (depth, -1) if index else (0, 1)
-        zone = Lot(0, edge, width, edge + inward * min(8, depth / 4))
+    """Those who have no start on the table are in the ship."""
+    text = ""
+    for facing, (side, names), (zone, spots) in zip((0, 180), GANGS.items(), site.starts, strict=True):
         text += sections("side", [{"name": side, "deploy": {"rect": zone.rect}}])
         text += sections("side.ship", [{"name": (ship := f"{side} drop ship"), "start": "arriving"}])
-        fighters, spots = list[Entry](), _muster(site, zone)
-        for name, (profile, weapons) in zip(names, KIT, strict=True):
-            where: Entry = {"at": spots.pop(0), "facing": 180 * index} if spots else {"aboard": ship}
-            fighters.append({"name": name, "profile": profile, "weapons": weapons} | where)
-        text += sections("side.fighter", fighters)
+        for name, (profile, weapons), at in zip(names, KIT, chain(spots, repeat(None)), strict=False):
+            where: Entry = {"at": at, "facing": facing} if at else {"aboard": ship}
+            text += sections("side.fighter", [{"name": name, "profile": profile, "weapons": weapons} | where])
     return text
-
-
-def _muster(site: Site, zone: Lot) -> list[Point]:
-    """Open ground near the middle of a deployment zone."""
-    (x, y), spots = zone.middle, list[Point]()
-    rows = [round(y + zone.size[1] * share, 1) for share in (-0.35, -0.15, 0.05, 0.25)]
-    grid = [(float(across), up) for across in range(1, int(zone.east)) for up in rows]
-    for at in sorted(grid, key=lambda at: apart(at, (x, y))):
-        apart_enough = len(spots) < ON_FOOT and all(apart(at, other) >= 2 for other in spots)
-        if apart_enough and site.free(shapely.Point(at), site.lane * 0.8):
-            spots.append(at)
-    return spots

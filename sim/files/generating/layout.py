@@ -1,6 +1,7 @@
 """Divides a table into streets and lots, and decides what each lot holds."""
 
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 import shapely
@@ -13,6 +14,7 @@ from sim.table.terrain import Point, apart
 LOT = 9  # the least side of one
 BLOCK = 32  # anything longer has a road through it
 ROAD = 3.2
+ON_FOOT = 3  # of each gang
 # Dealt in turn, so that even a small table has variety: what is built, and its storeys.
 DECK = (
     (structures.building, 3),
@@ -51,8 +53,21 @@ def lay_out(luck: Random, density: float, size: Point, rules: Rulebook) -> Site:
         build(site, lots[index].inset(site.lane - 0.1), storeys)
     links.ladders(site)
     links.spans(site, density)
+    deep = min(8, size[1] / 4)
+    for zone in site.table._replace(north=deep), site.table._replace(south=size[1] - deep):
+        site.starts.append((zone, list(islice(_starts(site, zone), ON_FOOT))))
     clutter.strew(site, density)
     return site
+
+
+def _starts(site: Site, zone: Lot) -> Iterator[Point]:
+    """Open ground near the middle of a deployment zone, which is then kept clear."""
+    rows = [round(zone.south + zone.size[1] * share, 1) for share in (0.15, 0.38, 0.62, 0.85)]
+    grid = [(across / 2, up) for across in range(2, int(2 * zone.east) - 1) for up in rows]
+    for at in sorted(grid, key=lambda at: apart(at, zone.middle)):
+        if site.free(spot := shapely.Point(at), site.lane * 0.6):
+            site.taken.append(spot.buffer(0.8))
+            yield at
 
 
 def _lots(site: Site, area: Lot) -> Iterator[Lot]:

@@ -59,6 +59,7 @@ class Site:
     built: list[Built] = field(default_factory=list)
     taken: list[BaseGeometry] = field(default_factory=list)  # by terrain, or kept clear
     roads: list[Polygon] = field(default_factory=list)
+    starts: list[tuple[Lot, list[Point]]] = field(default_factory=list)  # each side's zone, and spots in it
     _names: Counter[str] = field(default_factory=Counter)
 
     # Python promises the same run of numbers in every version only for random() itself.

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from shapely.geometry.base import BaseGeometry
+
 from sim.files import values
 from sim.files.editing import outlines
 from sim.files.editing.draft import Draft, Entry
@@ -16,14 +18,15 @@ from sim.files.text import parse_toml
 from sim.skirmish.scenario import Scenario
 from sim.skirmish.state import fighter_body
 from sim.table.clearance import clearance
-from sim.table.standing import floor_area, free_spot
+from sim.table.shapes import closest, disc, without
+from sim.table.standing import floor_area, footing, overlap, room
 from sim.table.table import Table
-from sim.table.terrain import Body, Point, Spot
+from sim.table.terrain import Body, Point, Spot, apart
 from sim.words import count, inches, listed
 
 TERRAIN = "terrain", "ladder", "ground"
 ORIGIN = "# This table comes from "
-SPARE = 0.02  # round a model, so that its place can be rounded
+SPARE = 0.1
 Changes = Iterator[tuple[Address, Entry]]
 
 
@@ -89,11 +92,13 @@ def _models(draft: Draft, old: Scenario, table: Table, gain: Point, notes: list[
     rules, placed, moved, lifted = old.rules, list[Body](), list[str](), list[str]()
     for kind in "ship", "fighter":
         for side, index, address, model, was in _standing(draft, kind):
-            near = was[0] * gain[0], was[1] * gain[1], was[2]
+            near = was if gain == (1, 1) else (round(was[0] * gain[0], 1), round(was[1] * gain[1], 1), was[2])
             if kind == "ship":
-                craft = [each for each in old.craft if each.side == side][index]
-                body, step = Body(near, craft.radius, craft.height, craft.name), rules.length("landing.step")
-                spot = clearance(table, body.radius + SPARE, body.height, step, tuple(placed)).nearest(near)
+                if index >= len(fleet := [each for each in old.craft if each.side == side]):
+                    continue  # its side is at fault
+                craft = fleet[index]
+                body = Body(near, craft.radius, craft.height, craft.name)
+                spot = _berth(table, body, placed, rules.length("landing.step"))
             else:
                 body = fighter_body(rules, near, str(model.get("name")))
                 spot = _footing(table, body, placed, rules.length("move.step"))
@@ -103,7 +108,6 @@ def _models(draft: Draft, old: Scenario, table: Table, gain: Point, notes: list[
                 continue
             if spot != was:
                 moved.append(body.name)
-                spot = round(spot[0], 3), round(spot[1], 3), spot[2]
                 yield address, {"at": list(spot if spot[2] else spot[:2])}
             placed.append(body._replace(at=spot))
     if moved:
@@ -112,8 +116,25 @@ def _models(draft: Draft, old: Scenario, table: Table, gain: Point, notes: list[
         notes.append(f"Taken off the table, which has no room for them: {listed(lifted)}.")
 
 
+def _near(area: BaseGeometry, at: Spot, level: float) -> Spot | None:
+    """Well inside the area, so that its place can be a round number and it is not perched on a lip."""
+    if (inner := area.buffer(-SPARE)).is_empty:
+        return None
+    x, y = closest(inner, at)
+    return round(x, 1), round(y, 1), level
+
+
+def _berth(table: Table, ship: Body, others: list[Body], step: float) -> Spot | None:
+    clear = clearance(table, ship.radius, ship.height, step, tuple(others))
+    if clear.refusal(ship.at) is None and table.highest(ship.at).height == ship.at[2]:
+        return ship.at
+    spots = filter(None, (_near(area, ship.at, level) for level, area in clear.levels.items()))
+    return min(spots, key=lambda spot: apart(spot, ship.at), default=None)
+
+
 def _footing(table: Table, body: Body, others: list[Body], step: float) -> Spot | None:
-    """On its own level if that is at hand, and else on the ground, so that no one is left stranded."""
-    roomy, (x, y, _) = body._replace(radius=body.radius + SPARE), body.at
-    spot = free_spot(table, roomy, others, step, within=body.height, rise=0)
-    return spot or free_spot(table, roomy._replace(at=(x, y, 0)), others, step, rise=0)
+    """Where it is if it can stand there, and else on the ground, so that no one is left stranded."""
+    if footing(table, body, step) is None and not any(overlap(body, other) for other in others):
+        return body.at
+    crowd = (disc(other.at, other.radius + body.radius, 16) for other in others)
+    return _near(without(room(table, 0.0, body.radius, body.height, step), crowd), body.at, 0.0)

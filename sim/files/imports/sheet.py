@@ -121,6 +121,12 @@ def _column(heading: str) -> str | None:
     return COLUMNS.get(word) or ("weapons" if re.fullmatch(r"\w*weapons?\d*", word) else None)
 
 
+def _figure(cell: str) -> str:
+    """Without a spreadsheet's ways of showing a number: '4, 3,5 and 5.00E+00."""
+    cell = re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", cell.lstrip("'"))
+    return f"{float(cell):g}" if re.fullmatch(r"[0-9](\.[0-9]+)?[eE][+-]?0?[01]", cell) else cell
+
+
 def _rows(text: str, separator: str, place: Place) -> Iterator[Row]:
     # A last line of our own is swallowed only by a quote that is never closed.
     lines, number = StringIO(f"{text}\n{_END}", newline=None), 0
@@ -188,9 +194,7 @@ def _read_row(
         )
         raise BrokenFile([f"{place.where}: {header[keys.index(roll)]}: {fault}"])
     read = Place("")
-    form = ProfileForm.read(
-        {key: re.sub(r"(?<=\d),(?=\d\d?\b)", ".", cell.lstrip("'")) for key, cell in figures.items()}, read
-    )
+    form = ProfileForm.read({key: _figure(cell) for key, cell in figures.items()}, read)
     for key, _, fault in (each.partition(": ") for each in read.faults):
         place.fault(header[keys.index(key)], fault)
     try:

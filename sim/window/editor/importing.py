@@ -18,6 +18,7 @@ from sim.files.imports.roster import SIDES, Gang, side_for, with_roster
 from sim.files.imports.sheet import FIGURES, Sheet, read_sheet
 from sim.files.imports.stores import Unknown
 from sim.files.pictures import staging
+from sim.files.skirmish.kit import USUAL_PROFILE
 from sim.images import open_picture
 from sim.skirmish.models import Fighter
 from sim.window.column import Column, scrolling
@@ -160,8 +161,12 @@ class RosterDialog(Proposal[Gang]):
             report(column, answer.made.found, answer.asides)
 
     def _draw_unknown(self, column: Column, unknown: Unknown) -> None:
-        column.text(f"No {unknown.what} is called “{unknown.word}”: {unknown.who}.", size=13)
-        choices = {"": unknown.otherwise} | {name: name for name in unknown.near}
+        alone = "" if unknown.near else f" {unknown.otherwise}."
+        column.text(f"{unknown.who}: no {unknown.what} is called “{unknown.word}”.{alone}", size=13)
+        if alone:
+            return
+        usual = USUAL_PROFILE if unknown.what == "profile" else ""
+        choices = {"": usual or unknown.otherwise} | {name: name for name in unknown.near if name != usual}
         choose = partial(self.meant.__setitem__, unknown.key)
         segments(
             column.ui, column.take(28, 10), unknown.word, choices, self.meant.get(unknown.key, ""), choose

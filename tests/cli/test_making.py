@@ -1,0 +1,78 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.maps import hut
+
+
+@pytest.fixture(autouse=True)
+def files(hotlz):
+    Path("gang.csv").write_bytes("Name;Weapons\r\nHélène;Lazgun\r\n".encode("cp1252"))
+    Path("late.csv").write_text("Name,WS\nVex,3+\n")
+    Path("hut.dd2vtt").write_text(json.dumps(hut()))
+    Path("torn.dd2vtt").write_text(json.dumps(hut(portals=7)))
+
+
+def folder():
+    return {each: each.read_bytes() for each in Path().iterdir()}
+
+
+def test_a_roster_becomes_a_scenario_and_its_unknown_weapon_is_told(hotlz, facts):
+    assert 'No weapon is called "Lazgun". Did you mean lasgun' in hotlz("import gang.csv -o new.toml").stdout
+    assert facts("check new.toml")["ok"]
+
+
+def test_into_adds_in_place_unless_there_is_an_output(facts):
+    before = Path("yard.toml").read_text("utf-8")
+    assert facts("import gang.csv --into yard.toml -o both.toml")["fighters"] == 4
+    assert Path("yard.toml").read_text("utf-8") == before
+    facts("import gang.csv --into yard.toml")
+    assert Path("yard.toml").read_text("utf-8").startswith(before)
+    assert facts("check yard.toml")["playable"]
+
+
+def test_a_maps_walls_and_closed_doors_block_sight(facts):
+    assert Path(facts("import hut.dd2vtt -o hut.toml")["picture"]).samefile("hut.jpg")
+    seen = [
+        facts(f"sight hut.toml --from 3,5.5,0 --to {to},0")["visible"] for to in ("9,5.5", "3,7.7", "3,1")
+    ]
+    assert seen == [False, False, True]
+    facts("import hut.dd2vtt -o low.toml --scale 2 --wall-height 0.5")
+    assert facts("sight low.toml --from 6,11,0 --to 18,11,0")["visible"]
+
+
+def test_a_generated_table_is_ready_to_play_and_its_seed_makes_it_again(facts):
+    seed = facts("generate -o one.toml --width 24 --depth 20")["seed"]
+    facts(f"generate -o bare.toml --force --width 24 --depth 20 --seed {seed}")
+    assert Path("one.toml").read_bytes() == Path("bare.toml").read_bytes()
+    assert facts("check one.toml")["playable"]
+
+
+@pytest.mark.parametrize(
+    "line, fault",
+    [
+        ("import gang.csv -o bare.toml", "Add --force"),
+        ("import hut.dd2vtt -o bare.toml", "Add --force"),
+        ("import hut.dd2vtt --into yard.toml", "would replace its terrain"),
+        ("import gang.csv --into yard.toml -o bare.toml", "Add --force"),
+        ("generate -o bare.toml", "Add --force"),
+        ("import gang.csv -o gang.csv --force", "the file being read"),
+        ("import gang.csv --into cinder-wells", "-o OUT.toml"),
+        ("import late.csv --into yard.toml", "late.csv: row 2: WS: "),
+        ("import torn.dd2vtt -o new.toml", "torn.dd2vtt: portals: "),
+        ("import hut.dd2vtt -o new.toml --scale 50", "Choose another scale"),
+        ("import hut.dd2vtt -o new.toml --wall-height nan", "--wall-height: "),
+        ("import hut.dd2vtt -o none/new.toml", "no folder none"),
+        ("import gang.csv -o new.toml --scale 2", "--scale is for a map"),
+        ("import gang.csv -o new.toml --encoding hex", "No encoding is called"),
+        ("import gang.xlsx -o new.toml", "Save its roster as CSV"),
+        ("import gone.csv -o new.toml", "gone.csv: "),
+        ("generate -o new.toml --density 2", "--density: "),
+        ("generate -o new.toml --width 10", "from 18 to 120"),
+    ],
+)
+def test_bad_input_is_explained_and_writes_nothing(hotlz, line, fault):
+    before, result = folder(), hotlz(line)
+    assert (result.exit_code, folder()) == (2, before)
+    assert fault in result.stderr
