@@ -58,26 +58,32 @@ def within(chances: Sequence[float], share: float) -> int:
     return next((inch for inch, total in totals if total >= share - 1e-9), max(0, len(chances) - 1))
 
 
-def draw_distances(pen: Pen, rect: FRect, chances: Sequence[float]) -> None:
-    """`chances[n]` is the chance of ending n inches off, so the first is on target."""
-    pen.stamp(_distances(rect.size, pen.scale, tuple(chances) or (0,)), rect.topleft, "topleft")
+def draw_distances(pen: Pen, rect: FRect, chances: Sequence[float], beside: Sequence[float] = ()) -> None:
+    """`chances[n]` is the chance of ending n inches off. The axes also suit the chart that it is `beside`."""
+    pen.stamp(
+        _distances(rect.size, pen.scale, tuple(chances) or (0,), tuple(beside)), rect.topleft, "topleft"
+    )
 
 
 @lru_cache(8)
-def _distances(size: tuple[float, float], scale: float, chances: tuple[float, ...]) -> Surface:
+def _distances(
+    size: tuple[float, float], scale: float, chances: tuple[float, ...], beside: tuple[float, ...]
+) -> Surface:
     pen = Pen(Surface((math.ceil(size[0] * scale), math.ceil(size[1] * scale)), pygame.SRCALPHA), scale)
     plot = FRect(36, 17, size[0] - 48, size[1] - 35)
     half, most = within(chances, 0.5), within(chances, 0.9)
-    stride = 6 * math.ceil((within(chances, 0.998) + 1) / 43)
-    last = max(12, math.ceil(within(chances, 0.998) / stride) * stride)
+    both = chances, beside or chances
+    furthest = max(within(each, 0.998) for each in both)
+    stride = 6 * math.ceil((furthest + 1) / 43)
+    last = max(12, math.ceil(furthest / stride) * stride)
     # Whole pixels, so that the bars are evenly spaced.
     pitch = plot.width / (last + 1)
     pitch = math.floor(pitch * scale) / scale or pitch
     bar = max(1, round(pitch * scale) - max(1, round(pitch * scale / 7))) / scale
 
     # A tall on-target bar would flatten the rest, so it is broken and labelled instead.
-    rest = max(chances[1:], default=0)
-    peak = rest * 1.6 if chances[0] > 5 * rest > 0 else max(*chances, 0.01)
+    first, rest = max(each[0] for each in both), max(max(each[1:], default=0) for each in both)
+    peak = rest * 1.6 if first > 5 * rest > 0 else max(first, rest, 0.01)
     steps = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 0.5)
     step = next((step for step in steps if plot.height * step / peak >= 14), 1)
     for index in range(int(peak / step + 1e-6) + 1):

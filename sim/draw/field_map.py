@@ -19,7 +19,7 @@ from sim.table.grid import grid_of
 from sim.table.shapes import Array, Floats
 
 BANDS = len(SCATTER)
-STEPS = [each * 10.0**power for power in range(-3, 2) for each in (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)]
+STEPS = [each * 10.0**power for power in range(-3, 2) for each in (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)]
 OPACITY = np.linspace(0.46, 0.76, BANDS).tolist()
 SHADES = [faded(colour, opacity) for colour, opacity in zip(SCATTER, OPACITY, strict=True)]
 LOSS, ILLEGAL = faded(HIT, 0.28), faded(BACKDROP, 0.5)

@@ -1,7 +1,7 @@
 """The table, and what lies over a point on it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 import shapely
@@ -55,5 +55,10 @@ class Table:
 
     def highest(self, point: Point | Spot) -> Surface:
         """The topmost surface over a point, walkable or not."""
-        piece = max(self.over(point), key=lambda piece: (piece.top, piece.walkable), default=None)
-        return Surface(piece.top if piece else 0.0, piece)
+        return _highest(self, point[0], point[1])
+
+
+@lru_cache(8)  # several rules in a row ask about the same point
+def _highest(table: Table, x: float, y: float) -> Surface:
+    piece = max(table.over((x, y)), key=lambda piece: (piece.top, piece.walkable), default=None)
+    return Surface(piece.top if piece else 0.0, piece)

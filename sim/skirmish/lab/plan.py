@@ -17,7 +17,7 @@ from sim.skirmish.odds import (
 )
 from sim.skirmish.piloting import Flight
 from sim.skirmish.placing import on_top
-from sim.skirmish.scenario import Scenario
+from sim.skirmish.scenario import Scenario, Zone
 from sim.skirmish.state import Skirmish
 from sim.table.standing import floors
 from sim.table.terrain import Point, Spot
@@ -125,5 +125,9 @@ def usual_objective(scenario: Scenario) -> Point:
     """In the scenario's first zone, or else the middle of the table."""
     if not scenario.objective.zones:
         return scenario.table.width / 2, scenario.table.depth / 2
-    inside = scenario.objective.zones[0].shape.representative_point()
+    return heart_of(scenario.objective.zones[0])
+
+
+def heart_of(zone: Zone) -> Point:
+    inside = zone.shape.representative_point()
     return round(inside.x, 1), round(inside.y, 1)

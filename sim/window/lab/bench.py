@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 from functools import partial
+from math import inf
 from typing import Any
 
 from sim.draw.skirmish.lab_map import Layer, Scene
@@ -44,10 +45,16 @@ class Rain:
         if len(made) < DROPS:
             seeds = (f"{self.seed}/{number}" for number in range(len(made), len(made) + BATCH))
             self._made.get(len(made), lambda: [*made, *(drop(self.plan, self.aim, seed) for seed in seeds)])
-        self.shown = min(len(made), was + seconds * DROPS_A_SECOND * self.shell.speed)
-        if not self.shell.speed:
-            self.shown = len(made)
+        self.shown = (
+            min(len(made), was + seconds * DROPS_A_SECOND * self.shell.speed)
+            if self.shell.speed
+            else len(made)
+        )
         return was < DROPS
+
+    def finish(self) -> None:
+        while self.tick(inf):
+            self.shell.finish_jobs()
 
 
 class Figures:

@@ -6,14 +6,14 @@ from sim.window.shell import Dialog
 
 TOPICS = {
     "The three maps (M)": (
-        "Scatter: where the dice send it. Each band is twice as likely as the last, and the rings hold half and "
-        "nine tenths of all drops. The chance of being dead on target is in no band.",
+        "Scatter: where the dice send it. Each band is twice as likely as the last, and the rings hold half "
+        "and nine tenths of all drops. The chance of being dead on target is in no band.",
         "Where it ends up: the same, once obstructed craft have shifted to the nearest clear point.",
         "Best LZ (B): every legal LZ, coloured by its chance of meeting the goal. The best five are marked.",
     ),
     "On the table": (
-        "Drag the aim point, a fighter or the objective's flag. Right-click a fighter to remove it. To put one "
-        "under a roof, hold Shift as you drag. Dashed lines run from the enemies who could take a pot shot.",
+        "Drag the aim point, a fighter or the objective's flag. Right-click a fighter to remove it. To put "
+        "one under a roof, hold Shift as you drag. Dashed lines run from enemies who could take a pot shot.",
         "The wheel zooms; once zoomed in, dragging the table pans. Tab cuts away the upper floors.",
     ),
     "How far to trust it": (

@@ -145,9 +145,9 @@ def _show_fire(column: Column, plan: Plan, odds: LandingOdds, fire: Fire) -> Non
         )
         return
     down = Figure(fire.shot_down, "chance", fire.approximate)
-    lost = f"{hull(fire.hull_lost)} hull points lost on average"
-    when = "If fired on" if odds.sloppy else "This check draws no fire. If it did"
-    text = f"{when}: shot down {down} of the time, {lost}."
+    lost = f"{hull(fire.hull_lost)} hull points lost on average, to:"
+    when = "If fired on" if odds.sloppy else "None with this check. If fired on"
+    text = f"{when}: shot down {down} of the time, {lost}"
     column.text(text, theme.SOFT, 12.5)
     rows = [
         (

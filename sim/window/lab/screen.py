@@ -191,11 +191,13 @@ class LabScreen(Screen):
         self.shell.ui.focus = dialog.name
 
     def _exported(self) -> tuple[Surface, Facts]:
+        if self.bench.rain:
+            self.bench.rain.finish()
         # The first wait is for older questions, and the second for those that drawing then asks.
         self.shell.finish_jobs()
         self.shell.draw()
         self.shell.finish_jobs()
-        plan, scene = self.bench.plan, self.bench.scene()._replace(raining=False)
+        plan, scene = self.bench.plan, self.bench.scene()
         facts, name = _facts(scene), self.bench.scenario.name
         if self.page == "table":
             return map_sheet(scene), facts

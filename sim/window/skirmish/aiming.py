@@ -148,6 +148,8 @@ def show_outcomes(column: Column, state: Skirmish, craft: Craft, odds: LandingOd
         column.figure(label, percent(chance), colour, aside)
 
 
-def show_distances(column: Column, odds: ScatterOdds, height: float = 96) -> None:
+def show_distances(
+    column: Column, odds: ScatterOdds, height: float = 96, beside: tuple[float, ...] = ()
+) -> None:
     column.heading("Scatter distance", f"mean {inches(odds.mean_distance)}")
-    draw_distances(column.pen, column.take(height, 8), odds.distances)
+    draw_distances(column.pen, column.take(height, 8), odds.distances, beside)
