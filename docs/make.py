@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from sim.files.scenario import load_scenario
 from sim.games import GAMES, USUAL_GAME, game_named
 from sim.lessons.reference import markdown, quick_reference
 
@@ -43,6 +44,13 @@ def pictures():
     player.press("return")
     player.point((2, 2))
     seen(player).save(DOCS / "pictures" / "strike.png", optimize=True)
+    player.close()
+
+    player = Player((1280, 720))
+    player.app.lab(load_scenario("cinder-wells"))
+    player.wait()
+    player.press("2", "b")
+    seen(player).save(DOCS / "pictures" / "best-lz.png", optimize=True)
     player.close()
 
     player, frames = Player((1280, 720)).start(seed=3), []
