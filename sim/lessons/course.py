@@ -1,9 +1,11 @@
 """A learner's way through one lesson. How far they have got is read from the game, not from their clicks."""
 
+from itertools import dropwhile
 from typing import Any, NamedTuple
 
 from sim.dice.sources import Dice, Seeded
 from sim.engine.events import Event
+from sim.engine.game import Command
 from sim.engine.history import Entry, History
 from sim.engine.players import TEMPERAMENTS, Player
 from sim.games import bot_for, game_of, part
@@ -50,6 +52,16 @@ class Course:
 
     def text(self, text: str) -> str:
         return filled(text, self.lesson.scenario.rules, self.events) or ""
+
+    @property
+    def pause(self) -> Event | None:
+        """What the animation stops short of. Once a question is answered, its own event is let through."""
+        events = self.events
+        held = self.step.before.first(events) if self.step and self.step.before else None
+        if held is None or self.answered is None:
+            return held
+        later = dropwhile(lambda event: event is not held, events)
+        return next((event for event in later if event.title and event is not held), None)
 
     def dice(self) -> Dice:
         """For the next command."""
@@ -149,16 +161,23 @@ class Course:
         )
 
     def _example(self, entries: Entries) -> Entries | None:
-        """The game after the next task's example, less what is refused; None if that does not do it."""
+        """The game after the next task's example, or the part still to do; None if that does not do it."""
         finished = self._finished(entries)
         task = self._task(finished)
+        example = self.lesson.steps[task].example if task < len(self.lesson.steps) else ()
+        tries = (self._tried(entries, finished, list(example[done:])) for done in range(len(example)))
+        return next(filter(None, tries), None)
+
+    def _tried(
+        self, entries: Entries, finished: list[Finished], commands: list[Command[Any]]
+    ) -> Entries | None:
+        task = self.lesson.steps[self._task(finished)]
         trial = History(self.game, self.history.start, SEED, entries)
-        commands = list(self.lesson.steps[task].example) if task < len(self.lesson.steps) else []
         while not trial.state.result and (commands or trial.state.side):
             theirs = bool(trial.state.side)
             command = self.opponent.decide(trial.state).command if theirs else commands.pop(0)
-            if command.refusal(trial.state) is None:
+            if theirs or command.refusal(trial.state) is None:
                 entry = trial.play(command, human=not theirs, dice=self._dice(finished))
-                if self.lesson.steps[task].done_by([beat.event for beat in entry.beats]):
+                if task.done_by([beat.event for beat in entry.beats]):
                     return trial.entries
         return None

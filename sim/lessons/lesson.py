@@ -20,7 +20,8 @@ Commands = Mapping[str, tuple[tuple[str, ...], Callable[[Any], Sequence[Command[
 @dataclass(frozen=True)
 class Step:
     say: str
-    point: str | Point | None = None  # a model, a piece, a control, a cue, or a point of the table
+    # Models, pieces, controls, cues or points of the table. The first that is on the screen is pointed at.
+    points: tuple[str | Point, ...] = ()
     # These are about the events that ended the last task.
     only_if: tuple[Cue, ...] = ()
     before: Cue | None = None  # the animation stops short of this event

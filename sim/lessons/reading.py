@@ -9,19 +9,20 @@ from pydantic import PlainValidator
 from sim.dice.sources import Faces
 from sim.engine.battle import Scenario
 from sim.engine.game import Command
+from sim.engine.rulebook import Rulebook
 from sim.errors import BrokenFile
 from sim.files import values
 from sim.files.forms import Form, Place, key_of
 from sim.files.scenario import locate, scenario_of
 from sim.files.text import parse_toml, read_text
-from sim.files.values import Angle, Text
-from sim.games import part
+from sim.files.values import LONGEST_NAME, Angle, Text, shown
+from sim.games import game_of, part
 from sim.lessons.course import OPPONENTS, Course
 from sim.lessons.cues import BLANK, Cue, blank_fault
 from sim.lessons.lesson import MOST_COMMANDS, Commands, Lesson, Step
 from sim.shipped import ASSETS, SCENARIOS
 from sim.table.terrain import Point
-from sim.words import find, listed, plain
+from sim.words import find, listed, plain, suggest
 
 LESSONS = ASSETS / "lessons"
 MOST_STEPS, MOST_FACES, LONGEST_SAYING = 100, 40, 600
@@ -30,6 +31,11 @@ TERRAIN = ("table", "terrain", "ladder", "ground")
 
 def _target(value: object) -> str | Point:
     return values.point(value) if isinstance(value, list) else values.text(value)
+
+
+def _targets(value: object) -> tuple[str | Point, ...]:
+    lone = not isinstance(value, list) or any(isinstance(each, int | float) for each in value)
+    return values.several(_target, 10)([value] if lone else value)
 
 
 def _word(value: object) -> str:
@@ -47,7 +53,7 @@ class LessonForm(Form):
 
 class StepForm(Form):
     say: Text = ""
-    point: Annotated[str | Point | None, PlainValidator(_target)] = None
+    point: Annotated[tuple[str | Point, ...], PlainValidator(_targets)] = ()
     only_if: Cues = ()
     before: Text = ""
     choices: Annotated[tuple[str, ...], PlainValidator(values.several(_word, 6))] = ()
@@ -80,6 +86,8 @@ def load_lesson(given: str | Path) -> Lesson:
     form = LessonForm.read(own.get("lesson"), place.inside("lesson"))
     scenario = scenario_of(_terrain(form, path) | tables, place, path.stem)
     steps = tuple(_step(each, scenario) for each in StepForm.each(own.get("step"), place, "step", MOST_STEPS))
+    for fault in _text_faults(form.recap, scenario.rules, "the recap"):
+        form.fault("recap", fault)
     if not steps:
         place.fault("step", "A lesson needs at least one [[step]].")
     if len(scenario.sides) != 2:
@@ -87,6 +95,7 @@ def load_lesson(given: str | Path) -> Lesson:
     place.refuse_faults()
     name = next((name for name, each in shipped.items() if each == path), str(path.resolve()))
     lesson = Lesson(name, scenario.name, form.recap, scenario, steps, form.opponent)
+    _check_points(lesson, place)
     _rehearse(lesson, place)
     return lesson
 
@@ -105,18 +114,28 @@ def _terrain(form: LessonForm, path: Path) -> dict[str, Any]:
     return {key: value for key, value in tables.items() if key_of(key) in TERRAIN}
 
 
+def _text_faults(text: str, rules: Rulebook, eventless: str = "") -> Iterator[str]:
+    """`eventless` names a place for text where only settings can fill the blanks."""
+    if len(text) > LONGEST_SAYING:
+        yield f"This is {len(text):,} characters long, and the limit is {LONGEST_SAYING}."
+        return
+    if not set("{}").isdisjoint(BLANK.sub("", text)):
+        yield "A { or } has no partner, or nothing between the two."
+    for blank in BLANK.findall(text):
+        if fault := blank_fault(blank, rules):
+            yield fault
+        elif eventless and not find(blank, rules.settings):
+            yield f"{{{blank}}} tells of an event, which {eventless} cannot rely on."
+
+
 def _step(form: StepForm, scenario: Scenario) -> Step:
     rules, game = scenario.rules, part("lessons.{}", scenario.game)
+    if form.has("say") and not form.say:
+        form.fault("say", "There is nothing in it.")
     form.need("say", *("choices", "answer") * (form.has("choices") or form.has("answer")))
     for key in "say", "answer", "because", "hint":
-        text = getattr(form, key)
-        if len(text) > LONGEST_SAYING:
-            form.fault(key, f"This is {len(text):,} characters long, and the limit is {LONGEST_SAYING}.")
-        for blank in BLANK.findall(text[:LONGEST_SAYING]):
-            if fault := blank_fault(blank, rules):
-                form.fault(key, fault)
-            elif form.until and not find(blank, rules.settings):
-                form.fault(key, f"{{{blank}}} tells of an event, which a step with `until` cannot rely on.")
+        for fault in _text_faults(getattr(form, key), rules, "a step with `until`" * bool(form.until)):
+            form.fault(key, fault)
     cues = {key: tuple(map(Cue, texts)) for key, texts in (("only_if", form.only_if), ("until", form.until))}
     cues["before"] = (Cue(form.before),) * bool(form.before)
     for key, given in cues.items():
@@ -174,6 +193,22 @@ def _commands(form: Form, commands: Commands) -> list[Command[Any]]:
     needs, make = commands[named[0]]
     form.need(*needs)
     return list(make(form))
+
+
+def _check_points(lesson: Lesson, place: Place) -> None:
+    game, rules = part("lessons.{}", lesson.scenario.game), lesson.scenario.rules
+    if not hasattr(game, "pointable"):
+        return
+    known = game.pointable(game_of(lesson.scenario).set_up(lesson.scenario))
+    for number, step in enumerate(lesson.steps, 1):
+        here = place.inside(f"step {number}")
+        for name in (each for each in step.points if isinstance(each, str)):
+            if BLANK.search(name):
+                for fault in _text_faults(name, rules):
+                    here.fault("point", fault)
+            elif not find(name, known) and Cue(name).fault(rules):
+                near = suggest(name[:LONGEST_NAME], [*known, *rules.rules])
+                here.fault("point", f"No model, piece, button or rule is called {shown(name)}. {near}")
 
 
 def _rehearse(lesson: Lesson, place: Place) -> None:

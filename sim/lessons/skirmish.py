@@ -16,6 +16,7 @@ from sim.skirmish.calls import CallCraft, CallStrike, Teleport
 from sim.skirmish.landing import Land
 from sim.skirmish.movement import Move
 from sim.skirmish.passengers import Unload
+from sim.skirmish.piloting import STUNTS
 from sim.skirmish.shooting import Shoot
 from sim.skirmish.state import Skirmish
 from sim.skirmish.strikes import Aim
@@ -23,6 +24,15 @@ from sim.skirmish.turn import Done
 from sim.table.terrain import Point, Spot
 
 BIGGEST_DIE = 6
+CONTROLS = ("Call HQ", "Send them", "Teleporter", "Unload all", "End movement", "End turn", "Land here")
+
+
+def pointable(state: Skirmish) -> list[str]:
+    """The names that a step's `point` may give."""
+    guns = (each.weapon.name for side in state.sides if side.hq for each in side.hq.batteries)
+    flights = (f"In flight: {name}" for name in state.craft)
+    pieces = (each.name for each in state.table.pieces)
+    return [*state.fighters, *state.craft, *pieces, *guns, *flights, *STUNTS, *CONTROLS]
 
 
 def _place(value: object) -> Point | Spot:

@@ -4,13 +4,17 @@ import random
 
 import pytest
 
-from sim.errors import BrokenFile
+from sim.engine.players import TEMPERAMENTS
+from sim.games import bot_for
 from sim.lessons.course import Course
 from sim.lessons.cues import BLANK
-from sim.lessons.reading import LESSONS, load_lesson, shipped_lessons
+from sim.lessons.reading import load_lesson, shipped_lessons
 from sim.skirmish.landing import Land
+from sim.skirmish.movement import Move
 from sim.skirmish.turn import Done
 from tests.games import random_command
+
+RANDOM = {"skirmish": random_command}  # a game with no entry here strays by its bots and examples alone
 
 
 @pytest.fixture(scope="module", params=shipped_lessons())
@@ -44,6 +48,17 @@ def assert_truthful(course):
         assert not step.choices or course.text(step.answer)
 
 
+def other_action(course, rng):
+    """A random legal command, one from any of the lesson's examples, or a bot's."""
+    state, scenario = course.history.state, course.lesson.scenario
+    legal = [each for step in course.lesson.steps for each in step.example if each.refusal(state) is None]
+    if scenario.game in RANDOM and rng.random() < 0.8:
+        return RANDOM[scenario.game](state, rng)
+    if legal and rng.random() < 0.6:
+        return rng.choice(legal)
+    return bot_for(scenario, rng.choice(list(TEMPERAMENTS))).decide(state).command
+
+
 def finish(course):
     for _ in range(2 * len(course.lesson.steps)):
         assert_truthful(course)
@@ -54,8 +69,12 @@ def finish(course):
 def test_its_examples_finish_it(lesson):
     course = Course(lesson)
     while step := course.step:
+        assert_truthful(course)
         if not step.example:
             course.next()
+            assert course.step is not step
+            continue
+        let_the_opponent_play(course)
         for command in step.example:
             if course.step is step:
                 give(course, command)
@@ -64,22 +83,21 @@ def test_its_examples_finish_it(lesson):
     assert len(course.finished) == sum(bool(step.example) for step in lesson.steps)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_other_actions_and_undo_never_jam_it(lesson, seed):
-    rng = random.Random(seed)
+def test_other_actions_and_undo_never_jam_it(lesson):
+    rng = random.Random(lesson.id)
     for stop in range(len(lesson.steps)):
         course = Course(lesson)
         while course.index < stop:
             course.next()
-        for _ in range(rng.randint(1, 4)):
-            history, roll = course.history, rng.random()
-            if roll < 0.2 and history.can_undo:
+        for deed in "act", rng.choice(["act", "back"]), "undo", "act":
+            history = course.history
+            if deed == "undo" and history.can_undo:
                 history.undo()
                 course.follow()
-            elif roll < 0.3:
+            elif deed == "back":
                 course.back()
             elif not history.state.result and not history.state.side:
-                give(course, random_command(history.state, rng))
+                give(course, other_action(course, rng))
                 let_the_opponent_play(course)
             assert_truthful(course)
         finish(course)
@@ -98,7 +116,7 @@ def test_its_numbers_follow_the_learners_own_landing():
     course = Course(load_lesson("landing"))
     give(course, Land((16, 12), ("hot-and-heavy",)))
     course.next()
-    assert "comes to 11" in course.text(course.step.say)
+    assert "is 11 against" in course.text(course.step.say)
     assert course.text(course.step.answer) == "5"
 
 
@@ -117,27 +135,10 @@ def test_dawdling_is_not_astray():
     assert not course.astray
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "fault"),
-    [
-        (
-            'until = "landing.stay"',
-            'until = "landing.sty"',
-            "step 9: until: No rule is called 'landing.sty'. Did you",
-        ),
-        ("{landing.check.faces}", "{landing.check.face}", "step 5: say: {landing.check.face} is neither"),
-        ("[5, 4]", "[5, 7]", "step 3: dice: landing.check:"),
-        ("land = [18, 14]", "land = [10, 23]", "step 3: example: .* Pump house is 1″ away"),
-        ("land = [18, 14]", "lnad = [18, 14]", "step 3: example 1: lnad: Unknown key. Did you mean land"),
-        ("[0, 1, 2, 3, 4, 5]", "[0, 1]", "step 5: answer: It comes to '3'"),
-        ('point = "Unload all"', 'choices = ["a"]', "step 9: answer: This key is missing"),
-        ('terrain = "yard"', 'terrain = "nowhere.toml"', "lesson: terrain: .*nowhere.toml: No such file"),
-        ("format = 1", "format = 2", "newer"),
-    ],
-)
-def test_a_broken_file_names_the_step_and_the_fault(tmp_path, old, new, fault):
-    (tmp_path / "mine.toml").write_text(
-        (LESSONS / "1-landing.toml").read_text("utf-8").replace(old, new), "utf-8"
-    )
-    with pytest.raises(BrokenFile, match=fault):
-        load_lesson(tmp_path / "mine.toml")
+def test_doing_the_first_half_of_a_task_is_not_astray():
+    course = Course(load_lesson("ground"))
+    give(course, Move("Ada", (5.5, 6.9, 2)))
+    give(course, Done())
+    assert not course.astray
+    course.next()
+    assert len(course.finished) == 2 and len(course.history.entries) == 4

@@ -2,33 +2,49 @@ import ast
 import re
 from pathlib import Path
 
+import pytest
+
 from docs.make import generated
+from sim.games import GAMES, game_named
 from sim.lessons.reference import STANDINGS, search
 from sim.skirmish.kit import STOCK_RULES
-from sim.skirmish.movement import RULES
 
 ROOT = Path(__file__).parents[2]
 
 
-def test_every_rule_that_an_event_can_carry_has_an_entry():
-    """Any text in the rules' code that is shaped like a rule's name must be a rule or a setting."""
-    from sim.skirmish import events
-
-    makers = {"Event", "Wording", "TurnBegan", "GameOver", *vars(events)}
-    named = set(RULES.values())
-    for path in (ROOT / "sim" / "skirmish").glob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in makers and node.args:
-                named |= {node.args[0].value} if isinstance(node.args[0], ast.Constant) else set()
-            elif isinstance(node, ast.Constant) and re.fullmatch(r"[a-z-]+\.[a-z-]+", str(node.value)):
-                named |= {node.value} - STOCK_RULES.settings.keys() - {"support.toml", "ground.toml"}
-    assert len(named) > 40
-    assert named <= STOCK_RULES.rules.keys()
+def nodes_of(*packages):
+    paths = (path for package in packages for path in (ROOT / "sim" / package).rglob("*.py"))
+    return [node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8")))]
 
 
-def test_every_entry_is_whole():
-    for rule in STOCK_RULES.rules.values():
-        assert rule.title and rule.chapter and "{" not in STOCK_RULES.explain(rule.name)
+def outcomes(node):
+    """The texts that an expression can plainly come to."""
+    if isinstance(node, ast.IfExp):
+        return outcomes(node.body) | outcomes(node.orelse)
+    return {node.value} if isinstance(node, ast.Constant) and isinstance(node.value, str) else set()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_rule_that_an_event_can_carry_has_an_entry(game):
+    """Whatever an event is made with, and any text shaped like a rule's name that is not a setting."""
+    rules, nodes, makers, named = game_named(game).rules, nodes_of(game), {"Event", "Wording"}, set()
+    classes = [node for node in (*nodes_of("engine"), *nodes) if isinstance(node, ast.ClassDef)]
+    for _ in range(3):  # subclasses of subclasses
+        makers |= {each.name for each in classes if makers & {getattr(base, "id", "") for base in each.bases}}
+    for node in nodes:
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in makers and node.args:
+            named |= outcomes(node.args[0])
+        elif isinstance(node, ast.Constant) and re.fullmatch(r"[a-z-]+\.(?!toml)[a-z-]+", str(node.value)):
+            named |= {node.value} - rules.settings.keys()
+    assert len(named) > 15
+    assert named - rules.rules.keys() == set()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_entry_is_whole(game):
+    rules = game_named(game).rules
+    for rule in rules.rules.values():
+        assert rule.title and rule.chapter and "{" not in rules.explain(rule.name)
         assert set(rule.standing.split(", ")) <= STANDINGS.keys()
 
 

@@ -7,6 +7,8 @@ from sim.files.scenario import load_scenario
 from sim.lessons.progress import finished_lessons
 from sim.lessons.reading import shipped_lessons
 from sim.skirmish.events import Aimed
+from sim.window.teaching import contents
+from tests.player import Player
 
 
 def speech(player):
@@ -24,9 +26,10 @@ def test_the_first_lesson_from_the_menu(player):
     player.click("Next")
     assert speech(player).label == "Predict"
     assert len(player.match.lines()) == 1, "the log must not give the answer away"
-    player.click("2")
+    player.press("2")
     assert speech(player).label == "Not quite"
-    player.press("return", "return", "return")
+    assert player.match.lines()[-1].event.rule == "landing.check", "the verdict comes before the next roll"
+    player.press("return", "return", "return", "return")
     player.click("Unload all")
     assert speech(player).label == "Lesson finished"
     assert finished_lessons() == ["landing"]
@@ -51,13 +54,56 @@ def test_skip_and_back_reach_every_step_and_each_points_at_something(player, nam
     screen = player.shell.screen
     while step := screen.course.step:
         assert speech(player).text
-        assert step.point is None or screen.target(player.ui, step), step.say
+        assert not step.points or screen.target(player.ui, step), step.say
         player.click("Skip this step")
     player.click("Back")
     player.click("Back")
     assert screen.course.step and speech(player).text
     player.click("Restart")
     assert player.shell.screen.course.index == 0
+
+
+def test_the_pointer_leads_through_a_call(player):
+    player.app.learn("calling")
+    player.wait()
+    player.press("return")
+    screen = player.shell.screen
+    for name in "Call HQ", "Swift", "Send them":
+        x, y = player.pixels(name)
+        assert screen.target(player.ui, screen.course.step).collidepoint(
+            x / player.ui.pen.scale, y / player.ui.pen.scale
+        )
+        player.click(name)
+    assert screen.course.finished
+
+
+def test_a_result_makes_way_for_the_next_task(player):
+    player.app.learn("stunts")
+    player.wait()
+    while "Nifty" not in speech(player).text:
+        player.click("Skip this step")
+    player.click("Nifty Flying")
+    player.click((26.5, 6))
+    player.click((26.5, 6))
+    assert player.said("nifty-flying")
+
+
+def test_thirteen_lessons_in_three_games_fit_a_small_screen(monkeypatch, tmp_path):
+    paths = {}
+    for number, game in enumerate(["skirmish"] * 9 + ["massed", "fleet"] * 2):
+        paths[f"l{number}"] = path = tmp_path / f"{number}.toml"
+        path.write_text(f'game = "{game}"\nname = "Lesson {number}"\nsummary = "{"Some words. " * 6}"')
+    monkeypatch.setattr(contents, "shipped_lessons", lambda: paths)
+    monkeypatch.setattr(contents, "GAMES", {"skirmish": "Skirmish", "massed": "Massed", "fleet": "Fleet"})
+    player = Player((1280, 720))
+    player.shell.ask(listed := player.app.contents())
+    player.frame()
+    rows = {spot.name: spot.rect for spot in player.ui.spots}
+    player.close()
+    assert all(rows[f"Lesson {number}"].height > 30 for number in range(13))
+    assert "dialog scrollbar" not in rows
+    assert rows["Lesson 9"].top < rows["Lesson 11"].top < rows["Lesson 10"].top
+    assert (listed.after("l9"), listed.after("l8")) == ("l11", None)
 
 
 def test_the_demo_steps_asks_what_if_and_hands_over(player):

@@ -65,15 +65,18 @@ def draw_bubble(
         for part, each in zip(split(FRect(rect.left + PAD, y, room, ROW), [1] * len(row)), row, strict=True):
             fill = mix(theme.CARD, theme.ACCENT, 0.4 * ui.add(Hotspot(each.label, part, each.action)))
             pen.box(part, fill, 7)
-            cap = pen.chip_size(each.key, 11)[0] + 8 if each.key else 0
+            cap = pen.chip_size(each.key, 11)[0] + 8 if each.key not in ("", each.label) else 0
             at = part.centerx - cap / 2, part.centery
             drawn = pen.text(each.label, at, 14.5, bold=True, anchor="center", room=part.width - 12 - cap)
-            if each.key:
+            if cap:
                 keycap(pen, each.key, (drawn.right + 8, part.centery))
         y += ROW + 6
 
 
 def _place(rect: FRect, bounds: FRect, target: FRect | None, avoid: Sequence[Point]) -> FRect:
+    if target and not bounds.left < target.centerx < bounds.right:
+        # Level with a control in a panel, so that the tail crosses none of its neighbours.
+        return rect.move_to(center=target.center).clamp(bounds)
     near = target.center if target else bounds.midtop
     steps = [index / 8 for index in range(9)]
     spare_x, spare_y = max(0, bounds.width - rect.width), max(0, bounds.height - rect.height)

@@ -17,13 +17,21 @@ from sim.window.column import Column
 from sim.window.play.screen import GameScreen
 from sim.window.play.tool import Aftermath, Tool
 from sim.window.shell import Shell
-from sim.window.teaching.bubble import GREEN, Speech, draw_bubble
+from sim.window.teaching.bubble import GREEN, RED, Speech, draw_bubble
 from sim.window.teaching.contents import Contents
 from sim.window.ui import Ui
 from sim.window.widgets import Button
 from sim.words import find
 
 STUCK = 15  # seconds on one task before its hint is shown
+
+
+class Waiting(Tool[Any]):
+    hint = "The game waits while you read."
+
+    def panel(self, column: Column) -> None:
+        column.title("Paused")
+        column.byline(self.hint)
 
 
 class LessonScreen(GameScreen):
@@ -34,31 +42,31 @@ class LessonScreen(GameScreen):
         self.match.players[1] = "coach"
         self.match.bots["coach"], self.match.loaded_dice = self.course.opponent, self.course.dice
         self._on: tuple[int, bool] | None = None
+        self._new_task, self._waiting = False, Waiting(self.desk)
         self._stuck, self._tucked, self._following = 0.0, False, contents().after(lesson.id)
         self._follow()
 
     def _changed(self, entry: Entry[Any] | None) -> None:
         super()._changed(entry)
         self.course.follow()
+        step = self.course.step
+        self._tucked |= bool(entry and step and step.until and not step.example)  # free play has begun
         self._follow()
+
+    @property
+    def tool(self) -> Tool[Any]:
+        tool, playback = super().tool, self.match.playback
+        paused = playback.held or (self.bots_wait and not playback.queue)
+        return self._waiting if paused and tool is self._watching else tool
 
     def _follow(self) -> None:
         """Bring the screen into line with the step."""
         course, step = self.course, self.course.step
         self.bots_wait = step is None or not step.until or course.astray
-        self.match.playback.hold = (
-            step.before.first(course.events) if step and step.before and course.answered is None else None
-        )
+        self.match.playback.hold = course.pause
         if self._on != (course.index, course.astray):
             self._on, self._stuck, self._tucked = (course.index, course.astray), 0, False
-            if (
-                step
-                and step.until
-                and not course.astray
-                and isinstance(self.desk.opened, Aftermath)
-                and not self.match.playback.queue
-            ):
-                self.desk.open(None)
+            self._new_task = bool(step and step.until and not course.astray)
             if step is None:
                 self.shell.later(partial(note_finished, course.lesson.id), lambda _: None)
 
@@ -67,11 +75,11 @@ class LessonScreen(GameScreen):
         course, match, entries = self.course, self.match, self.match.history.entries
         match.playback.hold = None
         move()
-        step, changed = course.step, match.history.entries[-1] is not entries[-1]
+        changed = match.history.entries[-1] is not entries[-1]
         onward = changed and bool(course.finished) and len(match.history.entries) > len(entries)
         if changed:
             match.jump(lambda: None)
-        pause = step.before.first(course.events) if step and step.before else None
+        pause = course.pause
         queued = any(beat.event is pause for beat in match.playback.queue)
         if onward or (pause and not queued and course.answered is None):
             super()._changed(match.entries[-1])
@@ -86,6 +94,10 @@ class LessonScreen(GameScreen):
         self._move(self.course.next)
 
     def tick(self, seconds: float) -> bool:
+        if self._new_task and not self.match.playback.queue:
+            self._new_task, self.shell.stale = False, True
+            if isinstance(self.desk.opened, Aftermath):  # it hides the controls that the task needs
+                self.desk.open(None)
         hinted = self._stuck >= STUCK
         self._stuck += (
             STUCK if self.shell.notice and self.shell.notice[2] == theme.HIT else self.shell.elapsed
@@ -104,7 +116,7 @@ class LessonScreen(GameScreen):
                 onward = Button("Next lesson", partial(self._begin, self._following), "Enter")
             return Speech(
                 "Lesson finished",
-                course.lesson.recap or course.lesson.title,
+                course.text(course.lesson.recap) or course.lesson.title,
                 "",
                 [[lessons, onward]],
                 GREEN,
@@ -128,23 +140,27 @@ class LessonScreen(GameScreen):
             )
         if not step.choices:
             return Speech("Lesson", say, "", [[onward]])
-        answer = course.text(step.answer)
+        return self._question(step, onward)
+
+    def _question(self, step: Step, onward: Button) -> Speech:
+        course = self.course
+        say, answer = course.text(step.say), course.text(step.answer)
         if course.answered is None:
+            labels = list(dict.fromkeys((*step.choices, answer)))
+            digits = all(each in set("0123456789") for each in labels)
             choices = [
-                Button(each, partial(self._answer, each)) for each in dict.fromkeys((*step.choices, answer))
+                Button(each, partial(self._answer, each), each if digits else str(number))
+                for number, each in enumerate(labels, 1)
             ]
-            rows = [choices] if max(len(each.label) for each in choices) < 7 else [[each] for each in choices]
+            numbers = all(each[-1].isdigit() and len(each) < 7 for each in labels)
+            if numbers and not digits:  # a key's number beside another number would only confuse
+                choices = [each._replace(key="") for each in choices]
             # The dice are shown if the question speaks of them.
-            held = playback.hold if step.before and f"{{{step.before.text}." in step.say else None
+            held = course.pause if step.before and f"{{{step.before.text}." in step.say else None
+            rows = [choices] if numbers else [[each] for each in choices]
             return Speech("Predict", say, "", rows, faces=held.roll.faces if held and held.roll else ())
-        if course.answered == answer:
-            return Speech("Right", f"{answer}.", course.text(step.because), [[onward]], GREEN)
-        return Speech(
-            "Not quite",
-            f"You said: {course.answered}. It is: {answer}.",
-            course.text(step.because),
-            [[onward]],
-        )
+        label, colour = ("Right", GREEN) if course.answered == answer else ("Not quite", RED)
+        return Speech(label, f"Answer: {answer}", course.text(step.because), [[onward]], colour)
 
     def _begin(self, lesson: str) -> None:
         self.contents().begin(lesson)
@@ -154,7 +170,6 @@ class LessonScreen(GameScreen):
         # The coach has the first claim on keys, though it is drawn last.
         for each in (each for row in (speech.buttons if speech else ()) for each in row if each.key):
             ui.key(each.key, each.action)
-            ui.key("Space", each.action)
         super().draw(ui)
         if speech and not self._tucked:
             target = self.target(ui, step) if step and not self.course.astray else None
@@ -166,13 +181,14 @@ class LessonScreen(GameScreen):
             draw_bubble(ui, self.area, speech, target, self.view.crowd(), close)
 
     def target(self, ui: Ui, step: Step) -> FRect | None:
-        if step.point is None:
-            return None
         controls = {each.name.removeprefix("Roster: "): each.rect for each in ui.spots if each.rect}
-        control = find(step.point, controls) if isinstance(step.point, str) else None
-        return self.view.locate(step.point, self.course.events) or (
-            controls[control].inflate(6, 6) if control else None
-        )
+        for given in step.points:
+            point = self.course.text(given) if isinstance(given, str) else given
+            if on_table := self.view.locate(point, self.course.events):
+                return on_table
+            if isinstance(point, str) and (control := find(point, controls)):
+                return controls[control].inflate(6, 6)
+        return None
 
     def draw_left(self, ui: Ui, rect: FRect, tool: Tool[Any], looks: object) -> None:
         course, pen = self.course, ui.pen
