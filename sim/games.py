@@ -7,7 +7,7 @@ from sim.engine.battle import Scenario, Wargame
 from sim.engine.players import Player
 from sim.engine.rulebook import Rulebook
 
-GAMES = {"skirmish": "Skirmish", "massed": "Massed battle"}  # each with its name on the menu
+GAMES = {"skirmish": "Skirmish", "massed": "Massed battle", "fleet": "Fleet action"}  # with menu names
 USUAL_GAME = "skirmish"
 
 

@@ -13,6 +13,7 @@ from sim.cli import options
 from sim.cli.best import best_lz, best_strike
 from sim.cli.options import Options
 from sim.cli.printing import chances, heading, landing_heading, show, strike_heading
+from sim.cli.ram import ram
 from sim.cli.writing import write_csv, write_picture
 from sim.engine.events import Tone
 from sim.files.scenario import load_scenario
@@ -25,11 +26,12 @@ from sim.words import inches, level
 
 @click.group()
 def odds() -> None:
-    """Exact odds of a landing, a strike, a trip or a call, and the best places to aim."""
+    """Exact odds of a landing, a strike, a trip, a call or a ram, and the best places to aim."""
 
 
 odds.add_command(best_lz)
 odds.add_command(best_strike)
+odds.add_command(ram)
 
 
 @odds.command()

@@ -1,0 +1,1 @@
+"""A fleet action onto a surface."""

@@ -1,0 +1,241 @@
+"""The map, with its ships, their states and the lines between them."""
+
+from collections.abc import Collection, Sequence
+
+from pygame import FRect
+
+from sim.draw import theme
+from sim.draw.charts import draw_meter
+from sim.draw.fleet.chart import GUTTER, LINE, LONGEST_LABEL, Chart
+from sim.draw.fleet.hulls import draw_ship, length_of
+from sim.draw.fleet.scenery import SIZES, draw_site, sky
+from sim.draw.icons import draw_icon
+from sim.draw.labels import Labels
+from sim.draw.marks import draw_dashed
+from sim.draw.pen import Pen
+from sim.draw.sketch import glow
+from sim.draw.theme import Colour, faded, mix, side_ink
+from sim.engine.events import Event
+from sim.fleet.events import Closed, Damaged, Fired, Flew
+from sim.fleet.ships import ATMOSPHERE, FRAME, SURFACE, Ship, Site
+from sim.fleet.state import Fleet
+from sim.table.terrain import Point
+
+ICONS = {
+    "engines": "move",
+    "weapons": "crosshair",
+    "jump drive": "teleport",
+    "screens": "shield",
+    "sensors": "eye",
+    "communications": "radio",
+    FRAME: "warning",
+}
+FOOT = {ATMOSPHERE: "Atmosphere", SURFACE: "Surface"}
+RULE: Colour = (150, 175, 220, 34)
+
+
+def health_colour(share: float) -> Colour:
+    return theme.ON_TARGET if share > 0.6 else theme.OBSTRUCTED if share > 0.3 else theme.HIT
+
+
+def draw_health(pen: Pen, rect: FRect, model: Ship | Site) -> None:
+    """A city's bar is its people: safe, still there, and dead."""
+    if isinstance(model, Site) and model.kind == "city":
+        pen.box(rect, theme.HIT if model.dead else theme.CLEAR)
+        for many, colour in (model.saved + model.strength, theme.CLEAR), (model.saved, theme.ON_TARGET):
+            pen.box(FRect(rect.topleft, (rect.width * many / model.full, rect.height)), colour)
+        return
+    share = model.hull / model.design.hull if isinstance(model, Ship) else model.strength / model.full
+    draw_meter(pen, rect, share, health_colour(share))
+    pen.box(rect.inflate(2, 2), None, rect.height, theme.DIVIDER if share else theme.HIT)
+
+
+def draw_badge(pen: Pen, icon: str, at: Point, radius: float, colour: Colour) -> None:
+    pen.disc(at, radius + 1, theme.INK)
+    pen.disc(at, radius, colour)
+    draw_icon(pen, icon, at, radius * 1.45, theme.INK)
+
+
+def status(state: Fleet, ship: Ship) -> tuple[str, Colour] | None:
+    """The one word that matters most."""
+    if ship.stage != "present":
+        word = {"waiting": "battle 2", "jumped": "jumped"}.get(ship.stage)
+        return (word, theme.OVERSHOOT) if word else ("lost", theme.HIT)
+    words = (
+        (ship.docked, "docked", theme.OVERSHOOT),
+        (ship.boarding and ship.cutting, f"cutting {ship.cutting}", theme.OBSTRUCTED),
+        (ship.boarding, f"boarding {ship.crew}", theme.OBSTRUCTED),
+        (ship.waking, "waking", theme.ON_TARGET),
+        (ship.dead and ship.prize, "prize", theme.ON_TARGET),
+        (ship.dead, "dark" if ship.off else "adrift", theme.HIT),
+        (ship.jumping, "jumping", theme.OVERSHOOT),
+        (ship.engaged and state.cities(1 - ship.side), "engaged", theme.CLEAR),
+    )
+    return next(((word, colour) for holds, word, colour in words if holds), None)
+
+
+class Board:
+    def __init__(self, pen: Pen, chart: Chart, state: Fleet) -> None:
+        self.pen, self.chart, self.state, self.zoom = pen, chart, state, chart.zoom
+        self.labels = Labels(pen, chart.rect)
+        ships = (each for each in state.ships.values() if each.exposed and each.name in chart.spots)
+        self.models: list[Ship | Site] = [*state.sites.values(), *ships]
+
+    def at(self, name: str) -> Point:
+        return self.chart.spots[name]
+
+    def model_at(self, point: Point) -> Ship | Site | None:
+        return next((each for each in self.models if self.chart.cell(each).collidepoint(point)), None)
+
+    def draw_sky(self) -> None:
+        pen, chart, scenario = self.pen, self.chart, self.state.scenario
+        horizon, air = (
+            round(each * pen.scale) for each in (chart.horizon - chart.rect.top, LINE * 1.15 * self.zoom)
+        )
+        pen.stamp(
+            sky(pen.pixels(chart.rect).size, horizon, air, scenario.planet, pen.scale),
+            chart.rect.topleft,
+            "topleft",
+        )
+
+    def draw_space(self) -> None:
+        pen, chart, scenario, goal = self.pen, self.chart, self.state.scenario, self.state.objective
+        self.draw_sky()
+        for su, row in chart.rows.items():
+            pen.box(FRect(row.left + 10, row.top, row.width - 20, 1), RULE)
+            if su > ATMOSPHERE:
+                number = pen.text(
+                    str(su),
+                    (row.left + GUTTER - 22, row.centery),
+                    14,
+                    theme.MUTED,
+                    bold=True,
+                    anchor="midright",
+                )
+                pen.text("SU", (number.right + 3, row.centery + 1), 9.5, theme.FAINT)
+            else:
+                pen.text(FOOT[su].upper(), (row.left + 12, row.top + 10), 9.5, theme.SOFT, bold=True)
+            if goal.kind == "prize" and su == goal.home:
+                pen.box(row, faded(theme.SIDES[goal.side], 0.1))
+                at = row.right - 12, row.top + 11
+                pen.text(
+                    f"HOME: BRING {goal.ship.upper()} HERE",
+                    at,
+                    10,
+                    side_ink(goal.side),
+                    bold=True,
+                    anchor="midright",
+                    room=row.width / 2,
+                )
+        at = chart.rect.right - 12, chart.rect.bottom - 10
+        pen.text(scenario.planet.upper(), at, 10, theme.FAINT, bold=True, anchor="midright", room=200)
+
+    def tint(self, su: int, colour: Colour, opacity: float) -> None:
+        row = self.chart.rows[su]
+        self.pen.box(FRect(row.left, row.top + 1, row.width, row.height - 1), faded(colour, opacity))
+
+    def draw_models(
+        self, selected: str = "", spent: Collection[str] = (), fading: tuple[str, float] = ("", 1)
+    ) -> None:
+        self._draw_ties()
+        for model in self.models:
+            cell, opacity = self.chart.cell(model), fading[1] if model.name == fading[0] else 1
+            if model.name == selected:
+                glow(self.pen, self.at(model.name), cell.width * 0.7, theme.SIDES[model.side], 0.5)
+                self.frame(model, side_ink(model.side))
+            self.labels.avoid(cell.inflate(-8, -8))
+            self.draw_model(model, self.at(model.name), opacity * (0.5 if model.name in spent else 1))
+            if opacity == 1:
+                self._caption(model, cell, model.name in spent)
+
+    def draw_model(self, model: Ship | Site, at: Point, opacity: float = 1) -> None:
+        if isinstance(model, Ship):
+            draw_ship(self.pen, model, at, length_of(model) * self.zoom, opacity)
+        else:
+            draw_site(
+                self.pen, model, (at[0], at[1] + 15 * self.zoom), SIZES[model.kind] * self.zoom, opacity
+            )
+
+    def frame(self, model: Ship | Site, colour: Colour) -> None:
+        self.pen.box(self.chart.cell(model).inflate(2, 2), None, 8, colour, 1.5)
+
+    def tag(self, model: Ship | Site, text: str, colour: Colour, solid: bool = False) -> None:
+        """A figure at its corner."""
+        x, y = self.chart.cell(model).topright
+        fill, ink = (colour, theme.INK) if solid else (theme.INK, colour)
+        self.pen.chip(
+            text, (x + 3, y + 9), fill, ink, 10.5, anchor="midright", edge=mix(theme.INK, colour, 0.5)
+        )
+
+    def _caption(self, model: Ship | Site, cell: FRect, spent: bool) -> None:
+        pen, zoom, (x, y) = self.pen, self.zoom, self.at(model.name)
+        art = length_of(model) if isinstance(model, Ship) else SIZES[model.kind]
+        draw_health(pen, FRect(0, 0, max(30, art * 0.7) * zoom, 4).move_to(center=(x, y + 23 * zoom)), model)
+        ink = theme.MUTED if spent or not model.exposed else mix(side_ink(model.side), theme.TEXT, 0.45)
+        room = max(cell.width, LONGEST_LABEL * zoom * (len(model.name) < 14))
+        pen.text(
+            model.name, (x, y + 33.5 * zoom), max(9, 11.5 * zoom), ink, bold=True, anchor="center", room=room
+        )
+        if isinstance(model, Site):
+            if model.kind == "city":
+                pen.text(
+                    f"{model.strength:,} left",
+                    (x, y + 47 * zoom),
+                    max(9, 11 * zoom),
+                    theme.SOFT,
+                    anchor="center",
+                )
+            return
+        radius = max(5.5, 7 * zoom)
+        badges = [(ICONS[each], theme.OBSTRUCTED if each == FRAME else theme.HIT) for each in model.damaged]
+        badges += [("crate", theme.OVERSHOOT) for each in self.state.held(model) if each.docked]
+        for index, (icon, colour) in enumerate(badges):
+            draw_badge(pen, icon, (cell.left + radius * (1.4 + 2.1 * index), y + 12 * zoom), radius, colour)
+        if word := status(self.state, model):
+            at = x, y - 17 * zoom
+            pen.chip(word[0].upper(), at, mix(theme.INK, word[1], 0.16), word[1], max(8, 9 * zoom))
+
+    def _draw_ties(self) -> None:
+        for ship in self.models:
+            if isinstance(ship, Ship) and ship.boarding in self.chart.spots:
+                ends = self.at(ship.name), self.at(ship.boarding)
+                self.pen.line(*ends, theme.INK, 7 * self.zoom)
+                self.pen.line(*ends, theme.OBSTRUCTED, 4 * self.zoom)
+            elif isinstance(ship, Ship) and ship.held_by in self.chart.spots:
+                (x, y), (to_x, to_y) = self.at(ship.held_by), self.at(ship.name)
+                for apart in -9 * self.zoom, 9 * self.zoom:
+                    draw_dashed(self.pen, [(x, y), (to_x, to_y + apart)], theme.CREAM)
+
+    def draw_trails(self, events: Sequence[Event]) -> None:
+        """Under the ships: where they came from, and who fired on whom."""
+        spots = self.chart.spots
+        for event in events:
+            ink = mix(theme.BACKDROP, theme.SIDES[event.side], 0.6)
+            if isinstance(event, Flew) and event.actor in spots:
+                x, y = spots[event.actor]
+                start = x, self.chart.rows[event.origin].centery
+                draw_dashed(self.pen, [start, (x, y)], ink, 1.2)
+                self.pen.disc(start, 3, ink)
+            elif isinstance(event, Fired | Closed) and event.actor in spots and event.target in spots:
+                if event.hit:
+                    self.pen.line(spots[event.actor], spots[event.target], ink, 1.6)
+                else:
+                    draw_dashed(
+                        self.pen, [spots[event.actor], spots[event.target]], mix(theme.BACKDROP, ink, 0.6), 1
+                    )
+
+    def draw_losses(self, events: Sequence[Event]) -> None:
+        losses: dict[str, int] = {}
+        for event in events:
+            if isinstance(event, Damaged) and event.points and event.target in self.chart.spots:
+                losses[event.target] = losses.get(event.target, 0) + event.points
+        for name, points in losses.items():
+            cell = self.chart.cell(self.state.model(name))
+            self.pen.chip(
+                f"−{points:,}",
+                (cell.right + 2, cell.top + 34 * self.zoom),
+                theme.HIT,
+                theme.INK,
+                10.5,
+                anchor="midright",
+            )

@@ -1,0 +1,1 @@
+"""A fleet action's scenarios and saves."""

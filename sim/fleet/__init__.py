@@ -1,0 +1,1 @@
+"""The fleet action: starships above a planet."""

@@ -1,0 +1,88 @@
+"""What the bot thinks ships and attacks are worth. Its chances come from the rules and the odds."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from sim.engine.rulebook import Rulebook
+from sim.fleet.gunnery import guns, harm_done, to_hit
+from sim.fleet.odds import collision_odds
+from sim.fleet.ships import FRAME, Design, Ship, Site
+from sim.fleet.state import Fleet
+
+HITS_TO_FINISH = 2.5  # once the hull has gone, before a critical roll puts a ship out
+
+
+class Temperament(NamedTuple):
+    ram_margin: float  # how many times its own loss a ram must cost the enemy
+    gives_up: float  # the share of the enemy's strength below which the battle is lost
+
+
+TEMPERAMENTS = {
+    "cautious": Temperament(4, 0.25),
+    "steady": Temperament(1.5, 0.1),
+    "reckless": Temperament(0.8, 0),
+}
+
+
+def punch(model: Ship | Site) -> float:
+    """Roughly, the hull points that it takes off an enemy in a round."""
+    if isinstance(model, Site):
+        return model.dice * (1.5 if model.kind == "battery" else 0.1)
+    if model.dead or "weapons" in model.damaged:
+        return 0
+    design = model.design
+    return (3.5 * design.dice + 2 * (model.fighters > 1)) * (0.25 + 0.05 * design.size) + 1.2 * bool(
+        model.wings
+    )
+
+
+def worth(ship: Ship) -> float:
+    """Guns times staying power add up across a fleet by their square root."""
+    return 0 if ship.dead else float(((punch(ship) + 0.3) * (ship.hull + 12)) ** 0.5)
+
+
+def strength(state: Fleet, side: int) -> float:
+    return sum(map(worth, state.fleet(side)))
+
+
+@lru_cache(4)
+def _reckoned(rules: Rulebook) -> dict[Hashable, tuple[float, float]]:
+    return {}
+
+
+def shot_value(rules: Rulebook, firer: Ship | Site, target: Ship | Site) -> float:
+    """The share of the target that one shot can be expected to finish."""
+    known, key = _reckoned(rules), (_gunnery(firer), _gunnery(target))
+    if key not in known:
+        dice, added = guns(rules, firer)
+        points = harm_done(rules, firer, target, int(3.5 * dice) + sum(each.value for each in added))
+        known[key] = float(to_hit(rules, firer, target).chance), max(0.1, points)
+    chance, blow = known[key]
+    if isinstance(target, Site):
+        return chance * min(1, blow / target.strength)
+    return chance / (target.hull / blow + HITS_TO_FINISH)
+
+
+def _gunnery(model: Ship | Site) -> Hashable:
+    """All about a model that a shot's chance and damage depend on."""
+    if isinstance(model, Site):
+        return model.kind, model.ac, model.aim, model.dice, model.kind == "city" and model.strength
+    design = model.design
+    return design.size, design.ac, design.dice, model.su, model.fighters, model.damaged
+
+
+def collision_loss(rules: Rulebook, ship: Ship, other: Ship) -> float:
+    """What a collision can be expected to cost `ship`."""
+    destroyed, points = _collision(rules, ship.design, ship.fighters, ship.shaken, other.size)
+    return worth(ship) * (1 - (1 - destroyed) * (1 - 0.7 * min(1, points / (ship.hull + 1))) * 0.85)
+
+
+@lru_cache(4096)
+def _collision(
+    rules: Rulebook, design: Design, fighters: int, shaken: bool, size: int
+) -> tuple[float, float]:
+    ship = Ship.new("", 0, design, 0, fighters=fighters, damaged=(FRAME,) * shaken)
+    harm = collision_odds(rules, ship, ship.but(design=replace(design, size=size))).harm
+    return float(harm.destroyed), harm.mean

@@ -1,0 +1,52 @@
+"""What a fleet action gives its lessons: the commands that an example can name, and easy opponents."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+from sim.engine.players import Choice, Player
+from sim.files.fleet.forces import Level
+from sim.files.forms import Form
+from sim.files.values import Name, within
+from sim.fleet.boarding import Board, Dock, Grapple
+from sim.fleet.bot import Bot
+from sim.fleet.gunnery import Fire
+from sim.fleet.piloting import Move, Ram
+from sim.fleet.rounds import Done
+from sim.fleet.state import D20, Fleet
+from sim.lessons.lesson import MOST_COMMANDS, Commands
+
+BIGGEST_DIE = D20
+
+
+class CommandForm(Form):
+    move: Name = None
+    ram: Name = None
+    board: Name = None
+    grapple: Name = None
+    dock: Name = None
+    fire: Name = None
+    end: Annotated[int, within(1, MOST_COMMANDS)] = 1
+    to: Level = None
+    target: Name = None
+
+
+COMMANDS: Commands = {
+    "move": (("to",), lambda form: [Move(form.move, form.to or 0)]),
+    "ram": (("target",), lambda form: [Ram(form.ram, form.target)]),
+    "board": (("target",), lambda form: [Board(form.board, form.target)]),
+    "grapple": (("target",), lambda form: [Grapple(form.grapple, form.target)]),
+    "dock": (("target",), lambda form: [Dock(form.dock, form.target)]),
+    "fire": (("target",), lambda form: [Fire(form.fire, form.target)]),
+    "end": ((), lambda form: [Done()] * form.end),
+}
+
+
+class Idle:
+    """An opponent whose ships neither move nor fight, though they bombard if they are left alone."""
+
+    def decide(self, state: Fleet) -> Choice:
+        return Bot().decide(state) if state.now == "bombardment" else Choice(Done(), "")
+
+
+OPPONENTS: dict[str, Callable[[], Player]] = {"idle": Idle, "gentle": partial(Bot, "cautious")}

@@ -1,0 +1,1 @@
+"""The fleet action on the game screen."""
