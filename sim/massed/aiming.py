@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.errors import Refused
-from sim.massed.sight import engagements, nearest_seen, ranges
+from sim.massed.sight import engagements, nearest_seen, ranges, seen_between
 from sim.massed.state import Massed
 from sim.massed.units import Unit, Weapon
 from sim.table.rays import distances
-from sim.table.shapes import TOUCH
+from sim.table.shapes import TOUCH, Floats
 from sim.words import centimetres, count, listed, suggest
 
 
@@ -44,13 +44,28 @@ def fair_game(state: Massed, unit: Unit) -> list[Unit]:
     return [each for each in state.deployed(1 - unit.side) if each.name not in fighting]
 
 
-def has_target(state: Massed, unit: Unit) -> bool:
-    nearest = nearest_seen(state, unit, fair_game(state, unit)).min(1, initial=np.inf).tolist()
-    return any(
-        away <= weapon.range + TOUCH
-        for stand, away in zip(unit.alive, nearest, strict=True)
-        for weapon in stand.profile.weapons
+def _dice_in_reach(unit: Unit, nearest: Floats) -> int:
+    """`nearest` is how far each stand is from the nearest enemy that it sees."""
+    stands = zip(unit.alive, nearest.tolist(), strict=True)
+    return sum(
+        each.dice for stand, away in stands for each in stand.profile.weapons if away <= each.range + TOUCH
     )
+
+
+def has_target(state: Massed, unit: Unit) -> bool:
+    return bool(
+        _dice_in_reach(unit, nearest_seen(state, unit, fair_game(state, unit)).min(1, initial=np.inf))
+    )
+
+
+def exchange(state: Massed, unit: Unit) -> dict[str, tuple[int, int]]:
+    """For a unit that might stand elsewhere: the dice that it could aim at each enemy, and they at it."""
+    enemies, found, first = state.deployed(1 - unit.side), {}, 0
+    seen = seen_between(state.field, unit.points, np.vstack([each.points for each in enemies]))
+    for enemy in enemies:
+        part, first = seen[:, first : first + enemy.models], first + enemy.models
+        found[enemy.name] = _dice_in_reach(unit, part.min(1)), _dice_in_reach(enemy, part.min(0))
+    return found
 
 
 class Arcs:

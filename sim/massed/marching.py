@@ -52,13 +52,14 @@ def march(state: Massed, unit: Unit, goals: Floats, allowance: float, charging: 
     able = np.ones(gone.shape, bool)
     able[:, 1:] = costs <= allowance + TOUCH
 
+    swept = float(x.min()), float(y.min()), float(x.max()), float(y.max())
+    widest = max(rules.length("massed.stand-radius"), rules.length("massed.vehicle-radius"))
+
     def gaps(others: list[Unit], beyond: float) -> Floats:
         """From each pace to the nearest edge of any of their stands."""
-        points, sizes = crowd(state, others)
-        reach = sizes + radii.max() + beyond
-        near = (points[:, 0] > x.min() - reach) & (points[:, 0] < x.max() + reach)
-        near &= (points[:, 1] > y.min() - reach) & (points[:, 1] < y.max() + reach)
-        apart = np.hypot(x[..., None] - points[near, 0], y[..., None] - points[near, 1]) - sizes[near]
+        near = [each for each in others if each.within(2 * widest + beyond, swept)]
+        points, sizes = crowd(state, near)
+        apart = np.sqrt((x[..., None] - points[:, 0]) ** 2 + (y[..., None] - points[:, 1]) ** 2) - sizes
         return np.asarray(apart.min(2, initial=np.inf) - radii[:, None])
 
     keep_off = 0 if charging else rules.length("massed.contact") + MARGIN

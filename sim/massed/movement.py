@@ -15,7 +15,7 @@ from sim.massed.events import Marched
 from sim.massed.formation import reformed, stragglers
 from sim.massed.marching import March, crowd, march
 from sim.massed.morale import dares
-from sim.massed.sight import engagements
+from sim.massed.sight import engagements, gaps
 from sim.massed.state import Command, Massed, Play, Step, change, take_go
 from sim.massed.units import Unit
 from sim.table.rays import distances
@@ -80,8 +80,24 @@ def _go(play: Play, unit: Unit, going: March, verdict: str, text: str = "", **ch
     log(play, unit, Marched(law, unit.name, verdict, text, tone, paths=going.paths))
 
 
+class Marching(Command):
+    def plan(self, state: Massed) -> March:
+        """Where the stands would go. Raises Refused."""
+        last = state.known("march", dict[Marching, March])
+        if (going := last.get(self)) is None:
+            last.clear()
+            going = last[self] = self._plan(state)
+        return going
+
+    def _plan(self, state: Massed) -> March:
+        raise NotImplementedError
+
+    def check(self, state: Massed) -> None:
+        self.plan(state)
+
+
 @dataclass(frozen=True)
-class Move(Command):
+class Move(Marching):
     """Form up with the unit's centre at a point. It keeps its facing and its ranks unless they are given."""
 
     unit: str
@@ -89,8 +105,7 @@ class Move(Command):
     facing: float | None = None
     ranks: int | None = None
 
-    def plan(self, state: Massed) -> March:
-        """Raises Refused."""
+    def _plan(self, state: Massed) -> March:
         unit = _mover(state, self.unit)
         far, most = apart(unit.centre, self.to), allowance(state.rules, unit)
         if not state.table.holds(self.to):
@@ -104,9 +119,6 @@ class Move(Command):
 
     def _form(self, unit: Unit) -> tuple[float, int]:
         return unit.facing if self.facing is None else self.facing % 360, self.ranks or unit.ranks
-
-    def check(self, state: Massed) -> None:
-        self.plan(state)
 
     def run(self, play: Play) -> None:
         going = self.plan(play.state)
@@ -125,10 +137,10 @@ class Move(Command):
             )
 
 
-def in_contact(state: Massed, unit: Unit, places: Floats, target: Unit) -> int:
-    """How many of a unit's stands would be in close combat with a target, from those places."""
-    gaps = distances(places, target.points) - unit.radii(state.rules)[:, None] - target.radii(state.rules)
-    return int((gaps.min(1) <= state.rules.length("massed.contact") + TOUCH).sum())
+def in_contact(state: Massed, unit: Unit, target: Unit) -> int:
+    """How many of a unit's stands are in close combat with a target."""
+    nearest = gaps(state.rules, unit, target).min(1)
+    return int((nearest <= state.rules.length("massed.contact") + TOUCH).sum())
 
 
 def _places_to_fight(state: Massed, unit: Unit, target: Unit) -> Floats:
@@ -151,37 +163,28 @@ def _places_to_fight(state: Massed, unit: Unit, target: Unit) -> Floats:
 
 
 @dataclass(frozen=True)
-class Charge(Command):
+class Charge(Marching):
     unit: str
     target: str
 
-    def plan(self, state: Massed) -> March:
-        """Raises Refused."""
+    def _plan(self, state: Massed) -> March:
         unit, target = _mover(state, self.unit), state.enemy(self.target)
         if unit.order != "charge":
             raise Refused(f"{unit.name} is on {unit.order} orders. Only a charge can reach close combat.")
         most = allowance(state.rules, unit)
         going = march(state, unit, _places_to_fight(state, unit, target), most, charging=True)
-        if not in_contact(state, unit, going.ends, target):
-            gaps = (
-                distances(unit.points, target.points)
-                - unit.radii(state.rules)[:, None]
-                - target.radii(state.rules)
-            )
-            if (gap := gaps.min() - state.rules.length("massed.contact")) > most:
+        if not in_contact(state, unit.at(going.ends), target):
+            if (gap := gaps(state.rules, unit, target).min() - state.rules.length("massed.contact")) > most:
                 away = at_least(gap)
                 raise Refused(f"{target.name} is {away} away; {unit.name} charges {centimetres(most)}.")
             raise Refused(f"{unit.name} cannot reach {target.name}: the way is blocked, or too slow.")
         _check_coherency(state, going)
         return going
 
-    def check(self, state: Massed) -> None:
-        self.plan(state)
-
     def run(self, play: Play) -> None:
         going, target = self.plan(play.state), play.state.units[self.target]
         if dares(play, unit := take_go(play, self.unit)):
-            arrived = in_contact(play.state, unit, going.ends, target)
+            arrived = in_contact(play.state, unit.at(going.ends), target)
             text = f", and {arrived} of {unit.models} reach {target.name}"
             _go(play, unit, going, "Charges", text, facing=bearing_to(unit.centre, target.centre))
 

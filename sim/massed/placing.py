@@ -8,8 +8,8 @@ import shapely
 from sim.engine.rulebook import Rulebook
 from sim.massed.field import field_of
 from sim.massed.formation import stragglers
+from sim.massed.sight import gaps
 from sim.massed.units import Unit
-from sim.table.rays import distances
 from sim.table.shapes import TOUCH
 from sim.table.table import Table
 from sim.words import centimetres
@@ -26,7 +26,7 @@ def misplaced(table: Table, rules: Rulebook, unit: Unit, others: Sequence[Unit])
             piece = min(field.solids, key=lambda each: each.shape.distance(shapely.Point(stand.at)))
             return f"{where} is in {piece.name}."
     for other in (unit, *others):
-        overlapping = distances(unit.points, other.points) < radii[:, None] + other.radii(rules) - TOUCH
+        overlapping = gaps(rules, unit, other) < -TOUCH
         if other is unit and np.triu(overlapping, 1).any():
             return f"Two stands of {unit.name} overlap."
         if other is not unit and overlapping.any():

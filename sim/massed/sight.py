@@ -1,10 +1,11 @@
 """Which stands see, reach and touch which."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
 
+from sim.engine.rulebook import Rulebook
 from sim.massed.field import Field
 from sim.massed.state import Massed
 from sim.massed.units import Unit
@@ -15,38 +16,21 @@ from sim.table.terrain import Point
 Contact = tuple[tuple[str, int], tuple[str, int]]  # a stand of each side, by unit and number
 
 
+def seen_between(field: Field, starts: Floats, ends: Floats) -> Floats:
+    """The distances, or infinity where something is in the way."""
+    return np.where(field.screens.clear(starts, ends), distances(starts, ends), np.inf)
+
+
 class Lines:
     """From every stand of the first side, in rows, to every one of the second. Losses do not change it."""
 
     def __init__(self, state: Massed) -> None:
-        self.field: Field = state.field
-        self.contact = state.rules.length("massed.contact")
-        armies = state.army(0), state.army(1)
-        self.stands = [[(unit.name, n) for unit in army for n in range(len(unit.stands))] for army in armies]
-        self.first = {
-            unit.name: first
-            for army in armies
-            for unit, first in zip(
-                army, accumulate((len(each.stands) for each in army), initial=0), strict=False
-            )
-        }
-        stands = [[stand for unit in army for stand in unit.stands] for army in armies]
-        self.points = [np.array([each.at for each in side], float).reshape(-1, 2) for side in stands]
-        self.radii = [np.array([each.profile.radius(state.rules) for each in side], float) for side in stands]
-        self.apart = distances(*self.points)
-
-    @cached_property
-    def seen(self) -> Floats:
-        """The distance, or infinity where something is in the way."""
-        return np.where(self.field.screens.clear(*self.points), self.apart, np.inf)
-
-    @cached_property
-    def touching(self) -> list[Contact]:
-        """The nearest first."""
-        gaps = self.apart - self.radii[0][:, None] - self.radii[1]
-        rows, columns = (gaps <= self.contact + TOUCH).nonzero()
-        order = np.argsort(gaps[rows, columns].round(6), kind="stable")
-        return [(self.stands[0][rows[each]], self.stands[1][columns[each]]) for each in order]
+        self.first: dict[str, int] = {}
+        places: tuple[list[Point], list[Point]] = [], []
+        for unit in state.units.values():
+            self.first[unit.name] = len(places[unit.side])
+            places[unit.side].extend(each.at for each in unit.stands)
+        self.seen = seen_between(state.field, *(np.array(each, float).reshape(-1, 2) for each in places))
 
     def indices(self, unit: Unit) -> list[int]:
         return [self.first[unit.name] + number for number in unit.numbers]
@@ -59,9 +43,13 @@ def _shelf(scenario: object, places: tuple[Point, ...]) -> list[Lines]:
 
 
 def _lines(state: Massed) -> Lines:
-    if not (shelf := _shelf(state.scenario, state.places)):
-        shelf.append(Lines(state))
-    return shelf[0]
+    def find() -> Lines:
+        places = tuple([stand.at for unit in state.units.values() for stand in unit.stands])
+        if not (shelf := _shelf(state.scenario, places)):
+            shelf.append(Lines(state))
+        return shelf[0]
+
+    return state.known("lines", find)
 
 
 def ranges(state: Massed, unit: Unit, target: Unit) -> Floats:
@@ -81,16 +69,34 @@ def nearest_seen(state: Massed, unit: Unit, targets: list[Unit]) -> Floats:
 
 
 def contacts(state: Massed) -> list[Contact]:
-    units = state.units
-    return [
-        pair for pair in _lines(state).touching if all(number in units[name].numbers for name, number in pair)
-    ]
+    """The nearest first."""
+    rules, found = state.rules, []
+    reach = rules.length("massed.contact") + TOUCH
+    near = reach + 2 * max(rules.length("massed.stand-radius"), rules.length("massed.vehicle-radius"))
+    enemies = state.deployed(1)
+    for unit in state.deployed(0):
+        for foe in (each for each in enemies if unit.within(near, each.bounds)):
+            between = gaps(rules, unit, foe).round(6)
+            for one, other in np.argwhere(between <= reach).tolist():
+                found.append(
+                    (between[one, other], ((unit.name, unit.numbers[one]), (foe.name, foe.numbers[other])))
+                )
+    return [pair for _, pair in sorted(found)]
+
+
+def gaps(rules: Rulebook, unit: Unit, other: Unit) -> Floats:
+    """From the edge of each stand of one unit, in rows, to that of each of another."""
+    return np.asarray(distances(unit.points, other.points) - unit.radii(rules)[:, None] - other.radii(rules))
 
 
 def engagements(state: Massed) -> dict[str, set[str]]:
     """The enemies that each unit in close combat is fighting."""
-    found: dict[str, set[str]] = {}
-    for (one, _), (other, _) in contacts(state):
-        found.setdefault(one, set()).add(other)
-        found.setdefault(other, set()).add(one)
-    return found
+
+    def find() -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        for (one, _), (other, _) in contacts(state):
+            found.setdefault(one, set()).add(other)
+            found.setdefault(other, set()).add(one)
+        return found
+
+    return state.known("engagements", find)

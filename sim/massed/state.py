@@ -1,9 +1,9 @@
 """A massed battle at one moment, and the questions that every rule asks of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar, cast
 
 from sim.engine import battle, game
 from sim.errors import Refused
@@ -11,9 +11,9 @@ from sim.massed.field import Field, field_of
 from sim.massed.scenario import Scenario
 from sim.massed.units import Side, Unit
 from sim.table.table import Table
-from sim.table.terrain import Point
 from sim.words import suggest
 
+T = TypeVar("T")
 PhaseName = Literal["orders", "movement", "first fire", "close combat", "advance fire", "psychic", "end"]
 
 
@@ -46,10 +46,12 @@ class Massed(battle.Battle):
     def on_table(self) -> list[Unit]:
         return [each for each in self.units.values() if each.numbers]
 
-    @cached_property
-    def places(self) -> tuple[Point, ...]:
-        """Of every stand, lost or not."""
-        return tuple([stand.at for unit in self.units.values() for stand in unit.stands])
+    def known(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Work something out once for this state."""
+        kept = self.__dict__.setdefault("_known", {})
+        if key not in kept:
+            kept[key] = work()
+        return cast(T, kept[key])
 
     def army(self, side: int) -> list[Unit]:
         return [each for each in self.units.values() if each.side == side]

@@ -14,6 +14,7 @@ from sim.table.terrain import Point
 
 STOCK_RULES = Rulebook.read(ASSETS / "rules" / "massed.toml")
 
+Box = tuple[float, float, float, float]  # west, south, east, north
 Order = Literal["first fire", "advance", "charge", "fall back"]
 ORDERS: tuple[Order, ...] = ("first fire", "advance", "charge")  # that a player may give
 
@@ -26,6 +27,9 @@ class Weapon:
     to_hit: int = 5
     save: int = 0  # the modifier
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
 
 @dataclass(frozen=True)
 class Profile:
@@ -37,6 +41,9 @@ class Profile:
     weapons: tuple[Weapon, ...] = ()
     vehicle: bool = False
     psyker: bool = False
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     def radius(self, rules: Rulebook) -> float:
         return rules.length("massed.vehicle-radius" if self.vehicle else "massed.stand-radius")
@@ -94,6 +101,11 @@ class Unit:
         return sum(x for x, _ in spots) / len(spots), sum(y for _, y in spots) / len(spots)
 
     @cached_property
+    def bounds(self) -> Box:
+        xs, ys = zip(*(each.at for each in self.alive), strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    @cached_property
     def dice(self) -> dict[Weapon, int]:
         found: Counter[Weapon] = Counter()
         for stand in self.alive:
@@ -109,25 +121,37 @@ class Unit:
     def models(self) -> int:
         return len(self.numbers)
 
-    @property
+    @cached_property
     def morale(self) -> int:
         return min(each.profile.morale for each in self.alive or self.stands)
 
-    @property
+    @cached_property
     def move(self) -> float:
         return min(each.profile.move for each in self.alive or self.stands)
 
-    @property
+    @cached_property
     def kind(self) -> Profile:
         """That of most of its stands."""
-        return Counter(each.profile for each in self.stands).most_common(1)[0][0]
+        names = [each.profile.name for each in self.stands]
+        return self.stands[names.index(max(dict.fromkeys(names), key=names.count))].profile
 
     @property
     def falling_back(self) -> bool:
         return self.order == "fall back"
 
     def radii(self, rules: Rulebook) -> Floats:
-        return np.array([each.profile.radius(rules) for each in self.alive], float)
+        vehicle, stand = rules.length("massed.vehicle-radius"), rules.length("massed.stand-radius")
+        return np.array([vehicle if each.profile.vehicle else stand for each in self.alive], float)
+
+    def within(self, reach: float, box: Box) -> bool:
+        """Whether the box round its stands' centres comes that near to another. It is a quick first test."""
+        west, south, east, north = self.bounds
+        return (
+            west - reach <= box[2]
+            and box[0] <= east + reach
+            and south - reach <= box[3]
+            and box[1] <= north + reach
+        )
 
     def at(self, places: Floats) -> Self:
         """With the stands that are on the table moved to those places."""

@@ -1,14 +1,12 @@
 """Single rays in plan, between many points at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import shapely
 from shapely import Polygon
 
 from sim.table.shapes import Array, Floats, rings
-
-BATCH = 256  # edges at a time, which bounds the memory used on a crowded table
 
 
 def distances(starts: Floats, ends: Floats) -> Floats:
@@ -23,9 +21,17 @@ class Screens:
     def __init__(self, shapes: Sequence[Polygon]) -> None:
         self.shapes = np.array(shapes, object)
         shapely.prepare(self.shapes)
-        loops = [(index, ring) for index, shape in enumerate(shapes) for ring in rings(shape)]
-        self.owner = np.array([index for index, ring in loops for _ in ring[1:]], int)
-        self.edges = np.vstack([np.empty((0, 4)), *(np.hstack([ring[:-1], ring[1:]]) for _, ring in loops)])
+        self.corners = [np.vstack(rings(shape)) for shape in shapes]
+        # From the last corner of one ring to the first of the next is no edge.
+        self.edges = [
+            np.concatenate([np.arange(len(ring)) < len(ring) - 1 for ring in rings(shape)])[:-1]
+            for shape in shapes
+        ]
+        bounds = shapely.bounds(self.shapes).reshape(-1, 4)
+        self.centres = (bounds[:, :2] + bounds[:, 2:]) / 2
+        self.radii = [
+            np.hypot(*(each - at).T).max() + 1e-6 for each, at in zip(self.corners, self.centres, strict=True)
+        ]
 
     def holding(self, points: Floats) -> Array:
         """Whether each shape, in columns, holds each point. Its edge counts."""
@@ -33,38 +39,30 @@ class Screens:
 
     def clear(self, starts: Floats, ends: Floats) -> Array:
         """Whether each start, in rows, sees each end. It is the same both ways, and grazing stops a ray."""
-        seen = np.ones((len(starts), len(ends)), bool)
-        for start, end, _ in self._stops(starts, ends):
-            seen[start, end] = False
-        return seen
+        seen = np.ones(len(starts) * len(ends), bool)
+        for _, rays in self._stops(starts, ends):
+            seen[rays] = False
+        return seen.reshape(len(starts), len(ends))
 
     def between(self, start: Floats, end: Floats) -> int | None:
         """The index of a shape that stops one ray."""
-        return next(
-            (int(shapes[0]) for *_, shapes in self._stops(start[None], end[None]) if len(shapes)), None
-        )
+        return next((shape for shape, rays in self._stops(start[None], end[None]) if len(rays)), None)
 
-    def _stops(self, starts: Floats, ends: Floats) -> list[tuple[Array, Array, Array]]:
-        """The start, the end and the shape of each crossing that counts."""
-        stops, (near, far) = [], (self.holding(starts), self.holding(ends))
-        for first in range(0, len(self.edges), BATCH):
-            edges = self.edges[first : first + BATCH]
-            one, two = edges[:, :2], edges[:, 2:]
-            (start_one, start_two), (end_one, end_two) = (
-                (_cross(points, one), _cross(points, two)) for points in (starts, ends)
-            )
-            level = one[:, 0] * two[:, 1] - one[:, 1] * two[:, 0]
-            left = (start_one - start_two + level > 0)[:, None] != (end_one - end_two + level > 0)
-            start, end, edge = left.nonzero()
-            ray = _cross(starts, ends)[start, end]
-            across = (ray + (end_one[end, edge] - start_one[start, edge])) * (
-                ray + (end_two[end, edge] - start_two[start, edge])
-            ) <= 0
-            start, end, shape = start[across], end[across], self.owner[first + edge[across]]
-            outside = ~(near[start, shape] | far[end, shape])
-            stops.append((start[outside], end[outside], shape[outside]))
-        return stops
-
-
-def _cross(points: Floats, others: Floats) -> Floats:
-    return np.asarray(points[:, :1] * others[:, 1] - points[:, 1:] * others[:, 0])
+    def _stops(self, starts: Floats, ends: Floats) -> Iterator[tuple[int, Array]]:
+        """Each shape, with the rays that it stops. They are numbered row by row."""
+        (x, y), (far_x, far_y) = starts.T[:, :, None], ends.T
+        # A point is as far to the left of a ray as a x + b y + c, over the ray's length.
+        a, b, c = (y - far_y).ravel(), (far_x - x).ravel(), (x * far_y - y * far_x).ravel()
+        length, outside = np.sqrt(a * a + b * b), (~self.holding(starts).T, ~self.holding(ends).T)
+        for shape, ((mid_x, mid_y), radius) in enumerate(zip(self.centres.tolist(), self.radii, strict=True)):
+            near = np.abs(a * mid_x + b * mid_y + c) <= radius * length
+            near &= (outside[0][shape][:, None] & outside[1][shape]).ravel()
+            if len(rays := near.nonzero()[0]):
+                (at_x, at_y), (start, end) = self.corners[shape].T, np.divmod(rays, len(ends))
+                dx, dy = np.diff(at_x), np.diff(at_y)
+                left = [
+                    (each[:, 1:] - at_y[:-1]) * dx > (each[:, :1] - at_x[:-1]) * dy for each in (starts, ends)
+                ]
+                side = a[rays, None] * at_x + b[rays, None] * at_y + c[rays, None]
+                crossed = (side[:, :-1] * side[:, 1:] <= 0) & (left[0][start] != left[1][end])
+                yield shape, rays[(crossed & self.edges[shape]).any(1)]

@@ -1,13 +1,28 @@
 """Showing the events of a command one after another."""
 
 from collections.abc import Callable, Sequence
-from math import inf
+from itertools import accumulate, pairwise
+from math import dist, inf
 from typing import Generic
+
+import numpy as np
 
 from sim.engine.events import Event
 from sim.engine.game import Beat, S
+from sim.table.terrain import Point, Spot
 
 SETTLED = 0.62  # the share of a beat after which its dice can be read
+
+
+def ease(progress: float, first: float = 0, last: float = 1) -> float:
+    share = min(1, max(0, (progress - first) / (last - first)))
+    return share * share * (3 - 2 * share)
+
+
+def along(path: Sequence[Point | Spot], share: float) -> Spot:
+    lengths = [0, *accumulate(dist(*leg) for leg in pairwise(path))]
+    x, y, *z = (float(np.interp(share * lengths[-1], lengths, axis)) for axis in zip(*path, strict=True))
+    return x, y, z[0] if z else 0
 
 
 class Playback(Generic[S]):

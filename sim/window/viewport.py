@@ -34,6 +34,10 @@ class Viewport:
             floor[piece.top] += round(piece.shape.area) * piece.walkable
         self.levels = [0, *sorted(top for top, _ in (+floor).most_common(MOST_LEVELS - 2)), inf]
 
+    def fit(self, area: FRect) -> None:
+        """Fill an area, less the room for the rulers."""
+        self.place(FRect(area.left + 30, area.top + 26, area.width - 48, area.height - 36))
+
     def place(self, rect: FRect) -> None:
         if self.camera.view != (view := (rect.left, rect.top, rect.width, rect.height)):
             self.camera = replace(self.camera, view=view).panned((0, 0))
@@ -89,9 +93,10 @@ class Viewport:
     def set_cut(self, cut: float) -> None:
         self.cut = cut
 
-    def keys(self, ui: Ui) -> None:
+    def keys(self, ui: Ui, levels: bool = True) -> None:
         after = self.levels[(self.levels.index(self.cut) + (1 if ui.shift else -1)) % len(self.levels)]
-        ui.key("Tab", partial(self.set_cut, after), "levels")
+        if levels:
+            ui.key("Tab", partial(self.set_cut, after), "levels")
         ui.key("Wheel", None, "zoom")
         for key, factor in {"+": 1.4, "=": 1.4, "-": 1 / 1.4, "Home": 0}.items():
             ui.key(key, partial(self.zoom, factor, ui.mouse))

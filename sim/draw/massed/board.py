@@ -47,22 +47,22 @@ def status(unit: Unit) -> tuple[str, Colour] | None:
 class Board:
     """One drawing of a massed battle. Labels are gathered along the way, and drawn last."""
 
-    def __init__(
-        self, pen: Pen, camera: Camera, state: Massed, orders: Mapping[str, Order | None] = {}
-    ) -> None:
-        """`orders` are shown in place of the units' own."""
-        self.pen, self.camera, self.state, self.orders = pen, camera, state, orders
+    def __init__(self, pen: Pen, camera: Camera, state: Massed) -> None:
+        self.pen, self.camera, self.state = pen, camera, state
         self.cm, self.at = camera.inch, camera.to_screen
         self.view = camera.rect.clip(camera.table_rect)
         life = state.rules.length("massed.stand-radius") * self.cm
         self.token = max(life, min(READABLE, life * LARGER))
         self.vehicle = state.rules.length("massed.vehicle-radius") * self.cm * 1.15
         self.labels = Labels(pen, self.view)
-        self.bounds = {each.name: self._bounds(each) for each in state.on_table}
-        self.tags: dict[str, FRect] = {}
-        for unit in state.on_table:
-            if self.view.colliderect(self.bounds[unit.name]):
+        kept = state.known("layout", dict[tuple[Camera, float], tuple[dict[str, FRect], dict[str, FRect]]])
+        self.bounds, self.tags = kept.get((camera, pen.scale)) or ({}, {})
+        if not self.bounds:
+            self.bounds |= {each.name: self._bounds(each) for each in state.on_table}
+            for unit in (each for each in state.on_table if self.view.colliderect(self.bounds[each.name])):
                 self.tags[unit.name] = self._place_tag(unit)
+            kept.clear()
+            kept[camera, pen.scale] = self.bounds, self.tags
         for rect in *self.bounds.values(), *self.tags.values():
             self.labels.avoid(rect)
 
@@ -71,10 +71,8 @@ class Board:
         return self.vehicle if any(each.profile.vehicle for each in unit.alive) else self.token
 
     def _bounds(self, unit: Unit) -> FRect:
-        xs, ys = zip(*(each.at for each in unit.alive), strict=True)
-        rect = FRect(
-            self.at((min(xs), max(ys))), ((max(xs) - min(xs)) * self.cm, (max(ys) - min(ys)) * self.cm)
-        )
+        west, south, east, north = unit.bounds
+        rect = FRect(self.at((west, north)), ((east - west) * self.cm, (north - south) * self.cm))
         return rect.inflate([2 * (self.radius(unit) + TRAY * self.cm / 2)] * 2)
 
     def _place_tag(self, unit: Unit) -> FRect:
@@ -172,7 +170,17 @@ class Board:
         for unit in units:
             self.draw_stands(unit, dimmed=unit.name in spent or unit.falling_back)
 
-    def draw_tags(self, spent: Collection[str] = (), but: str = "") -> None:
+    def draw_ghost(self, unit: Unit) -> None:
+        """A unit where it might go."""
+        for stand in unit.alive:
+            self.pen.disc(self.at(stand.at), self.radius(unit) + 2.2, CREAM)
+        self.draw_stands(unit)
+        self.labels.avoid(self._bounds(unit))
+
+    def draw_tags(
+        self, spent: Collection[str] = (), but: str = "", orders: Mapping[str, Order | None] = {}
+    ) -> None:
+        """`orders` are shown in place of the units' own."""
         pen = self.pen
         for name, rect in self.tags.items():
             if name == but:
@@ -184,7 +192,7 @@ class Board:
                 pen,
                 (rect.left + TAG / 2, rect.centery),
                 TAG,
-                self.orders.get(name, unit.order),
+                orders.get(name, unit.order),
                 name in spent,
             )
             ink = MUTED if name in spent else side_ink(unit.side)

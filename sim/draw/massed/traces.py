@@ -7,10 +7,14 @@ from math import dist
 from sim.draw.icons import draw_icon
 from sim.draw.marks import draw_dashed, draw_path
 from sim.draw.massed.board import Board
-from sim.draw.theme import HIT, INK, OBSTRUCTED, OVERSHOOT, SOFT, TONES, Colour, side_ink
+from sim.draw.theme import CREAM, HIT, INK, OBSTRUCTED, OVERSHOOT, SOFT, TONES, Colour, side_ink
 from sim.engine.events import Event
+from sim.massed.aiming import dice_of
 from sim.massed.events import Aimed, Blows, Marched
+from sim.massed.firing import Forecast
+from sim.massed.units import Unit
 from sim.table.terrain import Point
+from sim.words import percent
 
 TESTS = ("suppression.effect", "massed.break", "massed.rout", "massed.psychic")
 
@@ -27,6 +31,20 @@ def draw_line_of_fire(board: Board, start: Point, end: Point, colour: Colour, fi
     share = max(0.5, 1 - 3.5 * board.token / max(1, dist((x, y), (to_x, to_y))))
     points = [(x, y), (x + (to_x - x) * share, y + (to_y - y) * share)]
     (draw_path if firm else draw_dashed)(board.pen, points, colour)
+
+
+def draw_shares(
+    board: Board, unit: Unit, target: Unit, dice: int, found: Forecast, firm: bool = True
+) -> None:
+    """Dice about to be thrown, and what they will do. If not `firm`, they are only being thought of."""
+    pressed = found.pressure
+    colour = OBSTRUCTED if pressed.gained else CREAM
+    draw_line_of_fire(board, unit.centre, target.centre, colour, firm)
+    told = f"{dice_of(dice)} · {found.mean_losses:.1f} lost"
+    if pressed.needed is not None:
+        short = f"{pressed.counted:g} of {pressed.needed} needed"
+        told += " · " + (f"counter, {percent(found.may_act, 0)} to act" if pressed.gained else short)
+    (board.flag if firm else board.note)(told, target.centre, colour, board.token, unit.facing + 180)
 
 
 def draw_trails(board: Board, events: Sequence[Event]) -> None:

@@ -5,16 +5,18 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from sim.massed.bot.chart import chart_of
 from sim.massed.bot.worth import POINT, Temperament, kill_chances, mean_worth
 from sim.massed.close_combat import duel_odds
+from sim.massed.field import COVERS
 from sim.massed.state import Massed
-from sim.massed.units import Unit
-from sim.massed.victory import stands_near
+from sim.massed.units import Profile, Unit
 from sim.table.rays import distances
-from sim.table.shapes import Floats, lines
+from sim.table.shapes import Floats
 from sim.table.terrain import Point, toward
 
 RING = np.array([toward((0, 0), bearing, 1) for bearing in range(0, 360, 36)])
+ALONG = np.array([0.1, 0.3, 0.5, 0.7, 0.9])[:, None]
 SPREAD = 4  # a unit's nearest stands are about this much nearer than its centre
 FOCUS = 0.3  # the share of the fire that could reach a unit that does
 
@@ -30,7 +32,7 @@ class Options(NamedTuple):
 
 def options(state: Massed, unit: Unit, reach: float, mood: Temperament, bound: dict[str, Point]) -> Options:
     """`bound` says where other units are going to be."""
-    rules, field, here = state.rules, state.field, np.array(unit.centre)
+    rules, chart, here = state.rules, chart_of(state.field), np.array(unit.centre)
     foes = state.deployed(1 - unit.side)
     aims = (
         np.array([each.at for each in state.scenario.objectives] + [each.centre for each in foes[:1]]) - here
@@ -42,31 +44,29 @@ def options(state: Massed, unit: Unit, reach: float, mood: Temperament, bound: d
         *(aims * np.minimum(1, each / far) for each in strides[1:]),
     ]
     places = here + np.vstack([np.zeros((1, 2)), *offsets]) * 0.99
-    room = shapely.intersects_xy(field.room(unit.radii(rules).max() + 1), *places.T)
+    room = chart.at(places, chart.room)
     room[0] = True
     places = places[room]
-    direct = np.hypot(*(places - here).T)
-    along = here + (places - here)[:, None] * np.array([0.15, 0.5, 0.85])[:, None]
-    slow = shapely.intersects_xy(field.difficult, along[..., 0], along[..., 1]).mean(1)
-    costs = direct * (1 + slow * (rules.length("massed.difficult") - 1))
-    costs *= 1 + 0.5 * shapely.intersects(field.walls(1.0), lines(unit.centre, places))
+    way = here + (places - here)[:, None] * ALONG
+    costs = np.hypot(*(places - here).T) * (1 + 0.5 * ~chart.at(way, chart.room).all(1))
+    costs *= 1 + chart.at(way, chart.slow).mean(1) * (rules.length("massed.difficult") - 1)
 
     centres = np.array([each.centre for each in foes])
-    away = distances(places, centres) - SPREAD
-    seen, cover, their_cover = field.screens.clear(places, centres), field.cover(places), field.cover(centres)
+    away, seen = distances(places, centres) - SPREAD, 0.15 + 0.85 * chart.sees(places, centres)
+    cover, their_cover = chart.at(places, chart.cover), chart.at(centres, chart.cover).tolist()
     kind, worth = unit.alive[0].profile, mean_worth(unit)
-    given, taken = np.zeros(away.shape), np.zeros(len(places))
-    for index, foe in enumerate(foes):
-        theirs, gap, clear = foe.alive[0].profile, away[:, index], seen[:, index]
-        for weapon, many in unit.dice.items():
-            each = kill_chances(rules, weapon, theirs)[their_cover[index]] * mean_worth(foe)
-            given[:, index] += (gap <= weapon.range) * (many * (each + 0.03))
-        for weapon, many in foe.dice.items() if not foe.falling_back else ():
-            exposure: Floats = np.clip((weapon.range + foe.move - gap) / (foe.move + 1), 0, 1)
-            taken += (
-                exposure * (0.15 + 0.85 * clear) * (many * np.array(kill_chances(rules, weapon, kind)))[cover]
-            )
-    fire = (given * (0.15 + 0.85 * seen)).max(1)
+    given = np.zeros(away.shape)
+    for weapon, many in unit.dice.items():
+        kills = [
+            kill_chances(rules, weapon, foe.alive[0].profile)[grade] * mean_worth(foe)
+            for foe, grade in zip(foes, their_cover, strict=True)
+        ]
+        given += (away <= weapon.range) * (many * (np.array(kills) + 0.03))
+    guns = state.known(("guns", unit.side, kind.save), lambda: _guns(state, foes, kind))
+    whose, ranges, moves = guns[:, 0].astype(int), guns[:, 1], guns[:, 2]
+    exposure = ((ranges + moves - away[:, whose]) / (moves + 1)).clip(0, 1) * seen[:, whose]
+    taken = (exposure * guns[:, 3:].T[cover]).sum(1)
+    fire = (given * seen).max(1)
     standing = -mood.caution * worth * np.minimum(FOCUS * taken, unit.models * 0.6)
     standing += mood.haste * _objectives(state, unit, places, bound)
     # With nothing else to choose by, close with the enemy.
@@ -77,30 +77,48 @@ def options(state: Massed, unit: Unit, reach: float, mood: Temperament, bound: d
     return Options(places, costs, fire, standing)
 
 
+def _guns(state: Massed, foes: list[Unit], kind: Profile) -> Floats:
+    """A row for each enemy weapon: whose it is, its range, their move, and its kills in each cover."""
+    rows = [
+        (index, weapon.range, foe.move, *(many * each for each in kill_chances(state.rules, weapon, kind)))
+        for index, foe in enumerate(foes)
+        if not foe.falling_back
+        for weapon, many in foe.dice.items()
+    ]
+    return np.array(rows, float).reshape(-1, 3 + len(COVERS))
+
+
 def _objectives(state: Massed, unit: Unit, places: Floats, bound: dict[str, Point]) -> Floats:
     """An objective draws the units that could tip it, and more the nearer they are."""
-    rules, found = state.rules, np.zeros(len(places))
+    rules, objectives = state.rules, state.scenario.objectives
+    if not objectives:
+        return np.zeros(len(places))
     within, turns = rules.length("massed.objective-range"), rules["massed.turns"] - state.turn
     others = [each for each in state.on_table if each is not unit and not each.falling_back]
-    for objective in state.scenario.objectives:
-        own = enemy = 0.0
-        for each in others:
-            (x, y), (at_x, at_y) = bound.get(each.name, each.centre), objective.at
-            off = ((x - at_x) ** 2 + (y - at_y) ** 2) ** 0.5 - within
-            if each.side != unit.side:
-                enemy += each.models * min(1, max(0, 1 - off / (2.5 * each.move + 1)))
-            elif off < 0 or each.name in bound:
-                own += each.models * min(1, max(0, 0.8 - off / 25))
-        tipped = _odds(own + unit.models, enemy) - _odds(own, enemy)
-        off = np.hypot(*(places - objective.at).T) - within
-        inside = np.clip(0.5 - off / (2 * SPREAD), 0, 1)
-        inside[0] = stands_near(state, unit, objective) / unit.models
-        later = np.clip(turns - np.maximum(0, off + SPREAD / 2) / (1.5 * unit.move + 1), 0, None)
-        found = np.maximum(found, tipped * objective.points * POINT * (inside + 0.7 * later))
-    return found
+    rows = [
+        (
+            *bound.get(each.name, each.centre),
+            each.models,
+            each.move,
+            each.side == unit.side,
+            each.name in bound,
+        )
+        for each in others
+    ]
+    facts, sites = np.array(rows, float).reshape(-1, 6), np.array([each.at for each in objectives])
+    models, move, friend, going = facts[:, 2:].T
+    off = distances(sites, facts[:, :2]) - within
+    enemy = ((1 - off / (2.5 * move + 1)).clip(0, 1) * models * (1 - friend)).sum(1)
+    own = ((0.8 - off / 25).clip(0, 1) * models * friend * np.maximum(off < 0, going)).sum(1)
+    tipped = (_odds(own + unit.models, enemy) - _odds(own, enemy)) * [each.points for each in objectives]
+    off = distances(places, sites) - within
+    inside = (0.5 - off / (2 * SPREAD)).clip(0, 1)
+    inside[0] = (distances(unit.points, sites) <= within).mean(0)
+    later = np.maximum(0, turns - np.maximum(0, off + SPREAD / 2) / (1.5 * unit.move + 1))
+    return np.asarray((tipped * POINT * (inside + 0.7 * later)).max(1))
 
 
-def _odds(own: float, enemy: float) -> float:
+def _odds(own: Floats, enemy: Floats) -> Floats:
     """The points that those stands would take from an objective, less those given away."""
     return (own - enemy) / (own + enemy + 1.5)
 
@@ -110,7 +128,7 @@ def assault(state: Massed, unit: Unit, mood: Temperament) -> list[tuple[float, U
     rules, found = state.rules, []
     reach = unit.move * rules.length("massed.double")
     for foe in state.deployed(1 - unit.side):
-        if np.hypot(*np.subtract(unit.centre, foe.centre)) > reach + 20:
+        if not foe.within(reach + 2, unit.bounds):
             continue
         slowed = 0.75 if shapely.intersects_xy(state.field.difficult, *foe.centre) else 1
         arriving = int((distances(unit.points, foe.points).min(1) <= reach * slowed + 1.5).sum())

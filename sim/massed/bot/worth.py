@@ -33,7 +33,7 @@ def stand_worth(profile: Profile) -> float:
 
 
 def mean_worth(unit: Unit) -> float:
-    return sum(stand_worth(each.profile) for each in unit.alive) / unit.models
+    return stand_worth(unit.kind)
 
 
 @lru_cache(2048)

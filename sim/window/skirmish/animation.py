@@ -1,9 +1,7 @@
 """How each event looks while it happens."""
 
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from math import dist
-
-import numpy as np
 
 from sim.draw import theme
 from sim.draw.effects import draw_dust, draw_explosion, draw_impact, draw_ping, draw_tracer
@@ -27,8 +25,8 @@ from sim.skirmish.events import (
 )
 from sim.skirmish.state import Skirmish
 from sim.table.scatter import crossing
-from sim.table.terrain import Point, Spot, toward
-from sim.window.playback import Playback
+from sim.table.terrain import Spot, toward
+from sim.window.playback import Playback, along, ease
 
 SECONDS = {
     Aimed: 1.3,
@@ -50,17 +48,6 @@ def duration(event: Event) -> float:
     return SECONDS.get(type(event), 0.75 if event.roll else 0.35 if event.title else 0)
 
 
-def _ease(progress: float, first: float = 0, last: float = 1) -> float:
-    share = min(1, max(0, (progress - first) / (last - first)))
-    return share * share * (3 - 2 * share)
-
-
-def _along(path: list[Spot] | list[Point] | tuple[Spot, ...], share: float) -> Spot:
-    lengths = [0, *accumulate(dist(*leg) for leg in pairwise(path))]
-    x, y, *z = (float(np.interp(share * lengths[-1], lengths, axis)) for axis in zip(*path, strict=True))
-    return x, y, z[0] if z else 0
-
-
 def displaced(playback: Playback[Skirmish]) -> dict[str, Spot | None]:
     """The models that the animation draws in place of the board."""
     moving = playback.queue and isinstance(playback.queue[0].event, Moved | TookOff)
@@ -77,13 +64,13 @@ def animate(board: Board, playback: Playback[Skirmish]) -> None:
         return
     match event:
         case Moved():
-            board.draw_fighter(after.fighters[event.actor], _along(event.path, _ease(progress)))
+            board.draw_fighter(after.fighters[event.actor], along(event.path, ease(progress)))
         case Fired():
             draw_tracer(
-                pen, at(event.start), at(event.end), side_ink(event.side), _ease(progress, 0.3), event.hit
+                pen, at(event.start), at(event.end), side_ink(event.side), ease(progress, 0.3), event.hit
             )
         case Scattered():
-            end = _along([event.aim[:2], crossing(after.table, event.aim, event.end)], _ease(progress, 0.45))
+            end = along([event.aim[:2], crossing(after.table, event.aim, event.end)], ease(progress, 0.45))
             draw_arrow(pen, at(event.aim), at(end), WHITE)
             _fly(board, after, event.actor, end, 1)
         case CameDown():
@@ -91,9 +78,9 @@ def animate(board: Board, playback: Playback[Skirmish]) -> None:
         case TookOff():
             ship = after.craft[event.actor]
             draw_dust(pen, at(event.at), 2 * board.radius(ship), progress)
-            away = toward(event.at, ship.heading, 30 * _ease(progress, 0.4) ** 2)
+            away = toward(event.at, ship.heading, 30 * ease(progress, 0.4) ** 2)
             board.draw_craft(
-                ship, away, altitude=max(0.01, _ease(progress, 0, 0.6)), opacity=1 - _ease(progress, 0.7)
+                ship, away, altitude=max(0.01, ease(progress, 0, 0.6)), opacity=1 - ease(progress, 0.7)
             )
         case Crashed():
             draw_explosion(pen, at(event.at), 1.6 * board.radius(after.craft[event.actor]), progress)
@@ -107,9 +94,7 @@ def animate(board: Board, playback: Playback[Skirmish]) -> None:
             draw_ping(pen, at(event.at), 2.2 * board.token, TONES[event.tone], progress)
         case Aimed() | Faltered():
             aim = next(each.aim for each in (event, *reversed(playback.past)) if isinstance(each, Aimed))
-            _fly(
-                board, after, event.actor, aim, 1, _ease(progress, 0, 0.3) if isinstance(event, Aimed) else 1
-            )
+            _fly(board, after, event.actor, aim, 1, ease(progress, 0, 0.3) if isinstance(event, Aimed) else 1)
 
 
 def _fly(board: Board, state: Skirmish, name: str, at: Spot, altitude: float, opacity: float = 1) -> None:
@@ -120,11 +105,11 @@ def _fly(board: Board, state: Skirmish, name: str, at: Spot, altitude: float, op
 def _descend(board: Board, after: Skirmish, event: CameDown, progress: float) -> None:
     craft = after.craft[event.actor]
     if event.outcome == "overshoot":
-        board.draw_craft(craft, _along([event.at[:2], event.end], progress), altitude=1, opacity=1 - progress)
+        board.draw_craft(craft, along([event.at[:2], event.end], progress), altitude=1, opacity=1 - progress)
         return
     path = list(event.path) or [event.end, event.at[:2]]
-    glide = _ease(progress, 0.3, 0.9) if event.path else _ease(progress, 0, 0.5)
-    altitude = 1 - _ease(progress, 0, 0.35) if event.path else 1 - _ease(progress, 0.1, 0.8)
+    glide = ease(progress, 0.3, 0.9) if event.path else ease(progress, 0, 0.5)
+    altitude = 1 - ease(progress, 0, 0.35) if event.path else 1 - ease(progress, 0.1, 0.8)
     if progress > 0.6:
         draw_dust(board.pen, board.at(event.at), 2 * board.radius(craft), (progress - 0.6) / 0.4)
-    board.draw_craft(craft, _along(path, glide), altitude=altitude)
+    board.draw_craft(craft, along(path, glide), altitude=altitude)

@@ -24,8 +24,6 @@ from sim.window.skirmish.tool import Tool as SkirmishTool
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button
 
-RULER, MARGIN = 30, 12
-
 
 class TableView:
     def __init__(self, desk: Desk) -> None:
@@ -48,14 +46,7 @@ class TableView:
     def look(self, ui: Ui, area: FRect) -> Board:
         """Fit the table to its area, and find what the mouse is on."""
         desk, state = self.desk, self.desk.match.shown
-        desk.view.place(
-            FRect(
-                area.left + RULER,
-                area.top + RULER - 4,
-                area.width - RULER - MARGIN - 6,
-                area.height - RULER - MARGIN + 6,
-            )
-        )
+        desk.view.fit(area)
         board = Board(ui.pen, desk.view.camera, state, desk.view.cut)
         desk.pointer = desk.view.pointer(ui)
         listed = state.fighters.get(desk.pointed_in_list) or state.craft.get(desk.pointed_in_list)

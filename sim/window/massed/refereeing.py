@@ -1,0 +1,51 @@
+"""The referee's tools: move or change any unit."""
+
+from sim.draw import theme
+from sim.draw.massed.board import Board
+from sim.draw.theme import side_ink
+from sim.massed.referee import Change, Place, adjustable, worded
+from sim.massed.state import Massed
+from sim.massed.units import Unit
+from sim.window.column import Column
+from sim.window.massed.tool import Tool
+from sim.window.play.real_dice import Referee
+from sim.window.widgets import button, split
+
+
+class Refereeing(Tool, Referee[Massed]):
+    hint = "Click any unit, then a spot to move it to. The game waits."
+
+    def unit(self) -> Unit | None:
+        return next((each for each in self.state.on_table if each.name == self.desk.selected), None)
+
+    def placing(self) -> Place | None:
+        unit, to = self.unit(), self.desk.pointer
+        return Place(unit.name, to) if unit and to and not self.desk.pointed else None
+
+    def click(self) -> None:
+        if order := self.placing():
+            self.match.give(order)
+        else:
+            super().click()
+
+    def over(self, board: Board) -> None:
+        if order := self.placing():
+            if reason := self.keep("refusal", order, lambda: order.refusal(self.state)):
+                board.labels.say(reason, board.at(order.to))
+            else:
+                board.draw_ghost(order.placed(self.state))
+
+    def rulings(self, column: Column) -> None:
+        if (unit := self.unit()) is None:
+            column.text("Click a unit, on the table or in the roster.", theme.MUTED)
+            return
+        column.heading(unit.name, "click the table to move it", side_ink(unit.side))
+        for what, (value, _, _) in adjustable(self.state, unit).items():
+            less, middle, more = split(column.labelled(what.capitalize(), room=190), [1, 3.6, 1])
+            column.pen.text(worded(what, value), middle.center, 14, bold=True, anchor="center")
+            for rect, step, icon in (less, -1, "left"), (more, 1, "right"):
+                order = self.order(
+                    f"{what.capitalize()} {step:+d}", Change(unit.name, what, value + step), icon=icon
+                )
+                button(column.ui, rect, order, bare=True)
+        column.y += 6
