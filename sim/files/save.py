@@ -59,6 +59,10 @@ def data_folder() -> Path:
     return Path(os.environ.get("HOTLZ_HOME") or user_data_path("hotlz", appauthor=False)).expanduser()
 
 
+def own_scenarios() -> Path:
+    return data_folder() / "scenarios"
+
+
 def saves_folder() -> Path:
     return data_folder() / "saves"
 

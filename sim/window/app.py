@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from sim.engine.battle import Battle, Scenario
 from sim.engine.history import History
+from sim.errors import BadInput, BrokenFile
 from sim.files.imports import MAPS, ROSTERS, WORKBOOKS
 from sim.files.save import Save, autosave_path, is_save, read_save
 from sim.files.scenario import load_scenario
@@ -19,7 +20,7 @@ from sim.window.menu import Menu
 from sim.window.play.screen import GameScreen
 from sim.window.play.setup import USUAL_PLAYERS
 from sim.window.reference import Reference
-from sim.window.shell import Fault, Shell
+from sim.window.shell import Fault, Message, Shell
 from sim.window.teaching.contents import Contents
 from sim.window.teaching.demo import DemoScreen
 from sim.window.teaching.lesson import LessonScreen
@@ -34,6 +35,15 @@ SEEDS = 10**6
 
 def _new_game(first: Battle, seed: int | None) -> History[Any]:
     return History(game_of(first.scenario), first, secrets.randbelow(SEEDS) if seed is None else seed)
+
+
+def _mendable(path: Path) -> bool:
+    from sim.window.editor.work import checked
+
+    try:
+        return bool(checked(path))
+    except BadInput:
+        return False
 
 
 class App:
@@ -61,7 +71,7 @@ class App:
     def edit(self, path: Path | None = None, game: str = USUAL_GAME) -> "EditorScreen":
         from sim.window.editor.screen import EditorScreen, Ways
 
-        self.editor = EditorScreen(self.shell, path, game, Ways(self.start, self.lab, self.show_menu))
+        self.editor = EditorScreen(self.shell, path, game, Ways(self.start, self.lab, self._close_editor))
         self.shell.home = "Back to the editor"
         self.shell.show(self.editor)
         self.editor.offer_left_over()
@@ -144,10 +154,25 @@ class App:
         elif self.editor:
             self.go_home()
             self.editor.open_file(path)
-        elif len((scenario := load_scenario(path)).sides) < 2:
+        else:
+            self._open_scenario(path)
+
+    def _open_scenario(self, path: Path) -> None:
+        try:
+            scenario = load_scenario(path)
+        except BrokenFile as broken:
+            mend = Button("Mend it in the editor", partial(self.edit, path), "Enter", primary=True)
+            self.shell.ask(Message("That cannot be used", str(broken), *[mend] * _mendable(path)))
+            return
+        if len(scenario.sides) < 2:
             self.edit(path)
         else:
             self.show_menu().choose(path, scenario)
+
+    def _close_editor(self, playable: Path | None) -> None:
+        menu = self.show_menu()
+        if playable:
+            menu.choose(playable, load_scenario(playable))
 
 
 def run(

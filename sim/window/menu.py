@@ -11,11 +11,13 @@ from sim.draw.craft import draw_logo
 from sim.draw.icons import draw_icon
 from sim.engine.battle import Scenario
 from sim.errors import BadInput
-from sim.files.save import SUFFIX, Summary, autosave_path, describe, saves_folder
+from sim.files.save import SUFFIX, Summary, autosave_path, describe, own_scenarios, saves_folder
 from sim.files.scenario import Listing, load_scenario, shipped_scenarios
 from sim.games import GAMES, part
 from sim.window.bars import BOTTOM, LEFT, PAD, RIGHT, TOP, draw_hints
+from sim.window.browse import choose_to_open
 from sim.window.column import Column, scrolling
+from sim.window.editor import why_not
 from sim.window.play.setup import Setup, Start
 from sim.window.shell import Dialog, Screen, Shell
 from sim.window.teaching.contents import Contents
@@ -85,7 +87,14 @@ class Menu(Screen):
         pen.text("Drop ships, orbital strikes and exact odds", (150, TOP / 2), 15, theme.SOFT)
         edge = whole.right - 8
         edit = partial(self.edit, self.chosen, self.setup.game.name)
-        editor = Button("Editor", edit, "E", icon="pencil", tip="Change its table, forces and rules")
+        editor = Button(
+            "Editor",
+            edit,
+            "E",
+            why_not(self.setup.game.name),
+            icon="pencil",
+            tip="Change its table, forces and rules",
+        )
         for way in reversed([editor, *self.ways(self.setup.scenario)]):
             edge -= (wide := pen.width(way.label, 13.5) + 50) + 6
             button(ui, FRect(edge + 6, 7, wide, 30), way)
@@ -129,21 +138,34 @@ class Menu(Screen):
             ui.key("C", partial(shell.open_file, autosave_path()), "continue")
         column.heading("New game")
         segments(ui, column.take(30), "Game", GAMES, self.setup.game.name, self._choose_game)
+        new = partial(self.edit, None, self.setup.game.name)
+        column.buttons(
+            Button(
+                "New table",
+                new,
+                "N",
+                why_not(self.setup.game.name),
+                icon="plus",
+                tip="Build it, trace a photo, or generate one",
+            ),
+            Button("Open a file", self._browse, "O", icon="folder", tip="A scenario of your own"),
+            height=30,
+        )
         paths = [each.path for each in self.listed]
         for listing in self.listed:
             self._draw_listing(column, listing)
         here = paths.index(self.chosen) if self.chosen in paths else -1
         for key, step in ("Up", -1), ("Down", 1):
             ui.key(key, partial(self.choose, paths[(here + step) % len(paths)]))
-        new = partial(self.edit, None, self.setup.game.name)
-        at, _ = column.item("Your own table", "Build it, trace a photo, or generate one", new, inset=40)
-        draw_icon(column.pen, "plus", at, 16, theme.ON_TARGET)
-        column.y += 6
+        column.y += 10
         column.buttons(
             Button("Load a game", lambda: shell.ask(Saves(shell)), "L", share=1.7), Button("Quit", shell.quit)
         )
         column.y = max(column.y, column.rect.bottom - 68)
         column.text(self.setup.game.credit, theme.MUTED, 11.5)
+
+    def _browse(self) -> None:
+        choose_to_open(self.shell, "Open a scenario", own_scenarios(), [".toml"], self.shell.open_file)
 
     def _draw_listing(self, column: Column, listing: Listing) -> None:
         pen, rect = column.pen, column.take(72, 4)

@@ -122,6 +122,15 @@ class Board:
 
     def draw_ground(self, hurried: bool = False) -> None:
         draw_terrain(self.pen, self.camera, hurried=hurried)
+        self.draw_objectives()
+        for unit in self.state.units.values():
+            for stand in unit.stands:
+                if stand.lost:
+                    draw_icon(
+                        self.pen, "close", self.at(stand.at), self.token * 1.15, faded(SIDES[unit.side], 0.5)
+                    )
+
+    def draw_objectives(self) -> None:
         within = self.state.rules.length("massed.objective-range")
         for objective in self.state.scenario.objectives:
             side, centre = holder(self.state, objective), self.at(objective.at)
@@ -131,12 +140,6 @@ class Board:
             self.pen.disc(centre, 12, INK)
             self.pen.disc(centre, 10.5, colour)
             draw_icon(self.pen, "flag", centre, 12, INK)
-        for unit in self.state.units.values():
-            for stand in unit.stands:
-                if stand.lost:
-                    draw_icon(
-                        self.pen, "close", self.at(stand.at), self.token * 1.15, faded(SIDES[unit.side], 0.5)
-                    )
 
     def name_things(self) -> None:
         """Label the objectives, where more pressing labels have left room."""

@@ -9,15 +9,11 @@ from pathlib import Path
 from sim.errors import BadInput
 from sim.files.atomic import write_whole
 from sim.files.pictures import beside
-from sim.files.save import data_folder
+from sim.files.save import data_folder, own_scenarios
 from sim.files.text import MOST_BYTES, read_bytes, read_text
 from sim.shipped import SCENARIOS
 
 UNTITLED = "Untitled.toml"
-
-
-def own_scenarios() -> Path:
-    return data_folder() / "scenarios"
 
 
 def _spares() -> Path:

@@ -59,7 +59,7 @@ def review(draft: Draft, label: str, before: Review | None = None) -> Review:
     scenario: Any = replace(scenario_of(draft.tables, place, Path(label).stem), source=draft.text)
     if not isinstance(table := getattr(scenario, "table", None), Table):
         raise BadInput(
-            f"{label}: The editor is for tables with terrain, and a {scenario.game} game has none."
+            f"{label}: The editor lays out terrain, and a {scenario.game} game has none. Use a text editor."
         )
     if before and terrain_of(before.draft) == terrain_of(draft) and table.picture == before.table.picture:
         scenario = replace(scenario, table=before.table)  # with all that is known of it

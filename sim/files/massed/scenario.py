@@ -86,14 +86,14 @@ class Muster:
             form.fault("name", f"Both sides are called {name}.")
         self.sides.append(Side(name))
         for number, entry in enumerate(UnitForm.each(form.unit, form.place, "unit", MOST_UNITS), 1):
-            if unit := self._unit(entry, side, entry.name or f"{name} {number}"):
+            if unit := self.unit(entry, side, entry.name or f"{name} {number}"):
                 if reason := misplaced(self.table, self.rules, unit, self.units):
                     entry.fault("places" if entry.places else "at", reason)
                 self.units.append(unit)
         if (stands := sum(len(each.stands) for each in self.units if each.side == side)) > LARGEST_ARMY:
             form.fault("unit", f"There are {stands:,} stands, and the limit is {LARGEST_ARMY} a side.")
 
-    def _unit(self, form: UnitForm, side: int, name: str) -> Unit | None:
+    def unit(self, form: UnitForm, side: int, name: str) -> Unit | None:
         if plain(name) in self._names:
             form.fault("name", f"Another unit is called {name}.")
         self._names.add(plain(name))

@@ -1,1 +1,11 @@
-"""The editor: a table and its gangs, made and changed in the window."""
+"""The scenario editor. A game that it can edit has a module here, with a `Forces`."""
+
+from importlib.util import find_spec
+
+from sim.games import GAMES
+
+
+def why_not(game: str) -> str | None:
+    if find_spec(f"{__name__}.{game}"):
+        return None
+    return f"The editor lays out terrain, and a {GAMES[game].lower()} has none. Use a text editor for it."

@@ -24,6 +24,7 @@ def remove(work: Work) -> None:
     for address in sorted(doomed, key=lambda each: [(isinstance(k, int), k) for k in each], reverse=True):
         if not any(within(address, other) for other in doomed - {address}):
             draft = work.forces.without(draft, address)
+    work.take_up(None)
     work.edit(draft, ())
 
 

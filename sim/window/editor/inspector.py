@@ -9,7 +9,7 @@ from sim.draw.icons import draw_icon
 from sim.errors import Refused
 from sim.files import values
 from sim.files.editing import outlines, things
-from sim.files.editing.keys import as_text, figure, read
+from sim.files.editing.keys import as_text, figure, option_address, read
 from sim.files.editing.review import Fault
 from sim.files.editing.things import Thing
 from sim.files.header import Header
@@ -170,8 +170,10 @@ PAGES = {"terrain": _terrain, "ladder": _ladder, "ground": _ground}
 
 
 def selection_buttons(work: Work) -> list[Button]:
-    if not work.selection or work.draft.get(work.selection[0]) is None:
-        return []
+    if not work.chosen:
+        listed = [address for address in work.selection if isinstance(address[-1], int)]
+        label = "Remove this side" if listed and listed[0][:-1] == ("side",) else "Remove"
+        return [Button(label, partial(actions.remove, work), "Delete")] * len(listed[:1])
     on_table = [
         Button(
             "Turn",
@@ -182,7 +184,7 @@ def selection_buttons(work: Work) -> list[Button]:
         Button("Duplicate", partial(actions.duplicate, work), "Ctrl D", share=1.5),
     ]
     return [
-        *on_table[len(work.chosen) == 1 and not work.chosen[0].turns :] * bool(work.chosen),
+        *on_table[len(work.chosen) == 1 and not work.chosen[0].turns :],
         Button("Remove", partial(actions.remove, work), "Delete", share=1.4),
     ]
 
@@ -190,7 +192,9 @@ def selection_buttons(work: Work) -> list[Button]:
 def fill_faults(column: Column, work: Work) -> None:
     for fault in work.review.faults[:50]:
         title = " · ".join(filter(None, (_where(work, fault), fault.key))) or "The file"
-        unknown = fault.sentence.startswith("Unknown key")
+        unknown = fault.sentence.startswith("Unknown key") or (
+            fault.address == ("options",) and bool(fault.key)
+        )
         mend = partial(_drop_key, work, fault) if unknown else partial(_go_to, work, fault)
         tip = "Click to take this key out of the file" if unknown else ""
         at, _ = column.item(
@@ -207,11 +211,19 @@ def _where(work: Work, fault: Fault) -> str:
 
 
 def _drop_key(work: Work, fault: Fault) -> None:
-    work.edit(work.draft.remove((*fault.address, fault.key)))
+    option = fault.address == ("options",)
+    work.edit(
+        work.draft.remove(option_address(work.draft, fault.key) if option else (*fault.address, fault.key))
+    )
 
 
 def _go_to(work: Work, fault: Fault) -> None:
-    address = fault.address[:2] if fault.address[:2] in work.at else fault.address
-    work.select(*[address] * (len(address) > 1))
-    for thing in work.chosen:
-        work.view.bring_into_view(outlines.middle(thing.entry) if not thing.shape.is_empty else (0, 0))
+    """A fault in a hole or an HQ ship is shown on the page of its piece or its side."""
+    address = fault.address
+    whole = address in work.at or (
+        address[2:] and address[:2] not in work.at and isinstance(address[-1], int)
+    )
+    if address[1:]:
+        work.reveal(address if whole else address[:2])
+    else:
+        work.select()

@@ -55,6 +55,9 @@ def heading_of(column: Column, work: Work, shelves: Sequence[Shelf], address: Ad
     title(column, name[:1].upper() + name[1:])
     about = f"A stock {shelf.one}. Grey figures are stock; what you type holds in this scenario only."
     column.text(about if name in shelf.stock else f"This scenario's own {shelf.one}.", theme.MUTED, 12.5)
+    if work.draft.get(address) is not None:
+        label, kept = ("Back to stock", [address]) if name in shelf.stock else ("Remove", [])
+        column.buttons(Button(label, lambda: work.edit(work.draft.remove(address), kept)), height=28)
     return shelf.known[name]
 
 

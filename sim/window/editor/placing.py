@@ -87,7 +87,7 @@ class Shaping(Tool):
         self.hint = {
             "line": "Click along its course, then Enter or click the last point again. Or drag.",
             "outline": "Click each corner, then Enter or click the first corner again.",
-        }.get(stock.way, "Click to place it, or drag out its size. Shift keeps it in hand.")
+        }.get(stock.way, "Click the table to place it, or drag out its size. Shift keeps it in hand.")
 
     @property
     def _in_steps(self) -> bool:
@@ -201,7 +201,9 @@ class Standing(Tool):
     ) -> None:
         self.work, self.name, self.address, self.new = work, name, address, new
         self.hint = (
-            "Click where each one stands. Esc when there are enough." if new else f"Click to place {name}."
+            "Click where each one stands. Esc when there are enough."
+            if new
+            else "Click its place on the table."
         )
 
     def click(self, point: Point) -> None:

@@ -18,13 +18,13 @@ from sim.games import GAMES
 from sim.window.bars import BOTTOM, PAD, TOP, draw_hints
 from sim.window.browse import choose_to_open
 from sim.window.column import Column, scrolling
-from sim.window.editor import actions, generating, importing, keeping, photo
+from sim.window.editor import actions, generating, importing, keeping, photo, why_not
 from sim.window.editor.boxes import Typing
 from sim.window.editor.help import Help
 from sim.window.editor.inspector import fill_faults, fill_inspector, selection_buttons
 from sim.window.editor.shelf import fill_palette
 from sim.window.editor.table import EditorTable
-from sim.window.editor.work import SNAPS, Work, checked, editable, forces_of
+from sim.window.editor.work import SNAPS, Work, checked, forces_of
 from sim.window.shell import Message, Screen, Shell
 from sim.window.ui import Action, Hotspot, Ui
 from sim.window.widgets import Button, button, segments, switch
@@ -40,7 +40,7 @@ class Ways(NamedTuple):
 
     play: Callable[[Scenario], object]
     lab: Callable[[Scenario], object]
-    menu: Action
+    menu: Callable[[Path | None], object]  # given the file, if it is saved and can be played
 
 
 def blank(game: str) -> Document:
@@ -110,6 +110,8 @@ class EditorScreen(Screen):
             (top, self._draw_top),
         ):
             ui.still(f"editor {draw.__name__}", rect, looks, partial(draw, ui, rect), hovers=not gesture)
+        if gesture:  # nothing may change under a drag
+            ui.keys = {"Esc": self.table.cancel}
         work.view.keys(ui)
         draw_hints(ui, self._hint())
 
@@ -133,7 +135,7 @@ class EditorScreen(Screen):
             ui.key("Backspace", tool.step_back)
         elif work.selection:
             ui.key("Esc", work.select, "deselect")
-            ui.key("Backspace", partial(actions.remove, work))
+            ui.key("Backspace", partial(actions.remove, work) if work.chosen else None)
             for key, bearing in ARROWS.items() if work.chosen else ():
                 ui.key(key, partial(actions.nudge, work, bearing))
             ui.key("Arrows", None, "nudge" * bool(work.chosen))
@@ -167,7 +169,7 @@ class EditorScreen(Screen):
         return None if self.work.scenario.game == "skirmish" else "That is for a skirmish only."
 
     def _starts(self) -> list[Button]:
-        work, why_not = self.work, self._skirmish_only()
+        work, refusal = self.work, self._skirmish_only()
         return [
             Button(
                 "A photo",
@@ -175,12 +177,12 @@ class EditorScreen(Screen):
                 tip="Trace a photo of your own table",
             ),
             Button(
-                "A map", partial(self._browse, "Import a map", MAPS), "", why_not, tip="A Universal VTT map"
+                "A map", partial(self._browse, "Import a map", MAPS), "", refusal, tip="A Universal VTT map"
             ),
             Button(
                 "A seed",
                 lambda: generating.generate(self.shell, work.draft.text, work.rewrite),
-                why_not=why_not,
+                why_not=refusal,
                 tip="Generate a table",
             ),
         ]
@@ -253,8 +255,11 @@ class EditorScreen(Screen):
         self.shell.finish_jobs()  # no other thread may be at work on the table
         way(self.work.scenario)
 
+    def _close(self) -> None:
+        self.ways.menu(None if self.work.unsaved or self._unplayable() else self.work.document.path)
+
     def _new(self) -> None:
-        games = [game for game in GAMES if editable(game)]
+        games = [game for game in GAMES if not why_not(game)]
         choices = [Button(GAMES[game], partial(self.begin, blank(game))) for game in games]
         if games[1:]:
             self.shell.ask(Message("A new scenario", "For which game?", *choices))
@@ -315,7 +320,7 @@ class EditorScreen(Screen):
             ],
             [
                 Button("Help", partial(self.shell.ask, Help()), "F1", icon="help"),
-                Button("Main menu", partial(self.leave, self.ways.menu), icon="menu"),
+                Button("Main menu", partial(self.leave, self._close), icon="menu"),
             ],
         ]
         right = rect.right - 8

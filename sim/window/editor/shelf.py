@@ -52,13 +52,7 @@ def fill_palette(column: Column, work: Work) -> None:
 
 def listed_item(column: Column, work: Work, address: Address, name: str, note: str = "") -> Point:
     """Gives the place for its icon."""
-
-    def choose() -> None:
-        work.take_up(None)
-        work.select(address)
-        for thing in work.chosen:
-            work.view.bring_into_view(thing.shape.bounds[:2])
-
+    choose = partial(work.reveal, address)
     at_fault = any(fault.address == address for fault in work.review.faults)
     note, ink = ("fault", theme.HIT) if at_fault else (note, theme.MUTED)
     return column.item(name, "", choose, selected=address in work.selection, note=note, chip=ink, inset=36)[0]

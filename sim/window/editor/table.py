@@ -61,6 +61,8 @@ class EditorTable:
 
     def draw(self, area: FRect) -> None:
         ui, work, view = self.ui, self.work, self.work.view
+        if not ui.dragging:  # another button may have cut a drag short
+            self.gesture, self._cancelled = None, False
         view.place(
             FRect(
                 area.left + RULER, area.top + RULER - 6, area.width - RULER - MARGIN, area.height - RULER - 4
@@ -101,7 +103,7 @@ class EditorTable:
         with pen.clipped(camera.rect.clip(camera.table_rect)):
             self.canvas.draw(pen, painted, lifted)
             if found and self.show_lzs:
-                draw_area(pen, camera, found.clear, theme.ON_TARGET, 0.13, outline=False)
+                draw_area(pen, camera, found.clear, theme.ON_TARGET, 0.09)
             work.forces.draw(pen, lifted)
             for at in found.cut_off if found and not self.gesture else ():
                 if at[2] <= work.view.cut and work.table.highest(at).height >= at[2]:
@@ -138,7 +140,7 @@ class EditorTable:
         )
         pen.line(foot, knob, theme.INK, 4)
         pen.line(foot, knob, theme.ACCENT, 1.5)
-        self._grip("Turn", knob, partial(Turning, work), "Drag to turn it. R turns it by steps.")
+        self._grip("Turn it", knob, partial(Turning, work), "Drag to turn it. R turns it by steps.")
         pen.disc(knob, 9.5, theme.INK)
         pen.disc(knob, 8, theme.CREAM)
         draw_icon(pen, "redo", knob, 10, theme.INK)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib.util import find_spec
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
+from sim.draw import theme
 from sim.draw.terrain.levels import PER_INCH
 from sim.engine.battle import Scenario
 from sim.errors import BadInput, Refused
@@ -15,9 +16,10 @@ from sim.files.editing.keys import option_address
 from sim.files.editing.review import Review, review
 from sim.files.editing.statements import Address
 from sim.files.editing.things import Thing, scenery
-from sim.games import GAMES, part
+from sim.games import part
 from sim.table.table import Table
 from sim.table.terrain import Point
+from sim.window.editor import why_not
 from sim.window.editor.forces import Forces, Tool
 from sim.window.shell import Shell
 from sim.window.viewport import Viewport
@@ -26,15 +28,9 @@ MOST_UNDO = 500
 SNAPS = {"in": {0.05: "Off", 0.25: "¼″", 0.5: "½″", 1: "1″"}, "cm": {0.1: "Off", 1: "1 cm", 5: "5 cm"}}
 
 
-def editable(game: str) -> bool:
-    return find_spec(f"sim.window.editor.{game}") is not None
-
-
 def forces_of(game: str) -> type[Forces]:
-    if not editable(game):
-        raise BadInput(
-            f"The editor lays out terrain, and cannot set up a {GAMES[game].lower()}. Use a text editor."
-        )
+    if reason := why_not(game):
+        raise BadInput(reason)
     forces: type[Forces] = part("window.editor.{}", game).Forces
     return forces
 
@@ -97,6 +93,18 @@ class Work:
     def take_up(self, tool: Tool | None) -> None:
         self.tool = tool
 
+    def prompt(self, tool: Tool) -> None:
+        """Take up a tool that the player did not ask for by name."""
+        self.tool = tool
+        self.shell.notify(f"{tool.name}\n{tool.hint}", theme.ACCENT)
+
+    def reveal(self, address: Address) -> None:
+        self.tool = None
+        self.select(address)
+        for thing in (each for each in self.chosen if not each.shape.is_empty):
+            self.view.bring_into_view((thing.shape.centroid.x, thing.shape.centroid.y))
+            self.view.cut = self.view.cut if thing.base <= self.view.cut else inf
+
     def snapped(self, point: Point) -> Point:
         x, y = (round(round(each / self.snap) * self.snap, 4) for each in point)
         return x, y
@@ -117,6 +125,7 @@ class Work:
         self.edit(self.draft.changed(changes))
 
     def rewrite(self, text: str) -> None:
+        self.tool = None
         self.edit(Draft(text), ())
 
     def set(self, name: str, value: object) -> None:
@@ -136,7 +145,7 @@ class Work:
     def _travel(self, source: list[Step], other: list[Step]) -> None:
         if source:
             other.append(Step(self.draft.text, self.selection))
-            text, self.selection = source.pop()
+            (text, self.selection), self.tool = source.pop(), None
             self.reread(text)
 
     def reread(self, text: str) -> None:

@@ -60,7 +60,7 @@ def _fighter(column: Column, forces: "Forces", address: Address, fighter: Fighte
 
     def send(where: str) -> None:
         if where == " ":
-            work.take_up(Standing(work, fighter.name, address))
+            work.prompt(Standing(work, fighter.name, address))
         else:
             sheet.set(at=None, facing=None, aboard=where or None)
 
@@ -87,7 +87,7 @@ def _ship(column: Column, forces: "Forces", address: Address, ship: Craft) -> No
 
     def start(stage: str) -> None:
         if stage == "landed":
-            work.take_up(Standing(work, ship.name, address))
+            work.prompt(Standing(work, ship.name, address))
         else:
             sheet.set(start=stage, at=None, facing=None, rolls=None)
 
@@ -165,7 +165,7 @@ def fill_objective(column: Column, forces: "Forces") -> None:
         if new == kind:
             return
         if new == "hold":
-            work.take_up(zoning(forces))
+            work.prompt(zoning(forces))
         elif new == "extract":
             side = state.sides[0].name if state.sides else None
             sheet.set(zone=None, kind=new, side=side, fighters=max(1, len(state.deployed(0)) // 2))
