@@ -1,0 +1,258 @@
+"""Sends random clicks, keys, drags and resizes to every screen: `python -m tests.monkey --events 100000`."""
+
+import argparse
+import logging
+import os
+import random
+import sys
+import tempfile
+import traceback
+from collections import Counter
+from concurrent.futures import Executor, Future
+from contextlib import ExitStack, chdir, contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import pygame
+
+from sim.engine.players import play_out
+from sim.files.save import Save
+from sim.files.scenario import load_scenario, shipped_scenarios
+from sim.games import GAMES, bot_for, game_of
+from sim.lessons.reading import shipped_lessons
+from sim.playtest.plan import make_plan
+from sim.window.browse import Browser
+from tests.player import Player
+from tests.playtest.tiny import in_process
+
+SIZES = (960, 540), (1280, 720), (1366, 768), (1600, 900), (1920, 1080), (1000, 1000), (2200, 600)
+STRAYING = 25  # moves on other screens, before it is put back
+KEYS = (
+    *"abcdefghijklmnopqrstuvwxyz0123456789[].-=",
+    *(
+        "return",
+        "space",
+        "escape",
+        "tab",
+        "backspace",
+        "delete",
+        "home",
+        "up",
+        "down",
+        "left",
+        "right",
+        "f1",
+        "f2",
+    ),
+)
+TEXTS = (
+    "1",
+    "4",
+    "12",
+    "0",
+    "-3",
+    "2.5",
+    '4"',
+    "999999",
+    "nan",
+    "1e9",
+    "5..7",
+    "Søren",
+    "<b>",
+    "=1+1",
+    "{x}",
+    "'",
+)
+
+
+def scenario(rng, game):
+    return load_scenario(rng.choice([each.path for each in shipped_scenarios() if each.game == game]))
+
+
+def replay(app, rng, game):
+    loaded = scenario(rng, game)
+    rules, bots = game_of(loaded), [bot_for(loaded, "reckless") for _ in range(2)]
+    app.resume(Save(play_out(rules, rules.set_up(loaded), rng.randrange(10**6), bots))).review(1)
+
+
+def screens():
+    """How to open each, by name."""
+    ways = {
+        "menu": lambda app, rng: app.show_menu(),
+        "lesson": lambda app, rng: app.learn(rng.choice(list(shipped_lessons()))),
+        "scatter lab": lambda app, rng: app.lab(scenario(rng, "skirmish")),
+        "new table": lambda app, rng: app.edit(),
+    }
+    for game in GAMES:
+        ways |= {
+            f"{game}": lambda app, rng, game=game: app.start(
+                scenario(rng, game), players=("human", rng.choice(["human", "steady"]))
+            ),
+            f"{game} replay": lambda app, rng, game=game: replay(app, rng, game),
+            f"{game} demo": lambda app, rng, game=game: app.demo(scenario(rng, game)),
+            f"{game} playtest": lambda app, rng, game=game: app.playtest(scenario(rng, game)),
+        }
+        if game != "fleet":
+            paths = [each.path for each in shipped_scenarios() if each.game == game]
+            ways[f"{game} editor"] = lambda app, rng, paths=paths: app.edit(copy(rng.choice(paths)))
+    return ways
+
+
+def copy(path):
+    Path(path.name).write_bytes(path.read_bytes())
+    return Path(path.name).absolute()
+
+
+class AtOnce(Executor):
+    def submit(self, job, /, *arguments):
+        future = Future()
+        try:
+            future.set_result(job(*arguments))
+        except Exception as fault:
+            future.set_exception(fault)
+        return future
+
+
+@contextmanager
+def cage(home, rng):
+    """Keeps its files in one folder and its batches short, and leaves nothing to a thread's timing."""
+    go = Browser.go
+    stand_ins = {
+        "sim.window.browse.Browser.go": lambda self, to: go(self, to if to.is_relative_to(home) else home),
+        "webbrowser.open": lambda address: None,
+        "secrets.randbelow": rng.randrange,
+        "sim.window.shell.ThreadPoolExecutor": lambda size: AtOnce(),
+        "sim.window.shell.Shell._toggle_full_screen": lambda self: None,
+        "sim.window.playtest.running.threading": SimpleNamespace(
+            Thread=lambda target, daemon: SimpleNamespace(start=target)
+        ),
+        "sim.window.playtest.running.elsewhere": lambda job, *arguments: job(*arguments),
+        "sim.window.playtest.setup.make_plan": lambda contest, games, *rest: make_plan(
+            contest, min(games, 1), *rest
+        ),
+        "sim.playtest.crews.local": in_process,
+    }
+    with ExitStack() as stack:
+        stack.enter_context(chdir(home))
+        stack.enter_context(patch.dict(os.environ, HOTLZ_HOME=str(home), HOME=str(home)))
+        for name, stand_in in stand_ins.items():
+            stack.enter_context(patch(name, stand_in))
+        yield
+
+
+class Monkey(Player):
+    def __init__(self, rng):
+        super().__init__(SIZES[0], rng.choice([0, 0, 4]))
+        self.rng, self.at, self.seen = rng, (0, 0), Counter()
+
+    def post(self, kind, **fields):
+        self.seen[type(self.shell.screen).__name__] += 1
+        super().post(kind, **fields)
+
+    def somewhere(self):
+        """On a control, near the last place, or anywhere at all."""
+        rng, spots, scale = self.rng, [each.rect for each in self.ui.spots if each.rect], self.ui.pen.scale
+        if (luck := rng.random()) < 0.15:
+            return tuple(part + rng.choice([0, 1]) * rng.randint(-60, 60) for part in self.at)
+        rect = rng.choice(spots) if spots and luck < 0.65 else self.ui.pen.area
+        return round(scale * rng.uniform(rect.left, rect.right)), round(
+            scale * rng.uniform(rect.top, rect.bottom)
+        )
+
+    def move(self):
+        self.at = self.somewhere()
+        self.post(pygame.MOUSEMOTION, pos=self.at, rel=(0, 0), buttons=(0, 0, 0))
+
+    def poke(self, drags=0):
+        button = self.rng.choice([1, 1, 1, 1, 1, 1, 3, 2])
+        self.move()
+        self.post(pygame.MOUSEBUTTONDOWN, pos=self.at, button=button)
+        for _ in range(drags):
+            self.move()
+            self.frame()
+            if self.rng.random() < 0.1:
+                self.key()
+        self.post(pygame.MOUSEBUTTONUP, pos=self.at, button=button)
+
+    def key(self):
+        """Mostly one that the screen takes."""
+        rng = self.rng
+        named = rng.choice(list(self.ui.keys)) if self.ui.keys and rng.random() < 0.7 else rng.choice(KEYS)
+        *held, name = named.lower().replace("enter", "return").replace("esc", "escape").split()
+        mod = pygame.KMOD_CTRL * ("ctrl" in held) | pygame.KMOD_SHIFT * (
+            "shift" in held or rng.random() < 0.05
+        )
+        try:
+            code = pygame.key.key_code(name)
+        except ValueError:
+            code = pygame.K_ESCAPE
+        self.post(pygame.KEYDOWN, key=code, mod=mod, unicode=name * (len(name) == 1))
+
+    def resize(self):
+        """It soon goes back to the smallest window, which is the quickest to draw."""
+        window = self.shell.window
+        window.size = self.rng.choice(SIZES) if window.size == SIZES[0] else SIZES[0]
+        self.post(pygame.WINDOWRESIZED)
+
+    def meddle(self):
+        rng = self.rng
+        acts = {
+            self.poke: 40,
+            self.key: 26,
+            self.move: 10,
+            lambda: self.poke(drags=2): 9,
+            lambda: self.post(pygame.MOUSEWHEEL, x=0, y=rng.choice([-3, -1, 1, 3])): 6,
+            lambda: self.post(pygame.TEXTINPUT, text=rng.choice(TEXTS)): 40 if self.ui.focus else 1,
+            self.resize: 0.4 if self.shell.window.size == SIZES[0] else 3,
+            lambda: self.post(pygame.WINDOWLEAVE): 1,
+        }
+        rng.choices(list(acts), list(acts.values()))[0]()
+        self.frame(0.1)
+
+
+def run(screen, seed, events, home):
+    """Raises the first fault. Gives how many input events each kind of screen had: a click is three."""
+    rng = random.Random(f"{screen} {seed}")
+    with cage(home, rng):
+        monkey = Monkey(rng)
+        try:
+            while monkey.seen.total() < events:
+                screens()[screen](monkey.app, rng)
+                monkey.frame()
+                opened, away = type(monkey.shell.screen), 0
+                while monkey.seen.total() < events and away < STRAYING:
+                    monkey.meddle()
+                    away += type(monkey.shell.screen) is not opened
+        finally:
+            monkey.shell.running = False
+            monkey.shell.run()
+    return monkey.seen
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("screens", nargs="*", help=f"any of {list(screens())}; all, if none is named")
+    parser.add_argument("--events", type=int, default=10_000)
+    parser.add_argument("--each", type=int, default=1000, help="events before the next screen is opened")
+    parser.add_argument("--seed", type=int, default=0, help="the first")
+    given = parser.parse_args()
+    names, seen, faults = given.screens or list(screens()), Counter(), 0
+    logging.disable()
+    for seed in range(given.seed, given.seed + given.events // given.each):
+        with tempfile.TemporaryDirectory() as home:
+            try:
+                seen += run(name := names[seed % len(names)], seed, given.each, Path(home))
+            except Exception:
+                faults += 1
+                print(
+                    f'To repeat this fault: "{name}" --seed {seed} --events {given.each} --each {given.each}'
+                )
+                print(traceback.format_exc(-6), flush=True)
+    print(f"{seen.total():,} events in clean runs: {dict(seen)}. Faults: {faults}")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    sys.exit(main())
