@@ -96,7 +96,7 @@ def test_thirteen_lessons_in_three_games_fit_a_small_screen(monkeypatch, tmp_pat
     monkeypatch.setattr(contents, "shipped_lessons", lambda: paths)
     monkeypatch.setattr(contents, "GAMES", {"skirmish": "Skirmish", "massed": "Massed", "fleet": "Fleet"})
     player = Player((1280, 720))
-    player.shell.ask(listed := player.app.contents())
+    player.shell.ask(listed := player.app.show_menu().lessons)
     player.frame()
     rows = {spot.name: spot.rect for spot in player.ui.spots}
     player.close()
