@@ -30,6 +30,7 @@ class Roll:
     target: int | None = None
     passed: bool | None = None
     chance: float | None = None  # that it would pass, for reckoning luck
+    sides: int = 6
 
     @property
     def total(self) -> int:
@@ -38,6 +39,11 @@ class Roll:
     def __str__(self) -> str:
         """The sum in plain words: "Two dice = 9, +6 speed = 15"."""
         dice = {1: "One die", 2: "Two dice"}.get(len(self.faces), f"{len(self.faces)} dice")
+        dice = (
+            dice
+            if self.sides == 6
+            else f"{len(self.faces)}d{self.sides}".removeprefix("1" * (len(self.faces) == 1))
+        )
         added = "".join(f", {modifier}" for modifier in self.modifiers)
         return f"{dice} = {sum(self.faces)}" + (f"{added} = {self.total}" if added else "")
 
@@ -86,7 +92,9 @@ class Cup:
 
     def test(self, rule: str, check: Check) -> Roll:
         faces = self.roll(rule, check.dice, check.sides)
-        return Roll(faces, check.modifiers, check.target, check.passes(faces), float(check.chance))
+        return Roll(
+            faces, check.modifiers, check.target, check.passes(faces), float(check.chance), check.sides
+        )
 
     def bearing(self, rule: str) -> float:
         return self.dice.bearing(self._ask(rule, 0, 0))

@@ -32,17 +32,25 @@ def _rounded(top: float, bottom: float) -> list[Point]:
 
 
 @lru_cache(256)
-def _die(face: int, pixels: int, dimmed: bool, outlined: bool = False) -> Surface:
+def _die(face: int, pixels: int, dimmed: bool, outlined: bool = False, sides: int = 6) -> Surface:
+    """Only a d6 has pips. A d8 is a diamond, and any other a hexagon."""
     cream = mix(CREAM, CARD, 0.45) if dimmed else CREAM
     lip = mix(cream, (96, 84, 66), 0.45)
     sketch = Sketch(pixels / 2, 1.08, tint=INK if outlined else lip)
-    sketch.shape(_rounded(-1, 1), lip, 0.06 if outlined else 0)
-    sketch.shape(_rounded(-1, 0.88), cream)
-    for x, y in PIPS.get(face, ()):
+    corners = 4 if sides == 8 else 6
+    shapes = (
+        (_rounded(-1, 1), _rounded(-1, 0.88))
+        if sides == 6
+        else (around(1.08, corners), around(1, corners, 0, (0, -0.07)))
+    )
+    sketch.shape(shapes[0], lip, 0.06 if outlined else 0)
+    sketch.shape(shapes[1], cream)
+    pips = PIPS.get(face, []) if sides == 6 else []
+    for x, y in pips:
         sketch.disc((x * 0.49, y * 0.5 - 0.06), 0.26 if face == 1 else 0.19, INK)
     picture = sketch.done()
-    if face not in PIPS:
-        size = pixels * min(0.7, 1.16 / len(str(face)))
+    if not pips:
+        size = pixels * min(0.56, 1 / len(str(face)))
         at = picture.width / 2, picture.height / 2 - pixels * 0.03
         Pen(picture).text(str(face), at, max(1, size), INK, bold=True, anchor="center")
     return picture
@@ -64,13 +72,20 @@ def dice_height(count: int, size: float, room: float) -> float:
 
 
 def draw_dice(
-    pen: Pen, faces: Sequence[int], top_left: Point, size: float, *, room: float, dimmed: bool = False
+    pen: Pen,
+    faces: Sequence[int],
+    top_left: Point,
+    size: float,
+    *,
+    room: float,
+    dimmed: bool = False,
+    sides: int = 6,
 ) -> FRect:
     fitted, columns, _ = _layout(len(faces), size, room)
     for index, face in enumerate(faces):
         row, column = divmod(index, columns)
         at = top_left[0] + fitted * (column * PITCH + 0.5), top_left[1] + fitted * (row * PITCH + 0.5)
-        pen.stamp(_die(face, max(2, int(fitted * pen.scale)), dimmed), at)
+        pen.stamp(_die(face, max(2, int(fitted * pen.scale)), dimmed, False, sides), at)
     return FRect(top_left, (fitted * (columns * PITCH - PITCH + 1), dice_height(len(faces), size, room)))
 
 
@@ -89,7 +104,9 @@ def draw_bearing(pen: Pen, centre: Point, radius: float, bearing: float) -> None
     pen.stamp(_scatter_die(max(2, round(radius * pen.scale)), round(bearing) % 360), centre)
 
 
-def draw_tumbling(pen: Pen, faces: Sequence[int], centre: Point, size: float, progress: float) -> None:
+def draw_tumbling(
+    pen: Pen, faces: Sequence[int], centre: Point, size: float, progress: float, sides: int = 6
+) -> None:
     """The dice bounce in from the left and settle one after another, the last a little before the end."""
     size = min(size, pen.area.width * 0.6 / max(1, len(faces)))
     for index, face in enumerate(faces):
@@ -97,8 +114,8 @@ def draw_tumbling(pen: Pen, faces: Sequence[int], centre: Point, size: float, pr
         x = centre[0] + size * (1.3 * (index - (len(faces) - 1) / 2) - 2.2 * left**2)
         hop = abs(math.sin(left * math.pi * (2.5 + index % 3 * 0.4))) * left
         turns = int(left**1.5 * 9)
-        shown = (face + index + turns * 5) % max(6, face) + 1 if turns else face
-        picture = _die(shown, max(2, round(size * pen.scale)), False, True)
+        shown = (face + index + turns * 5) % sides + 1 if turns else face
+        picture = _die(shown, max(2, round(size * pen.scale)), False, True, sides)
         if left:
             picture = pygame.transform.rotozoom(picture, left**2 * (500 + index % 4 * 70), 1 + hop * 0.25)
         glow(pen, (x + size * 0.06, centre[1] + size * 0.16), size, INK, 0.9 - 0.5 * hop)

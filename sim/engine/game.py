@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from sim.dice.rolls import Cup
 from sim.dice.sources import Ask, Dice, OutOfDice, Recorded, Rolled
@@ -25,6 +25,9 @@ class State:
     stack: tuple["Step[Any]", ...] = ()  # all that is still to be resolved, the next first
     rolled: Mapping[str, int] = field(default_factory=dict)  # this turn's rolls, by rule and actor
     result: Result | None = None
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
 
 
 class Step(Generic[S]):
@@ -97,7 +100,7 @@ class Play(Generic[S]):
         self.rolled = dict(state.rolled)
 
     def set(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)
+        self.state = self.state.but(**changes)
 
     def then(self, *steps: Step[S]) -> None:
         """Resolve these next, in this order."""
@@ -135,7 +138,7 @@ class Game(Generic[S]):
                 self._resolve(play, step)
         except OutOfDice as dry:
             raise DiceWanted(dry.ask, tuple(play.beats)) from None
-        return Outcome(replace(play.state, rolled=dict(play.rolled)), tuple(play.beats))
+        return Outcome(play.state.but(rolled=dict(play.rolled)), tuple(play.beats))
 
     def _resolve(self, play: Play[S], step: Step[S] | Command[S]) -> None:
         known = len(play.beats)

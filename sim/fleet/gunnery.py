@@ -15,7 +15,7 @@ from sim.fleet.state import D20, Command, Fleet, Play, absent, adrift, not_yours
 
 def span(one: int, other: int) -> int:
     """The range between two levels. The atmosphere and the surface are both at the planet."""
-    return abs(max(one, ATMOSPHERE) - max(other, ATMOSPHERE))
+    return abs((one if one > 0 else 0) - (other if other > 0 else 0))
 
 
 def armour_class(rules: Rulebook, target: Ship | Site) -> int:

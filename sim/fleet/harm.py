@@ -38,7 +38,9 @@ def holed(rules: Rulebook, ship: Ship, points: int) -> Ship:
 @rule("fleet.critical")
 def chart(rules: Rulebook, cup: Cup, shaken: bool, larger: bool = False) -> tuple[Roll, Result]:
     """`larger` is for the roll of the larger ship in a collision."""
-    roll = Roll(cup.roll("fleet.critical", 1, D8), modifiers(("shaken", rules["critical.shaken"] * shaken)))
+    roll = Roll(
+        cup.roll("fleet.critical", 1, D8), modifiers(("shaken", rules["critical.shaken"] * shaken)), sides=D8
+    )
     total = max(1, roll.total)
     if larger and str(total) in rules.switch("ram_larger_ignores").split("-"):
         return roll, "ignored"
@@ -90,7 +92,7 @@ def critical(play: Play, name: str, rule: str = "fleet.critical", larger: bool =
     ship, (verdict, tone) = after_critical(before, result), VERDICTS[result]
     if ship.stage != "destroyed":  # else the ship stays on show until its dice have fallen
         put(play, ship)
-    text = f"{roll} on the d8" + ", which the larger ship ignores" * (result == "ignored")
+    text = f"{roll}" + ", which the larger ship ignores" * (result == "ignored")
     rule = "ram.larger" if result == "ignored" else rule
     play.emit(on(ship, Critical(rule, f"Critical on {name}", verdict, text, tone, roll=roll, result=result)))
     if ship.stage == "destroyed":

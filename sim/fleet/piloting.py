@@ -53,7 +53,8 @@ def cannot_reach(state: Fleet, ship: Ship, target: Ship, entering: bool) -> str 
 
 def train(state: Fleet, ship: Ship) -> list[Ship]:
     """A ship and all that goes where it goes."""
-    found, tied = {ship.name: ship}, [each for each in state.ships.values() if each.held_by or each.boarding]
+    tied = [each for each in state.ships.values() if each.held_by or each.boarding]
+    found = {ship.name: ship}
     for _ in tied:
         found |= {each.name: each for each in tied if each.held_by in found or each.boarding in found}
     return list(found.values())

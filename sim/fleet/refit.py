@@ -55,7 +55,6 @@ def stand_down(play: Play, winner: int | None) -> None:
             put(play, Ship.new(ship.name, ship.side, ship.design, own["station"], weeks=weeks, **own))
 
 
-@dataclass(frozen=True)
 class Job(Command):
     """A week of one ship's refit."""
 
@@ -85,6 +84,8 @@ def patched(rules: Rulebook, ship: Ship, face: int) -> int:
 
 @dataclass(frozen=True)
 class Patch(Job):
+    ship: str
+
     def hindrance(self, rules: Rulebook, ship: Ship) -> str | None:
         return (
             f"{ship.name}'s hull needs no work."
@@ -113,6 +114,7 @@ def first_class(rules: Rulebook, ship: Ship) -> bool:
 
 @dataclass(frozen=True)
 class Mend(Job):
+    ship: str
     system: str
 
     def hindrance(self, rules: Rulebook, ship: Ship) -> str | None:
@@ -152,6 +154,8 @@ def recruits(rules: Rulebook, ship: Ship) -> int:
 
 @dataclass(frozen=True)
 class Hire(Job):
+    ship: str
+
     def hindrance(self, rules: Rulebook, ship: Ship) -> str | None:
         if ship.crew >= ship.design.crew:
             return f"{ship.name} has a full crew."
@@ -165,6 +169,8 @@ class Hire(Job):
 
 @dataclass(frozen=True)
 class Heal(Job):
+    ship: str
+
     def hindrance(self, rules: Rulebook, ship: Ship) -> str | None:
         return None if ship.wounded else f"No one aboard {ship.name} is wounded."
 
@@ -179,6 +185,8 @@ class Heal(Job):
 
 @dataclass(frozen=True)
 class ToYard(Job):
+    ship: str
+
     def hindrance(self, rules: Rulebook, ship: Ship) -> str | None:
         if rules.switch("yard") == "none":
             return "There is no yard within a jump."

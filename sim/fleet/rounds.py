@@ -77,7 +77,10 @@ class StartRound(Step):
     def run(self, play: Play) -> None:
         state = play.state
         play.rolled.clear()
-        ships = {name: each.but(**ACTED) for name, each in state.ships.items()}
+        ships = {
+            name: each if each.stage == "destroyed" else each.but(**ACTED)
+            for name, each in state.ships.items()
+        }
         sites = {name: each.but(fired=False) for name, each in state.sites.items()}
         play.set(turn=state.turn + 1, side=0, now=PHASES[0], ships=ships, sites=sites)
         play.emit(TurnBegan("fleet.round", turn=state.turn + 1))

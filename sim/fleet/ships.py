@@ -34,17 +34,19 @@ class Design:
     tools: bool = True
 
 
-@dataclass(frozen=True, kw_only=True)
-class Model:
-    name: str
-    side: int
-    fired: bool = False  # this round
-
+class Quick:
     def but(self, **changes: Any) -> Self:
         """As `dataclasses.replace`, which a playtest would spend a third of its time in."""
         changed = object.__new__(type(self))
         changed.__dict__.update(self.__dict__, **changes)
         return changed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model(Quick):
+    name: str
+    side: int
+    fired: bool = False  # this round
 
 
 @dataclass(frozen=True, kw_only=True)

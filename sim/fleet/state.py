@@ -10,7 +10,7 @@ from sim.engine.battle import Battle
 from sim.engine.rulebook import Rulebook, rule
 from sim.errors import Refused
 from sim.fleet.scenario import Objective, Scenario
-from sim.fleet.ships import Ship, Side, Site
+from sim.fleet.ships import Quick, Ship, Side, Site
 from sim.words import suggest
 
 PHASES = ("navigation", "engineering", "piloting", "gunnery", "bombardment")
@@ -20,7 +20,7 @@ PLAIN_BATTLE = Objective()
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fleet(Battle):
+class Fleet(Quick, Battle):
     scenario: Scenario
     sides: tuple[Side, ...]
     ships: Mapping[str, Ship]
@@ -81,7 +81,10 @@ class Fleet(Battle):
 
     def tow(self, ship: Ship) -> Ship | None:
         """The hulk on its grapples."""
-        return next((each for each in self.held(ship) if not each.docked), None)
+        return next(
+            iter([each for each in self.ships.values() if each.held_by == ship.name and not each.docked]),
+            None,
+        )
 
     def boarders(self, ship: Ship) -> list[Ship]:
         return [each for each in self.ships.values() if each.boarding == ship.name]
@@ -111,10 +114,13 @@ class Command(game.Command[Fleet]):
 
 
 def put(play: Play, *models: Ship | Site) -> None:
-    if ships := {each.name: each for each in models if isinstance(each, Ship)}:
-        play.set(ships={**play.state.ships, **ships})
-    if len(ships) < len(models):
-        play.set(sites={**play.state.sites, **{each.name: each for each in models if isinstance(each, Site)}})
+    ships, sites = dict(play.state.ships), play.state.sites
+    for model in models:
+        if isinstance(model, Ship):
+            ships[model.name] = model
+        else:
+            sites = {**sites, model.name: model}
+    play.set(ships=ships, sites=sites)
 
 
 def change(play: Play, name: str, **changes: Any) -> Ship:

@@ -66,7 +66,14 @@ def draw_entry(pen: Pen, line: Line, rect: FRect) -> None:
     pen.box(FRect(rect.left, rect.top + 7, 2.5, rect.height - 14), theme.SIDES[event.side])
     if event.roll:
         tall = dice_height(len(event.roll.faces), DIE, GUTTER - 16)
-        draw_dice(pen, event.roll.faces, (rect.left + 10, rect.centery - tall / 2), DIE, room=GUTTER - 16)
+        draw_dice(
+            pen,
+            event.roll.faces,
+            (rect.left + 10, rect.centery - tall / 2),
+            DIE,
+            room=GUTTER - 16,
+            sides=event.roll.sides,
+        )
     at = rect.right - 10, rect.top + 15
     verdict = pen.text(
         event.verdict, at, 12.5, TONES[event.tone], bold=True, anchor="midright", room=rect.width / 2

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from sim.draw import theme
 from sim.draw.charts import draw_meter
-from sim.draw.fleet.chart import GUTTER, LINE, LONGEST_LABEL, Chart
+from sim.draw.fleet.chart import GUTTER, LINE, Chart
 from sim.draw.fleet.hulls import draw_ship, length_of
 from sim.draw.fleet.scenery import SIZES, draw_site, sky
 from sim.draw.icons import draw_icon
@@ -161,18 +161,22 @@ class Board:
 
     def tag(self, model: Ship | Site, text: str, colour: Colour, solid: bool = False) -> None:
         """A figure at its corner."""
-        x, y = self.chart.cell(model).topright
+        x, y = self.chart.cell(model).right, self.at(model.name)[1] + 13 * self.zoom
         fill, ink = (colour, theme.INK) if solid else (theme.INK, colour)
-        self.pen.chip(
-            text, (x + 3, y + 9), fill, ink, 10.5, anchor="midright", edge=mix(theme.INK, colour, 0.5)
-        )
+        self.pen.chip(text, (x + 4, y), fill, ink, 10.5, anchor="midright", edge=mix(theme.INK, colour, 0.5))
+
+    def light(self, su: int, colour: Colour, strongly: bool) -> None:
+        """A row that can be clicked."""
+        self.tint(su, colour, 0.24 if strongly else 0.11)
+        row = self.chart.rows[su]
+        self.pen.box(FRect(row.left, row.top + 2, 4, row.height - 3), colour)
 
     def _caption(self, model: Ship | Site, cell: FRect, spent: bool) -> None:
         pen, zoom, (x, y) = self.pen, self.zoom, self.at(model.name)
         art = length_of(model) if isinstance(model, Ship) else SIZES[model.kind]
         draw_health(pen, FRect(0, 0, max(30, art * 0.7) * zoom, 4).move_to(center=(x, y + 23 * zoom)), model)
         ink = theme.MUTED if spent or not model.exposed else mix(side_ink(model.side), theme.TEXT, 0.45)
-        room = max(cell.width, LONGEST_LABEL * zoom * (len(model.name) < 14))
+        room = cell.width + 4
         pen.text(
             model.name, (x, y + 33.5 * zoom), max(9, 11.5 * zoom), ink, bold=True, anchor="center", room=room
         )
@@ -233,7 +237,7 @@ class Board:
             cell = self.chart.cell(self.state.model(name))
             self.pen.chip(
                 f"−{points:,}",
-                (cell.right + 2, cell.top + 34 * self.zoom),
+                (cell.right + 4, cell.top + 22 * self.zoom),
                 theme.HIT,
                 theme.INK,
                 10.5,

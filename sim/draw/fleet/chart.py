@@ -15,7 +15,7 @@ from sim.table.terrain import Point
 
 GUTTER, MARGIN = 52, 20  # for the rows' labels, and the panels' handles
 LINE, EMPTY, GROUND = 66, 24, 62  # at full size: a line of ships, the least for an empty row, the planet
-LETTER, LONGEST_LABEL, GAP = 7, 110, 14
+LETTER, LONGEST_LABEL, GAP = 7.6, 124, 12
 ZOOMS = (1.3, 1.2, 1.1, 1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.5, 0.4)
 
 

@@ -2,6 +2,7 @@
 
 import random
 from functools import lru_cache
+from zlib import crc32
 
 import numpy as np
 import pygame
@@ -35,7 +36,7 @@ def _clouds(size: tuple[int, int], grain: tuple[int, int], chance: random.Random
 def sky(size: tuple[int, int], horizon: int, air: int, planet: str, scale: float) -> Surface:
     """In pixels. A planet's name seeds its colours, so that each scenario has its own."""
     chance, (width, height) = random.Random(planet), size
-    palette = sum(planet.encode()) % len(AIR)
+    palette = crc32(planet.encode()) % len(AIR)
     picture = Surface(size, 0, 32)
     picture.fill(mix(BACKDROP, (0, 0, 8), 0.3))
     pen = Pen(picture)

@@ -1,16 +1,16 @@
-"""The bot's decision in each phase: giving up, gunnery and the refit. Its piloting is in `helm`."""
+"""The bot's decision in each phase: when to give up, and how to refit."""
 
 from collections.abc import Iterator
 
 from sim.engine.players import USUAL_TEMPERAMENT, Choice
 from sim.errors import BadInput
-from sim.fleet.bot.helm import SMALL, helm
-from sim.fleet.bot.worth import TEMPERAMENTS, punch, shot_value, strength
-from sim.fleet.gunnery import Fire, firers, span, targets
+from sim.fleet.bot.guns import shots
+from sim.fleet.bot.helm import Helm
+from sim.fleet.bot.worth import TEMPERAMENTS, strength
 from sim.fleet.orders import Plot, PowerDown
 from sim.fleet.refit import Heal, Hire, Job, Mend, Patch, ToYard, open_jobs
-from sim.fleet.rounds import Done, pilots
-from sim.fleet.ships import SURFACE, Ship, Site
+from sim.fleet.rounds import Done
+from sim.fleet.ships import Ship
 from sim.fleet.state import REFIT, Fleet
 from sim.words import listed
 
@@ -24,76 +24,33 @@ class Bot:
         self.temperament = TEMPERAMENTS[temperament]
 
     def decide(self, state: Fleet) -> Choice:
-        ideas = (
-            self._piloting(state)
-            if state.now == "piloting"
-            else _refit(state)
-            if state.now == REFIT
-            else _fire(state)
-        )
-        for choice in ideas:
-            if not choice.command.refusal(state):
-                return choice
-        return Choice(Done(), f"Has nothing more to do in {state.now}")
+        if state.now == "piloting":
+            ideas = self._piloting(state)
+        else:
+            ideas = _refit(state) if state.now == REFIT else shots(state)
+        return next(ideas, None) or Choice(Done(), f"Has nothing more to do in {state.now}")
 
     def _piloting(self, state: Fleet) -> Iterator[Choice]:
+        """Ships are taken in order, so one that was passed over has chosen to hold its station."""
         fleet = state.fleet(state.side)
-        if not any(each.piloted for each in fleet) and self._lost(state):
+        last = max((index for index, each in enumerate(fleet) if each.piloted), default=-1)
+        if last < 0 and self._lost(state):
             for ship in (each for each in fleet if not each.dead and not each.jumping):
+                choice = Choice(PowerDown(ship.name), "The battle is lost: surrenders")
                 if not state.last_battle:
-                    yield Choice(Plot(ship.name), "The battle is lost: saves the ship for the next")
-                else:
-                    yield Choice(PowerDown(ship.name), "The battle is lost: surrenders")
-        for ship in pilots(state):
-            yield from helm(state, ship, self.temperament)
+                    choice = Choice(Plot(ship.name), "The battle is lost: saves the ship for the next")
+                if not choice.command.refusal(state):
+                    yield choice
+        helm = Helm(state, self.temperament)
+        for ship in fleet[last + 1 :]:
+            if not ship.dead and (order := helm.order(ship)):
+                yield order
 
     def _lost(self, state: Fleet) -> bool:
         """An objective can be won against any odds. A first battle is given up sooner than a last."""
         limit = self.temperament.gives_up * (1 if state.last_battle else 4)
         ours, theirs = (strength(state, side) for side in (state.side, 1 - state.side))
         return state.objective.kind == "battle" and ours < theirs * limit
-
-
-def _fire(state: Fleet) -> Iterator[Choice]:
-    theirs = state.cities(1 - state.side)
-    for firer in firers(state):
-        if theirs and state.now == "gunnery" and _may_bombard(state, firer) and firer.su > SURFACE:
-            continue
-        value, target, reason = best_shot(state, firer)
-        if value > 0:
-            yield Choice(Fire(firer.name, target.name), reason)
-
-
-def best_shot(state: Fleet, firer: Ship | Site) -> tuple[float, Ship | Site, str]:
-    """Its worth, its target and the reason. The firer must have a target."""
-    return max(_shots(state, firer, bool(state.cities(firer.side))), key=lambda shot: shot[0])
-
-
-def _may_bombard(state: Fleet, model: Ship | Site) -> bool:
-    if isinstance(model, Site) or model.engaged or model.size <= SMALL or not punch(model):
-        return False
-    return span(model.su, SURFACE) <= state.rules["gunnery.range"]
-
-
-def _shots(state: Fleet, firer: Ship | Site, defending: bool) -> Iterator[tuple[float, Ship | Site, str]]:
-    rules, goal = state.rules, state.objective
-    for target in targets(state, firer):
-        if isinstance(target, Site):
-            weight = {"city": 100, "person": 50}.get(target.kind) or punch(target)
-            yield weight * shot_value(rules, firer, target), target, f"Strikes at {target.name}"
-        elif target.name == goal.ship and goal.side == firer.side:
-            yield 0, target, ""
-        elif defending and isinstance(firer, Ship) and _may_bombard(state, target):
-            yield 10 + punch(target), target, f"Engages {target.name}, so that it cannot bombard"
-        else:
-            threat = punch(target) + 5 * bool(target.boarding) + (0.3 if target.powered else 0)
-            if goal.ship and state.ships[goal.ship].held_by == target.name:
-                threat += 10
-            yield (
-                threat * shot_value(rules, firer, target),
-                target,
-                f"{target.name} is the most harm for the least hull",
-            )
 
 
 def _refit(state: Fleet) -> Iterator[Choice]:

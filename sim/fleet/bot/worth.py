@@ -1,16 +1,17 @@
 """What the bot thinks ships and attacks are worth. Its chances come from the rules and the odds."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 from functools import lru_cache
+from math import sqrt
 from typing import NamedTuple
 
 from sim.engine.rulebook import Rulebook
 from sim.fleet.gunnery import guns, harm_done, to_hit
 from sim.fleet.odds import collision_odds
-from sim.fleet.ships import FRAME, Design, Ship, Site
+from sim.fleet.ships import Ship, Site
 from sim.fleet.state import Fleet
 
+SMALL = 2  # the largest class that screens rather than bombards
 HITS_TO_FINISH = 2.5  # once the hull has gone, before a critical roll puts a ship out
 
 
@@ -30,8 +31,10 @@ def punch(model: Ship | Site) -> float:
     """Roughly, the hull points that it takes off an enemy in a round."""
     if isinstance(model, Site):
         return model.dice * (1.5 if model.kind == "battery" else 0.1)
-    if model.dead or "weapons" in model.damaged:
+    if model.dead:
         return 0
+    if "weapons" in model.damaged:
+        return 0.3  # it can still ram
     design = model.design
     return (3.5 * design.dice + 2 * (model.fighters > 1)) * (0.25 + 0.05 * design.size) + 1.2 * bool(
         model.wings
@@ -40,7 +43,7 @@ def punch(model: Ship | Site) -> float:
 
 def worth(ship: Ship) -> float:
     """Guns times staying power add up across a fleet by their square root."""
-    return 0 if ship.dead else float(((punch(ship) + 0.3) * (ship.hull + 12)) ** 0.5)
+    return sqrt(punch(ship) * (ship.hull + 12))
 
 
 def strength(state: Fleet, side: int) -> float:
@@ -73,16 +76,14 @@ def _gunnery(model: Ship | Site) -> Hashable:
     return design.size, design.ac, design.dice, model.su, model.fighters, model.damaged
 
 
-def collision_loss(rules: Rulebook, ship: Ship, other: Ship) -> float:
-    """What a collision can be expected to cost `ship`."""
-    destroyed, points = _collision(rules, ship.design, ship.fighters, ship.shaken, other.size)
-    return worth(ship) * (1 - (1 - destroyed) * (1 - 0.7 * min(1, points / (ship.hull + 1))) * 0.85)
-
-
-@lru_cache(4096)
-def _collision(
-    rules: Rulebook, design: Design, fighters: int, shaken: bool, size: int
-) -> tuple[float, float]:
-    ship = Ship.new("", 0, design, 0, fighters=fighters, damaged=(FRAME,) * shaken)
-    harm = collision_odds(rules, ship, ship.but(design=replace(design, size=size))).harm
-    return float(harm.destroyed), harm.mean
+def collision_share(rules: Rulebook, ship: Ship, other: Ship) -> float:
+    """The share of its worth that a collision can be expected to cost `ship`."""
+    known, key = (
+        _reckoned(rules),
+        (ship.design.size, ship.design.hull, ship.hull > 0, ship.fighters, ship.shaken, other.design.size),
+    )
+    if key not in known:
+        harm = collision_odds(rules, ship.but(hull=ship.full_hull * (ship.hull > 0)), other).harm
+        known[key] = float(harm.destroyed), harm.mean
+    destroyed, points = known[key]
+    return 1 - (1 - destroyed) * (1 - 0.7 * min(1, points / (ship.hull + 1))) * 0.85

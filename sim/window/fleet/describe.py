@@ -28,8 +28,8 @@ def portrait(
         draw_site(
             pen,
             model,
-            (centre[0], centre[1] + room * 0.2),
-            room * SIZES[model.kind] / SIZES["city"] ** 0.5 / 12,
+            (centre[0], centre[1] + room * 0.23),
+            room * (SIZES[model.kind] / SIZES["city"]) ** 0.6 * 1.15,
             opacity,
         )
 

@@ -23,7 +23,7 @@ Part = tuple[str, Fraction, theme.Colour]
 def show_check(column: Column, check: Check, title: str, against: str = "") -> None:
     column.heading(title, percent(check.chance, 0))
     added = "".join(f", {each}" for each in check.modifiers)
-    column.text(f"A d20{added}, must reach {against}{check.target}.", size=12.5)
+    column.text(f"A d20{added}{',' * bool(added)} must reach {against}{check.target}.", size=12.5)
 
 
 def show_parts(column: Column, parts: Sequence[Part]) -> None:

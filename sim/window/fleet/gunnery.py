@@ -3,7 +3,7 @@
 from sim.draw import theme
 from sim.draw.fleet.board import Board
 from sim.draw.marks import draw_dashed
-from sim.fleet.bot.player import best_shot
+from sim.fleet.bot.guns import best_shot
 from sim.fleet.gunnery import Fire, cannot_fire, firers, targets, to_hit
 from sim.fleet.odds import shot_odds
 from sim.fleet.ships import Ship, Site

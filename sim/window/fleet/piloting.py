@@ -176,7 +176,7 @@ class Piloting(Tool):
                 lambda: [su for su in board.chart.rows if not Move(ship.name, su).refusal(self.state)],
             )
             for su in reach:
-                board.tint(su, theme.SIDES[ship.side], 0.2 if su == self._level else 0.075)
+                board.light(su, theme.SIDES[ship.side], su == self._level)
 
     @property
     def _level(self) -> int | None:
@@ -201,12 +201,12 @@ class Piloting(Tool):
             if reason := Move(ship.name, su).refusal(self.state):
                 board.labels.say(reason, self.desk.ui.mouse)
                 return
-            end = start[0], board.chart.rows[su].centery - 9 * board.zoom
+            end = self.desk.ui.mouse[0], board.chart.rows[su].centery - 9 * board.zoom
             if su != ship.su:
                 board.draw_model(ship, end, 0.55)
                 draw_arrow(board.pen, start, end, theme.CREAM)
             words = f"Move to {level(su)}" if su != ship.su else "Hold here"
-            board.labels.add(words, self.desk.ui.mouse, theme.CREAM, theme.INK, clear=14, prefer=90)
+            board.labels.add(words, end, theme.CREAM, theme.INK, clear=20, prefer=180 if su < ship.su else 0)
             self._show_reach(board, ship.but(su=su))
 
     def _show_reach(self, board: Board, ship: Ship) -> None:

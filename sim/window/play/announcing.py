@@ -41,7 +41,9 @@ def announce(pen: Pen, view: FRect, playback: Playback[Any], crowd: Sequence[Poi
         pen.box(card, faded(theme.BACKDROP, 0.92), 10, theme.SIDES[event.side])
         pen.text(event.title, (card.centerx, card.top + 18), 14, theme.SOFT, bold=True, anchor="center")
         with pen.clipped(card.inflate(-4, 0).move_to(top=card.top + 28, height=60)):
-            draw_tumbling(pen, faces, (card.centerx, card.top + 57), 36, min(1, progress / SETTLED))
+            draw_tumbling(
+                pen, faces, (card.centerx, card.top + 57), 36, min(1, progress / SETTLED), event.roll.sides
+            )
         if progress >= SETTLED:
             at = card.centerx, card.bottom - 19
             pen.text(event.verdict, at, 16, TONES[event.tone], bold=True, anchor="center")

@@ -20,4 +20,4 @@ def draw_faces(
             card(column.ui, Hotspot(f"{name} {face}", rect, partial(choose, face)), face == chosen)
             size, dimmed = min(34, rect.width - 6), chosen not in (None, face)
             at = rect.centerx - size / 2, rect.centery - size / 2
-            draw_dice(column.pen, [face], at, size, room=size, dimmed=dimmed)
+            draw_dice(column.pen, [face], at, size, room=size, dimmed=dimmed, sides=sides)
