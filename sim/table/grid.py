@@ -95,20 +95,21 @@ class Grid:
 
     def spectrum(self, worth: Array) -> Array:
         """What `scattered` needs of each sample's worth. It is the same for every pilot."""
-        return np.fft.rfft2(self.by_node(worth), self._padded)
+        return np.fft.rfft2(self.by_node(worth).astype(np.float32), self._padded)
 
     def scattered(self, spectrum: Array, spread: Sequence[float]) -> Floats:
         """For every node as the aim point, the worth to expect from scatters of 1 or more."""
         dx, dy, radius, share = self._circles(len(spread))
-        across, up = (np.rint(each / self.step).astype(int) for each in (dx, dy))
-        near = (np.abs(across) < self.shape[0]) & (up >= 0) & (up < self.shape[1])
-        wide, deep = self._padded
-        cells, weights = across % wide * self.shape[1] + up, share * np.array(spread)[radius]
-        north = np.bincount(cells[near], weights[near], wide * self.shape[1]).reshape(wide, -1)
         # Circles are symmetrical, so their northern halves give the whole, and its spectrum is real.
-        half = np.fft.hfft(np.fft.rfft(north, axis=0).real, deep)[:, : deep // 2 + 1]
+        north = (dy > -self.step / 2) & (dy < self.table.depth) & (np.abs(dx) < self.table.width)
+        across, up = (np.rint(each[north] / self.step).astype(int) for each in (dx, dy))
+        (wide, deep), rows = self._padded, up.max(initial=0) + 1
+        weights = share[north] * np.array(spread)[radius[north]]
+        kernel = np.bincount(up * wide + across % wide, weights, rows * wide).astype(np.float32)
+        half = np.fft.hfft(np.fft.rfft(kernel.reshape(rows, wide)).real.T, deep)[:, : deep // 2 + 1]
         columns = np.fft.ifft(spectrum * np.vstack([half, half[-2:0:-1]]), axis=0)
-        return np.fft.irfft(columns[: self.shape[0]], deep)[:, : self.shape[1]]
+        # Rounding sheds the noise of single precision, so that equal places stay equal.
+        return np.fft.irfft(columns[: self.shape[0]], deep)[:, : self.shape[1]].astype(float).round(5)
 
 
 @lru_cache(4)

@@ -52,7 +52,7 @@ def fill_readout(column: Column, bench: Bench, scene: Scene) -> None:
     edges = [Bar(name.title(), percent(each), each, theme.OVERSHOOT) for name, each in odds.edges.items()]
     _bars(column, "Lost over each edge", "", edges)
     if scene.layer == "best":
-        show_distances(column, odds, max(84, column.rect.bottom - column.y - 32))
+        show_distances(column, odds, max(84, min(260, column.rect.bottom - column.y - 32)))
         return
     _show_levels(column, plan, study)
     show_distances(column, odds, max(84, min(260, column.rect.bottom - column.y - _room_below(plan))))
