@@ -4,7 +4,7 @@ from click.testing import CliRunner
 
 from sim.cli import main
 from sim.files.save import own_scenarios
-from sim.files.scenario import load_scenario
+from sim.files.scenario import load_scenario, shipped_scenarios
 from sim.window.editor import canvas
 from sim.window.editor.screen import EditorScreen
 from tests.player import Player
@@ -262,3 +262,30 @@ def test_a_roster_dropped_on_the_menu_opens_in_the_editor(builder, path):
     builder.drop(roster)
     builder.press("return")
     assert [each.name for each in builder.scenario.fighters] == ["Søren"]
+
+
+def test_units_are_placed_moved_changed_and_removed(builder):
+    builder.click("New")
+    builder.click("Massed battle")
+    builder.click("Show: Forces")
+    for side, kind, at in ("Guard", "guard infantry", (30, 20)), ("Raiders", "battle tank", (60, 70)):
+        builder.click(f"{side}: + {kind}")
+        builder.click(at)
+    builder.click((30, 20))
+    assert "overlaps Guard infantry" in builder.notice
+    builder.press("escape")
+    builder.drag((60, 70), (80, 60))
+    builder.press("r")
+    builder.click((30, 20))
+    builder.enter("guard infantry", "8")
+    builder.click("Stands: + psyker")
+    infantry, tanks = builder.scenario.units
+    assert (infantry.models, tanks.centre, tanks.facing) == (9, pytest.approx((80, 60)), 195)
+    builder.press("delete")
+    assert [each.name for each in builder.scenario.units] == ["Battle tank"]
+
+
+def test_a_fleet_action_is_refused():
+    fleet = next(each for each in shipped_scenarios() if each.game == "fleet")
+    result = CliRunner().invoke(main, ["edit", fleet.id])
+    assert result.exit_code == 2 and "lays out terrain" in result.stderr

@@ -51,6 +51,7 @@ class Forces:
 
     blank: ClassVar[str]  # the text of a new scenario
     palette: ClassVar[tuple[str, ...]]  # names of stock pieces
+    climbs: ClassVar[bool] = True  # whether its models ever leave the ground
 
     def __init__(self, work: "Work") -> None:
         self.work = work

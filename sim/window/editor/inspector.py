@@ -138,10 +138,11 @@ def _terrain(column: Column, work: Work, thing: Thing) -> None:
         sheet.cell("storeys", "Storeys", "Makes it a ruin, with that many floors", "solid"),
     ]
     cells(column, *(cell._replace(commit=partial(height, cell.label.lower())) for cell in row))
-    sheet.flag("walkable", "Models may stand and land on it", usual=True)
+    if work.forces.climbs:
+        sheet.flag("walkable", "Models may stand and land on it", usual=True)
     if (thing.base and not ruin) or thing.entry.get("pillars"):
         sheet.flag("pillars", "Pillars down to the ground")
-    if thing.walkable or "ladders" in thing.entry:
+    if (thing.walkable and work.forces.climbs) or "ladders" in thing.entry:
         sheet.many("ladders", "Ladders", POINTS, ["south"] * ruin)
     if ruin:
         sheet.many("open", "Open sides", POINTS, note="pillars in place of a wall")

@@ -62,6 +62,7 @@ class Forces(forces.Forces):
         "Rubble",
         "Sludge",
     )
+    climbs = False
     scenario: Scenario
     units: dict[Address, Unit]
 

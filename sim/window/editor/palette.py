@@ -70,7 +70,7 @@ STOCK = {each.name: each for each in (
     _ground("Paving", "rect", (10, 8), "It changes only the look."),
     _ground("Rubble", "outline", (7, 6), "Difficult ground, which slows movement.", difficult=True),
     _ground("Sludge", "circle", (6, 6), "Difficult ground, which slows movement.", difficult=True),
-    _ground("Wood", "circle", (8, 8), "Cover for the stands inside it."),
-    _ground("Ruins", "rect", (8, 6), "Cover for the stands inside it.", kind="ruin"),
+    _ground("Wood", "circle", (8, 8), "Soft cover for the stands inside it."),
+    _ground("Ruins", "rect", (8, 6), "Hard cover for the stands inside it.", kind="ruin"),
 )}
 # fmt: on

@@ -140,6 +140,8 @@ class EditorScreen(Screen):
                 ui.key(key, partial(actions.nudge, work, bearing))
             ui.key("Arrows", None, "nudge" * bool(work.chosen))
         ui.key("Ctrl Shift Z", work.redo)
+        if not work.forces.climbs:
+            ui.key("Tab", lambda: None)  # there are no levels to cut away
 
     def _draw_left(self, ui: Ui, rect: FRect) -> None:
         work, inner = self.work, rect.inflate(-2 * PAD, -20)
@@ -148,7 +150,9 @@ class EditorScreen(Screen):
             ui, FRect(inner.topleft, (inner.width, 32)), "Show", TABS, self.tab, partial(setattr, self, "tab")
         )
         with scrolling(
-            ui, self.tab, FRect(inner.left, inner.top + 38, inner.width, inner.height - 102)
+            ui,
+            self.tab,
+            FRect(inner.left, inner.top + 38, inner.width, inner.height - 38 - 64 * work.forces.climbs),
         ) as column:
             if self.tab == "terrain":
                 fill_palette(column, work)
@@ -163,7 +167,8 @@ class EditorScreen(Screen):
                     )
             else:
                 work.forces.fill_kit(column)
-        work.view.draw_levels(Column(ui, inner.move_to(top=inner.bottom - 60)))
+        if work.forces.climbs:
+            work.view.draw_levels(Column(ui, inner.move_to(top=inner.bottom - 60)))
 
     def _skirmish_only(self) -> str | None:
         return None if self.work.scenario.game == "skirmish" else "That is for a skirmish only."
