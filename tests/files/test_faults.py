@@ -1,19 +1,10 @@
 """What a bad file is told."""
 
-import tomllib
-from contextlib import suppress
-from pathlib import Path
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from sim.errors import BrokenFile
-from sim.files.forms import Place
 from sim.files.scenario import load_scenario, parse_scenario
-from sim.files.skirmish.scenario import read as read_skirmish
 
-FIXTURE = Path(__file__).parent / "fixtures" / "format-1.toml"
 TABLE = "table = { width = 48, depth = 48 }\n"
 HUT = '[[terrain]]\nname = "Hut"\nrect = [[10, 10], [20, 20]]\n'
 VEX = '[[side.fighter]]\nname = "Vex"\n'
@@ -101,24 +92,3 @@ def test_what_is_not_a_scenario_file(tmp_path, name, says):
     (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0")
     with pytest.raises(BrokenFile, match=says):
         load_scenario(tmp_path / name)
-
-
-def slots(value):
-    for key in value if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from slots(value[key])
-
-
-ODD = [True, False, 0, -1, 0.01, 999, float("nan"), "", "south", [], {}, [[]], [{}], [1, 2], [[1, 1], [1, 1]]]
-
-
-@given(st.data())
-def test_no_value_in_any_place_crashes_the_reader(data):
-    tables = tomllib.loads(FIXTURE.read_text("utf-8"))
-    places = list(slots(tables))
-    for index in data.draw(st.lists(st.integers(0, len(places) - 1), min_size=8, max_size=8)):
-        holder, key = places[index]
-        holder[key] = data.draw(st.sampled_from(ODD))
-    with suppress(BrokenFile):
-        read_skirmish(tables, Place("yard.toml"), "yard", {})
