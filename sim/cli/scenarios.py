@@ -40,10 +40,14 @@ def check(source: str, options: Options, as_json: bool) -> None:
     """List every fault in a scenario."""
     try:
         scenario = load_scenario(source, options)
+        if (board := getattr(scenario, "table", None)) and board.picture:
+            from sim.images import open_picture
+
+            open_picture(Path(board.picture), f"{source}: table: picture: {Path(board.picture).name}")
     except BrokenFile as broken:
         show(as_json, {"ok": False, "faults": broken.faults})
         raise
-    game, board = game_of(scenario), getattr(scenario, "table", None)
+    game = game_of(scenario)
     state, pieces = game.state.of(scenario), len(board.pieces) if board else 0
     sides = [(side.name, game.tally(state, index).forces) for index, side in enumerate(state.sides)]
     playable = len(sides) == 2
@@ -54,7 +58,7 @@ def check(source: str, options: Options, as_json: bool) -> None:
     show(
         as_json,
         {"ok": True, "faults": [], "name": scenario.name, "pieces": pieces, "playable": playable},
-        heading(f"{scenario.name}: no faults", game.title + (size or "")),
+        heading(f"{scenario.name}: no faults", game.title + size),
         table(("Side", "Forces"), sides) if sides else None,
         None if playable else "It can be looked at, but a game needs two sides.",
     )

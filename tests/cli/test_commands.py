@@ -154,3 +154,8 @@ def test_a_closed_pipe_is_quiet(line):
     with subprocess.Popen(HOTLZ + line, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_check_tells_of_a_lost_picture(hotlz, tmp_path):
+    (tmp_path / "yard.toml").write_text('table = { width = 9, depth = 9, picture = "gone.png" }')
+    assert "picture: gone.png: No such picture" in hotlz("check yard.toml").stderr
