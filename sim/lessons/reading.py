@@ -1,5 +1,6 @@
 """Reads a lesson's file, and lists every fault in it."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -104,10 +105,14 @@ def _terrain(form: LessonForm, path: Path) -> dict[str, Any]:
     if not form.terrain:
         return {}
     beside = {each.stem: each for folder in (SCENARIOS, LESSONS / "tables") for each in folder.glob("*.toml")}
-    try:
-        source = beside.get(find(form.terrain, beside) or "") or locate(
-            path.parent / form.terrain, beside, "table"
+    source = beside.get(find(form.terrain, beside) or "", path.parent / form.terrain)
+    if not os.path.isfile(source):  # which, unlike Path's, is calm about a name that is too long
+        near = suggest(form.terrain[:LONGEST_NAME], beside)
+        form.fault(
+            "terrain", f"No shipped table, or file beside this one, is called {shown(form.terrain)}. {near}"
         )
+        form.place.refuse_faults()
+    try:
         tables = parse_toml(read_text(source), str(source))
     except BrokenFile as broken:
         raise BrokenFile([f"{form.place.where}: terrain: {fault}" for fault in broken.faults]) from None

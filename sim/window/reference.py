@@ -32,10 +32,12 @@ class Reference(Dialog):
 
     def __init__(self, shell: Shell, rules: Rulebook, rule: Rule | None = None) -> None:
         self.shell, self.rules, self.query = shell, rules, Field()
+        self._searched = ""
         self.rule = rule or next(iter(rules.rules.values()))
 
     def open(self) -> None:
         self.shell.ask(self)
+        self.query.text = self._searched = ""
         self.choose(self.rule, search(self.rules, "").index(self.rule))
 
     def choose(self, rule: Rule, row: int | None = None) -> None:
@@ -47,8 +49,9 @@ class Reference(Dialog):
 
     def fill(self, column: Column) -> None:
         ui, found = column.ui, search(self.rules, self.query.text)
-        if found and self.rule not in found:
+        if found and self.query.text != self._searched:
             self.choose(found[0], 0)
+        self._searched = self.query.text
         left, right = split(column.take(min(560, column.pen.area.height - 160)), [1, 1.6], 28)
         field(ui, FRect(left.topleft, (left.width, 34)), "Search", self.query, "Type to search")
         with scrolling(ui, "rules", FRect(left.left, left.top + 42, left.width, left.height - 42)) as rows:

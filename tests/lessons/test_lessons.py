@@ -123,7 +123,6 @@ def test_its_numbers_follow_the_learners_own_landing():
 def test_a_landing_that_does_not_overshoot_is_not_told_as_one():
     course = Course(load_lesson("overshoot"))
     give(course, Land((14, 14)))
-    give(course, Land((14, 20)))
     assert course.astray and course.step.until
     course.try_again()
     assert not course.astray and len(course.history.entries) == 1

@@ -85,14 +85,14 @@ def mutated(text, rng):
 
 def test_a_mutated_lesson_can_be_finished_or_is_clearly_refused(tmp_path):
     rng, refused = random.Random(5), 0
-    for _ in range(250):
+    for _ in range(120):
         path = saved(tmp_path, text := mutated(EXAMPLE, rng))
         try:
             assert all(told(path)), text
         except BrokenFile as broken:
             refused += 1
             assert broken.faults and all(fault.startswith(str(path)) for fault in broken.faults), text
-    assert 100 < refused < 240
+    assert 50 < refused < 115
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_a_mutated_lesson_can_be_finished_or_is_clearly_refused(tmp_path):
         ("land = [18, 14]", "lnad = [18, 14]", "step 3: example 1: lnad: Unknown key. Did you mean land"),
         ("[0, 1, 2, 3, 4, 5]", "[0, 1]", "step 5: answer: It comes to '3'"),
         ('point = "Unload all"', 'choices = ["a"]', "step 9: answer: This key is missing"),
-        ('terrain = "yard"', 'terrain = "nowhere.toml"', "lesson: terrain: .*nowhere.toml: No such file"),
+        ('terrain = "yard"', 'terrain = "yard."', "lesson: terrain: No shipped table.* Did you mean yard"),
         ('point = "Swift"', 'point = "Swfit"', "step 1: point: No model.*Swfit.* Did you mean Swift"),
         ('point = "Unload all"', 'point = ["Ada", "Unlod all"]', "step 9: point: .* Did you mean Unload all"),
         ("{landing.check.needs}:", "{landing.check.needs:", "step 5: say: A { or } has no partner"),

@@ -1,11 +1,12 @@
 """Lessons, the demo and the reference, through input events."""
 
+from dataclasses import replace
+
 import pytest
 
 from sim.files.save import autosave_path
-from sim.files.scenario import load_scenario
 from sim.lessons.progress import finished_lessons
-from sim.lessons.reading import shipped_lessons
+from sim.lessons.reading import load_lesson, shipped_lessons
 from sim.skirmish.events import Aimed
 from sim.window.teaching import contents
 from tests.player import Player
@@ -56,9 +57,14 @@ def test_skip_and_back_reach_every_step_and_each_points_at_something(player, nam
         assert speech(player).text
         assert not step.points or screen.target(player.ui, step), step.say
         player.click("Skip this step")
-    player.click("Back")
-    player.click("Back")
+    player.press("backspace")
     assert screen.course.step and speech(player).text
+
+
+def test_restart(player):
+    player.app.learn("landing")
+    player.wait()
+    player.press("return")
     player.click("Restart")
     assert player.shell.screen.course.index == 0
 
@@ -107,7 +113,7 @@ def test_thirteen_lessons_in_three_games_fit_a_small_screen(monkeypatch, tmp_pat
 
 
 def test_the_demo_steps_asks_what_if_and_hands_over(player):
-    player.app.demo(load_scenario("cinder-wells"), 3)
+    player.app.demo(load_lesson("game").scenario, 3)
     player.frame()
     player.press("space", ".")
     demo = player.shell.screen
@@ -120,14 +126,17 @@ def test_the_demo_steps_asks_what_if_and_hands_over(player):
     player.click("Roll 1, die 2: 6")
     player.press("return")
     assert next(each for each in player.match.history.events if isinstance(each, Aimed)).roll.faces == (6, 6)
+    assert all(any(each is event for event in player.match.events(-1)) for each in player.desk.traces)
     player.click("As it was")
+    assert demo.told[1].rule == "landing.check"
     assert player.match.history.entries == played
     player.click("Take over")
     assert player.match.players == ["human", "steady"]
 
 
 def test_the_demo_plays_to_the_end(player):
-    player.app.demo(load_scenario("cinder-wells", {"victory.turns": 1}), 3)
+    yard = load_lesson("game").scenario
+    player.app.demo(replace(yard, rules=yard.rules.changed({"victory.turns": 1})), 3)
     player.shell.draw = lambda: setattr(player.shell, "stale", False)
     player.wait()
     assert player.state.result

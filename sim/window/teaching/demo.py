@@ -22,6 +22,7 @@ from sim.window.widgets import Button
 
 LETTERS_A_SECOND, LEAST_PAUSE = 32, 0.7  # how long an audience is given to read
 BOT = "steady"
+RECALLED = 3  # earlier events of the same command that stay on show
 
 
 class DemoScreen(GameScreen):
@@ -37,6 +38,7 @@ class DemoScreen(GameScreen):
         self._owed = False  # a step has been asked for
         self._read = 0.0  # seconds left for reading
         self._told = self.told
+        self._asked = 0  # the beat that "what if" was last asked of
 
     @property
     def tool(self) -> Tool[Any]:
@@ -44,6 +46,7 @@ class DemoScreen(GameScreen):
 
     def _changed(self, entry: Entry[Any] | None) -> None:
         super()._changed(entry)
+        self.desk.traces = self.match.events(-1)  # only what is being told
         self.intent = self.forecast = None
         self.imagined = bool(entry and entry.rerolled)
         self.paused |= entry is None or self.imagined
@@ -68,6 +71,19 @@ class DemoScreen(GameScreen):
     def step(self) -> None:
         self.paused, self._owed = True, True
         self.match.playback.skip()
+
+    def what_if(self) -> None:
+        assert self.told
+        self.paused, self._asked = True, self.told[0]
+        self.shell.ask(WhatIf(self.shell, self.match, len(self.match.entries) - 1, self._asked))
+
+    def as_it_was(self) -> None:
+        """Back to the roll that was asked about, so that it can be asked again."""
+        match = self.match
+        match.undo()
+        match.playback.hold = next((each for each in match.events(-1)[self._asked + 1 :] if each.title), None)
+        match.replay_last()
+        match.playback.skip()
 
     def flip(self) -> None:
         self.paused = not self.paused
@@ -127,6 +143,9 @@ class Narrator(Tool[Any]):
             column.text(demo.forecast.headline, theme.ON_TARGET, 40, True)
             column.text(demo.forecast.about, theme.TEXT, 21)
         elif told := demo.told:
+            earlier = [beat.event for beat in entry.beats[: told[0]] if beat.event.title]
+            for event in earlier[-RECALLED:]:
+                column.text(f"{event.title}: {event.verdict}", TONES[event.tone], 21)
             self._tell(column, told[1])
         column.y = max(column.y, column.rect.bottom)  # the log would be too small to read
 
@@ -144,12 +163,6 @@ class Narrator(Tool[Any]):
     def footer(self) -> list[list[Button]]:
         demo, match, shell, told = self.demo, self.match, self.desk.shell, self.demo.told
         rolled = told and not demo.forecast and match.entries[-1].beats[told[0]].rolls
-
-        def what_if() -> None:
-            assert told
-            demo.paused = True
-            shell.ask(WhatIf(shell, match, len(match.entries) - 1, told[0]))
-
         side = self.state.side
         players = tuple(HUMAN if each == side else BOT for each in (0, 1))
         over = "The game is over." if self.state.result and not match.playback.queue else None
@@ -165,10 +178,10 @@ class Narrator(Tool[Any]):
             [
                 pause,
                 Button("Step", demo.step, ".", over, share=0.8),
-                Button(SPEEDS[shell.speed], shell.cycle_speed, "A", tip="The speed"),
+                Button(f"Speed: {SPEEDS[shell.speed].lower()}", shell.cycle_speed, "A", share=1.2),
             ],
             [
-                Button("What if?", what_if, "W", None if rolled else "Pause on a roll first."),
-                Button("As it was", match.undo, "Backspace") if demo.imagined else hand,
+                Button("What if?", demo.what_if, "W", None if rolled else "Pause on a roll first."),
+                Button("As it was", demo.as_it_was, "Backspace") if demo.imagined else hand,
             ],
         ]
