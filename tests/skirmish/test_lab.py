@@ -124,6 +124,8 @@ def test_the_unseen_map_follows_the_rule_of_sight():
     hidden = [not any(watchers(state, 0, plan.load.body(tuple(at)))) for at in spots.tolist()]
     viewers = tuple(map(state.body, state.enemies(0)))
     assert unseen(room_for(state, plan.load), viewers, spots).tolist() == hidden
+    judge = Judge(replace(plan, goal="unseen"))
+    assert [judge.meets(plan.load, tuple(at)) for at in spots.tolist()] == hidden
     assert 5 < sum(hidden) < len(hidden) - 5
 
 
