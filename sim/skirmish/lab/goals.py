@@ -13,13 +13,11 @@ from sim.skirmish.landing import come_down
 from sim.skirmish.models import Craft
 from sim.skirmish.odds import StrikeOdds
 from sim.skirmish.placing import room_for
-from sim.skirmish.seeing import lookouts
+from sim.skirmish.seeing import lookouts, watchers
 from sim.skirmish.state import Skirmish
-from sim.table.clearance import Clearance
 from sim.table.exposure import unseen
 from sim.table.grid import Axes, grid_of
 from sim.table.shapes import TOUCH, Array, Floats
-from sim.table.sight import look
 from sim.table.terrain import Body, Point, Spot, apart
 from sim.table.touchdown import Touchdowns, touchdowns
 
@@ -95,11 +93,6 @@ class Prospect:
 _prospect = lru_cache(8)(Prospect)
 
 
-@lru_cache(256)
-def _hidden(room: Clearance, viewers: tuple[Body, ...], hull: Body) -> bool:
-    return not any(look(room.table, viewer, hull, room.craft).visible for viewer in viewers)
-
-
 class Judge:
     """Scores aim points by a plan's goal."""
 
@@ -132,8 +125,7 @@ class Judge:
     def meets(self, craft: Craft, at: Spot) -> bool:
         if self.plan.goal == "near":
             return apart(at, self.plan.objective) <= self.plan.reach + TOUCH
-        prospect = self._prospect(craft)
-        return _hidden(prospect.room.room, prospect.viewers, craft.body(at))
+        return not any(watchers(self.state, craft.side, craft.body(at)))
 
     def _prospect(self, craft: Craft) -> Prospect:
         plan, state = self.plan, self.state
