@@ -14,6 +14,7 @@ from sim.cli.best import best_lz, best_strike
 from sim.cli.options import Options
 from sim.cli.printing import chances, heading, landing_heading, show, strike_heading
 from sim.cli.ram import ram
+from sim.cli.suppression import suppression
 from sim.cli.writing import write_csv, write_picture
 from sim.engine.events import Tone
 from sim.files.scenario import load_scenario
@@ -32,6 +33,7 @@ def odds() -> None:
 odds.add_command(best_lz)
 odds.add_command(best_strike)
 odds.add_command(ram)
+odds.add_command(suppression)
 
 
 @odds.command()

@@ -33,6 +33,7 @@ def draw_frame(pen: Pen, camera: Camera) -> None:
         pen.box(FRect(x - 0.6, seen.top - long, 1.2, long), MUTED if numbered else DIVIDER)
         if numbered:
             words = camera.table.measure(inches) if inches == camera.table.width else f"{inches:g}"
+            x = min(x, seen.right + 16 - pen.width(words, 11) / 2)
             pen.text(words, (x, seen.top - 16), 11, MUTED, anchor="center")
     for inches, numbered in _ticks(south, north, camera):
         y, long = camera.to_screen((0, inches))[1], 7 if numbered else 4

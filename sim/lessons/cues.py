@@ -19,7 +19,7 @@ FACTS: dict[str, Callable[[Event], object]] = {
     "dice": lambda event: getattr(event, "dice", None),
     "distance": lambda event: inches(event.distance) if hasattr(event, "distance") else None,
     "bearing": lambda event: degrees(event.bearing) if hasattr(event, "bearing") else None,
-    "height": lambda event: inches(spot[2]) if (spot := place_of(event)) else None,
+    "height": lambda event: inches(spot[2]) if (spot := place_of(event)) and len(spot) > 2 else None,
     "actor": lambda event: event.actor or None,
     "target": lambda event: event.target or None,
     "verdict": lambda event: event.verdict.lower(),

@@ -186,6 +186,8 @@ def _volley(play: Play, unit: Unit, name: str, lot: Lot, weapon: Weapon, dice: i
 
     def tell(law: str, title: str, verdict: str, text: str, roll: Roll | None, kills: int) -> None:
         fallen = tuple(target.stands[number].at for number in left[:kills])
+        if kills > len(left):
+            text += f". Only {count(len(left), 'such stand')} could be hit"
         if fallen:
             remove(play, name, left[:kills])
         event = Blows(
@@ -202,7 +204,7 @@ def _volley(play: Play, unit: Unit, name: str, lot: Lot, weapon: Weapon, dice: i
     faces, save = cup_of(play, unit).roll("massed.fire", dice), save_check(weapon, lot.profile)
     hits = sum(hit.passes((face,)) for face in faces)
     text = f"{dice_of(dice)} needing {needs(hit)}{where}: {count(hits, 'hit')}"
-    text += ", with no save" * bool(hits and not save)
+    text += ", no save" * bool(hits and not save)
     tell("massed.fire", title, count(hits, "hit") if hits else "Miss", text, Roll(faces), 0 if save else hits)
     if hits and save:
         faces = cup_of(play, target).roll("massed.save", hits)

@@ -62,7 +62,9 @@ def march(state: Massed, unit: Unit, goals: Floats, allowance: float, charging: 
         apart = np.sqrt((x[..., None] - points[:, 0]) ** 2 + (y[..., None] - points[:, 1]) ** 2) - sizes
         return np.asarray(apart.min(2, initial=np.inf) - radii[:, None])
 
-    keep_off = 0 if charging else rules.length("massed.contact") + MARGIN
+    keep_off = (
+        0 if charging else max(rules.length("massed.keep-off"), rules.length("massed.contact") + MARGIN)
+    )
     to_enemy = gaps(state.deployed(1 - unit.side), keep_off)
     # One that starts nearer than that may leave, but not press on.
     able &= np.logical_and.accumulate(to_enemy >= np.minimum(keep_off, to_enemy[:, :1]) - TOUCH, 1)

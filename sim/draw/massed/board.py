@@ -16,7 +16,7 @@ from sim.draw.marks import draw_ring
 from sim.draw.massed.pieces import counters_width, draw_counters, draw_order, draw_stand
 from sim.draw.pen import Pen
 from sim.draw.terrain import draw_terrain
-from sim.draw.theme import CREAM, HIT, INK, MUTED, OBSTRUCTED, SIDES, Colour, faded, side_ink
+from sim.draw.theme import CREAM, HIT, INK, MUTED, OBSTRUCTED, SIDES, Colour, faded, mix, side_ink
 from sim.massed.state import Massed
 from sim.massed.units import Order, Unit
 from sim.massed.victory import holder
@@ -97,18 +97,13 @@ class Board:
         return best[1]
 
     def unit_at(self, point: Point) -> Unit | None:
-        """The unit whose stand or tag is under a point of the screen."""
-        units = self.state.units
-        near = [
-            (dist(self.at(stand.at), point) - self.radius(units[name]), name)
-            for name, rect in self.bounds.items()
-            if rect.collidepoint(point)
-            for stand in units[name].alive
-        ]
-        tagged = [name for name, rect in self.tags.items() if rect.collidepoint(point)]
-        return (
-            units[tagged[-1]] if tagged else units[min(near)[1]] if near and min(near)[0] < self.cm else None
-        )
+        """The unit whose tray or tag is under a point of the screen."""
+        units, spot = self.state.units, self.camera.to_table(point)
+        if tagged := [name for name, rect in self.tags.items() if rect.collidepoint(point)]:
+            return units[tagged[-1]]
+        near = (units[name] for name, rect in self.bounds.items() if rect.collidepoint(point))
+        under = (each for each in near if shapely.intersects_xy(self._tray(each), *spot))
+        return min(under, key=lambda unit: min(dist(each.at, spot) for each in unit.alive), default=None)
 
     def note(self, text: str, at: Point, colour: Colour, clear: float = 12, prefer: float = 180) -> None:
         """A dark chip with coloured text."""
@@ -151,9 +146,11 @@ class Board:
                     text, centre, INK, CREAM, clear=within * self.cm - 12, prefer=0, size=11, tries=12
                 )
 
-    def outline(self, unit: Unit, colour: Colour, opacity: float, line: bool = True) -> None:
-        shape = _tray(tuple(each.at for each in unit.alive), round(self.radius(unit) / self.cm + TRAY / 2, 1))
-        draw_area(self.pen, self.camera, shape, colour, opacity, outline=line)
+    def _tray(self, unit: Unit) -> BaseGeometry:
+        return _tray(tuple(each.at for each in unit.alive), round(self.radius(unit) / self.cm + TRAY / 2, 1))
+
+    def outline(self, unit: Unit, colour: Colour, opacity: float) -> None:
+        draw_area(self.pen, self.camera, self._tray(unit), colour, opacity)
 
     def draw_stands(self, unit: Unit, places: Collection[Point] = (), dimmed: bool = False) -> None:
         for stand, at in zip(unit.alive, places or [each.at for each in unit.alive], strict=True):
@@ -164,12 +161,8 @@ class Board:
         """Those that are `lit` are outlined in a colour."""
         units = [each for each in self.state.on_table if each.name in self.tags and each.name != but]
         for unit in units:
-            if unit.name in lit:
-                self.outline(unit, lit[unit.name], 0.4)
-            else:
-                self.outline(
-                    unit, OBSTRUCTED if unit.counters else SIDES[unit.side], 0.3, bool(unit.counters)
-                )
+            usual = OBSTRUCTED if unit.counters else mix(SIDES[unit.side], INK, 0.35)
+            self.outline(unit, lit.get(unit.name, usual), 0.4)
         for unit in units:
             self.draw_stands(unit, dimmed=unit.name in spent or unit.falling_back)
 

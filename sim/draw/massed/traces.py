@@ -7,7 +7,7 @@ from math import dist
 from sim.draw.icons import draw_icon
 from sim.draw.marks import draw_dashed, draw_path
 from sim.draw.massed.board import Board
-from sim.draw.theme import CREAM, HIT, INK, OBSTRUCTED, OVERSHOOT, SOFT, TONES, Colour, side_ink
+from sim.draw.theme import CREAM, HIT, INK, OBSTRUCTED, OVERSHOOT, TONES, Colour, side_ink
 from sim.engine.events import Event
 from sim.massed.aiming import dice_of
 from sim.massed.events import Aimed, Blows, Marched
@@ -49,13 +49,14 @@ def draw_shares(
 
 def draw_trails(board: Board, events: Sequence[Event]) -> None:
     """The part that lies under the units."""
+    firer = next((each.actor for each in reversed(events) if isinstance(each, Aimed)), "")
     for event in events:
         if isinstance(event, Marched):
             draw_dashed(
                 board.pen, [board.at(each) for each in middle_path(event.paths)], side_ink(event.side)
             )
-        elif isinstance(event, Aimed):
-            colour = OBSTRUCTED if event.suppressed else SOFT if event.dice else OVERSHOOT
+        elif isinstance(event, Aimed) and event.actor == firer:
+            colour = OBSTRUCTED if event.suppressed else side_ink(event.side) if event.dice else OVERSHOOT
             draw_line_of_fire(board, event.start, event.end, colour, firm=False)
 
 

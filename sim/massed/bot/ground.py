@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from sim.massed.bot.chart import chart_of
-from sim.massed.bot.worth import POINT, Temperament, kill_chances, mean_worth
+from sim.massed.bot.worth import POINT, Temperament, firepower, kill_chances, mean_worth
 from sim.massed.close_combat import duel_odds
 from sim.massed.field import COVERS
 from sim.massed.state import Massed
@@ -18,6 +18,8 @@ from sim.table.terrain import Point, toward
 RING = np.array([toward((0, 0), bearing, 1) for bearing in range(0, 360, 36)])
 ALONG = np.array([0.1, 0.3, 0.5, 0.7, 0.9])[:, None]
 SPREAD = 4  # a unit's nearest stands are about this much nearer than its centre
+DECISIVE = 1.5  # a fight's losses come all at once, and break units
+SILENCED = 0.4  # the share of a charged unit's fire that is stopped
 FOCUS = 0.3  # the share of the fire that could reach a unit that does
 
 
@@ -123,8 +125,8 @@ def _odds(own: Floats, enemy: Floats) -> Floats:
     return (own - enemy) / (own + enemy + 1.5)
 
 
-def assault(state: Massed, unit: Unit, mood: Temperament) -> list[tuple[float, Unit]]:
-    """The enemies that a charge might reach, each after the worth of trying, the best first."""
+def assault(state: Massed, unit: Unit, mood: Temperament, places: Floats) -> list[tuple[float, int, Unit]]:
+    """The best two charges: what each is worth, which of the places it would end near, and its target."""
     rules, found = state.rules, []
     reach = unit.move * rules.length("massed.double")
     for foe in state.deployed(1 - unit.side):
@@ -138,8 +140,10 @@ def assault(state: Massed, unit: Unit, mood: Temperament) -> list[tuple[float, U
             (wins, loses), (more_wins, more_loses) = duel_odds(rules, lead), duel_odds(rules, lead, (1, 0))
             kills = pairs * wins + extra * (1 - wins) * more_wins
             losses = pairs * loses + extra * (1 - wins) * more_loses
-            found.append((1.3 * (mood.fury * kills * mean_worth(foe) - losses * mean_worth(unit)), foe))
-    return sorted(found, key=lambda each: -each[0])
+            worth = DECISIVE * (mood.fury * kills * mean_worth(foe) - losses * mean_worth(unit))
+            near = int(np.hypot(*(places - foe.centre).T).argmin())
+            found.append((worth + firepower(foe) * SILENCED, near, foe))
+    return sorted(found, key=lambda each: -each[0])[:2]
 
 
 def _assault(unit: Unit) -> float:

@@ -63,7 +63,10 @@ class Bot:
                 (standing[0] + FIRST_SHOT * fire[0], "first fire", 0),
                 (walks.max(), "advance", int(walks.argmax())),
                 (runs.max(), "charge", int(runs.argmax())),
-                *((standing[0] + worth, "charge", 0) for worth, _ in assault(state, unit, self.mood)[:1]),
+                *(
+                    (standing[near] + worth, "charge", near)
+                    for worth, near, _ in assault(state, unit, self.mood, places)
+                ),
             ]
             _, order, place = max(plans, key=lambda each: each[0])
             bound[unit.name] = tuple(places[place])
@@ -74,8 +77,8 @@ class Bot:
         reach = allowance(state.rules, unit)
         places, costs, fire, standing = options(state, unit, reach, self.mood, {})
         worths = np.where(costs <= reach, standing + fire * (unit.order == "advance"), -np.inf)
-        for worth, foe in assault(state, unit, self.mood)[:2] if unit.order == "charge" else ():
-            if standing[0] + worth > worths.max():
+        for worth, near, foe in assault(state, unit, self.mood, places) if unit.order == "charge" else ():
+            if standing[near] + worth > worths.max():
                 yield Choice(Charge(unit.name, foe.name), f"{unit.name} charges {foe.name}")
         facing = round(bearing_to(unit.centre, _nearest(state, unit)[1]) / 15) * 15.0
         turn = (facing - unit.facing + 180) % 360 - 180

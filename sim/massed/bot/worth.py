@@ -18,9 +18,9 @@ class Temperament(NamedTuple):
 
 
 TEMPERAMENTS = {
-    "cautious": Temperament(caution=0.9, haste=0.8, fury=0.7),
-    "steady": Temperament(caution=0.5, haste=1.0, fury=1.0),
-    "reckless": Temperament(caution=0.15, haste=1.3, fury=1.7),
+    "cautious": Temperament(caution=0.9, haste=1.6, fury=0.7),
+    "steady": Temperament(caution=0.5, haste=2.2, fury=1.0),
+    "reckless": Temperament(caution=0.15, haste=2.8, fury=1.7),
 }
 
 

@@ -23,7 +23,7 @@ def weapon_line(weapon: Weapon) -> str:
 
 def profile_line(profile: Profile) -> str:
     save = f"save {profile.save}+" if profile.save else "no save"
-    return f"move {profile.move:g}, {save}, assault {signed(profile.assault)}"
+    return f"{save}, assault {signed(profile.assault)}"
 
 
 def cover_of(state: Massed, unit: Unit) -> str:
@@ -51,9 +51,10 @@ def doing(state: Massed, unit: Unit) -> str:
 
 
 def dossier(state: Massed, unit: Unit) -> str:
-    lines = [f"{unit.name} · {unit.models} of {count(len(unit.stands), 'stand')} · morale {unit.morale}+"]
+    lines = [f"{unit.name} · {unit.models} of {count(len(unit.stands), 'stand')}"]
     if not unit.models:
         return f"{lines[0]}\n{fate(unit)[0]}"
+    lines.append(f"Moves {centimetres(unit.move)}, morale {unit.morale}+")
     kinds = Counter(each.profile for each in unit.alive)
     lines += [f"{many} × {kind.name}: {profile_line(kind)}" for kind, many in kinds.items()]
     lines += [f"{many} × {each.name}: {weapon_line(each)}" for each, many in unit.dice.items()]

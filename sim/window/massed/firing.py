@@ -47,7 +47,14 @@ class Firing(Activating):
 
     @property
     def plan(self) -> Plan:
-        return self.keep("plan", self.unit.name, Plan)
+        return self.keep("plan", self.unit.name, self._first_plan)
+
+    def _first_plan(self) -> Plan:
+        """With only one target there is nothing to share."""
+        only = [each.name for each in self.arcs.targets] * (len(self.arcs.targets) == 1)
+        return Plan(
+            {(name, each): self.arcs.spare((), name, each) for name in only for each in self.unit.dice}
+        )
 
     @property
     def arcs(self) -> Arcs:
@@ -139,6 +146,8 @@ class Firing(Activating):
         suppressing = in_use(self.state.rules)
         self.hint = "Click an enemy for just enough dice to suppress it, and again for the rest."
         self.hint = self.hint if suppressing else "Click an enemy to aim at it."
+        if self.plan.total() and self.all_shared():
+            self.hint = "Every die has its target. Fire, or take some back."
         self.desk.ui.key("Right click", None, "take dice back")
         self.desk.ui.key("Backspace", self.plan.clear)
 
@@ -146,7 +155,7 @@ class Firing(Activating):
         return model.side == self.state.side
 
     def lit(self) -> Mapping[str, Colour]:
-        return {each.name: theme.HIT if self.aimed(each) else theme.SOFT for each in self.arcs.targets}
+        return {each.name: theme.HIT for each in self.arcs.targets}
 
     def panel(self, column: Column) -> None:
         unit, pen = self.unit, column.pen
@@ -207,7 +216,8 @@ class Firing(Activating):
         ink = theme.OBSTRUCTED if live and in_use(self.state.rules) else theme.MUTED
         if (spare := room - name.width - 7) > 30:
             pen.text(doing(self.state, target), (name.right + 7, rect.top + 13), 11, ink, room=spare)
-        about = [count(target.models, "stand"), "armoured" * target.armoured, cover_of(self.state, target)]
+        about = [count(target.models, "stand"), "armour" * target.armoured, cover_of(self.state, target)]
+        about[-1] = about[-1].replace(" cover", "") if target.armoured or "," in about[-1] else about[-1]
         pen.text(" · ".join(filter(None, about)), (left, rect.top + 28), 11, theme.MUTED, room=room + 6)
         self._controls(
             column, FRect(rect.right - CONTROLS - 6, rect.top + 6, CONTROLS, 27), target, sum(dice.values())

@@ -46,7 +46,11 @@ class Ordering(Tool):
         return list(ready(self.state, self.state.side))
 
     def orders(self) -> Mapping[str, Order]:
-        return {each.name: self.chosen.get(each.name, each.order) for each in self.units()}
+        """A unit starts with its last order, unless that was to charge, which is seldom wanted twice."""
+        usual: dict[Order, Order] = {"charge": "advance"}
+        return {
+            each.name: self.chosen.get(each.name, usual.get(each.order, each.order)) for each in self.units()
+        }
 
     def choose(self, order: Order, *names: str) -> None:
         self.chosen |= dict.fromkeys(names, order)
@@ -105,11 +109,8 @@ class Ordering(Tool):
         if rect.collidepoint(ui.mouse):
             self.desk.pointed_in_list = unit.name
         targets, room = len(self.targets(unit)), rect.width - CHOICES - 16
-        note = (
-            "in close combat"
-            if unit.name in engagements(self.state)
-            else count(targets, "target") + " in reach"
-        )
+        note = f"{count(targets, 'target')} in reach" if targets else "nothing in reach"
+        note = "in close combat" if unit.name in engagements(self.state) else note
         pen.text(unit.name, (rect.left + 10, rect.top + 11), 13, bold=True, room=room)
         pen.text(
             note, (rect.left + 10, rect.top + 26), 11.5, theme.SOFT if targets else theme.FAINT, room=room

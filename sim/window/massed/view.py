@@ -85,8 +85,6 @@ class View(view.View[Massed]):
             return
         desk.open(None)
         desk.selected = "" if entry else desk.selected
-        # With the sides taking turns, the marks of one unit's go are as many as can be read.
-        desk.traces = desk.match.events(-1) if entry else []
 
     def look(self, ui: Ui, area: FRect) -> None:
         if self.table.ruler.on:

@@ -1,0 +1,1 @@
+"""Playtests of a massed battle."""
