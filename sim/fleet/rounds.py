@@ -47,6 +47,11 @@ class Acting(Step):
 
 @dataclass(frozen=True)
 class Done(Command):
+    phase: str = ""  # if given, it ends no other
+
+    def why_not(self, state: Fleet) -> str | None:
+        return None if self.phase in ("", state.now) else f"This is {state.now}, not {self.phase}."
+
     def run(self, play: Play) -> None:
         play.pop()
 

@@ -4,17 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
+from pydantic import PlainValidator
+
 from sim.engine.players import Choice, Player
 from sim.files.fleet.forces import Level
 from sim.files.forms import Form
-from sim.files.values import Name, within
+from sim.files.values import Name, choice
 from sim.fleet.boarding import Board, Dock, Grapple
 from sim.fleet.bot import Bot
 from sim.fleet.gunnery import Fire
 from sim.fleet.piloting import Move, Ram
 from sim.fleet.rounds import Done
-from sim.fleet.state import D20, Fleet
-from sim.lessons.lesson import MOST_COMMANDS, Commands
+from sim.fleet.state import D20, REFIT, Fleet
+from sim.lessons.lesson import Commands
 
 BIGGEST_DIE = D20
 
@@ -26,7 +28,7 @@ class CommandForm(Form):
     grapple: Name = None
     dock: Name = None
     fire: Name = None
-    end: Annotated[int, within(1, MOST_COMMANDS)] = 1
+    end: Annotated[str, PlainValidator(choice("phase", ("piloting", "gunnery", "bombardment", REFIT)))] = ""
     to: Level = None
     target: Name = None
 
@@ -38,7 +40,7 @@ COMMANDS: Commands = {
     "grapple": (("target",), lambda form: [Grapple(form.grapple, form.target)]),
     "dock": (("target",), lambda form: [Dock(form.dock, form.target)]),
     "fire": (("target",), lambda form: [Fire(form.fire, form.target)]),
-    "end": ((), lambda form: [Done()] * form.end),
+    "end": ((), lambda form: [Done(form.end)]),
 }
 
 

@@ -37,15 +37,17 @@ def keycap(pen: Pen, key: str, at: Point, fill: Colour = theme.DIVIDER, ink: Col
     return pen.chip(key, at, fill, ink, 11, anchor="midleft")
 
 
-def button(ui: Ui, rect: FRect, it: Button, *, bare: bool = False) -> None:
-    """A `bare` one shows only its icon."""
+def button(ui: Ui, rect: FRect, it: Button, *, bare: bool = False, name: str = "") -> None:
+    """A `bare` one shows only its icon. A `name` tells apart buttons that have one label."""
     pen, action = ui.pen, partial(refuse, it.why_not) if it.why_not else it.action
     size = 16 if it.primary else 13.5
     icon, words = 22 * bool(it.icon), 0 if bare else pen.width(it.label, size, it.primary)
     cap = pen.chip_size(it.key, 11)[0] + 8 if it.key and not bare else 0
     cap = cap if icon + words + cap + 12 <= rect.width else 0
     named = it.label + f" ({it.key})" * bool(it.key) if bare or (it.key and not cap) else ""
-    hovered = ui.add(Hotspot(it.label, rect, action, it.why_not or "\n".join(filter(None, (named, it.tip)))))
+    hovered = ui.add(
+        Hotspot(name or it.label, rect, action, it.why_not or "\n".join(filter(None, (named, it.tip))))
+    )
     if it.key:
         ui.key(it.key, action)
     fill, ink = (theme.ON_TARGET, theme.INK) if it.primary else (theme.RAISED, theme.TEXT)

@@ -56,7 +56,7 @@ def draw_badge(pen: Pen, icon: str, at: Point, radius: float, colour: Colour) ->
     draw_icon(pen, icon, at, radius * 1.45, theme.INK)
 
 
-def status(state: Fleet, ship: Ship) -> tuple[str, Colour] | None:
+def status(ship: Ship) -> tuple[str, Colour] | None:
     """The one word that matters most."""
     if ship.stage != "present":
         word = {"waiting": "battle 2", "jumped": "jumped"}.get(ship.stage)
@@ -69,9 +69,13 @@ def status(state: Fleet, ship: Ship) -> tuple[str, Colour] | None:
         (ship.dead and ship.prize, "prize", theme.ON_TARGET),
         (ship.dead, "dark" if ship.off else "adrift", theme.HIT),
         (ship.jumping, "jumping", theme.OVERSHOOT),
-        (ship.engaged and state.cities(1 - ship.side), "engaged", theme.CLEAR),
     )
     return next(((word, colour) for holds, word, colour in words if holds), None)
+
+
+def pinned_down(state: Fleet, ship: Ship) -> bool:
+    """Whether it is engaged, where that matters."""
+    return ship.engaged and ship.powered and bool(state.ground(1 - ship.side))
 
 
 class Board:
@@ -144,7 +148,7 @@ class Board:
                 glow(self.pen, self.at(model.name), cell.width * 0.7, theme.SIDES[model.side], 0.5)
                 self.frame(model, side_ink(model.side))
             self.labels.avoid(cell.inflate(-8, -8))
-            self.draw_model(model, self.at(model.name), opacity * (0.5 if model.name in spent else 1))
+            self.draw_model(model, self.at(model.name), opacity * (0.62 if model.name in spent else 1))
             if opacity == 1:
                 self._caption(model, cell, model.name in spent)
 
@@ -161,7 +165,8 @@ class Board:
 
     def tag(self, model: Ship | Site, text: str, colour: Colour, solid: bool = False) -> None:
         """A figure at its corner."""
-        x, y = self.chart.cell(model).right, self.at(model.name)[1] + 13 * self.zoom
+        x, y = self.chart.cell(model).right, self.at(model.name)[1]
+        y += self.zoom * (13 if isinstance(model, Ship) and status(model) else -15)
         fill, ink = (colour, theme.INK) if solid else (theme.INK, colour)
         self.pen.chip(text, (x + 4, y), fill, ink, 10.5, anchor="midright", edge=mix(theme.INK, colour, 0.5))
 
@@ -193,22 +198,36 @@ class Board:
         radius = max(5.5, 7 * zoom)
         badges = [(ICONS[each], theme.OBSTRUCTED if each == FRAME else theme.HIT) for each in model.damaged]
         badges += [("crate", theme.OVERSHOOT) for each in self.state.held(model) if each.docked]
+        badges += [("sword", theme.CLEAR)] * pinned_down(self.state, model)
         for index, (icon, colour) in enumerate(badges):
             draw_badge(pen, icon, (cell.left + radius * (1.4 + 2.1 * index), y + 12 * zoom), radius, colour)
-        if word := status(self.state, model):
+        if word := status(model):
             at = x, y - 17 * zoom
             pen.chip(word[0].upper(), at, mix(theme.INK, word[1], 0.16), word[1], max(8, 9 * zoom))
 
     def _draw_ties(self) -> None:
-        for ship in self.models:
-            if isinstance(ship, Ship) and ship.boarding in self.chart.spots:
-                ends = self.at(ship.name), self.at(ship.boarding)
-                self.pen.line(*ends, theme.INK, 7 * self.zoom)
-                self.pen.line(*ends, theme.OBSTRUCTED, 4 * self.zoom)
-            elif isinstance(ship, Ship) and ship.held_by in self.chart.spots:
-                (x, y), (to_x, to_y) = self.at(ship.held_by), self.at(ship.name)
-                for apart in -9 * self.zoom, 9 * self.zoom:
-                    draw_dashed(self.pen, [(x, y), (to_x, to_y + apart)], theme.CREAM)
+        """A boarding is a tube, and a grapple two cables."""
+        pen, zoom, ships = (
+            self.pen,
+            self.zoom,
+            {each.name: each for each in self.models if isinstance(each, Ship)},
+        )
+        for ship in ships.values():
+            if other := ships.get(ship.boarding):
+                ends = self._between(ship, other)
+                pen.line(*ends, theme.INK, 9 * zoom)
+                pen.line(*ends, theme.OBSTRUCTED, 6 * zoom)
+            if (other := ships.get(ship.held_by)) and other.boarding != ship.name:
+                start, (x, y) = self._between(other, ship)
+                for apart in -8 * zoom, 8 * zoom:
+                    pen.line(start, (x, y + apart), theme.CREAM, 1.5)
+                    pen.disc((x, y + apart), 2.5, theme.CREAM)
+
+    def _between(self, one: Ship, other: Ship) -> tuple[Point, Point]:
+        """From hull to hull."""
+        (x, y), (to_x, to_y) = self.at(one.name), self.at(other.name)
+        way = 0.46 * self.zoom * (1 if to_x > x else -1)
+        return (x + way * length_of(one), y), (to_x - way * length_of(other), to_y)
 
     def draw_trails(self, events: Sequence[Event]) -> None:
         """Under the ships: where they came from, and who fired on whom."""
@@ -237,7 +256,7 @@ class Board:
             cell = self.chart.cell(self.state.model(name))
             self.pen.chip(
                 f"−{points:,}",
-                (cell.right + 4, cell.top + 22 * self.zoom),
+                (cell.right + 4, cell.top + 29 * self.zoom),
                 theme.HIT,
                 theme.INK,
                 10.5,

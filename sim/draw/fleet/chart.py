@@ -16,6 +16,7 @@ from sim.table.terrain import Point
 GUTTER, MARGIN = 52, 20  # for the rows' labels, and the panels' handles
 LINE, EMPTY, GROUND = 66, 24, 62  # at full size: a line of ships, the least for an empty row, the planet
 LETTER, LONGEST_LABEL, GAP = 7.6, 124, 12
+TIE = 22  # between ships that are tied together
 ZOOMS = (1.3, 1.2, 1.1, 1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.5, 0.4)
 
 
@@ -114,7 +115,9 @@ def _groups(state: Fleet) -> dict[int, list[Group]]:
         others = [each for each in members if each.name != name]
         row = [*others[::2], *(each for each in members if each.name == name), *others[1::2]]
         row = row[::-1] if others and others[0].side else row
-        found.setdefault(row[0].su, []).append(Group(lanes[name], row, sum(map(width_of, row))))
+        found.setdefault(row[0].su, []).append(
+            Group(lanes[name], row, sum(map(width_of, row)) + TIE * (len(row) - 1))
+        )
     for site in state.sites.values():
         found.setdefault(SURFACE, []).append(Group(lanes[site.name], [site], width_of(site)))
     return {su: sorted(row, key=lambda group: group.lane) for su, row in found.items()}
@@ -145,7 +148,7 @@ def _spread(line: list[Group], room: float) -> dict[str, float]:
         left = (edge + pushed) / 2
         for model in group.models:
             found[model.name] = left + width_of(model) / 2
-            left += width_of(model)
+            left += width_of(model) + TIE
     return found
 
 

@@ -1,4 +1,4 @@
-"""Starships seen from above. The first side's are rounded and face right; the second's are daggers."""
+"""Starships seen from above. The first side builds them rounded, and the second like daggers."""
 
 from functools import lru_cache
 
@@ -25,9 +25,9 @@ def length_of(ship: Ship) -> float:
 class _Painter:
     """Draws nose up, in halves of the ship's length."""
 
-    def __init__(self, pixels: int, side: int, dark: bool) -> None:
+    def __init__(self, pixels: int, side: int, daggers: bool, dark: bool) -> None:
         self.sketch = Sketch(pixels, 1.35, -90 if side else 90)
-        self.side, self.dark, self.edge = side, dark, 1 / pixels
+        self.side, self.daggers, self.dark, self.edge = side, daggers, dark, 1 / pixels
         self.plate = mix(PLATE, DARK, 0.72) if dark else PLATE
         self.colour = mix(SIDES[side], DARK, 0.55) if dark else SIDES[side]
         self.steel = mix(STEEL, DARK, 0.6 * dark)
@@ -51,7 +51,7 @@ class _Painter:
 
     def fighter(self, x: float, y: float, size: float, lost: bool) -> None:
         dagger = pairs(0, -1, 0.2, -0.1, 0.72, -0.3, 0.62, 0.55, 0.2, 0.7)
-        half = dagger if self.side else pairs(0.08, -1, 0.24, -0.3, 0.74, 0.4, 0.7, 0.68, 0.2, 0.6)
+        half = dagger if self.daggers else pairs(0.08, -1, 0.24, -0.3, 0.74, 0.4, 0.7, 0.68, 0.2, 0.6)
         outline = [(x + a * size, y + b * size) for a, b in mirrored(half)]
         if lost:
             self.sketch.stroke([*outline, outline[0]], faded(STEEL, 0.8), self.edge)
@@ -109,8 +109,8 @@ class _Painter:
 
 
 @lru_cache(256)
-def _hull(pixels: int, side: int, size: int, fighters: int, of: int, dark: bool) -> Surface:
-    painter = _Painter(pixels, side, dark)
+def _hull(pixels: int, side: int, daggers: bool, size: int, fighters: int, of: int, dark: bool) -> Surface:
+    painter = _Painter(pixels, side, daggers, dark)
     if of > 1:
         for index, (x, y) in enumerate(FORMATION[:of]):
             painter.fighter(x, y, 0.5, index >= fighters)
@@ -118,7 +118,7 @@ def _hull(pixels: int, side: int, size: int, fighters: int, of: int, dark: bool)
         painter.fighter(0, 0, 0.95, False)
     else:
         beam = 0.53 - 0.024 * size
-        (painter.dagger if side else painter.rounded)(size, beam)
+        (painter.dagger if daggers else painter.rounded)(size, beam)
         painter.fittings(size, beam)
     picture = painter.sketch.done()
     return picture.subsurface(picture.get_rect().inflate(0, -2 * int(pixels * (0.45 if size == 1 else 0.75))))
@@ -127,7 +127,9 @@ def _hull(pixels: int, side: int, size: int, fighters: int, of: int, dark: bool)
 def draw_ship(pen: Pen, ship: Ship, centre: Point, length: float, opacity: float = 1) -> None:
     pixels = max(4, round(length * pen.scale / 2))
     dark = ship.dead or ship.stage == "destroyed"
-    picture = _hull(pixels, ship.side, ship.size, ship.fighters, ship.design.fighters, dark)
+    picture = _hull(
+        pixels, ship.side, bool(ship.side ^ ship.prize), ship.size, ship.fighters, ship.design.fighters, dark
+    )
     if opacity < 1:
         stamp_faded(pen, picture, centre, opacity)
     else:

@@ -45,7 +45,7 @@ def sky(size: tuple[int, int], horizon: int, air: int, planet: str, scale: float
     for _ in range(int(width * horizon / scale**2 / 1500)):
         at, bright = (chance.uniform(0, width), chance.uniform(0, horizon)), chance.random() ** 3
         pen.disc(
-            at, max(0.6, scale * (0.5 + 0.7 * bright)), mix(BACKDROP, (210, 222, 255), 0.2 + 0.55 * bright)
+            at, max(1, scale * (0.5 + 0.7 * bright)), mix(BACKDROP, (210, 222, 255), 0.1 + 0.55 * bright)
         )
     top = max(0, horizon - 2 * air)
     band = width, height - top

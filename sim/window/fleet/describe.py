@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from sim.draw import theme
-from sim.draw.fleet.board import ICONS, draw_badge, draw_health
+from sim.draw.fleet.board import ICONS, draw_badge, draw_health, pinned_down
 from sim.draw.fleet.hulls import draw_ship, length_of
 from sim.draw.fleet.scenery import SIZES, draw_site
 from sim.draw.pen import Pen
@@ -82,6 +82,7 @@ def dossier(state: Fleet, model: Ship | Site) -> str:
             *[f"{count(model.wings, 'wing')} aboard"] * bool(model.wings),
             *(each[0].upper() + each[1:] for each in ills(model)),
             *ties(state, model),
+            *["Engaged: it cannot bombard this round"] * pinned_down(state, model),
         ]
     return "\n".join(lines)
 

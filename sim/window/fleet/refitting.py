@@ -156,7 +156,7 @@ def _card(column: Column, desk: Desk, ship: Ship, live: bool) -> None:
         ship.name == desk.selected,
         theme.mix(theme.PANEL, theme.CARD, 0.4),
     )
-    portrait(pen, ship, (rect.left + ART / 2, rect.centery), 84)
+    portrait(pen, ship, (rect.left + ART / 2, rect.centery), 84 if ship.size > 1 else 58)
     left, right, top = rect.left + ART, rect.right - 12, rect.top
     weeks = state.rules["repair.weeks"]
     where = (
@@ -194,9 +194,5 @@ def _card(column: Column, desk: Desk, ship: Ship, live: bool) -> None:
     draw_systems(ui, ship, right, top + 36)
     for place, label, job in places:
         why_not = job.refusal(desk.match.state) if live else "Wait for the dice, or for your turn."
-        button(
-            ui,
-            place.move(left, top + HEAD + 2),
-            Button(label, partial(desk.match.give, job), why_not=why_not),
-        )
-        ui.spots[-1] = ui.spots[-1]._replace(name=f"{ship.name}: {label}")
+        order = Button(label, partial(desk.match.give, job), why_not=why_not)
+        button(ui, place.move(left, top + HEAD + 2), order, name=f"{ship.name}: {label}")

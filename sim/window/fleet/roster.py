@@ -8,10 +8,10 @@ from pygame import FRect
 
 from sim.draw import theme
 from sim.draw.charts import draw_meter
-from sim.draw.fleet.board import ICONS, draw_badge, draw_health, status
+from sim.draw.fleet.board import ICONS, draw_badge, draw_health, pinned_down, status
 from sim.draw.theme import mix, side_ink
 from sim.fleet.ships import Ship, Site, level
-from sim.fleet.state import Fleet
+from sim.fleet.state import REFIT, Fleet
 from sim.fleet.victory import aim_of, saved, weight
 from sim.window.column import Column
 from sim.window.fleet.describe import dossier, portrait
@@ -52,7 +52,9 @@ class Roster:
         column.heading(
             "Objective", f"battle {state.battle} of {state.scenario.battles}" * (state.scenario.battles > 1)
         )
-        column.text(aim_of(state), size=12)
+        column.text(
+            "Make the ships ready for the second battle." if state.now == REFIT else aim_of(state), size=12
+        )
         if goal.kind == "evacuate":
             safe, rect = saved(state, goal.side), column.take(16, 2)
             spare = safe + sum(each.strength for each in state.cities(goal.side)) - goal.people
@@ -79,7 +81,9 @@ class Roster:
         if here:
             draw_health(pen, FRect(right - 44, y - 2.5, 44, 5), model)
             right -= 50
-        word = status(self.state, model) if isinstance(model, Ship) else None if here else ("lost", theme.HIT)
+        word = status(model) if isinstance(model, Ship) else None if here else ("lost", theme.HIT)
+        if not word and isinstance(model, Ship) and pinned_down(self.state, model):
+            word = "engaged", theme.CLEAR
         if word:
             right = (
                 pen.chip(
