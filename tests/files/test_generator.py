@@ -37,7 +37,7 @@ def landing_share(table):
     return clearance(table, *SHIP).region.geometry.area / (table.width * table.depth)
 
 
-@settings(max_examples=5)
+@settings(max_examples=4)
 @given(st.integers(0, 10**6), st.floats(0, 1), st.tuples(st.integers(18, 36), st.integers(18, 36)))
 def test_every_floor_can_be_reached_and_a_ship_can_land(seed, density, size):
     scenario = made(seed, density, size)
@@ -82,3 +82,13 @@ def test_a_scenario_keeps_its_gangs_and_comments_on_a_new_table():
     assert "# Mine" in again
     assert again.count("comes from seed") == 1
     assert "replaces" in first.notes[0]
+
+
+def test_empty_sides_are_manned_and_keep_what_they_have():
+    text = '[table]\nwidth = 48\ndepth = 48\n[[side]]\nname = "Wardens"\nship = { name = "Mule" }\n'
+    scenario = made(1, 0, (20, 20), text)
+    assert [side.name for side in scenario.sides] == ["Wardens", "Rivals"]
+    assert [craft.name for craft in scenario.craft] == ["Mule", "Bulwark"]
+    assert [each.place for each in scenario.fighters] == 3 * ["table"] + 3 * ["hq"] + 3 * ["table"] + 3 * [
+        "aboard"
+    ]

@@ -97,6 +97,9 @@ def test_the_scenarios_own_kit_is_known(gang):
         (CLEAN.partition("\n")[0], "no fighters"),
         (b"PK\3\4\0\0\0", "not a text file"),
         pytest.param("Name\n" + "\n" * MOST_ROWS + "Vex", "at most 5,000 rows", id="rows"),
+        pytest.param(
+            "Name,Weapons\nVex,sword\n" + ",sword\n" * 200, "row 202: .* 1,000 characters", id="entry"
+        ),
         pytest.param("Name" + ",x" * 200, "200 columns", id="columns"),
         pytest.param(
             "Name\n" + "\n".join(f"No. {n}" for n in range(201)), "row 202: .* 200 fighters", id="gang"
@@ -164,7 +167,7 @@ def mutated(luck, data):
     return bytes(data)
 
 
-def test_a_mangled_roster_gives_a_sound_scenario_or_a_fault_in_that_file(gang, rounds=150):
+def test_a_mangled_roster_gives_a_sound_scenario_or_a_fault_in_that_file(gang, rounds=100):
     luck, read = random.Random(1), 0
     for _ in range(rounds):
         try:

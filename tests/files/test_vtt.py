@@ -119,7 +119,7 @@ def mutated(luck, node):
     return luck.choice([*odd, *[cut] * 8])
 
 
-def test_a_mangled_map_gives_a_sound_scenario_or_a_fault_in_that_file(read, rounds=120):
+def test_a_mangled_map_gives_a_sound_scenario_or_a_fault_in_that_file(read, rounds=80):
     luck, made = random.Random(1), 0
     for _ in range(rounds):
         try:

@@ -7,11 +7,11 @@ from sim.files import values
 from sim.files.editing.draft import Draft, Entry
 from sim.files.generating.layout import lay_out
 from sim.files.generating.site import Site
-from sim.files.imports.made import Made, as_it_stands, bare, ending_like, sections
+from sim.files.imports.made import Made, as_it_stands, bare, sections
 from sim.files.imports.refit import refit
 from sim.table.clearance import clearance
 from sim.table.terrain import Point
-from sim.words import count, inches, percent
+from sim.words import count, find, inches, percent
 
 DENSITY = 0.6
 SMALLEST, LARGEST = 18, 120
@@ -20,6 +20,7 @@ GANGS = {
     "Raiders": ("Vex", "Brand", "Ilse", "Corin", "Mags", "Pike"),
     "Wardens": ("Orla", "Dunn", "Saskia", "Teague", "Rook", "Wren"),
 }
+SHIPS = "Kestrel", "Bulwark"
 KIT = (
     ("leader", ["boltgun", "sword"]),
     ("heavy", ["heavy stubber"]),
@@ -33,15 +34,14 @@ read_side = values.number(SMALLEST, LARGEST)
 
 
 def generated(text: str | None, seed: int, density: float, size: Point, gangs: bool = True) -> Made:
-    """The scenario on a new table. With `gangs`, one that has no sides gets two and is ready to play."""
+    """The scenario on a new table. With `gangs`, one that has no fighters is made ready to play."""
     start = text or bare(f"Table {seed}", *size)
     old = as_it_stands(start)[0]
     site = lay_out(Random(seed), density, size, old.rules)
-    if gangs and not old.sides:
-        draft = Draft(start).remove(("side",)).change(("table",), {"width": size[0], "depth": size[1]})
-        start = draft.text + ending_like(start, _gangs(site))
     terrain = sections("terrain", site.terrain) + sections("ground", site.ground)
     made, table, notes = refit(start, size, terrain, f"seed {seed}, at density {density:g}")
+    if gangs and not old.fighters:
+        made = _manned(Draft(made), site).text
     radius, height, step = map(old.rules.length, ("ship.radius", "ship.height", "landing.step"))
     room = clearance(table, radius, height, step)
     found = (
@@ -52,13 +52,22 @@ def generated(text: str | None, seed: int, density: float, size: Point, gangs: b
     return Made(made, found, tuple(notes))
 
 
-def _gangs(site: Site) -> str:
-    """Those who have no start on the table are in the ship."""
-    text = ""
-    for facing, (side, names), (zone, spots) in zip((0, 180), GANGS.items(), site.starts, strict=True):
-        text += sections("side", [{"name": side, "deploy": {"rect": zone.rect}}])
-        text += sections("side.ship", [{"name": (ship := f"{side} drop ship"), "start": "arriving"}])
-        for name, (profile, weapons), at in zip(names, KIT, chain(spots, repeat(None)), strict=False):
-            where: Entry = {"at": at, "facing": facing} if at else {"aboard": ship}
-            text += sections("side.fighter", [{"name": name, "profile": profile, "weapons": weapons} | where])
-    return text
+def _manned(draft: Draft, site: Site) -> Draft:
+    """Sides that are there already keep their own names, zones and ships."""
+    for index, (called, names) in enumerate(GANGS.items()):
+        side, (zone, spots) = ("side", index), site.starts[index]
+        others = [str(entry.get("name")) for _, entry in draft.entries(("side",))]
+        if index >= len(others):
+            draft = draft.append(("side",), {"name": "Rivals" if find(called, others) else called})
+        given, rest = draft.entry(side), Entry()
+        if "deploy" not in given:
+            draft = draft.put((*side, "deploy"), {"rect": zone.rect})
+        if "ship" not in given:
+            rest["aboard"] = ship = SHIPS[index]
+            draft = draft.append((*side, "ship"), {"name": ship, "start": "arriving"})
+        places = chain(({"at": at, "facing": 180 * index} for at in spots), repeat(rest))
+        for name, (profile, weapons), place in zip(names, KIT, places, strict=False):
+            if place or given.get("hq") is not False:
+                fighter = {"name": name, "profile": profile, "weapons": weapons}
+                draft = draft.append((*side, "fighter"), fighter | place)
+    return draft

@@ -19,7 +19,7 @@ from sim.files.text import read_bytes, read_text
 from sim.words import listed, plain
 
 MOST_ROWS, MOST_COLUMNS = 5000, 200
-LONGEST_CELL = 1000
+LONGEST_ENTRY = 1000
 HEADER_WITHIN = 50  # rows
 SEPARATORS = ",;\t|"
 FIGURES = tuple(ProfileForm.model_fields)
@@ -42,6 +42,7 @@ COLUMNS = {heading: key for key, headings in HEADINGS.items() for heading in hea
 _NOTHING = re.compile(r"[-–—]*|n/?a|none|null", re.IGNORECASE)
 _SUM = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|average|gang rating)\b(?::.*)?", re.IGNORECASE)
 _ASIDE = re.compile(r"#|\*|(?:notes?|source|generated|exported|page)\b", re.IGNORECASE)
+_TOO_LONG = f"The fighter has more than {LONGEST_ENTRY:,} characters, which is the limit."
 _END = "\0"
 Row = tuple[int, list[str]]  # its number in the spreadsheet, and its cells
 
@@ -176,15 +177,16 @@ def _read_row(
         return
     keys += ["weapons" if keys[-1] == "weapons" else None] * len(cells)
     pairs = [(key, cell) for key, cell in zip(keys, cells, strict=False) if key and cell]
-    if any(len(cell) > LONGEST_CELL for _, cell in pairs):
-        place.fault("", f"A cell has more than {LONGEST_CELL:,} characters, which is the limit.")
-        return
+    if sum(len(cell) for _, cell in pairs) > LONGEST_ENTRY:
+        raise BrokenFile([f"{place.where}: {_TOO_LONG}"])
     pairs = [(key, cell) for key, cell in pairs if key == "name" or not _NOTHING.fullmatch(cell)]
     given, weapons = dict(pairs), [cell for key, cell in pairs if key == "weapons"]
     if not given:
         return
     if given.keys() == {"weapons"} and sheet.recruits:  # one weapon to a row, under the fighter's own
         sheet.recruits[-1].weapons += weapons
+        if sum(map(len, sheet.recruits[-1].weapons)) > LONGEST_ENTRY:
+            raise BrokenFile([f"{place.where}: {_TOO_LONG}"])
         return
     figures = {key: given[key] for key in FIGURES if key in given}
     if roll := next((key for key, cell in figures.items() if re.fullmatch(r"\d+\s*\+", cell)), None):

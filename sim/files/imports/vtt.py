@@ -73,7 +73,9 @@ def _json(path: Path) -> Entry:
     if sum(map(data.count, b",[{")) > MOST_VALUES:
         raise BrokenFile([f"{path}: The file holds more than {MOST_VALUES:,} values, which is the limit."])
     try:
-        return entry_of(json.loads(data, parse_int=float))
+        # None of its words are used, and one emoji among them would make the text four times the size.
+        narrow = json.detect_encoding(data) == "utf-8"
+        return entry_of(json.loads(data.decode("latin-1") if narrow else data, parse_int=float))
     except (ValueError, RecursionError) as error:
         where = f": line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         fault = "This is not a whole Universal VTT map, which is JSON. Export it again."
@@ -99,7 +101,7 @@ def _lines(file: Entry, place: Place) -> Iterator[tuple[str, str, Any]]:
 
 
 def _point(given: object, place: Place, key: str) -> Point:
-    point = entry_of(given)
+    point = given if isinstance(given, dict) and given.keys() == {"x", "y"} else entry_of(given)
     try:
         if not {"x", "y"} <= point.keys():
             raise ValueError("This should have an x and a y.")

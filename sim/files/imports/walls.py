@@ -30,9 +30,12 @@ def runs(lines: list[Line], scale: float, size: Point) -> Iterator[Line]:
 
 def _untangled(corners: Line) -> Iterator[Line]:
     """A piece's line may not cross itself or double back, so one that does is halved until it does not."""
+    if len(corners) == 2:
+        yield corners
+        return
     line = shapely.LineString(corners).simplify(0.011)
     strip = line.is_simple and line.buffer(THICK / 2, cap_style="flat", join_style="mitre")
-    if len(corners) == 2 or (isinstance(strip, shapely.Polygon) and strip.covers(line.interpolate(0.005))):
+    if isinstance(strip, shapely.Polygon) and strip.covers(line.interpolate(0.005)):
         yield [(x, y) for x, y in shapely.get_coordinates(line).tolist()]
     else:
         middle = len(corners) // 2

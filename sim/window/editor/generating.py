@@ -36,7 +36,7 @@ class Generating(Proposal[Answer]):
     def __init__(self, shell: Shell, text: str, done: Done) -> None:
         super().__init__(shell, text, done)
         old = as_it_stands(text)[0]
-        self.empty = self.gangs = not old.sides
+        self.empty = self.gangs = not old.fighters
         self.density, self.seen = DENSITY, list[str]()
         self.seed = Number("Seed", secrets.randbelow(SEEDS), read_seed)
         self.sides = [
@@ -54,6 +54,8 @@ class Generating(Proposal[Answer]):
         column.pen.box(column.rect, theme.BACKDROP, 8)
         if answer:
             preview(column.pen, column.rect.inflate(-8, -8), answer[1])
+        if not self.latest.fresh:
+            column.pen.chip("Building…", column.rect.center, theme.CREAM, theme.INK, 14)
 
     def settings(self, column: Column, answer: Answer | None) -> None:
         column.text("Every floor can be reached on foot, and a ship has room to land.")

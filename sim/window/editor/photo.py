@@ -1,6 +1,7 @@
 """The dialog that straightens a photo of a real table, to be drawn over."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from math import ceil, dist
@@ -14,7 +15,9 @@ from sim.draw import theme
 from sim.draw.pen import Pen
 from sim.errors import Refused
 from sim.files import values
-from sim.files.imports.made import as_it_stands
+from sim.files.editing.draft import Draft
+from sim.files.editing.review import review
+from sim.files.imports.made import LABEL
 from sim.files.pictures import in_order, straightened, traced
 from sim.files.terrain import LARGEST_TABLE, PICTURES
 from sim.images import open_picture
@@ -30,7 +33,8 @@ CORNERS = 4
 MARGIN = 30  # round the photo, for a corner that is just out of the shot
 SMALL = 720  # pixels across the preview
 LOUPE, POWER = 132, 4
-GRID = 12  # inches
+GRID = 12
+UNITS = {"in": "inches", "cm": "cm"}
 
 
 def trace(shell: Shell, path: Path, text: str, done: Done) -> None:
@@ -48,10 +52,11 @@ class Tracing(Proposal[Image]):
         self.turns = 0
         self._held: int | None = None
         self._flat: tuple[Image, Shown] | None = None
-        table, read = as_it_stands(text)[0].table, values.number(1, LARGEST_TABLE)
+        self.table = table = review(Draft(text), LABEL).table
+        read, unit = values.number(1, LARGEST_TABLE), UNITS[table.unit]
         self.sides = (
-            Number("Width", table.width, read, "inches"),
-            Number("Depth", table.depth, read, "inches"),
+            Number("Width", table.width, read, unit),
+            Number("Depth", table.depth, read, unit),
         )
 
     def question(self) -> tuple[list[Point], Point]:
@@ -86,11 +91,8 @@ class Tracing(Proposal[Image]):
         pen.box(area, theme.BACKDROP, 8)
         self.shown.draw(pen, rect)
         over = ui.add(Hotspot("photo", area, lambda: self._place(pointed())))
-        try:
-            ring = on_screen(self.question()[0])
-        except Refused:
-            ring = []
-        _draw_edges(pen, ring or on_screen(self.corners), closed=bool(ring))
+        with suppress(Refused):
+            _draw_edges(pen, on_screen(self.question()[0]))
         aim = pointed() if over and len(self.corners) < CORNERS else None
         for index, at in enumerate(on_screen(self.corners)):
             grip = Hotspot(
@@ -148,7 +150,7 @@ class Tracing(Proposal[Image]):
             Button("Clear", self.corners.clear, why_not=none, share=0.7),
         )
         column.ui.key("Backspace", self.corners.pop if placed else None)
-        column.heading("From above", f"a line every {GRID}″")
+        column.heading("From above", f"a line every {self.table.measure(GRID)}")
         column.pen.box(area := column.take(340), theme.BACKDROP, 8)
         if answer:
             self._draw_flat(column.pen, FRect((0, 0), answer.size).fit(area.inflate(-12, -12)), answer)
@@ -174,11 +176,10 @@ class Tracing(Proposal[Image]):
         self.corners[:] = (0, 0), (wide, 0), (wide, tall), (0, tall)
 
 
-def _draw_edges(pen: Pen, corners: list[Point], closed: bool) -> None:
-    edges = list(pairwise(corners + corners[:1] * closed))
+def _draw_edges(pen: Pen, corners: list[Point]) -> None:
+    edges = list(pairwise(corners + corners[:1]))
     for colour, width in (theme.INK, 4), (theme.ON_TARGET, 2):
         for start, end in edges:
             pen.line(start, end, colour, width)
-    if closed:
-        (x, y), (to_x, to_y) = edges[0]
-        pen.chip("North", ((x + to_x) / 2, (y + to_y) / 2), theme.ON_TARGET, theme.INK, edge=theme.INK)
+    (x, y), (to_x, to_y) = edges[0]
+    pen.chip("North", ((x + to_x) / 2, (y + to_y) / 2), theme.ON_TARGET, theme.INK, edge=theme.INK)

@@ -76,7 +76,8 @@ class Proposal(Dialog, Generic[T]):
 
     def __init__(self, shell: Shell, text: str, done: Done) -> None:
         self.shell, self.text, self.done = shell, text, done
-        self._latest = Latest[T | BadInput](shell)
+        self.latest = Latest[T | BadInput](shell)
+        self._taking = False
 
     def question(self) -> tuple[object, ...]:
         """The settings as they stand, or `Refused`."""
@@ -93,6 +94,7 @@ class Proposal(Dialog, Generic[T]):
         raise NotImplementedError
 
     def take(self, answer: T) -> str:
+        """The scenario's new text. This too runs off the frame loop."""
         raise NotImplementedError
 
     def _answer(self) -> T | BadInput | None:
@@ -100,11 +102,12 @@ class Proposal(Dialog, Generic[T]):
             question, work = self.question(), self.work()
         except BadInput as fault:
             return fault
-        return self._latest.get(question, partial(_attempt, work))
+        found = self.latest.get(question, partial(_attempt, work))
+        return None if isinstance(found, BadInput) and not self.latest.fresh else found
 
     def fill(self, column: Column) -> None:
         ui, rect, found = column.ui, column.take(self.tall), self._answer()
-        last = self._latest.value  # still shown while a number is half typed
+        last = self.latest.value  # still shown while a number is half typed
         left = FRect(rect.topleft, (rect.width - PANEL - GAP, rect.height))
         self.preview(Column(ui, left), None if isinstance(last, BadInput) else last)
         right = FRect(rect.right - PANEL, rect.top, PANEL, rect.height - 52)
@@ -117,17 +120,31 @@ class Proposal(Dialog, Generic[T]):
         why_not = str(found).partition("\n")[0] if isinstance(found, BadInput) else None
         Column(ui, right.move_to(top=rect.bottom - 40)).buttons(
             Button("Cancel", lambda: self.shell.ask(None)),
-            Button(self.verb, self._accept, "Enter", why_not, primary=True, share=2.4),
+            Button(
+                "Working…" if self._taking else self.verb,
+                self._accept,
+                "Enter",
+                why_not,
+                primary=True,
+                share=2.4,
+            ),
         )
 
     def _accept(self) -> None:
-        self.shell.finish_jobs()
-        self._answer()  # for the newest settings, if that job was for older ones
-        self.shell.finish_jobs()
-        if isinstance(answer := self._answer(), BadInput):
-            raise answer
-        if answer is not None:
-            text = self.take(answer)
+        known, work = self._answer() if self.latest.fresh else None, self.work()
+
+        def text() -> str:
+            return self.take(work() if known is None or isinstance(known, BadInput) else known)
+
+        if not self._taking:
+            self._taking = True
+            self.shell.later(partial(_attempt, text), self._taken)
+
+    def _taken(self, text: str | BadInput) -> None:
+        self._taking, self.shell.stale = False, True
+        if self.shell.dialog is self:  # else it was cancelled
+            if isinstance(text, BadInput):
+                raise text
             self.shell.ask(None)
             self.done(text)
 
