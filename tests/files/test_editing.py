@@ -95,6 +95,14 @@ def test_lists_written_inline_can_be_edited():
     assert draft.get(fighters) == [{"name": "Vex", "facing": 90}, {"name": "Orla"}]
 
 
+def test_several_entries_are_added_and_removed_at_once():
+    fighters, more = ("side", 0, "fighter"), [{"name": "One"}, {"name": "Two"}]
+    draft = Draft(YARD).extend(("terrain",), more).extend(fighters, more)
+    draft = draft.remove(WORKS, ("terrain", 2), (*fighters, 0), (*fighters, 1))
+    assert [entry["name"] for _, entry in draft.entries(("terrain",))] == ["Hut", "Two"]
+    assert draft.get(fighters) == [{"name": "Two"}]
+
+
 def test_an_option_is_changed_where_it_is_written():
     draft = Draft(YARD)
     assert '"victory.turns" = 9' in draft.put(option_address(draft, "victory.turns"), 9).text

@@ -87,8 +87,7 @@ def builder(tmp_path, monkeypatch, path):
 
 def test_three_levels_from_nothing_are_saved_and_played_on(builder):
     builder.click("New")
-    if builder.shell.dialog:
-        builder.click("Skirmish")
+    builder.click("Skirmish")
     builder.click("Block")
     builder.drag((10, 20), (20, 30))
     builder.click("Block")
@@ -161,6 +160,21 @@ def test_typed_measurements_and_refusals(builder):
     assert len(builder.work.table.pieces) == 1
 
 
+def test_a_box_selects_several_things(builder):
+    builder.click("Container")
+    builder.click((18, 6))
+    builder.drag((1, 1), (23, 12))
+    assert {each.name for each in builder.work.chosen} == {"Works", "Container", "Orla"}
+    builder.press("up")
+    assert builder.piece("Container").shape.bounds[1] == 5.5 and builder.scenario.fighters[1].at == (
+        10,
+        8.5,
+        3,
+    )
+    builder.press("delete")
+    assert not builder.work.table.pieces and len(builder.scenario.fighters) == 1
+
+
 def test_an_outline_that_crosses_itself_is_refused_and_can_be_mended(builder):
     builder.click("Outline")
     for point in (14, 14), (20, 14), (14, 20), (20, 20):
@@ -177,7 +191,7 @@ def test_faults_are_shown_and_bar_play_until_mended(builder, path):
     builder.click("Scatter lab")
     assert builder.notice == "Mend the 2 faults first."
     builder.click("Works · colour")
-    builder.click("Orla · at")
+    builder.click("Orla")
     assert [each.name for each in builder.work.chosen] == ["Orla"]
     builder.drag((10, 8), (9, 8))
     assert not builder.work.review.faults and builder.scenario.fighters[1].at == (9, 8, 2)

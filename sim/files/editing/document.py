@@ -47,7 +47,8 @@ class Document:
     def save(self, text: str, path: Path) -> str:
         """Gives the text as saved, whose picture may have a new name. An unchanged file keeps its bytes."""
         if path.parent == own_scenarios():
-            path.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(OSError):  # which the writing will report
+                path.parent.mkdir(parents=True, exist_ok=True)
         text = beside(text, self.path.parent if self.path else None, path)
         data = self.data if text == self.text and self.data is not None else text.encode()
         write_whole(path, data)

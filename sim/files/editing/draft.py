@@ -1,7 +1,7 @@
 """A scenario's text, and the edits that can be made to it. Each edit gives a new draft."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -56,18 +56,23 @@ class Draft:
         return self.changed({address: dict(keys)})
 
     def changed(self, changes: Changes) -> "Draft":
-        """Keys that have a line of their own are all rewritten at once, since each draft is read afresh."""
-        texts, rest = [each.text for each in self._lines], []
-        own = {each.address: index for index, each in enumerate(self._lines) if each.value_at}
+        """Whole lines are all written at once, since each new draft is read afresh."""
+        lines, rest = self._lines, []
+        texts, added = [each.text for each in lines], [""] * len(lines)
+        own = {each.address: index for index, each in enumerate(lines) if each.value_at}
+        ends = {each.section: index for index, each in enumerate(lines) if each.address}
         for address, keys in changes.items():
             for key, value in keys.items():
                 spelt, old = self._find((*address, key))
                 if _same(old, value):
                     continue
-                if value is not None and spelt in own:
-                    texts[own[spelt]] = rewritten(self._lines[own[spelt]], spelt, value)
+                if spelt in own:
+                    texts[own[spelt]] = "" if value is None else rewritten(lines[own[spelt]], spelt, value)
+                elif old is None and spelt[:-1] in ends:
+                    added[ends[spelt[:-1]]] += line(spelt[-1:], value)
                 else:
                     rest.append((address, key, value))
+        texts = [text + more for text, more in zip(texts, added, strict=True)]
         draft = self if texts == [each.text for each in self._lines] else self._of("".join(texts))
         for address, key, value in rest:
             draft = (draft if value is None else draft.begin(address)).put((*address, key), value)
@@ -89,20 +94,24 @@ class Draft:
         index = own[-1] + 1 if own else 0
         return self._spliced(index, index, line(address[len(section) :], value))
 
-    def remove(self, address: Address) -> "Draft":
+    def remove(self, *addresses: Address) -> "Draft":
         """Comments on lines of their own stay."""
-        address, old = self._find(address)
-        if old is None:
-            return self
-        if (index := self._holder(address)) is not None and self._lines[index].address != address:
-            return self._spliced(index, index + 1, rewritten(self._lines[index], address, None))
+        found = [spelt for spelt, old in map(self._find, addresses) if old is not None]
+        holders = {each.address for each in self._lines if each.value_at}
+        if inline := [each for each in found if any(each[:n] in holders for n in range(len(each)))]:
+            # The last first, so that the places of the rest stay as they were.
+            last = max(inline, key=lambda each: [(isinstance(key, int), key) for key in each])
+            index = self._holder(last) or 0
+            draft = self._spliced(index, index + 1, rewritten(self._lines[index], last, None))
+            return draft.remove(*(each for each in found if each != last))
         kept: list[str] = []
+        doomed = set(found)
         for each in self._lines:
-            if not within(each.address, address):
+            if not any(each.address[: n + 1] in doomed for n in range(len(each.address))):
                 kept.append(each.text)
             elif each.is_header and kept[-1:] == ["\n"]:
                 kept.pop()
-        return self._of("".join(kept))
+        return self._of("".join(kept)) if found else self
 
     def begin(self, address: Address) -> "Draft":
         """Make sure that there is a table at an address."""
@@ -136,6 +145,14 @@ class Draft:
             return self.put((*address, len(old)), entry) if old else self.put(address, [entry])
         near = address if old else address[:-1] or self._find(after)[0]
         return self._after(near, f"[[{dotted(address)}]]\n{written(entry)}")
+
+    def extend(self, address: Address, entries: Sequence[Entry]) -> "Draft":
+        draft = self.append(address, entries[0])
+        address, old = draft._find(address)
+        if draft._holder(address) is not None:
+            return draft.put(address, [*old, *entries[1:]])
+        sections = [f"[[{dotted(address)}]]\n{written(entry)}" for entry in entries[1:]]
+        return draft._after(address, "\n".join(sections)) if sections else draft
 
     def _find(self, address: Address) -> tuple[Address, Any]:
         """The address as the file spells it, and what is there."""

@@ -18,6 +18,7 @@ from sim.table.terrain import Point
 from sim.words import plain
 
 Sort = Literal["ground", "zone", "terrain", "ladder", "model"]  # in the order that they lie on each other
+SCENERY: tuple[Sort, ...] = "ground", "terrain", "ladder"
 NEAR = 0.05
 THIN = 1  # a raised piece no thicker than this spans a gap, and rests on nothing
 
@@ -71,8 +72,7 @@ def thing_of(
 def scenery(draft: Draft, before: Iterable[Thing] = ()) -> Iterator[Thing]:
     """Terrain, ladders and ground. Shapes are taken from `before` where they can be."""
     known = {each.looks: each.shape for each in before}
-    sorts: tuple[Sort, ...] = "ground", "terrain", "ladder"
-    for sort in sorts:
+    for sort in SCENERY:
         for index, (address, entry) in enumerate(draft.entries((sort,)), 1):
             usual = (
                 "Ruin"

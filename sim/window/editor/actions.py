@@ -4,9 +4,9 @@ import shapely
 
 from sim.errors import Refused
 from sim.files.editing import outlines, things
-from sim.files.editing.statements import within
+from sim.files.editing.draft import Entry
+from sim.files.editing.statements import Address
 from sim.table.terrain import Point, toward
-from sim.window.editor.placing import appended
 from sim.window.editor.work import Work
 
 
@@ -19,11 +19,14 @@ def remove(work: Work) -> None:
         for each in riders
         if each.sort == "ladder" and not any(e.shape.boundary.intersects(each.shape) for e in kept)
     ]
-    draft, doomed = work.draft, {*work.selection, *ladders}
+    doomed = {*work.selection, *ladders}
+    scenery = {each for each in doomed if each[0] in things.SCENERY}
+    draft = work.draft.remove(*scenery)
     # From the end, so that the places of the rest stay as they were.
-    for address in sorted(doomed, key=lambda each: [(isinstance(k, int), k) for k in each], reverse=True):
-        if not any(within(address, other) for other in doomed - {address}):
-            draft = work.forces.without(draft, address)
+    for address in sorted(
+        doomed - scenery, key=lambda each: [(isinstance(k, int), k) for k in each], reverse=True
+    ):
+        draft = work.forces.without(draft, address)
     work.take_up(None)
     work.edit(draft, ())
 
@@ -45,13 +48,16 @@ def duplicate(work: Work) -> None:
     )
     by = work.snapped(next(fits, (work.inch, -work.inch)))
     draft, made, names = work.draft, [], [*(each.name for each in work.things), *work.forces.names()]
+    lists: dict[Address, list[Entry]] = {}
     for thing in copied:
-        entry = thing.entry | outlines.shifted(thing.entry, by)
+        entry, among = thing.entry | outlines.shifted(thing.entry, by), thing.address[:-1]
         if "name" in entry:
             entry["name"] = things.new_name(thing.name, names)
             names.append(entry["name"])
-        draft, address = appended(draft, thing.address[:-1], entry)
-        made += [address] * (thing in chosen)
+        made += [(*among, len(draft.entries(among)) + len(lists.get(among, ())))] * (thing in chosen)
+        lists.setdefault(among, []).append(entry)
+    for among, entries in lists.items():
+        draft = draft.extend(among, entries)
     work.edit(draft, made)
 
 

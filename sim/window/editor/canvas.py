@@ -15,13 +15,12 @@ from sim.draw.terrain.levels import PER_INCH, in_inches, on_show
 from sim.draw.terrain.tags import draw_tags
 from sim.draw.terrain.view import painting, stretch
 from sim.files.editing.statements import Address
-from sim.files.editing.things import Thing
+from sim.files.editing.things import SCENERY, Thing
 from sim.window.editor.sprites import draw_flat, draw_piece
 from sim.window.editor.work import Work
 from sim.window.lab.latest import Latest
 
 MOST_SPRITES = 8
-SCENERY = "ground", "terrain", "ladder"
 
 
 @dataclass(frozen=True, eq=False)

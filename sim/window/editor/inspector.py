@@ -192,7 +192,7 @@ def selection_buttons(work: Work) -> list[Button]:
 
 def fill_faults(column: Column, work: Work) -> None:
     for fault in work.review.faults[:50]:
-        title = " · ".join(filter(None, (_where(work, fault), fault.key))) or "The file"
+        title = " · ".join(filter(None, (_where(work, fault), fault.key * (fault.key != "at")))) or "The file"
         unknown = fault.sentence.startswith("Unknown key") or (
             fault.address == ("options",) and bool(fault.key)
         )

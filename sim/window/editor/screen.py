@@ -123,7 +123,7 @@ class EditorScreen(Screen):
             return "Drag it, or its grips, or type its measurements. Click again for what lies beneath."
         if work.things:
             return "Click something to change it, or take a piece from the palette."
-        return "Take a piece from the palette and click the table; or start from a photo, a map or a seed."
+        return "Take a piece from the palette and click the table; or trace, import or generate one."
 
     def _take_keys(self, ui: Ui) -> None:
         work, tool = self.work, self.work.tool
@@ -157,7 +157,9 @@ class EditorScreen(Screen):
             if self.tab == "terrain":
                 fill_palette(column, work)
                 column.heading("Start from", "or drop a file here")
-                column.buttons(*self._starts())
+                trace, bring_in, generate = self._starts()
+                column.buttons(trace, bring_in)
+                column.buttons(generate)
             elif self.tab == "forces":
                 work.forces.fill_sides(column)
                 if not self._skirmish_only():
@@ -177,18 +179,22 @@ class EditorScreen(Screen):
         work, refusal = self.work, self._skirmish_only()
         return [
             Button(
-                "A photo",
+                "Trace a photo",
                 partial(self._browse, "Trace a photo", photo.PHOTOS),
-                tip="Trace a photo of your own table",
+                tip="A photo of your own table, to draw over",
             ),
             Button(
-                "A map", partial(self._browse, "Import a map", MAPS), "", refusal, tip="A Universal VTT map"
+                "Import a map",
+                partial(self._browse, "Import a map", MAPS),
+                "",
+                refusal,
+                tip="A Universal VTT map",
             ),
             Button(
-                "A seed",
+                "Generate a table",
                 lambda: generating.generate(self.shell, work.draft.text, work.rewrite),
                 why_not=refusal,
-                tip="Generate a table",
+                tip="From a seed, and always playable",
             ),
         ]
 
@@ -265,11 +271,10 @@ class EditorScreen(Screen):
 
     def _new(self) -> None:
         games = [game for game in GAMES if not why_not(game)]
-        choices = [Button(GAMES[game], partial(self.begin, blank(game))) for game in games]
-        if games[1:]:
-            self.shell.ask(Message("A new scenario", "For which game?", *choices))
-        else:
-            choices[0].action()
+        choices = [
+            Button(GAMES[game], partial(self.leave, partial(self.begin, blank(game)))) for game in games
+        ]
+        self.shell.ask(Message("A new scenario", "For which game?", *choices))
 
     def _draw_top(self, ui: Ui, rect: FRect) -> None:
         work, pen = self.work, ui.pen
@@ -278,7 +283,7 @@ class EditorScreen(Screen):
         browse = partial(choose_to_open, self.shell, "Open a scenario")
         groups = [
             [
-                Button("New", partial(self.leave, self._new), "Ctrl N"),
+                Button("New", self._new, "Ctrl N"),
                 Button(
                     "Open",
                     lambda: browse(keeping.folder_of(work), [keeping.SUFFIX], self.open_file),

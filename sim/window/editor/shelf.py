@@ -46,7 +46,7 @@ def fill_palette(column: Column, work: Work) -> None:
                 card(column.ui, spot, _held(work, tool))
                 window = FRect(rect.left + 3, rect.top + 3, rect.width - 6, rect.height - 23)
                 pen.box(window, theme.mix(theme.of_height(0), theme.CARD, 0.35), 4)
-                draw_sample(pen, window, stock)
+                draw_sample(pen, window, stock.name)
                 pen.text(stock.name, (rect.centerx, rect.bottom - 10.5), 12, anchor="center")
 
 

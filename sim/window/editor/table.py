@@ -113,7 +113,8 @@ class EditorTable:
             for address in dict.fromkeys(fault.address for fault in work.review.faults):
                 if (thing := work.at.get(address)) and address not in lifted and not thing.shape.is_empty:
                     self._mark(thing, theme.HIT)
-                    corner = camera.to_screen(thing.shape.bounds[2:])
+                    x, y = camera.to_screen(thing.shape.bounds[2:])
+                    corner = (x + 9, y - 9) if thing.sort in ("model", "ladder") else (x, y)
                     pen.disc(corner, 10, theme.INK)
                     draw_icon(pen, "warning", (corner[0], corner[1] - 1), 13, theme.HIT)
 
