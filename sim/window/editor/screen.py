@@ -8,7 +8,6 @@ from typing import NamedTuple
 from pygame import FRect
 
 from sim.draw import theme
-from sim.draw.craft import draw_logo
 from sim.draw.icons import draw_icon
 from sim.engine.battle import Scenario
 from sim.errors import Refused
@@ -19,16 +18,17 @@ from sim.window.bars import BOTTOM, PAD, TOP, draw_hints
 from sim.window.browse import choose_to_open
 from sim.window.column import Column, scrolling
 from sim.window.editor import actions, generating, importing, keeping, photo, why_not
+from sim.window.editor.bars import draw_strip, draw_top
 from sim.window.editor.boxes import Typing
 from sim.window.editor.help import Help
 from sim.window.editor.inspector import fill_faults, fill_inspector, selection_buttons
 from sim.window.editor.shelf import fill_palette
 from sim.window.editor.table import EditorTable
-from sim.window.editor.work import SNAPS, Work, checked, forces_of
+from sim.window.editor.work import Work, checked, forces_of
 from sim.window.shell import Message, Screen, Shell
-from sim.window.ui import Action, Hotspot, Ui
-from sim.window.widgets import Button, button, segments, switch
-from sim.words import count, percent
+from sim.window.ui import Action, Ui
+from sim.window.widgets import Button, segments
+from sim.words import count
 
 LEFT, RIGHT, STRIP = 324, 392, 40
 TABS = {"terrain": "Terrain", "forces": "Forces", "kit": "Kit"}
@@ -228,29 +228,7 @@ class EditorScreen(Screen):
             pen.text(words, (line.left + 24, line.centery), 13, theme.SOFT, room=line.width - 24)
 
     def _draw_strip(self, ui: Ui, rect: FRect) -> None:
-        work, pen, table, y = self.work, ui.pen, self.table, rect.top + 24
-        pen.box(rect, theme.BACKDROP)
-        label = pen.text("Snap", (rect.left + 30, y), 13, theme.SOFT)
-        snap = partial(setattr, work, "snap")
-        segments(
-            ui, FRect(label.right + 10, y - 14, 190, 28), "Snap", SNAPS[work.table.unit], work.snap, snap
-        )
-        if work.forces.survey():
-            found = table.survey.value
-            clear, flip = (
-                found.clear if found else None,
-                partial(setattr, table, "show_lzs", not table.show_lzs),
-            )
-            share = "…" if clear is None else percent(clear.area / work.table.width / work.table.depth, 0)
-            none = clear is not None and clear.is_empty
-            words = "There is no clear LZ" if none else f"Clear LZs: {share} of the table"
-            used = pen.text(
-                words, (rect.right - 18, y), 13, theme.HIT if none else theme.ON_TARGET, anchor="midright"
-            )
-            switch(pen, (used.left - 26, y), table.show_lzs)
-            tip = "Where the first drop ship has room to land (L)"
-            ui.add(Hotspot("Clear LZs", FRect(used.left - 46, y - 14, used.width + 46, 28), flip, tip))
-            ui.key("L", flip)
+        draw_strip(self.table, ui, rect)
 
     def _unusable(self) -> str | None:
         faults = len(self.work.review.faults)
@@ -277,9 +255,7 @@ class EditorScreen(Screen):
         self.shell.ask(Message("A new scenario", "For which game?", *choices))
 
     def _draw_top(self, ui: Ui, rect: FRect) -> None:
-        work, pen = self.work, ui.pen
-        pen.box(rect, theme.CARD)
-        draw_logo(pen, FRect(0, 0, 136, TOP))
+        work = self.work
         browse = partial(choose_to_open, self.shell, "Open a scenario")
         groups = [
             [
@@ -333,31 +309,4 @@ class EditorScreen(Screen):
                 Button("Main menu", partial(self.leave, self._close), icon="menu"),
             ],
         ]
-        right = rect.right - 8
-        for index, group in reversed(list(enumerate(groups))):
-            for each in reversed(group):
-                bare = index % 2 == 1
-                wide = (
-                    34
-                    if bare
-                    else pen.width(each.label, 16 if each.primary else 13.5, each.primary)
-                    + 28
-                    + 24 * bool(each.icon)
-                )
-                button(ui, FRect(right - wide, 7, wide, 30), each, bare=bare)
-                right -= wide + 4
-            right -= 16
-        left = pen.text("Editor", (150, TOP / 2), 16, bold=True).right + 14
-        path = work.document.path
-        left = pen.text(
-            path.name if path else work.scenario.name, (left, TOP / 2), 15, theme.SOFT, room=right - left - 90
-        ).right
-        if work.unsaved:
-            pen.chip(
-                "unsaved",
-                (left + 10, TOP / 2),
-                theme.mix(theme.CARD, theme.OBSTRUCTED, 0.2),
-                theme.OBSTRUCTED,
-                11,
-                anchor="midleft",
-            )
+        draw_top(ui, rect, work, groups)

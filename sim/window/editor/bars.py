@@ -1,0 +1,75 @@
+"""The editor's top bar, and the strip above its table."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from sim.draw import theme
+from sim.draw.craft import draw_logo
+from sim.window.bars import TOP
+from sim.window.editor.table import EditorTable
+from sim.window.editor.work import SNAPS, Work
+from sim.window.ui import Hotspot, Ui
+from sim.window.widgets import Button, button, segments, switch
+from sim.words import percent
+
+
+def draw_top(ui: Ui, rect: FRect, work: Work, groups: Sequence[Sequence[Button]]) -> None:
+    """Every other group shows only its icons."""
+    pen = ui.pen
+    pen.box(rect, theme.CARD)
+    draw_logo(pen, FRect(0, 0, 136, TOP))
+    right = rect.right - 8
+    for index, group in reversed(list(enumerate(groups))):
+        for each in reversed(group):
+            bare = index % 2 == 1
+            wide = (
+                34
+                if bare
+                else pen.width(each.label, 16 if each.primary else 13.5, each.primary)
+                + 28
+                + 24 * bool(each.icon)
+            )
+            button(ui, FRect(right - wide, 7, wide, 30), each, bare=bare)
+            right -= wide + 4
+        right -= 16
+    left = pen.text("Editor", (150, TOP / 2), 16, bold=True).right + 14
+    path = work.document.path
+    left = pen.text(
+        path.name if path else work.scenario.name, (left, TOP / 2), 15, theme.SOFT, room=right - left - 90
+    ).right
+    if work.unsaved:
+        pen.chip(
+            "unsaved",
+            (left + 10, TOP / 2),
+            theme.mix(theme.CARD, theme.OBSTRUCTED, 0.2),
+            theme.OBSTRUCTED,
+            11,
+            anchor="midleft",
+        )
+
+
+def draw_strip(table: EditorTable, ui: Ui, rect: FRect) -> None:
+    """The snap, and the clear LZs."""
+    work, pen, y = table.work, ui.pen, rect.top + 24
+    pen.box(rect, theme.BACKDROP)
+    label = pen.text("Snap", (rect.left + 30, y), 13, theme.SOFT)
+    snap = partial(setattr, work, "snap")
+    segments(ui, FRect(label.right + 10, y - 14, 190, 28), "Snap", SNAPS[work.table.unit], work.snap, snap)
+    if work.forces.survey():
+        found = table.survey.value
+        clear, flip = (
+            found.clear if found else None,
+            partial(setattr, table, "show_lzs", not table.show_lzs),
+        )
+        share = "…" if clear is None else percent(clear.area / work.table.width / work.table.depth, 0)
+        none = clear is not None and clear.is_empty
+        words = "There is no clear LZ" if none else f"Clear LZs: {share} of the table"
+        used = pen.text(
+            words, (rect.right - 18, y), 13, theme.HIT if none else theme.ON_TARGET, anchor="midright"
+        )
+        switch(pen, (used.left - 26, y), table.show_lzs)
+        tip = "Where the first drop ship has room to land (L)"
+        ui.add(Hotspot("Clear LZs", FRect(used.left - 46, y - 14, used.width + 46, 28), flip, tip))
+        ui.key("L", flip)
