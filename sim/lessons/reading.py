@@ -106,7 +106,7 @@ def _terrain(form: LessonForm, path: Path) -> dict[str, Any]:
         return {}
     beside = {each.stem: each for folder in (SCENARIOS, LESSONS / "tables") for each in folder.glob("*.toml")}
     source = beside.get(find(form.terrain, beside) or "", path.parent / form.terrain)
-    if not os.path.isfile(source):  # which, unlike Path's, is calm about a name that is too long
+    if not os.path.isfile(source):  # noqa: PTH113 (Path's raises if the name is too long)
         near = suggest(form.terrain[:LONGEST_NAME], beside)
         form.fault(
             "terrain", f"No shipped table, or file beside this one, is called {shown(form.terrain)}. {near}"

@@ -42,6 +42,7 @@ def search(rules: Rulebook, query: str) -> list[Rule]:
     return sorted(
         found,
         key=lambda rule: (
+            not plain(rule.title).startswith(plain(query)),
             not has(rule.title, rule.name),
             not has(*(each.name for each in settings_of(rules, rule))),
         ),

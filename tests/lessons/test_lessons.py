@@ -76,7 +76,7 @@ def test_its_examples_finish_it(lesson):
             continue
         let_the_opponent_play(course)
         for command in step.example:
-            if course.step is step:
+            if course.step is step and command.refusal(course.history.state) is None:  # as Skip does
                 give(course, command)
                 let_the_opponent_play(course)
         assert course.step is not step and not course.astray

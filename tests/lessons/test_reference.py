@@ -51,6 +51,7 @@ def test_every_entry_is_whole(game):
 def test_a_search_puts_titles_first_and_finds_switches():
     assert search(STOCK_RULES, "Overshoot")[0].name == "landing.overshoot"
     assert search(STOCK_RULES, "pot_shots_at")[0].name == "landing.pot-shot-sight"
+    assert search(STOCK_RULES, "pot shot")[0].title == "Pot shots"
     assert search(STOCK_RULES, "zeppelin") == []
 
 

@@ -115,8 +115,10 @@ def test_thirteen_lessons_in_three_games_fit_a_small_screen(monkeypatch, tmp_pat
 def test_the_demo_steps_asks_what_if_and_hands_over(player):
     player.app.demo(load_lesson("game").scenario, 3)
     player.frame()
-    player.press("space", ".")
+    player.press("space")
     demo = player.shell.screen
+    if not demo.intent:  # the bot may have made up its mind before the pause
+        player.press(".")
     assert demo.forecast, "it shows the odds before the landing"
     player.press(".")
     played = player.match.history.entries
@@ -151,3 +153,12 @@ def test_the_reference_is_searched_from_a_log_line(player):
     assert player.shell.dialog.rule.name == "landing.check"
     player.type("EJECTOR save")
     assert player.shell.dialog.rule.name == "landing.crash"
+
+
+def test_the_pod_leaves_someone_behind_for_the_teleporter(player):
+    player.app.learn("pods")
+    player.wait()
+    player.press("return")
+    player.click("Call HQ")
+    player.click("Cadets drop pod")
+    assert player.shell.screen.course.finished and not player.state.fighters["Dov"].craft

@@ -24,6 +24,7 @@ from sim.window.widgets import Button
 from sim.words import find
 
 STUCK = 15  # seconds on one task before its hint is shown
+BANNER = 120  # the room that the winner's name takes at the top of the table
 
 
 class Waiting(Tool[Any]):
@@ -178,7 +179,9 @@ class LessonScreen(GameScreen):
                 if step and step.until and not self.course.astray
                 else None
             )
-            draw_bubble(ui, self.area, speech, target, self.view.crowd(), close)
+            banner = BANNER * bool(self.match.shown.result)
+            below = FRect(self.area.left, self.area.top + banner, self.area.width, self.area.height - banner)
+            draw_bubble(ui, below, speech, target, self.view.crowd(), close)
 
     def target(self, ui: Ui, step: Step) -> FRect | None:
         controls = {each.name.removeprefix("Roster: "): each.rect for each in ui.spots if each.rect}
