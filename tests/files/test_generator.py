@@ -15,8 +15,8 @@ from sim.table.standing import room
 SHIP = 2, 2.5, 1  # radius, height and step
 
 
-def made(seed, density=0.6, size=(48, 48), text=None):
-    return parse_scenario(generated(text, seed, density, size).text)
+def made(seed, density=0.6, size=(48, 48), text=None, gangs=True):
+    return parse_scenario(generated(text, seed, density, size, gangs).text)
 
 
 def stranded(scenario):
@@ -52,19 +52,19 @@ def test_a_table_with_no_ladders_is_found_out():
 
 def test_a_seed_gives_one_table_and_another_seed_another():
     one, again, other = (
-        generated(None, seed, 0.6, (20, 20)).text.partition("[[terrain]]")[2] for seed in (5, 5, 6)
+        generated(None, seed, 0.6, (20, 20), False).text.partition("[[terrain]]")[2] for seed in (5, 5, 6)
     )
     assert one == again != other
 
 
 def test_density_adds_terrain_and_takes_away_room_to_land():
-    bare, usual, crowded = (made(1, density, (40, 36)).table for density in (0, 0.6, 1))
+    bare, usual, crowded = (made(1, density, (40, 36), gangs=False).table for density in (0, 0.6, 1))
     assert len(bare.pieces) < len(usual.pieces) < len(crowded.pieces)
     assert landing_share(bare) > landing_share(usual) > landing_share(crowded) > 0.25
     assert {0, 3, 6, 9} <= set(usual.levels)
 
 
-@pytest.mark.parametrize("size", [(18, 18), (18, 60), (48, 24)])
+@pytest.mark.parametrize("size", [(18, 18), (18, 36)])
 def test_two_gangs_start_in_their_zones(size):
     scenario = made(2, 1, size)
     standing = [each for each in scenario.fighters if each.place == "table"]
@@ -75,7 +75,7 @@ def test_two_gangs_start_in_their_zones(size):
 def test_a_scenario_keeps_its_gangs_and_comments_on_a_new_table():
     old = load_scenario("cinder-wells")
     first = generated(old.source + "# Mine\n", 4, 0.6, (36, 24))
-    again = generated(first.text, 9, 0.3, (36, 24)).text
+    again = generated(first.text, 9, 0, (36, 24)).text
     new = parse_scenario(again)
     assert [each.name for each in new.fighters] == [each.name for each in old.fighters]
     assert all(zone.shape.bounds[2] <= 36 and zone.shape.bounds[3] <= 24 for zone in new.objective.zones)

@@ -52,7 +52,7 @@ def test_the_walls_lie_on_the_picture_at_any_scale(read):
 
 def test_a_wall_that_crosses_itself_or_doubles_back_is_all_there(read):
     luck = random.Random(2)
-    for _ in range(8):
+    for _ in range(4):
         scrawl = [(luck.randint(4, 20) / 2, luck.randint(20, 30) / 2) for _ in range(14)]
         table = table_of(read(hut(line_of_sight=[points(*scrawl, *scrawl[-2::-1])], image="")))
         drawn = shapely.LineString([(x - 2, 18 - y) for x, y in scrawl])

@@ -100,7 +100,7 @@ def test_a_photo_is_straightened_from_four_clicks_and_a_drag(editor, tmp_path):
 
 
 def test_a_seed_can_be_gone_back_to_and_gives_a_table_ready_to_play(editor):
-    editor.click("A seed")
+    editor.click("Generate a table")
     retype(editor, "Seed", "7")
     editor.click("Another")
     editor.press("left", "return")

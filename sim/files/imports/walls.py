@@ -33,7 +33,8 @@ def _untangled(corners: Line) -> Iterator[Line]:
     if len(corners) == 2:
         yield corners
         return
-    line = shapely.LineString(corners).simplify(0.011)
+    line = shapely.LineString(corners)
+    line = line.simplify(0.011) if line.is_simple else line
     strip = line.is_simple and line.buffer(THICK / 2, cap_style="flat", join_style="mitre")
     if isinstance(strip, shapely.Polygon) and strip.covers(line.interpolate(0.005)):
         yield [(x, y) for x, y in shapely.get_coordinates(line).tolist()]
