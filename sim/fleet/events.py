@@ -37,7 +37,7 @@ class Damaged(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Critical(Turning):
+class Critical(Event):
     result: Result
 
 

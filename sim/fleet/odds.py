@@ -29,7 +29,7 @@ class Harm(NamedTuple):
 
     @property
     def mean(self) -> float:
-        return float(sum(points * chance for points, chance in self.points.items()))
+        return sum(points * float(chance) for points, chance in self.points.items())
 
 
 class Collision(NamedTuple):

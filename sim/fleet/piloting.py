@@ -30,6 +30,11 @@ def cannot_tow(rules: Rulebook, tug: Ship, hulk: Ship) -> str | None:
     return None
 
 
+def toward(ship: Ship, su: int) -> int:
+    """As near to that SU as one move takes it."""
+    return min(ship.su + ship.design.move, max(ship.su - ship.design.move, su))
+
+
 def too_far(ship: Ship, su: int) -> str | None:
     if (steps := abs(su - ship.su)) > ship.design.move:
         return f"That is {steps} SU away, and {ship.name} moves {ship.design.move}."

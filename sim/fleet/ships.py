@@ -38,7 +38,7 @@ class Quick:
     def but(self, **changes: Any) -> Self:
         """As `dataclasses.replace`, which a playtest would spend a third of its time in."""
         changed = object.__new__(type(self))
-        changed.__dict__.update(self.__dict__, **changes)
+        object.__setattr__(changed, "__dict__", self.__dict__ | changes)
         return changed
 
 

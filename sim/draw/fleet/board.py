@@ -1,6 +1,6 @@
 """The map, with its ships, their states and the lines between them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from pygame import FRect
 
@@ -31,7 +31,7 @@ ICONS = {
     FRAME: "warning",
 }
 FOOT = {ATMOSPHERE: "Atmosphere", SURFACE: "Surface"}
-RULE: Colour = (150, 175, 220, 34)
+RULE: Colour = (150, 175, 220, 52)
 
 
 def health_colour(share: float) -> Colour:
@@ -84,12 +84,15 @@ class Board:
         self.labels = Labels(pen, chart.rect)
         ships = (each for each in state.ships.values() if each.exposed and each.name in chart.spots)
         self.models: list[Ship | Site] = [*state.sites.values(), *ships]
+        self.cells = {each.name: chart.cell(each) for each in self.models}
+        for cell in self.cells.values():
+            self.labels.avoid(cell.inflate(-8, -8))
 
     def at(self, name: str) -> Point:
         return self.chart.spots[name]
 
     def model_at(self, point: Point) -> Ship | Site | None:
-        return next((each for each in self.models if self.chart.cell(each).collidepoint(point)), None)
+        return next((each for each in self.models if self.cells[each.name].collidepoint(point)), None)
 
     def draw_sky(self) -> None:
         pen, chart, scenario = self.pen, self.chart, self.state.scenario
@@ -102,11 +105,17 @@ class Board:
             "topleft",
         )
 
-    def draw_space(self) -> None:
+    def draw_space(self, lit: Mapping[int, bool] = {}) -> None:
+        """`lit` are the rows that can be clicked, and whether each is pointed at."""
         pen, chart, scenario, goal = self.pen, self.chart, self.state.scenario, self.state.objective
         self.draw_sky()
         for su, row in chart.rows.items():
             pen.box(FRect(row.left + 10, row.top, row.width - 20, 1), RULE)
+            if su in lit:
+                self.tint(su, theme.SIDES[self.state.side], 0.24 if lit[su] else 0.1 + 0.03 * (su % 2))
+                pen.box(FRect(row.left, row.top + 2, 4, row.height - 3), theme.SIDES[self.state.side])
+            elif su % 2 and su > ATMOSPHERE:
+                self.tint(su, RULE, 0.04)
             if su > ATMOSPHERE:
                 number = pen.text(
                     str(su),
@@ -143,11 +152,10 @@ class Board:
     ) -> None:
         self._draw_ties()
         for model in self.models:
-            cell, opacity = self.chart.cell(model), fading[1] if model.name == fading[0] else 1
+            cell, opacity = self.cells[model.name], fading[1] if model.name == fading[0] else 1
             if model.name == selected:
                 glow(self.pen, self.at(model.name), cell.width * 0.7, theme.SIDES[model.side], 0.5)
                 self.frame(model, side_ink(model.side))
-            self.labels.avoid(cell.inflate(-8, -8))
             self.draw_model(model, self.at(model.name), opacity * (0.62 if model.name in spent else 1))
             if opacity == 1:
                 self._caption(model, cell, model.name in spent)
@@ -169,12 +177,6 @@ class Board:
         y += self.zoom * (13 if isinstance(model, Ship) and status(model) else -15)
         fill, ink = (colour, theme.INK) if solid else (theme.INK, colour)
         self.pen.chip(text, (x + 4, y), fill, ink, 10.5, anchor="midright", edge=mix(theme.INK, colour, 0.5))
-
-    def light(self, su: int, colour: Colour, strongly: bool) -> None:
-        """A row that can be clicked."""
-        self.tint(su, colour, 0.24 if strongly else 0.11)
-        row = self.chart.rows[su]
-        self.pen.box(FRect(row.left, row.top + 2, 4, row.height - 3), colour)
 
     def _caption(self, model: Ship | Site, cell: FRect, spent: bool) -> None:
         pen, zoom, (x, y) = self.pen, self.zoom, self.at(model.name)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from sim.engine.players import Choice
-from sim.fleet.bot.worth import SMALL, punch, shot_value
+from sim.fleet.bot.worth import SMALL, menace, punch, shot_value
 from sim.fleet.gunnery import Fire, cannot_target, firers, span
 from sim.fleet.ships import SURFACE, Ship, Site
 from sim.fleet.state import Fleet
 
-WEIGHED = 3  # of the likeliest targets
+WEIGHED = 2  # of the likeliest targets
 ENGAGING = 100  # more than any ordinary threat
 SITES = {"city": 100, "person": 50}
 
@@ -21,7 +21,7 @@ def shots(state: Fleet) -> Iterator[Choice]:
             continue
         value, target = best_shot(state, firer)
         if value > 0:
-            reason = f"{target.name} is the most harm for the least hull"
+            reason = f"{target.name} is the likeliest threat to be stopped"
             if isinstance(target, Site):
                 reason = f"Is free to strike at {target.name}"
             elif value >= ENGAGING:
@@ -49,7 +49,7 @@ def _threats(state: Fleet, firer: Ship | Site) -> list[tuple[float, float, Ship 
     for ship in state.ships.values():
         if ship.side == side or ship.stage != "present":
             continue
-        threat = punch(ship) + (5 if ship.boarding else 0) + (10 if ship.name == tug else 0)
+        threat = menace(ship) + (5 if ship.boarding else 0) + (10 if ship.name == tug else 0)
         if ship.name == goal.ship and goal.side == side:
             threat = 0
         elif defending and _may_bombard(state, ship):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from sim.engine.players import Choice
 from sim.fleet.boarding import Board, CastOff, Dock, Grapple, cannot_land
-from sim.fleet.bot.worth import SMALL, Temperament, collision_share, punch, worth
+from sim.fleet.bot.worth import SMALL, Temperament, collision_share, menace, worth
 from sim.fleet.orders import Plot
-from sim.fleet.piloting import Move, Ram, cannot_tow
+from sim.fleet.piloting import Move, Ram, cannot_tow, toward
 from sim.fleet.ships import ATMOSPHERE, SURFACE, Ship
 from sim.fleet.state import Fleet
 
@@ -20,7 +20,9 @@ class Helm:
     def __init__(self, state: Fleet, temperament: Temperament) -> None:
         self.state, self.temperament, goal = state, temperament, state.objective
         self.enemies = [each for each in state.fleet(1 - state.side) if not each.docked]
-        self.threats = [(threat / (each.hull + 15), each) for each in self.enemies if (threat := punch(each))]
+        self.threats = [
+            (danger / (each.hull + 15), each) for each in self.enemies if (danger := menace(each))
+        ]
         self.prize = state.ships[goal.ship] if goal.ship and goal.side == state.side else None
         self.bombarding = bool(state.sites and state.cities(1 - state.side))
 
@@ -113,5 +115,5 @@ class Helm:
 
 
 def _toward(ship: Ship, su: int, reason: str) -> Choice | None:
-    to = min(ship.su + ship.design.move, max(ship.su - ship.design.move, su))
+    to = toward(ship, su)
     return HOLD if to == ship.su else Choice(Move(ship.name, to), reason)

@@ -12,6 +12,7 @@ from sim.fleet.ships import Ship, Site
 from sim.fleet.state import Fleet
 
 SMALL = 2  # the largest class that screens rather than bombards
+RAMMING = 5  # what the threat of a ram adds to that of the guns
 HITS_TO_FINISH = 2.5  # once the hull has gone, before a critical roll puts a ship out
 
 
@@ -21,9 +22,9 @@ class Temperament(NamedTuple):
 
 
 TEMPERAMENTS = {
-    "cautious": Temperament(4, 0.25),
-    "steady": Temperament(1.5, 0.1),
-    "reckless": Temperament(0.8, 0),
+    "cautious": Temperament(6, 0.25),
+    "steady": Temperament(2.5, 0.1),
+    "reckless": Temperament(1, 0),
 }
 
 
@@ -39,6 +40,12 @@ def punch(model: Ship | Site) -> float:
     return (3.5 * design.dice + 2 * (model.fighters > 1)) * (0.25 + 0.05 * design.size) + 1.2 * bool(
         model.wings
     )
+
+
+def menace(ship: Ship) -> float:
+    """Any ship under power can ram, and a ram can destroy anything."""
+    guns = punch(ship)
+    return guns and guns + RAMMING
 
 
 def worth(ship: Ship) -> float:

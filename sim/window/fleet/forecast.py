@@ -37,11 +37,11 @@ def show_parts(column: Column, parts: Sequence[Part]) -> None:
 def show_spread(column: Column, points: Mapping[int, Fraction], fatal: int) -> None:
     """The chance of each amount of damage. Those of `fatal` or more are picked out."""
     pen, rect, amounts = column.pen, column.take(52), sorted(points)
-    pitch, tallest = min(28, rect.width / len(amounts)), max(points.values())
+    pitch, tallest = min(28, rect.width / len(amounts)), max(map(float, points.values()))
     left = rect.centerx - pitch * len(amounts) / 2
     every = -(-int(pen.width(f"{amounts[-1]:,}", 10.5) + 8) // int(pitch))
     for index, amount in enumerate(amounts):
-        tall, x = max(1, 36 * float(points[amount] / tallest)), left + pitch * index
+        tall, x = max(1, 36 * float(points[amount]) / tallest), left + pitch * index
         pen.box(
             FRect(x + 1, rect.top + 36 - tall, pitch - 2, tall),
             theme.HIT if amount >= fatal else theme.MUTED,
@@ -63,7 +63,11 @@ def show_shot(
         [
             ("Emptied" if city else "Destroyed", hit * harm.destroyed, theme.HIT),
             ("At 0 hull, but survives its roll", hit * critical, theme.OBSTRUCTED),
-            ("Hit", hit * (1 - harm.destroyed - critical), theme.ON_TARGET),
+            (
+                "Hit" + ", with hull left" * bool(harm.zero_hull),
+                hit * (1 - harm.destroyed - critical),
+                theme.ON_TARGET,
+            ),
             ("Missed", 1 - hit, theme.FAINT),
         ],
     )

@@ -63,7 +63,9 @@ class Gunnery(Tool):
         show_model(column, state, target or firer)
         reason = Fire(firer.name, target.name).refusal(state) if target else cannot_fire(state, firer)
         if target and not reason:
-            odds = self.keep("odds", (firer.name, target.name), lambda: shot_odds(state.rules, firer, target))
+            odds = self.keep(
+                f"odds on {target.name}", firer.name, lambda: shot_odds(state.rules, firer, target)
+            )
             show_shot(column, state, firer, target, odds)
             return
         column.text(
@@ -102,7 +104,10 @@ class Gunnery(Tool):
                 board.labels.say(reason, spots[target.name])
             else:
                 draw_dashed(board.pen, [spots[firer.name], spots[target.name]], theme.CREAM)
-        for each in self.targets(firer):
+        rules, marks = self.state.rules, self.targets(firer)
+        chances = self.keep(
+            "chances", firer.name, lambda: [percent(to_hit(rules, firer, each).chance, 0) for each in marks]
+        )
+        for each, chance in zip(marks, chances, strict=True):
             if each.name in spots:
-                chance = percent(to_hit(self.state.rules, firer, each).chance, 0)
                 board.tag(each, chance, theme.CREAM, target is not None and each.name == target.name)

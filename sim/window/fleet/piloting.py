@@ -10,9 +10,9 @@ from sim.fleet.boarding import Board as Boarding
 from sim.fleet.boarding import Dock, Grapple
 from sim.fleet.gunnery import cannot_target, to_hit
 from sim.fleet.odds import boarding_odds
-from sim.fleet.piloting import Move, Ram, cannot_pilot, cannot_tow
+from sim.fleet.piloting import Move, Ram, cannot_pilot, cannot_tow, toward
 from sim.fleet.rounds import pilots
-from sim.fleet.ships import Ship, Site, level
+from sim.fleet.ships import SURFACE, Ship, Site, level
 from sim.window.column import Column
 from sim.window.fleet.describe import show_model
 from sim.window.fleet.forecast import show_boarding, show_ram
@@ -93,7 +93,7 @@ class Piloting(Tool):
         elif self.target:
             self._let_go()
         elif self.ship and self.desk.level is not None:
-            self.match.give(Move(self.ship.name, self.desk.level))
+            self.match.give(Move(self.ship.name, toward(self.ship, self.desk.level)))
 
     def right_click(self) -> None:
         self._let_go()
@@ -116,6 +116,9 @@ class Piloting(Tool):
             if reason := cannot_pilot(state, ship):
                 column.text(reason, theme.MUTED, 12.5)
             self.show_orders(column, ship)
+        if state.turn == 1 and state.scenario.briefing:
+            column.heading("Briefing")
+            column.text(state.scenario.briefing, theme.MUTED, 12.5)
 
     def _show_closing(self, column: Column, ship: Ship, other: Ship) -> None:
         state, (label, command) = self.state, self.action(ship, other)
@@ -168,19 +171,22 @@ class Piloting(Tool):
         hold = [self.order("Hold", Move(ship.name, ship.su), "H", tip="Stay in this SU.")] if ship else []
         return [[*hold, *self.last_buttons()]]
 
-    def under(self, board: Board) -> None:
-        if (ship := self.ship) and not self.target:
-            reach = self.keep(
-                "reach",
-                ship.name,
-                lambda: [su for su in board.chart.rows if not Move(ship.name, su).refusal(self.state)],
-            )
-            for su in reach:
-                board.light(su, theme.SIDES[ship.side], su == self._level)
+    def lit(self) -> dict[int, bool]:
+        """The rows that it can move to, and whether each is pointed at."""
+        ship, state = self.ship, self.state
+        if not ship or self.target:
+            return {}
+        rows = range(SURFACE, state.scenario.depth + 1)
+        reach = self.keep(
+            "reach", ship.name, lambda: [su for su in rows if not Move(ship.name, su).refusal(state)]
+        )
+        return {su: su == self._level for su in reach}
 
     @property
     def _level(self) -> int | None:
-        return None if isinstance(self.desk.pointed, Ship) else self.desk.level
+        """The row under the mouse, or the nearest to it in reach."""
+        ship, su = self.ship, self.desk.level
+        return None if not ship or su is None or isinstance(self.desk.pointed, Ship) else toward(ship, su)
 
     def over(self, board: Board) -> None:
         ship, other, su = self.ship, self.other, self._level
@@ -206,6 +212,7 @@ class Piloting(Tool):
                 board.draw_model(ship, end, 0.55)
                 draw_arrow(board.pen, start, end, theme.CREAM)
             words = f"Move to {level(su)}" if su != ship.su else "Hold here"
+            words += f": it moves only {ship.design.move}" * (su != self.desk.level)
             board.labels.add(words, end, theme.CREAM, theme.INK, clear=20, prefer=180 if su < ship.su else 0)
             self._show_reach(board, ship.but(su=su))
 

@@ -19,7 +19,6 @@ from sim.fleet.refit import (
     ToYard,
     first_class,
     jobs,
-    open_jobs,
     patched,
     recruits,
     repair_check,
@@ -117,12 +116,15 @@ class Refitting(Tool):
 
     def footer(self) -> list[list[Button]]:
         state = self.state
-        idle = self.keep(
-            "idle", None, lambda: not any(open_jobs(state, each) for each in state.fleet(state.side))
-        )
+        offered = (job for ship in state.fleet(state.side) for _, job in wanted(state, ship))
+        idle = self.keep("idle", None, lambda: all(job.refusal(state) for job in offered))
         rest = self.delegate("Leave the rest to the engineers", "They spend the weeks as the bot would.")
         rest = rest._replace(why_not="There is nothing more to do." if idle else None)
-        return [[rest], [self.order("Finish the refit", Done(), "E", primary=True)]]
+        # While there is work to do it has no key, so that the E of the last gunnery phase cannot waste it.
+        finish = self.order(
+            "Finish the refit" if idle else "Finish, with work undone", Done(), "E" * idle, primary=idle
+        )
+        return [[rest], [finish]]
 
 
 def draw_refit(ui: Ui, area: FRect, desk: Desk, tool: object) -> None:
@@ -189,7 +191,7 @@ def _card(column: Column, desk: Desk, ship: Ship, live: bool) -> None:
         room=used.left - name.right - 24 - 15 * min(8, weeks),
     )
     draw_health(pen, FRect(left, top + 33, 110, 6), ship)
-    figures = f"Hull {ship.hull} / {ship.design.hull}    Crew {ship.crew} / {ship.design.crew}"
+    figures = f"Hull {ship.hull} / {ship.full_hull}    Crew {ship.crew} / {ship.design.crew}"
     pen.text(figures, (left + 122, top + 36), 12.5, theme.SOFT, room=right - left - 276)
     draw_systems(ui, ship, right, top + 36)
     for place, label, job in places:

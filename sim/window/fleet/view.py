@@ -15,7 +15,7 @@ from sim.fleet.events import BattleEnded, Closed, Destroyed, Jumped, Taken
 from sim.fleet.gunnery import Fire
 from sim.fleet.referee import Ruling
 from sim.fleet.rounds import Done
-from sim.fleet.ships import Ship, level
+from sim.fleet.ships import level
 from sim.fleet.state import REFIT, Fleet
 from sim.lessons.cues import Cue
 from sim.table.terrain import Point
@@ -123,38 +123,31 @@ class View(view.View[Fleet]):
 
     def draw(self, ui: Ui, area: FRect, tool: Tool[Fleet], line: Line | None) -> None:
         desk, board, playback = self.desk, self.board, self.desk.match.playback
-        with ui.pen.clipped(area):
-            if desk.match.shown.now == REFIT:
-                board.draw_sky()
-                draw_refit(ui, area, desk, tool)
-                return
-            tip = desk.pointed and desk.level is not None and tool.tips(desk.pointed)
-            ui.add(
-                Hotspot(
-                    "map",
-                    area,
-                    tool.click,
-                    dossier(board.state, desk.pointed) if tip and desk.pointed else "",
-                    tool.right_click,
-                )
-            )
-            events = (
-                playback.past if playback.queue else [line.event] if line and line.event else tool.traces()
-            )
-            beat = playback.queue[0] if playback.queue and not playback.held else None
-            board.draw_space()
-            if not line:
-                tool.under(board)
+        if desk.match.shown.now == REFIT:
+            board.draw_sky()
+            draw_refit(ui, area, desk, tool)
+            return
+        tipped = desk.pointed if desk.level is not None and not playback.queue else None
+        tip = dossier(board.state, tipped) if tipped and tool.tips(tipped) else ""
+        ui.add(Hotspot("map", area, tool.click, tip, tool.right_click))
+        events = (
+            [*playback.past] if playback.queue else [line.event] if line and line.event else tool.traces()
+        )
+        beat = playback.queue[0] if playback.queue and not playback.held else None
+        gone = beat.state.ships.get(beat.event.target or beat.event.actor) if beat else None
+        fading = (gone.name, 1 - playback.progress) if gone and not gone.exposed else ("", 1.0)
+        lit, spent = tool.lit() if isinstance(tool, Piloting) and not line else {}, tool.spent()
+
+        def draw_still() -> None:
+            board.draw_space(lit)
             board.draw_trails(events)
-            gone = beat.state.ships.get(beat.event.target or beat.event.actor) if beat else None
-            fading = (
-                (gone.name, 1 - playback.progress)
-                if isinstance(gone, Ship) and not gone.exposed
-                else ("", 1.0)
-            )
-            board.draw_models(desk.selected, tool.spent(), fading)
-            self._point_out(line)
+            board.draw_models(desk.selected, spent, fading)
             board.draw_losses(events)
+
+        with ui.pen.clipped(area):
+            looks = board.state, board.chart, lit, events, desk.selected, spent, fading
+            ui.still("space", area, looks, draw_still, hovers=False)
+            self._point_out(line)
             if beat:
                 animation.animate(board, beat.event, playback.progress)
             if not line:

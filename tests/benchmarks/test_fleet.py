@@ -1,0 +1,46 @@
+"""A fleet action of 20 ships: games with no window, and frames at 1600×900."""
+
+import itertools
+
+import pytest
+
+from sim.engine.players import play_out
+from sim.files.scenario import load_scenario
+from sim.fleet.bot import Bot
+from sim.fleet.game import FLEET, set_up
+from tests.fleet.captain import Captain
+
+TYPES = "cruiser", "destroyer", "frigate", "frigate", "corvette", "corvette", "small ship", *["wing"] * 3
+
+
+@pytest.fixture
+def twenty(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOTLZ_HOME", str(tmp_path))
+    lines = ['game = "fleet"']
+    for side, su in ("Blue", 2), ("Red", 7):
+        lines.append(f'[[side]]\nname = "{side}"')
+        for number, kind in enumerate(TYPES):
+            lines.append(
+                f'[[side.ship]]\nname = "{side} {number}"\ntype = "{kind}"\nat = {su + number % 2}\nwings = 0'
+            )
+    (tmp_path / "twenty.toml").write_text("\n".join(lines), "utf-8")
+    return tmp_path / "twenty.toml"
+
+
+def test_a_game_between_bots(benchmark, twenty):
+    """Target: 50 ms."""
+    start, seeds = set_up(load_scenario(twenty)), itertools.count()
+    game = benchmark.pedantic(
+        lambda: play_out(FLEET, start, next(seeds), [Bot(), Bot()]), rounds=60, warmup_rounds=5
+    )
+    assert game.state.result
+
+
+@pytest.mark.parametrize("phase", ["piloting", "gunnery"])
+def test_a_frame_with_the_odds_following_the_mouse(benchmark, twenty, phase):
+    """Target: 12 ms."""
+    captain = Captain().start(twenty).skip_to(lambda state: (state.phase, state.side) == (phase, 0))
+    places = itertools.cycle([*(f"Red {number}" for number in range(10)), "3 SU", "4 SU"])
+    benchmark.pedantic(lambda: captain.point(next(places)), rounds=300, warmup_rounds=12)
+    assert captain.desk.selected
+    captain.close()
