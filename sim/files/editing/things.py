@@ -43,7 +43,9 @@ class Thing:
 
     @property
     def turns(self) -> bool:
-        return bool(outlines.way_of(self.entry)) or "facing" in self.entry
+        return bool(
+            outlines.points_of(self.entry) and (outlines.way_of(self.entry) or "facing" in self.entry)
+        )
 
     @property
     def spans(self) -> bool:

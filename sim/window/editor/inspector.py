@@ -192,7 +192,9 @@ def selection_buttons(work: Work) -> list[Button]:
 
 def fill_faults(column: Column, work: Work) -> None:
     for fault in work.review.faults[:50]:
-        title = " · ".join(filter(None, (_where(work, fault), fault.key * (fault.key != "at")))) or "The file"
+        where = _where(work, fault)
+        key = fault.key * (not fault.sentence.startswith(f"{where} "))  # "Vex is off the table" needs none
+        title = " · ".join(filter(None, (where, key))) or "The file"
         unknown = fault.sentence.startswith("Unknown key") or (
             fault.address == ("options",) and bool(fault.key)
         )

@@ -26,7 +26,7 @@ from sim.window.editor.work import Work
 from sim.window.lab.latest import Latest
 from sim.window.ui import Hotspot
 
-RULER, MARGIN = 30, 18
+RULER, MARGIN = 30, 26
 SLACK = {"model": 7, "ladder": 6}  # points by which the mouse may miss; anything else, 3
 GRIP, STALK, MOST_GRIPS = 9, 26, 120
 
