@@ -4,14 +4,20 @@ import argparse
 from collections import Counter
 from math import sqrt
 
+from sim.engine.players import USUAL_TEMPERAMENT, play_out
 from sim.files.scenario import load_scenario, shipped_scenarios
-from sim.skirmish.bot import Bot, play_out
+from sim.games import USUAL_GAME, bot_for, game_of
+from sim.skirmish.bot import Bot
+from tests.fleet import players as fleet
 from tests.opponents import Advancer, Random
 
 OPPONENTS = {
-    "random": Random,
-    "advance and shoot": Advancer,
-    "itself without calls": lambda seed: Bot(calls=False),
+    "skirmish": {
+        "random": Random,
+        "advance and shoot": Advancer,
+        "itself without calls": lambda seed: Bot(calls=False),
+    },
+    "fleet": {"random": fleet.Random},
 }
 
 
@@ -21,8 +27,11 @@ def match(scenarios, opponent, games, first_seed):
     for game in range(games):
         pair, side = divmod(game, 2)
         seed = first_seed + pair
-        players = [Bot(), opponent(seed)][:: -1 if side else 1]
-        winner = play_out(scenarios[pair % len(scenarios)], seed, players).state.result.winner
+        scenario = scenarios[pair % len(scenarios)]
+        rules, players = game_of(scenario), [bot_for(scenario, USUAL_TEMPERAMENT), opponent(seed)]
+        winner = play_out(
+            rules, rules.set_up(scenario), seed, players[:: -1 if side else 1]
+        ).state.result.winner
         results["drawn" if winner is None else "won" if winner == side else "lost"] += 1
     return results
 
@@ -34,15 +43,16 @@ def wilson(wins, games, z=1.96):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenarios", nargs="*", help="all the shipped skirmishes, if none is named")
+    parser.add_argument("scenarios", nargs="*", help="all the game's shipped ones, if none is named")
+    parser.add_argument("--game", choices=OPPONENTS, default=USUAL_GAME)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument(
         "--seed", type=int, default=100_000, help="the first; the bot was tuned on lower ones"
     )
     given = parser.parse_args()
-    names = given.scenarios or [each.id for each in shipped_scenarios() if each.game == "skirmish"]
+    names = given.scenarios or [each.id for each in shipped_scenarios() if each.game == given.game]
     scenarios = [load_scenario(name) for name in names]
-    for name, opponent in OPPONENTS.items():
+    for name, opponent in OPPONENTS[scenarios[0].game].items():
         results = match(scenarios, opponent, given.games, given.seed)
         low, high = wilson(results["won"], given.games)
         print(

@@ -1,4 +1,4 @@
-"""The bot's habits. Its strength is measured by tests/benchmarks/fleet_strength.py."""
+"""The bot's habits. Its strength is measured by tests/benchmarks/bot_strength.py."""
 
 from dataclasses import replace
 

@@ -1,6 +1,7 @@
 """A fleet scenario's file and its faults; old saves; playtests, pictures and reports."""
 
 import json
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -99,3 +100,9 @@ def test_the_commands_serve_a_fleet_action(tmp_path):
     assert "First battle" in (tmp_path / "battle.html").read_text("utf-8")
     found = json.loads(run("playtest", scenario, "--games", 4, "--jobs", 1, "--seed", 1, "--json"))
     assert sum(found["wins"].values()) + found["draws"] == 4
+
+
+def test_the_manual_s_example_reads():
+    manual = (Path(__file__).parents[2] / "docs" / "fleet.md").read_text("utf-8")
+    scenario = parse_scenario(manual.split("```toml")[1].split("```")[0])
+    assert [each.design.name for each in scenario.ships] == ["monitor", "wing", "cruiser"]

@@ -10,7 +10,7 @@ from sim.draw import theme
 from sim.draw.charts import draw_shares
 from sim.draw.plots import draw_row
 from sim.fleet.boarding import landing_check
-from sim.fleet.odds import Boarding, Harm, collision_odds
+from sim.fleet.odds import Boarding, Harm, boarding_odds, collision_odds
 from sim.fleet.ships import Ship, Site
 from sim.fleet.state import Fleet, crew_check
 from sim.window.column import Column
@@ -143,3 +143,19 @@ def show_boarding(column: Column, state: Fleet, ship: Ship, target: Ship, odds: 
         ],
     )
     column.text("For this party alone, if no one else joins in or fires.", theme.MUTED, 12.5)
+
+
+def in_brief(state: Fleet, ship: Ship, target: Ship, ramming: bool) -> tuple[str, str]:
+    """A headline and a sentence, for an audience."""
+    rules = state.rules
+    if not ramming:
+        odds = boarding_odds(rules, ship, target, state.last_round - state.turn)
+        takes = f"Alone, its party then takes {target.name} in time with a chance of {percent(odds.takes_in_time, 0)}."
+        return f"{percent(odds.lands, 0)} to clamp on", takes
+    ours, theirs = (
+        percent(collision_odds(rules, *pair).harm.destroyed, 0) for pair in ((ship, target), (target, ship))
+    )
+    stakes = (
+        f"If it does, the chance of being destroyed is {theirs} for {target.name} and {ours} for {ship.name}."
+    )
+    return f"{percent(crew_check(rules, ship).chance, 0)} to connect", stakes

@@ -8,11 +8,15 @@ from pygame import FRect
 from sim.draw import theme
 from sim.draw.fleet.board import Board
 from sim.draw.fleet.chart import Chart
+from sim.draw.marks import draw_arrow
 from sim.engine.events import Event
+from sim.engine.game import Command
 from sim.engine.history import Entry
 from sim.engine.players import USUAL_TEMPERAMENT
+from sim.fleet.boarding import Board as Boarding
 from sim.fleet.events import BattleEnded, Closed, Destroyed, Jumped, Taken
 from sim.fleet.gunnery import Fire
+from sim.fleet.piloting import Ram
 from sim.fleet.referee import Ruling
 from sim.fleet.rounds import Done
 from sim.fleet.ships import level
@@ -22,6 +26,7 @@ from sim.table.terrain import Point
 from sim.window.column import Column
 from sim.window.fleet import animation
 from sim.window.fleet.describe import dossier
+from sim.window.fleet.forecast import in_brief
 from sim.window.fleet.gunnery import Gunnery
 from sim.window.fleet.piloting import Piloting
 from sim.window.fleet.refereeing import Refereeing
@@ -169,6 +174,19 @@ class View(view.View[Fleet]):
     def milestone(self, events: Sequence[Event]) -> Event | None:
         return next(
             (each for each in events if isinstance(each, BattleEnded | Destroyed | Taken | Closed)), None
+        )
+
+    def forecast(self, command: Command[Fleet]) -> view.Forecast | None:
+        if not isinstance(command, Ram | Boarding):
+            return None
+        state = self.desk.match.state
+        ship, target = state.ships[command.ship], state.ships[command.target]
+
+        def mark(board: Board) -> None:
+            draw_arrow(board.pen, board.at(ship.name), board.at(target.name), theme.CREAM)
+
+        return view.Forecast(
+            *in_brief(state, ship, target, isinstance(command, Ram)), lambda board: None, mark
         )
 
     def referee(self) -> Tool[Fleet]:

@@ -154,7 +154,7 @@ class Narrator(Tool[Any]):
         column.text(event.title, theme.TEXT, 32, True)
         if event.roll and event.roll.faces:
             rect = column.take(dice_height(len(event.roll.faces), 76, column.rect.width), 12)
-            draw_dice(column.pen, event.roll.faces, rect.topleft, 76, room=rect.width)
+            draw_dice(column.pen, event.roll.faces, rect.topleft, 76, room=rect.width, sides=event.roll.sides)
         column.text(event.verdict, TONES[event.tone], 40, True)
         column.text(f"{event.text}.", theme.TEXT, 27)
         rules = self.state.rules
