@@ -42,6 +42,8 @@ def refit(text: str, size: Point, terrain: str, origin: str, picture: str = "") 
     draft = Draft(re.sub(rf"(?m)^{ORIGIN}.*\n", "", text), LABEL)
     gone = sum(len(draft.entries((key,))) for key in TERRAIN)
     notes = [f"This replaces the scenario's {count(gone, 'piece')} of terrain and ground."] if gone else []
+    if old.table.picture:
+        notes.append("The table's old picture is taken off it.")
     for key in TERRAIN:
         draft = draft.remove((key,))
     keys = {"width": size[0], "depth": size[1]}

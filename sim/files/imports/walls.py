@@ -33,8 +33,8 @@ def _untangled(corners: Line) -> Iterator[Line]:
     if len(corners) == 2:
         yield corners
         return
-    line = shapely.LineString(corners)
-    line = line.simplify(0.011) if line.is_simple else line
+    drawn = shapely.LineString(corners)
+    line = drawn.simplify(0.011) if drawn.is_simple else drawn
     strip = line.is_simple and line.buffer(THICK / 2, cap_style="flat", join_style="mitre")
     if isinstance(strip, shapely.Polygon) and strip.covers(line.interpolate(0.005)):
         yield [(x, y) for x, y in shapely.get_coordinates(line).tolist()]
