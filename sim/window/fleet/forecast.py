@@ -150,7 +150,9 @@ def in_brief(state: Fleet, ship: Ship, target: Ship, ramming: bool) -> tuple[str
     rules = state.rules
     if not ramming:
         odds = boarding_odds(rules, ship, target, state.last_round - state.turn)
-        takes = f"Alone, its party then takes {target.name} in time with a chance of {percent(odds.takes_in_time, 0)}."
+        takes = (
+            f"Its party alone then has a {percent(odds.takes_in_time, 0)} chance to take the ship in time."
+        )
         return f"{percent(odds.lands, 0)} to clamp on", takes
     ours, theirs = (
         percent(collision_odds(rules, *pair).harm.destroyed, 0) for pair in ((ship, target), (target, ship))

@@ -32,6 +32,7 @@ from sim.window.fleet.piloting import Piloting
 from sim.window.fleet.refereeing import Refereeing
 from sim.window.fleet.refitting import Refitting, draw_refit
 from sim.window.fleet.roster import Roster
+from sim.window.fleet.setup import Setup
 from sim.window.fleet.tool import Desk
 from sim.window.log import Line
 from sim.window.play import view
@@ -46,6 +47,7 @@ from sim.words import find
 
 class View(view.View[Fleet]):
     desk: Desk
+    setup = Setup
     about = (
         "Each round the side with the initiative goes first. Jumps, power and boarding fights resolve by "
         "themselves; then each ship has one piloting action and one shot. Ships not engaged may then "
@@ -185,9 +187,7 @@ class View(view.View[Fleet]):
         def mark(board: Board) -> None:
             draw_arrow(board.pen, board.at(ship.name), board.at(target.name), theme.CREAM)
 
-        return view.Forecast(
-            *in_brief(state, ship, target, isinstance(command, Ram)), lambda board: None, mark
-        )
+        return view.Forecast(*in_brief(state, ship, target, isinstance(command, Ram)), over=mark)
 
     def referee(self) -> Tool[Fleet]:
         return Refereeing(self.desk)

@@ -9,7 +9,6 @@ from sim.massed.units import Unit
 from sim.window.column import Column
 from sim.window.massed.tool import Tool
 from sim.window.play.real_dice import Referee
-from sim.window.widgets import button, split
 
 
 class Refereeing(Tool, Referee[Massed]):
@@ -41,11 +40,6 @@ class Refereeing(Tool, Referee[Massed]):
             return
         column.heading(unit.name, "click the table to move it", side_ink(unit.side))
         for what, (value, _, _) in adjustable(self.state, unit).items():
-            less, middle, more = split(column.labelled(what.capitalize(), room=190), [1, 3.6, 1])
-            column.pen.text(worded(what, value), middle.center, 14, bold=True, anchor="center")
-            for rect, step, icon in (less, -1, "left"), (more, 1, "right"):
-                order = self.order(
-                    f"{what.capitalize()} {step:+d}", Change(unit.name, what, value + step), icon=icon
-                )
-                button(column.ui, rect, order, bare=True)
+            less, more = (Change(unit.name, what, value + step) for step in (-1, 1))
+            self.stepper(column, what.capitalize(), worded(what, value), less, more)
         column.y += 6
