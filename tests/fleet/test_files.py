@@ -14,6 +14,7 @@ from sim.files.scenario import load_scenario, parse_scenario
 from sim.fleet.bot import Bot
 from sim.fleet.scenario import Objective
 from sim.fleet.ships import Design
+from sim.playtest.fleet.contest import Games
 from tests.playtest.games import FIXTURES
 
 TEXT = (FIXTURES / "fleet-1.toml").read_text("utf-8")
@@ -100,6 +101,12 @@ def test_the_commands_serve_a_fleet_action(tmp_path):
     assert "First battle" in (tmp_path / "battle.html").read_text("utf-8")
     found = json.loads(run("playtest", scenario, "--games", 4, "--jobs", 1, "--seed", 1, "--json"))
     assert sum(found["wins"].values()) + found["draws"] == 4
+
+
+def test_a_playtest_can_change_one_ship():
+    games = Games(load_scenario(FIXTURES / "fleet-1.toml")).changed({"Ark.move": 3, "Late.quality": "elite"})
+    ships = games.play(1).history.start.ships
+    assert (ships["Ark"].design.move, ships["Late"].quality, ships["Late"].design.move) == (3, "elite", 3)
 
 
 def test_the_manual_s_example_reads():

@@ -27,6 +27,7 @@ from sim.words import count, plain
 
 MOST_SHIPS, MOST_SITES, DEEPEST = 30, 8, 16  # the first two for each side
 MOST_CREW, MOST_WINGS, MOST_PEOPLE = 50, 48, 100_000_000
+LIMITS = {"ac": (1, 30), "move": (0, 9), "dice": (0, 12)}
 FOOT = {"surface": SURFACE, "atmosphere": ATMOSPHERE}
 
 
@@ -51,9 +52,9 @@ class TypeForm(Form):
     like: Name = None
     size: Annotated[int, within(1, 8)] = 0
     hull: Annotated[int, within(1, 1000)] = 0
-    ac: Annotated[int, within(1, 30)] = 0
-    move: Annotated[int, within(0, 9)] = 0
-    dice: Annotated[int, within(0, 12)] = 0
+    ac: Annotated[int, within(*LIMITS["ac"])] = 0
+    move: Annotated[int, within(*LIMITS["move"])] = 0
+    dice: Annotated[int, within(*LIMITS["dice"])] = 0
     crew: Annotated[int, within(1, MOST_CREW)] = 0
     wings: Annotated[int, within(0, MOST_WINGS)] = 0
     fighters: Annotated[int, within(1, 5)] = 0
@@ -88,9 +89,9 @@ class SiteForm(Form):
     kind: Annotated[SiteKind | None, PlainValidator(choice("kind", SITES))] = None
     people: Annotated[int, within(1, MOST_PEOPLE)] = 0
     strength: Annotated[int, within(1, 10_000)] = 0
-    ac: Annotated[int, within(1, 30)] = 0
+    ac: Annotated[int, within(*LIMITS["ac"])] = 0
     aim: Annotated[int, within(-10, 20)] = 0
-    dice: Annotated[int, within(0, 12)] = 0
+    dice: Annotated[int, within(*LIMITS["dice"])] = 0
 
 
 def read_types(file: Form) -> dict[str, Design]:

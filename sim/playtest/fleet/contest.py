@@ -1,17 +1,22 @@
 """A fleet action between two bots."""
 
 from collections.abc import Iterator
-from typing import cast
+from dataclasses import replace
+from typing import Any, cast
 
 from sim.engine.history import History
 from sim.engine.rulebook import Setting
+from sim.files.fleet.forces import LIMITS
 from sim.fleet.events import Closed, Critical, Fired, Taken
 from sim.fleet.scenario import Scenario
+from sim.fleet.ships import QUALITIES
 from sim.fleet.state import Fleet
 from sim.fleet.victory import TIME_UP, lost
 from sim.playtest.bots import TIMEOUTS, Bots, Score
 from sim.playtest.contest import Measure, Unit
 
+SURFACE, GROUP = "The surface", "scenario"
+DESIGN = {"ac": "Armour class", "move": "Move", "dice": "Damage dice"}
 # Each side has one of each: its group, its label, its unit, and the measure that counts its occasions.
 MEASURES = {
     "ships_lost": ("Game", "Ships lost or adrift", "count", ""),
@@ -22,10 +27,10 @@ MEASURES = {
     "collisions": ("Ramming and boarding", "Rams that connect", "share", "rams"),
     "boardings": ("Ramming and boarding", "Boardings begun", "count", ""),
     "prizes": ("Ramming and boarding", "Ships taken", "count", ""),
-    "bombardments": ("The surface", "Bombardments a game", "count", ""),
-    "people": ("The surface", "People in its cities", "count", ""),
-    "saved": ("The surface", "People who reach safety", "share", "people"),
-    "dead": ("The surface", "People killed", "share", "people"),
+    "bombardments": (SURFACE, "Bombardments a game", "count", ""),
+    "people": (SURFACE, "People in its cities", "count", ""),
+    "saved": (SURFACE, "People who reach safety", "share", "people"),
+    "dead": (SURFACE, "People killed", "share", "people"),
 }
 
 
@@ -36,27 +41,44 @@ class Games(Bots):
 
     def own_settings(self) -> Iterator[Setting]:
         yield from super().own_settings()
+        yield from self._ships()
         scenario = self.scenario
-        cities = {each.side for each in scenario.sites if each.kind == "city"}
-        surface = {"bombardments": {1 - side for side in cities}} | dict.fromkeys(
-            ("people", "saved", "dead"), cities
-        )
+        cities = any(each.kind == "city" for each in scenario.sites)
         self.measures = (
             TIMEOUTS,
             *(
                 Measure(name, group, label, cast(Unit, unit), side, per)
                 for name, (group, label, unit, per) in MEASURES.items()
-                for side in sorted(surface.get(name, (0, 1)))
+                if cities or group != SURFACE
+                for side in (0, 1)
             ),
         )
         other = "1-2" if self.rules.switch("ram_larger_ignores") == "7-8" else "7-8"
         self.questions = (
             ("Is ramming too deadly?", "ram_larger_ignores", other),
             ("Do longer guns matter?", "gunnery.range", "2..6:2"),
-            *[("How fast must cities empty?", "evacuation.percent", "6..12:2")] * bool(cities),
+            *[("How fast must cities empty?", "evacuation.percent", "6..12:2")] * cities,
             *[("Is landing too hard?", "board.modifier", "-4..0:2")] * (scenario.objective.kind == "prize"),
             *[("Does the refit matter?", "repair.weeks", "0..6:3")] * (scenario.battles > 1),
         )
+
+    def _ships(self) -> Iterator[Setting]:
+        """Each ship's own numbers, named like `Magpie.move`. Those that are changed go into the scenario."""
+        ships = []
+        for ship in self.scenario.ships:
+            now: dict[str, Any] = {key: getattr(ship.design, key) for key in DESIGN} | {
+                "quality": ship.quality
+            }
+            now |= {key: self.changes[name] for key in now if (name := f"{ship.name}.{key}") in self.changes}
+            yield Setting(f"{ship.name}.quality", GROUP, f"{ship.name}: Crew", now["quality"], QUALITIES)
+            for key, title in DESIGN.items():
+                low, high = LIMITS[key]
+                yield Setting(
+                    f"{ship.name}.{key}", GROUP, f"{ship.name}: {title}", now[key], low=low, high=high
+                )
+            ships.append(ship.but(quality=now.pop("quality"), design=replace(ship.design, **now)))
+        if tuple(ships) != self.scenario.ships:
+            self.scenario = replace(self.scenario, ships=tuple(ships))
 
     def scores(self, history: History[Fleet]) -> Iterator[Score]:
         state = history.state
