@@ -53,9 +53,11 @@ def _dice_in_reach(unit: Unit, nearest: Floats) -> int:
 
 
 def has_target(state: Massed, unit: Unit) -> bool:
-    return bool(
-        _dice_in_reach(unit, nearest_seen(state, unit, fair_game(state, unit)).min(1, initial=np.inf))
-    )
+    def find() -> bool:
+        nearest = nearest_seen(state, unit, fair_game(state, unit))
+        return bool(_dice_in_reach(unit, nearest.min(1, initial=np.inf)))
+
+    return state.known(("has a target", unit.name), find)
 
 
 def exchange(state: Massed, unit: Unit) -> dict[str, tuple[int, int]]:

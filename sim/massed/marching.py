@@ -1,6 +1,7 @@
 """Where a unit's stands end up when each heads for a place of its own."""
 
 import math
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -38,7 +39,7 @@ def march(state: Massed, unit: Unit, goals: Floats, allowance: float, charging: 
     """Each stand goes as far as it can, and then back along its path until it has room."""
     field, rules, radii = state.field, state.rules, unit.radii(state.rules)
     ways = _ways(field, unit.points, goals, radii)
-    legs = [np.concatenate([[0], np.hypot(*np.diff(way, axis=0).T).cumsum()]) for way in ways]
+    legs = [np.array([0, *accumulate(map(math.dist, way.tolist(), way[1:].tolist()))]) for way in ways]
     lengths = np.array([each[-1] for each in legs])
     # A row for each stand and a column for each pace.
     steps = np.arange(math.ceil(min(allowance, lengths.max()) / PACE) + 1) * PACE
@@ -58,9 +59,11 @@ def march(state: Massed, unit: Unit, goals: Floats, allowance: float, charging: 
     def gaps(others: list[Unit], beyond: float) -> Floats:
         """From each pace to the nearest edge of any of their stands."""
         near = [each for each in others if each.within(2 * widest + beyond, swept)]
+        if not near:
+            return np.full(x.shape, np.inf)
         points, sizes = crowd(state, near)
         apart = np.sqrt((x[..., None] - points[:, 0]) ** 2 + (y[..., None] - points[:, 1]) ** 2) - sizes
-        return np.asarray(apart.min(2, initial=np.inf) - radii[:, None])
+        return np.asarray(apart.min(2) - radii[:, None])
 
     keep_off = (
         0 if charging else max(rules.length("massed.keep-off"), rules.length("massed.contact") + MARGIN)

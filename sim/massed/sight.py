@@ -33,7 +33,8 @@ class Lines:
         self.seen = seen_between(state.field, *(np.array(each, float).reshape(-1, 2) for each in places))
 
     def indices(self, unit: Unit) -> list[int]:
-        return [self.first[unit.name] + number for number in unit.numbers]
+        first = self.first[unit.name]
+        return [first + number for number in unit.numbers]
 
 
 @lru_cache(16)
@@ -73,9 +74,12 @@ def contacts(state: Massed) -> list[Contact]:
     rules, found = state.rules, []
     reach = rules.length("massed.contact") + TOUCH
     near = reach + 2 * max(rules.length("massed.stand-radius"), rules.length("massed.vehicle-radius"))
-    enemies = state.deployed(1)
+    enemies = [(each, *each.bounds) for each in state.deployed(1)]
     for unit in state.deployed(0):
-        for foe in (each for each in enemies if unit.within(near, each.bounds)):
+        west, south, east, north = unit.bounds
+        for foe, left, bottom, right, top in enemies:
+            if bottom - near > north or top + near < south or left - near > east or right + near < west:
+                continue
             between = gaps(rules, unit, foe).round(6)
             for one, other in np.argwhere(between <= reach).tolist():
                 found.append(

@@ -38,7 +38,7 @@ class Massed(battle.Battle):
     def field(self) -> Field:
         return field_of(self.table, self.rules)
 
-    @property
+    @cached_property
     def phase(self) -> PhaseName | None:
         return next((step.name for step in self.stack if isinstance(step, Phase)), None)
 
@@ -97,7 +97,7 @@ class Phase(Step):
 
 
 def change(play: Play, name: str, **changes: Any) -> Unit:
-    unit = replace(play.state.units[name], **changes)
+    unit = play.state.units[name].changed(**changes)
     play.set(units={**play.state.units, name: unit})
     return unit
 

@@ -1,7 +1,7 @@
 """The order of a turn, and the sides' taking turns within it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sim.dice.rolls import Roll
 from sim.engine.events import Event, TurnBegan
@@ -40,7 +40,7 @@ class StartTurn(Step):
     def run(self, play: Play) -> None:
         play.rolled.clear()
         units = play.state.units.items()
-        fresh = {name: replace(unit, firers=0, may_act=None, done=()) for name, unit in units}
+        fresh = {name: unit.changed(firers=0, may_act=None, done=()) for name, unit in units}
         play.set(turn=play.state.turn + 1, side=0, units=fresh)
         play.then(
             Ordering("orders"),

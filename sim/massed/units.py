@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
@@ -117,7 +117,7 @@ class Unit:
     def armoured(self) -> bool:
         return 2 * sum(bool(each.profile.save) for each in self.alive) > self.models
 
-    @property
+    @cached_property
     def models(self) -> int:
         return len(self.numbers)
 
@@ -152,6 +152,13 @@ class Unit:
             and south - reach <= box[3]
             and box[1] <= north + reach
         )
+
+    def changed(self, **changes: Any) -> Self:
+        """Like `replace`, but what is known of its stands is kept for as long as they are the same."""
+        unit = replace(self, **changes)
+        if unit.stands is self.stands and unit.routed == self.routed:
+            vars(unit).update(vars(self) | changes)
+        return unit
 
     def at(self, places: Floats) -> Self:
         """With the stands that are on the table moved to those places."""

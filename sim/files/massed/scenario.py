@@ -110,7 +110,7 @@ class Muster:
             form.fault("at", "Give at or places, not both.")
         elif form.places is not None and len(places) != len(profiles):
             form.fault(
-                "places", f"There are {count(len(places), 'place')} for {count(len(profiles), 'stand')}."
+                "places", f"{count(len(places), 'place')} will not do for {count(len(profiles), 'stand')}."
             )
         elif form.at:
             radius = max(each.radius(self.rules) for each in profiles)

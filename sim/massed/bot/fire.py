@@ -4,6 +4,7 @@ import math
 from collections import Counter
 
 from sim.massed.aiming import Arcs, Share, dice_of
+from sim.massed.bot.chart import chart_of
 from sim.massed.bot.worth import POINT, firepower, kill_chances, mean_worth, stand_worth
 from sim.massed.firing import FIRES_IN, as_target
 from sim.massed.morale import at_break_point, chance_to_act
@@ -60,8 +61,9 @@ def counter_worth(state: Massed, target: Unit) -> float:
 
 def die_worths(state: Massed, unit: Unit, target: Unit) -> dict[Weapon, float]:
     """What one die of each weapon can be expected to destroy."""
-    rules, covers = state.rules, state.field.cover(target.points).tolist()
-    kinds = Counter(zip((each.profile for each in target.alive), covers, strict=True))
+    rules, chart = state.rules, chart_of(state.field)
+    covers = chart.at(target.points, chart.cover).tolist()
+    kinds = Counter(zip([each.profile for each in target.alive], covers, strict=True))
     urgency = 0.5 if target.broken else 1.0
     if not target.scored:
         to_go = target.models if target.tested else target.models - len(target.stands) // 2
@@ -80,13 +82,14 @@ def die_worths(state: Massed, unit: Unit, target: Unit) -> dict[Weapon, float]:
 def share_out(state: Massed, unit: Unit, suppressing: bool = True) -> tuple[tuple[Share, ...], str]:
     """The shares, and the reason for them."""
     arcs, plan = Arcs(state, unit), Plan()
+    most = sum(unit.dice.values())
     targets = {each.name: each for each in arcs.targets}
     worths = {name: die_worths(state, unit, each) for name, each in targets.items()}
     best = {weapon: max(worths[name][weapon] for name in targets) for weapon in unit.dice}
     prizes = {
         name: counter_worth(state, each)
         for name, each in targets.items()
-        if suppressing and in_use(state.rules)
+        if suppressing and in_use(state.rules) and each.models <= most
     }
     pressed: list[str] = []
     while True:

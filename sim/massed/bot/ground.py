@@ -1,5 +1,6 @@
 """Weighing places for a unit: the fire that it would give and take there, and the objectives."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from sim.massed.bot.worth import POINT, Temperament, firepower, kill_chances, me
 from sim.massed.close_combat import duel_odds
 from sim.massed.field import COVERS
 from sim.massed.state import Massed
-from sim.massed.units import Profile, Unit
+from sim.massed.units import Profile, Unit, Weapon
 from sim.table.rays import distances
 from sim.table.shapes import Floats
 from sim.table.terrain import Point, toward
@@ -55,15 +56,12 @@ def options(state: Massed, unit: Unit, reach: float, mood: Temperament, bound: d
 
     centres = np.array([each.centre for each in foes])
     away, seen = distances(places, centres) - SPREAD, 0.15 + 0.85 * chart.sees(places, centres)
-    cover, their_cover = chart.at(places, chart.cover), chart.at(centres, chart.cover).tolist()
-    kind, worth = unit.alive[0].profile, mean_worth(unit)
+    cover = chart.at(places, chart.cover)
+    kind, worth = unit.kind, mean_worth(unit)
     given = np.zeros(away.shape)
     for weapon, many in unit.dice.items():
-        kills = [
-            kill_chances(rules, weapon, foe.alive[0].profile)[grade] * mean_worth(foe)
-            for foe, grade in zip(foes, their_cover, strict=True)
-        ]
-        given += (away <= weapon.range) * (many * (np.array(kills) + 0.03))
+        kills = state.known(("kills", unit.side, weapon), partial(_kills, state, weapon, foes))
+        given += (away <= weapon.range) * (many * kills)
     guns = state.known(("guns", unit.side, kind.save), lambda: _guns(state, foes, kind))
     whose, ranges, moves = guns[:, 0].astype(int), guns[:, 1], guns[:, 2]
     exposure = ((ranges + moves - away[:, whose]) / (moves + 1)).clip(0, 1) * seen[:, whose]
@@ -77,6 +75,16 @@ def options(state: Massed, unit: Unit, reach: float, mood: Temperament, bound: d
     if friends:
         standing -= 0.25 * np.maximum(0, 8 - distances(places, np.array(friends)).min(1))
     return Options(places, costs, fire, standing)
+
+
+def _kills(state: Massed, weapon: Weapon, foes: list[Unit]) -> Floats:
+    """What one die would destroy of each enemy, and a little for its weight."""
+    chart = chart_of(state.field)
+    covers = chart.at(np.array([each.centre for each in foes]), chart.cover).tolist()
+    pairs = zip(foes, covers, strict=True)
+    return np.array(
+        [kill_chances(state.rules, weapon, it.kind)[at] * mean_worth(it) + 0.03 for it, at in pairs]
+    )
 
 
 def _guns(state: Massed, foes: list[Unit], kind: Profile) -> Floats:

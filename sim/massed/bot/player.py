@@ -1,6 +1,7 @@
 """The bot: one decision at a time, from the state alone. It never looks at orders that are still secret."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from sim.massed.state import Massed
 from sim.massed.suppression import morale_check
 from sim.massed.turn import Hold, Orders, ready
 from sim.massed.units import Order, Unit
+from sim.table.rays import distances
 from sim.table.terrain import Point, apart, bearing_to
 from sim.words import listed
 
@@ -38,7 +40,12 @@ class Bot:
             return Choice(Orders(tuple(self._orders(state, units))), "Gives its orders")
         if state.phase == "movement":
             # Charges go first, before their targets can walk away.
-            unit = min(units, key=lambda each: (each.order != "charge", _nearest(state, each)[0]))
+            own, foes = (
+                np.array([each.centre for each in them]) for them in (units, state.deployed(1 - state.side))
+            )
+            unit = units[
+                int((distances(own, foes).min(1) + [1e4 * (it.order != "charge") for it in units]).argmin())
+            ]
             return next(each for each in self._moves(state, unit) if each.command.refusal(state) is None)
         if state.phase == "psychic":
             target = max(victims(state, units[0]), key=lambda each: _dread(state, each))
@@ -80,7 +87,7 @@ class Bot:
         for worth, near, foe in assault(state, unit, self.mood, places) if unit.order == "charge" else ():
             if standing[near] + worth > worths.max():
                 yield Choice(Charge(unit.name, foe.name), f"{unit.name} charges {foe.name}")
-        facing = round(bearing_to(unit.centre, _nearest(state, unit)[1]) / 15) * 15.0
+        facing = round(bearing_to(unit.centre, _nearest(state, unit)) / 15) * 15.0
         turn = (facing - unit.facing + 180) % 360 - 180
         facing = (unit.facing + min(30, max(-30, turn))) % 360
         for index in np.argsort(-worths, kind="stable")[:TRIES].tolist():
@@ -94,8 +101,8 @@ class Bot:
         yield Choice(Hold(unit.name), f"{unit.name} holds its ground")
 
 
-def _nearest(state: Massed, unit: Unit) -> tuple[float, Point]:
-    return min((apart(unit.centre, each.centre), each.centre) for each in state.deployed(1 - unit.side))
+def _nearest(state: Massed, unit: Unit) -> Point:
+    return min((each.centre for each in state.deployed(1 - unit.side)), key=partial(apart, unit.centre))
 
 
 def _dread(state: Massed, target: Unit) -> float:
