@@ -123,6 +123,8 @@ def show_model(column: Column, state: Fleet, model: Ship | Site) -> None:
     else:
         health, about = f"{model.strength:,} / {model.full:,}", kind(model)
         figures |= {"Aim": signed(model.aim)} if model.dice else {}
+        if model.kind == "city":
+            figures = {"AC": figures["AC"], "Safe": f"{model.saved:,}", "Dead": f"{model.dead:,}"}
     used = pen.text(health, (right, rect.top + 15), 13, bold=True, anchor="midright")
     pen.text(
         model.name,

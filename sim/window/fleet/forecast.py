@@ -74,6 +74,7 @@ def show_shot(
     if harm.loses_fighter:
         column.tiles(("The wing loses a fighter", percent(hit * harm.loses_fighter), theme.OBSTRUCTED))
     scaled = f" × {state.rules['surface.scale']}" * isinstance(target, Site)
+    scaled += f" × {state.rules['bombardment.deaths']}" * city
     mean = f"{harm.mean:,.0f}" if isinstance(target, Site) else f"{harm.mean:.1f}"
     column.heading(
         "Deaths from a hit" if city else "Damage from a hit",
