@@ -7,8 +7,10 @@ from math import sqrt
 from sim.engine.players import USUAL_TEMPERAMENT, play_out
 from sim.files.scenario import load_scenario, shipped_scenarios
 from sim.games import USUAL_GAME, bot_for, game_of
+from sim.massed.bot import Bot as MassedBot
 from sim.skirmish.bot import Bot
 from tests.fleet import players as fleet
+from tests.massed import armies as massed
 from tests.opponents import Advancer, Random
 
 OPPONENTS = {
@@ -16,6 +18,10 @@ OPPONENTS = {
         "random": Random,
         "advance and shoot": Advancer,
         "itself without calls": lambda seed: Bot(calls=False),
+    },
+    "massed": {
+        "random": massed.Random,
+        "itself shooting only to kill": lambda seed: MassedBot(suppressing=False),
     },
     "fleet": {"random": fleet.Random},
 }

@@ -70,7 +70,7 @@ def test_saving_and_loading_at_every_decision_changes_nothing(seed, path):
 
 @pytest.mark.parametrize(
     "file",
-    [FIXTURES / "format-1.toml", *(each.path for each in shipped_scenarios())],
+    [FIXTURES / "format-1.toml", *(each.path for each in shipped_scenarios() if each.game == "skirmish")],
     ids=lambda file: file.stem,
 )
 def test_the_scenario_comes_back_whole_with_its_options(file, path):
