@@ -80,6 +80,7 @@ def _syntax(message: str, text: str) -> str:
     number = min(int(found[1]), len(lines)) if found else len(lines)
     line = lines[number - 1]
     hints = {
+        "^```": "Delete the lines of backticks, which only mark out code in a message.",
         "[“”‘’]": 'Use straight quotes (").',
         "[\xa0\u200b\u202f]": "The line holds a no-break or invisible space: type it again.",
         r'=\s*[\d.]+["″]': 'Leave out the inch mark, or quote the length: "4″".',

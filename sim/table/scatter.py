@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 
 from sim.table.shapes import TOUCH, Array, Floats, edges, runs, solid, without
 from sim.table.table import Table
-from sim.table.terrain import Point, Spot, apart
+from sim.table.terrain import Point, Spot
 
 
 class Region:
@@ -158,13 +158,6 @@ def _half_angles(away: Floats | float, radii: Floats, reach: Floats | float) -> 
         pi,
         np.arccos(np.clip(cosine, -1, 1)) * (away * radii > 0) * (reach > 0),
     )
-
-
-def disc_shares(
-    centre: Point | Spot, radii: Array, other_centre: Point | Spot, other_radius: float
-) -> Floats:
-    """The share of each circle that lies in a disc, rim included."""
-    return _tidy(_half_angles(apart(centre, other_centre), np.asarray(radii, float), other_radius) / pi)
 
 
 class Near(NamedTuple):

@@ -1,7 +1,6 @@
 """Who sees whom, and how much of them: nine rays from each model's eye to the other."""
 
 import math
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -41,12 +40,6 @@ def look(table: Table, viewer: Body, target: Body, blockers: tuple[Body, ...] = 
     if viewer[:3] <= target[:3]:
         return _views(table, viewer[:3], target[:3], blockers)[0]
     return _views(table, target[:3], viewer[:3], blockers)[1]
-
-
-def look_from(
-    table: Table, viewers: Iterable[Body], target: Body, blockers: tuple[Body, ...] = ()
-) -> list[View]:
-    return [look(table, viewer, target, blockers) for viewer in viewers]
 
 
 def visible(table: Table, one: Body, other: Body, blockers: tuple[Body, ...] = ()) -> bool:

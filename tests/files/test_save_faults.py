@@ -95,7 +95,7 @@ def test_a_formatter_may_drop_the_point_from_whole_numbers(path):
 @pytest.mark.parametrize(
     ("keys", "value", "cause"),
     [
-        ("game", "fleet", "the game 'fleet' is not in this version"),
+        ("game", "chess", "the game 'chess' is not in this version"),
         ("seed", "1", "seed: '1' does not belong"),
         ("summary players", ["human"], "players: .* does not belong"),
         ("summary saved", "yesterday", "not a date"),

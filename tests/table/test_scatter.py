@@ -4,7 +4,7 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sim.table.scatter import Near, Region, crossing, disc_shares, near_shares, off_edges, top_regions
+from sim.table.scatter import Near, Region, crossing, near_shares, off_edges, top_regions
 from sim.table.terrain import toward
 from tests.tables import block, busy_table, table_of
 
@@ -81,13 +81,12 @@ def test_ending_exactly_on_the_edge_is_on_the_table():
 
 
 @given(points)
-def test_disc_shares_agree_with_a_polygon(centre):
+def test_the_shares_of_a_disc_agree_with_a_polygon(centre):
     shape = shapely.Point(20.3, 20.1).buffer(9, quad_segs=256)
-    assert disc_shares(centre, RADII, (20.3, 20.1), 9) == sampled(shape, centre)
+    assert near_shares(EMPTY, (Near((20.3, 20.1), 9, 0, 0),), centre, RADII)[0] == sampled(shape, centre)
 
 
 def test_a_circle_on_the_rim_of_a_disc_is_in_it():
-    assert disc_shares((5, 5), RADII[:5], (5, 5), 2).tolist() == [1, 1, 1, 0, 0]
     assert near_shares(EMPTY, (Near((5, 5), 2, 0, 0),), (5, 5), RADII[:5]).tolist() == [[1, 1, 1, 0, 0]]
 
 

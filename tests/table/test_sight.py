@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from shapely import affinity
 
 from sim.table.shadows import seen_area
-from sim.table.sight import View, look, look_from, visible
+from sim.table.sight import View, look, visible
 from sim.table.standing import floors, footing, free_spot
 from sim.table.terrain import Piece
 from tests.tables import block, busy_table, fighter, ship, table_of
@@ -19,7 +19,7 @@ fighters = st.builds(lambda x, y: fighter(*free_spot(busy_table(), fighter(x, y)
 
 
 def test_a_building_hides_and_is_named():
-    views = look_from(HAB, [fighter(5, 15), fighter(25, 30)], fighter(25, 15))
+    views = [look(HAB, viewer, fighter(25, 15)) for viewer in (fighter(5, 15), fighter(25, 30))]
     assert views == [View(False, 0, "Hab"), OPEN]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sim.errors import BadInput, BrokenFile
+from sim.files.text import read_bytes
 
 FORMAT = 1
 MOST_BYTES = 20_000_000
@@ -70,15 +71,7 @@ def _checksum(content: str) -> str:
 
 
 def _parse(path: Path) -> Any:
-    try:
-        if path.is_dir():
-            raise broken(path, "This is a folder, not a file.")
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise broken(path, f"The file cannot be read: {error.strerror}.") from None
-    if len(data) > MOST_BYTES:
-        raise broken(path, f"The file is {_TOO_LARGE}")
+    data = read_bytes(path, MOST_BYTES)
     try:
         return json.loads(data)
     except RecursionError:
