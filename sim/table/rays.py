@@ -21,17 +21,18 @@ class Screens:
     def __init__(self, shapes: Sequence[Polygon]) -> None:
         self.shapes = np.array(shapes, object)
         shapely.prepare(self.shapes)
-        self.corners = [np.vstack(rings(shape)) for shape in shapes]
-        # From the last corner of one ring to the first of the next is no edge.
+        loops = [rings(shape) for shape in shapes]
+        self.corners = [_ones(np.vstack(each)).T for each in loops]
+        # Each edge as a line, in a column. From one ring's last corner to the next one's first is no edge.
         self.edges = [
-            np.concatenate([np.arange(len(ring)) < len(ring) - 1 for ring in rings(shape)])[:-1]
-            for shape in shapes
+            np.vstack(
+                [np.vstack([np.cross(_ones(ring[:-1]), _ones(ring[1:])), np.zeros(3)]) for ring in each]
+            )[:-1].T
+            for each in loops
         ]
         bounds = shapely.bounds(self.shapes).reshape(-1, 4)
-        self.centres = (bounds[:, :2] + bounds[:, 2:]) / 2
-        self.radii = [
-            np.hypot(*(each - at).T).max() + 1e-6 for each, at in zip(self.corners, self.centres, strict=True)
-        ]
+        self.centres = _ones((bounds[:, :2] + bounds[:, 2:]) / 2)
+        self.radii = np.hypot(*(bounds[:, 2:] - bounds[:, :2]).T) / 2 + 1e-6
 
     def holding(self, points: Floats) -> Array:
         """Whether each shape, in columns, holds each point. Its edge counts."""
@@ -53,16 +54,17 @@ class Screens:
         (x, y), (far_x, far_y) = starts.T[:, :, None], ends.T
         # A point is as far to the left of a ray as a x + b y + c, over the ray's length.
         a, b, c = (y - far_y).ravel(), (far_x - x).ravel(), (x * far_y - y * far_x).ravel()
-        length, outside = np.sqrt(a * a + b * b), (~self.holding(starts).T, ~self.holding(ends).T)
-        for shape, ((mid_x, mid_y), radius) in enumerate(zip(self.centres.tolist(), self.radii, strict=True)):
-            near = np.abs(a * mid_x + b * mid_y + c) <= radius * length
-            near &= (outside[0][shape][:, None] & outside[1][shape]).ravel()
-            if len(rays := near.nonzero()[0]):
-                (at_x, at_y), (start, end) = self.corners[shape].T, np.divmod(rays, len(ends))
-                dx, dy = np.diff(at_x), np.diff(at_y)
-                left = [
-                    (each[:, 1:] - at_y[:-1]) * dx > (each[:, :1] - at_x[:-1]) * dy for each in (starts, ends)
-                ]
-                side = a[rays, None] * at_x + b[rays, None] * at_y + c[rays, None]
-                crossed = (side[:, :-1] * side[:, 1:] <= 0) & (left[0][start] != left[1][end])
-                yield shape, rays[(crossed & self.edges[shape]).any(1)]
+        (near, far), length = (~self.holding(each).T for each in (starts, ends)), np.sqrt(a * a + b * b)
+        lines = np.stack([a, b, c], 1)
+        close = np.abs(self.centres @ lines.T) <= self.radii[:, None] * length
+        close &= (near[:, :, None] & far[:, None]).reshape(close.shape)
+        for shape in close.any(1).nonzero()[0].tolist():
+            rays, corners, edges = close[shape].nonzero()[0], self.corners[shape], self.edges[shape]
+            start, end = np.divmod(rays, len(ends))
+            left, side = [each @ edges[:2] + edges[2] > 0 for each in (starts, ends)], lines[rays] @ corners
+            crossed = (side[:, :-1] * side[:, 1:] <= 0) & (left[0][start] != left[1][end])
+            yield shape, rays[crossed.any(1)]
+
+
+def _ones(points: Floats) -> Floats:
+    return np.column_stack([points, np.ones(len(points))])

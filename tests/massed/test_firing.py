@@ -3,15 +3,17 @@
 from collections import Counter
 from itertools import product
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from shapely import box
+from shapely import LineString, Point, Polygon, box
 
 from sim.dice.exact import chances
 from sim.engine.game import Play
 from sim.massed.aiming import Arcs, Share
 from sim.massed.firing import Fire, by_target, forecast
+from sim.table.rays import Screens
 from sim.table.terrain import Ground, Piece
 from tests.massed.armies import ARMOURED, BOSSES, GUARD, HEAVY, KIT, MOB, TANK, battle, blue, fire, play, red
 
@@ -168,3 +170,17 @@ def test_the_forecast_is_what_play_gives_over_every_fall_of_the_dice():
     found = forecast(state, state.units["A"], target, by_target(state.units["A"], command.shares)["B"])
     assert len(played) > 2
     assert found.losses == pytest.approx([float(played.get(many, 0)) for many in range(len(found.losses))])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_rays_agree_with_shapely_and_are_the_same_both_ways(seed):
+    ring = box(20, 20, 50, 50).difference(box(28, 28, 42, 42))
+    shapes = [ring, Point(70, 30).buffer(9), Polygon([(50, 60), (90, 62), (88, 90), (70, 68), (52, 88)])]
+    starts, ends = np.random.default_rng(seed).uniform(0, 100, (2, 25, 2))
+    seen = Screens(shapes).clear(starts, ends)
+    assert (seen == Screens(shapes).clear(ends, starts).T).all() and 0.2 < seen.mean() < 0.9
+    for (row, start), (column, end) in product(enumerate(starts), enumerate(ends)):
+        ray = LineString([start, end])
+        assert seen[row, column] != any(
+            it.intersects(ray) and not it.intersects(ray.boundary) for it in shapes
+        )

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from math import dist
+from math import ceil, dist
 
 import shapely
-from pygame import FRect
+from pygame import SRCALPHA, FRect, Surface
 from shapely.geometry.base import BaseGeometry
 
 from sim.draw.areas import draw_area
@@ -42,6 +42,25 @@ def status(unit: Unit) -> tuple[str, Colour] | None:
     if unit.falling_back:
         return ("BROKEN", HIT) if unit.broken else ("FLEEING", HIT)
     return ("PINNED", OBSTRUCTED) if unit.may_act is False else None
+
+
+@lru_cache(256)
+def _tag(
+    scale: float, width: float, name: str, side: int,
+    order: Order | None, told: tuple[str, Colour] | None, counters: int, spent: bool,
+) -> Surface:  # fmt: skip
+    """A unit's order, its name, its plight and its counters."""
+    pen = Pen(Surface((ceil((width + 2) * scale), ceil((TAG + 1) * scale)), SRCALPHA), scale)
+    plate = FRect(0, 0, width - counters_width(counters, TAG), TAG)
+    pen.box(plate, faded(INK, 0.86), 5)
+    draw_order(pen, (TAG / 2, TAG / 2), TAG, order, spent)
+    drawn = pen.text(
+        name, (TAG + 5, TAG / 2), LETTERS, MUTED if spent else side_ink(side), bold=True, room=LONGEST
+    )
+    if told:
+        pen.text(told[0], (drawn.right + 5, TAG / 2), 9, told[1], bold=True)
+    draw_counters(pen, plate.midright, TAG, counters)
+    return pen.surface
 
 
 class Board:
@@ -177,22 +196,10 @@ class Board:
         self, spent: Collection[str] = (), but: str = "", orders: Mapping[str, Order | None] = {}
     ) -> None:
         """`orders` are shown in place of the units' own."""
-        pen = self.pen
         for name, rect in self.tags.items():
-            if name == but:
-                continue
-            unit = self.state.units[name]
-            plate = rect.move_to(width=rect.width - counters_width(unit.counters, TAG))
-            pen.box(plate, faded(INK, 0.86), 5)
-            draw_order(
-                pen,
-                (rect.left + TAG / 2, rect.centery),
-                TAG,
-                orders.get(name, unit.order),
-                name in spent,
-            )
-            ink = MUTED if name in spent else side_ink(unit.side)
-            drawn = pen.text(name, (rect.left + TAG + 5, rect.centery), LETTERS, ink, bold=True, room=LONGEST)
-            if told := status(unit):
-                pen.text(told[0], (drawn.right + 5, rect.centery), 9, told[1], bold=True)
-            draw_counters(pen, plate.midright, TAG, unit.counters)
+            if name != but:
+                unit = self.state.units[name]
+                looks = orders.get(name, unit.order), status(unit), unit.counters, name in spent
+                self.pen.stamp(
+                    _tag(self.pen.scale, rect.width, name, unit.side, *looks), rect.topleft, "topleft"
+                )

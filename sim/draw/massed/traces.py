@@ -1,7 +1,7 @@
 """What events leave on the table, so that one picture explains them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import dist
 
 from sim.draw.icons import draw_icon
@@ -31,6 +31,15 @@ def draw_line_of_fire(board: Board, start: Point, end: Point, colour: Colour, fi
     share = max(0.5, 1 - 3.5 * board.token / max(1, dist((x, y), (to_x, to_y))))
     points = [(x, y), (x + (to_x - x) * share, y + (to_y - y) * share)]
     (draw_path if firm else draw_dashed)(board.pen, points, colour)
+
+
+def draw_reach(board: Board, unit: Unit, targets: Iterable[Unit]) -> None:
+    """Fine lines to the enemies that a unit could shoot at."""
+    ink = side_ink(unit.side)
+    for end in (board.at(each.centre) for each in targets):
+        board.pen.line(board.at(unit.centre), end, ink)
+        board.pen.disc(end, 4.5, INK)
+        board.pen.disc(end, 3, ink)
 
 
 def draw_shares(

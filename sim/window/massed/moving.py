@@ -9,10 +9,10 @@ from sim.draw import theme
 from sim.draw.marks import draw_path, draw_ring
 from sim.draw.massed.board import Board
 from sim.draw.massed.pieces import ORDERS
-from sim.draw.massed.traces import draw_line_of_fire, middle_path
+from sim.draw.massed.traces import draw_reach, middle_path
 from sim.draw.theme import Colour, side_ink
 from sim.errors import Refused
-from sim.massed.aiming import dice_of, exchange
+from sim.massed.aiming import exchange
 from sim.massed.close_combat import expected_losses
 from sim.massed.marching import March
 from sim.massed.movement import Charge, Move, allowance, cannot_move, in_contact
@@ -172,13 +172,8 @@ class Moving(Activating):
         far, colour = allowance(self.state.rules, unit), ORDERS[unit.order][1]
         draw_ring(board.pen, board.at(unit.centre), far * board.cm, colour)
         if isinstance(seen.command, Move) and unit.order == "advance":
-            for name, (given, _) in self.exchange().items():
-                if given:
-                    target = self.state.units[name]
-                    draw_line_of_fire(board, seen.unit.centre, target.centre, side_ink(unit.side), firm=False)
-                    board.note(
-                        dice_of(given), target.centre, side_ink(unit.side), board.token, unit.facing + 180
-                    )
+            reached = (self.state.units[name] for name, (given, _) in self.exchange().items() if given)
+            draw_reach(board, seen.unit, reached)
         if seen.going:
             draw_path(board.pen, [board.at(each) for each in middle_path(seen.going.paths)], colour)
 

@@ -11,8 +11,8 @@ from sim.draw.marks import draw_ring
 from sim.draw.massed.board import Board
 from sim.draw.massed.pieces import ORDERS as LOOKS
 from sim.draw.massed.pieces import draw_order
-from sim.draw.massed.traces import draw_line_of_fire
-from sim.draw.theme import mix, side_ink
+from sim.draw.massed.traces import draw_reach
+from sim.draw.theme import mix
 from sim.massed.aiming import Arcs
 from sim.massed.bot import Bot
 from sim.massed.movement import allowance
@@ -143,5 +143,4 @@ class Ordering(Tool):
             board.note(
                 centimetres(far), toward(unit.centre, unit.facing, far), LOOKS[order][1], 0, unit.facing
             )
-        for target in self.targets(unit) if order != "charge" else ():
-            draw_line_of_fire(board, unit.centre, target.centre, side_ink(unit.side), firm=False)
+        draw_reach(board, unit, self.targets(unit) if order != "charge" else ())
