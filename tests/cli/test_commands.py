@@ -94,9 +94,9 @@ def test_sight(facts, start, end, visible, cover):
 
 
 def test_rules_lists_every_setting(hotlz, facts):
-    assert set(STOCK_RULES.settings) <= set(hotlz("rules").stdout.split())
-    defaults = {each["name"]: each["default"] for each in facts("rules --rule pilot.ld=9")["settings"]}
-    assert defaults == STOCK_RULES.values
+    assert {*STOCK_RULES.settings, "suppression", "ram_larger_ignores"} <= set(hotlz("rules").stdout.split())
+    listed = facts("rules --game skirmish --rule pilot.ld=9")["settings"]
+    assert {each["name"]: each["default"] for each in listed} == STOCK_RULES.values
 
 
 def test_a_setting_leads_to_its_rule(facts):
