@@ -22,6 +22,7 @@ THINNEST = 0.000025  # chance per square inch where the first band starts; fixed
 OPACITY = np.linspace(0.34, 0.56, len(SCATTER)).tolist()
 ON_ROOFS = (1, 3, 9), (0.55, 0.34, 0.14)  # by height: a pale roof takes a tint far more readily
 STEPS = 20  # to the inch, when finding where bands meet
+SLACK = 192  # pixels that the aim can move before its rings are drawn again
 CLEAR: Colour = (*SCATTER[0][:3], 0)
 
 
@@ -70,29 +71,41 @@ def _strength(camera: Camera, scale: float, cut: float) -> Surface:
     return mask
 
 
-def draw_scatter(
-    pen: Pen, camera: Camera, aim: Point, chances: Sequence[float], cut: float = math.inf
-) -> None:
-    """`chances[d]` is the chance of scattering d whole inches, on any bearing alike."""
-    place, inch = table_pixels(pen, camera), camera.inch * pen.scale
-    if not place:
-        return
-    x, y = camera.to_screen(aim)
-    middle = round(x * pen.scale) - place.left, round(y * pen.scale) - place.top
-    furthest = math.hypot(max(middle[0], place.width - middle[0]), max(middle[1], place.height - middle[1]))
-    sheet = _sheet(place.size)
-    sheet.fill(CLEAR)
-    seen = [ring for ring in bands(tuple(map(float, chances))) if ring[0] * inch < furthest]
+@lru_cache(2)
+def _rings(
+    size: tuple[int, int], middle: tuple[int, int], inch: float, chances: tuple[float, ...]
+) -> Surface:
+    picture = Surface(size, pygame.SRCALPHA)
+    picture.fill(CLEAR)
+    furthest = math.hypot(max(middle[0], size[0] - middle[0]), max(middle[1], size[1] - middle[1]))
+    seen = [ring for ring in bands(chances) if ring[0] * inch < furthest]
     for inner, outer, band in seen:
         if band >= 0:
             far = round(min(outer * inch, furthest + 2))
             thick = far - round(inner * inch) + 1 if inner else 0
-            pygame.draw.circle(sheet, faded(SCATTER[band], OPACITY[band]), middle, far, thick)
+            pygame.draw.circle(picture, faded(SCATTER[band], OPACITY[band]), middle, far, thick)
     # A brighter contour hides the steps in each band's edge.
     for (_, _, outside), (_, radius, inside) in pairwise(seen):
         band = max(inside, outside)
         colour = faded(mix(SCATTER[band], SOFT, 0.15), OPACITY[band] + 0.12)
-        pygame.draw.aacircle(sheet, colour, middle, round(radius * inch) + 1, 2)
+        pygame.draw.aacircle(picture, colour, middle, round(radius * inch) + 1, 2)
+    picture.set_alpha(None)  # so that a blit copies it, opacity and all
+    return picture
+
+
+def draw_scatter(
+    pen: Pen, camera: Camera, aim: Point, chances: Sequence[float], cut: float = math.inf
+) -> None:
+    """`chances[d]` is the chance of scattering d whole inches, on any bearing alike."""
+    if not (place := table_pixels(pen, camera)):
+        return
+    x, y = camera.to_screen(aim)
+    x, y = round(x * pen.scale) - place.left, round(y * pen.scale) - place.top
+    spare = -x % SLACK, -y % SLACK
+    size, middle = (place.width + SLACK, place.height + SLACK), (x + spare[0], y + spare[1])
+    picture = _rings(size, middle, camera.inch * pen.scale, tuple(map(float, chances)))
+    sheet = _sheet(place.size)
+    sheet.blit(picture, (0, 0), (spare, place.size))
     sheet.blit(_strength(camera, pen.scale, cut), special_flags=pygame.BLEND_RGBA_MULT)
     pen.surface.blit(sheet, place)
 

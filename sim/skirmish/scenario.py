@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 import shapely
@@ -20,6 +21,7 @@ class Zone:
     shape: shapely.Polygon | shapely.MultiPolygon
     level: float | None = None  # None is every level
 
+    @lru_cache(1024)  # noqa: B019 (the window asks for every fighter in every frame)
     def holds(self, at: Spot) -> bool:
         on_level = self.level is None or abs(at[2] - self.level) < 0.5
         return on_level and bool(shapely.intersects_xy(self.shape, at[0], at[1]))

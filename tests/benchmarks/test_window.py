@@ -1,12 +1,15 @@
 """The window at 1600×900 on a table of 60 pieces. Run it under Xvfb for the true cost of a frame."""
 
+import compileall
 import itertools
 import math
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+import sim
 from sim.files.scenario import load_scenario
 from tests.player import Player
 
@@ -62,7 +65,8 @@ def test_a_frame_with_the_map_following_the_mouse(benchmark, sixty, aiming):
 
 @pytest.mark.parametrize("command", ["menu", "play"])
 def test_the_first_frame(benchmark, sixty, command):
-    """Target: 1.5 s from starting Python."""
+    """Target: 1.5 s from starting Python, with the source compiled as pip compiles it."""
+    compileall.compile_dir(Path(sim.__file__).parent, quiet=1)
     games, words = [], ["play", sixty] if command == "play" else []
 
     def start():

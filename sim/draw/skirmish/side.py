@@ -1,9 +1,9 @@
 """A skirmish seen from the side, cut along a line."""
 
 from collections.abc import Mapping
+from math import cos, radians
 from typing import NamedTuple, Self
 
-import shapely
 from pygame import FRect
 
 from sim.draw.pen import Pen
@@ -54,20 +54,20 @@ class Cutaway(NamedTuple):
         )
 
 
-def _on_cut(state: Skirmish, line: shapely.LineString, at: Spot) -> bool:
+def _on_cut(state: Skirmish, cut: Cutaway, at: Spot) -> bool:
     """Near the line, and with its floor in the cut, so that it does not seem to stand on air."""
-    foot = line.interpolate(line.project(shapely.Point(at[:2])))
-    heights = (floor.height for floor in floors(state.table, (foot.x, foot.y)))
-    return apart(at, (foot.x, foot.y)) <= NEAR and any(abs(height - at[2]) < 0.5 for height in heights)
+    bearing = bearing_to(cut.start, cut.end)
+    along = apart(cut.start, at) * cos(radians(bearing_to(cut.start, at) - bearing))
+    foot = toward(cut.start, bearing, min(max(along, 0), apart(cut.start, cut.end)))
+    return apart(at, foot) <= NEAR and any(abs(it.height - at[2]) < 0.5 for it in floors(state.table, foot))
 
 
 def draw_cutaway(pen: Pen, rect: FRect, state: Skirmish, cut: Cutaway) -> None:
-    line = shapely.LineString([cut.start, cut.end])
     figures = [Figure(body, side, "fighter") for body, side in cut.ghosts]
     models: list[Fighter | Craft] = [*state.craft.values(), *state.fighters.values()]
     for model in models:
         there = model.on_table if isinstance(model, Craft) else model.place == "table"
-        if model.name in cut.notes or (there and _on_cut(state, line, model.at)):
+        if model.name in cut.notes or (there and _on_cut(state, cut, model.at)):
             label, colour = cut.notes.get(model.name, ("", TEXT))
             if isinstance(model, Craft):
                 figures.append(
