@@ -3,13 +3,25 @@
 import io
 import os
 import sys
+from pkgutil import resolve_name
 from typing import Any
 
 import click
 
-from sim.cli import editing, games, making, odds, playtest, roll, rules, scenarios
 from sim.cli.printing import harmless
 from sim.errors import BadInput
+
+# In the order of --help. Each is imported only when it is wanted, so that the others start sooner.
+COMMANDS = {
+    **{name: f"games:{name}" for name in ("play", "replay", "report", "learn", "demo", "lab")},
+    **{name: f"{name}:{name}" for name in ("odds", "roll", "playtest")},
+    "sight": "scenarios:sight",
+    "edit": "editing:edit",
+    "import": "making:bring_in",
+    "generate": "making:generate",
+    **{name: f"scenarios:{name}" for name in ("scenarios", "check", "render")},
+    "rules": "rules:rules",
+}
 
 
 class Refusal(click.ClickException):
@@ -43,7 +55,13 @@ class Commands(click.Group):
             raise Refusal(str(fault)) from None
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # click suggests a misspelt command's name from among those that it has.
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
+            self.add_command(resolve_name(f"sim.cli.{COMMANDS[name]}"))
+        return super().get_command(ctx, cmd_name)
 
 
 @click.group(
@@ -59,13 +77,4 @@ def main(context: click.Context) -> None:
     With no command, opens the window at its menu.
     """
     if context.invoked_subcommand is None:
-        games.open_window()
-
-
-for command in (
-    *(games.play, games.replay, games.report, games.learn, games.demo, games.lab),
-    *(odds.odds, roll.roll, playtest.playtest, scenarios.sight),
-    *(editing.edit, making.bring_in, making.generate),
-    *(scenarios.scenarios, scenarios.check, scenarios.render, rules.rules),
-):
-    main.add_command(command)
+        resolve_name("sim.cli.games:open_window")()

@@ -9,7 +9,7 @@ from charset_normalizer import from_bytes
 
 from sim.errors import BrokenFile
 
-MOST_BYTES = 2_000_000
+MOST_BYTES = 1_000_000
 MOST_NESTING = 16
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is meant, as the last fits almost anything
 MOST_BITS = 64  # TOML's own limit, which tomllib does not enforce

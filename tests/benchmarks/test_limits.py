@@ -28,25 +28,26 @@ def vtt(points):
     return json.dumps({"format": 0.3, "resolution": size, "line_of_sight": [[{"x": 1, "y": 2}] * points]})
 
 
+# Most are as large as a file may be, so that they have to be parsed.
 FILES = {
     "size.toml": lambda: "#" * 200_000_000,
-    "nesting.toml": lambda: f"a = {'[' * 900_000}{']' * 900_000}",
-    "dotted key.toml": lambda: f"{'a.' * 900_000}a = 1",
-    "digits.toml": lambda: f"a = {'9' * 1_900_000}",
+    "nesting.toml": lambda: f"a = {'[' * 490_000}{']' * 490_000}",
+    "dotted key.toml": lambda: f"{'a.' * 490_000}a = 1",
+    "digits.toml": lambda: f"a = {'9' * 990_000}",
     "table.toml": lambda: "table = { width = 48000, depth = 48 }",
-    "pieces.toml": lambda: TABLE + BLOCK * 40_000,
-    "corners.toml": lambda: TABLE + outline(150_000),
+    "pieces.toml": lambda: TABLE + BLOCK * 22_000,
+    "corners.toml": lambda: TABLE + outline(110_000),
     "circles.toml": lambda: TABLE + "[[terrain]]\ncircle = [9, 9]\nradius = 5\ntop = 1\n" * 5000,
     "ruins.toml": lambda: TABLE + "[[terrain]]\nrect = [[1, 1], [47, 47]]\nstoreys = 12\n" * 4000,
-    "fighters.toml": lambda: TABLE + "[[side]]\n" + "[[side.fighter]]\n" * 100_000,
+    "fighters.toml": lambda: TABLE + "[[side]]\n" + "[[side.fighter]]\n" * 55_000,
     "dice.toml": lambda: TABLE + "[support_weapon.big]\ndeviation = 1000000",
-    "units.toml": lambda: 'game = "massed"\n' + TABLE + "[[side]]\n" + "[[side.unit]]\n" * 100_000,
-    "ships.toml": lambda: 'game = "fleet"\n[[side]]\n' + "[[side.ship]]\n" * 100_000,
+    "units.toml": lambda: 'game = "massed"\n' + TABLE + "[[side]]\n" + "[[side.unit]]\n" * 55_000,
+    "ships.toml": lambda: 'game = "fleet"\n[[side]]\n' + "[[side.ship]]\n" * 55_000,
     "picture.toml": lambda: 'table = { width = 48, depth = 48, picture = "vast.png" }',
     "size.hotlz": lambda: SAVE + "[" + "0," * 100_000_000,
     "nesting.hotlz": lambda: SAVE + "[" * 9_000_000,
-    "rows.csv": lambda: "Name,Type\n" + "Vex,Juve\n" * 200_000,
-    "columns.csv": lambda: "Name," * 300_000,
+    "rows.csv": lambda: "Name,Type\n" + "Vex,Juve\n" * 110_000,
+    "columns.csv": lambda: "Name," * 190_000,
     "points.dd2vtt": lambda: vtt(2_000_000),
 }
 COMMANDS = {

@@ -54,7 +54,7 @@ def faults(text):
         pytest.param("x = " + "[" * 5000, "nested more than", id="deep list"),
         pytest.param("a." * 5000 + "a = 1", "nested more than", id="deep key"),
         pytest.param("x = 0x" + "f" * 9000, "too many digits", id="long number"),
-        pytest.param("#" * 2_000_001, "larger than 2 MB", id="large"),
+        pytest.param("#" * 1_000_001, "larger than 1 MB", id="large"),
     ],
 )
 def test_a_fault_is_told_once(text, says):
