@@ -225,8 +225,7 @@ def run(screen, seed, events, home):
                     monkey.meddle()
                     away += type(monkey.shell.screen) is not opened
         finally:
-            monkey.shell.running = False
-            monkey.shell.run()
+            monkey.close()
     return monkey.seen
 
 

@@ -27,7 +27,7 @@ class Player:
         return self
 
     def close(self):
-        self.shell.quit()
+        self.shell.running = False  # without asking about unsaved work
         self.shell.run()
 
     @property

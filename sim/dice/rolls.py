@@ -31,6 +31,7 @@ class Roll:
     passed: bool | None = None
     chance: float | None = None  # that it would pass, for reckoning luck
     sides: int = 6
+    successes: int | None = None  # where each die is a test of its own, with that chance
 
     @property
     def total(self) -> int:

@@ -35,7 +35,7 @@ class Luck(NamedTuple):
 
 
 def luck(events: Iterable[Event], side: int) -> Luck:
-    tests = [test for event in events if event.side == side and (test := _test(event))]
+    tests = [test for event in events if event.side == side for test in _tests(event)]
     return Luck(
         len(tests),
         sum(passed for passed, _ in tests),
@@ -46,7 +46,10 @@ def luck(events: Iterable[Event], side: int) -> Luck:
 
 def likelihood(event: Event) -> float:
     """The chance that an event's roll would go the way that it did: 1 if nothing was in doubt."""
-    passed, chance = _test(event) or (True, 1.0)
+    tests = _tests(event)
+    if len(tests) != 1:  # any one result of many dice is unlikely
+        return 1.0
+    passed, chance = tests[0]
     return chance if passed else 1 - chance
 
 
@@ -55,8 +58,10 @@ def turning_points(events: Iterable[Event], n: int = 3) -> list[Event]:
     return sorted((event for event in events if likelihood(event) < 0.5), key=likelihood)[:n]
 
 
-def _test(event: Event) -> tuple[bool, float] | None:
+def _tests(event: Event) -> list[tuple[bool, float]]:
     roll = event.roll
-    if roll is None or roll.passed is None or roll.chance is None or not 0 < roll.chance < 1:
-        return None
-    return roll.passed, roll.chance
+    if roll is None or roll.chance is None or not 0 < roll.chance < 1:
+        return []
+    if roll.successes is not None:
+        return [(die < roll.successes, roll.chance) for die in range(len(roll.faces))]
+    return [] if roll.passed is None else [(roll.passed, roll.chance)]

@@ -15,10 +15,20 @@ from sim.fleet.bot import Bot
 from sim.fleet.gunnery import Fire
 from sim.fleet.piloting import Move, Ram
 from sim.fleet.rounds import Done
+from sim.fleet.ships import SURFACE, level
 from sim.fleet.state import D20, REFIT, Fleet
 from sim.lessons.lesson import Commands
 
 BIGGEST_DIE = D20
+CONTROLS = ("Hold", "Jump out", "Power down", "Fire at will", "End piloting", "End gunnery")
+
+
+def pointable(state: Fleet) -> list[str]:
+    """The names that a step's `point` may give."""
+    rows = (level(su).removeprefix("the ") for su in range(SURFACE, state.scenario.depth + 1))
+    wings = (f"{each.name} {number + 1}" for each in state.ships.values() for number in range(each.wings))
+    pilots = (name for each in state.ships.values() for name in each.wingmen)
+    return [*state.ships, *state.sites, *rows, *wings, *pilots, *CONTROLS]
 
 
 class CommandForm(Form):

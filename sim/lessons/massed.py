@@ -10,7 +10,7 @@ from sim.files import values
 from sim.files.forms import Form
 from sim.files.values import At, Name
 from sim.lessons.lesson import MOST_COMMANDS, Commands
-from sim.massed.aiming import Share
+from sim.massed.aiming import Share, dice_of
 from sim.massed.bot import Bot
 from sim.massed.firing import Fire
 from sim.massed.movement import Charge, Move
@@ -20,6 +20,16 @@ from sim.massed.turn import Hold, Orders
 from sim.massed.units import ORDERS
 
 BIGGEST_DIE = 6
+CONTROLS = ("Give orders", "Suggest", "Hold", "Hold all", "Hold fire", "All hold")
+
+
+def pointable(state: Massed) -> list[str]:
+    """The names that a step's `point` may give."""
+    orders = (f"{name}: {order}" for name in ("All", *state.units) for order in ORDERS)
+    targets = (f"Target: {name}" for name in state.units)
+    volleys = (f"Fire {dice_of(sum(each.dice.values()))}" for each in state.units.values())
+    objectives = (each.name for each in state.scenario.objectives)
+    return [*state.units, *objectives, *orders, *targets, *volleys, *CONTROLS]
 
 
 def _by_unit(each: values.Reader[Any]) -> PlainValidator:

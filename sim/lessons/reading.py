@@ -202,8 +202,6 @@ def _commands(form: Form, commands: Commands) -> list[Command[Any]]:
 
 def _check_points(lesson: Lesson, place: Place) -> None:
     game, rules = part("lessons.{}", lesson.scenario.game), lesson.scenario.rules
-    if not hasattr(game, "pointable"):
-        return
     known = game.pointable(game_of(lesson.scenario).set_up(lesson.scenario))
     for number, step in enumerate(lesson.steps, 1):
         here = place.inside(f"step {number}")

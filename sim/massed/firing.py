@@ -205,9 +205,11 @@ def _volley(play: Play, unit: Unit, name: str, lot: Lot, weapon: Weapon, dice: i
     hits = sum(hit.passes((face,)) for face in faces)
     text = f"{dice_of(dice)} needing {needs(hit)}{where}: {count(hits, 'hit')}"
     text += ", no save" * bool(hits and not save)
-    tell("massed.fire", title, count(hits, "hit") if hits else "Miss", text, Roll(faces), 0 if save else hits)
+    roll = Roll(faces, chance=float(hit.chance), successes=hits)
+    tell("massed.fire", title, count(hits, "hit") if hits else "Miss", text, roll, 0 if save else hits)
     if hits and save:
         faces = cup_of(play, target).roll("massed.save", hits)
         saved = sum(save.passes((face,)) for face in faces)
         text = f"{dice_of(hits)} needing {needs(save)}: {saved} saved"
-        tell("massed.save", f"{name} saves", "Saved", text, Roll(faces), hits - saved)
+        roll = Roll(faces, chance=float(1 - save.chance), successes=hits - saved)  # the firer's luck
+        tell("massed.save", f"{name} saves", "Saved", text, roll, hits - saved)

@@ -16,6 +16,7 @@ from sim.window.widgets import Button, button, keycap
 
 TOP, BOTTOM = 44, 28
 LEFT, RIGHT, PAD = 324, 420, 17  # the side panels
+OPEN_ENDED = 30  # a turn limit as far off as a lesson's is not shown
 
 
 def draw_top(ui: Ui, state: Battle, bot: bool, buttons: Sequence[Button]) -> None:
@@ -41,7 +42,7 @@ def draw_top(ui: Ui, state: Battle, bot: bool, buttons: Sequence[Button]) -> Non
         pen.text(f"{game.turn} {state.turn}" if state.turn else "Set-up", (left, middle), 16, bold=True).right
         + 6
     )
-    turns = f"of {game.last_turn(state)}" * bool(state.turn)
+    turns = f"of {game.last_turn(state)}" * (state.turn > 0 and game.last_turn(state) < OPEN_ENDED)
     left = pen.text(turns, (left, middle + 1), 14, theme.MUTED).right + 26
     draw_token(pen, (left, middle), 10, state.side, "bot" if bot else "person")
     name = state.sides[state.side].name

@@ -123,3 +123,11 @@ def test_a_broken_file_names_the_step_and_the_fault(tmp_path, old, new, fault):
     )
     with pytest.raises(BrokenFile, match=fault):
         load_lesson(tmp_path / "mine.toml")
+
+
+@pytest.mark.parametrize(("lesson", "name"), [("10-suppression", "Jackal"), ("12-fleet", "Edict")])
+def test_the_other_games_check_what_a_step_points_at(tmp_path, lesson, name):
+    text = (LESSONS / f"{lesson}.toml").read_text("utf-8").replace(f'point = "{name}"', f'point = "{name}e"')
+    (tmp_path / "mine.toml").write_text(text, "utf-8")
+    with pytest.raises(BrokenFile, match=f"point: .* Did you mean {name}"):
+        load_lesson(tmp_path / "mine.toml")

@@ -11,6 +11,7 @@ from shapely import LineString, Point, Polygon, box
 
 from sim.dice.exact import chances
 from sim.engine.game import Play
+from sim.engine.luck import luck
 from sim.massed.aiming import Arcs, Share
 from sim.massed.firing import Fire, by_target, forecast
 from sim.table.rays import Screens
@@ -184,3 +185,9 @@ def test_rays_agree_with_shapely_and_are_the_same_both_ways(seed):
         assert seen[row, column] != any(
             it.intersects(ray) and not it.intersects(ray.boundary) for it in shapes
         )
+
+
+def test_every_attack_die_and_save_counts_toward_luck():
+    state = battle(red("A", 3, 50, 10), blue("B", 6, 50, 40, kind=ARMOURED), SPARE)
+    _, events = play(state, fire("A", B=3), 5, 6, 1, 2, 6)
+    assert luck(events, 0)[:3] == (5, 3, pytest.approx(3 * 1 / 3 + 2 * 2 / 3))

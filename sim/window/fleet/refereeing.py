@@ -10,7 +10,7 @@ from sim.fleet.state import Fleet
 from sim.window.column import Column
 from sim.window.fleet.describe import show_model
 from sim.window.fleet.tool import Tool
-from sim.window.play.real_dice import Referee
+from sim.window.play.refereeing import Referee
 
 LABELS = {"communications": "Comms", "frame": "Shaken"}
 
@@ -28,12 +28,6 @@ class Refereeing(Tool, Referee[Fleet]):
             if isinstance(model, Ship) and su is not None and not self.desk.pointed
             else None
         )
-
-    def click(self) -> None:
-        if order := self.placing():
-            self.match.give(order)
-        else:
-            super().click()
 
     def over(self, board: Board) -> None:
         if order := self.placing():

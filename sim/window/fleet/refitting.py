@@ -8,6 +8,7 @@ from pygame import FRect
 from sim.dice.exact import sums, then
 from sim.draw import theme
 from sim.draw.fleet.board import draw_health
+from sim.fleet.bot import Bot
 from sim.fleet.events import BattleEnded
 from sim.fleet.refit import (
     DRIVE,
@@ -115,11 +116,9 @@ class Refitting(Tool):
             show_check(column, crew_check(rules, ship), "For the drive to hold")
 
     def footer(self) -> list[list[Button]]:
-        state = self.state
-        offered = (job for ship in state.fleet(state.side) for _, job in wanted(state, ship))
-        idle = self.keep("idle", None, lambda: all(job.refusal(state) for job in offered))
+        idle = self.keep("idle", None, lambda: isinstance(Bot().decide(self.state).command, Done))
         rest = self.delegate("Leave the rest to the engineers", "They spend the weeks as the bot would.")
-        rest = rest._replace(why_not="There is nothing more to do." if idle else None)
+        rest = rest._replace(why_not="They would do nothing more." if idle else None)
         # While there is work to do it has no key, so that the E of the last gunnery phase cannot waste it.
         finish = self.order(
             "Finish the refit" if idle else "Finish, with work undone", Done(), "E" * idle, primary=idle

@@ -26,11 +26,12 @@ def profile_line(profile: Profile) -> str:
     return f"{save}, assault {signed(profile.assault)}"
 
 
-def cover_of(state: Massed, unit: Unit) -> str:
+def cover_of(state: Massed, unit: Unit, brief: bool = False) -> str:
     """Nothing if it is all in the open."""
     covers = Counter(COVERS[each] for each in state.field.cover(unit.points).tolist() if each)
+    among = f" of {unit.models}" * (not brief and len(covers) == 1)
     return ", ".join(
-        f"{many} in " * (many < unit.models) + f"{cover} cover" for cover, many in covers.items()
+        f"{many}{among} in " * (many < unit.models) + f"{cover} cover" for cover, many in covers.items()
     )
 
 

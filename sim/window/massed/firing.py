@@ -216,7 +216,11 @@ class Firing(Activating):
         ink = theme.OBSTRUCTED if live and in_use(self.state.rules) else theme.MUTED
         if (spare := room - name.width - 7) > 30:
             pen.text(doing(self.state, target), (name.right + 7, rect.top + 13), 11, ink, room=spare)
-        about = [count(target.models, "stand"), "armour" * target.armoured, cover_of(self.state, target)]
+        about = [
+            count(target.models, "stand"),
+            "armour" * target.armoured,
+            cover_of(self.state, target, brief=True),
+        ]
         about[-1] = about[-1].replace(" cover", "") if target.armoured or "," in about[-1] else about[-1]
         pen.text(" · ".join(filter(None, about)), (left, rect.top + 28), 11, theme.MUTED, room=room + 6)
         self._controls(

@@ -8,7 +8,7 @@ from sim.massed.state import Massed
 from sim.massed.units import Unit
 from sim.window.column import Column
 from sim.window.massed.tool import Tool
-from sim.window.play.real_dice import Referee
+from sim.window.play.refereeing import Referee
 
 
 class Refereeing(Tool, Referee[Massed]):
@@ -20,12 +20,6 @@ class Refereeing(Tool, Referee[Massed]):
     def placing(self) -> Place | None:
         unit, to = self.unit(), self.desk.pointer
         return Place(unit.name, to) if unit and to and not self.desk.pointed else None
-
-    def click(self) -> None:
-        if order := self.placing():
-            self.match.give(order)
-        else:
-            super().click()
 
     def over(self, board: Board) -> None:
         if order := self.placing():

@@ -6,36 +6,11 @@ from sim.dice.sources import Ask, check_faces
 from sim.draw import theme
 from sim.engine.battle import B
 from sim.engine.events import Event
-from sim.engine.game import Command
 from sim.window.column import Column
 from sim.window.play.faces import draw_faces
 from sim.window.play.tool import Desk, Tool
-from sim.window.widgets import Button, button, split
+from sim.window.widgets import Button
 from sim.words import count
-
-
-class Referee(Tool[B]):
-    hint = "The game waits."
-
-    def panel(self, column: Column) -> None:
-        match = self.match
-        column.title("Referee", theme.OVERSHOOT)
-        column.text(
-            "Each change is marked in the log, and can be undone. To re-roll, click the roll in the log."
-        )
-        flip = partial(setattr, match, "real_dice", not match.real_dice)
-        column.toggle("Real dice", "Roll them yourself, and type in each result", match.real_dice, flip)
-        self.rulings(column)
-        column.buttons(Button("Back to the game", lambda: self.desk.open(None), "Esc", primary=True))
-
-    def rulings(self, column: Column) -> None:
-        """What else this game lets a referee do."""
-
-    def stepper(self, column: Column, label: str, value: str, less: Command[B], more: Command[B]) -> None:
-        left, middle, right = split(column.labelled(label, room=190), [1, 3.6, 1])
-        column.pen.text(value, middle.center, 14, bold=True, anchor="center")
-        button(column.ui, left, self.order(f"{label} -1", less, icon="left"), bare=True)
-        button(column.ui, right, self.order(f"{label} +1", more, icon="right"), bare=True)
 
 
 class TypingDice(Tool[B]):

@@ -18,7 +18,7 @@ from sim.window.play.announcing import announce, draw_banner, heading
 from sim.window.play.dialogs import Help, Pause, RuleCard
 from sim.window.play.keeping import Autosave, report, save_as
 from sim.window.play.match import HUMAN, PLAYERS, Match
-from sim.window.play.real_dice import Referee
+from sim.window.play.refereeing import Referee
 from sim.window.play.reviewing import Ending, Reviewing, Watching
 from sim.window.play.tool import Aftermath, Tool
 from sim.window.play.view import View

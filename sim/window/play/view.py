@@ -14,7 +14,8 @@ from sim.table.terrain import Point
 from sim.window.column import Column
 from sim.window.log import Line
 from sim.window.play.match import Match
-from sim.window.play.real_dice import Referee, TypingDice
+from sim.window.play.real_dice import TypingDice
+from sim.window.play.refereeing import Referee
 from sim.window.play.setup import Setup
 from sim.window.play.tool import Desk, Tool
 from sim.window.shell import Shell

@@ -35,7 +35,8 @@ from sim.window.skirmish.deploying import Deploying
 from sim.window.skirmish.landing import Landing
 from sim.window.skirmish.moving import Moving
 from sim.window.skirmish.orbital import PodAiming, StrikeAiming
-from sim.window.skirmish.refereeing import Refereeing, TypingScatter
+from sim.window.skirmish.real_dice import TypingScatter
+from sim.window.skirmish.refereeing import Refereeing
 from sim.window.skirmish.results import Result, Unloading, headline
 from sim.window.skirmish.roster import Roster
 from sim.window.skirmish.setup import Setup
