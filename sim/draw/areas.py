@@ -61,7 +61,9 @@ def draw_area(
 
 def _paint(pen: Pen, camera: Camera, geometry: Shape, look: _Look) -> tuple[Surface, Rect]:
     view = camera.rect.inflate(16, 16)
-    near = shapely.clip_by_rect(geometry, *camera.to_table(view.bottomleft), *camera.to_table(view.topright))
+    frame = shapely.box(*camera.to_table(view.bottomleft), *camera.to_table(view.topright))
+    # Not clip_by_rect, which is quicker but fails where it cuts a sliver.
+    near = geometry if frame.covers(geometry.envelope) else shapely.make_valid(geometry) & frame
     if near.is_empty:
         return Surface((0, 0)), Rect()
     west, south, east, north = near.bounds

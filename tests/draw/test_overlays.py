@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 
 import pygame
@@ -7,6 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pygame import FRect, Surface
 
+from sim.draw.areas import draw_area
+from sim.draw.camera import Camera
 from sim.draw.charts import within
 from sim.draw.dice import dice_height, draw_dice
 from sim.draw.icons import ICONS, draw_icon
@@ -98,3 +101,14 @@ def test_only_pieces_beyond_the_cut_are_behind_it():
     table = Table(20, 20, (Piece("North", shapely.box(2, 11, 6, 13), 3),))
     assert [part[1:] for part in slices(table, (0, 10), (20, 10), behind=True)] == [(2, 6)]
     assert not slices(table, (20, 10), (0, 10), behind=True)
+
+
+def test_a_sliver_of_an_area_may_cross_the_edge_of_the_view():
+    sliver = (41.32669723770929, 6.709214269082277), (41.490811691, 6.909188309), (41.155032047, 6.500039629)
+    area = shapely.MultiPolygon([shapely.box(20, 20, 28, 40), shapely.Polygon(sliver)])
+    for step in range(40):
+        pen = blank(200, 200)
+        camera = Camera(Table(48, 48), (0, 0, 200, 200))
+        bottom = camera.to_table((0, 208))[1]
+        draw_area(pen, replace(camera, shift=(0, 6.51 + step / 100 - bottom)), area, CREAM, 1)
+        assert pen.surface.get_at((100, 100)).a
