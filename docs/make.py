@@ -29,6 +29,7 @@ def pictures():
     import pygame
     from PIL import Image
 
+    from tests.fleet.captain import Captain
     from tests.player import Player
 
     def seen(player):
@@ -51,6 +52,18 @@ def pictures():
     player.wait()
     player.press("2", "b")
     seen(player).save(DOCS / "pictures" / "best-lz.png", optimize=True)
+    player.close()
+
+    player = Player((1280, 720)).start("kessel-orchards", seed=3)
+    player.skip_to(lambda state: (state.turn, state.phase, state.side) == (3, "advance fire", 0))
+    player.press("b")
+    seen(player).save(DOCS / "pictures" / "massed.png", optimize=True)
+    player.close()
+
+    player = Captain((1280, 720)).start("vesper-evacuation", seed=3)
+    player.skip_to(lambda state: (state.turn, state.phase, state.side) == (3, "piloting", 0))
+    player.click(min(player.state.fleet(1), key=lambda each: (each.su, -each.size)).name)
+    seen(player).save(DOCS / "pictures" / "fleet.png", optimize=True)
     player.close()
 
     player, frames = Player((1280, 720)).start(seed=3), []

@@ -5,6 +5,7 @@ import time
 import pygame
 
 from sim.files.scenario import load_scenario
+from sim.games import bot_for
 from sim.skirmish.game import set_up
 from sim.window.app import App
 
@@ -23,6 +24,16 @@ class Player:
             self.app.begin(set_up(loaded, deploy), seed, players)
         else:
             self.app.start(loaded, seed, players)
+        self.wait()
+        return self
+
+    def skip_to(self, reached):
+        """Bots play both sides up to there."""
+        history = self.match.history
+        while not reached(history.state):
+            history.play(bot_for(history.state.scenario, "steady").decide(history.state).command)
+        self.match.jump(lambda: None)
+        self.shell.stale = True
         self.wait()
         return self
 

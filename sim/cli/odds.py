@@ -27,7 +27,7 @@ from sim.words import inches, level
 
 @click.group()
 def odds() -> None:
-    """Exact odds of a landing, a strike, a trip, a call or a ram, and the best places to aim."""
+    """Give the exact odds of a landing, a strike, and more."""
 
 
 odds.add_command(best_lz)

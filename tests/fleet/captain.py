@@ -1,6 +1,5 @@
 """Plays a fleet action in the window, where a ship or a row can be clicked by its name."""
 
-from sim.fleet.bot import Bot
 from tests.player import Player
 
 
@@ -15,13 +14,3 @@ class Captain(Player):
             else self.shell.screen.area.left + 30
         )
         return round(x * self.ui.pen.scale), round(rect.centery * self.ui.pen.scale)
-
-    def skip_to(self, reached):
-        """Bots play both sides up to there."""
-        history = self.match.history
-        while not reached(history.state):
-            history.play(Bot().decide(history.state).command)
-        self.match.jump(lambda: None)
-        self.shell.stale = True
-        self.wait()
-        return self

@@ -1,6 +1,7 @@
 """A massed battle's scenario file, and `hotlz odds suppression`."""
 
 import json
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -122,3 +123,9 @@ def test_the_odds_command_reads_well_and_refuses_nonsense():
     )
     refused = CliRunner().invoke(main, "odds suppression --models 0 --attack-dice 1")
     assert refused.exit_code == 2 and "--models" in refused.stderr
+
+
+def test_the_manual_s_example_reads():
+    manual = (Path(__file__).parents[2] / "docs" / "massed.md").read_text("utf-8")
+    scenario = parse_scenario(manual.split("```toml")[1].split("```")[0])
+    assert [len(each.stands) for each in scenario.units] == [9, 4, 12]

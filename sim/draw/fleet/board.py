@@ -30,7 +30,7 @@ ICONS = {
     "communications": "radio",
     FRAME: "warning",
 }
-FOOT = {ATMOSPHERE: "Atmosphere", SURFACE: "Surface"}
+FOOT = {ATMOSPHERE: "Atmos.", SURFACE: "Surface"}
 RULE: Colour = (150, 175, 220, 52)
 
 
