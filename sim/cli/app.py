@@ -10,6 +10,7 @@ import click
 
 from sim.cli.printing import harmless
 from sim.errors import BadInput
+from sim.shipped import SCENARIOS
 
 # In the order of --help. Each is imported only when it is wanted, so that the others start sooner.
 COMMANDS = {
@@ -53,6 +54,13 @@ class Commands(click.Group):
             raise  # click ends quietly
         except OSError as fault:
             raise Refusal(str(fault)) from None
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] == "help":
+            args = [*args[1:], "--help"]
+        elif args[0].endswith((".toml", ".hotlz")) or (SCENARIOS / f"{args[0][:80]}.toml").is_file():
+            ctx.fail(f"Say what to do with it, as in: hotlz play {args[0]}")
+        return super().resolve_command(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)

@@ -1,7 +1,7 @@
 """The commands that open the window, and `report`."""
 
+import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -11,13 +11,28 @@ from sim.cli.printing import show
 from sim.cli.writing import writing
 from sim.engine.battle import Scenario
 from sim.errors import BadInput
-from sim.files.scenario import load_scenario, shipped_scenarios
+from sim.files.folders import SUFFIX, saves_folder
+from sim.files.save import Save, is_save, read_save
+from sim.files.scenario import find_scenario, load_scenario, shipped_scenarios
+from sim.words import find
 
-if TYPE_CHECKING:
-    from sim.files.save import Save
 
-save = click.argument("source", metavar="SAVE", type=click.Path(readable=False, path_type=Path))
+def _saved(name: str) -> Path:
+    """A file, or else the save that the window gave that name."""
+    saves = {each.stem: each for each in saves_folder().glob(f"*{SUFFIX}")}
+    known = None if os.path.isfile(name) else find(name.removesuffix(SUFFIX), saves)  # noqa: PTH113
+    return saves[known] if known else Path(name)
+
+
+save = click.argument("source", metavar="SAVE", type=_saved)
 any_scenario = click.argument("source", metavar="[SCENARIO]", required=False)
+
+
+def _is_scenario(name: str) -> bool:
+    try:
+        return not is_save(find_scenario(name))
+    except BadInput:
+        return False
 
 
 def _chosen(source: str | None, options: Options) -> Scenario:
@@ -27,7 +42,7 @@ def _chosen(source: str | None, options: Options) -> Scenario:
 def open_window(
     scenario: Scenario | None = None,
     seed: int | None = None,
-    save: "Save | None" = None,
+    save: Save | None = None,
     replay: bool = False,
 ) -> None:
     from sim.window.app import run
@@ -41,24 +56,22 @@ def open_window(
 @options.rule
 def play(source: str, seed: int | None, options: Options) -> None:
     """Open a scenario, or go on with a saved game."""
-    from sim.files.save import is_save, read_save
-
-    if not is_save(Path(source)):
+    if not is_save(path := _saved(source)) or _is_scenario(source):
         scenario = load_scenario(source, options)
         scenario.require_sides()  # refuses a bare table before a window opens
         open_window(scenario=scenario, seed=seed)
     elif seed is not None or options:
         raise BadInput("A saved game keeps its own seed and rules, so leave out --seed and --rule.")
     else:
-        open_window(save=read_save(Path(source)))
+        open_window(save=read_save(path))
 
 
 @click.command()
 @save
 def replay(source: Path) -> None:
     """Watch a saved game from its start."""
-    from sim.files.save import read_save
-
+    if _is_scenario(str(source)):
+        raise BadInput(f"{source} is a scenario, not a saved game. `hotlz demo` has it play itself.")
     open_window(save=read_save(source), replay=True)
 
 

@@ -52,7 +52,8 @@ def bring_in(
     old = skirmish(load_scenario(into)) if into else None
     own = Path(into) if into and Path(into).is_file() else None
     if (output := output or own) is None:
-        raise BadInput("Say where to write the scenario, with -o OUT.toml.")
+        why = f"{into} is not a file here, so it is not changed in place. " * bool(into)
+        raise BadInput(f"{why}Say where to write the scenario, with -o OUT.toml.")
     with writing(output):
         in_place = own is not None and output.exists() and output.samefile(own)
         if in_place and is_map and not force and old and (old.table.pieces or old.table.ground):

@@ -80,7 +80,7 @@ pilot = together(
 shot = together(
     click.option("--weapon", metavar="NAME", help="lance, barrage, torpedo, or one of the scenario's."),
     click.option("--targeting", type=int, metavar="N", help="The HQ ship's Targeting."),
-    click.option("--deviation", type=int, metavar="N", help="Standard deviation, in dice. 0 with no weapon."),
+    click.option("--deviation", type=int, metavar="N", help="Its usual dice of scatter. 0 with no weapon."),
     click.option("--radius", type=finite, metavar="R", help="Blast radius. 1.5 with no weapon."),
 )
 landing = together(

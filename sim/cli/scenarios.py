@@ -10,7 +10,7 @@ from sim.cli.options import Options
 from sim.cli.printing import COLOURS, heading, show, table, where, words
 from sim.cli.writing import write_picture
 from sim.errors import BadInput, BrokenFile
-from sim.files.scenario import load_scenario, shipped_scenarios
+from sim.files.scenario import load_scenario, own_listings, shipped_scenarios
 from sim.games import game_of
 from sim.skirmish.placing import on_top
 from sim.skirmish.seeing import cover, view
@@ -23,14 +23,17 @@ from sim.words import count, inches, listed
 @click.command()
 @options.as_json
 def scenarios(as_json: bool) -> None:
-    """List the shipped scenarios."""
-    found = shipped_scenarios()
+    """List the shipped scenarios, and your own."""
+    found, own = shipped_scenarios(), own_listings()
     listing = table(
         (Column("Id", no_wrap=True, style="bold"), "Game", "Name"),
-        ((each.id, each.game, each.name) for each in found),
+        ((each.id, each.game, each.name + " (your own)" * (each in own)) for each in (*found, *own)),
     )
-    entries = [each._asdict() | {"path": str(each.path)} for each in found]
-    show(as_json, {"scenarios": entries}, listing, words(f"To start one: hotlz play {found[0].id}", "dim"))
+    facts = {
+        key: [each._asdict() | {"path": str(each.path)} for each in them]
+        for key, them in (("scenarios", found), ("own", own))
+    }
+    show(as_json, facts, listing, words(f"To start one: hotlz play {found[0].id}", "dim"))
 
 
 @click.command()

@@ -33,7 +33,7 @@ def write_picture(path: Path, state: Battle, odds: ScatterOdds | None = None) ->
 
     drawn = picture(state, PIXELS, odds) if isinstance(state, Skirmish) else picture_of(state, PIXELS)
     with writing(path):
-        path.write_bytes(encoded(drawn, "png"))
+        path.write_bytes(encoded(drawn, "jpg" if path.suffix.lower() in (".jpg", ".jpeg") else "png"))
 
 
 def write_csv(path: Path, rows: Iterable[tuple[str, object, object]]) -> None:

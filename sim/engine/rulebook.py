@@ -43,11 +43,11 @@ class Setting:
         """The value that a file or a command line means, or the reason why it means none."""
         text = str(given).strip()
         if self.choices:
-            word = {"True": "on", "False": "off"}[text] if isinstance(given, bool) else text
-            if choice := find(word, self.choices):
+            word = {"true": "on", "yes": "on", "false": "off", "no": "off"}.get(text.lower(), text)
+            if choice := find(text, self.choices) or find(word, self.choices):
                 return choice
             raise BadInput(f"{self.name} is {listed(self.choices, 'or')}, not '{text}'.")
-        if name := find(text, self.named):
+        if name := find(text, self.named) or find(f"{text} orbit", self.named):
             return self.named[name]
         whole = isinstance(self.default, int)
         try:

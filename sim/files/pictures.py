@@ -13,7 +13,7 @@ from PIL import Image
 from sim.errors import Refused
 from sim.files.atomic import write_whole
 from sim.files.editing.draft import Draft
-from sim.files.save import data_folder
+from sim.files.folders import data_folder
 from sim.files.terrain import PICTURES
 from sim.files.text import read_bytes
 from sim.table.terrain import Point

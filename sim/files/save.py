@@ -1,13 +1,10 @@
 """A game on disk: everything that happened in it, so that loading never runs a rule."""
 
-import os
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
-
-from platformdirs import user_data_path
 
 from sim.dice.sources import Ask, Rolled
 from sim.engine.battle import Battle, Scenario
@@ -17,12 +14,11 @@ from sim.engine.history import Entry, History
 from sim.engine.players import MOST_COMMANDS
 from sim.errors import BadInput, BrokenFile
 from sim.files.atomic import write_whole
+from sim.files.folders import SUFFIX, data_folder, saves_folder
 from sim.files.saves.decode import Misfit, read_key
 from sim.files.saves.encode import changes, whole
 from sim.files.saves.envelope import broken, compact, is_marked, seal, unseal
 from sim.games import GAMES, game_named, game_of
-
-SUFFIX = ".hotlz"
 
 _NOTES = {"human": bool, "reason": str, "typed": tuple[str, ...], "rerolled": tuple[str, ...]}
 _SUMMARY = {
@@ -52,23 +48,6 @@ class Summary(NamedTuple):
     players: tuple[str, ...]
     finished: bool
     saved: datetime  # in the local time zone
-
-
-def data_folder() -> Path:
-    """This and the folder of saves are made by the first save that goes into them."""
-    return Path(os.environ.get("HOTLZ_HOME") or user_data_path("hotlz", appauthor=False)).expanduser()
-
-
-def own_scenarios() -> Path:
-    return data_folder() / "scenarios"
-
-
-def saves_folder() -> Path:
-    return data_folder() / "saves"
-
-
-def autosave_path() -> Path:
-    return data_folder() / f"autosave{SUFFIX}"
 
 
 def write_save(path: str | Path, save: Save) -> None:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from sim.engine.battle import Scenario
 from sim.errors import BrokenFile
 from sim.files import values
+from sim.files.folders import SUFFIX, own_scenarios
 from sim.files.forms import Place, key_of
 from sim.files.header import FORMAT, Header
 from sim.files.text import parse_toml, read_text
@@ -16,6 +17,7 @@ from sim.games import GAMES, USUAL_GAME, part
 from sim.shipped import SCENARIOS
 from sim.words import find, suggest
 
+MOST_LISTED = 20
 S = TypeVar("S", bound=Scenario)
 # A reader takes the file's tables, the place for faults, a name to fall back on, and options.
 GameReader = Callable[[object, Place, str, Mapping[str, object]], Scenario]
@@ -31,8 +33,15 @@ class Listing(NamedTuple):
 
 
 def find_scenario(path_or_shipped_name: str | Path) -> Path:
-    shipped = {each.stem: each for each in sorted(SCENARIOS.glob("*.toml"))}
-    return locate(path_or_shipped_name, shipped, "scenario")
+    """A name may also be that of one of the player's own."""
+    known = {each.stem: each for each in sorted(SCENARIOS.glob("*.toml"))}
+    known |= {each.stem: each for each in own_scenarios().glob("*.toml") if not find(each.stem, known)}
+    path = locate(path_or_shipped_name, known, "scenario")
+    if path.suffix.lower() == SUFFIX:
+        raise BrokenFile(
+            [f"{path}: This is a saved game, not a scenario. `hotlz play` and `hotlz replay` open it."]
+        )
+    return path
 
 
 def load_scenario(path_or_shipped_name: str | Path, options: Mapping[str, object] = {}) -> Scenario:
@@ -65,16 +74,26 @@ def scenario_of(
     return _reader(tables, place)(tables, place, title, options)
 
 
+def _listed(path: Path) -> tuple[int, Listing]:
+    head = Header.read(_only(parse_toml(read_text(path), str(path)), *Header.model_fields), Place(""))
+    game = find(head.game or "", GAMES) or USUAL_GAME
+    return head.order, Listing(path.stem, game, head.name or path.stem, head.summary, head.briefing, path)
+
+
 def shipped_scenarios() -> list[Listing]:
     """In the menu's order. Only their headers are checked."""
+    return [listing for _, listing in sorted(map(_listed, SCENARIOS.glob("*.toml")))]
+
+
+def own_listings() -> list[Listing]:
+    """The player's latest, newest first. One that cannot be read is listed too, so that it can be mended."""
     found = []
-    for path in SCENARIOS.glob("*.toml"):
-        head = Header.read(_only(parse_toml(read_text(path), str(path)), *Header.model_fields), Place(""))
-        game = find(head.game or "", GAMES) or USUAL_GAME
-        found.append(
-            (head.order, Listing(path.stem, game, head.name or path.stem, head.summary, head.briefing, path))
-        )
-    return [listing for _, listing in sorted(found)]
+    for path in sorted(own_scenarios().glob("*.toml"), key=lambda each: -each.lstat().st_mtime)[:MOST_LISTED]:
+        try:
+            found.append(_listed(path)[1])
+        except BrokenFile:
+            found.append(Listing(path.stem, USUAL_GAME, path.stem, "", "", path))
+    return found
 
 
 def locate(given: str | Path, shipped: Mapping[str, Path], what: str) -> Path:

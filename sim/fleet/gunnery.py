@@ -168,8 +168,8 @@ def _strike(play: Play, site: Site, roll: Roll, points: int) -> None:
     put(play, site := site.but(strength=max(0, site.strength - points)))
     rule, city, title = "surface.ship-weapons", site.kind == "city", f"Damage to {site.name}"
     left = f"{site.strength:,} are still in it" if city else f"Strength {site.strength} of {site.full}"
-    people = f", × {play.state.rules['bombardment.deaths']} people" * city
-    text = f"{roll}, × {play.state.rules['surface.scale']}{people}. {left}"
+    people = f", and each point kills {play.state.rules['bombardment.deaths']}" * city
+    text = f"{roll}, × {play.state.rules['surface.scale']} on the surface{people}. {left}"
     verdict = f"{points:,} dead" if city else f"−{points}"
     play.emit(on(site, Damaged(rule, title, verdict, text, "harm", roll=roll, points=points)))
     if not site.strength:

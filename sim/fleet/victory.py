@@ -5,7 +5,7 @@ from sim.engine.events import Tone
 from sim.engine.game import Result
 from sim.fleet.ships import FRAME, Ship, Site, level
 from sim.fleet.state import Fleet
-from sim.words import count, listed
+from sim.words import listed
 
 TIME_UP = "Time ran out"
 
@@ -44,7 +44,7 @@ def verdict(state: Fleet, time_up: bool = False) -> Result | None:
         )
         return Result(1 - goal.side, f"{TIME_UP}, with {short}")
     winner = None if weights[0] == weights[1] else int(weights[1] > weights[0])
-    return Result(winner, f"{TIME_UP}, with powered ships of {max(weights)} classes against {min(weights)}")
+    return Result(winner, f"{TIME_UP}, with a total class under power of {max(weights)} to {min(weights)}")
 
 
 def _evacuation(state: Fleet) -> Result | None:
@@ -80,7 +80,7 @@ def aim_of(state: Fleet) -> str:
     if goal.kind == "prize":
         return f"{who} must take {goal.ship} and bring it to {level(goal.home)} {by}."
     stakes = "" if state.last_battle else " The winner takes the hulks; the second battle decides."
-    lead = f"have more classes under power after round {state.last_round}"
+    lead = f"have the greater total class under power after round {state.last_round}"
     return f"Leave the enemy no powered ship, or {lead}.{stakes}"
 
 
@@ -130,9 +130,5 @@ def tally(state: Fleet, side: int) -> Tally:
         *(Fate(each.name, each.design.name, each.captain, *fate(each)) for each in ships),
         *(Fate(each.name, each.kind, "", *fate(each)) for each in state.sites.values() if each.side == side),
     ]
-    score = (
-        f"{saved(state, side):,} safe"
-        if state.cities(side)
-        else count(weight(state, side), "class", "classes")
-    )
+    score = f"{saved(state, side):,} safe" if state.cities(side) else f"total class {weight(state, side)}"
     return Tally(score, ("Ships lost or adrift", f"{lost(state, side)} of {len(state.raised(side))}"), roster)

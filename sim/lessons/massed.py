@@ -20,7 +20,7 @@ from sim.massed.turn import Hold, Orders
 from sim.massed.units import ORDERS
 
 BIGGEST_DIE = 6
-CONTROLS = ("Give orders", "Suggest", "Hold", "Hold all", "Hold fire", "All hold")
+CONTROLS = ("Give orders", "Suggest", "Hold", "Hold all", "Hold fire")
 
 
 def pointable(state: Massed) -> list[str]:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from sim.files.atomic import write_whole
-from sim.files.save import data_folder
+from sim.files.folders import data_folder
 
 
 def _path() -> Path:

@@ -14,6 +14,7 @@ STANDINGS = {
     "Base?": "from the game that the source builds on, unchecked against a published page",
     "House": "our ruling, where the text is silent",
 }
+SYNONYMS = {"scatter": "deviat", "deviation": "scatter", "ld": "leadership"}
 
 
 def settings_of(rules: Rulebook, rule: Rule) -> list[Setting]:
@@ -32,7 +33,8 @@ def search(rules: Rulebook, query: str) -> list[Rule]:
     words = plain(query).split("-")
 
     def has(*texts: str) -> bool:
-        return all(word in plain(" ".join(texts)) for word in words)
+        text = plain(" ".join(texts))
+        return all(word in text or SYNONYMS.get(word, word) in text for word in words)
 
     def whole(rule: Rule) -> list[str]:
         settings = (f"{each.name} {each.about}" for each in settings_of(rules, rule))

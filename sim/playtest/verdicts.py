@@ -122,7 +122,9 @@ def sweep(findings: Findings) -> tuple[str, str]:
     if found := [arm.differences[WINS[0]] for arm in arms.values() if arm.differences]:
         text += " " + _could_see(max(found, key=lambda each: each.detectable or 1))
     text += (
-        f" Beyond luck at some value: {_some(list(moved))}." if moved else " No other measure is beyond luck."
+        f" Beyond luck at one value or more: {_some(list(moved))}."
+        if moved
+        else " No other measure is beyond luck."
     )
     return _headline(bool(tipped), bool(moved)), text
 

@@ -22,7 +22,9 @@ def room_for(state: Skirmish, craft: Craft) -> Clearance:
 def on_top(state: Skirmish, point: Point | Spot) -> Spot:
     """The highest surface over a point of the table."""
     if not state.table.holds(point):
-        raise Refused("That point is off the table.")
+        raise Refused(
+            f"That point is off the table, which is {state.table.width:g} by {state.table.depth:g}."
+        )
     return point[0], point[1], state.table.highest(point).height
 
 

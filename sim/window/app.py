@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 from sim.engine.battle import Battle, Scenario
 from sim.engine.history import History
 from sim.errors import BadInput, BrokenFile
+from sim.files.folders import autosave_path
 from sim.files.imports import MAPS, ROSTERS, WORKBOOKS
-from sim.files.save import Save, autosave_path, is_save, read_save
+from sim.files.save import Save, is_save, read_save
 from sim.files.scenario import load_scenario
 from sim.files.terrain import PICTURES
 from sim.games import USUAL_GAME, game_of
@@ -20,7 +21,7 @@ from sim.window.menu import Menu
 from sim.window.play.screen import GameScreen
 from sim.window.play.setup import USUAL_PLAYERS
 from sim.window.reference import Reference
-from sim.window.shell import Fault, Message, Shell
+from sim.window.shell import Fault, Message, Screen, Shell
 from sim.window.teaching.contents import Contents
 from sim.window.teaching.demo import DemoScreen
 from sim.window.teaching.lesson import LessonScreen
@@ -52,6 +53,7 @@ class App:
         self.shell.open_file, self.shell.go_home = self.open_file, self.go_home
         self.shell.guard = self._guard
         self.editor: EditorScreen | None = None  # it waits while its table is tried out
+        self._playtests: dict[object, Screen] = {}  # the last one
 
     def go_home(self) -> None:
         if self.editor:
@@ -123,9 +125,13 @@ class App:
         from sim.window.playtest.screen import PlaytestScreen
 
         def watch(save: Save) -> None:
-            self.resume(save).review(1, partial(self.shell.show, screen))
+            self.resume(save).review(1, partial(self.shell.show, self._playtests[key]))
 
-        self.shell.show(screen := PlaytestScreen(self.shell, scenario, watch))
+        # Its results may have taken minutes, so it is found as it was left.
+        key = scenario.source, tuple(scenario.rules.values.items())
+        if key not in self._playtests:
+            self._playtests = {key: PlaytestScreen(self.shell, scenario, watch)}
+        self.shell.show(self._playtests[key])
 
     def demo(self, scenario: Scenario, seed: int | None = None) -> None:
         first = game_of(scenario).set_up(scenario)

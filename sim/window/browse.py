@@ -13,7 +13,7 @@ from pygame import FRect
 from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.errors import Refused
-from sim.files.save import own_scenarios
+from sim.files.folders import own_scenarios
 from sim.shipped import SCENARIOS
 from sim.window.column import Column, scrolling
 from sim.window.shell import Dialog, Message, Shell

@@ -11,8 +11,9 @@ from sim.draw.craft import draw_logo
 from sim.draw.icons import draw_icon
 from sim.engine.battle import Scenario
 from sim.errors import BadInput
-from sim.files.save import SUFFIX, Summary, autosave_path, describe, own_scenarios, saves_folder
-from sim.files.scenario import Listing, load_scenario, shipped_scenarios
+from sim.files.folders import SUFFIX, autosave_path, own_scenarios, saves_folder
+from sim.files.save import Summary, describe
+from sim.files.scenario import Listing, load_scenario, own_listings, shipped_scenarios
 from sim.games import GAMES, part
 from sim.window.bars import BOTTOM, LEFT, PAD, RIGHT, TOP, draw_hints
 from sim.window.browse import choose_to_open
@@ -37,6 +38,14 @@ def _summary(path: Path) -> Summary | str:
         return str(fault).removeprefix(f"{path}: ")
 
 
+def _playable(path: Path) -> Scenario | None:
+    try:
+        scenario = load_scenario(path)
+    except BadInput:
+        return None
+    return scenario if len(scenario.sides) == 2 else None
+
+
 def _setup(shell: Shell, scenario: Scenario, start: Start) -> Setup:
     setup: Setup = part("window.{}.view", scenario.game).View.setup(shell, scenario, start)
     return setup
@@ -52,10 +61,11 @@ class Menu(Screen):
         edit: Callable[[Path | None, str], object],  # a file, or a new table for that game
     ) -> None:
         self.lessons, self.ways, self.edit = lessons, ways, edit
-        self.shell, self.listings = shell, shipped_scenarios()
+        self.shell, self.own = shell, own_listings()
+        self.listings = [*shipped_scenarios(), *self.own]
         self.chosen = self.listings[0].path
-        self.loaded = {self.chosen: load_scenario(self.chosen)}
-        self.setup: Setup = _setup(shell, self.loaded[self.chosen], start)
+        self.loaded: dict[Path, Scenario | None] = {self.chosen: (first := load_scenario(self.chosen))}
+        self.setup: Setup = _setup(shell, first, start)
         self.autosave = _summary(autosave_path())
         self._loading = False
 
@@ -63,7 +73,7 @@ class Menu(Screen):
         """Read the other scenarios for their plans, one a frame, once the first frame is up."""
         missing = next((each.path for each in self.listed if each.path not in self.loaded), None)
         if missing and self._loading:
-            self.loaded[missing] = load_scenario(missing)
+            self.loaded[missing] = _playable(missing)
         self._loading = True
         return missing is not None
 
@@ -72,7 +82,10 @@ class Menu(Screen):
         return [each for each in self.listings if each.game == self.setup.game.name]
 
     def choose(self, path: Path, scenario: Scenario | None = None) -> None:
-        old, scenario = self.setup, scenario or self.loaded.get(path) or load_scenario(path)
+        old, scenario = self.setup, scenario or self.loaded.get(path) or _playable(path)
+        if scenario is None:
+            self.shell.open_file(path)  # which says what is wrong, or opens the editor
+            return
         self.setup, self.chosen = _setup(self.shell, scenario, old.start), path
         self.setup.players, self.setup.seed = old.players, old.seed
 
@@ -151,8 +164,11 @@ class Menu(Screen):
             Button("Open a file", self._browse, "O", icon="folder", tip="A scenario of your own"),
             height=30,
         )
-        paths = [each.path for each in self.listed]
+        paths = [each.path for each in self.listed if self.loaded.get(each.path, True)]
+        first_own = next((each for each in self.listed if each in self.own), None)
         for listing in self.listed:
+            if listing is first_own:
+                column.heading("Your own")
             self._draw_listing(column, listing)
         here = paths.index(self.chosen) if self.chosen in paths else -1
         for key, step in ("Up", -1), ("Down", 1):
@@ -176,7 +192,9 @@ class Menu(Screen):
         )
         left, room = rect.left + 76, rect.width - 80
         pen.text(listing.name, (left, rect.top + 16), 14, bold=True, room=room)
-        for index, line in enumerate(pen.wrap(listing.summary, room, 12.5)[:2]):
+        summary = listing.summary or listing.path.name
+        summary = summary if self.loaded.get(listing.path, True) else "Not ready to play. Click to mend it."
+        for index, line in enumerate(pen.wrap(summary, room, 12.5)[:2]):
             pen.text(line, (left, rect.top + 36 + 16 * index), 12.5, theme.SOFT)
         if scenario := self.loaded.get(listing.path):
             thumbnail = part("draw.{}.picture", listing.game).thumbnail

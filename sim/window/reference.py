@@ -66,7 +66,8 @@ class Reference(Dialog):
                     inset=12,
                 )
             if not found:
-                rows.text("No rule has all of those words.", theme.MUTED)
+                rows.text("No rule of this game has all of those words.", theme.MUTED)
+                return
         for key, step in ("Up", -1), ("Down", 1):
             if found:
                 row = (found.index(self.rule) + step) % len(found)

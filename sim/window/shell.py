@@ -1,6 +1,7 @@
 """The window itself: its loop, the screen on show, and any dialog over it."""
 
 import logging
+import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -63,6 +64,11 @@ class Shell:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         try:
             pygame.display.init()
+            # With no display, SDL quietly draws to nowhere.
+            if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get(
+                "SDL_VIDEODRIVER"
+            ):
+                raise pygame.error("there is no display")
             desktop = pygame.display.get_desktop_sizes()[0]
             wide, tall = (max(least, int(0.85 * most)) for least, most in zip(SMALLEST, desktop, strict=True))
             self.window = pygame.Window("Hot LZ", size or (wide, tall), resizable=True)

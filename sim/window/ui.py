@@ -70,6 +70,7 @@ class Ui:
         self.spots: list[Hotspot] = []
         self.keys: dict[str, Action] = {}
         self.hints: dict[str, str] = {}
+        self.lent: set[str] = set()  # keys that something else has for now, so that no button shows them
         self.scrolled: dict[str, float] = {}
         self.focus: Field | None = None
         self.hovered: Hotspot | None = None

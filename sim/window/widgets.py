@@ -42,7 +42,7 @@ def button(ui: Ui, rect: FRect, it: Button, *, bare: bool = False, name: str = "
     pen, action = ui.pen, partial(refuse, it.why_not) if it.why_not else it.action
     size = 16 if it.primary else 13.5
     icon, words = 22 * bool(it.icon), 0 if bare else pen.width(it.label, size, it.primary)
-    cap = pen.chip_size(it.key, 11)[0] + 8 if it.key and not bare else 0
+    cap = pen.chip_size(it.key, 11)[0] + 8 if it.key and not bare and it.key not in ui.lent else 0
     cap = cap if icon + words + cap + 12 <= rect.width else 0
     named = it.label + f" ({it.key})" * bool(it.key) if bare or (it.key and not cap) else ""
     hovered = ui.add(

@@ -7,16 +7,8 @@ import pytest
 
 from sim.engine.game import Game
 from sim.engine.history import History
-from sim.files.save import (
-    Save,
-    autosave_path,
-    data_folder,
-    describe,
-    is_save,
-    read_save,
-    saves_folder,
-    write_save,
-)
+from sim.files.folders import autosave_path, data_folder, saves_folder
+from sim.files.save import Save, describe, is_save, read_save, write_save
 from sim.files.scenario import load_scenario, shipped_scenarios
 from sim.skirmish.game import SKIRMISH, set_up
 from sim.skirmish.kit import STOCK_RULES

@@ -3,7 +3,7 @@ import pytest
 from click.testing import CliRunner
 
 from sim.cli import main
-from sim.files.save import own_scenarios
+from sim.files.folders import own_scenarios
 from sim.files.scenario import load_scenario, shipped_scenarios
 from sim.window.editor import canvas
 from sim.window.editor.screen import EditorScreen
@@ -302,4 +302,4 @@ def test_units_are_placed_moved_changed_and_removed(builder):
 def test_a_fleet_action_is_refused():
     fleet = next(each for each in shipped_scenarios() if each.game == "fleet")
     result = CliRunner().invoke(main, ["edit", fleet.id])
-    assert result.exit_code == 2 and "lays out terrain" in result.stderr
+    assert result.exit_code == 2 and "no terrain for the editor" in result.stderr

@@ -2,7 +2,8 @@
 
 import pytest
 
-from sim.files.save import autosave_path, read_save
+from sim.files.folders import autosave_path
+from sim.files.save import read_save
 from sim.massed.firing import Fire
 from sim.massed.movement import Charge
 from sim.window.massed.firing import Firing

@@ -5,7 +5,8 @@ import random
 import pygame
 import pytest
 
-from sim.files.save import autosave_path, read_save, saves_folder
+from sim.files.folders import autosave_path, saves_folder
+from sim.files.save import read_save
 from sim.window.menu import Menu
 from sim.window.shell import Fault
 from sim.window.skirmish.refereeing import Refereeing

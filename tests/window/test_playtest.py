@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from sim.files.save import data_folder
+from sim.files.folders import data_folder
 from sim.files.scenario import parse_scenario
 from sim.playtest import crews
 from sim.window.playtest.screen import PlaytestScreen

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+import pygame
 import pytest
 
-from sim.files.save import autosave_path
+from sim.files.folders import autosave_path
 from sim.lessons.progress import finished_lessons
 from sim.lessons.reading import load_lesson, shipped_lessons
 from sim.skirmish.events import Aimed
@@ -162,3 +163,19 @@ def test_the_pod_leaves_someone_behind_for_the_teleporter(player):
     player.click("Call HQ")
     player.click("Cadets drop pod")
     assert player.shell.screen.course.finished and not player.state.fighters["Dov"].craft
+
+
+def test_keys_do_not_reach_the_game_while_the_coach_waits_for_an_animation(player):
+    player.app.learn("landing")
+    player.wait()
+    player.press("return", "return")
+    player.click((18, 14))
+    player.click((18, 14))
+    player.press("return", "3")
+    player.shell.speed, commands = 1, len(player.match.entries)
+    player.press("return", wait=False)
+    while player.match.playback.queue and not player.match.playback.held:
+        player.post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="")
+        player.frame(0)
+        player.frame(0.1)
+    assert len(player.match.entries) == commands and speech(player).label == "Lesson"

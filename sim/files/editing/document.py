@@ -8,8 +8,8 @@ from pathlib import Path
 
 from sim.errors import BadInput
 from sim.files.atomic import write_whole
+from sim.files.folders import data_folder, own_scenarios
 from sim.files.pictures import beside
-from sim.files.save import data_folder, own_scenarios
 from sim.files.text import MOST_BYTES, read_bytes, read_text
 from sim.shipped import SCENARIOS
 

@@ -45,7 +45,7 @@ def generated(text: str | None, seed: int, density: float, size: Point, gangs: b
     radius, height, step = map(old.rules.length, ("ship.radius", "ship.height", "landing.step"))
     room = clearance(table, radius, height, step)
     found = (
-        f"A table {inches(size[0], 2)} by {inches(size[1], 2)}, with {count(len(site.terrain), 'piece')} on "
+        f"A table {inches(size[0], 2)} by {inches(size[1], 2)}, with {count(len(table.pieces), 'piece')} on "
         f"{count(len(table.levels), 'level')}. "
         f"A ship can land on {percent(room.region.geometry.area / (size[0] * size[1]), 0)} of it."
     )

@@ -61,6 +61,7 @@ def with_roster(
 
     beside = f", beside the {len(old)} that it has" if old and not replace else ""
     found = f"{count(len(fighters), 'fighter')} in reserve for {name}{beside}."
+    found += " To start them on the table, place them in the editor, or deploy them when you set up a game."
     asides = sheet.notes + ([f"They replace {listed(old)}."] if old and replace else [])
     notes = [f"{each.question} {each.otherwise} for {each.who}." for each in unsettled]
     return Gang(Made(text, found, (*notes, *asides)), new, list(stores.unknown.values()), asides)

@@ -151,9 +151,12 @@ def _approaches(
             return
         bonus = SNATCH * odds.on_target * (TOUCH_AND_GO in stunts)
         bonus -= flak * (1 + odds.sloppy) * (0.4 if HOT in stunts else 1)
-        site = "Under the roof" if needed else "Snatch and go" if TOUCH_AND_GO in stunts else "Best LZ"
+        site = "Under the roof" if needed else "Snatch and go" if TOUCH_AND_GO in stunts else "Good ground"
         yield (
             odds,
             bonus,
-            Choice(Land(lz, stunts, heading), f"{site}: {percent(odds.on_target, 0)} on target, {seen}"),
+            Choice(
+                Land(lz, stunts, heading),
+                f"{site}: {percent(odds.on_target + odds.clear, 0)} to land clear, {seen}",
+            ),
         )

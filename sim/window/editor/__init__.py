@@ -8,4 +8,4 @@ from sim.games import GAMES
 def why_not(game: str) -> str | None:
     if find_spec(f"{__name__}.{game}"):
         return None
-    return f"The editor lays out terrain, and a {GAMES[game].lower()} has none. Use a text editor for it."
+    return f"A {GAMES[game].lower()} has no terrain for the editor. Copy its file, and change that as text."

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from sim.draw import theme
-from sim.files.save import own_scenarios
+from sim.files.folders import own_scenarios
 from sim.window.browse import choose_to_save
 from sim.window.editor.work import Work
 from sim.window.play.keeping import file_name

@@ -35,8 +35,11 @@ def in_hand(work: Work, label: str, tool: Tool, tip: str = "") -> Button:
 def fill_palette(column: Column, work: Work) -> None:
     pen, offered = column.pen, [STOCK[name] for name in work.forces.palette]
     for heading, flat in ("Terrain", False), ("Ground", True):
-        column.heading(heading, "flat, and blocks nothing" * flat)
         stocks = [each for each in offered if (each.sort == "ground") == flat]
+        screens = any(each.name in ("Wood", "Ruins") for each in stocks)
+        column.heading(
+            heading, ("woods and ruins give cover" if screens else "flat, and blocks nothing") * flat
+        )
         across = len(stocks) if flat and len(stocks) == 4 else ACROSS
         for start in range(0, len(stocks), across):
             row = split(column.take(TILE - 20 * flat, 5), [1] * across, 5)

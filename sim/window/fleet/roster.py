@@ -18,7 +18,6 @@ from sim.window.fleet.describe import dossier, portrait
 from sim.window.fleet.tool import Desk
 from sim.window.ui import Hotspot
 from sim.window.widgets import card
-from sim.words import count
 
 ROOMY = 16  # the most models for which the viewer's ships get two lines each
 
@@ -36,9 +35,7 @@ class Roster:
         self._objective()
         roomy = len(state.ships) + len(state.sites) <= ROOMY + 4
         for side in viewer, 1 - viewer:
-            column.heading(
-                state.sides[side].name, count(weight(state, side), "class", "classes"), side_ink(side)
-            )
+            column.heading(state.sides[side].name, f"total class {weight(state, side)}", side_ink(side))
             for ship in sorted(
                 (each for each in state.ships.values() if each.side == side),
                 key=lambda each: each.stage != "present",

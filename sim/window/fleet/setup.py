@@ -11,7 +11,6 @@ from sim.window.fleet.describe import dossier, portrait
 from sim.window.play import setup
 from sim.window.ui import Hotspot
 from sim.window.widgets import segments, split
-from sim.words import count
 
 LEAST_ROOM = 8  # models to a row, however few there are
 IGNORES = {"7-8": "7–8, as written", "1-2": "1–2, the explosion"}
@@ -19,9 +18,7 @@ IGNORES = {"7-8": "7–8, as written", "1-2": "1–2, the explosion"}
 
 class Setup(setup.Setup):
     def forces(self, column: Column, state: Fleet, side: int) -> None:
-        column.heading(
-            state.sides[side].name, count(weight(state, side), "class", "classes"), theme.side_ink(side)
-        )
+        column.heading(state.sides[side].name, f"total class {weight(state, side)}", theme.side_ink(side))
         models: list[Ship | Site] = [*state.raised(side), *state.ground(side)]
         cells = split(column.take(34), [1] * max(LEAST_ROOM, len(models)), 0)
         for rect, model in zip(cells, models, strict=False):

@@ -11,7 +11,7 @@ from pygame import Surface
 from sim.draw import theme
 from sim.draw.skirmish.lab_sheet import png
 from sim.files.atomic import write_whole
-from sim.files.save import data_folder
+from sim.files.folders import data_folder
 from sim.files.spreadsheet import csv_bytes
 from sim.skirmish.lab.figures import Facts, flattened
 from sim.window.column import Column

@@ -36,7 +36,7 @@ CONTROLS = 176
 
 
 class Firing(Activating):
-    holds = "Hold fire", "All hold"
+    holds = "Hold fire", "Hold all"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

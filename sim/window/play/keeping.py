@@ -11,7 +11,8 @@ from typing import Any
 
 from sim.draw import theme
 from sim.errors import BadInput
-from sim.files.save import SUFFIX, Save, autosave_path, describe, saves_folder, write_save
+from sim.files.folders import SUFFIX, autosave_path, saves_folder
+from sim.files.save import Save, describe, write_save
 from sim.window.column import Column
 from sim.window.play.match import Match
 from sim.window.shell import Dialog, Message, Shell

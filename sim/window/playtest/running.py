@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from sim.files.save import data_folder
+from sim.files.folders import data_folder
 from sim.playtest.batch import Batch
 from sim.playtest.crews import elsewhere
 from sim.playtest.data import write_games

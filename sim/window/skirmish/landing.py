@@ -33,7 +33,7 @@ def show_stunts(
     effects = {
         "touch-and-go": "Unload and lift off this turn",
         "hot-and-heavy": f"Shots at the ship are {signed(rules['hot-and-heavy.to-hit'])} to hit",
-        "precise-placement": "Dead on if under Ld. *Only if over",
+        "precise-placement": "Dead on if under Ld. *Added if over",
         "nifty-flying": "May land under a roof",
     }
     for number, stunt in enumerate(STUNTS, 1):

@@ -67,7 +67,8 @@ class View(view.View[Skirmish]):
             "E": "end the phase",
             "Space": "next fighter; skip the animation",
             "C": "call the HQ ship",
-            "1–4": "stunts, when landing",
+            "1–4  R": "stunts, and turn the ship",
+            "U  L": "unload, lift off",
             "H  O  B": "hide, overwatch, board",
         },
         "Looking": {

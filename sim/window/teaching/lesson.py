@@ -57,6 +57,8 @@ class LessonScreen(GameScreen):
     @property
     def tool(self) -> Tool[Any]:
         tool, playback = super().tool, self.match.playback
+        if playback.queue and not playback.held:
+            return self._watching  # a key meant for the coach's next words must not reach the game
         paused = playback.held or (self.bots_wait and not playback.queue)
         return self._waiting if paused and tool is self._watching else tool
 
@@ -171,7 +173,9 @@ class LessonScreen(GameScreen):
         # The coach has the first claim on keys, though it is drawn last.
         for each in (each for row in (speech.buttons if speech else ()) for each in row if each.key):
             ui.key(each.key, each.action)
+        ui.lent = set(ui.keys)
         super().draw(ui)
+        ui.lent = set()
         if speech and not self._tucked:
             target = self.target(ui, step) if step and not self.course.astray else None
             close = (
