@@ -18,7 +18,9 @@ METHOD = (
 
 
 def figure(value: float, unit: Unit) -> str:
-    return percent(value) if unit == "share" else f"{value:.1f}″" if unit == "inches" else f"{value:.2f}"
+    if unit == "share":
+        return percent(value)
+    return f"{value:.1f}″" if unit == "inches" else f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.2f}"
 
 
 def tick(value: float, unit: Unit) -> str:
