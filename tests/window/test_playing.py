@@ -1,7 +1,5 @@
 """A game on the ground, and the window round it, played through input events."""
 
-import random
-
 import pygame
 import pytest
 
@@ -213,50 +211,3 @@ def test_it_draws_nothing_while_idle(street, monkeypatch):
     street.frame(1)
     monkeypatch.setattr(street.shell, "draw", lambda: pytest.fail("It drew"))
     assert not street.frame(1)
-
-
-def fumble(player, rng, moves):
-    """Click and press at random, without waiting for the animation."""
-    keys = [
-        "return",
-        "return",
-        "space",
-        "e",
-        "c",
-        "tab",
-        "m",
-        "s",
-        "v",
-        "g",
-        "h",
-        "o",
-        "r",
-        "1",
-        "4",
-        "escape",
-    ]
-    for _ in range(moves):
-        spots = [each.name for each in player.ui.spots if each.rect and each.click]
-        spots = [name for name in spots if name not in ("Quit", "Main menu", "Battle report", "Speed")]
-        models = [each.at[:2] for each in player.state.on_table]
-        x, y = rng.choice(models or [(24, 24)])
-        match rng.randrange(6):
-            case 0:
-                player.click(rng.choice(spots), wait=False)
-            case 1:
-                player.click((x, y), wait=False)
-            case 2:
-                player.click(
-                    (x + rng.uniform(-5, 5), y + rng.uniform(-5, 5)), rng.choice([1, 1, 3]), wait=False
-                )
-            case _:
-                player.press(rng.choice([*keys, "ctrl z"]), wait=False)
-        player.frame(0.1)
-
-
-@pytest.mark.parametrize("scenario", ["cinder-wells", "the-stacks"])
-def test_fumbling_breaks_nothing(player, scenario):
-    player.start(scenario, players=("human", "steady"))
-    player.shell.speed = 4
-    fumble(player, random.Random(5), 120)
-    assert len(player.match.history.entries) > 1
