@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from sim.engine.battle import Scenario
 from sim.errors import BadInput
+from sim.files.editing import no_terrain
 from sim.files.editing.draft import Draft, entry_of
 from sim.files.editing.statements import Address
 from sim.files.forms import Place
@@ -58,9 +59,7 @@ def review(draft: Draft, label: str, before: Review | None = None) -> Review:
     place = _Traced(label)
     scenario: Any = replace(scenario_of(draft.tables, place, Path(label).stem), source=draft.text)
     if not isinstance(table := getattr(scenario, "table", None), Table):
-        raise BadInput(
-            f"{label}: The editor lays out terrain, and a {scenario.game} game has none. Use a text editor."
-        )
+        raise BadInput(f"{label}: {no_terrain(scenario.game)}")
     if before and terrain_of(before.draft) == terrain_of(draft) and table.picture == before.table.picture:
         scenario = replace(scenario, table=before.table)  # with all that is known of it
     return Review(draft, scenario, scenario.table, tuple(place.found))

@@ -2,10 +2,8 @@
 
 from importlib.util import find_spec
 
-from sim.games import GAMES
+from sim.files.editing import no_terrain
 
 
 def why_not(game: str) -> str | None:
-    if find_spec(f"{__name__}.{game}"):
-        return None
-    return f"A {GAMES[game].lower()} has no terrain for the editor. Copy its file, and change that as text."
+    return None if find_spec(f"{__name__}.{game}") else no_terrain(game)
