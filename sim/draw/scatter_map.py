@@ -112,8 +112,15 @@ def draw_scatter(
 
 def draw_legend(pen: Pen, bottom_left: Point, title: str) -> FRect:
     """The key to the bands, in per cent per square inch."""
-    width = max(236, pen.width(title, 12) + 20)
-    card = FRect(bottom_left[0], bottom_left[1] - 58, width, 58)
+    return pen.stamp(
+        _legend(pen.scale, max(236, pen.width(title, 12) + 20), title), bottom_left, "bottomleft"
+    )
+
+
+@lru_cache(4)
+def _legend(scale: float, width: float, title: str) -> Surface:
+    card = FRect(0, 0, width, 58)
+    pen = Pen(Surface((round(width * scale), round(card.height * scale)), pygame.SRCALPHA), scale)
     pen.box(card, faded(BACKDROP, 0.9), 6, DIVIDER)
     pen.text(title, (card.left + 10, card.top + 14), 12, SOFT)
     step = (width - 20) / len(SCATTER)
@@ -124,4 +131,4 @@ def draw_legend(pen: Pen, bottom_left: Point, title: str) -> FRect:
             pen.box(FRect(left, card.top + 25, 1, 15), SOFT)
             words, at = f"{THINNEST * 100 * 2**band:g}", (left, card.top + 47)
             pen.text(words, at, 10.5, MUTED, anchor="center" if band else "midleft")
-    return card
+    return pen.surface

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, Self
 
 from sim.engine import battle, game
@@ -136,6 +136,7 @@ class Phase(Step):
     name: PhaseName
 
 
+@lru_cache(1024)
 def fighter_body(rules: Rulebook, at: Spot, name: str = "") -> Body:
     return Body(at, rules.length("fighter.radius"), rules.length("fighter.height"), name)
 

@@ -6,7 +6,7 @@ angle subtended by the part of the edge that is outside the circle.
 
 from collections.abc import Callable
 from functools import lru_cache
-from math import pi, tau
+from math import ceil, pi, tau
 from typing import NamedTuple
 
 import numpy as np
@@ -200,8 +200,13 @@ def _gathered(table: Table, nears: tuple[Near, ...]) -> tuple[Floats, Floats, Ar
     return np.array([(*near.point[:2], *near[1:]) for near in nears], float).T, lines, owner
 
 
-@lru_cache(maxsize=512)
 def _edges_near(table: Table, near: Near) -> Floats:
-    square = shapely.Point(near.point[:2]).buffer(max(near.radius, 0) + 0.1, cap_style="square")
-    tops = (each for top, each in top_regions(table).items() if near.low - TOUCH <= top <= near.high + TOUCH)
-    return np.hstack([np.empty((5, 0)), *(edges(top.geometry.intersection(square)) for top in tops)])
+    """Any square that holds the disc will do, and one on whole inches is wanted again."""
+    tops = tuple(top for top in top_regions(table) if near.low - TOUCH <= top <= near.high + TOUCH)
+    return _edges_in(table, tops, round(near.point[0]), round(near.point[1]), ceil(max(near.radius, 0) + 0.6))
+
+
+@lru_cache(maxsize=8192)
+def _edges_in(table: Table, tops: tuple[float, ...], x: int, y: int, half: int) -> Floats:
+    square, regions = shapely.box(x - half, y - half, x + half, y + half), top_regions(table)
+    return np.hstack([np.empty((5, 0)), *(edges(regions[top].geometry & square) for top in tops)])

@@ -50,6 +50,7 @@ def roof(table: Table, spot: Spot) -> Piece | None:
     return min(overhead, key=lambda piece: piece.base, default=None)
 
 
+@lru_cache(maxsize=2**14)  # a move is checked when it is weighed, and again when it is made
 def footing(table: Table, body: Body, step: float) -> str | None:
     """Why a body cannot stand where it is, as a clause to follow its name; None if it can."""
     if not table.holds(body.at):

@@ -30,7 +30,7 @@ def vtt(points):
 
 # Most are as large as a file may be, so that they have to be parsed.
 FILES = {
-    "size.toml": lambda: "#" * 200_000_000,
+    "size.toml": lambda: "#",
     "nesting.toml": lambda: f"a = {'[' * 490_000}{']' * 490_000}",
     "dotted key.toml": lambda: f"{'a.' * 490_000}a = 1",
     "digits.toml": lambda: f"a = {'9' * 990_000}",
@@ -44,7 +44,7 @@ FILES = {
     "units.toml": lambda: 'game = "massed"\n' + TABLE + "[[side]]\n" + "[[side.unit]]\n" * 55_000,
     "ships.toml": lambda: 'game = "fleet"\n[[side]]\n' + "[[side.ship]]\n" * 55_000,
     "picture.toml": lambda: 'table = { width = 48, depth = 48, picture = "vast.png" }',
-    "size.hotlz": lambda: SAVE + "[" + "0," * 100_000_000,
+    "size.hotlz": lambda: SAVE,
     "nesting.hotlz": lambda: SAVE + "[" * 9_000_000,
     "rows.csv": lambda: "Name,Type\n" + "Vex,Juve\n" * 110_000,
     "columns.csv": lambda: "Name," * 190_000,
@@ -67,6 +67,8 @@ print(os.waitstatus_to_exitcode(status), used.ru_maxrss // 1024)
 @pytest.mark.parametrize("name", FILES)
 def test_a_refusal_is_quick_and_small(benchmark, tmp_path, name):
     (path := tmp_path / name).write_text(FILES[name]())
+    if path.stem == "size":
+        os.truncate(path, 200_000_000)
     (tmp_path / "vast.png").write_bytes(picture(20_000 if "picture" in name else 1))
     words = [sys.executable, "-c", MEASURE, sys.executable, "-m", "sim", *COMMANDS[path.suffix].split(), name]
     how = {"cwd": tmp_path, "capture_output": True, "text": True, "env": os.environ | {"COLUMNS": "500"}}
