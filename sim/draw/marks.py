@@ -18,6 +18,7 @@ Segment = tuple[Point, Point]
 MIDDLE = (0, 0)
 DASH, PERIOD = 7, 14
 HEAD = 13
+LARGEST_KEPT = 500  # pixels of radius, for a ring that is kept as a picture
 
 
 def _view(pen: Pen) -> FRect:
@@ -106,8 +107,7 @@ def draw_aim(pen: Pen, centre: Point, radius: float, colour: Colour) -> None:
 
 
 def draw_ring(pen: Pen, centre: Point, radius: float, colour: Colour, *, dashed: bool = False) -> None:
-    whole, seen = in_view(pen, centre, radius + 3)
-    if not seen or radius <= 0:
+    if radius <= 0 or not in_view(pen, centre, radius + 3)[1]:
         return
     if dashed:
         view, count = _view(pen), max(6, round(math.tau * radius / PERIOD))
@@ -119,7 +119,7 @@ def draw_ring(pen: Pen, centre: Point, radius: float, colour: Colour, *, dashed:
             if view.collidepoint(at)
         ]
         _outlined(pen, arcs, colour, 1.5)
-    elif radius * pen.scale > 250:
+    elif radius * pen.scale > LARGEST_KEPT:
         # Short chords look as round, cost less, and can be left out where they are not in view.
         corners = around(radius, round(6 * math.sqrt(radius * pen.scale)), 0, centre)
         view = _view(pen)
@@ -128,9 +128,18 @@ def draw_ring(pen: Pen, centre: Point, radius: float, colour: Colour, *, dashed:
         )
     else:
         core, edge = max(2, round(1.5 * pen.scale)), max(1, round(0.7 * pen.scale))
-        outer = round(radius * pen.scale + core / 2)
-        pygame.draw.aacircle(pen.surface, INK, whole.center, outer + edge, core + 2 * edge)
-        pygame.draw.aacircle(pen.surface, colour, whole.center, outer, core)
+        pen.stamp(_ring(round(radius * pen.scale + core / 2), core, edge, colour), centre)
+
+
+@lru_cache(8)
+def _ring(outer: int, core: int, edge: int, colour: Colour) -> Surface:
+    half = outer + edge + 2
+    picture = Surface((2 * half + 1, 2 * half + 1), pygame.SRCALPHA)
+    picture.fill(faded(INK, 0))
+    pygame.draw.aacircle(picture, INK, (half, half), outer + edge, core + 2 * edge)
+    pygame.draw.aacircle(picture, colour, (half, half), outer, core)
+    picture.set_alpha(255, pygame.RLEACCEL)  # so that a blit skips its empty middle
+    return picture
 
 
 @lru_cache(4)
