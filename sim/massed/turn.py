@@ -63,7 +63,7 @@ class StartTurn(Step):
 
 @dataclass(frozen=True)
 class Ordering(Phase):
-    """The first side, and then the second."""
+    """The first side, and then the second; and then both are shown."""
 
     def waits(self, state: Massed) -> bool:
         return any(ready(state, state.side))
@@ -72,6 +72,12 @@ class Ordering(Phase):
         if play.state.side == 0:
             play.set(side=1)
             play.then(self)
+            return
+        for side, army in enumerate(play.state.sides):
+            units = play.state.deployed(side)
+            given = {order: [each.name for each in units if each.order == order] for order in ORDERS}
+            if text := "; ".join(f"{listed(names)} on {order}" for order, names in given.items() if names):
+                play.emit(Event("massed.orders", "Orders", army.name, text, side=side))
 
 
 @dataclass(frozen=True)

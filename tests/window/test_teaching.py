@@ -179,3 +179,11 @@ def test_keys_do_not_reach_the_game_while_the_coach_waits_for_an_animation(playe
         player.frame(0)
         player.frame(0.1)
     assert len(player.match.entries) == commands and speech(player).label == "Lesson"
+
+
+@pytest.mark.parametrize(("lesson", "presses"), [("suppression", 2), ("splitting", 1)])
+def test_the_wrong_orders_are_caught_at_once(player, lesson, presses):
+    player.app.learn(lesson)
+    player.wait()
+    player.press(*["return"] * presses)
+    assert speech(player).label == "Not this time" and "Give orders" in speech(player).aside
