@@ -41,8 +41,8 @@ class Labels:
         self._taken: list[FRect] = []
         self._labels: list[_Label] = []
 
-    def avoid(self, rect: FRect) -> None:
-        self._taken.append(FRect(rect))
+    def avoid(self, *rects: FRect) -> None:
+        self._taken += map(FRect, rects)
 
     def add(
         self,

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from sim.draw.labels import Labels
 from sim.files.folders import autosave_path
 from sim.lessons.progress import finished_lessons
 from sim.lessons.reading import load_lesson, shipped_lessons
@@ -60,6 +61,26 @@ def test_skip_and_back_reach_every_step_and_each_points_at_something(player, nam
         player.click("Skip this step")
     player.press("backspace")
     assert screen.course.step and speech(player).text
+
+
+@pytest.mark.parametrize("name", ["landing", "splitting"])
+def test_labels_on_the_table_make_way_for_the_coach(player, monkeypatch, name):
+    placed, draw = [], Labels.draw
+
+    def note(labels):
+        placed[:] = [each.rect for each in labels._labels]
+        draw(labels)
+
+    monkeypatch.setattr(Labels, "draw", note)
+    player.app.learn(name)
+    player.wait()
+    seen = 0
+    while player.shell.screen.course.step:
+        player.click("Skip this step")
+        bubble = next(spot.rect for spot in player.ui.spots if spot.name == "bubble")
+        assert not bubble.collideobjectsall(placed), speech(player).text
+        seen += len(placed)
+    assert seen
 
 
 def test_restart(player):

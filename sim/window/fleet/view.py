@@ -123,6 +123,7 @@ class View(view.View[Fleet]):
             chart = chart.toward(self.chart(beat.state), animation.ease(playback.progress, 0.7 * leaving))
             state = beat.state if playback.progress >= SETTLED and not leaving else state
         self.board = Board(ui.pen, chart, state)
+        self.board.labels.avoid(*desk.covered)
         on_map = ui.hovered is not None and ui.hovered.name == "map" and area.collidepoint(ui.mouse)
         listed = state.ships.get(desk.pointed_in_list) or state.sites.get(desk.pointed_in_list)
         desk.pointed = self.board.model_at(ui.mouse) if on_map else listed

@@ -76,6 +76,7 @@ class TableView:
         desk, state = self.desk, self.desk.match.shown
         desk.view.fit(area)
         self.board = Board(ui.pen, desk.view.camera, state)
+        self.board.labels.avoid(*desk.covered)
         desk.pointer = desk.view.pointer(ui)
         listed = next((each for each in state.on_table if each.name == desk.pointed_in_list), None)
         desk.pointed, desk.pointed_in_list = self.board.unit_at(ui.mouse) if desk.pointer else listed, ""

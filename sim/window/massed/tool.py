@@ -104,6 +104,9 @@ class Activating(Tool):
         return [
             self.order(one, Hold(self.unit.name), "H", tip="This unit gives up its go."),
             Button(
-                every, partial(self.match.give, Hold()), "E", tip="So do all that are left in this phase."
+                every,
+                partial(self.match.give, Hold()),
+                "E",
+                tip="Every unit left in this phase gives up its go.",
             ),
         ]

@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from pygame import FRect
+
 from sim.engine.battle import B
 from sim.engine.events import Event
 from sim.engine.game import Command
@@ -25,6 +27,7 @@ class Desk(Generic[B]):
         self.traces: list[Event] = []
         self.pointed: Any = None  # on the table or in a list
         self.pointed_in_list = ""  # for the next frame
+        self.covered: list[FRect] = []  # what will be drawn over the table, and so is no place for a label
 
     def open(self, tool: "Tool[B] | None") -> None:
         self.opened = tool

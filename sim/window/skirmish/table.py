@@ -48,6 +48,7 @@ class TableView:
         desk, state = self.desk, self.desk.match.shown
         desk.view.fit(area)
         board = Board(ui.pen, desk.view.camera, state, desk.view.cut)
+        board.labels.avoid(*desk.covered)
         desk.pointer = desk.view.pointer(ui)
         listed = state.fighters.get(desk.pointed_in_list) or state.craft.get(desk.pointed_in_list)
         desk.pointed = (

@@ -31,16 +31,15 @@ class Speech(NamedTuple):
 
 def draw_bubble(
     ui: Ui, bounds: FRect, speech: Speech, target: FRect | None, avoid: Sequence[Point], close: Action | None
-) -> None:
-    """It goes beside the target, where it covers the fewest of the points to `avoid`."""
+) -> list[FRect]:
+    """It goes beside the target, over the fewest of the points to `avoid`. Gives what it covers."""
     pen, room = ui.pen, WIDTH - 2 * PAD
     lines, aside = pen.wrap(speech.text, room, SIZE, True), pen.wrap(speech.aside, room, SIZE - 1)
     height = 44 + LINE * (len(lines) + len(aside)) + 6 * bool(aside) + (ROW + 6) * len(speech.buttons) + 6
     height += TRAY * bool(speech.faces)
     rect = _place(FRect(0, 0, WIDTH, height), bounds.inflate(-16, -16), target, avoid)
     pen.box(rect.inflate(6, 6).move(0, 3), faded(theme.INK, 0.55), 14)
-    if target:
-        _point(ui, rect, target)
+    pointer = [target, *_point(ui, rect, target)] if target else []
     pen.box(rect, theme.CREAM, 11)
     ui.add(Hotspot("bubble", rect))
     pen.text(
@@ -71,6 +70,7 @@ def draw_bubble(
             if cap:
                 keycap(pen, each.key, (drawn.right + 8, part.centery))
         y += ROW + 6
+    return [rect, *pointer]
 
 
 def _place(rect: FRect, bounds: FRect, target: FRect | None, avoid: Sequence[Point]) -> FRect:
@@ -97,7 +97,8 @@ def _place(rect: FRect, bounds: FRect, target: FRect | None, avoid: Sequence[Poi
     return min(places, key=cost)
 
 
-def _point(ui: Ui, rect: FRect, target: FRect) -> None:
+def _point(ui: Ui, rect: FRect, target: FRect) -> list[FRect]:
+    """Gives a row of squares along the tail."""
     inner = rect.inflate(-40, -40)
     x, y = (
         min(max(target.centerx, inner.left), inner.right),
@@ -109,3 +110,7 @@ def _point(ui: Ui, rect: FRect, target: FRect) -> None:
     ui.pen.box(
         target, None, min(target.height / 2, 9 if target.width != target.height else 999), theme.CREAM, 2.5
     )
+    return [
+        FRect(0, 0, 10, 10).move_to(center=out((x, y), way, far))
+        for far in range(0, int(dist((x, y), tip)), 10)
+    ]

@@ -175,7 +175,7 @@ class LessonScreen(GameScreen):
             ui.key(each.key, each.action)
         ui.lent = set(ui.keys)
         super().draw(ui)
-        ui.lent = set()
+        ui.lent, covered = set(), []
         if speech and not self._tucked:
             target = self.target(ui, step) if step and not self.course.astray else None
             close = (
@@ -185,7 +185,9 @@ class LessonScreen(GameScreen):
             )
             banner = BANNER * bool(self.match.shown.result)
             below = FRect(self.area.left, self.area.top + banner, self.area.width, self.area.height - banner)
-            draw_bubble(ui, below, speech, target, self.view.crowd(), close)
+            covered = draw_bubble(ui, below, speech, target, self.view.crowd(), close)
+        self.shell.stale |= covered != self.desk.covered  # the table's labels make way in the next frame
+        self.desk.covered = covered
 
     def target(self, ui: Ui, step: Step) -> FRect | None:
         controls = {each.name.removeprefix("Roster: "): each.rect for each in ui.spots if each.rect}
