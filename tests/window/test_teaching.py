@@ -83,6 +83,19 @@ def test_labels_on_the_table_make_way_for_the_coach(player, monkeypatch, name):
     assert seen
 
 
+def test_the_game_waits_for_an_answer(player):
+    player.app.learn("suppression")
+    player.wait()
+    while speech(player).label != "Predict":
+        player.click("Skip this step")
+    commands = len(player.match.entries)
+    player.press("return")
+    assert len(player.match.entries) == commands
+    assert "Target: Jackal" not in [spot.name for spot in player.ui.spots], "its card shows the answer"
+    player.click("8")
+    assert "Target: Jackal" in [spot.name for spot in player.ui.spots]
+
+
 def test_restart(player):
     player.app.learn("landing")
     player.wait()

@@ -59,6 +59,9 @@ class LessonScreen(GameScreen):
         tool, playback = super().tool, self.match.playback
         if playback.queue and not playback.held:
             return self._watching  # a key meant for the coach's next words must not reach the game
+        step = self.course.step
+        if step and step.choices and self.course.answered is None and tool is not self.desk.opened:
+            return self._waiting  # the usual panel could give the answer away
         paused = playback.held or (self.bots_wait and not playback.queue)
         return self._waiting if paused and tool is self._watching else tool
 
