@@ -106,11 +106,13 @@ def playtest(
     with _progress(batch) as tick:
         batch.run(jobs, scheduler, tick)
     findings = Findings(batch)
-    show(as_json, facts(findings), *told(findings, source))
-    if csv:
-        write_games(findings, csv)
-    if report:
-        write_summary(findings, report, source)
+    try:  # The games took minutes: neither a closed pipe nor a full disk may lose them all.
+        if csv:
+            write_games(findings, csv)
+        if report:
+            write_summary(findings, report, source)
+    finally:
+        show(as_json, facts(findings), *told(findings, source))
     if findings.stopped:
         raise SystemExit(INTERRUPTED)
     return None

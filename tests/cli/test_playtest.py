@@ -1,4 +1,5 @@
 import csv
+import sys
 from pathlib import Path
 
 import pytest
@@ -75,3 +76,11 @@ def test_refusals(hotlz, line, says):
     result = hotlz(f"playtest tiny.toml {line}")
     assert (result.exit_code, result.stdout) == (2, "")
     assert says in result.stderr
+
+
+def test_the_files_are_written_though_nobody_reads_the_output(hotlz, monkeypatch):
+    """As with `| head`, where rich exits at the broken pipe."""
+    monkeypatch.setattr("sim.cli.playtest.show", lambda *_: sys.exit(1))
+    assert hotlz("playtest tiny.toml --games 2 --csv a.csv --report a.html").exit_code == 1
+    assert len(Path("a.csv").read_text("utf-8-sig").splitlines()) == 3
+    assert Path("a.html").stat().st_size
