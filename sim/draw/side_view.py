@@ -115,8 +115,7 @@ def _picture(
         if beam:
             _beam(pen, section, beam)
         boxes = [_figure(pen, section, figure) for figure in figures]
-        for box in boxes:
-            labels.avoid(box)
+        labels.avoid(*boxes)
         if sight:
             _sight(pen, section, cut, figures, sight, labels)
     if beam:

@@ -82,8 +82,7 @@ class Board:
                 self.tags[unit.name] = self._place_tag(unit)
             kept.clear()
             kept[camera, pen.scale] = self.bounds, self.tags
-        for rect in *self.bounds.values(), *self.tags.values():
-            self.labels.avoid(rect)
+        self.labels.avoid(*self.bounds.values(), *self.tags.values())
 
     def radius(self, unit: Unit) -> float:
         """Of its largest stand, on the screen."""

@@ -61,8 +61,7 @@ class Board:
         self.view = camera.rect.clip(camera.table_rect)
         self.token = token_radius(state.rules, self.inch)
         self.labels = Labels(pen, self.view)
-        for rect in tag_rects(pen, camera, cut):
-            self.labels.avoid(rect)
+        self.labels.avoid(*tag_rects(pen, camera, cut))
         for model in self.models():
             self.keep_clear(model.at, self.radius(model) + 2)
 
