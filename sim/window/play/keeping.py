@@ -1,6 +1,5 @@
 """Saving, autosaving and reporting, all off the frame loop."""
 
-import re
 import subprocess
 import sys
 import webbrowser
@@ -12,17 +11,13 @@ from typing import Any
 from sim.draw import theme
 from sim.errors import BadInput
 from sim.files.folders import SUFFIX, autosave_path, saves_folder
+from sim.files.names import file_name
 from sim.files.save import Save, describe, write_save
 from sim.window.column import Column
 from sim.window.play.match import Match
 from sim.window.shell import Dialog, Message, Shell
 from sim.window.ui import Field
 from sim.window.widgets import Button, field
-
-
-def file_name(text: str) -> str:
-    """Without the characters that some system forbids."""
-    return re.sub(r'[\x00-\x1f<>:"/\\|?*]+', " ", text).strip(" .")[:80] or "Game"
 
 
 def _title(match: Match[Any]) -> str:
@@ -114,7 +109,7 @@ def report(shell: Shell, match: Match[Any]) -> None:
     save, page = (saves_folder() / f"{stem}{suffix}" for suffix in (SUFFIX, ".html"))
     write_save(save, Save(match.history, tuple(match.players)))
     process = subprocess.Popen(
-        [sys.executable, "-m", "sim", "report", save, "-o", page],
+        [sys.executable, "-P", "-m", "sim", "report", save, "-o", page],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         text=True,
