@@ -1,11 +1,9 @@
 """Checks what a script or a command line gives, before it reaches the rules."""
 
-import os
 from collections.abc import Collection, Iterable
 from math import isfinite
 from numbers import Real
 from operator import index
-from pathlib import Path
 from random import randrange
 
 from sim.errors import BadInput
@@ -59,12 +57,3 @@ def named(what: str, given: str, known: Collection[str]) -> str:
 def seed(given: int | None) -> int:
     """One that is drawn is short enough to type again."""
     return randrange(1_000_000) if given is None else index(given)
-
-
-def writable(*paths: str | Path | None) -> None:
-    """Refuse before a long job the files that could not be written after it."""
-    for path in map(Path, filter(None, paths)):
-        if not path.parent.is_dir():
-            raise BadInput(f"{path} cannot be written: there is no folder {path.parent}.")
-        if path.is_dir() or not os.access(path.parent, os.W_OK):
-            raise BadInput(f"{path} cannot be written.")

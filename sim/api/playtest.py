@@ -6,6 +6,7 @@ from typing import Any
 
 from sim.api import given
 from sim.engine.battle import Scenario
+from sim.files.outputs import REPORT, SHEET, check_outputs
 
 
 def run_playtest(
@@ -18,6 +19,7 @@ def run_playtest(
     scheduler: str | None = None,
     report: str | Path | None = None,
     csv: str | Path | None = None,
+    force: bool = False,
 ) -> dict[str, Any]:
     """What `hotlz playtest --json` prints. `versus` is changes by name, or another scenario."""
     # These are slow to import, and the odds do not need them.
@@ -29,7 +31,7 @@ def run_playtest(
 
     other = versus if isinstance(versus, Mapping | None) else Arm("Variant", contest_of(versus))
     batch = Batch(make_plan(contest_of(scenario), games, given.seed(seed), other))
-    given.writable(report, csv)
+    check_outputs({REPORT: report, SHEET: csv}, force=force, way_out="pass force=True")
     batch.run(jobs, scheduler)
     findings = Findings(batch)
     if csv:

@@ -11,9 +11,11 @@ from sim.api.odds import landing_trial, strike_trial
 from sim.cli import options
 from sim.cli.options import Options
 from sim.cli.printing import heading, show, table, where
-from sim.cli.writing import write_csv, writing
+from sim.cli.writing import write_csv
 from sim.errors import BadInput
-from sim.files.scenario import load_scenario
+from sim.files.atomic import write_whole
+from sim.files.outputs import PICTURE, SHEET, check_outputs
+from sim.files.scenario import find_scenario, load_scenario
 from sim.skirmish.lab.best import MARKED, survey, tapes
 from sim.skirmish.lab.figures import flattened, plan_facts, scored, survey_facts
 from sim.skirmish.lab.plan import REACH, Goal, Plan, usual_objective
@@ -28,6 +30,7 @@ ranking = options.together(
     ),
     click.option("--png", type=options.FILE, help="Draw the map, with the best places marked."),
     click.option("--csv", type=options.FILE, help="Write the figures for a spreadsheet."),
+    options.force,
     options.common,
 )
 
@@ -57,7 +60,7 @@ def best_lz(
         raise BadInput("The scenario has no zone to be near. Give a point with --objective X,Y.")
     point = on_top(state, objective)[:2] if objective else usual_objective(state.scenario)
     reach = REACH if reach is None else given.number("The reach", reach, 0, 200)
-    _report(Plan(state, ship, Flight.of(ship, stunts).stunts, wanted, point, reach), **output)
+    _report(Plan(state, ship, Flight.of(ship, stunts).stunts, wanted, point, reach), source, **output)
 
 
 @click.command("best-strike")
@@ -69,19 +72,22 @@ def best_strike(
     options: Options, **output: Any,
 ) -> None:  # fmt: skip
     """Where a strike hits most enemies and fewest friends."""
-    _report(
-        Plan(*strike_trial(load_scenario(source, options), weapon, targeting, deviation, radius)), **output
-    )
+    plan = Plan(*strike_trial(load_scenario(source, options), weapon, targeting, deviation, radius))
+    _report(plan, source, **output)
 
 
-def _report(plan: Plan, top: int, png: Path | None, csv: Path | None, as_json: bool) -> None:
+def _report(
+    plan: Plan, source: str, top: int, png: Path | None, csv: Path | None, force: bool, as_json: bool
+) -> None:
+    check_outputs({PICTURE: png, SHEET: csv}, [find_scenario(source)], force=force)
     found = survey(plan, given.whole("--top", top, 1, 8))
     facts = survey_facts(found) | plan_facts(plan)
     if png:
+        from sim.draw.pictures import encoded_for
         from sim.draw.skirmish import lab_map, lab_sheet
 
-        with writing(png):
-            png.write_bytes(lab_sheet.png(lab_sheet.map_sheet(lab_map.Scene(plan, "best", survey=found))))
+        drawn = lab_sheet.map_sheet(lab_map.Scene(plan, "best", survey=found))
+        write_whole(png, encoded_for(png, drawn))
     if csv:
         write_csv(csv, flattened(facts))
     rows = (

@@ -17,7 +17,8 @@ from sim.cli.ram import ram
 from sim.cli.suppression import suppression
 from sim.cli.writing import write_csv, write_picture
 from sim.engine.events import Tone
-from sim.files.scenario import load_scenario
+from sim.files.outputs import PICTURE, SHEET, check_outputs
+from sim.files.scenario import find_scenario, load_scenario
 from sim.skirmish.odds import ScatterOdds, landing_odds, strike_odds
 from sim.skirmish.scenario import Scenario
 from sim.skirmish.state import Skirmish
@@ -42,9 +43,10 @@ odds.add_command(suppression)
 @options.common
 def landing(
     source: str, at: Point | Spot, ld: int | None, stunts: tuple[str, ...],
-    png: Path | None, csv: Path | None, options: Options, as_json: bool,
+    png: Path | None, csv: Path | None, force: bool, options: Options, as_json: bool,
 ) -> None:  # fmt: skip
     """Where a drop ship will end up."""
+    check_outputs({PICTURE: png, SHEET: csv}, [find_scenario(source)], force=force)
     state, ship = landing_trial(load_scenario(source, options), ld)
     found = landing_odds(state, ship, at, stunts)
     keys = "on_target", "clear", "obstructed", "overshoot", "sloppy", "crash", "mean_distance"
@@ -71,10 +73,11 @@ def landing(
 @options.exports
 @options.common
 def strike(
-    source: str, at: Point | Spot, png: Path | None, csv: Path | None, options: Options, as_json: bool,
-    **shot: Any,
+    source: str, at: Point | Spot, png: Path | None, csv: Path | None, force: bool, options: Options,
+    as_json: bool, **shot: Any,
 ) -> None:  # fmt: skip
     """Where a strike will burst, and whom it will hit."""
+    check_outputs({PICTURE: png, SHEET: csv}, [find_scenario(source)], force=force)
     state, weapon = strike_trial(load_scenario(source, options), **shot)
     found = strike_odds(state, weapon, state.hq(0).targeting, given.point(at))
     facts = {key: getattr(found, key) for key in ("on_target", "off_table", "mean_distance")}

@@ -71,6 +71,9 @@ rule = click.option(
     help="Set a switch or number that `hotlz rules` lists. Repeatable.",
 )  # fmt: skip
 common = together(rule, as_json)
+force = click.option(
+    "--force", is_flag=True, help="Write even over a save, a scenario, its picture or another kind of file."
+)
 seed = click.option("--seed", type=int, metavar="N", help="Fixes the dice. Drawn at random if left out.")
 
 pilot = together(
@@ -103,4 +106,5 @@ dice = together(
 exports = together(
     click.option("--png", type=FILE, help="Draw the scatter on the table."),
     click.option("--csv", type=FILE, help="Write the figures for a spreadsheet."),
+    force,
 )

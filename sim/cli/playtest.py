@@ -14,9 +14,9 @@ from sim.cli import options
 from sim.cli.games import open_window
 from sim.cli.options import F, Options
 from sim.cli.printing import show, table
-from sim.cli.writing import writing
 from sim.errors import BadInput
-from sim.files.scenario import load_scenario
+from sim.files.outputs import REPORT, SAVE, SHEET, check_outputs
+from sim.files.scenario import find_scenario, load_scenario
 from sim.words import plain
 
 if TYPE_CHECKING:
@@ -56,6 +56,7 @@ def _named(*names: str, about: str, metavar: str = "NAME=VALUE") -> Callable[[F]
 @click.option("--replay", type=int, metavar="SEED", help="Open that one game in the window instead.")
 @click.option("--save", type=options.FILE, help="With --replay, write the game and open no window.")
 @click.option("--list", "listing", is_flag=True, help="List what --rule, --versus and --sweep can change.")
+@options.force
 @options.as_json
 def playtest(
     source: str,
@@ -72,6 +73,7 @@ def playtest(
     replay: int | None,
     save: Path | None,
     listing: bool,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Have bots play many games, and tell a change from luck.
@@ -92,10 +94,7 @@ def playtest(
         raise BadInput("Only one thing can be swept at a time.")
     if save and replay is None:
         raise BadInput("--save writes one game, so it needs --replay SEED.")
-    given.writable(report, csv, save)
-    for path in filter(None, (report, csv, save)):
-        with writing(path):
-            pass  # it refuses the scenario's own file
+    check_outputs({REPORT: report, SHEET: csv, SAVE: save}, [find_scenario(source)], force=force)
     if listing:
         return _list(base, as_json)
     if replay is not None:

@@ -10,7 +10,8 @@ from sim.cli.options import Options
 from sim.cli.printing import COLOURS, heading, show, table, where, words
 from sim.cli.writing import write_picture
 from sim.errors import BadInput, BrokenFile
-from sim.files.scenario import load_scenario, own_listings, shipped_scenarios
+from sim.files.outputs import PICTURE, check_outputs
+from sim.files.scenario import find_scenario, load_scenario, own_listings, shipped_scenarios
 from sim.games import game_of
 from sim.skirmish.placing import on_top
 from sim.skirmish.seeing import cover, view
@@ -70,9 +71,11 @@ def check(source: str, options: Options, as_json: bool) -> None:
 @click.command()
 @options.scenario
 @click.option("-o", "--output", required=True, type=options.FILE, metavar="FILE.png", help="Where to write.")
+@options.force
 @options.common
-def render(source: str, output: Path, options: Options, as_json: bool) -> None:
+def render(source: str, output: Path, force: bool, options: Options, as_json: bool) -> None:
     """Draw a scenario's table."""
+    check_outputs({PICTURE: output}, [find_scenario(source)], force=force)
     scenario = load_scenario(source, options)
     write_picture(output, game_of(scenario).state.of(scenario))
     show(as_json, {"output": str(output)}, f"Wrote {output}")

@@ -8,6 +8,7 @@ import click
 
 from sim.engine.battle import Battle
 from sim.errors import BadInput
+from sim.files.atomic import write_whole
 from sim.files.spreadsheet import csv_bytes
 from sim.skirmish.odds import ScatterOdds
 from sim.skirmish.state import Skirmish
@@ -28,14 +29,12 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def write_picture(path: Path, state: Battle, odds: ScatterOdds | None = None) -> None:
-    from sim.draw.pictures import encoded, picture_of
+    from sim.draw.pictures import encoded_for, picture_of
     from sim.draw.skirmish.picture import picture
 
     drawn = picture(state, PIXELS, odds) if isinstance(state, Skirmish) else picture_of(state, PIXELS)
-    with writing(path):
-        path.write_bytes(encoded(drawn, "jpg" if path.suffix.lower() in (".jpg", ".jpeg") else "png"))
+    write_whole(path, encoded_for(path, drawn))
 
 
 def write_csv(path: Path, rows: Iterable[tuple[str, object, object]]) -> None:
-    with writing(path):
-        path.write_bytes(csv_bytes([("figure", "name", "value"), *rows]))
+    write_whole(path, csv_bytes([("figure", "name", "value"), *rows]))

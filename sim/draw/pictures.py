@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from io import BytesIO
+from pathlib import Path
 from typing import cast
 
 import pygame
@@ -45,3 +46,8 @@ def encoded(drawn: Surface, kind: str = "jpg") -> bytes:
     file = BytesIO()
     pygame.image.save(drawn, file, kind)
     return file.getvalue()
+
+
+def encoded_for(path: Path, drawn: Surface) -> bytes:
+    """A JPEG if the file's name says so, and otherwise a PNG."""
+    return encoded(drawn, "jpg" if path.suffix.lower() in (".jpg", ".jpeg") else "png")

@@ -10,8 +10,9 @@ from pygame import Surface
 
 from sim.draw import theme
 from sim.draw.skirmish.lab_sheet import png
-from sim.files.atomic import write_whole
+from sim.files.atomic import make_folder_for, write_whole
 from sim.files.folders import data_folder
+from sim.files.outputs import FIGURES, PICTURE, SHEET, check_outputs
 from sim.files.spreadsheet import csv_bytes
 from sim.skirmish.lab.figures import Facts, flattened
 from sim.window.column import Column
@@ -20,7 +21,7 @@ from sim.window.shell import Dialog, Message, Shell
 from sim.window.ui import Field
 from sim.window.widgets import Button, field
 
-SUFFIXES = ".png", ".csv", ".json"
+KINDS = PICTURE, SHEET, FIGURES
 
 
 def exports_folder() -> Path:
@@ -34,7 +35,7 @@ class Export(Dialog):
         self.shell, self.page, self.name = shell, page, Field(file_name(name), longest=80)
 
     def fill(self, column: Column) -> None:
-        paths = [exports_folder() / f"{file_name(self.name.text)}{suffix}" for suffix in SUFFIXES]
+        paths = [exports_folder() / f"{file_name(self.name.text)}{kind.suffixes[0]}" for kind in KINDS]
         field(column.ui, column.take(34, 8), "Name", self.name, "A name for the files")
         column.text("A titled picture (PNG), and its figures for a spreadsheet (CSV) and a script (JSON).")
         column.text(f"In {exports_folder()}", theme.MUTED, 12)
@@ -45,10 +46,12 @@ class Export(Dialog):
         picture, facts = self.page()
 
         def write() -> None:
+            make_folder_for(paths[0])
+            check_outputs(dict(zip(KINDS, paths, strict=True)), way_out="move that file away")
             rows = [("figure", "name", "value"), *flattened(facts)]
             text = json.dumps(facts, indent=1, ensure_ascii=False, allow_nan=False)
             for path, data in zip(paths, (png(picture), csv_bytes(rows), text.encode()), strict=True):
-                write_whole(path, data, make_folder=True)
+                write_whole(path, data)
 
         def done(_: None) -> None:
             show = Button("Open the folder", partial(webbrowser.open, exports_folder().absolute().as_uri()))
