@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sim.engine.events import Event
 
+FEWEST_ROLLS = 20  # for a verdict
 # From this many standard deviations: what is said of bad luck, and of good.
 VERDICTS = (
     (2.5, "Cursed dice", "Charmed dice"),
@@ -26,9 +27,16 @@ class Luck(NamedTuple):
         return (self.passed - self.expected) / self.spread if self.spread else 0.0
 
     @property
+    def judged(self) -> bool:
+        """Whether there are enough rolls to call a side lucky or unlucky."""
+        return self.rolls >= FEWEST_ROLLS
+
+    @property
     def verdict(self) -> str:
         if not self.rolls:
             return "Nothing rolled"
+        if not self.judged:
+            return "Too few rolls"
         return next(
             good if self.sigmas > 0 else bad for least, bad, good in VERDICTS if abs(self.sigmas) >= least
         )

@@ -29,6 +29,14 @@ def test_no_rolls_are_no_luck():
     assert (luck([], 0).sigmas, luck([], 0).verdict) == (0, "Nothing rolled")
 
 
+@pytest.mark.parametrize("passed", [True, False])
+def test_there_is_no_verdict_from_fewer_than_20_rolls(passed):
+    few, more, enough = (luck([rolled(passed, 0.5)] * rolls, 0) for rolls in (2, 19, 20))
+    assert few.verdict == more.verdict == "Too few rolls"
+    assert enough.verdict == ("Charmed dice" if passed else "Cursed dice")
+    assert (more.judged, enough.judged) == (False, True)
+
+
 @pytest.mark.parametrize(
     ("passed", "verdict"),
     [
