@@ -6,11 +6,11 @@ from sim.dice.rolls import Check, Cup, Roll
 from sim.engine.events import Event, Tone
 from sim.engine.rolling import Wording, cup_of, log
 from sim.engine.rulebook import Rulebook, rule
-from sim.fleet.events import Taken, Turning
-from sim.fleet.harm import untangle
+from sim.fleet.events import Boarded, Taken, Turning
+from sim.fleet.harm import after_casualties, lose_fighters, untangle
 from sim.fleet.piloting import cannot_reach, cannot_tow, close_with, fly
 from sim.fleet.ships import Ship
-from sim.fleet.state import Command, Fleet, Play, absent, change, crew_check, not_yours
+from sim.fleet.state import Command, Fleet, Play, absent, change, crew_check, not_yours, put
 from sim.words import count
 
 LANDING = Wording("board.landing", "{}", ("Clamps on", "good"), ("Misses", "plain"))
@@ -19,14 +19,19 @@ LANDING = Wording("board.landing", "{}", ("Clamps on", "good"), ("Misses", "plai
 def _cannot_seize(state: Fleet, ship: Ship, hulk: Ship) -> str | None:
     if not hulk.dead:
         return f"{hulk.name} is under power. Only a ship that is dead in the water can be seized."
-    if hulk.held_by and state.ships[hulk.held_by].side != ship.side:
-        return f"{hulk.name} is held by {hulk.held_by}."
     return cannot_reach(state, ship, hulk, entering=False)
 
 
-def _seize(play: Play, name: str, hulk: str, docked: bool = False) -> Ship:
+def _come_alongside(play: Play, name: str, hulk: str) -> None:
+    """A hulk that was clamped to another ship is pulled off it."""
+    change(play, hulk, boarding="", cutting=0, allowed=False)
     fly(play, name, play.state.ships[hulk].su)
-    change(play, hulk, held_by=name, docked=docked, allowed=False)
+
+
+def _seize(play: Play, name: str, hulk: str, docked: bool = False) -> Ship:
+    """Whoever held the hulk before loses it."""
+    _come_alongside(play, name, hulk)
+    change(play, hulk, held_by=name, docked=docked)
     untangle(play)
     return play.state.ships[name]
 
@@ -44,10 +49,13 @@ class Grapple(Command):
         return _cannot_seize(state, state.ship(self.ship), state.ship(self.target))
 
     def run(self, play: Play) -> None:
+        holder = play.state.ships[self.target].held_by
         ship = _seize(play, self.ship, self.target)
         text = (
             cannot_tow(play.state.rules, ship, play.state.ships[self.target]) or "It can tow from next round"
         )
+        if holder:
+            text = f"{holder} loses its hold. {text}"
         title = f"{self.ship} grapples {self.target}"
         log(play, ship, Event("grapple.dead", title, "Held", text, "good", target=self.target))
 
@@ -63,6 +71,9 @@ class Dock(Command):
             return (
                 f"{hulk.name} needs class {least} or larger to dock in, and {host.name} is class {host.size}."
             )
+        for each in state.boarders(hulk):
+            if each.side != host.side:
+                return f"{hulk.name} cannot be docked with {each.name} boarding it."
         return _cannot_seize(state, host, hulk)
 
     def run(self, play: Play) -> None:
@@ -96,30 +107,44 @@ class Board(Command):
         ship, target = state.ship(self.ship), state.ship(self.target)
         if target.side == ship.side:
             return f"{target.name} is on {ship.name}'s own side."
-        if not ship.design.tools:
-            return f"{ship.name} carries no boarding party with cutting tools."
         if ship.boarding:
             return f"{ship.name} is boarding {ship.boarding} already."
         if target.dead:
             return _cannot_seize(state, ship, target)
+        if not ship.design.tools:
+            return f"{ship.name} carries no cutting tools, so it can board only a hulk."
         return cannot_land(state.rules, ship, target) or cannot_reach(state, ship, target, entering=True)
 
     def run(self, play: Play) -> None:
-        ship, target = play.state.ships[self.ship], play.state.ships[self.target]
-        title, check = f"{self.ship} lands on {self.target}", landing_check(play.state.rules, ship)
-        if target.dead:
-            fly(play, self.ship, target.su)
-            change(play, self.ship, engaged=True)
-            change(play, self.target, held_by=target.held_by or self.ship)
-        elif not close_with(play, self.ship, self.target, LANDING, check, title):
+        if play.state.ships[self.target].dead:
+            self._walk_in(play)
+        else:
+            self._land(play)
+
+    def _walk_in(self, play: Play) -> None:
+        _come_alongside(play, self.ship, self.target)
+        ship = change(play, self.ship, boarding=self.target, engaged=True)
+        hulk = change(play, self.target, held_by=play.state.ships[self.target].held_by or self.ship)
+        title = f"{ship.name} boards {hulk.name}"
+        text = "A ship that is dead in the water takes no roll and no cutting"
+        if hulk.resists:
+            text += ". Its crew will fight next round"
+        log(play, ship, Boarded("board.cutting", title, "Inside", text, "good", target=hulk.name))
+        if not hulk.resists:
+            _take_unopposed(play, ship, hulk)
+
+    def _land(self, play: Play) -> None:
+        ship = play.state.ships[self.ship]
+        check = landing_check(play.state.rules, ship)
+        if not close_with(
+            play, self.ship, self.target, LANDING, check, f"{self.ship} lands on {self.target}"
+        ):
             return
         roll = Roll(cup_of(play, ship).roll("board.cutting"))
         change(play, self.ship, boarding=self.target, cutting=roll.total)
-        text = (
-            "Grappled with no roll. " * target.dead
-            + f"The party needs {count(roll.total, 'round')} to cut in"
-        )
+        change(play, self.target, allowed=False)
         title = f"{self.ship} boards {self.target}"
+        text = f"The party needs {count(roll.total, 'round')} to cut in"
         log(play, ship, Event("board.cutting", title, "Cutting", text, "good", target=self.target, roll=roll))
 
 
@@ -157,6 +182,7 @@ def clash(rules: Rulebook, boarders: Cup, defenders: Cup) -> tuple[int, int]:
 
 def press_on(play: Play, name: str) -> None:
     """A boarding party's round."""
+    untangle(play)
     ship = play.state.ships[name]
     if not ship.boarding:
         return
@@ -171,25 +197,31 @@ def press_on(play: Play, name: str) -> None:
             ship,
             Event("board.cutting", name, verdict, text, "plain" if left else "good", target=target.name),
         )
-        if left or (target.crew and not target.off):
-            return
-    if target.crew and not target.off:
+        return
+    if target.resists:
         _fight(play, ship, target)
     else:
-        take(play, target.name, ship.side, f"No one resists the party from {name}")
+        _take_unopposed(play, ship, target)
+
+
+def _take_unopposed(play: Play, ship: Ship, target: Ship) -> None:
+    take(play, target.name, ship.side, f"No one resists the party from {ship.name}")
 
 
 def _fight(play: Play, ship: Ship, target: Ship) -> None:
     ours, theirs = clash(play.state.rules, cup_of(play, ship), cup_of(play, target))
     winner, loser = (ship, target) if ours > theirs else (target, ship)
+    before = loser
     if ours != theirs:
-        loser = change(play, loser.name, crew=loser.crew - 1)
+        loser = after_casualties(before, 1)
+        put(play, loser)
     verdict = "Tied" if ours == theirs else "Boarders gain" if ours > theirs else "Boarders lose one"
     tone: Tone = "plain" if ours == theirs else "good" if ours > theirs else "harm"
-    crews = (play.state.ships[each.name].crew for each in (ship, target))
+    crews = (play.state.ships[each.name].hands for each in (ship, target))
     text = "{} rolls {} against {}. Crews {} and {}".format(ship.name, ours, theirs, *crews)
     title, roll = f"Fight on {target.name}", Roll((ours, theirs))
     log(play, ship, Event("board.fight", title, verdict, text, tone, target=target.name, roll=roll))
+    lose_fighters(play, before, loser, "wing.pilots")
     if not loser.crew:
         take(play, loser.name, winner.side, f"Its last hand falls to the crew of {winner.name}")
 

@@ -32,6 +32,11 @@ class Closed(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Boarded(Event):
+    """A party has gone straight into a ship that is dead in the water."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Damaged(Event):
     points: int  # hull, strength or people
 

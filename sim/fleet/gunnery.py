@@ -9,8 +9,9 @@ from sim.engine.rolling import Wording, cup_of, on, told
 from sim.engine.rulebook import Rulebook, rule
 from sim.fleet.events import Damaged, Destroyed, Fired, Turning
 from sim.fleet.harm import critical, damage
+from sim.fleet.piloting import engages
 from sim.fleet.ships import ATMOSPHERE, SURFACE, Ship, Site
-from sim.fleet.state import D20, Command, Fleet, Play, absent, adrift, not_yours, put
+from sim.fleet.state import D20, Command, Fleet, Play, absent, adrift, change, not_yours, put
 
 
 def span(one: int, other: int) -> int:
@@ -137,14 +138,17 @@ class Fire(Command):
     def run(self, play: Play) -> None:
         rules, firer, target = play.state.rules, play.state.model(self.firer), play.state.model(self.target)
         name, verb = "fleet.gunnery", "fires on"
+        check = to_hit(rules, firer, target)
+        put(play, firer.but(fired=True))
         if isinstance(firer, Ship) and isinstance(target, Ship):
-            put(play, firer.but(fired=True, engaged=True), target.but(engaged=True))
+            if engages(check):
+                change(play, firer.name, engaged=True)
+                change(play, target.name, engaged=True)
         else:
-            put(play, firer.but(fired=True))
             name = "surface.armour" if isinstance(firer, Site) else "surface.ship-weapons"
             if play.state.now == "bombardment":
                 name, verb = "surface.bombardment", "bombards"
-        check, cup = to_hit(rules, firer, target), cup_of(play, firer)
+        cup = cup_of(play, firer)
         roll, wording = cup.test(name, check), Wording(name, "{}", ("Hit", "good"), ("Miss", "plain"))
         event = told(firer, wording, check, roll, f"{firer.name} {verb} {target.name}")
         said: dict[str, Any] = {**vars(event), "target": target.name}
@@ -172,7 +176,9 @@ def _strike(play: Play, site: Site, roll: Roll, points: int) -> None:
     text = f"{roll}, × {play.state.rules['surface.scale']} on the surface{people}. {left}"
     verdict = f"{points:,} dead" if city else f"−{points}"
     play.emit(on(site, Damaged(rule, title, verdict, text, "harm", roll=roll, points=points)))
-    if not site.strength:
+    if not site.strength and site.kind == "person":
+        play.emit(on(site, Destroyed(rule, site.name, "Killed", "Caught by a ship's guns", "harm")))
+    elif not site.strength:
         play.emit(on(site, Destroyed(rule, site.name, "Destroyed", "Nothing is left of it", "harm")))
     elif city:
         play.emit(on(site, Turning(rule)))

@@ -56,8 +56,25 @@ def after_critical(ship: Ship, result: Result) -> Ship:
     if result != "explodes":
         return ship
     if ship.fighters > 1:
-        return ship.but(fighters=ship.fighters - 1, hull=max(0, ship.hull - ship.fighter_hull))
+        return _down_to(ship, ship.fighters - 1)
     return ship.but(stage="destroyed", hull=0)
+
+
+def is_casualty(rules: Rulebook, face: int) -> bool:
+    """Whether this roll loses one of a shaken crew."""
+    return face >= rules["critical.crew-lost"]
+
+
+def after_casualties(ship: Ship, lost: int) -> Ship:
+    """A wing loses each fighter that is left with no pilot, except the last, which drifts."""
+    left = ship.hands - lost
+    fighters = max(1, min(ship.fighters, left))
+    return _down_to(ship, fighters).but(crew=min(ship.crew, left))
+
+
+def _down_to(wing: Ship, fighters: int) -> Ship:
+    hull = wing.hull - wing.fighter_hull * (wing.fighters - fighters)
+    return wing.but(fighters=fighters, hull=max(0, hull))
 
 
 def damage(play: Play, name: str, roll: Roll, points: int, rule: str, how: str = "") -> bool:
@@ -80,7 +97,7 @@ def damage(play: Play, name: str, roll: Roll, points: int, rule: str, how: str =
             points=points,
         )
     )
-    _lose_fighters(play, before, ship, "wing.losses")
+    lose_fighters(play, before, ship, "wing.losses")
     return bool(points) and not ship.hull
 
 
@@ -98,7 +115,7 @@ def critical(play: Play, name: str, rule: str = "fleet.critical", larger: bool =
     if ship.stage == "destroyed":
         destroy(play, name, "It blows apart")
     elif result == "explodes":
-        _lose_fighters(play, before, ship, "wing.collisions")
+        lose_fighters(play, before, ship, "wing.collisions")
     elif result == "system":
         _system(play, ship)
     elif result == "shaken":
@@ -115,7 +132,7 @@ def destroy(play: Play, name: str, text: str, rule: str = "fleet.critical") -> N
 
 
 def untangle(play: Play) -> None:
-    """Drop every grapple and boarding that can no longer be kept up."""
+    """Drop every grapple and boarding that can no longer be kept up, and cutting that is not needed."""
     ships = play.state.ships
     for ship in ships.values():
         if ship.held_by:
@@ -129,6 +146,8 @@ def untangle(play: Play) -> None:
                 ship.exposed and target.exposed and ship.crew and not ship.off and ship.side != target.side
             ):
                 change(play, ship.name, boarding="", cutting=0)
+            elif target.dead and ship.cutting:
+                change(play, ship.name, cutting=0)
 
 
 def _system(play: Play, ship: Ship) -> None:
@@ -144,28 +163,28 @@ def _system(play: Play, ship: Ship) -> None:
     play.emit(on(ship, Turning("fleet.systems", title, system.capitalize(), text, "warning", roll=roll)))
 
 
-def _shake(play: Play, ship: Ship) -> None:
-    if not ship.crew:
+def _shake(play: Play, before: Ship) -> None:
+    if not before.crew:
         return
-    faces, needs = (
-        cup_of(play, ship).roll("fleet.critical", ship.crew),
-        play.state.rules["critical.crew-lost"],
-    )
-    lost = sum(face >= needs for face in faces)
-    ship = change(play, ship.name, crew=ship.crew - lost, wounded=bool(ship.captain))
+    rules = play.state.rules
+    faces = cup_of(play, before).roll("fleet.critical", before.hands)
+    lost = sum(is_casualty(rules, face) for face in faces)
+    ship = after_casualties(before, lost).but(wounded=bool(before.captain))
+    put(play, ship)
     untangle(play)
-    text = f"Each {needs} loses one, leaving {ship.crew}" + f". {ship.captain} is wounded" * ship.wounded
+    text = f"Each {rules['critical.crew-lost']} loses one, leaving {ship.hands}"
+    if ship.wounded:
+        text += f". {ship.captain} is wounded"
     verdict = f"{lost} lost" if lost else "None lost"
-    title = f"{ship.name}'s crew"
+    tone: Tone = "harm" if lost else "plain"
     play.emit(
-        on(
-            ship,
-            Turning("fleet.critical", title, verdict, text, "harm" if lost else "plain", roll=Roll(faces)),
-        )
+        on(ship, Turning("fleet.critical", f"{ship.name}'s crew", verdict, text, tone, roll=Roll(faces)))
     )
+    lose_fighters(play, before, ship, "wing.pilots")
 
 
-def _lose_fighters(play: Play, before: Ship, wing: Ship, rule: str) -> None:
+def lose_fighters(play: Play, before: Ship, wing: Ship, rule: str) -> None:
+    """Log each fighter that a wing has lost since `before`. A named pilot leaves the wing instead."""
     for left in range(before.fighters - 1, wing.fighters - 1, -1):
         wingmen = play.state.ships[wing.name].wingmen
         if len(wingmen) < left:

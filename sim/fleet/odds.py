@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
+from math import comb
 from typing import NamedTuple
 
 from sim.dice.exact import chance_that, chances, sums, then
@@ -12,7 +13,7 @@ from sim.engine.rulebook import Rulebook
 from sim.fleet.boarding import clash, landing_check
 from sim.fleet.events import Result
 from sim.fleet.gunnery import guns, harm_done, to_hit
-from sim.fleet.harm import after_critical, chart, holed
+from sim.fleet.harm import after_casualties, after_critical, chart, holed, is_casualty
 from sim.fleet.piloting import collision_dice, collision_rolls
 from sim.fleet.ships import FRAME, Ship, Site
 
@@ -68,9 +69,9 @@ def collision_odds(rules: Rulebook, ship: Ship, other: Ship) -> Collision:
 
 def _bare(ship: Ship) -> Ship:
     """Only what the odds depend on, so that like ships share them."""
-    return Ship.new(
-        "", 0, ship.design, 0, hull=ship.hull, fighters=ship.fighters, damaged=(FRAME,) * ship.shaken
-    )
+    crew = ship.crew if ship.fighters > 1 else 0  # casualties cost only a wing its fighters
+    damaged = (FRAME,) if ship.shaken else ()
+    return Ship.new("", 0, ship.design, 0, hull=ship.hull, fighters=ship.fighters, crew=crew, damaged=damaged)
 
 
 @lru_cache(4096)
@@ -97,7 +98,21 @@ def _fighters_left(rules: Rulebook, ship: Ship, rolls: tuple[bool, ...]) -> dict
     if ship.stage == "destroyed" or not rolls:
         return {ship.fighters * (ship.stage != "destroyed"): ONE}
     results = _chart(rules, ship.shaken, rolls[0])
-    return then(results, lambda result: _fighters_left(rules, after_critical(ship, result), rolls[1:]))
+    ships = then(results, lambda result: _after_roll(rules, ship, result))
+    return then(ships, lambda each: _fighters_left(rules, each, rolls[1:]))
+
+
+def _after_roll(rules: Rulebook, ship: Ship, result: Result) -> dict[Ship, Fraction]:
+    """What one result on the critical chart may leave of a ship."""
+    ship = after_critical(ship, result)
+    if result != "shaken":
+        return {ship: ONE}
+    one = chance_that(sums(1), lambda face: is_casualty(rules, face))
+    ships: dict[Ship, Fraction] = defaultdict(Fraction)
+    for lost in range(ship.hands + 1):
+        chance = comb(ship.hands, lost) * one**lost * (1 - one) ** (ship.hands - lost)
+        ships[after_casualties(ship, lost)] += chance
+    return ships
 
 
 @lru_cache(64)
@@ -107,10 +122,13 @@ def _chart(rules: Rulebook, shaken: bool, larger: bool) -> dict[Result, Fraction
 
 def boarding_odds(rules: Rulebook, ship: Ship, target: Ship, rounds: int) -> Boarding:
     """`rounds` is how many are left after this one."""
-    lands, crew = ONE if target.dead else landing_check(rules, ship).chance, 0 if target.off else target.crew
-    won = _fight(rules, ship.crew, crew, rounds)
+    defenders = target.hands if target.resists else 0
+    won = _fight(rules, ship.hands, defenders, rounds)
+    takes = _in_the_end(rules, ship.hands, defenders)
+    if target.dead:
+        return Boarding(ONE, takes, won[rounds])
     in_time = sum((chance * won[rounds - cut] for cut, chance in sums(1).items() if cut <= rounds), NONE)
-    return Boarding(lands, _in_the_end(rules, ship.crew, crew), in_time)
+    return Boarding(landing_check(rules, ship).chance, takes, in_time)
 
 
 @lru_cache(16)

@@ -41,8 +41,8 @@ def cannot_wake(state: Fleet, ship: Ship) -> str | None:
         return reason
     if not ship.off:
         return f"{ship.name} is under power."
-    if ship.held_by and state.ships[ship.held_by].side != ship.side and not ship.allowed:
-        return f"{ship.name} is held by {ship.held_by}, and cannot power up without its leave."
+    if (captors := state.captors(ship)) and not ship.allowed:
+        return f"{ship.name} is held by {captors[0].name}, and cannot power up without its leave."
     return None
 
 
@@ -66,30 +66,38 @@ class PowerUp(Command):
 
 def wake(play: Play, ship: Ship) -> None:
     reason = cannot_wake(play.state, ship)
-    change(play, ship.name, waking=False, off=ship.off and bool(reason))
+    restrained = ship.held_by or play.state.boarders(ship)
+    change(play, ship.name, waking=False, off=ship.off and bool(reason), allowed=False)
     untangle(play)
     if reason:
         log(play, ship, Event("grapple.held", ship.name, "Stays dark", reason, "warning"))
     else:
-        rule = "grapple.held" if ship.held_by else "grapple.dead"
+        rule = "grapple.held" if restrained else "grapple.dead"
         log(play, ship, Event(rule, ship.name, "Powers up", "Its crew are at their posts again", "good"))
+
+
+def _keeper(state: Fleet, ship: Ship) -> Ship | None:
+    """The ship whose leave it needs. An enemy's hold counts before a friend's."""
+    captors = state.captors(ship)
+    return captors[0] if captors and ship.dead else state.ships.get(ship.held_by)
 
 
 @dataclass(frozen=True)
 class Allow(Command):
-    """A holder gives or takes back its leave to power up."""
+    """A ship that holds or boards a hulk gives or takes back its leave to power up."""
 
     target: str
     on: bool = True
 
     def why_not(self, state: Fleet) -> str | None:
         target = state.ship(self.target)
-        if not target.held_by:
-            return f"No ship is holding {target.name}."
-        return _cannot_order(state, state.ships[target.held_by])
+        if holder := _keeper(state, target):
+            return _cannot_order(state, holder)
+        return f"No ship is holding {target.name}."
 
     def run(self, play: Play) -> None:
-        holder = play.state.ships[change(play, self.target, allowed=self.on).held_by]
+        holder = _keeper(play.state, change(play, self.target, allowed=self.on))
+        assert holder
         verdict, text = (
             "Gives leave" if self.on else "Forbids",
             f"{self.target} may{' not' * (not self.on)} power up",

@@ -49,7 +49,7 @@ def cannot_reach(state: Fleet, ship: Ship, target: Ship, entering: bool) -> str 
         return f"{ship.name} cannot do that to itself."
     if (hulk := state.tow(ship)) and (hulk is not target or entering):
         return f"{ship.name} is holding {hulk.name}, and must cast off first."
-    if state.clamped(target):
+    if entering and state.clamped(target):
         return f"{target.name} is clamped to {target.boarding}."
     if entering and ship.su == target.su and ship.design.move < (needs := state.rules["ram.run-up"]):
         return f"{ship.name} is in that SU already, and needs Move {needs} to swing out and enter it again."
@@ -80,11 +80,18 @@ def fly(play: Play, name: str, to: int) -> None:
         log(play, ship, Turning(rule))
 
 
+def engages(attack: Check) -> bool:
+    """Whether an attack between two ships engages them both: only if it could hit."""
+    return attack.chance > 0
+
+
 def close_with(play: Play, name: str, target: str, wording: Wording, check: Check, title: str) -> bool:
     """Enter a ship's SU and make the check to strike it or land on it."""
     fly(play, name, play.state.ships[target].su)
-    ship = change(play, name, engaged=True)
-    change(play, target, engaged=True)
+    if engages(check):
+        change(play, name, engaged=True)
+        change(play, target, engaged=True)
+    ship = play.state.ships[name]
     roll = cup_of(play, ship).test(wording.rule, check)
     event = replace(told(ship, wording, check, roll, title), target=target)
     play.emit(Closed(**vars(event), hit=bool(roll.passed)))

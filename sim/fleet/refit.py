@@ -148,8 +148,11 @@ class Mend(Job):
 
 
 def recruits(rules: Rulebook, ship: Ship) -> int:
-    berths = max(0, ship.design.crew - ship.crew)
-    return berths if ship.at_yard else min(berths, rules["repair.recruits"])
+    """How many a week's hiring would bring aboard. A wing's pilots come together."""
+    crew = ship.design.crew
+    if not ship.at_yard:
+        crew = min(crew, ship.crew + rules["repair.recruits"])
+    return max(0, ship.but(crew=crew).hands - ship.hands)
 
 
 @dataclass(frozen=True)
@@ -157,14 +160,15 @@ class Hire(Job):
     ship: str
 
     def hindrance(self, rules: Rulebook, ship: Ship) -> str | None:
-        if ship.crew >= ship.design.crew:
+        if ship.hands >= ship.full_hands:
             return f"{ship.name} has a full crew."
         return None if recruits(rules, ship) else "No one can be hired in space."
 
     def work(self, play: Play, ship: Ship) -> None:
-        crew = change(play, ship.name, crew=ship.crew + recruits(play.state.rules, ship)).crew
-        text = f"Crew {crew} of {ship.design.crew}"
-        log(play, ship, Event("repair.crew", ship.name, f"Hires {crew - ship.crew}", text, "good"))
+        hands = ship.hands + recruits(play.state.rules, ship)
+        change(play, ship.name, crew=min(hands, ship.design.crew))
+        text = f"Crew {hands} of {ship.full_hands}"
+        log(play, ship, Event("repair.crew", ship.name, f"Hires {hands - ship.hands}", text, "good"))
 
 
 @dataclass(frozen=True)

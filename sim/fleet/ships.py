@@ -96,6 +96,20 @@ class Ship(Model):
         return self.design.size
 
     @property
+    def hands(self) -> int:
+        """Everyone aboard. A wing that has a crew has at least a pilot in each fighter."""
+        return max(self.crew, self.fighters) if self.crew else 0
+
+    @property
+    def full_hands(self) -> int:
+        return max(self.design.crew, self.fighters)
+
+    @property
+    def resists(self) -> bool:
+        """Whether anyone aboard will fight boarders."""
+        return bool(self.crew) and not self.off
+
+    @property
     def dead(self) -> bool:
         """In the water."""
         return self.off or not self.crew or "engines" in self.damaged

@@ -89,6 +89,13 @@ class Fleet(Quick, Battle):
     def boarders(self, ship: Ship) -> list[Ship]:
         return [each for each in self.ships.values() if each.boarding == ship.name]
 
+    def captors(self, ship: Ship) -> list[Ship]:
+        """The enemy ships that hold it or have boarders on it."""
+        tied = (
+            each for each in self.ships.values() if ship.held_by == each.name or each.boarding == ship.name
+        )
+        return [each for each in tied if each.side != ship.side]
+
     def clamped(self, ship: Ship) -> bool:
         """Whether it rides on another ship's hull, rather than holding that ship."""
         return bool(ship.boarding) and self.ships[ship.boarding].held_by != ship.name

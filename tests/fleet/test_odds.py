@@ -78,4 +78,3 @@ def test_rams_and_shots_turn_out_as_their_odds_say():
 def test_boarding_odds():
     odds = boarding_odds(STOCK_RULES, blue("A", 2, crew=2), red("B", 5, crew=1), rounds=2)
     assert odds == (Fraction(6, 20), Fraction(3, 4), Fraction(1, 6) * Fraction(15, 36))
-    assert boarding_odds(STOCK_RULES, blue("A", 2), red("B", 8, off=True), rounds=3) == (1, 1, Fraction(1, 2))

@@ -64,7 +64,7 @@ def status(ship: Ship) -> tuple[str, Colour] | None:
     words = (
         (ship.docked, "docked", theme.OVERSHOOT),
         (ship.boarding and ship.cutting, f"cutting {ship.cutting}", theme.OBSTRUCTED),
-        (ship.boarding, f"boarding {ship.crew}", theme.OBSTRUCTED),
+        (ship.boarding, f"boarding {ship.hands}", theme.OBSTRUCTED),
         (ship.waking, "waking", theme.ON_TARGET),
         (ship.dead and ship.prize, "prize", theme.ON_TARGET),
         (ship.dead, "dark" if ship.off else "adrift", theme.HIT),

@@ -43,6 +43,7 @@ _KINDS: dict[str, type] = {
     "flew": events.Flew,
     "fired": events.Fired,
     "closed": events.Closed,
+    "boarded": events.Boarded,
     "damaged": events.Damaged,
     "critical": events.Critical,
     "destroyed": events.Destroyed,

@@ -1,15 +1,15 @@
 """The bot's gunnery: which target, and when to hold fire."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from sim.engine.players import Choice
 from sim.fleet.bot.worth import SMALL, menace, punch, shot_value
-from sim.fleet.gunnery import Fire, cannot_target, firers, span
+from sim.fleet.gunnery import Fire, cannot_target, firers, span, to_hit
+from sim.fleet.piloting import engages
 from sim.fleet.ships import SURFACE, Ship, Site
 from sim.fleet.state import Fleet
 
-WEIGHED = 2  # of the likeliest targets
+WEIGHED = 2  # of the likeliest targets that it could hit
 ENGAGING = 100  # more than any ordinary threat
 SITES = {"city": 100, "person": 50}
 
@@ -33,11 +33,12 @@ def best_shot(state: Fleet, firer: Ship | Site) -> tuple[float, Ship | Site]:
     """The target, and what the shot is worth. The firer must have one."""
     rules, best = state.rules, list[tuple[float, Ship | Site]]()
     ranked = sorted(_threats(state, firer), key=lambda each: each[0], reverse=True)
-    for _, threat, target in islice(
-        (each for each in ranked if not cannot_target(state, firer, each[2])), WEIGHED
-    ):
+    in_reach = (each for each in ranked if not cannot_target(state, firer, each[2]))
+    for _, threat, target in in_reach:
         engaging = threat >= ENGAGING and isinstance(target, Ship)
         best.append((threat if engaging else threat * shot_value(rules, firer, target), target))
+        if sum(value > 0 for value, _ in best) == WEIGHED:
+            break
     return max(best, key=lambda each: each[0])
 
 
@@ -52,7 +53,7 @@ def _threats(state: Fleet, firer: Ship | Site) -> list[tuple[float, float, Ship 
         threat = menace(ship) + (5 if ship.boarding else 0) + (10 if ship.name == tug else 0)
         if ship.name == goal.ship and goal.side == side:
             threat = 0
-        elif defending and _may_bombard(state, ship):
+        elif defending and _may_bombard(state, ship) and engages(to_hit(state.rules, firer, ship)):
             found.append((ENGAGING + threat, ENGAGING + threat, ship))
             continue
         found.append((threat / (ship.hull + 15), threat, ship))

@@ -46,7 +46,7 @@ class Helm:
                 yield _toward(ship, SURFACE, f"Lands to hunt {person.name}")
         near = [each for each in self.enemies if -move <= each.su - su <= move]
         for each in near:
-            if each.crew >= ship.crew and each.design.tools and self._must_ram(ship, each):
+            if each.hands >= ship.hands and each.design.tools and self._must_ram(ship, each):
                 yield Choice(Ram(name, each.name), f"Rams {each.name} before it can land its boarders")
             elif ship.design.tools and each.dead and self._would_board(ship, each):
                 yield Choice(Board(name, each.name), f"Boards {each.name}, which is dead in the water")
@@ -61,9 +61,15 @@ class Helm:
         return ready and craft.powered and not cannot_land(self.state.rules, craft, ship)
 
     def _would_board(self, ship: Ship, hulk: Ship) -> bool:
-        """A ship that is boarding is engaged, which a bombarding one cannot afford."""
-        free = not (self.bombarding and ship.size > SMALL) and not self.state.objective.ship
-        return free and not hulk.held_by and (hulk.off or ship.crew > hulk.crew)
+        """Only a hulk with a crew is worth taking, and only when there is nothing more pressing."""
+        state = self.state
+        if state.objective.ship or state.cities(ship.side):
+            return False
+        if self.bombarding and ship.size > SMALL:  # a ship that is boarding is engaged
+            return False
+        if not hulk.crew or state.captors(hulk):
+            return False
+        return hulk.off or ship.hands > hulk.hands
 
     def _ram_pays(self, ship: Ship, target: Ship) -> bool:
         if ship.hull > target.hull:
@@ -79,15 +85,16 @@ class Helm:
             if prize.docked and not ship.jumping:
                 yield Choice(Plot(name), f"Jumps for home with {prize.name} aboard")
             yield _toward(ship, state.objective.home, f"Brings {prize.name} home")
-        able = (
-            ship.design.tools
-            and not ship.boarding
-            and (prize.dead or not cannot_land(state.rules, ship, prize))
-        )
-        if prize.side != ship.side and able:
-            yield Choice(Board(name, prize.name), f"Goes for the prize, with a party of {ship.crew}")
+        if prize.dead:
+            able = ship.design.tools or not prize.resists
+        else:
+            able = ship.design.tools and not cannot_land(state.rules, ship, prize)
+        if prize.side != ship.side and able and not ship.boarding:
+            yield Choice(Board(name, prize.name), f"Goes for the prize, with a party of {ship.hands}")
             yield _toward(ship, prize.su, f"Closes on {prize.name}, to board it")
-        if tug and not (prize.held_by and not cannot_tow(state.rules, state.ships[prize.held_by], prize)):
+        holder = state.ships.get(prize.held_by)
+        in_tow = holder and holder.side == ship.side and not cannot_tow(state.rules, holder, prize)
+        if tug and not in_tow:
             yield Choice(Dock(name, prize.name), f"Takes {prize.name} aboard")
             yield Choice(Grapple(name, prize.name), f"Takes {prize.name} in tow")
             if prize.side == ship.side or state.boarders(prize):

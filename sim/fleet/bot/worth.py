@@ -87,7 +87,7 @@ def collision_share(rules: Rulebook, ship: Ship, other: Ship) -> float:
     """The share of its worth that a collision can be expected to cost `ship`."""
     known, key = (
         _reckoned(rules),
-        (ship.design.size, ship.design.hull, ship.hull > 0, ship.fighters, ship.shaken, other.design.size),
+        (ship.size, ship.design.hull, ship.hull > 0, ship.fighters, ship.hands, ship.shaken, other.size),
     )
     if key not in known:
         harm = collision_odds(rules, ship.but(hull=ship.full_hull * (ship.hull > 0)), other).harm

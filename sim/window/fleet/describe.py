@@ -55,7 +55,7 @@ def ties(state: Fleet, ship: Ship) -> list[str]:
     if ship.boarding:
         doing = f"{count(ship.cutting, 'round')} of cutting to go" if ship.cutting else "fighting inside"
         lines.append(f"Boarding {ship.boarding}: {doing}")
-    return lines + [f"Boarded by {each.crew} from {each.name}" for each in state.boarders(ship)]
+    return lines + [f"Boarded by {each.hands} from {each.name}" for each in state.boarders(ship)]
 
 
 def dossier(state: Fleet, model: Ship | Site) -> str:
@@ -76,7 +76,7 @@ def dossier(state: Fleet, model: Ship | Site) -> str:
         lines += [
             f"{kind(model)}, "
             + (f"at {level(model.su)}" if model.stage == "present" else fate(model)[0].lower()),
-            f"Hull {model.hull} of {design.hull}, {model.quality} crew of {model.crew}",
+            f"Hull {model.hull} of {design.hull}, {model.quality} crew of {model.hands}",
             f"AC {ac}, Move {design.move}, damage {damage_dice(state, model)}",
             *filter(None, [model.captain, *(f"Wingman: {each}" for each in model.wingmen)]),
             *[f"{count(model.wings, 'wing')} aboard"] * bool(model.wings),
@@ -117,7 +117,7 @@ def show_model(column: Column, state: Fleet, model: Ship | Site) -> None:
     figures = {"AC": str(armour_class(state.rules, model)), "Damage": damage_dice(state, model)}
     if isinstance(model, Ship):
         health, about = f"{model.hull} / {model.design.hull}", f"{kind(model)} · {model.quality}"
-        figures |= {"Move": str(model.design.move), "Crew": str(model.crew)}
+        figures |= {"Move": str(model.design.move), "Crew": str(model.hands)}
         figures |= {"Wings": str(model.wings)} if model.wings else {}
         draw_systems(column.ui, model, right, rect.top + 52)
     else:

@@ -11,6 +11,7 @@ from sim.draw.charts import draw_shares
 from sim.draw.plots import draw_row
 from sim.fleet.boarding import landing_check
 from sim.fleet.odds import Boarding, Harm, boarding_odds, collision_odds
+from sim.fleet.piloting import engages
 from sim.fleet.ships import Ship, Site
 from sim.fleet.state import Fleet, crew_check
 from sim.window.column import Column
@@ -57,6 +58,8 @@ def show_shot(
     check, harm = odds
     hit, city = check.chance, isinstance(target, Site) and target.kind == "city"
     show_check(column, check, f"To hit {target.name}", "AC ")
+    if isinstance(firer, Ship) and isinstance(target, Ship) and not engages(check):
+        column.text(f"It cannot hit, so it would not engage {target.name}.", theme.OBSTRUCTED, 12.5)
     critical = harm.zero_hull - harm.destroyed if isinstance(target, Ship) else Fraction()
     show_parts(
         column,
@@ -128,8 +131,8 @@ def show_boarding(column: Column, state: Fleet, ship: Ship, target: Ship, odds: 
         column.heading("To grapple", "no roll")
     else:
         show_check(column, landing_check(state.rules, ship), "To land")
-    crews = "no one resists" if target.off or not target.crew else f"crew {ship.crew} against {target.crew}"
-    column.heading("After d6 rounds of cutting", crews)
+    crews = f"crew {ship.hands} against {target.hands}" if target.resists else "no one resists"
+    column.heading("With no cutting" if target.dead else "After d6 rounds of cutting", crews)
     show_parts(
         column,
         [

@@ -59,7 +59,7 @@ def wanted(state: Fleet, ship: Ship) -> list[tuple[str, Job]]:
                     else "Mend"
                 )
                 found.append((f"{verb} {system} {percent(repair_check(rules, ship).chance, 0)}", job))
-            case Hire() if ship.crew < ship.design.crew:
+            case Hire() if ship.hands < ship.full_hands:
                 found.append((f"Hire {recruits(rules, ship)}", job))
             case Heal() if ship.wounded:
                 found.append((f"Heal {ship.captain}", job))
@@ -190,7 +190,7 @@ def _card(column: Column, desk: Desk, ship: Ship, live: bool) -> None:
         room=used.left - name.right - 24 - 15 * min(8, weeks),
     )
     draw_health(pen, FRect(left, top + 33, 110, 6), ship)
-    figures = f"Hull {ship.hull} / {ship.full_hull}    Crew {ship.crew} / {ship.design.crew}"
+    figures = f"Hull {ship.hull} / {ship.full_hull}    Crew {ship.hands} / {ship.full_hands}"
     pen.text(figures, (left + 122, top + 36), 12.5, theme.SOFT, room=right - left - 276)
     draw_systems(ui, ship, right, top + 36)
     for place, label, job in places:

@@ -78,6 +78,6 @@ class Tool(tool.Tool[Fleet]):
             [*(each.name for each in state.held(ship)), *filter(None, [ship.boarding])]
         ):
             held, row = state.ships[other], [self.order(f"Cast off {other}", CastOff(name, other))]
-            if held.held_by == name and held.off and held.side != ship.side:
+            if held.off and held.side != ship.side:
                 row.append(self.order("Let it power up", Allow(other, not held.allowed), on=held.allowed))
             column.buttons(*row, height=28)
