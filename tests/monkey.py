@@ -8,7 +8,6 @@ import sys
 import tempfile
 import traceback
 from collections import Counter
-from concurrent.futures import Executor, Future
 from contextlib import ExitStack, chdir, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -21,10 +20,10 @@ from sim.files.save import Save
 from sim.files.scenario import load_scenario, shipped_scenarios
 from sim.games import GAMES, bot_for, game_of
 from sim.lessons.reading import shipped_lessons
-from sim.playtest.plan import make_plan
 from sim.window.browse import Browser
 from tests.player import Player
 from tests.playtest.tiny import in_process
+from tests.workers import AtOnce, at_once, one_thread_each, real_worker, short_plan
 
 SIZES = (960, 540), (1280, 720), (1366, 768), (1600, 900), (1920, 1080), (1000, 1000), (2200, 600)
 STRAYING = 25  # moves on other screens, before it is put back
@@ -104,47 +103,41 @@ def copy(path):
     return Path(path.name).absolute()
 
 
-class AtOnce(Executor):
-    def submit(self, job, /, *arguments):
-        future = Future()
-        try:
-            future.set_result(job(*arguments))
-        except Exception as fault:
-            future.set_exception(fault)
-        return future
-
-
 @contextmanager
-def cage(home, rng):
-    """Keeps its files in one folder and its batches short, and leaves nothing to a thread's timing."""
+def cage(home, rng, impatient):
+    """Keeps its files in one folder and its batches short. A patient run leaves nothing to timing."""
     go = Browser.go
     stand_ins = {
         "sim.window.browse.Browser.go": lambda self, to: go(self, to if to.is_relative_to(home) else home),
         "webbrowser.open": lambda address: None,
         "secrets.randbelow": rng.randrange,
-        "sim.window.shell.ThreadPoolExecutor": lambda size: AtOnce(),
         "sim.window.shell.Shell._toggle_full_screen": lambda self: None,
-        "sim.window.playtest.running.threading": SimpleNamespace(
-            Thread=lambda target, daemon: SimpleNamespace(start=target)
-        ),
-        "sim.window.playtest.running.elsewhere": lambda job, *arguments: job(*arguments),
-        "sim.window.playtest.setup.make_plan": lambda contest, games, *rest: make_plan(
-            contest, min(games, 1), *rest
-        ),
-        "sim.playtest.crews.local": in_process,
+        "sim.window.playtest.setup.make_plan": short_plan,
     }
+    if not impatient:
+        stand_ins |= {
+            "sim.window.shell.ThreadPoolExecutor": lambda size: AtOnce(),
+            "sim.window.playtest.running.threading": SimpleNamespace(
+                Thread=lambda target, daemon: SimpleNamespace(start=target)
+            ),
+            "sim.playtest.crews.local": in_process,
+        }
     with ExitStack() as stack:
         stack.enter_context(chdir(home))
         stack.enter_context(patch.dict(os.environ, HOTLZ_HOME=str(home), HOME=str(home)))
+        stack.enter_context(real_worker() if impatient else at_once())
+        if impatient:
+            stack.enter_context(one_thread_each())
         for name, stand_in in stand_ins.items():
             stack.enter_context(patch(name, stand_in))
         yield
 
 
 class Monkey(Player):
-    def __init__(self, rng):
+    def __init__(self, rng, impatient):
         super().__init__(SIZES[0], rng.choice([0, 0, 4]))
         self.rng, self.at, self.seen = rng, (0, 0), Counter()
+        self.impatient = impatient
 
     def post(self, kind, **fields):
         self.seen[type(self.shell.screen).__name__] += 1
@@ -174,6 +167,11 @@ class Monkey(Player):
             if self.rng.random() < 0.1:
                 self.key()
         self.post(pygame.MOUSEBUTTONUP, pos=self.at, button=button)
+        while self.impatient and not drags and self.rng.random() < 0.35:
+            if self.rng.random() < 0.5:
+                self.frame()
+            self.post(pygame.MOUSEBUTTONDOWN, pos=self.at, button=button)
+            self.post(pygame.MOUSEBUTTONUP, pos=self.at, button=button)
 
     def key(self):
         """Mostly one that the screen takes."""
@@ -208,14 +206,15 @@ class Monkey(Player):
             lambda: self.post(pygame.WINDOWLEAVE): 1,
         }
         rng.choices(list(acts), list(acts.values()))[0]()
-        self.frame(0.1)
+        if not self.impatient or rng.random() < 0.7:  # else the next comes before this has been drawn
+            self.frame(0.1)
 
 
-def run(screen, seed, events, home):
+def run(screen, seed, events, home, impatient=False):
     """Raises the first fault. Gives how many input events each kind of screen had: a click is three."""
     rng = random.Random(f"{screen} {seed}")
-    with cage(home, rng):
-        monkey = Monkey(rng)
+    with cage(home, rng, impatient):
+        monkey = Monkey(rng, impatient)
         try:
             while monkey.seen.total() < events:
                 screens()[screen](monkey.app, rng)
@@ -224,6 +223,8 @@ def run(screen, seed, events, home):
                 while monkey.seen.total() < events and away < STRAYING:
                     monkey.meddle()
                     away += type(monkey.shell.screen) is not opened
+            monkey.shell.finish_jobs()
+            monkey.frame()
         finally:
             monkey.close()
     return monkey.seen
@@ -235,13 +236,18 @@ def main():
     parser.add_argument("--events", type=int, default=10_000)
     parser.add_argument("--each", type=int, default=1000, help="events before the next screen is opened")
     parser.add_argument("--seed", type=int, default=0, help="the first")
+    parser.add_argument(
+        "--impatient",
+        action="store_true",
+        help="with the real worker and threads, double-clicking and never waiting; a seed may not repeat",
+    )
     given = parser.parse_args()
     names, seen, faults = given.screens or list(screens()), Counter(), 0
     logging.disable()
     for seed in range(given.seed, given.seed + given.events // given.each):
-        with tempfile.TemporaryDirectory() as home:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
             try:
-                seen += run(name := names[seed % len(names)], seed, given.each, Path(home))
+                seen += run(name := names[seed % len(names)], seed, given.each, Path(home), given.impatient)
             except Exception:
                 faults += 1
                 print(

@@ -57,7 +57,7 @@ class App:
 
     def go_home(self) -> None:
         if self.editor:
-            self.shell.finish_jobs()
+            self.shell.finish_files()
             self.shell.show(self.editor)
         else:
             self.show_menu()
@@ -81,7 +81,7 @@ class App:
 
     def show_menu(self) -> Menu:
         self.editor, self.shell.home = None, "Main menu"
-        self.shell.finish_jobs()  # so that Continue finds the last autosave
+        self.shell.finish_files()  # so that Continue finds the last autosave
         self.shell.show(menu := Menu(self.shell, self.begin, self.contents(), self._ways, self.edit))
         return menu
 
@@ -108,7 +108,7 @@ class App:
         ]
 
     def contents(self) -> Contents:
-        self.shell.finish_jobs()  # so that it shows the lesson just finished
+        self.shell.finish_files()  # so that it shows the lesson just finished
         return Contents(self.learn)
 
     def learn(self, lesson: str | Path | Lesson) -> None:

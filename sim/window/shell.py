@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import pygame
 from pygame import FRect
@@ -20,12 +20,28 @@ from sim.table.terrain import Point
 from sim.window.column import Column, scrolling
 from sim.window.ui import Action, Hotspot, Ui
 from sim.window.widgets import Button, button, callout
+from sim.window.worker import WORKER, Answer
 
 T = TypeVar("T")
 SMALLEST, DESIGNED = (1280, 720), (1600, 900)
 LEAST_SCALE = 0.85  # below this the smallest text is hard to read, so the table gives way instead
 SPEEDS = {1: "Normal", 2: "Fast", 4: "Fastest", 0: "Off"}
 NOTICE, TIP_DELAY = 4.0, 0.35  # seconds
+
+
+class _Job(NamedTuple):
+    answer: Future[Any] | Answer[Any]
+    then: Callable[[Any], object]
+    failed: Action | None = None
+
+    def finish(self) -> None:
+        try:
+            result = self.answer.result()
+        except Exception:
+            if self.failed:
+                self.failed()
+            raise
+        self.then(result)
 
 
 class Screen:
@@ -85,8 +101,8 @@ class Shell:
         self.elapsed = 0.0  # real seconds since the last step, of which animation uses a tenth at most
         self.running = self.stale = True
         self.faults: list[Exception] = []
-        self.workers = ThreadPoolExecutor(2)
-        self._jobs: list[tuple[Future[Any], Callable[[Any], object]]] = []
+        self._threads = ThreadPoolExecutor(2)
+        self._jobs: list[_Job] = []
         self.notice: tuple[str, Point, Colour] | None = None
         self._notice_left = self._still = 0.0
         self._full = False
@@ -106,14 +122,28 @@ class Shell:
         self.notice, self._notice_left, self.stale = (text, near, colour), NOTICE, True
 
     def later(self, job: Callable[[], T], then: Callable[[T], object]) -> None:
-        """Do a long job off the frame loop."""
-        self._jobs.append((self.workers.submit(job), then))
+        """Read or write a file on another thread. What asks about a table belongs in `work_out`."""
+        self._jobs.append(_Job(self._threads.submit(job), then))
 
-    def finish_jobs(self, wait: bool = True) -> None:
-        while ready := [job for job in self._jobs if wait or job[0].done()]:
+    def work_out(
+        self, job: Callable[[], T], then: Callable[[T], object], failed: Action | None = None
+    ) -> None:
+        """Do a long job in the worker's process, on its own copy of the table."""
+        self._jobs.append(_Job(WORKER.submit(job), then, failed))
+
+    def finish_jobs(self) -> None:
+        """Wait for every job."""
+        self._take_results(wait_for=(Future, Answer))
+
+    def finish_files(self) -> None:
+        """Wait until every file is written, but not for figures that no one may want any more."""
+        self._take_results(wait_for=(Future,))
+
+    def _take_results(self, wait_for: tuple[type, ...] = ()) -> None:
+        while ready := [job for job in self._jobs if isinstance(job.answer, wait_for) or job.answer.done()]:
             self._jobs.remove(ready[0])
             with self._guarded():
-                ready[0][1](ready[0][0].result())
+                ready[0].finish()
 
     def cycle_speed(self) -> None:
         speeds = list(SPEEDS)
@@ -130,9 +160,11 @@ class Shell:
                 waited = [] if busy else [pygame.event.wait(250)]
                 seconds = clock.tick(60) / 1000
                 busy = self.step([*waited, *pygame.event.get()], seconds)
+                WORKER.start()  # after the first frame, which it would delay
         finally:
-            self.finish_jobs()
-            self.workers.shutdown()
+            self.finish_files()
+            self._threads.shutdown()
+            WORKER.stop()
             self.window.destroy()
 
     def step(self, events: list[Event], seconds: float) -> bool:
@@ -146,7 +178,7 @@ class Shell:
             if event.type != pygame.NOEVENT:
                 with self._guarded():
                     self._handle(event)
-        self.finish_jobs(wait=False)
+        self._take_results()
         drew = self.stale
         if drew:
             self.draw()

@@ -130,3 +130,14 @@ def test_the_overlay_in_play_goes_through_its_goals_and_draws_the_mouse(player):
     player.click((best[0] + 0.3, best[1]))
     player.press("return")
     assert next(event.aim for event in player.match.history.events if hasattr(event, "aim")) == best
+
+
+def test_each_craft_and_weapon_keeps_its_numbers(player, lab):
+    player.click("Lower Leadership")
+    ld, weapon = lab.plan.ship.ld, lab.setup.loads[-1]
+    player.click(weapon.name.capitalize())
+    player.click("Raise Blast radius")
+    player.click("Kestrel")
+    assert lab.plan.ship.ld == ld == 7
+    player.click(weapon.name.capitalize())
+    assert lab.plan.load.radius == weapon.radius + 0.5

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from math import inf
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -16,9 +17,16 @@ SIZE = 11
 FILL = faded(CARD, 0.92)
 
 
+class Tag(NamedTuple):
+    at: Point
+    words: str
+    colour: Colour
+    area: float  # of the roof that it stands on
+
+
 @lru_cache(8)
-def _wanted(table: Table, cut: float) -> list[tuple[Point, str, Colour, float]]:
-    """Each tag's place, words and colour, and the area that it stands on. The largest comes first."""
+def height_tags(table: Table, cut: float) -> list[Tag]:
+    """A tag for each roof on show, the largest roof first."""
     tags, per = [], PER_INCH[table.unit]
     for each in on_show(in_inches(table), cut / per):
         piece = each.piece
@@ -27,16 +35,16 @@ def _wanted(table: Table, cut: float) -> list[tuple[Point, str, Colour, float]]:
                 " canopy" if piece.kind == "canopy" and each.bare.area > 30 else ""
             )
             ink = TEXT if piece.walkable and not each.cut_through else MUTED
-            tags.append((at, words, ink, each.bare.area * per**2))
-    return sorted(tags, key=lambda tag: -tag[3])
+            tags.append(Tag(at, words, ink, each.bare.area * per**2))
+    return sorted(tags, key=lambda tag: -tag.area)
 
 
-def _tags(pen: Pen, camera: Camera, cut: float) -> list[tuple[FRect, str, Colour]]:
+def _placed(pen: Pen, camera: Camera, wanted: list[Tag]) -> list[tuple[FRect, str, Colour]]:
     """Those that neither swamp their piece nor crowd a larger piece's tag."""
     placed: list[FRect] = []
     tags, view, inch = [], camera.rect, camera.inch
     left, bottom = camera.to_screen((0, 0))
-    for (x, y), words, colour, area in _wanted(camera.table, cut):
+    for (x, y), words, colour, area in wanted:
         rect = FRect((0, 0), pen.chip_size(words, SIZE))
         rect.center = left + x * inch, bottom - y * inch
         if area * inch**2 > 3 * rect.width * rect.height and rect.inflate(8, 8).collidelist(placed) < 0:
@@ -48,9 +56,9 @@ def _tags(pen: Pen, camera: Camera, cut: float) -> list[tuple[FRect, str, Colour
 
 def tag_rects(pen: Pen, camera: Camera, cut: float = inf) -> list[FRect]:
     """Where the tags lie on the screen, so that other labels can keep off them."""
-    return [rect for rect, _, _ in _tags(pen, camera, cut)]
+    return [rect for rect, _, _ in _placed(pen, camera, height_tags(camera.table, cut))]
 
 
-def draw_tags(pen: Pen, camera: Camera, cut: float) -> None:
-    for rect, words, colour in _tags(pen, camera, cut):
+def draw_tags(pen: Pen, camera: Camera, tags: list[Tag]) -> None:
+    for rect, words, colour in _placed(pen, camera, tags):
         pen.chip(words, rect.center, FILL, colour, SIZE)

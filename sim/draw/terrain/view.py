@@ -10,7 +10,7 @@ from sim.draw.camera import Camera
 from sim.draw.pen import Pen
 from sim.draw.terrain.levels import PER_INCH, in_inches
 from sim.draw.terrain.scene import scene
-from sim.draw.terrain.tags import draw_tags
+from sim.draw.terrain.tags import draw_tags, height_tags
 
 KEPT_PIXELS = 8_000_000
 
@@ -49,11 +49,11 @@ def draw_terrain(pen: Pen, camera: Camera, cut: float = inf, *, hurried: bool = 
                 stretch(pen, camera, old.camera, _painted.get(old) or _picture(pen, old))
         else:
             pen.surface.blit(_picture(pen, view), place)
-        draw_tags(pen, camera, cut)
+        draw_tags(pen, camera, height_tags(camera.table, cut))
 
 
 def painting(pen: Pen, camera: Camera, cut: float) -> Surface:
-    """A new picture of the table's pixels. It uses no font and no window, so any thread may paint it."""
+    """A new picture of the table's pixels. It uses no font and no window, so a worker may paint it."""
     place = table_pixels(pen, camera)
     picture = Surface(place.size, 0, 32)
     x, y = camera.to_screen((0, 0))

@@ -94,7 +94,7 @@ class Proposal(Dialog, Generic[T]):
         raise NotImplementedError
 
     def take(self, answer: T) -> str:
-        """The scenario's new text. This too runs off the frame loop."""
+        """The scenario's new text. It runs on another thread, so that it may write a picture."""
         raise NotImplementedError
 
     def _answer(self) -> T | BadInput | None:
@@ -131,14 +131,20 @@ class Proposal(Dialog, Generic[T]):
         )
 
     def _accept(self) -> None:
-        known, work = self._answer() if self.latest.fresh else None, self.work()
+        if self._taking:
+            return
+        known = self._answer()
+        if self.latest.fresh and known is not None and not isinstance(known, BadInput):
+            self._take(known)
+        else:
+            self.shell.work_out(partial(_attempt, self.work()), self._take)
+        self._taking = True
 
-        def text() -> str:
-            return self.take(work() if known is None or isinstance(known, BadInput) else known)
-
-        if not self._taking:
-            self._taking = True
-            self.shell.later(partial(_attempt, text), self._taken)
+    def _take(self, answer: T | BadInput) -> None:
+        if isinstance(answer, BadInput):
+            self._taken(answer)
+        else:
+            self.shell.later(partial(_attempt, partial(self.take, answer)), self._taken)
 
     def _taken(self, text: str | BadInput) -> None:
         self._taking, self.shell.stale = False, True

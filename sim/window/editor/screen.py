@@ -241,7 +241,6 @@ class EditorScreen(Screen):
     def _try(self, way: Callable[[Scenario], object]) -> None:
         if reason := self._unusable():  # from what was still being typed
             raise Refused(reason)
-        self.shell.finish_jobs()  # no other thread may be at work on the table
         way(self.work.scenario)
 
     def _close(self) -> None:

@@ -26,6 +26,11 @@ from sim.window.viewport import Viewport
 DROPS, BATCH, DROPS_A_SECOND = 500, 50, 160
 # A number set in the lab gives way when the rule behind it is changed.
 OVERRULED = {"pilot.ld": "ld", "hq.targeting": "targeting"}
+OWN_NUMBERS = ("ld", "damage", "deviation", "radius")  # of one craft or weapon
+
+
+def _more_drops(made: list[Drop], plan: Plan, aim: Spot, seeds: list[str]) -> list[Drop]:
+    return made + [drop(plan, aim, seed) for seed in seeds]
 
 
 class Rain:
@@ -43,8 +48,8 @@ class Rain:
     def tick(self, seconds: float) -> bool:
         made, was = self._made.value or [], self.shown
         if len(made) < DROPS:
-            seeds = (f"{self.seed}/{number}" for number in range(len(made), len(made) + BATCH))
-            self._made.get(len(made), lambda: [*made, *(drop(self.plan, self.aim, seed) for seed in seeds)])
+            seeds = [f"{self.seed}/{number}" for number in range(len(made), len(made) + BATCH)]
+            self._made.get(len(made), partial(_more_drops, made, self.plan, self.aim, seeds))
         self.shown = (
             min(len(made), was + seconds * DROPS_A_SECOND * self.shell.speed)
             if self.shell.speed
@@ -87,6 +92,7 @@ class Bench:
         self.rain: Rain | None = None
         self.pinned: tuple[SetUp, Odds] | None = None
         self.figures, self.pinned_figures = Figures(shell), Figures(shell)
+        self._numbers: dict[int, dict[str, float | None]] = {}  # of the loads that are not chosen now
         self.refusal = self.aim_at(self.aim)
 
     @property
@@ -119,10 +125,15 @@ class Bench:
         self.use(replace(self.setup, **changes))
 
     def choose(self, index: int) -> None:
-        self.change(chosen=index, ld=None, damage=None, deviation=None, radius=None)
+        """Each craft and weapon keeps the numbers that were set for it."""
+        self._numbers[self.setup.chosen] = {name: getattr(self.setup, name) for name in OWN_NUMBERS}
+        self.change(chosen=index, **self._numbers.get(index, dict.fromkeys(OWN_NUMBERS)))
 
     def set(self, name: str, value: object) -> None:
         scenario = with_rules(self.scenario, {name: value})
+        for numbers in self._numbers.values():
+            if OVERRULED.get(name) in numbers:
+                numbers[OVERRULED[name]] = None
         self.change(scenario=scenario, **({OVERRULED[name]: None} if name in OVERRULED else {}))
 
     def flip(self) -> None:

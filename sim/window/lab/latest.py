@@ -1,14 +1,11 @@
 """Figures that follow the mouse, worked out off the frame loop."""
 
 from collections.abc import Callable
-from threading import Lock
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sim.window.shell import Shell
 
 T = TypeVar("T")
-# Shapely's prepared geometry must not be first used by two threads at once.
-_ONE_AT_A_TIME = Lock()
 
 
 class Latest(Generic[T]):
@@ -25,23 +22,17 @@ class Latest(Generic[T]):
     def fresh(self) -> bool:
         return self._answered == self._wanted
 
-    def get(self, question: object, work: Callable[[], T]) -> T | None:
-        """The last answer, which may be to an older question."""
+    def get(
+        self, question: object, job: Callable[[], Any], unpack: Callable[[Any], T] = lambda answer: answer
+    ) -> T | None:
+        """The last answer, which may be to an older question. `unpack` runs on the frame loop."""
         self._wanted = question
         if self._asked is self._answered and not self.fresh:
+            self.shell.work_out(job, lambda answer: self._done(unpack(answer)), lambda: self._done(None))
             self._asked = question
-            self.shell.later(lambda: self._attempt(work), self._done)
         return self.value
 
-    def _attempt(self, work: Callable[[], T]) -> T | Exception:
-        with _ONE_AT_A_TIME:
-            try:
-                return work()
-            except Exception as fault:
-                return fault
-
-    def _done(self, answer: T | Exception) -> None:
-        self._answered, self.shell.stale = self._asked, True
-        self.value = None if isinstance(answer, Exception) else answer
-        if isinstance(answer, Exception):
-            raise answer
+    def _done(self, answer: T | None) -> None:
+        self.value = answer
+        self._answered = self._asked
+        self.shell.stale = True

@@ -1,8 +1,8 @@
 """A game in progress: who plays each side, what is being shown, and the dice being waited for."""
 
 from collections.abc import Callable, Mapping
-from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Generic
 
 from sim.dice.sources import Ask, Dice, Rolled
@@ -15,6 +15,7 @@ from sim.errors import Refused
 from sim.games import bot_for, game_of
 from sim.window.log import Line, lines_of
 from sim.window.playback import Playback
+from sim.window.worker import WORKER, Answer
 
 HUMAN = "human"
 PLAYERS = {HUMAN: "Human", **{name: f"{name.capitalize()} bot" for name in TEMPERAMENTS}}
@@ -30,11 +31,9 @@ class Pending(Generic[B]):
 
 
 class Match(Generic[B]):
-    def __init__(
-        self, history: History[B], players: list[str], workers: Executor, duration: Callable[[Event], float]
-    ) -> None:
+    def __init__(self, history: History[B], players: list[str], duration: Callable[[Event], float]) -> None:
         self.game = game_of(scenario := history.start.scenario)
-        self.history, self.players, self._workers = history, players, workers
+        self.history, self.players = history, players
         self.playback: Playback[B] = Playback(duration)
         self.bots: dict[str, Player] = {name: bot_for(scenario, name) for name in TEMPERAMENTS}
         self.loaded_dice: Callable[[], Dice | None] = lambda: None  # a lesson's
@@ -43,7 +42,7 @@ class Match(Generic[B]):
         self.pending: Pending[B] | None = None
         self.review: int | None = None  # how many entries a replay has reached
         self.on_change: Callable[[Entry[B] | None], object] = lambda entry: None
-        self._thought: tuple[B, str, Future[Choice]] | None = None
+        self._thought: tuple[B, str, Answer[Choice]] | None = None
         self._lines: tuple[tuple[Entry[B], ...], list[Line]] = (), []
 
     @property
@@ -154,5 +153,10 @@ class Match(Generic[B]):
         """The bot's next choice, once it has made it. It thinks off the frame loop."""
         state, player = self.state, self.players[self.state.side]
         if not self._thought or self._thought[0] is not state or self._thought[1] != player:
-            self._thought = state, player, self._workers.submit(self.bots[player].decide, state)
-        return self._thought[2].result() if self._thought[2].done() else None
+            self._thought = state, player, WORKER.submit(partial(self.bots[player].decide, state))
+        answer = self._thought[2]
+        try:
+            return answer.result() if answer.done() else None
+        except Exception:
+            self._thought = None  # so that it is asked again, if its worker was killed
+            raise

@@ -39,7 +39,7 @@ class GameScreen(Screen):
         self.shell = shell
         view: type[View[Any]] = part("window.{}.view", save.history.start.scenario.game).View
         players = [each if each in PLAYERS else HUMAN for each in save.players]
-        self.match = Match(save.history, players, shell.workers, view.duration)
+        self.match = Match(save.history, players, view.duration)
         self.view = view(shell, self.match)
         self.desk, self.area = self.view.desk, FRect()  # where the table is drawn
         self.log = Log(

@@ -8,13 +8,12 @@ from functools import partial
 from pathlib import Path
 
 from sim.files.folders import data_folder
+from sim.files.names import file_name
 from sim.playtest.batch import Batch
-from sim.playtest.crews import elsewhere
 from sim.playtest.data import write_games
 from sim.playtest.findings import Findings
 from sim.playtest.plan import Plan
 from sim.playtest.summary import write_summary
-from sim.window.play.keeping import file_name
 from sim.window.shell import Message, Shell
 from sim.window.widgets import Button
 
@@ -59,10 +58,9 @@ class Run:
         self._due = now + max(REFRESH, THRIFT * (now - start))
 
     def write_report(self) -> None:
-        """Another process draws the table, since pygame's fonts and caches belong to this thread."""
         self.shell.notify("Writing the report…")
         path = self._path(".html")
-        self.shell.later(partial(elsewhere, write_summary, self.findings, path), partial(self._offer, path))
+        self.shell.work_out(partial(write_summary, self.findings, path), partial(self._offer, path))
 
     def write_csv(self) -> None:
         path = self._path(".csv")

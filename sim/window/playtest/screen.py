@@ -61,7 +61,7 @@ class PlaytestScreen(Screen):
         return seen != self._seen
 
     def start(self) -> None:
-        self.shell.later(self.setup.planner(), self._begin)
+        self.shell.work_out(self.setup.planner(), self._begin)
 
     def _begin(self, plan: Plan) -> None:
         if not self.running and self.shell.screen is self:
@@ -77,7 +77,7 @@ class PlaytestScreen(Screen):
         if self.running:
             refuse(BUSY)
         self.shell.notify(f"Playing seed {seed} again…")
-        self.shell.later(partial(contest.play, seed), opened)
+        self.shell.work_out(partial(contest.play, seed), opened)
 
     def draw(self, ui: Ui) -> None:
         pen, whole = ui.pen, ui.pen.area

@@ -1,5 +1,6 @@
 """The ruler and the sight overlay, which work whatever else is going on."""
 
+from functools import partial
 from math import dist
 
 from shapely.geometry.base import BaseGeometry
@@ -14,6 +15,7 @@ from sim.skirmish.seeing import cover, view
 from sim.skirmish.state import Skirmish, fighter_body
 from sim.table.shadows import seen_area
 from sim.table.terrain import Body, apart, bearing_to, gap
+from sim.window.lab.latest import Latest
 from sim.window.skirmish.tool import Desk
 from sim.words import degrees, inches
 
@@ -74,7 +76,7 @@ class Sight:
     def __init__(self, desk: Desk) -> None:
         self.desk, self.on = desk, False
         self.viewer: Fighter | Craft | None = None
-        self._area: tuple[object, BaseGeometry | None] = None, None
+        self.area = Latest[BaseGeometry](desk.shell)
 
     def flip(self) -> None:
         self.on = not self.on
@@ -92,13 +94,9 @@ class Sight:
             board.labels.say("Point at a fighter to see what it sees.", board.view.center, theme.OBSTRUCTED)
             return
         eye = state.body(self.viewer)
-        if self._area[0] != (key := (eye, state.hulls(), board.cut)):
-            self._area = key, None
-            self.desk.shell.later(
-                lambda: seen_area(state.table, eye, eye.height, state.hulls(), board.cut),
-                lambda area: self._keep(key, area),
-            )
-        if (area := self._area[1]) is not None:
+        job = partial(seen_area, state.table, eye, eye.height, state.hulls(), board.cut)
+        area = self.area.get(job.args, job)
+        if area is not None and self.area.fresh:
             draw_area(board.pen, board.camera, area, theme.CREAM, 0.24)
         for enemy in state.enemies(self.viewer.side):
             if shelter := cover(state, eye, state.body(enemy)):
@@ -110,7 +108,3 @@ class Sight:
                     board.token,
                 )
         draw_ring(board.pen, board.at(eye.at), board.token + 5, theme.CREAM)
-
-    def _keep(self, key: object, area: BaseGeometry) -> None:
-        if self._area[0] == key:
-            self._area, self.desk.shell.stale = (key, area), True

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
+from functools import partial
 
 import shapely
 
@@ -181,11 +182,15 @@ class Forces(forces.Forces):
 
     def survey(self) -> tuple[object, Callable[[], Survey]]:
         ships = (each for each in self.models.values() if isinstance(each, Craft))
-        room = room_for(self.state, next(ships, None) or Craft.stock_ship(self.state.rules))
+        ship = next(ships, None) or Craft.stock_ship(self.state.rules)
         body = fighter_body(self.state.rules, (0, 0, 0))
         walker = Walker(self.work.table, body.radius, body.height, self.state.rules.length("move.step"))
         difficult = self.state.rules.length("move.difficult")
-        return (room, walker), lambda: Survey(room.region.geometry, list(_cut_off(walker, difficult)))
+        return (room_for(self.state, ship), walker), partial(_survey, self.state, ship, walker, difficult)
+
+
+def _survey(state: Skirmish, ship: Craft, walker: Walker, difficult: float) -> Survey:
+    return Survey(room_for(state, ship).region.geometry, list(_cut_off(walker, difficult)))
 
 
 def _cut_off(walker: Walker, difficult: float) -> Iterator[Spot]:
