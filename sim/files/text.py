@@ -2,16 +2,19 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
+import chardet
 
 from sim.errors import BrokenFile
+from sim.files.kinds import WHAT_WORKS, advice_for
 
 MOST_BYTES = 1_000_000
 MOST_NESTING = 16
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is meant, as the last fits almost anything
+# Those of the scenario format. Offered more, chardet takes a lone é among coordinates for another alphabet's.
+TOML_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 MOST_BITS = 64  # TOML's own limit, which tomllib does not enforce
 
 # tomllib's time grows with the square of a dotted key's length, so these are caught before it runs.
@@ -34,14 +37,27 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
     return data
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, encodings: Sequence[str] | None = TOML_ENCODINGS) -> str:
+    """The text of a file in one of `encodings`, or with None in any that is in common use."""
+    if advice := advice_for(path):
+        raise _broken(path, advice)
     data = read_bytes(path)
-    # Its measure of "mess" is meant for prose, and would turn down a page of coordinates.
-    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=1e9, preemptive_behaviour=False)
-    text = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
-    if text is None or "\0" in str(text):
-        raise _broken(path, "This is not a text file. Save it as plain text in UTF-8.")
-    return str(text)
+    found = chardet.detect(
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        include_encodings=encodings,
+        max_bytes=MOST_BYTES,
+        prefer_superset=True,
+        no_match_encoding=None,
+    )
+    if found["encoding"] is None:
+        raise _broken(path, f"This is not a text file. Save text as UTF-8. {WHAT_WORKS}")
+    try:
+        return data.decode(found["encoding"])
+    except UnicodeDecodeError:
+        raise _broken(
+            path, "The file is cut off in the middle of a letter. Save it again as UTF-8."
+        ) from None
 
 
 def parse_toml(text: str, label: str) -> dict[str, Any]:
@@ -53,7 +69,10 @@ def parse_toml(text: str, label: str) -> dict[str, Any]:
     try:
         tables = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise _broken(label, _syntax(str(error), text)) from None
+        fault = _syntax(str(error), text)
+        if Path(label).suffix.lower() not in ("", ".toml"):
+            fault += f" It may not be a scenario. {WHAT_WORKS} Rosters and maps are for `hotlz import`."
+        raise _broken(label, fault) from None
     except RecursionError:
         raise _broken(label, _TOO_DEEP) from None
     except ValueError:
@@ -84,6 +103,7 @@ def _syntax(message: str, text: str) -> str:
         "[“”‘’]": 'Use straight quotes (").',
         "[\xa0\u200b\u202f]": "The line holds a no-break or invisible space: type it again.",
         r'=\s*[\d.]+["″]': 'Leave out the inch mark, or quote the length: "4″".',
+        r"=\s*[\d.]+ ?(cm|mm|in|ft)": 'Put a length with its unit in quotes: "120 cm".',
         r"=\s*\d+,\d": "Write decimals with a point.",
         r"=\s*(True|False|TRUE|FALSE)": "Write true and false in lower case.",
         r"=\s*\[?\s*(?!true|false)[^\W\d]": "Put words in quotes.",
