@@ -1,6 +1,7 @@
 """A table's picture: straightening a photo, and keeping the file where its scenario will find it."""
 
 import hashlib
+import os
 from collections.abc import Sequence
 from io import BytesIO
 from itertools import count
@@ -50,8 +51,11 @@ def straightened(photo: Image.Image, corners: Sequence[Point], table: Point, pix
 
 
 def jpeg(picture: Image.Image) -> bytes:
-    """With none of a photo's tags, which may say where it was taken."""
-    picture.save(file := BytesIO(), "JPEG", quality=90)
+    """The pixels alone. A photo's tags and comments may say where it was taken, and by whom."""
+    bare = picture.copy()
+    bare.info.clear()
+    file = BytesIO()
+    bare.save(file, "JPEG", quality=90)
     return file.getvalue()
 
 
@@ -73,10 +77,14 @@ def place_for(data: bytes, scenario: Path, suffix: str = ".jpg") -> Path:
     """Beside a scenario and named after it, but never in the place of another picture."""
     paths = (scenario.parent / f"{scenario.stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
     return next(
-        path
-        for path in paths
-        if not path.exists() or (path.stat().st_size == len(data) and path.read_bytes() == data)
+        path for path in paths if path.name.lower() != scenario.name.lower() and _free_for(path, data)
     )
+
+
+def _free_for(path: Path, data: bytes) -> bool:
+    if not os.path.lexists(path):
+        return True
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
 
 
 def beside(text: str, old_folder: Path | None, new_path: Path) -> str:

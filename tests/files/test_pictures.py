@@ -1,13 +1,15 @@
+from io import BytesIO
 from itertools import permutations
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import ExifTags, Image, ImageDraw
+from PIL.PngImagePlugin import PngInfo
 
 from sim.errors import BrokenFile, Refused
-from sim.files.pictures import beside, in_order, straightened, traced
+from sim.files.pictures import beside, in_order, jpeg, straightened, traced
 from sim.files.scenario import parse_scenario
-from sim.images import open_picture
+from sim.images import UNDER, open_picture
 from tests.maps import BLUE, CORNERS, GREEN, RED, WHITE, colour_at, corner_colours, save_photo
 
 TEXT = "[table]\nwidth = 48 # measured\ndepth = 48\n"
@@ -38,6 +40,41 @@ def test_a_traced_photo_is_upright_and_keeps_none_of_its_tags(tmp_path, monkeypa
     with Image.open(table.picture) as picture:
         assert (picture.size, dict(picture.getexif())) == ((400, 200), {})
         assert corner_colours(picture) == [RED, GREEN, BLUE, WHITE]
+
+
+def saved(picture, kind, **tags):
+    picture.save(file := BytesIO(), kind, **tags)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_no_words_in_a_photo_survive(kind):
+    exif, texts = Image.Exif(), PngInfo()
+    exif[ExifTags.Base.Artist] = "Elm Street"
+    texts.add_text("comment", "Elm Street")
+    words = dict.fromkeys(["comment", "xmp", "icc_profile"], b"Elm Street")
+    data = saved(Image.new("RGB", (8, 8)), kind, exif=exif, pnginfo=texts, **words)
+    assert b"Elm Street" in data
+    assert b"Elm Street" not in jpeg(open_picture(data, ""))
+
+
+@pytest.mark.parametrize("width", [8, 9000])
+@pytest.mark.parametrize(
+    "mode, shade, kind, tags, colour",
+    [
+        ("I;16", 0x4040, "PNG", {}, (64, 64, 64)),
+        ("I;16", 0x4040, "PNG", {"transparency": 0x4040}, UNDER),
+        ("I;16", 0x4040, "PNG", {"transparency": 0x4041}, (64, 64, 64)),
+        ("1", 1, "PNG", {}, WHITE),
+        ("LA", (64, 255), "PNG", {}, (64, 64, 64)),
+        ("P", RED, "PNG", {}, RED),
+        ("P", RED, "PNG", {"transparency": 0}, UNDER),
+        ("CMYK", (0, 255, 255, 0), "JPEG", {}, RED),
+    ],
+)
+def test_a_picture_keeps_its_colour_in_any_mode(width, mode, shade, kind, tags, colour):
+    data = saved(Image.new(mode, (width, 8), shade), kind, **tags)
+    assert open_picture(data, "").getpixel((2, 2)) == pytest.approx(colour, abs=1)
 
 
 def test_a_cut_off_or_vast_picture_is_refused(tmp_path):
