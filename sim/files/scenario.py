@@ -12,6 +12,7 @@ from sim.files import values
 from sim.files.folders import SUFFIX, own_scenarios
 from sim.files.forms import Place, key_of
 from sim.files.header import FORMAT, Header
+from sim.files.lengths import with_unit
 from sim.files.text import parse_toml, read_text
 from sim.games import GAMES, USUAL_GAME, part
 from sim.shipped import SCENARIOS
@@ -71,7 +72,7 @@ def scenario_of(
     tables: Mapping[str, Any], place: Place, title: str, options: Mapping[str, object] = {}
 ) -> Scenario:
     """From a file's tables. Its faults are left in `place`."""
-    return _reader(tables, place)(tables, place, title, options)
+    return _reader(tables, place)(with_unit(dict(tables)), place, title, options)
 
 
 def _listed(path: Path) -> tuple[int, Listing]:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import PlainValidator
 
+from sim.files.lengths import DECIMAL, converted, unit_of
 from sim.table.terrain import Point, Spot
 from sim.words import find, suggest
 
@@ -21,7 +22,7 @@ MOST_CORNERS = 2000
 LONGEST_NAME = 80
 LONGEST_TEXT = 20_000
 
-_NUMBER = re.compile(r"""([+-]?(?:\d+\.?\d*|\.\d+))\s*(?:["″”°+]|''|in|inch|inches)?""", re.IGNORECASE)
+_NUMBER = re.compile(rf"({DECIMAL})\s*[°+]?")
 
 
 def shown(value: object) -> str:
@@ -40,12 +41,23 @@ def _as_number(value: object) -> float:
 
 
 def number(low: float, high: float) -> Reader[float]:
+    """A length that is given with a unit is converted to its game's."""
+
     def read(value: object) -> float:
-        if not low <= (found := _as_number(value)) <= high:
-            raise ValueError(f"{shown(value)} is not a number from {low:g} to {high:g}.")
+        length = converted(value)
+        found = _as_number(value) if length is None else length
+        if not low <= found <= high:
+            meaning = "" if length is None else f", which is {length:g} {unit_of(value)},"
+            raise ValueError(f"{shown(value)}{meaning} is not a number from {low:g} to {high:g}.")
         return found
 
     return read
+
+
+def angle(value: object) -> float:
+    if not -360 <= (found := _as_number(value)) <= 360:
+        raise ValueError(f"{shown(value)} is not a number from -360 to 360.")
+    return found
 
 
 def whole(low: int, high: int) -> Reader[int]:
@@ -148,7 +160,7 @@ Text = Annotated[str, PlainValidator(text)]
 Flag = Annotated[bool, PlainValidator(flag)]
 Length = Annotated[float | None, PlainValidator(number(0.01, FARTHEST))]
 Height = Annotated[float | None, PlainValidator(number(0, HIGHEST))]
-Angle = Annotated[float, PlainValidator(number(-360, 360))]
+Angle = Annotated[float, PlainValidator(angle)]
 At = Annotated[Point | None, PlainValidator(point)]
 Feet = Annotated[Spot | None, PlainValidator(spot)]
 Points = Annotated[tuple[Point, ...] | None, PlainValidator(points)]

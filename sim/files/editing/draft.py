@@ -16,6 +16,7 @@ from sim.files.editing.statements import (
     written,
 )
 from sim.files.forms import key_of
+from sim.files.lengths import with_unit
 from sim.files.text import parse_toml
 
 Entry = dict[str, Any]
@@ -38,10 +39,15 @@ class Draft:
     """Keys are matched as the reader matches them, and a lone table stands for a list of one."""
 
     def __init__(self, text: str, label: str = "The edit cannot be made") -> None:
-        self.text, self.tables = text, parse_toml(text, label)
+        self.text = text
+        self.tables = with_unit(parse_toml(text, label))
 
     def get(self, address: Address) -> Any:
         return self._find(address)[1]
+
+    def spelt(self, address: Address) -> Address:
+        """The address as the file spells it, which is how its lines know it."""
+        return self._find(address)[0]
 
     def entry(self, address: Address) -> Entry:
         return entry_of(self.get(address))
@@ -57,7 +63,7 @@ class Draft:
 
     def changed(self, changes: Changes) -> "Draft":
         """Whole lines are all written at once, since each new draft is read afresh."""
-        lines, rest = self._lines, []
+        lines, rest = self.lines, []
         texts, added = [each.text for each in lines], [""] * len(lines)
         own = {each.address: index for index, each in enumerate(lines) if each.value_at}
         ends = {each.section: index for index, each in enumerate(lines) if each.address}
@@ -73,7 +79,7 @@ class Draft:
                 else:
                     rest.append((address, key, value))
         texts = [text + more for text, more in zip(texts, added, strict=True)]
-        draft = self if texts == [each.text for each in self._lines] else self._of("".join(texts))
+        draft = self if texts == [each.text for each in self.lines] else self.with_text("".join(texts))
         for address, key, value in rest:
             draft = (draft if value is None else draft.begin(address)).put((*address, key), value)
         return draft
@@ -85,33 +91,33 @@ class Draft:
         if _same(old, value):
             return self
         if (index := self._holder(address)) is not None:
-            return self._spliced(index, index + 1, rewritten(self._lines[index], address, value))
+            return self._spliced(index, index + 1, rewritten(self.lines[index], address, value))
         if old is not None:
             return self.remove(address).put(address, value)
-        headers = (each.address for each in self._lines if each.is_header and within(address, each.address))
+        headers = (each.address for each in self.lines if each.is_header and within(address, each.address))
         section = max(headers, key=len, default=())
-        own = [index for index, each in enumerate(self._lines) if each.address and each.section == section]
+        own = [index for index, each in enumerate(self.lines) if each.address and each.section == section]
         index = own[-1] + 1 if own else 0
         return self._spliced(index, index, line(address[len(section) :], value))
 
     def remove(self, *addresses: Address) -> "Draft":
         """Comments on lines of their own stay."""
         found = [spelt for spelt, old in map(self._find, addresses) if old is not None]
-        holders = {each.address for each in self._lines if each.value_at}
+        holders = {each.address for each in self.lines if each.value_at}
         if inline := [each for each in found if any(each[:n] in holders for n in range(len(each)))]:
             # The last first, so that the places of the rest stay as they were.
             last = max(inline, key=lambda each: [(isinstance(key, int), key) for key in each])
             index = self._holder(last) or 0
-            draft = self._spliced(index, index + 1, rewritten(self._lines[index], last, None))
+            draft = self._spliced(index, index + 1, rewritten(self.lines[index], last, None))
             return draft.remove(*(each for each in found if each != last))
         kept: list[str] = []
         doomed = set(found)
-        for each in self._lines:
+        for each in self.lines:
             if not any(each.address[: n + 1] in doomed for n in range(len(each.address))):
                 kept.append(each.text)
             elif each.is_header and kept[-1:] == ["\n"]:
                 kept.pop()
-        return self._of("".join(kept)) if found else self
+        return self.with_text("".join(kept)) if found else self
 
     def begin(self, address: Address) -> "Draft":
         """Make sure that there is a table at an address."""
@@ -120,7 +126,7 @@ class Draft:
             return self
         if isinstance(old, dict):
             implied = self._beneath(address)
-            if implied and all(len(self._lines[index].section) > len(address) for index in implied):
+            if implied and all(len(self.lines[index].section) > len(address) for index in implied):
                 return self._spliced(implied[0], implied[0], f"[{dotted(address)}]\n\n")
             return self
         if old is None and isinstance(address[-1], int):
@@ -135,7 +141,7 @@ class Draft:
         """Add an entry to a list. A new list at the top level goes `after` that table."""
         address, old = self._find(address)
         if isinstance(old, dict):
-            for index, each in enumerate(self._lines):
+            for index, each in enumerate(self.lines):
                 if each.is_header and each.address == address:
                     return self._spliced(index, index + 1, f"[[{dotted(address)}]]\n").append(address, entry)
             return self.remove(address).append(address, old).append(address, entry)
@@ -171,7 +177,7 @@ class Draft:
         return tuple(spelt), node
 
     @cached_property
-    def _lines(self) -> list[Statement]:
+    def lines(self) -> list[Statement]:
         return list(
             statements(re.sub(r"\r\n?", "\n", self.text.removeprefix("\ufeff")).removesuffix("\n") + "\n")
         )
@@ -179,18 +185,18 @@ class Draft:
     def _holder(self, address: Address) -> int | None:
         """The statement whose value is at an address, or holds what is."""
         keys = (
-            index for index, each in enumerate(self._lines) if each.value_at and within(address, each.address)
+            index for index, each in enumerate(self.lines) if each.value_at and within(address, each.address)
         )
         return next(keys, None)
 
     def _beneath(self, address: Address) -> list[int]:
         return [
-            index for index, each in enumerate(self._lines) if each.address and within(each.address, address)
+            index for index, each in enumerate(self.lines) if each.address and within(each.address, address)
         ]
 
     def _after(self, address: Address, section: str) -> "Draft":
         """Add a section after the last one that has any part of an address."""
-        lines = self._lines
+        lines = self.lines
         index = (self._beneath(address) or self._beneath(()) or [len(lines) - 1])[-1]
         rest = (
             at
@@ -201,8 +207,9 @@ class Draft:
         return self._spliced(index, index, f"\n{section}")
 
     def _spliced(self, start: int, end: int, text: str) -> "Draft":
-        texts = [each.text for each in self._lines]
-        return self._of("".join([*texts[:start], text, *texts[end:]]))
+        texts = [each.text for each in self.lines]
+        return self.with_text("".join([*texts[:start], text, *texts[end:]]))
 
-    def _of(self, text: str) -> "Draft":
+    def with_text(self, text: str) -> "Draft":
+        """A draft of another text, with this one's line endings."""
         return Draft(text.replace("\n", "\r\n") if "\r\n" in self.text else text)

@@ -25,21 +25,15 @@ def _save(value: object) -> int:
         raise ValueError(f'{values.shown(value)} is not "none" or a whole number from 1 to 6.') from None
 
 
-def _centimetres(low: float, high: float) -> PlainValidator:
-    return PlainValidator(
-        lambda it: number(low, high)(it.lower().removesuffix("cm") if isinstance(it, str) else it)
-    )
-
-
 class WeaponForm(Form):
-    range: Annotated[float, _centimetres(1, 1000)] = 0
+    range: Annotated[float, PlainValidator(number(1, 1000))] = 0
     dice: Annotated[int, within(1, 10)] = 0
     to_hit: Annotated[int, within(1, 6)] = 0
     save: Annotated[int, within(-6, 0)] = 0
 
 
 class StandForm(Form):
-    move: Annotated[float, _centimetres(0, 60)] = 0
+    move: Annotated[float, PlainValidator(number(0, 60))] = 0
     save: Annotated[int, PlainValidator(_save)] = 0
     assault: Annotated[int, within(-6, 20)] = 0
     morale: Annotated[int, within(1, 6)] = 0
