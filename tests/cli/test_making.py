@@ -10,6 +10,10 @@ from tests.maps import hut
 def files(hotlz):
     Path("gang.csv").write_bytes("Name;Weapons\r\nHélène;Lazgun\r\n".encode("cp1252"))
     Path("late.csv").write_text("Name,WS\nVex,3+\n")
+    Path("later.json").write_text('{"gangers": [{"name": "Ann", "cl": 5, "wil": 6, "intelligence": 6}]}')
+    Path("first.json").write_text('[{"name": "Ann", "ws": 4}]')
+    Path("table.HEIC").write_bytes(b"\0\0\0\x18ftypheic" + bytes(1_100_000))
+    Path("notes.txt").write_text("Buy dice")
     Path("hut.dd2vtt").write_text(json.dumps(hut()))
     Path("torn.dd2vtt").write_text(json.dumps(hut(portals=7)))
 
@@ -32,6 +36,20 @@ def test_into_adds_in_place_unless_there_is_an_output(facts):
     assert facts("check yard.toml")["playable"]
 
 
+def test_a_gang_replaced_in_place_keeps_the_files_mode(facts):
+    Path("yard.toml").chmod(0o600)
+    mode = Path("yard.toml").stat().st_mode
+    assert facts("import gang.csv --into yard.toml --replace --side [red]reds")["fighters"] == 1
+    assert Path("yard.toml").stat().st_mode == mode
+
+
+def test_a_maps_picture_takes_the_place_of_no_other_file(facts):
+    Path("hut.jpg").write_bytes(b"a holiday")
+    assert Path(facts("import hut.dd2vtt -o hut.toml")["picture"]).name == "hut-2.jpg"
+    assert Path("hut.jpg").read_bytes() == b"a holiday"
+    assert Path(facts("import hut.dd2vtt -o odd.jpg --force")["picture"]).name == "odd-2.jpg"
+
+
 def test_a_maps_walls_and_closed_doors_block_sight(facts):
     assert Path(facts("import hut.dd2vtt -o hut.toml")["picture"]).samefile("hut.jpg")
     seen = [
@@ -52,21 +70,33 @@ def test_a_generated_table_is_ready_to_play_and_its_seed_makes_it_again(facts):
 @pytest.mark.parametrize(
     "line, fault",
     [
-        ("import gang.csv -o bare.toml", "Add --force"),
-        ("import hut.dd2vtt -o bare.toml", "Add --force"),
+        ("import gang.csv -o bare.toml", "add --force"),
+        ("import hut.dd2vtt -o bare.toml", "add --force"),
         ("import hut.dd2vtt --into yard.toml", "would replace its terrain"),
-        ("import gang.csv --into yard.toml -o bare.toml", "Add --force"),
-        ("generate -o bare.toml", "Add --force"),
+        ("import gang.csv --into yard.toml -o bare.toml", "add --force"),
+        ("generate -o bare.toml", "add --force"),
         ("import gang.csv -o gang.csv --force", "the file being read"),
         ("import gang.csv --into cinder-wells", "-o OUT.toml"),
         ("import late.csv --into yard.toml", "late.csv: row 2: WS: "),
         ("import torn.dd2vtt -o new.toml", "torn.dd2vtt: portals: "),
         ("import hut.dd2vtt -o new.toml --scale 50", "Choose another scale"),
         ("import hut.dd2vtt -o new.toml --wall-height nan", "--wall-height: "),
-        ("import hut.dd2vtt -o none/new.toml", "no folder none"),
+        ("import hut.dd2vtt -o none/new.toml", "there is no folder"),
         ("import gang.csv -o new.toml --scale 2", "--scale is for a map"),
         ("import gang.csv -o new.toml --encoding hex", "No encoding is called"),
         ("import gang.xlsx -o new.toml", "Save its roster as CSV"),
+        ("import gang.csv -o new.png", "is for a picture"),
+        ("generate -o new.hotlz", "is for a saved game"),
+        ("generate -o notes.txt", "add --force"),
+        ("import gang.csv --into yard.toml --replace", "with --side: [red]Reds"),
+        ("import gang.csv --into yard.toml --replace --side Rads", 'No side is called "Rads"'),
+        ("import gang.csv -o new.toml --replace", "--into"),
+        ("import later.json -o new.toml --side A", "Cool, Willpower and Intelligence, so this roster"),
+        ("import first.json -o new.toml", "If it is a roster, save it as CSV"),
+        ("import table.HEIC -o new.toml", "Export it as JPEG or PNG"),
+        ("check table.HEIC", "Export it as JPEG or PNG"),
+        ("import gang.pdf -o new.toml --encoding cp1252", "save that as CSV"),
+        ("check gang.csv", "hotlz import"),
         ("import gone.csv -o new.toml", "gone.csv: "),
         ("generate -o new.toml --density 2", "--density: "),
         ("generate -o new.toml --width 10", "from 18 to 120"),

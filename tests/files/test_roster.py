@@ -1,5 +1,6 @@
 import random
 import tomllib
+from dataclasses import replace
 
 import pytest
 
@@ -48,6 +49,16 @@ weapon 1, LD, wounds, Move (in), bs, ROLE, fighter, Weapon 2
 boltgun, 9, 2, -, 5, leader, Søren, chainsword
 stub gun, , , 4.5, , juve, Hélène, n/a
 """,
+    "markdown": """\
+# The Dust Rats
+
+| **Name** | Type | M | BS | W | Ld | Weapons |
+|:---------|:----:|---|---:|---|----|---------|
+| **Søren** | Leader | 4" | 5 | 2 | 9 | Boltgun<br>chainsword |
+| Hélène | *Juve* | 4.5 | | | | Stub gun |
+""",
+    "ruled": CLEAN.replace("Weapons\n", "Weapons\n----,----,-,--\n"),
+    "metric": CLEAN.replace(",M,", ",M (cm),").replace("Leader,4,", "Leader,10.16,").replace("4.5", "11.43"),
     "a weapon to a row": CLEAN.replace('"Boltgun, chainsword"', "Boltgun\n,,,,,,,,,,,chainsword"),
 }
 
@@ -59,6 +70,27 @@ def test_it_reads_the_same_however_it_was_saved(gang, way):
 
 def test_another_code_page_can_be_named(gang):
     assert gang("Name\nДаша\n".encode("cp1251"), encoding="cp1251").fighters[0].name == "Даша"
+
+
+@pytest.mark.parametrize(
+    "encoding, names",
+    [("cp1251", ["Иван", "Пётр"]), ("cp1250", ["Łukasz", "Małgorzata"]), ("cp1253", ["Νίκος", "Ελένη"])],
+)
+def test_other_alphabets_are_recognised(gang, encoding, names):
+    roster = "Name,Weapons\n" + "".join(f"{name},lasgun\n" for name in names)
+    assert [each.name for each in gang(roster.encode(encoding)).fighters] == names
+
+
+def test_a_markdown_tables_quotes_and_escapes_are_its_own_text(gang):
+    roster = 'Name | Weapons\n--- | ---\n"Doc" Ray | sword\nA\\|B | sword\n'
+    assert [each.name for each in gang(roster).fighters] == ['"Doc" Ray', "A|B"]
+
+
+def test_advances_are_added_to_the_profile(gang):
+    (leader,) = gang("Name,Type\nAnn,Leader\n").fighters
+    (advanced,) = gang("Name,Type,M,WS,BS,I,Ld\nAnn,Leader,-0.5,+1,'+2,−1,+0\n").fighters
+    was = leader.profile
+    assert advanced.profile == replace(was, m=was.m - 0.5, ws=was.ws + 1, bs=was.bs + 2, i=was.i - 1)
 
 
 def test_counts_plurals_and_armour_are_understood(gang):
@@ -87,6 +119,9 @@ def test_the_scenarios_own_kit_is_known(gang):
     "content, fault",
     [
         (CLEAN.replace("4,4,5", "5,3+,3+"), r"row 2: WS: .3\+. is a roll to make.*later edition"),
+        ("Name,WS,Ld,Cl,Wil,Int\nAnn,2,4,5,6,6\n", "Cool, Willpower and Intelligence.*later edition"),
+        ("Name,W\nAnn,-1\n", "row 2: W: The ganger profile has 1, and this is -1"),
+        ("Name,WS\nAnn,+1.5\n", "row 2: WS: .* whole number"),
         (CLEAN.replace("4.5", "fast"), 'row 3: M: "fast" is not a number'),
         (CLEAN.replace("Hélène", "SØREN"), "row 3: Name: The fighter in row 2 is also called"),
         (CLEAN.replace("Hélène", ""), "row 3: Name: The fighter has no name"),

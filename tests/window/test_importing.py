@@ -52,6 +52,31 @@ def test_a_roster_joins_the_chosen_side_with_its_misspelt_weapon_put_right(edito
     assert (fighter.name, fighter.side, fighter.weapons[0].name) == ("Søren", 1, "lasgun")
 
 
+def test_a_gang_is_replaced_only_on_the_side_for_which_that_was_asked(editor, tmp_path):
+    sides = [("Raiders", "Vex", 3), ("Wardens", "Orla", 9)]
+    gangs = "".join(
+        f'[[side]]\nname = "{s}"\n[[side.fighter]]\nname = "{n}"\nat = [{x}, 3]\n' for s, n, x in sides
+    )
+    work(editor).rewrite("[table]\nwidth = 18\ndepth = 18\n" + gangs)
+    drop(editor, tmp_path / "gang.csv", "Name\nAnn\n")
+    editor.click("Replace its 1 fighter")
+    editor.click("Side: Wardens")
+    assert not editor.shell.dialog.replace
+    editor.click("Replace its 1 fighter")
+    editor.press("return")
+    fighters = work(editor).scenario.fighters
+    assert [(each.name, each.at) for each in fighters] == [("Vex", (3, 3, 0)), ("Ann", (9, 3, 0))]
+
+
+@pytest.mark.parametrize(
+    "name, advice", [("table.heic", "JPEG or PNG"), ("gang.docx", "CSV"), ("x.bin", "CSV")]
+)
+def test_a_dropped_file_that_cannot_be_read_is_told_what_would_work(player, tmp_path, name, advice):
+    player.app.show_menu()
+    drop(player, tmp_path / name, "\0\1\2\3")
+    assert advice in (player.notice or player.shell.dialog.text)
+
+
 def test_a_roster_at_fault_says_where_and_changes_nothing(editor, tmp_path):
     before = work(editor).draft.text
     drop(editor, tmp_path / "gang.csv", "Name,WS\nVex,3+\n")

@@ -103,7 +103,7 @@ def _models(draft: Draft, old: Scenario, table: Table, gain: Point, notes: list[
                 spot = _berth(table, body, placed, rules.length("landing.step"))
             else:
                 body = fighter_body(rules, near, str(model.get("name")))
-                spot = _footing(table, body, placed, rules.length("move.step"))
+                spot = standing_place(table, body, placed, rules.length("move.step"))
             if spot is None:
                 lifted.append(body.name)
                 yield address, {"at": None} | ({"start": "arriving"} if kind == "ship" else {})
@@ -134,7 +134,7 @@ def _berth(table: Table, ship: Body, others: list[Body], step: float) -> Spot | 
     return min(spots, key=lambda spot: apart(spot, ship.at), default=None)
 
 
-def _footing(table: Table, body: Body, others: list[Body], step: float) -> Spot | None:
+def standing_place(table: Table, body: Body, others: list[Body], step: float) -> Spot | None:
     """Where it is if it can stand there, and else on the ground, so that no one is left stranded."""
     if footing(table, body, step) is None and not any(overlap(body, other) for other in others):
         return body.at

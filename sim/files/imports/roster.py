@@ -1,5 +1,6 @@
 """A spreadsheet's fighters, added to one of a scenario's sides."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ from sim.files import values
 from sim.files.editing.draft import Draft, Entry
 from sim.files.editing.statements import Address, dotted, written
 from sim.files.forms import Place
-from sim.files.imports.made import LABEL, Made, as_it_stands, bare, checked, ending_like, sections, title
+from sim.files.imports.made import LABEL, Made, as_it_stands, bare, checked, ending_like, title
+from sim.files.imports.replacing import disbanded, posted
 from sim.files.imports.sheet import Sheet
 from sim.files.imports.stores import Stores, Unknown
 from sim.files.skirmish.kit import KitKeys, read_kit, stock_kit
@@ -34,11 +36,19 @@ def with_roster(
     replace: bool = False,
     meant: Mapping[tuple[str, str], str] = {},
 ) -> Gang:
-    """With no `text`, on a bare table. `side` may be a new one's name. `meant` is as for `Stores`."""
+    """With no `text`, on a bare table. `meant` is as for `Stores`.
+
+    `side` may be a new one's name, or be left out, unless the gang is to `replace` that side's.
+    """
     text = text or bare(title(sheet.path.stem))
     draft, (scenario, faults) = Draft(text, LABEL), as_it_stands(text)
     names = [each.name for each in scenario.sides]
-    name = side_for(scenario, sheet) if side is None else find(side, names) or _new_side(side, names)
+    if replace:
+        name = _side_to_replace(side, names)
+    elif side is None:
+        name = side_for(scenario, sheet)
+    else:
+        name = find(side, names) or _new_side(side, names)
     index = [*names, name].index(name)
     old = [each.name for each in scenario.fighters if each.side == index]
     _refuse_clashes(sheet, scenario, index, leaving=old if replace else [])
@@ -49,22 +59,50 @@ def with_roster(
     fighters = [stores.equip(recruit) for recruit in sheet.recruits]
     unsettled = [each for key, each in stores.unknown.items() if key not in meant]
     remarks = [
-        [f"{each.question} {each.otherwise}." for each in unsettled if recruit in each.recruits]
+        [
+            f"{each.question} {each.otherwise} for {recruit.name}."
+            for each in unsettled
+            if recruit in each.recruits
+        ]
         for recruit in sheet.recruits
     ]
     if name not in names:
         draft = draft.append(("side",), {"name": name})
+    changes: list[str] = []
     if replace:
-        draft = draft.remove(("side", index, "fighter"))
+        fighters = posted(draft, scenario, index, fighters)
+        draft, changes = disbanded(draft, scenario, index, len(fighters))
     text = _enlisted(draft, ("side", index, "fighter"), fighters, remarks)
     new = [each for each in checked(text, faults).fighters if each.side == index][-len(fighters) :]
 
-    beside = f", beside the {len(old)} that it has" if old and not replace else ""
-    found = f"{count(len(fighters), 'fighter')} in reserve for {name}{beside}."
-    found += " To start them on the table, place them in the editor, or deploy them when you set up a game."
-    asides = sheet.notes + ([f"They replace {listed(old)}."] if old and replace else [])
+    found = _account(new, name, others=0 if replace else len(old))
+    asides = sheet.notes + changes
     notes = [f"{each.question} {each.otherwise} for {each.who}." for each in unsettled]
     return Gang(Made(text, found, (*notes, *asides)), new, list(stores.unknown.values()), asides)
+
+
+def _account(gang: list[Fighter], side: str, others: int) -> str:
+    """Where the gang starts, in words."""
+    beside = f", beside the {others} that it has" if others else ""
+    if all(each.place == "hq" for each in gang):
+        return (
+            f"{count(len(gang), 'fighter')} in reserve for {side}{beside}. "
+            "To start them on the table, place them in the editor, or deploy them when you set up a game."
+        )
+    places = {"table": "on the table", "hq": "in reserve"}
+    starts = Counter(places.get(each.place, f"aboard {each.craft}") for each in gang)
+    where = listed(f"{many} {place}" for place, many in starts.items())
+    return f"{count(len(gang), 'fighter')} for {side}: {where}."
+
+
+def _side_to_replace(given: str | None, names: list[str]) -> str:
+    if not names:
+        raise BadInput("--replace needs a scenario that has a gang to replace. Name one with --into.")
+    if given is None:
+        raise BadInput(f"Say whose gang to replace, with --side: {listed(names, 'or')}.")
+    if (name := find(given, names)) is None:
+        raise BadInput(values.unknown("side", given, names))
+    return name
 
 
 def side_for(scenario: Scenario, sheet: Sheet) -> str:
@@ -91,7 +129,7 @@ def _refuse_clashes(sheet: Sheet, scenario: Scenario, side: int, leaving: list[s
             place.fault(f"row {recruit.row}", fault)
     if sum(each.side == side for each in staying) + len(sheet.recruits) > MOST_FIGHTERS:
         place.fault("", f"A side has at most {MOST_FIGHTERS} fighters.")
-    if side < len(scenario.sides) and scenario.sides[side].hq is None:
+    if side < len(scenario.sides) and scenario.sides[side].hq is None and not leaving:
         fault = "have no HQ ship for the gang to wait on. Give them one, or choose another side."
         place.fault("", f"{scenario.sides[side].name} {fault}")
     place.refuse_faults()
@@ -102,7 +140,9 @@ def _enlisted(draft: Draft, address: Address, fighters: list[Entry], remarks: li
     draft, header = draft.append(address, fighters[0]), dotted(address)
     comments = ["".join(f"# {remark}\n" for remark in each) for each in remarks]
     if (first := ending_like(draft.text, f"\n[[{header}]]\n{written(fighters[0])}")) in draft.text:
-        gang = "".join(sections(header, [each]) + said for each, said in zip(fighters, comments, strict=True))
+        gang = "".join(
+            f"\n[[{header}]]\n{written(each)}{said}" for each, said in zip(fighters, comments, strict=True)
+        )
         return draft.text.replace(first, ending_like(draft.text, gang), 1)
     for fighter in fighters[1:]:  # the file has its own way of listing them
         draft = draft.append(address, fighter)

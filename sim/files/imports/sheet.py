@@ -2,17 +2,19 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from io import StringIO
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from sim.errors import BadInput, BrokenFile
+from sim.errors import BadInput, BrokenFile, Refused
 from sim.files import values
+from sim.files.editing.keys import read as read_key
 from sim.files.forms import Place
-from sim.files.imports import WORKBOOKS
+from sim.files.imports.edition import LATER, later_edition
+from sim.files.kinds import advice_for
 from sim.files.skirmish.kit import ProfileForm
 from sim.files.skirmish.sides import MOST_FIGHTERS
 from sim.files.text import read_bytes, read_text
@@ -20,6 +22,7 @@ from sim.words import listed, plain
 
 MOST_ROWS, MOST_COLUMNS = 5000, 200
 LONGEST_ENTRY = 1000
+LARGEST_ADVANCE = 10
 HEADER_WITHIN = 50  # rows
 SEPARATORS = ",;\t|"
 FIGURES = tuple(ProfileForm.model_fields)
@@ -43,6 +46,10 @@ _NOTHING = re.compile(r"[-–—]*|n/?a|none|null", re.IGNORECASE)
 _SUM = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|average|gang rating)\b(?::.*)?", re.IGNORECASE)
 _ASIDE = re.compile(r"#|\*|(?:notes?|source|generated|exported|page)\b", re.IGNORECASE)
 _TOO_LONG = f"The fighter has more than {LONGEST_ENTRY:,} characters, which is the limit."
+_RULED = re.compile(r"[-–—=─:+| ]+")  # a line under a header, or between rows
+_MARKDOWN = re.compile(r"^(?=.*\|)[ \t|:]*-[-| \t:]*\r?$", re.MULTILINE)
+_EMPHASIS = re.compile(r"(?<!\w)(\*{1,3}|_{1,3}|`)(\S.{0,200}?)\1(?!\w)")
+_ADVANCE = re.compile(r"([-+−–])\s*(\d.*)")
 _END = "\0"
 Row = tuple[int, list[str]]  # its number in the spreadsheet, and its cells
 
@@ -53,6 +60,7 @@ class Recruit:
     name: str
     type: str = ""
     figures: dict[str, float] = field(default_factory=dict)
+    advances: dict[str, float] = field(default_factory=dict)  # to be added to the profile
     weapons: list[str] = field(default_factory=list)  # whole cells
     armour: str = ""
 
@@ -71,6 +79,8 @@ def squashed(words: str) -> str:
 def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
     text, place = _text(path, encoding), Place(str(path))
     (_, header), *rows = _from_header(text, place)
+    if fault := later_edition(map(_heading, header)):
+        raise BrokenFile([f"{path}: {fault}"])
     keys = list(map(_column, header))
     for key in dict.fromkeys(keys):
         if key not in (None, "weapons") and keys.count(key) > 1:
@@ -79,7 +89,7 @@ def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
     place.refuse_faults()
     unread = [values.shown(each) for each, key in zip(header, keys, strict=True) if each and not key]
     sheet = Sheet(path, [], [f"Columns that are not used: {listed(unread[:20])}."] if unread else [])
-    rows = [(number, cells) for number, cells in rows if any(cells) and cells != header]
+    rows = [(number, cells) for number, cells in rows if _has_words(cells) and cells != header]
     # Where fighters have figures, a row with only its first words is a heading or a footnote.
     figured = any(
         cell and key in FIGURES for _, cells in rows for key, cell in zip(keys, cells, strict=False)
@@ -102,10 +112,8 @@ def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
 
 
 def _text(path: Path, encoding: str | None) -> str:
-    if path.suffix.lower() in WORKBOOKS:
-        raise BrokenFile([f"{path}: This is a workbook. Save its roster as CSV, and import that."])
-    if encoding is None:
-        return read_text(path)
+    if encoding is None or advice_for(path):
+        return read_text(path, encodings=None)
     try:
         return read_bytes(path).decode(encoding).removeprefix("\ufeff")
     except LookupError:
@@ -116,9 +124,18 @@ def _text(path: Path, encoding: str | None) -> str:
         raise BrokenFile([f"{path}: The file is not in {encoding}. Choose another encoding."]) from None
 
 
+def _has_words(cells: list[str]) -> bool:
+    return any(cell and not _RULED.fullmatch(cell) for cell in cells)
+
+
+def _heading(cell: str) -> str:
+    """Without a unit or a remark in brackets, as in "M (in)"."""
+    return squashed(re.sub(r"[(\[].*", "", cell[: values.LONGEST_NAME]))
+
+
 def _column(heading: str) -> str | None:
-    """Perhaps with a unit or a number after it, as in "M (in)" and "Weapon 2"."""
-    word = squashed(re.sub(r"[(\[].*", "", heading[: values.LONGEST_NAME]))
+    """Perhaps with a number after it, as in "Weapon 2"."""
+    word = _heading(heading)
     return COLUMNS.get(word) or ("weapons" if re.fullmatch(r"\w*weapons?\d*", word) else None)
 
 
@@ -128,11 +145,24 @@ def _figure(cell: str) -> str:
     return f"{float(cell):g}" if re.fullmatch(r"[0-9](\.[0-9]+)?[eE][+-]?0?[01]", cell) else cell
 
 
+def _cells(lines: Iterable[str], separator: str, markdown: bool) -> Iterator[list[str]]:
+    if not markdown:
+        return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    return ([_unmarked(cell) for cell in re.split(r"(?<!\\)\|", line)] for line in lines)
+
+
+def _unmarked(cell: str) -> str:
+    """A cell of a Markdown table as it is displayed."""
+    cell = _EMPHASIS.sub(r"\2", re.sub(r"<br ?/?>", "\n", cell))
+    return re.sub(r"\\([^\w\s]|_)", r"\1", cell)
+
+
 def _rows(text: str, separator: str, place: Place) -> Iterator[Row]:
     # A last line of our own is swallowed only by a quote that is never closed.
     lines, number = StringIO(f"{text}\n{_END}", newline=None), 0
+    markdown = separator == "|" and _MARKDOWN.search(text) is not None
     try:
-        for number, cells in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), 1):
+        for number, cells in enumerate(_cells(lines, separator, markdown), 1):
             if cells == [_END]:
                 return
             cells = [cell.replace("\u200b", "").strip() for cell in cells]
@@ -188,17 +218,8 @@ def _read_row(
         if sum(map(len, sheet.recruits[-1].weapons)) > LONGEST_ENTRY:
             raise BrokenFile([f"{place.where}: {_TOO_LONG}"])
         return
-    figures = {key: given[key] for key in FIGURES if key in given}
-    if roll := next((key for key, cell in figures.items() if re.fullmatch(r"\d+\s*\+", cell)), None):
-        fault = (
-            f"{values.shown(figures[roll])} is a roll to make, so this roster is for the later edition "
-            "of the game. Hot LZ plays the first, where a higher number is better, as in WS 3."
-        )
-        raise BrokenFile([f"{place.where}: {header[keys.index(roll)]}: {fault}"])
-    read = Place("")
-    form = ProfileForm.read({key: _figure(cell) for key, cell in figures.items()}, read)
-    for key, _, fault in (each.partition(": ") for each in read.faults):
-        place.fault(header[keys.index(key)], fault)
+    headings = dict(zip(keys, header, strict=False))
+    figures, advances = _figures(given, headings, place)
     try:
         if "name" not in given:
             raise ValueError("The fighter has no name.")
@@ -210,6 +231,38 @@ def _read_row(
         return
     if len(sheet.recruits) == MOST_FIGHTERS:
         raise BrokenFile([f"{place.where}: A side has at most {MOST_FIGHTERS} fighters."])
-    sheet.recruits.append(
-        Recruit(number, name, given.get("type", ""), form.given(), weapons, given.get("armour", ""))
+    recruit = Recruit(
+        row=number,
+        name=name,
+        type=given.get("type", ""),
+        figures=figures,
+        advances=advances,
+        weapons=weapons,
+        armour=given.get("armour", ""),
     )
+    sheet.recruits.append(recruit)
+
+
+def _figures(
+    given: dict[str, str], headings: dict[str | None, str], place: Place
+) -> tuple[dict[str, float], dict[str, float]]:
+    """A row's figures, and its advances: the cells such as +1 and -1."""
+    figures: dict[str, float] = {}
+    advances: dict[str, float] = {}
+    for key in filter(given.__contains__, FIGURES):
+        cell = _figure(given[key])
+        if re.fullmatch(r"\d+\s*\+", cell):
+            fault = f"{values.shown(cell)} is a roll to make, {LATER}"
+            raise BrokenFile([f"{place.where}: {headings[key]}: {fault}"])
+        if key == "m" and cell[-1:].isdigit() and "cm" in headings[key].lower():
+            cell += " cm"
+        try:
+            if advance := _ADVANCE.fullmatch(cell):
+                read = values.number if key == "m" else values.whole
+                size = read(0, LARGEST_ADVANCE)(advance[2])
+                advances[key] = size if advance[1] == "+" else -size
+            else:
+                figures[key] = read_key(ProfileForm, key, cell)
+        except (ValueError, Refused) as error:
+            place.fault(headings[key], str(error))
+    return figures, advances

@@ -6,12 +6,13 @@ from dataclasses import asdict, dataclass, field
 from difflib import get_close_matches
 from itertools import islice
 
-from sim.errors import BrokenFile
+from sim.errors import BrokenFile, Refused
 from sim.files import values
 from sim.files.editing.draft import Entry
+from sim.files.editing.keys import read
 from sim.files.forms import Place
 from sim.files.imports.sheet import FIGURES, Recruit, squashed
-from sim.files.skirmish.kit import USUAL_PROFILE, Kit
+from sim.files.skirmish.kit import USUAL_PROFILE, Kit, ProfileForm
 from sim.words import listed, plain
 
 MOST_CARRIED = 40
@@ -67,7 +68,7 @@ class Stores:
         weapons, armour = list[str | None](), None
         role = (recruit.type and self._look_up(recruit, "profile", recruit.type)) or USUAL_PROFILE
         if len(words := list(islice(self._items(recruit.weapons), MOST_CARRIED + 1))) > MOST_CARRIED:
-            raise self._too_many(recruit, f"A fighter carries at most {MOST_CARRIED} things.")
+            raise self._fault(recruit, f"A fighter carries at most {MOST_CARRIED} things.")
         for word in words:
             worn = not (armour or recruit.armour or self._known("weapon", word))
             if not (worn and (armour := self._known("armour", word))):
@@ -78,11 +79,22 @@ class Stores:
             )
             armour = next(saves, None) or self._look_up(recruit, "armour", recruit.armour)
         usual = asdict(self.kit.profiles[role])
-        own = {
-            key: figure for key in FIGURES if (figure := recruit.figures.get(key, usual[key])) != usual[key]
-        }
+        figures = usual | recruit.figures | self._advanced(recruit, role)
+        own = {key: figures[key] for key in FIGURES if figures[key] != usual[key]}
         carried = {"weapons": list(filter(None, weapons)), "armour": armour}
         return {"name": recruit.name, "profile": role, **own} | {k: v for k, v in carried.items() if v}
+
+    def _advanced(self, recruit: Recruit, role: str) -> dict[str, float]:
+        """The figures that the recruit's advances change, added to those of its profile."""
+        figures = {}
+        for key, advance in recruit.advances.items():
+            usual = getattr(self.kit.profiles[role], key)
+            try:
+                figures[key] = read(ProfileForm, key, usual + advance)
+            except Refused as fault:
+                sum_of = f"{key.upper()}: The {role} profile has {usual:g}, and this is {advance:+g}."
+                raise self._fault(recruit, f"{sum_of} {fault}") from None
+        return figures
 
     def _known(self, what: str, word: str) -> str | None:
         stem, loose = squashed(_AROUND.sub("", word)), self._loose[what]
@@ -97,7 +109,7 @@ class Stores:
         word = " ".join("".join(c if c.isprintable() else " " for c in word[: values.LONGEST_NAME]).split())
         if (key := (what, plain(word))) not in self.unknown:
             if len(self.unknown) == MOST_UNKNOWN:
-                raise self._too_many(recruit, f"More than {MOST_UNKNOWN} words are not names of any kit.")
+                raise self._fault(recruit, f"More than {MOST_UNKNOWN} words are not names of any kit.")
             names = self.names[what]
             near = get_close_matches(word.casefold(), names, 3, 0.5)
             self.unknown[key] = Unknown(what, word, near or ([] if what == "weapon" else list(names)[:4]))
@@ -113,5 +125,5 @@ class Stores:
                 elif word:
                     yield word
 
-    def _too_many(self, recruit: Recruit, fault: str) -> BrokenFile:
+    def _fault(self, recruit: Recruit, fault: str) -> BrokenFile:
         return BrokenFile([f"{self.place.where}: row {recruit.row}: {fault}"])

@@ -12,6 +12,7 @@ from sim.errors import BadInput, BrokenFile
 from sim.files import values
 from sim.files.editing.draft import Entry, entry_of
 from sim.files.forms import Place
+from sim.files.imports.edition import later_edition
 from sim.files.imports.made import Made, bare, sections, title
 from sim.files.imports.refit import refit
 from sim.files.imports.walls import THICK, Line, runs
@@ -27,6 +28,9 @@ MOST_POINTS = 20_000
 MOST_WALLS = 2000
 MOST_VALUES = 500_000  # of any kind, lights included
 LOOKS = {"Wall": "wall", "Door": "barricade", "Object": "wall"}
+_NOT_A_MAP = (
+    "resolution: This key is missing, so this is not a Universal VTT map. If it is a roster, save it as CSV."
+)
 read_scale, read_height = values.number(0.01, 100), values.number(0.1, values.HIGHEST)
 _cells = values.number(-1e6, 1e6)
 
@@ -43,9 +47,12 @@ class Map:
 
 
 def read_map(path: Path) -> Map:
-    file, place = _json(path), Place(str(path))
+    content = _json(path)
+    file = entry_of(content)
+    place = Place(str(path))
     if not (frame := entry_of(file.get("resolution"))):
-        raise BrokenFile([f"{path}: resolution: This key is missing, so this is not a Universal VTT map."])
+        fault = later_edition(_keys(content)) or _NOT_A_MAP
+        raise BrokenFile([f"{path}: {fault}"])
     wide, deep = _point(frame.get("map_size"), place, "resolution: map_size")
     left, top = _point(frame.get("map_origin") or {"x": 0, "y": 0}, place, "resolution: map_origin")
     if not place.faults and min(wide, deep) <= 0:
@@ -67,7 +74,19 @@ def read_map(path: Path) -> Map:
     return Map(path, (wide, deep), lines, open_doors, _picture(file, f"{path}: image"))
 
 
-def _json(path: Path) -> Entry:
+def _keys(content: object) -> Iterator[str]:
+    """Every key, however deep."""
+    waiting = [content]
+    while waiting:
+        each = waiting.pop()
+        if isinstance(each, dict):
+            yield from each
+            waiting += each.values()
+        elif isinstance(each, list):
+            waiting += each
+
+
+def _json(path: Path) -> object:
     data = read_bytes(path, MOST_BYTES)
     # Nearly all of a map is its picture. As many bytes of lists would fill the memory.
     if sum(map(data.count, b",[{")) > MOST_VALUES:
@@ -75,7 +94,7 @@ def _json(path: Path) -> Entry:
     try:
         # None of its words are used, and one emoji among them would make the text four times the size.
         narrow = json.detect_encoding(data) == "utf-8"
-        return entry_of(json.loads(data.decode("latin-1") if narrow else data, parse_int=float))
+        return json.loads(data.decode("latin-1") if narrow else data, parse_int=float)
     except (ValueError, RecursionError) as error:
         where = f": line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         fault = "This is not a whole Universal VTT map, which is JSON. Export it again."

@@ -149,16 +149,26 @@ class RosterDialog(Proposal[Gang]):
         sides = {
             name: name + " (new)" * (index >= len(self.old.sides)) for index, name in enumerate(self.sides)
         }
-        segments(column.ui, column.take(30), "Side", sides, self.side, partial(setattr, self, "side"))
+        segments(column.ui, column.take(30), "Side", sides, self.side, self._choose_side)
         if there := sum(each.side == self.sides.index(self.side) for each in self.old.fighters):
             flip = partial(setattr, self, "replace", not self.replace)
-            column.toggle(f"Replace its {count(there, 'fighter')}", "", self.replace, flip)
+            column.toggle(
+                f"Replace its {count(there, 'fighter')}",
+                "The new gang takes their places and seats",
+                self.replace,
+                flip,
+            )
         if answer:
             if answer.unknown:
                 column.heading("Not in the kit", colour=theme.OBSTRUCTED)
             for unknown in answer.unknown:
                 self._draw_unknown(column, unknown)
             report(column, answer.made.found, answer.asides)
+
+    def _choose_side(self, side: str) -> None:
+        """A gang is replaced only if that was asked for while its own side was chosen."""
+        self.replace = self.replace and side == self.side
+        self.side = side
 
     def _draw_unknown(self, column: Column, unknown: Unknown) -> None:
         alone = "" if unknown.near else f" {unknown.otherwise}."
