@@ -86,7 +86,8 @@ class Player:
             x, y = names[where]
         else:
             x, y = self.desk.view.camera.to_screen(where)
-        return round(x * self.ui.pen.scale), round(y * self.ui.pen.scale)
+        units = self.ui.pen.scale / self.ui.density
+        return round(x * units), round(y * units)
 
     def point(self, where):
         self.post(pygame.MOUSEMOTION, pos=self.pixels(where), rel=(0, 0), buttons=(0, 0, 0))

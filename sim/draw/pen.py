@@ -1,17 +1,18 @@
 """Smooth shapes and text on a surface. Positions and sizes are in points; `scale` makes them pixels."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Literal
 
 import pygame
 from pygame import FRect, Rect, Surface
 
+from sim.draw.lettering import lacks, measure, render
 from sim.draw.theme import TEXT, Colour
-from sim.shipped import ASSETS
 from sim.table.terrain import Point
 
 Anchor = Literal[
@@ -19,48 +20,37 @@ Anchor = Literal[
 ]
 FINE = 4  # small shapes are drawn at this many times their size, then scaled down
 
-
-@cache
-def _font(pixels: float, bold: bool) -> pygame.Font:
-    pygame.font.init()
-    return pygame.Font(
-        ASSETS / "fonts" / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"), round(pixels)
-    )
+_width = lru_cache(8192)(measure)
+_lettering = lru_cache(2048)(render)
 
 
-def _printable(text: str) -> str:
-    return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)
-
-
-@lru_cache(8192)
-def _width(text: str, pixels: float, bold: bool) -> int:
-    return _font(pixels, bold).size(_printable(text))[0]
+def _fitting(text: str, pixels: int, bold: bool, room: int, then: str = "") -> int:
+    """How many of the first characters fit in the room, with `then` after them."""
+    most = min(len(text), max(room, 0))
+    if _width(text[:most] + then, pixels, bold) <= room:
+        return most
+    return bisect_right(range(1, most), room, key=lambda count: measure(text[:count] + then, pixels, bold))
 
 
 @lru_cache(2048)
-def _lettering(text: str, pixels: float, bold: bool, colour: Colour) -> Surface:
-    # SDL refuses to render text of no width, such as a lone combining accent.
-    return _font(pixels, bold).render(_printable(text) if _width(text, pixels, bold) else " ", True, colour)
-
-
-@lru_cache(2048)
-def _shortened(text: str, pixels: float, bold: bool, room: int) -> str:
+def _shortened(text: str, pixels: int, bold: bool, room: int) -> str:
     if _width(text, pixels, bold) <= room:
         return text
-    text = text[: max(room, 0)]
-    while text and _font(pixels, bold).size(_printable(text) + "…")[0] > room:
-        text = text[:-1]
-    return text.rstrip() + "…"
+    return text[: _fitting(text, pixels, bold, room, "…")].rstrip() + "…"
 
 
 @lru_cache(2048)
-def _wrapped(text: str, pixels: float, bold: bool, room: int) -> tuple[str, ...]:
+def _wrapped(text: str, pixels: int, bold: bool, room: int) -> tuple[str, ...]:
     lines: list[str] = []
     for word in text.split():
-        if lines and _font(pixels, bold).size(_printable(f"{lines[-1]} {word}"))[0] <= room:
+        if lines and measure(f"{lines[-1]} {word}", pixels, bold) <= room:
             lines[-1] += " " + word
-        else:
-            lines.append(_shortened(word, pixels, bold, room))
+            continue
+        if lacks(word):  # Chinese, Japanese and Thai put no spaces between their words
+            while 0 < (fits := _fitting(word, pixels, bold, room)) < len(word):
+                lines.append(word[:fits])
+                word = word[fits:]
+        lines.append(_shortened(word, pixels, bold, room))
     return tuple(lines)
 
 
@@ -161,10 +151,14 @@ class Pen:
             pygame.draw.aaline(self.surface, colour, ends[0], ends[1], max(1, round(width * self.scale)))
 
     def width(self, text: str, size: float = 14, bold: bool = False) -> float:
-        return _width(text, size * self.scale, bold) / self.scale
+        return _width(text, round(size * self.scale), bold) / self.scale
+
+    def fitting(self, text: str, room: float, size: float = 14) -> int:
+        """How many of a text's first characters fit in the room."""
+        return _fitting(text, round(size * self.scale), False, int(room * self.scale))
 
     def wrap(self, text: str, room: float, size: float = 14, bold: bool = False) -> tuple[str, ...]:
-        return _wrapped(text, size * self.scale, bold, int(room * self.scale))
+        return _wrapped(text, round(size * self.scale), bold, int(room * self.scale))
 
     def text(
         self,
@@ -179,8 +173,8 @@ class Pen:
     ) -> FRect:
         """One line, never read as markup, and cut short with an ellipsis if it is wider than `room`."""
         if room is not None:
-            text = _shortened(text, size * self.scale, bold, math.ceil(room * self.scale))
-        return self.stamp(_lettering(text, size * self.scale, bold, colour), at, anchor)
+            text = _shortened(text, round(size * self.scale), bold, math.ceil(room * self.scale))
+        return self.stamp(_lettering(text, round(size * self.scale), bold, colour), at, anchor)
 
     def chip_size(self, text: str, size: float = 12) -> Point:
         return self.width(text, size, True) + size * 1.2, size * 1.7

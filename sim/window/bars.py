@@ -11,6 +11,7 @@ from sim.draw.theme import side_ink
 from sim.draw.tokens import draw_token
 from sim.engine.battle import Battle
 from sim.games import game_of
+from sim.window.keys import as_labelled
 from sim.window.ui import Ui
 from sim.window.widgets import Button, button, keycap
 
@@ -70,7 +71,10 @@ def draw_hints(ui: Ui, sentence: str) -> None:
     pen.box(bar, theme.CARD)
     pen.disc((20, bar.centery), 4, theme.ON_TARGET)
     used = pen.text(sentence, (32, bar.centery), 13.5, room=bar.width / 2).right + 20
-    widths = {key: pen.chip_size(key, 11)[0] + pen.width(does, 12.5) + 22 for key, does in ui.hints.items()}
+    widths = {
+        key: pen.chip_size(as_labelled(key), 11)[0] + pen.width(does, 12.5) + 22
+        for key, does in ui.hints.items()
+    }
     while sum(widths.values()) > bar.width - used:
         widths.popitem()
     left = bar.right - sum(widths.values())

@@ -14,6 +14,7 @@ from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.errors import Refused
 from sim.files.folders import own_scenarios
+from sim.files.names import file_name
 from sim.shipped import SCENARIOS
 from sim.window.column import Column, scrolling
 from sim.window.shell import Dialog, Message, Shell
@@ -155,5 +156,7 @@ class Browser(Dialog):
             self.shell.ask(
                 Message("Replace that file?", text, Button("Replace it", partial(self.then, path)), back)
             )
+        elif (usable := file_name(path.stem)) != path.stem:
+            raise Refused(f"Some computers cannot hold a file of that name. Try {usable}.")
         else:
             self.then(path)

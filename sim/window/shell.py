@@ -1,7 +1,6 @@
 """The window itself: its loop, the screen on show, and any dialog over it."""
 
 import logging
-import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -13,18 +12,16 @@ from pygame import FRect
 from pygame.event import Event
 
 from sim.draw import theme
-from sim.draw.pen import Pen
 from sim.draw.theme import Colour, faded
 from sim.errors import BadInput
 from sim.table.terrain import Point
 from sim.window.column import Column, scrolling
+from sim.window.desktop import density, open_window, pen_for
 from sim.window.ui import Action, Hotspot, Ui
 from sim.window.widgets import Button, button, callout
 from sim.window.worker import WORKER, Answer
 
 T = TypeVar("T")
-SMALLEST, DESIGNED = (1280, 720), (1600, 900)
-LEAST_SCALE = 0.85  # below this the smallest text is hard to read, so the table gives way instead
 SPEEDS = {1: "Normal", 2: "Fast", 4: "Fastest", 0: "Off"}
 NOTICE, TIP_DELAY = 4.0, 0.35  # seconds
 
@@ -78,19 +75,7 @@ class Message(Dialog):
 
 class Shell:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
-        try:
-            pygame.display.init()
-            # With no display, SDL quietly draws to nowhere.
-            if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get(
-                "SDL_VIDEODRIVER"
-            ):
-                raise pygame.error("there is no display")
-            desktop = pygame.display.get_desktop_sizes()[0]
-            wide, tall = (max(least, int(0.85 * most)) for least, most in zip(SMALLEST, desktop, strict=True))
-            self.window = pygame.Window("Hot LZ", size or (wide, tall), resizable=True)
-        except pygame.error as fault:
-            raise BadInput(f"The window cannot open: {fault}.") from None
-        self.window.minimum_size = SMALLEST[0] * 3 // 4, SMALLEST[1] * 3 // 4
+        self.window = open_window(size)
         self.ui, self.screen = Ui(), Screen()
         self.dialog: Dialog | None = None
         self.open_file: Callable[[Path], object] = lambda path: None
@@ -110,10 +95,12 @@ class Shell:
     def show(self, screen: Screen) -> None:
         self.screen, self.dialog, self.stale = screen, None, True
         self.ui.scrolled.clear()
+        self.ui.stop_repeating()
 
     def ask(self, dialog: Dialog | None) -> None:
         self.dialog, self.ui.focus, self.stale = dialog, None, True
         self.ui.scrolled.pop("dialog", None)
+        self.ui.stop_repeating()
 
     def notify(self, text: str, colour: Colour = theme.ON_TARGET) -> None:
         """Say something for a few seconds, by the mouse if that is in the window."""
@@ -178,11 +165,22 @@ class Shell:
             if event.type != pygame.NOEVENT:
                 with self._guarded():
                     self._handle(event)
+        if not any(event.type == pygame.KEYDOWN for event in events):
+            self._repeat_held_key(seconds)
         self._take_results()
         drew = self.stale
         if drew:
             self.draw()
-        return drew or bool(self._jobs)
+        return drew or bool(self._jobs) or self.ui.repeating
+
+    def _repeat_held_key(self, seconds: float) -> None:
+        """At most once a frame, and after its input. pygame's own repeats pile up behind a slow frame."""
+        if self.ui.repeat_due(seconds):
+            if self.stale:
+                self.draw()
+            self.stale = True
+            with self._guarded():
+                self.ui.repeat()
 
     def _count_down(self, seconds: float) -> None:
         self.stale |= self._still < TIP_DELAY <= self._still + seconds
@@ -221,10 +219,9 @@ class Shell:
                 self.ask(Fault(self, fault))
 
     def draw(self) -> None:
-        surface = self.window.get_surface()
-        fit = min(surface.width / DESIGNED[0], surface.height / DESIGNED[1])
-        pen = Pen(surface, max(fit, min(LEAST_SCALE, fit * LEAST_SCALE * DESIGNED[0] / SMALLEST[0])))
+        pen = pen_for(self.window)
         ui, self.stale = self.ui, False
+        ui.density = density(self.window)
         ui.begin(pen)
         with self._guarded():
             self.screen.draw(ui)
@@ -238,6 +235,7 @@ class Shell:
             callout(pen, *self.notice)
         elif hovered and hovered.tip and self._still >= TIP_DELAY and not ui.dragging:
             callout(pen, hovered.tip, ui.mouse)
+        ui.aim_input_method()
         self.window.flip()
 
     def _draw_dialog(self, dialog: Dialog) -> None:

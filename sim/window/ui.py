@@ -1,7 +1,6 @@
 """Input. Each frame, whatever is drawn says where it can be clicked and which keys it takes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from math import dist
 from typing import NamedTuple
 
@@ -11,11 +10,13 @@ from pygame.event import Event
 
 from sim.draw.pen import Pen
 from sim.table.terrain import Point
+from sim.window.field import Field as Field
+from sim.window.keys import EDITING, REPEATING, Key, read_key
 
 Action = Callable[[], object]
 DRAG = 5  # points that the mouse must move before a press is a drag
 AWAY = (-1.0, -1.0)
-KEY_NAMES = {"return": "Enter", "enter": "Enter", "escape": "Esc"}
+REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.05  # seconds for which a key is held
 
 
 class Hotspot(NamedTuple):
@@ -27,32 +28,8 @@ class Hotspot(NamedTuple):
     drag: Callable[[Point], object] | None = None  # given how far the mouse moved
     wheel: Callable[[Point], object] | None = None
     drop: Action | None = None  # when a drag ends
-
-
-@dataclass(eq=False)
-class Field:
-    """A line of text being typed. The first key replaces what it began with."""
-
-    text: str = ""
-    allowed: str = ""  # any character, if empty
-    longest: int = 60
-    fresh: bool = True
-
-    def type(self, text: str) -> None:
-        kept = "".join(
-            char for char in text if char in self.allowed or (not self.allowed and char.isprintable())
-        )
-        if kept:
-            self.text, self.fresh = (("" if self.fresh else self.text) + kept)[: self.longest], False
-
-    def press(self, key: str) -> bool:
-        """Say whether the key was for the field."""
-        if key == "Backspace":
-            self.text, self.fresh = "" if self.fresh else self.text[:-1], False
-        return key not in ("Enter", "Esc", "Up", "Down")
-
-    def leave(self) -> None:
-        """Called when a click or a key takes the focus away."""
+    press: Action | None = None  # as soon as the left button goes down
+    field: Field | None = None  # the one that it is the box of
 
 
 class _Still(NamedTuple):
@@ -73,11 +50,18 @@ class Ui:
         self.lent: set[str] = set()  # keys that something else has for now, so that no button shows them
         self.scrolled: dict[str, float] = {}
         self.focus: Field | None = None
+        self.caret = FRect()  # where the focus last drew it
+        self.density = 1.0  # pixels to each of the units in which the system gives the mouse
         self.hovered: Hotspot | None = None
         self.dragging = False
         self.pressed_at, self.button = AWAY, pygame.BUTTON_LEFT  # of the last press
+        self.clicks = 1  # 2 if the last press was the second of a double click
         self._stills: dict[str, _Still] = {}
         self._pressed: Hotspot | None = None
+        self._aimed: tuple[Field | None, FRect] = None, FRect()  # as the input method was last told
+        self._held: Key | None = None  # the last key to go down, until it comes up
+        self._repeat_in: float | None = None  # seconds until it acts again, if it does
+        self._spent = ""  # the character of a held key that was a shortcut, and so types nothing
 
     def begin(self, pen: Pen) -> None:
         self.pen, self.hovered = pen, self.under_mouse()
@@ -131,7 +115,9 @@ class Ui:
 
     def handle(self, event: Event) -> None:
         if hasattr(event, "pos"):
-            before, self.mouse = self.mouse, (event.pos[0] / self.pen.scale, event.pos[1] / self.pen.scale)
+            before = self.mouse
+            units = self.pen.scale / self.density
+            self.mouse = event.pos[0] / units, event.pos[1] / units
         match event.type:
             case pygame.MOUSEMOTION if self._pressed and self._pressed.drag:
                 self.dragging |= dist(self.pressed_at, self.mouse) > DRAG
@@ -140,6 +126,9 @@ class Ui:
             case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
                 self._pressed, self.dragging = self.under_mouse(), False
                 self.pressed_at, self.button = self.mouse, event.button
+                self.clicks = getattr(event, "clicks", 1)
+                if self._pressed and self._pressed.press and event.button == pygame.BUTTON_LEFT:
+                    self._pressed.press()
             case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
                 self._release(event.button)
             case pygame.MOUSEWHEEL:
@@ -148,30 +137,86 @@ class Ui:
                     wheel((getattr(event, "precise_x", event.x), getattr(event, "precise_y", event.y)))
             case pygame.WINDOWLEAVE:
                 self.mouse = AWAY
-            case pygame.TEXTINPUT if self.focus:
+            case pygame.TEXTINPUT if self.focus and event.text != self._spent:
                 self.focus.type(event.text)
-            case pygame.KEYDOWN | pygame.KEYUP:
-                self.shift = bool(event.mod & pygame.KMOD_SHIFT)
-                if event.type == pygame.KEYDOWN:
-                    self._press(event)
+            case pygame.TEXTEDITING if self.focus:
+                self.focus.composing = event.text
+            case pygame.TEXTEDITING if any(map(str.isalpha, event.text)):
+                pygame.key.stop_text_input()  # an input method is swallowing the shortcuts
+            case pygame.KEYDOWN:
+                self._held = read_key(event)
+                self._spent = ""
+                self.shift = self._held.shift
+                self._press(self._held, REPEAT_AFTER)
+            case pygame.KEYUP:
+                self._let_go(read_key(event))
+
+    @property
+    def repeating(self) -> bool:
+        return self._repeat_in is not None
+
+    def repeat_due(self, seconds: float) -> bool:
+        """Let time pass for a held key, and say whether to `repeat` it now."""
+        if self._repeat_in is None:
+            return False
+        self._repeat_in -= seconds
+        return self._repeat_in <= 0
+
+    def repeat(self) -> None:
+        if self._held:
+            self._press(self._held, REPEAT_EVERY)
+
+    def stop_repeating(self) -> None:
+        self._repeat_in = None
+
+    def aim_input_method(self) -> None:
+        """Have the system offer its candidates by the caret."""
+        focus, caret = self._aimed
+        if self.focus and self.focus is not focus:  # no more often, as on Windows this drops a dead key
+            pygame.key.start_text_input()
+        if self.focus and self.caret != caret:
+            units = self.pen.scale / self.density
+            pygame.key.set_text_input_rect([round(side * units) for side in self.caret])
+        self._aimed = self.focus, self.caret
 
     def _release(self, button: int) -> None:
         pressed, dragged, spot = self._pressed, self.dragging, self.under_mouse()
         self._pressed, self.dragging = None, False
         if pressed and pressed.drop and dragged:
             pressed.drop()
-        elif pressed and spot and spot.name == pressed.name and not dragged:
+        elif pressed and spot and spot.name == pressed.name and not dragged and not spot.field:
             self.blur()
             if action := {pygame.BUTTON_LEFT: spot.click, pygame.BUTTON_RIGHT: spot.right_click}.get(button):
                 action()
 
-    def _press(self, event: Event) -> None:
-        name = pygame.key.name(event.key)
-        name = KEY_NAMES.get(name, (name.strip("[]") or name).title())  # the keypad's keys are in brackets
-        if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-            name = f"Ctrl {'Shift ' * self.shift}{name}"
-        elif self.focus and self.focus.press(name):
-            return
-        if action := self.keys.get(getattr(event, "unicode", "")) or self.keys.get(name):
+    def _let_go(self, key: Key) -> None:
+        self.shift = key.shift
+        if self._held and (key.place == self._held.place or key.ctrl != self._held.ctrl):
+            self._held = None
+            self._spent = ""
+            self.stop_repeating()
+
+    def _press(self, key: Key, repeat_in: float) -> None:
+        self.stop_repeating()
+        typing = self.focus
+        repeats = False
+        if typing and typing.press(key):
+            repeats = self.focus is typing and key.name in EDITING
+        elif typing and key.name == "Tab":
+            self._next_field(typing)
+        elif shortcut := next((each for each in key.shortcuts() if each in self.keys), None):
+            action = self.keys[shortcut]
+            self._spent = key.typed
             self.blur()
             action()
+            repeats = shortcut in REPEATING
+        if repeats and key.place:  # one that is in no place on the keyboard would never come up
+            self._repeat_in = repeat_in
+
+    def _next_field(self, typing: Field) -> None:
+        typing.leave()  # which may refuse, and then the typing goes on
+        fields = [spot.field for spot in self.spots if spot.field and spot.rect]
+        self.focus = None
+        if typing in fields:
+            self.focus = fields[(fields.index(typing) + (-1 if self.shift else 1)) % len(fields)]
+            self.focus.select_all()

@@ -9,9 +9,11 @@ from pygame import FRect
 from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.draw.pen import Pen
-from sim.draw.theme import Colour, faded, mix
+from sim.draw.theme import Colour, mix
 from sim.errors import Refused
 from sim.table.terrain import Point
+from sim.window.field_box import FieldBox
+from sim.window.keys import as_labelled
 from sim.window.ui import Action, Field, Hotspot, Ui
 
 T = TypeVar("T")
@@ -34,7 +36,7 @@ def refuse(reason: str) -> NoReturn:
 
 
 def keycap(pen: Pen, key: str, at: Point, fill: Colour = theme.DIVIDER, ink: Colour = theme.TEXT) -> FRect:
-    return pen.chip(key, at, fill, ink, 11, anchor="midleft")
+    return pen.chip(as_labelled(key), at, fill, ink, 11, anchor="midleft")
 
 
 def button(ui: Ui, rect: FRect, it: Button, *, bare: bool = False, name: str = "") -> None:
@@ -42,9 +44,10 @@ def button(ui: Ui, rect: FRect, it: Button, *, bare: bool = False, name: str = "
     pen, action = ui.pen, partial(refuse, it.why_not) if it.why_not else it.action
     size = 16 if it.primary else 13.5
     icon, words = 22 * bool(it.icon), 0 if bare else pen.width(it.label, size, it.primary)
-    cap = pen.chip_size(it.key, 11)[0] + 8 if it.key and not bare and it.key not in ui.lent else 0
+    key = as_labelled(it.key)
+    cap = pen.chip_size(key, 11)[0] + 8 if it.key and not bare and it.key not in ui.lent else 0
     cap = cap if icon + words + cap + 12 <= rect.width else 0
-    named = it.label + f" ({it.key})" * bool(it.key) if bare or (it.key and not cap) else ""
+    named = it.label + f" ({key})" * bool(it.key) if bare or (it.key and not cap) else ""
     hovered = ui.add(
         Hotspot(name or it.label, rect, action, it.why_not or "\n".join(filter(None, (named, it.tip))))
     )
@@ -114,26 +117,7 @@ def segments(
 
 
 def field(ui: Ui, rect: FRect, name: str, it: Field, empty: str = "") -> None:
-    def focus() -> None:
-        ui.focus, it.fresh = it, True
-
-    pen, typing = ui.pen, ui.focus is it
-    ui.add(Hotspot(name, rect, focus))
-    pen.box(rect, theme.BACKDROP, 6, theme.ACCENT if typing else theme.DIVIDER)
-    right = rect.left + 10 + min(pen.width(it.text) if it.text else 0, rect.width - 20)
-    if typing and it.fresh and it.text:
-        pen.box(
-            FRect(rect.left + 8, rect.centery - 10, right - rect.left - 6, 20), faded(theme.ACCENT, 0.4), 3
-        )
-    pen.text(
-        it.text or empty,
-        (rect.left + 10, rect.centery),
-        14,
-        theme.TEXT if it.text else theme.FAINT,
-        room=rect.width - 20,
-    )
-    if typing:
-        pen.box(FRect(right + 1, rect.centery - 9, 1.5, 18), theme.TEXT)
+    FieldBox(ui, rect, it).draw(name, empty)
 
 
 def callout(pen: Pen, text: str, near: Point, edge: Colour = theme.FAINT) -> None:

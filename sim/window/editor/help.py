@@ -12,7 +12,8 @@ KEYS = {
         "R": "turn by 15° (Shift R turns back)",
         "Ctrl D": "duplicate",
         "Delete": "remove",
-        "Ctrl Z": "undo (Ctrl Y redoes)",
+        "Ctrl Z": "undo",
+        "Ctrl Y": "redo",
     },
     "Looking": {
         "Wheel": "zoom; right-drag pans",

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from sim.draw import theme
 from sim.files.folders import own_scenarios
+from sim.files.names import file_name
 from sim.window.browse import choose_to_save
 from sim.window.editor.work import Work
-from sim.window.play.keeping import file_name
 from sim.window.shell import Message
 from sim.window.ui import Action
 from sim.window.widgets import Button

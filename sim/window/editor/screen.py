@@ -19,7 +19,6 @@ from sim.window.browse import choose_to_open
 from sim.window.column import Column, scrolling
 from sim.window.editor import actions, generating, importing, keeping, photo, why_not
 from sim.window.editor.bars import draw_strip, draw_top
-from sim.window.editor.boxes import Typing
 from sim.window.editor.help import Help
 from sim.window.editor.inspector import fill_faults, fill_inspector, selection_buttons
 from sim.window.editor.shelf import fill_palette
@@ -96,11 +95,10 @@ class EditorScreen(Screen):
         strip = FRect(LEFT, TOP, right.left - LEFT, STRIP)
         self._take_keys(ui)
         self.table.draw(FRect(strip.bottomleft, (strip.width, left.height - STRIP)))
-        typing = ui.focus if isinstance(ui.focus, Typing) else None
         looks = (
             *(work.review, work.selection, work.tool, work.snap, work.view.cut, self.tab, dict(ui.scrolled)),
             *(id(self.table.survey.value), self.table.show_lzs, work.document.text, bool(work.future)),
-            typing and (typing, typing.text, typing.caret, typing.fresh),
+            ui.focus and ui.focus.looks,
         )
         top = FRect(0, 0, whole.width, TOP)
         for rect, draw in (

@@ -110,9 +110,7 @@ class Sheet:
         boxes.box(self.column.ui, rect, label, as_text(self.entry.get(key)), commit, usual)
 
     def prose(self, key: str, name: str, usual: str) -> None:
-        column, text = self.column, as_text(self.entry.get(key))
-        rect = column.take(boxes.prose_height(column.ui, name, text, column.rect.width))
-        boxes.prose(column.ui, rect, name, text, partial(self._typed, key, str), usual)
+        boxes.prose(self.column, name, as_text(self.entry.get(key)), partial(self._typed, key, str), usual)
 
     def flag(self, key: str, title: str, detail: str = "", usual: bool = False) -> None:
         on = bool(self.value(key, usual))
