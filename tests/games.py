@@ -12,6 +12,7 @@ from sim.skirmish.deployment import Deploy, deployment_zone
 from sim.skirmish.game import SKIRMISH
 from sim.skirmish.hiding import Hide
 from sim.skirmish.kit import STOCK_RULES
+from sim.skirmish.ladders import ladder_under
 from sim.skirmish.landing import ChooseLZ, Land
 from sim.skirmish.models import HQ, Battery, Craft, Fighter, Side
 from sim.skirmish.movement import Charge, Face, Move
@@ -134,7 +135,10 @@ def check_state(state):
     for fighter in state.fighters.values():
         assert (fighter.place == "aboard") == bool(fighter.craft), fighter
         assert not (fighter.down and fighter.pinned), fighter
-        if fighter.place == "table":
+        if fighter.place == "table" and ladder_under(state, fighter):
+            assert state.in_contact(fighter), fighter
+            assert not fighter.down, fighter
+        elif fighter.place == "table":
             assert footing(state.table, state.body(fighter), state.rules.length("move.step")) is None, fighter
     for craft in state.craft.values():
         assert len(state.aboard(craft.name)) <= (0 if craft.stage in ("wrecked", "lost") else craft.seats)

@@ -30,6 +30,7 @@ from sim.draw.theme import (
     faded,
     mix,
 )  # fmt: skip
+from sim.table.sight import Ray
 from sim.table.table import Table
 from sim.table.terrain import Body, Point, Spot, apart
 
@@ -59,9 +60,9 @@ class Beam:
 
 @dataclass(frozen=True)
 class SightLine:
-    start: Spot
-    end: Spot
-    blocked_by: str | None
+    ray: Ray  # the one that decided; the cut runs along it
+    arrives: Ray | None = None  # one in the same cut that gets past whatever stops the first
+    label: str = ""  # for what stops it
 
 
 def draw_side_view(
@@ -98,7 +99,7 @@ def _picture(
     cut = slices(table, start, end)
     tops = [part.piece.top for part in cut] + [each.body.at[2] + each.body.height for each in figures]
     tops += [beam.at[2] + 1] if beam else []
-    tops += [sight.start[2], sight.end[2]] if sight else []
+    tops += [sight.ray.start[2], sight.ray.end[2]] if sight else []
     plot = FRect(AXIS, 0, pen.area.width - AXIS, pen.area.height - FOOT)
     # In steps of three, so that the scale holds still as the cursor moves.
     section = Section(start, end, plot, (3 * math.ceil(max([6, *tops]) / 3 - 0.1) + 1) * 1.12)
@@ -117,7 +118,7 @@ def _picture(
         boxes = [_figure(pen, section, figure) for figure in figures]
         labels.avoid(*boxes)
         if sight:
-            _sight(pen, section, cut, figures, sight, labels)
+            _sight(pen, section, cut, sight, labels)
     if beam:
         x, y = section.project(beam.at)
         labels.avoid(FRect(x - 6, 0, 12, plot.bottom if beam.penetrating else y))
@@ -266,32 +267,25 @@ def _figure(pen: Pen, section: Section, figure: Figure) -> FRect:
     return FRect(x - wide / 2, y - tall, wide, tall)
 
 
-def _stop(section: Section, cut: list[Slice], figures: Sequence[Figure], sight: SightLine) -> Point | None:
-    """Where a blocked line first meets the thing named, or failing that any terrain."""
-    eye, target = section.project(sight.start), section.project(sight.end)
-    named = [section.rect(part) for part in cut if part.piece.name == sight.blocked_by]
-    for body in (figure.body for figure in figures if figure.body.name == sight.blocked_by):
-        (x, y), wide, tall = section.project(body.at), body.radius * section.across, body.height * section.up
-        named.append(FRect(x - wide, y - tall, 2 * wide, tall))
-    for rects in (named, [section.rect(part) for part in cut]):
-        if met := [point for rect in rects for point in rect.inflate(1, 1).clipline(eye, target)]:
-            return min(met, key=lambda point: math.dist(eye, point))
-    return None
+def _sight(pen: Pen, section: Section, cut: list[Slice], sight: SightLine, labels: Labels) -> None:
+    ray = sight.ray
+    if clear := (sight.arrives if ray.stop else ray):
+        _ray(pen, section.project(clear.start), section.project(clear.end), ON_TARGET)
+    if ray.stop is None:
+        return
+    inches = along(section.start, section.end, ray.stop)
+    for part in cut:
+        if part.piece.name == ray.stopped_by and part.first - 0.01 <= inches <= part.last + 0.01:
+            pen.box(section.rect(part).inflate(2, 2), None, 0, OBSTRUCTED)
+    stop = section.project(ray.stop)
+    draw_dashed(pen, [stop, section.project(ray.end)], SOFT)
+    _ray(pen, section.project(ray.start), stop, OBSTRUCTED)
+    pen.disc(stop, 5.5, INK)
+    draw_icon(pen, "close", stop, 8, OBSTRUCTED)
+    labels.avoid(FRect(stop, (0, 0)).inflate(14, 14))
+    labels.add(sight.label, stop, OBSTRUCTED, INK, clear=14, prefer=0, size=SIZE)
 
 
-def _sight(
-    pen: Pen, section: Section, cut: list[Slice], figures: Sequence[Figure], sight: SightLine, labels: Labels
-) -> None:
-    eye, target = section.project(sight.start), section.project(sight.end)
-    stop = target if sight.blocked_by is None else _stop(section, cut, figures, sight)
-    draw_dashed(pen, [stop or eye, target], SOFT)
-    if stop:
-        pen.line(eye, stop, INK, 4)
-        pen.line(eye, stop, ON_TARGET if sight.blocked_by is None else OBSTRUCTED, 2)
-    if sight.blocked_by is not None:
-        if stop:
-            pen.disc(stop, 7.5, INK)
-            draw_icon(pen, "close", stop, 11, OBSTRUCTED)
-            labels.avoid(FRect(stop, (0, 0)).inflate(14, 14))
-        near = stop or ((eye[0] + target[0]) / 2, (eye[1] + target[1]) / 2)
-        labels.add(f"Blocked by {sight.blocked_by}", near, OBSTRUCTED, INK, clear=9, prefer=0, size=SIZE)
+def _ray(pen: Pen, start: Point, end: Point, colour: Colour) -> None:
+    pen.line(start, end, INK, 4)
+    pen.line(start, end, colour, 2)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from sim.dice.rolls import Check
 from sim.engine.events import Event
 from sim.engine.rolling import Wording, log, take_test
+from sim.skirmish.displacing import force_out
 from sim.skirmish.events import Crashed, Hurt
 from sim.skirmish.harm import land_hit
+from sim.skirmish.hatches import deck_of, way_out
 from sim.skirmish.kit import Blow
 from sim.skirmish.models import Craft, Fighter
-from sim.skirmish.passengers import way_out
-from sim.skirmish.placing import set_down
 from sim.skirmish.state import Play, Skirmish, Step, change
 
 EJECT = Wording("landing.crash", "Eject: {}", ("Pinned", "warning"), ("Hit", "harm"))
@@ -37,11 +37,14 @@ class Crash(Step):
 
 def _get_clear(play: Play, ship: Craft, fighter: Fighter) -> None:
     rules = play.state.rules
-    if ship.on_table:
-        set_down(play, fighter.name, way_out(play.state, ship, fighter) or ship.at)
-    else:
+    if not ship.on_table:
         change(play, fighter.name, place="edge", at=ship.at, craft="")
-    if rules.switch("crash_damage") != "ship":
+    elif spot := way_out(play.state, ship, fighter):
+        change(play, fighter.name, place="table", at=spot, craft="")
+    else:
+        force_out(play, fighter.name, deck_of(play.state, ship, fighter) or ship.at, ship)
+    fighter = play.state.fighters[fighter.name]
+    if rules.switch("crash_damage") != "ship" and fighter.place != "out":
         change(play, fighter.name, pinned=not fighter.down)
         if not take_test(play, fighter, EJECT, Check(1, ship.ejector_save)):
             land_hit(play, fighter.name, Blow(rules["crash.strength"]))

@@ -7,11 +7,12 @@ from sim.engine.events import Event, Tone
 from sim.engine.rolling import by, cup_of, log
 from sim.errors import Refused
 from sim.skirmish.crash import Crash
+from sim.skirmish.displacing import make_way
 from sim.skirmish.events import Arrival, CameDown, Faltered, Mishap
 from sim.skirmish.models import Craft
 from sim.skirmish.passengers import Passengers
 from sim.skirmish.piloting import Flight, check_odds, landing_check, roll_mishap, touches_and_goes
-from sim.skirmish.placing import make_way, on_top, room_for, surface_name
+from sim.skirmish.placing import on_top, room_for, surface_name
 from sim.skirmish.scattering import aimed, scatter
 from sim.skirmish.state import Command, Play, Skirmish, Step, change
 from sim.table.scatter import crossing

@@ -1,5 +1,6 @@
 """Walking, running, crawling, charging and turning."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,11 +10,12 @@ from sim.engine.rolling import log
 from sim.errors import Refused
 from sim.skirmish.aiming import unfit
 from sim.skirmish.events import Moved, SetOff
+from sim.skirmish.ladders import has_room_on_ladder, ladder_under, rungs_against
 from sim.skirmish.models import Action, Fighter
-from sim.skirmish.placing import can_stand, check_spot, surface_name
+from sim.skirmish.placing import can_stand, check_spot, surface_name, walker_at
 from sim.skirmish.seeing import view
 from sim.skirmish.state import TOUCHING, Command, Play, Skirmish, Step, change
-from sim.table.paths import Reach, Route, reach
+from sim.table.paths import Reach, Route
 from sim.table.standing import floors
 from sim.table.terrain import Point, Spot, apart, bearing_to, gap, toward
 from sim.words import inches
@@ -45,8 +47,7 @@ def reach_of(state: Skirmish, fighter: Fighter, limit: float, through: str = "")
         *(state.body(each) for each in state.enemies(fighter.side) if each.name != through),
         *state.hulls(),
     )
-    step, difficult = state.rules.length("move.step"), state.rules.length("move.difficult")
-    return reach(state.table, state.body(fighter), step, limit, blocked, difficult)
+    return walker_at(state, fighter, fighter.at, limit, blocked)
 
 
 def cannot_move(state: Skirmish, fighter: Fighter) -> str | None:
@@ -104,9 +105,26 @@ def plan_charge(state: Skirmish, fighter: Fighter, target: Fighter) -> Way:
             f"{target.name} is hiding." if target.hidden else f"{target.name} is not an enemy on the table."
         )
     run = allowance(state, fighter)[1]
-    if (direct := reach_of(state, fighter, run + DETOUR, target.name).route(target.at)) is None:
+    ladder = ladder_under(state, target)
+    ways = reach_of(state, fighter, run + DETOUR, target.name)
+    if (direct := ways.route(ladder.head if ladder else target.at)) is None:
         raise Refused(f"{target.name} is far beyond a charge of {inches(run)}.")
-    contact, step = 2 * state.body(fighter).radius + TOUCHING / 2, state.rules.length("move.step")
+    route = _round_to(state, fighter, target, direct)
+    if route is None or route.length > run + 1e-6:
+        routes = [each for each in (route, *_up_to(state, fighter, target, direct)) if each]
+        route = min(routes, key=lambda each: each.length, default=None)
+    if route is None:
+        raise Refused(f"There is no room to stand against {target.name}.")
+    if route.length <= run + 1e-6:
+        return Way("charge", route)
+    why = f"{target.name} is {inches(route.length)} away"
+    return Way("charge", stop_short(state, fighter, route, run), why)
+
+
+def _round_to(state: Skirmish, fighter: Fighter, target: Fighter, direct: Route) -> Route | None:
+    """The way to a floor in contact with a target, as near as may be to the side that it is come at from."""
+    contact = 2 * state.body(fighter).radius + TOUCHING / 2
+    step = state.rules.length("move.step")
     last = next((spot for spot in reversed(direct.spots) if apart(spot, target.at) >= contact), fighter.at)
     ways = reach_of(state, fighter, direct.length + 4 * contact)
     for turn in sorted(range(-160, 181, 20), key=abs):
@@ -115,11 +133,16 @@ def plan_charge(state: Skirmish, fighter: Fighter, target: Fighter) -> Way:
             spot = (*point, floor.height)
             free = abs(floor.height - target.at[2]) <= step and can_stand(state, fighter, spot, contact=True)
             if free and (route := ways.route(spot)):
-                if route.length <= run + 1e-6:
-                    return Way("charge", route)
-                why = f"{target.name} is {inches(route.length)} away"
-                return Way("charge", stop_short(state, fighter, route, run), why)
-    raise Refused(f"There is no room to stand against {target.name}.")
+                return route
+    return None
+
+
+def _up_to(state: Skirmish, fighter: Fighter, target: Fighter, direct: Route) -> Iterator[Route]:
+    """The ways up each ladder whose top the target blocks."""
+    ways = reach_of(state, fighter, direct.length)
+    for foot, rung in rungs_against(state, fighter, target):
+        if route := ways.route(foot):
+            yield route.up_ladder(rung)
 
 
 def set_off(play: Play, name: str, way: Way, facing: float | None = None, target: str = "") -> None:
@@ -127,7 +150,9 @@ def set_off(play: Play, name: str, way: Way, facing: float | None = None, target
     hidden = fighter.hidden and way.action in ("walk", "crawl")
     change(play, name, action=way.action, moved=0, hidden=hidden, overwatch=False)
     play.then(Advance(name, route.spots, route.costs, facing, way.short))
-    log(play, fighter, SetOff(RULES[way.action], target=target, to=route.spots[-1], cost=route.length))
+    # Overwatch stops a move only on a floor, so it is told of a charge up a ladder as far as the foot.
+    last = -2 if ladder_under(play.state, fighter, route.spots[-1]) else -1
+    log(play, fighter, SetOff(RULES[way.action], target=target, to=route.spots[last], cost=route.costs[last]))
 
 
 def halt(play: Play, name: str) -> None:
@@ -152,7 +177,8 @@ class Advance(Step):
         stopped = fighter.pinned or (fighter.down and action != "crawl")
         if fighter.place != "table" or stopped or (fighter.moved and fighter.at == end):
             return
-        if not can_stand(play.state, fighter, end, contact=True):
+        stands = can_stand(play.state, fighter, end, contact=True)
+        if not stands and not has_room_on_ladder(play.state, fighter, end):
             return  # overwatch drove someone onto the spot
         ahead = (spot for spot, cost in zip(self.spots, self.costs, strict=True) if cost > fighter.moved)
         path = (fighter.at, *ahead)

@@ -6,13 +6,12 @@ from sim.engine.events import Event
 from sim.engine.rolling import log
 from sim.errors import Refused
 from sim.skirmish.events import Extracted, Moved, TookOff
+from sim.skirmish.hatches import from_hull, walk_from, way_out, within_reach
 from sim.skirmish.models import Craft, Fighter
-from sim.skirmish.placing import can_stand, check_spot, nearest_spot
+from sim.skirmish.placing import check_spot
 from sim.skirmish.state import Command, Play, Skirmish, Step, change
-from sim.table.terrain import Spot, apart, bearing_to, gap, toward
+from sim.table.terrain import Spot, apart, bearing_to
 from sim.words import count, inches, listed
-
-EXITS = (0, 35, -35, 70, -70, 105, -105, 140, -140, 180)  # degrees round the hull from its best side
 
 
 @dataclass(frozen=True)
@@ -36,24 +35,6 @@ class Passengers(Step):
             lift_off(play, self.craft, "touch-and-go")
 
 
-def _within_reach(state: Skirmish, craft: Craft, fighter: Fighter, at: Spot) -> bool:
-    return gap(craft.body(), state.body(fighter, at)) <= state.rules.length("landing.reach") + 1e-6
-
-
-def way_out(state: Skirmish, craft: Craft, fighter: Fighter) -> Spot | None:
-    """A free spot by the hull, on the side toward the middle of the table if there is room."""
-    ahead = bearing_to(craft.at, (state.table.width / 2, state.table.depth / 2))
-    radius = state.body(fighter).radius
-    for turn in EXITS:
-        spot = (*toward(craft.at, ahead + turn, craft.radius + 2 * radius), craft.at[2])
-        if can_stand(state, fighter, spot):
-            return spot
-    near = nearest_spot(
-        state, fighter, craft.at, within=craft.radius + radius + state.rules.length("landing.reach")
-    )
-    return near if near and _within_reach(state, craft, fighter, near) else None
-
-
 def _open_craft(state: Skirmish, name: str, doing: str) -> Craft:
     craft = state.own_craft(name)
     if craft.stage != "landed":
@@ -63,11 +44,22 @@ def _open_craft(state: Skirmish, name: str, doing: str) -> Craft:
     return craft
 
 
+def _path(state: Skirmish, craft: Craft, fighter: Fighter, spot: Spot) -> tuple[Spot, ...]:
+    """The walk from a hull to a spot, or `Refused`."""
+    if (route := walk_from(state, craft, fighter, spot)) is None:
+        walk = inches(fighter.profile.m)
+        raise Refused(
+            f"{fighter.name} walks {walk}, and no way between {craft.name} and there is that short."
+        )
+    return route.spots
+
+
 def _get_out(play: Play, craft: Craft, name: str, spot: Spot, *entry: str) -> None:
+    path = _path(play.state, craft, play.state.fighters[name], spot)
     facing = bearing_to(craft.at, spot) if apart(craft.at, spot) else 0
     change(play, name, place="table", craft="", at=spot, facing=facing)
     title, verdict, text = entry or ("", "", "")
-    log(play, play.state.fighters[name], Moved("landing.stay", title, verdict, text, path=(craft.at, spot)))
+    log(play, play.state.fighters[name], Moved("landing.stay", title, verdict, text, path=path))
 
 
 @dataclass(frozen=True)
@@ -86,10 +78,11 @@ class Disembark(Command):
         if fighter.action == "boarded":
             raise Refused(f"{fighter.name} has only just boarded.")
         if (spot := self.to or way_out(state, craft, fighter)) is None:
-            raise Refused(f"There is no free spot within {reach} of {craft.name}.")
-        if not _within_reach(state, craft, fighter, spot):
+            raise Refused(f"There is no free spot within {reach} of {craft.name} to walk to.")
+        if not within_reach(state, craft, fighter, spot):
             raise Refused(f"Passengers get out within {reach} of the hull.")
         check_spot(state, fighter, spot)
+        _path(state, craft, fighter, spot)
         return craft, spot
 
     def check(self, state: Skirmish) -> None:
@@ -134,20 +127,23 @@ class Board(Command):
             raise Refused(f"{ship.name} cannot fly.")
         if not fighter.able or state.engaged(fighter):
             raise Refused(f"{fighter.name} cannot board while off the table, down, broken or fighting.")
-        if not _within_reach(state, ship, fighter, fighter.at):
-            away, reach = gap(ship.body(), state.body(fighter)), state.rules.length("landing.reach")
+        if not within_reach(state, ship, fighter, fighter.at):
+            away = from_hull(state, ship, fighter, fighter.at)
+            reach = state.rules.length("landing.reach")
             raise Refused(
                 f"{fighter.name} is {inches(away)} from {ship.name}, and must be within {inches(reach)}."
             )
+        _path(state, ship, fighter, fighter.at)
         if len(state.aboard(ship.name)) >= ship.seats:
             raise Refused(f"{ship.name} is full.")
 
     def run(self, play: Play) -> None:
         fighter, ship = play.state.fighters[self.fighter], play.state.craft[self.ship]
+        path = _path(play.state, ship, fighter, fighter.at)[::-1]
         change(play, fighter.name, pinned=False, hidden=False, overwatch=False)
         change(play, fighter.name, place="aboard", craft=ship.name, action="boarded")
         text = f"Climbs into {ship.name}"
-        log(play, fighter, Moved("landing.stay", fighter.name, "Boards", text, path=(fighter.at, ship.at)))
+        log(play, fighter, Moved("landing.stay", fighter.name, "Boards", text, path=path))
 
 
 @dataclass(frozen=True)

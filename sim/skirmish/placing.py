@@ -1,17 +1,18 @@
 """Finding room on the table for fighters and craft."""
 
-from math import inf
+from collections.abc import Iterator
 
-from sim.engine.events import Event
-from sim.engine.rolling import log
 from sim.errors import Refused
-from sim.skirmish.events import Moved
 from sim.skirmish.models import Craft, Fighter
-from sim.skirmish.state import TOUCHING, Play, Skirmish, change
+from sim.skirmish.state import TOUCHING, Skirmish
+from sim.table.arriving import free_spots
 from sim.table.clearance import Clearance, clearance
-from sim.table.standing import footing, free_spot, overlap
-from sim.table.terrain import Point, Spot
+from sim.table.paths import Reach, Route, reach
+from sim.table.standing import footing, free_spot, overlap, roof
+from sim.table.terrain import Body, Point, Spot
 from sim.words import level
+
+SEARCHES = 3, 6, 12  # how far a search for room looks, in turn: near is quick, and nearly always enough
 
 
 def room_for(state: Skirmish, craft: Craft) -> Clearance:
@@ -52,35 +53,46 @@ def can_stand(state: Skirmish, fighter: Fighter, at: Spot, *, contact: bool = Fa
     return True
 
 
-def nearest_spot(
-    state: Skirmish, fighter: Fighter, at: Spot, *, within: float = inf, open_sky: bool = False
-) -> Spot | None:
-    """The nearest free walkable spot, on the same level if there is room there, and touching no enemy."""
+def crowd_round(state: Skirmish, fighter: Fighter) -> list[Body]:
+    """The models that a fighter must keep clear of. Enemies are a little wider, so that none is touched."""
     foes = {enemy.name for enemy in state.enemies(fighter.side)}
-    others = [
+    return [
         each._replace(radius=each.radius + 2 * TOUCHING) if each.name in foes else each
         for each in state.bodies(but=fighter.name)
     ]
-    body, step = state.body(fighter, at), state.rules.length("move.step")
-    beside = min(within, max((each.radius for each in others), default=0) + 2 * body.radius)
-    return free_spot(
-        state.table, body, others, step, within=beside, open_sky=open_sky, rise=step
-    ) or free_spot(state.table, body, others, step, within=within, open_sky=open_sky)
 
 
-def set_down(play: Play, name: str, near: Spot, *, open_sky: bool = False) -> Spot | None:
-    """Put a fighter on the nearest free spot. With none on the whole table, it waits at the edge."""
-    spot = nearest_spot(play.state, play.state.fighters[name], near, open_sky=open_sky)
-    change(play, name, place="table" if spot else "edge", at=spot or near, craft="")
-    return spot
+def nearest_spot(state: Skirmish, fighter: Fighter, at: Spot) -> Spot | None:
+    """The nearest free spot, whatever lies between. It is for a player's hand: rules use `nearest_walk`."""
+    others = crowd_round(state, fighter)
+    body = state.body(fighter, at)
+    step = state.rules.length("move.step")
+    beside = max((each.radius for each in others), default=0) + 2 * body.radius
+    same_level = free_spot(state.table, body, others, step, within=beside, rise=step)
+    return same_level or free_spot(state.table, body, others, step)
 
 
-def make_way(play: Play, craft: str) -> None:
-    """Fighters under a hull that has just come down step aside."""
-    hull = play.state.craft[craft].body()
-    for fighter in play.state.on_table:
-        if overlap(play.state.body(fighter), hull):
-            spot = set_down(play, fighter.name, fighter.at)
-            text = f"Gets out from under {craft}, unharmed"
-            entry = "landing.underneath", fighter.name, "Steps aside", text
-            log(play, fighter, Moved(*entry, path=(fighter.at, spot)) if spot else Event(*entry))
+def walker_at(
+    state: Skirmish, fighter: Fighter, start: Spot, limit: float, blocked: tuple[Body, ...] = ()
+) -> Reach:
+    """Everywhere that a fighter could walk to from a spot."""
+    step = state.rules.length("move.step")
+    difficult = state.rules.length("move.difficult")
+    return reach(state.table, state.body(fighter, start), step, limit, blocked, difficult)
+
+
+def nearest_walk(state: Skirmish, fighter: Fighter, start: Spot, *, open_sky: bool = False) -> Route | None:
+    """The way from a spot to the nearest free one that it leads to. Only terrain bars the way."""
+    crowd = crowd_round(state, fighter)
+    for limit in (*SEARCHES, state.table.width + state.table.depth):
+        ways = walker_at(state, fighter, start, limit)
+        for spot in _start_and_beyond(ways, crowd):
+            roofed = open_sky and roof(state.table, spot)
+            if not roofed and can_stand(state, fighter, spot) and (route := ways.route(spot)):
+                return route
+    return None
+
+
+def _start_and_beyond(ways: Reach, crowd: list[Body]) -> Iterator[Spot]:
+    yield ways.body.at
+    yield from free_spots(ways, crowd)

@@ -7,12 +7,14 @@ from sim.dice.rolls import Check
 from sim.engine.events import Event
 from sim.engine.rolling import Who, Wording, log, take_test
 from sim.skirmish.events import Moved, Pinged
+from sim.skirmish.hatches import walk_from
 from sim.skirmish.landing import come_down, stay_aloft, touch_down
 from sim.skirmish.passengers import Passengers
-from sim.skirmish.placing import nearest_spot, on_top, surface_name
+from sim.skirmish.placing import nearest_walk, on_top, surface_name
 from sim.skirmish.scattering import target_from_orbit
 from sim.skirmish.state import TOUCHING, Play, Skirmish, Step, change
 from sim.skirmish.strikes import ChooseAim
+from sim.table.arriving import settle
 from sim.table.terrain import Point, apart, gap
 from sim.words import listed
 
@@ -46,7 +48,10 @@ def teleport(play: Play, fighters: tuple[str, ...], point: Point) -> None:
         return
     for name in fighters:
         fighter = play.state.fighters[name]
-        if spot := nearest_spot(play.state, fighter, on_top(play.state, end), open_sky=True):
+        beamed = play.state.body(fighter, on_top(play.state, end))
+        start = settle(play.state.table, beamed, play.state.rules.length("move.step"))
+        if start and (route := nearest_walk(play.state, fighter, start, open_sky=True)):
+            spot = route.spots[-1]
             change(play, name, place="table", at=spot)
             text = f"Appears on {surface_name(play.state, spot)}"
             log(play, fighter, Pinged("teleport", name, "Teleports", text, "good", at=spot, radius=1.5))
@@ -78,7 +83,8 @@ class Resupply(Step):
     def run(self, play: Play) -> None:
         state, fighter = play.state, play.state.fighters[self.fighter]
         pods = (each for each in state.craft.values() if each.kind == "supply" and each.on_table)
-        touched = next((each for each in pods if gap(each.body(), state.body(fighter)) <= TOUCHING), None)
+        near = (each for each in pods if gap(each.body(), state.body(fighter)) <= TOUCHING)
+        touched = next((each for each in near if walk_from(state, each, fighter, fighter.at)), None)
         if touched and fighter.place == "table":
             change(play, fighter.name, empty=())
             text = f"{touched.name} has ammo for the {listed(fighter.empty)}"

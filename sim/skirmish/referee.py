@@ -6,11 +6,12 @@ from typing import Any
 from sim.engine.events import Event
 from sim.engine.rolling import on
 from sim.errors import Refused
+from sim.skirmish.displacing import make_way
 from sim.skirmish.events import Pinged
 from sim.skirmish.harm import taken_out
 from sim.skirmish.kit import Profile
 from sim.skirmish.models import Craft, Fighter
-from sim.skirmish.placing import check_spot, make_way, on_top, room_for, surface_name
+from sim.skirmish.placing import check_spot, on_top, room_for, surface_name
 from sim.skirmish.state import Command, Play, Skirmish, change, put
 from sim.table.terrain import Spot
 from sim.words import listed

@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sim.dice.rolls import Check, modifiers
+from sim.engine.events import Event
 from sim.engine.rolling import Who, Wording, log, take_test
 from sim.engine.rulebook import Rulebook, rule
 from sim.skirmish.events import Pinged
 from sim.skirmish.landing import ChooseLZ, Return
 from sim.skirmish.models import Craft
-from sim.skirmish.placing import set_down
+from sim.skirmish.placing import nearest_walk
 from sim.skirmish.pods import DropPod
 from sim.skirmish.state import Play, Skirmish, Step, change, change_battery
 from sim.skirmish.strikes import Strike
+from sim.table.arriving import way_on
 from sim.table.terrain import bearing_to
 
 LONGEST_TRIP = 200  # rolls; a swapped rule might never arrive
@@ -80,11 +82,20 @@ class WalkOn(Step):
     fighter: str
 
     def run(self, play: Play) -> None:
-        fighter, table = play.state.fighters[self.fighter], play.state.table
-        if fighter.place == "edge" and (spot := set_down(play, fighter.name, fighter.at)):
-            change(play, fighter.name, facing=bearing_to(spot, (table.width / 2, table.depth / 2)))
-            text = "Comes in from beyond the edge"
-            log(play, fighter, Pinged("landing.crash", fighter.name, "Walks on", text, at=spot, radius=1.5))
+        state = play.state
+        fighter = state.fighters[self.fighter]
+        if fighter.place != "edge":
+            return
+        start = way_on(state.table, state.body(fighter), state.rules.length("move.step"))
+        if start is None or (route := nearest_walk(state, fighter, start)) is None:
+            text = "There is no way in at the table's edge"
+            log(play, fighter, Event("landing.crash", fighter.name, "Waits", text, "away"))
+            return
+        spot = route.spots[-1]
+        facing = bearing_to(spot, (state.table.width / 2, state.table.depth / 2))
+        change(play, fighter.name, place="table", at=spot, facing=facing)
+        text = "Comes in from beyond the edge"
+        log(play, fighter, Pinged("landing.crash", fighter.name, "Walks on", text, at=spot, radius=1.5))
 
 
 @dataclass(frozen=True)

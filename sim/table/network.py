@@ -26,6 +26,17 @@ class Node(NamedTuple):
 Link = tuple[Node, float]
 
 
+class Climb(NamedTuple):
+    """The stretch of a ladder between two floors: where a climber stands on each."""
+
+    foot: Spot
+    head: Spot
+
+    @property
+    def length(self) -> float:
+        return self.head[2] - self.foot[2] + apart(self.foot, self.head)
+
+
 class Turns:
     """A deck's nodes. A walk turns only at a corner that it grazes, which rules out most lines untested."""
 
@@ -82,12 +93,15 @@ class Network:
         self._bounds = [(deck, deck.area.bounds) for deck in self.decks]
         self.landings = [self._landings(ladder) for ladder in walker.table.ladders]
         self.hops: dict[Node, list[Link]] = defaultdict(list)  # From one deck to another.
-        for landings in self.landings:
-            for one, other in permutations(landings, 2):
-                if one[2] != other[2]:
-                    for node in self.nodes_at(one):
-                        cost = abs(one[2] - other[2]) + apart(one, other)
-                        self.hops[node] += [(to, cost) for to in self.nodes_at(other)]
+        self.climbs = [
+            climb
+            for ladder, landings in zip(walker.table.ladders, self.landings, strict=True)
+            for climb in self._climbs(ladder, landings)
+        ]
+        for climb in self.climbs:
+            for one, other in permutations(climb):
+                for node in self.nodes_at(one):
+                    self.hops[node] += [(to, climb.length) for to in self.nodes_at(other)]
         for pair in self._stairs():
             for node, to in permutations(pair):
                 self.hops[node].append((to, 0.0))
@@ -148,6 +162,31 @@ class Network:
                     point = closest(part, ladder.at)
                     if shapely.LineString([ladder.at, point]).intersection(walls).length <= 1.5 * sunk + 0.01:
                         found.append((*point, level))
+        return found
+
+    def _climbs(self, ladder: Ladder, landings: list[Spot]) -> list[Climb]:
+        """Each pair of landings with nothing over the ladder between them, but for floors that it joins."""
+        table, radius, height, step = self.walker
+        if not landings:
+            return []
+        joined = {spot[2] for spot in landings}
+        near = (piece for _, piece in nearby(table, ladder.at, radius + LADDER_REACH))
+        solids = [piece for piece in near if not (piece.walkable and piece.top in joined)]
+        lowest = min(landings, key=lambda spot: (spot[2], apart(spot, ladder.at)))
+        found = []
+        for foot, head in permutations(landings, 2):
+            if foot[2] >= head[2]:
+                continue
+            shaft = shapely.MultiPoint([foot[:2], ladder.at, lowest[:2]]).convex_hull
+            overhead = (piece for piece in solids if foot[2] + step < piece.base < head[2] + height - TOUCH)
+            # A rail that stands on a floor is stepped over, and a wall that the ladder leans on is no cover.
+            covers = (
+                piece
+                for piece in overhead
+                if not (piece.base in joined and piece.top <= piece.base + step + TOUCH)
+            )
+            if not any(piece.shape.buffer(-SLACK).intersects(shaft) for piece in covers):
+                found.append(Climb(foot, head))
         return found
 
     def _stairs(self) -> list[tuple[Node, Node]]:

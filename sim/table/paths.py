@@ -17,7 +17,7 @@ from sim.table.search import Search, circle_on, cuts
 from sim.table.shapes import TOUCH
 from sim.table.standing import footing, overlap
 from sim.table.table import Table
-from sim.table.terrain import Body, Spot, apart
+from sim.table.terrain import Body, Point, Spot, apart, bearing_to, toward
 from sim.table.waypoints import Waypoints, waypoints
 
 __all__ = ["Reach", "Route", "Waypoints", "drop_near", "reach", "route", "waypoints"]
@@ -46,6 +46,23 @@ class Route:
                 return Route(spots, costs, self._net, self._decks[: len(spots) - 1])
         return Route(self.spots[:1], (0.0,), self._net, ())
 
+    def beyond(self, centre: Spot, radius: float) -> float:
+        """The cost from where the route first leaves a circle that it starts in, or takes to a ladder."""
+        for leg, deck in enumerate(self._decks):
+            start, end = self.spots[leg : leg + 2]
+            if deck is None:
+                return self.length - self.costs[leg]
+            if apart(centre, end) > radius:
+                rim = _leaves_circle(start, end, centre, radius)
+                return self.length - self.costs[leg] - deck.cost(start[:2], rim, self._net.difficult)
+        return 0
+
+    def up_ladder(self, rung: Spot) -> "Route":
+        """This route, which ends at the foot of a ladder, and then the climb to a spot on it."""
+        foot = self.spots[-1]
+        cost = self.length + rung[2] - foot[2] + apart(foot, rung)
+        return Route((*self.spots, rung), (*self.costs, cost), self._net, (*self._decks, None))
+
     def _stop(self, leg: int, budget: float) -> tuple[Spot, float] | None:
         """The furthest place to stand along one leg, and what it costs from the leg's start."""
         (table, radius, height, step), start, end = self._net.walker, self.spots[leg], self.spots[leg + 1]
@@ -62,6 +79,15 @@ class Route:
             if cost <= budget + 1e-9 and footing(table, Body(spot, radius, height), step) is None:
                 return spot, cost
         return None
+
+
+def _leaves_circle(start: Spot, end: Spot, centre: Spot, radius: float) -> Point:
+    """Where a line from inside a circle crosses its rim."""
+    bearing = bearing_to(start, end)
+    off = math.radians(bearing_to(start, centre) - bearing)
+    along = apart(start, centre) * math.cos(off)
+    aside = apart(start, centre) * math.sin(off)
+    return toward(start, bearing, along + math.sqrt(max(0, radius**2 - aside**2)))
 
 
 def route(

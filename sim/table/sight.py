@@ -21,6 +21,7 @@ _BOTH = np.kron(np.eye(2), POINTS)
 # Of the two bodies' 18 points, ray n ends at point n and starts at the other body's eye.
 EYES = np.repeat([9, 0], 9)
 _BITS = 1 << np.arange(9)
+_TELLING = 3, 0, 6, 4, 5, 1, 2, 7, 8  # The points in the order best shown: the middle ones, waist first.
 
 Shape = tuple[Spot, float, float]  # A body without its name, which makes no difference to sight.
 
@@ -29,6 +30,13 @@ class View(NamedTuple):
     visible: bool  # Either one's eye sees some part of the other.
     seen: float  # The share of the rays from the viewer's eye that arrive.
     blocked_by: str | None  # What stops most of the others.
+
+
+class Ray(NamedTuple):
+    start: Spot
+    end: Spot
+    stop: Spot | None = None  # Where it first meets something.
+    stopped_by: str | None = None
 
 
 _OPEN = View(True, 1.0, None)
@@ -46,9 +54,33 @@ def visible(table: Table, one: Body, other: Body, blockers: tuple[Body, ...] = (
     return look(table, one, other, blockers).visible
 
 
-@lru_cache(maxsize=2**16)
-def _views(table: Table, first: Shape, second: Shape, blockers: tuple[Body, ...]) -> tuple[View, View]:
-    one, other, solids = Body(*first), Body(*second), prisms(table, blockers)
+def deciding_rays(
+    table: Table, viewer: Body, target: Body, blockers: tuple[Body, ...] = ()
+) -> tuple[Ray, Ray | None]:
+    """The ray that shows why `look` rules as it does: a stopped one, unless the view is clear.
+
+    With a stopped ray comes one straight above or below it that arrives, if any does.
+    """
+    solids = prisms(table, blockers)
+    near, points = _aimed(solids, viewer, target)
+    eye, *ends = ((x, y, z) for x, y, z in points[:3, [0, *range(9, 18)]].T.tolist())
+    cover = look(table, viewer, target, blockers).blocked_by
+    if cover is None:
+        return Ray(eye, ends[_TELLING[0]]), None
+    parts = near.nonzero()[0]
+    enters, leaves = _crossings(solids.planes[near[solids.part_of_plane]], solids.faces[parts], points)
+    shares = np.where(enters <= leaves, enters, math.inf)[:, 9:]
+    own = shares[[solids.names[piece] == cover for piece in solids.piece[parts]]].min(axis=0)
+    first = shares.min(axis=0)
+    # Best is a ray that the cover stops before anything else does.
+    ray = min(_TELLING, key=lambda each: (math.isinf(own[each]), own[each] > first[each]))
+    x, y, z = (np.array(eye) + min(own[ray], 1) * np.subtract(ends[ray], eye)).tolist()
+    arrives = (Ray(eye, ends[each]) for each in range(ray % 3, 9, 3) if math.isinf(first[each]))
+    return Ray(eye, ends[ray], (x, y, z), cover), next(arrives, None)
+
+
+def _aimed(solids: Prisms, one: Body, other: Body) -> tuple[Array, Floats]:
+    """A mask of the parts that may lie between two bodies, and a column for each of their 18 points."""
     (x, y, z), (far_x, far_y, far_z) = one.at, other.at
     length = math.hypot(far_x - x, far_y - y)
     dx, dy = ((far_x - x) / length, (far_y - y) / length) if length else (1.0, 0.0)
@@ -58,10 +90,6 @@ def _views(table: Table, first: Shape, second: Shape, blockers: tuple[Body, ...]
     near = np.abs(east * dy - north * dx) <= solids.radius + max(one.radius, other.radius)
     near &= np.abs(east * dx + north * dy) <= solids.radius + length / 2
     solids.spare(near, one, other)
-    parts = near.nonzero()[0]
-    if not len(parts):
-        return _OPEN, _OPEN
-
     frames = np.array(
         [
             (-dy * one.radius, 0, x, -dy * other.radius, 0, far_x),
@@ -70,7 +98,18 @@ def _views(table: Table, first: Shape, second: Shape, blockers: tuple[Body, ...]
             (0, 0, 1, 0, 0, 1),
         ]
     )
-    stops = _stopped(solids.planes[near[solids.part_of_plane]], solids.faces[parts], frames @ _BOTH)
+    return near, frames @ _BOTH
+
+
+@lru_cache(maxsize=2**16)
+def _views(table: Table, first: Shape, second: Shape, blockers: tuple[Body, ...]) -> tuple[View, View]:
+    solids = prisms(table, blockers)
+    near, points = _aimed(solids, Body(*first), Body(*second))
+    parts = near.nonzero()[0]
+    if not len(parts):
+        return _OPEN, _OPEN
+    enters, leaves = _crossings(solids.planes[near[solids.part_of_plane]], solids.faces[parts], points)
+    stops = enters <= leaves
     lost: list[bool] = np.logical_or.reduce(stops).tolist()
     seen = not all(lost)
     pieces = solids.piece[parts].tolist()
@@ -84,15 +123,15 @@ def _views(table: Table, first: Shape, second: Shape, blockers: tuple[Body, ...]
     )
 
 
-def _stopped(planes: Floats, faces: Array, points: Floats) -> Array:
-    """Whether each part stops each ray: it does if the ray is ever behind all of its faces at once."""
+def _crossings(planes: Floats, faces: Array, points: Floats) -> tuple[Floats, Floats]:
+    """How far along each ray it enters and leaves each part. It misses a part that it would leave first."""
     end = planes @ points
     start = end[:, EYES]
     span = np.maximum(np.abs(start - end), 1e-30)
     first = faces.cumsum() - faces
     enters = np.maximum.reduceat(np.where(start > end, start / span, 0), first)
     leaves = np.minimum.reduceat(np.where(start > end, 1, -start / span), first)
-    return np.asarray(np.maximum(enters, 0) <= np.minimum(leaves, 1))
+    return np.maximum(enters, 0), np.minimum(leaves, 1)
 
 
 def _worst(solids: Prisms, pieces: list[int], stops: Array) -> str:

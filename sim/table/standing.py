@@ -107,13 +107,11 @@ def pieces_near(table: Table, area: BaseGeometry, within: float) -> list[Piece]:
 
 
 @lru_cache(maxsize=256)
-def room(
-    table: Table, level: float, radius: float, height: float, step: float, open_sky: bool = False
-) -> BaseGeometry:
+def room(table: Table, level: float, radius: float, height: float, step: float) -> BaseGeometry:
     """Where on a level the centre of such a body has footing."""
     floor = floor_area(table, level)
     near = pieces_near(table, floor, radius)
-    above = (piece.shape for piece in near if fills(piece, level, inf if open_sky else level + height))
+    above = (piece.shape for piece in near if fills(piece, level, level + height))
     walls = (grown(piece.shape, radius, 32) for piece in near if fills(piece, level + step, level + height))
     return without(without(floor, above).buffer(-INSET, join_style="mitre"), walls)
 
@@ -125,14 +123,13 @@ def free_spot(
     step: float,
     *,
     within: float = inf,
-    open_sky: bool = False,
     rise: float = inf,
 ) -> Spot | None:
     """The nearest place, in plan and then in height, where a body has footing and overlaps no other."""
 
     def fits(spot: Spot) -> bool:
         moved = body._replace(at=spot)
-        if any(overlap(moved, other) for other in others) or (open_sky and roof(table, spot)):
+        if any(overlap(moved, other) for other in others):
             return False
         return footing(table, moved, step) is None
 
@@ -140,7 +137,7 @@ def free_spot(
         return body.at
     centre, found = shapely.Point(body.at[:2]), []
     levels = [level for level in table.levels if abs(level - body.at[2]) <= rise + TOUCH]
-    rooms = {level: room(table, level, body.radius, body.height, step, open_sky) for level in levels}
+    rooms = {level: room(table, level, body.radius, body.height, step) for level in levels}
     for least, level in sorted((area.distance(centre), z) for z, area in rooms.items() if not area.is_empty):
         if least > within + 2 * INSET:
             break

@@ -9,7 +9,7 @@ import shapely
 
 from sim.table.decks import Deck, Walker
 from sim.table.network import Network, Node, network
-from sim.table.shapes import Array, Floats, free_run, grown, rings, without
+from sim.table.shapes import Array, Floats, free_run, grown, polygons, rings, without
 from sim.table.standing import buries, floor_area, footing, room
 from sim.table.table import Table
 from sim.table.terrain import Body, Spot
@@ -92,7 +92,9 @@ def _spread(net: Network) -> list[Spot]:
     """Ladder ends first, then edges, then a grid, each kept only if it is not crowding an earlier one."""
     table, radius, height, step = net.walker
     offers = [(spot, 0.1) for landings in net.landings for spot in landings]
-    grid = np.mgrid[OPEN / 2 : table.width : OPEN, OPEN / 2 : table.depth : OPEN].reshape(2, -1).T
+    west = min(OPEN, table.width) / 2
+    south = min(OPEN, table.depth) / 2
+    grid = np.mgrid[west : table.width : OPEN, south : table.depth : OPEN].reshape(2, -1).T
     for level in table.levels:
         low = (grown(piece.shape, radius, 8) for piece in table.pieces if buries(piece, level))
         area = without(room(table, level, radius, height, step), low)
@@ -107,6 +109,11 @@ def _spread(net: Network) -> list[Spot]:
                 if min(x, y, table.width - x, table.depth - y) > radius:
                     offers.append(((x, y, level), EDGE / 2))
         offers += [((x, y, level), OPEN / 2) for x, y in grid[shapely.intersects_xy(area, *grid.T)].tolist()]
+    if not offers:  # Every floor is too small for the grid.
+        for level in table.levels:
+            for part in polygons(room(table, level, radius, height, step)):
+                inside = part.representative_point()
+                offers.append(((inside.x, inside.y, level), 0))
     kept, size = np.empty((len(offers), 3)), 0
     for spot, space in offers:
         alone = np.square(kept[:size] - spot).sum(axis=1).min(initial=math.inf) >= space * space

@@ -58,10 +58,6 @@ def test_a_free_spot_is_nearest_in_plan_within_its_bounds():
     assert free_spot(YARD, buried, [], 1, rise=1, within=1.4) is None
 
 
-def test_a_free_spot_can_be_open_to_the_sky():
-    assert free_spot(YARD, fighter(25, 15), [], 1, open_sky=True) == (25, 15, 6)
-
-
 def test_passengers_stand_round_the_hull():
     crowd = [ship(40, 40)]
     for _ in range(8):

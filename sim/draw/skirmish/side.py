@@ -9,9 +9,11 @@ from pygame import FRect
 from sim.draw.pen import Pen
 from sim.draw.side_view import Beam, Figure, SightLine, draw_side_view
 from sim.draw.theme import TEXT, Colour
+from sim.skirmish.ladders import ladder_under
 from sim.skirmish.models import Craft, Fighter
-from sim.skirmish.seeing import view
+from sim.skirmish.seeing import cover
 from sim.skirmish.state import Skirmish
+from sim.table.sight import deciding_rays
 from sim.table.standing import floors
 from sim.table.terrain import Body, Point, Spot, apart, bearing_to, toward
 
@@ -36,30 +38,37 @@ class Cutaway(NamedTuple):
 
     @classmethod
     def between(cls, state: Skirmish, viewer: Body, target: Body, side: int = 0) -> Self:
-        """Along a line of sight, with west on the left."""
-        seen = view(state, viewer, target)
-        eye, waist = (
-            (*viewer.at[:2], viewer.at[2] + viewer.height),
-            (*target.at[:2], target.at[2] + target.height / 2),
+        """Along the ray that decided what the viewer sees, with west on the left."""
+        ray, arrives = deciding_rays(state.table, viewer, target, state.hulls(but=target.name))
+        shelter = cover(state, viewer, target)
+        label = (
+            f"{shelter.capitalize()} cover: {ray.stopped_by}" if shelter else f"Blocked by {ray.stopped_by}"
         )
-        west, east = sorted((viewer.at, target.at))
+        west, east = sorted((ray.start, ray.end))
         bearing = bearing_to(west, east) if apart(west, east) else 90
         margin = max(2.5, HALF - apart(west, east) / 2)
         real = set(state.bodies())
         return cls(
             toward(west, bearing, -margin),
             toward(east, bearing, margin),
-            sight=SightLine(eye, waist, None if seen.visible else seen.blocked_by),
+            sight=SightLine(ray, arrives, label if ray.stop else ""),
             ghosts=tuple((body, side) for body in (viewer, target) if body not in real),
         )
 
 
-def _on_cut(state: Skirmish, cut: Cutaway, at: Spot) -> bool:
+def _on_cut(state: Skirmish, cut: Cutaway, model: Fighter | Craft) -> bool:
     """Near the line, and with its floor in the cut, so that it does not seem to stand on air."""
+    at = model.at
     bearing = bearing_to(cut.start, cut.end)
     along = apart(cut.start, at) * cos(radians(bearing_to(cut.start, at) - bearing))
     foot = toward(cut.start, bearing, min(max(along, 0), apart(cut.start, cut.end)))
-    return apart(at, foot) <= NEAR and any(abs(it.height - at[2]) < 0.5 for it in floors(state.table, foot))
+    if cut.sight and isinstance(model, Craft):  # A hull stops a ray, so it shows just when the cut meets it.
+        return apart(at, foot) <= model.radius
+    if apart(at, foot) > NEAR:
+        return False
+    if isinstance(model, Fighter) and ladder_under(state, model):
+        return True
+    return any(abs(floor.height - at[2]) < 0.5 for floor in floors(state.table, foot))
 
 
 def draw_cutaway(pen: Pen, rect: FRect, state: Skirmish, cut: Cutaway) -> None:
@@ -67,7 +76,7 @@ def draw_cutaway(pen: Pen, rect: FRect, state: Skirmish, cut: Cutaway) -> None:
     models: list[Fighter | Craft] = [*state.craft.values(), *state.fighters.values()]
     for model in models:
         there = model.on_table if isinstance(model, Craft) else model.place == "table"
-        if model.name in cut.notes or (there and _on_cut(state, cut, model.at)):
+        if model.name in cut.notes or (there and _on_cut(state, cut, model)):
             label, colour = cut.notes.get(model.name, ("", TEXT))
             if isinstance(model, Craft):
                 figures.append(

@@ -65,6 +65,7 @@ KINDS: dict[str, type] = {
     # Steps
     "crash": crash.Crash,
     "teeter": falling.Teeter,
+    "leave-ladder": falling.LeaveLadder,
     "recover": harm.Recover,
     "search": hiding.Search,
     "choose-lz": landing.ChooseLZ,

@@ -1,5 +1,6 @@
 """The waypoints of one table, and all that a bot has so far needed to know about them."""
 
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -8,6 +9,8 @@ import shapely
 from sim.skirmish.bot.sightlines import RAYS, clear_rays
 from sim.skirmish.bot.walks import Walks
 from sim.skirmish.falling import drop_beside
+from sim.skirmish.hatches import beside
+from sim.skirmish.models import Craft
 from sim.skirmish.scenario import Scenario, Zone
 from sim.skirmish.state import Skirmish, fighter_body
 from sim.table.clearance import clearance
@@ -40,6 +43,7 @@ class Chart:
         self.clear_for = lru_cache(8)(self._clear_for)
         self.on_lip = lru_cache(2048)(self._on_lip)
         self.hangars = lru_cache(8)(self._hangars)
+        self.boarding_spots = lru_cache(16)(self._boarding_spots)
 
     @cached_property
     def open_sky(self) -> Array:
@@ -112,6 +116,16 @@ class Chart:
             area = room(self.table, level, radius, height, step)
             fits &= (self.z != level) | shapely.intersects_xy(area, self.x, self.y)
         return fits
+
+    def _boarding_spots(self, hull: Body, move: float) -> tuple[Spot, ...]:
+        """The waypoints from which a fighter with that M could board a ship on the bare table."""
+        state = Skirmish.of(self.scenario).but(fighters={}, craft={})
+        ship = Craft(hull.name, 0, "ship", hull.radius, hull.height, at=hull.at)
+        anyone = self.scenario.fighters[0]
+        fighter = replace(anyone, profile=replace(anyone.profile, m=move))
+        reach = hull.radius + self.body.radius + state.rules.length("landing.reach")
+        near = np.flatnonzero((self.apart(hull.at) <= reach) & (self.gaps(hull) > 0))
+        return tuple(self.places[each] for each in near if beside(state, ship, fighter, self.places[each]))
 
     def _on_lip(self, spot: Spot) -> bool:
         return drop_beside(Skirmish.of(self.scenario), self.scenario.fighters[0], spot) is not None

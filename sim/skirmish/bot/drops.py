@@ -1,6 +1,7 @@
 """Where to bring down a ship, a pod or a teleport, and with which stunts."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,13 +12,14 @@ from sim.skirmish.bot.chart import FAR, UNSEEN
 from sim.skirmish.bot.errands import evacuees, last_known, must_leave, needs_ammo, rivals
 from sim.skirmish.bot.outlook import Outlook
 from sim.skirmish.bot.worth import hit_worth
+from sim.skirmish.hatches import beside, no_way_out
 from sim.skirmish.landing import Land
 from sim.skirmish.models import Craft
 from sim.skirmish.odds import LandingOdds, ScatterOdds, landing_odds, pod_odds, teleport_odds
 from sim.skirmish.placing import room_for
 from sim.skirmish.state import Skirmish
 from sim.table.shapes import Array, Floats
-from sim.table.terrain import Point, Spot, bearing_to, gap
+from sim.table.terrain import Point, Spot, bearing_to
 from sim.words import count, percent
 
 SHORTLIST, SPACING = 4, 4
@@ -53,13 +55,21 @@ def _ground(state: Skirmish, outlook: Outlook, craft: Craft | None) -> Floats:
     )
 
 
-def _shortlist(outlook: Outlook, ground: Floats, among: Array, most: int = SHORTLIST) -> Iterator[Spot]:
+def _shortlist(
+    outlook: Outlook, ground: Floats, among: Array, craft: Craft | None, most: int = SHORTLIST
+) -> list[Spot]:
+    """The best spots, well apart, but none where no one could get out of the craft."""
     chart = outlook.chart
     left = np.where(among, ground + 0.015 * chart.inland.clip(0, 12), -np.inf)
-    for _ in range(most):
-        if np.isfinite(left[best := int(left.argmax())]):
-            yield chart.places[best]
-            left[chart.apart(chart.places[best]) < SPACING] = -np.inf
+    found: list[Spot] = []
+    while len(found) < most and np.isfinite(left[best := int(left.argmax())]):
+        spot = chart.places[best]
+        if craft and no_way_out(outlook.state, craft, spot):
+            left[best] = -np.inf
+        else:
+            found.append(spot)
+            left[chart.apart(spot) < SPACING] = -np.inf
+    return found
 
 
 def _expected(outlook: Outlook, ground: Floats, odds: ScatterOdds, among: Array) -> float:
@@ -96,7 +106,7 @@ def drop_point(state: Skirmish, outlook: Outlook, pod: Craft | None) -> tuple[Po
     odds_at: Callable[[Spot], ScatterOdds] = (
         partial(pod_odds, state, pod) if pod else partial(teleport_odds, state)
     )
-    spots = list(_shortlist(outlook, ground, among)) or [(state.table.width / 2, state.table.depth / 2, 0)]
+    spots = _shortlist(outlook, ground, among, pod) or [(state.table.width / 2, state.table.depth / 2, 0)]
     odds = max(map(odds_at, spots), key=lambda each: _expected(outlook, ground, each, among))
     return odds.aim[:2], f"{percent(1 - odds.off_table, 0)} to stay on the table"
 
@@ -108,8 +118,8 @@ def _under(policy: Mapping[str, bool], *wished: str) -> tuple[str, ...]:
 def landings(state: Skirmish, outlook: Outlook, ship: Craft, policy: Mapping[str, bool]) -> Iterator[Choice]:
     ground, clear = _ground(state, outlook, ship), _clear(state, outlook, ship)
     roofed = outlook.chart.hangars(ship.radius, ship.height) & (ground > ground[clear].max(initial=-np.inf))
-    sites: list[tuple[Spot, tuple[str, ...]]] = [(lz, ()) for lz in _shortlist(outlook, ground, clear)]
-    sites += [(lz, (NIFTY,)) for lz in _shortlist(outlook, ground, roofed, 2)]
+    sites: list[tuple[Spot, tuple[str, ...]]] = [(lz, ()) for lz in _shortlist(outlook, ground, clear, ship)]
+    sites += [(lz, (NIFTY,)) for lz in _shortlist(outlook, ground, roofed, ship, 2)]
     rated = [
         (_expected(outlook, ground, odds, clear) + bonus, choice)
         for lz, needed in sites
@@ -134,8 +144,9 @@ def _approaches(
     blows = [each.guns[0].blow(each.profile) for each in watchers if each.guns]
     flak = outlook.temperament.caution * sum(hit_worth(state, ship, blow) for blow in blows) / 4
     flak /= max(1, len(state.aboard(ship.name)))
-    reach = state.rules.length("landing.reach")
-    at_hand = sum(gap(ship.body(lz), state.body(each)) <= reach for each in evacuees(state))
+    landed = replace(ship, at=lz)
+    stranded = evacuees(state) if must_leave(state) else []
+    at_hand = sum(beside(state, landed, each, each.at) for each in stranded)
     extras: list[tuple[str, ...]] = [()]
     extras += [(HOT,)] * (flak > 0.05) + [(TOUCH_AND_GO,)] * (0 < must_leave(state) <= at_hand)
     heading = bearing_to(lz, (state.table.width / 2, state.table.depth / 2))

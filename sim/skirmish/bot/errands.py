@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.skirmish.bot.chart import FAR
+from sim.skirmish.bot.chart import FAR, Chart, chart_of
 from sim.skirmish.bot.outlook import Outlook
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.movement import allowance
@@ -24,11 +24,13 @@ class Errand(NamedTuple):
     area: Zone | Body  # a body stands for the ground within `reach` of it
     urgency: float = 1
     reach: float = 0
+    spots: tuple[Spot, ...] = ()  # the only waypoints that will do, if not all those within reach
 
-    def waypoints(self, outlook: Outlook) -> Array:
-        chart = outlook.chart
+    def waypoints(self, chart: Chart) -> Array:
         if isinstance(self.area, Zone):
             return chart.inside(self.area)
+        if self.spots:
+            return np.isin(np.arange(len(chart.places)), [chart.index[spot] for spot in self.spots])
         gaps = chart.gaps(self.area)
         return (gaps > 0) & (gaps <= max(self.reach, gaps[gaps > 0].min(initial=FAR)))
 
@@ -92,9 +94,16 @@ def errands(state: Skirmish, outlook: Outlook) -> dict[str, Errand]:
     return given
 
 
+def boarding(state: Skirmish, ship: Craft) -> Errand:
+    """To the waypoints from which the slowest of those who must leave could board a ship."""
+    slowest = min(evacuees(state), key=lambda each: each.profile.m)
+    spots = chart_of(state.scenario).boarding_spots(ship.body(), slowest.profile.m)
+    return Errand(ship.name, ship.body(), urgency=4, reach=state.rules.length("landing.reach"), spots=spots)
+
+
 def _way_home(state: Skirmish, outlook: Outlook) -> Errand | None:
     if ships := landed_ships(state, state.side):
-        return Errand(ships[0].name, ships[0].body(), urgency=4, reach=state.rules.length("landing.reach"))
+        return boarding(state, ships[0]) if evacuees(state) else None
     ship = next(
         (each for each in state.fleet(state.side) if each.kind == "ship" and each.stage != "wrecked"), None
     )

@@ -6,8 +6,10 @@ from math import dist, inf
 
 from sim.engine.players import Choice
 from sim.errors import Refused
+from sim.skirmish.bot.chart import FAR, chart_of
 from sim.skirmish.bot.errands import (
     Errand,
+    boarding,
     errands,
     evacuees,
     landed_ships,
@@ -18,13 +20,14 @@ from sim.skirmish.bot.errands import (
 from sim.skirmish.bot.outlook import Outlook
 from sim.skirmish.bot.positions import Position, Prospects, prospects
 from sim.skirmish.bot.worth import beating, charge_odds
-from sim.skirmish.models import Fighter
+from sim.skirmish.hatches import way_out, within_reach
+from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.movement import Charge, Face, Move, allowance, cannot_move
 from sim.skirmish.overwatch import Overwatch
 from sim.skirmish.passengers import Board, Disembark, TakeOff, Unload
 from sim.skirmish.seeing import in_arc
 from sim.skirmish.state import TOUCHING, Skirmish
-from sim.table.terrain import Spot, apart, bearing_to, gap, toward
+from sim.table.terrain import Spot, apart, bearing_to, toward
 from sim.words import count, percent
 
 CROWDING = 0.03  # each friend near enough to share a blast, or to lose its nerve
@@ -45,7 +48,7 @@ def passengers(state: Skirmish) -> Iterator[Choice]:
             if each.reinforcement:
                 yield Choice(Disembark(each.name), "Gets out to cover the others")
         for each in evacuees(state):
-            if gap(craft.body(), state.body(each)) <= state.rules.length("landing.reach") + TOUCHING:
+            if within_reach(state, craft, each, each.at):
                 yield Choice(Board(each.name, craft.name), f"Boards {craft.name} to be flown out")
 
 
@@ -57,6 +60,18 @@ def departures(state: Skirmish) -> Iterator[Choice]:
             yield Choice(TakeOff(ship.name), "Empty, so it lifts off out of harm's way")
         elif leaving and aboard and (len(aboard) >= min(leaving, ship.seats) or not evacuees(state)):
             yield Choice(TakeOff(ship.name), f"Lifts off with {count(len(aboard), 'fighter')} aboard")
+        elif not leaving and not any(way_out(state, ship, each) for each in aboard):
+            yield Choice(TakeOff(ship.name), "No one can get out here, so it lifts off")
+        elif leaving and evacuees(state) and _out_of_reach(state, ship):
+            yield Choice(TakeOff(ship.name), "No one can get to it here, so it lifts off")
+
+
+def _out_of_reach(state: Skirmish, ship: Craft) -> bool:
+    """Whether none of those who must be flown out could ever walk to a spot from which to board."""
+    chart = chart_of(state.scenario)
+    errand = boarding(state, ship)
+    spots = errand.waypoints(chart)
+    return not errand.spots or all(chart.costs(each.at)[spots].min() >= FAR for each in evacuees(state))
 
 
 def moves(state: Skirmish, outlook: Outlook) -> Iterator[Choice]:

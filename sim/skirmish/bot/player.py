@@ -7,6 +7,7 @@ from sim.engine import players as engine
 from sim.engine.history import History
 from sim.engine.players import Choice, Player
 from sim.errors import BadInput, Refused
+from sim.skirmish.bot.chart import chart_of
 from sim.skirmish.bot.drops import landings
 from sim.skirmish.bot.moves import departures, moves, passengers
 from sim.skirmish.bot.outlook import Outlook, without_hidden
@@ -14,11 +15,12 @@ from sim.skirmish.bot.shots import hides, shots
 from sim.skirmish.bot.support import aim, calls
 from sim.skirmish.bot.temperament import TEMPERAMENTS
 from sim.skirmish.game import SKIRMISH, set_up
-from sim.skirmish.landing import ChooseLZ
+from sim.skirmish.landing import ChooseLZ, Land
 from sim.skirmish.passengers import Passengers
+from sim.skirmish.placing import room_for
 from sim.skirmish.scenario import Scenario
 from sim.skirmish.state import Skirmish
-from sim.skirmish.strikes import ChooseAim
+from sim.skirmish.strikes import Aim, ChooseAim
 from sim.skirmish.turn import Done
 from sim.words import listed
 
@@ -43,7 +45,9 @@ class Bot:
 
     def _wishes(self, state: Skirmish, hiding: tuple[str, ...]) -> Iterator[Choice]:
         step = state.decision
-        if isinstance(step, ChooseLZ):
+        if not chart_of(state.scenario).places:
+            yield from _nowhere_to_stand(state)
+        elif isinstance(step, ChooseLZ):
             yield from landings(state, self._outlook(state, hiding), state.craft[step.ship], self.stunts)
         elif isinstance(step, ChooseAim):
             yield aim(state, self._outlook(state, hiding), step)
@@ -88,6 +92,17 @@ class Bot:
         if last is None or last[0] != key:
             last = self._last = key, Outlook(state, hiding, TEMPERAMENTS[self.temperament])
         return last[1]
+
+
+def _nowhere_to_stand(state: Skirmish) -> Iterator[Choice]:
+    """On a table with no room for a fighter there is nothing to weigh, and it only keeps the game going."""
+    reason = "No fighter can stand anywhere on this table"
+    middle = state.table.width / 2, state.table.depth / 2
+    step = state.decision
+    if isinstance(step, ChooseLZ) and (lz := room_for(state, state.craft[step.ship]).nearest(middle)):
+        yield Choice(Land(lz), reason)
+    yield Choice(Aim(middle), reason)
+    yield Choice(Done(), reason)
 
 
 def play_out(

@@ -94,7 +94,7 @@ def _heading(
     shots = outlook.shots(fighter, outlook.lines).max(axis=0, initial=0)
     worth = shots - caution * outlook.danger + HEIGHT * chart.z - DELAY * costs
     if errand:
-        there = errand.waypoints(outlook)
+        there = errand.waypoints(chart)
         goal = chart.places[int(np.where(there, worth - 2 * DELAY * costs, -np.inf).argmax())]
         return goal, haste * errand.urgency * np.where(there, ARRIVAL, -chart.costs(goal)), there
     firing = (shots > FAIR_SHOT) & (costs < FAR)

@@ -11,6 +11,7 @@ from sim.draw.skirmish.board import Board
 from sim.draw.skirmish.lab_map import draw_fire
 from sim.draw.skirmish.side import Cutaway
 from sim.engine.rulebook import Rulebook
+from sim.skirmish.hatches import no_way_out
 from sim.skirmish.kit import Stunt
 from sim.skirmish.lab.plan import Plan, first_landing
 from sim.skirmish.landing import ChooseLZ, Land
@@ -90,6 +91,15 @@ class Landing(Aiming[LandingOdds]):
             "shooters", (aim, ship.hot), lambda: pot_shooters(self.state, ship, aim) if aim else []
         )
 
+    def warning(self) -> str:
+        """What to say of a legal LZ that is of no use; nothing of any other."""
+        if self.odds is None or self.refusal:
+            return ""
+        aim = self.odds.aim
+        if not self.keep("no way out", aim, lambda: no_way_out(self.state, self.ship, aim)):
+            return ""
+        return "No one could get out here" if self.state.aboard(self.ship.name) else "No one could board here"
+
     def under(self, board: Board) -> None:
         super().under(board)
         if self.refusal and not (self.advice and self.advice.goal):
@@ -113,6 +123,8 @@ class Landing(Aiming[LandingOdds]):
         )
         draw_ring(board.pen, board.at(at), board.radius(self.ship), colour, dashed=not self.pinned)
         super().over(board)
+        if warning := self.warning():
+            board.flag(warning, at, theme.OBSTRUCTED, board.radius(self.ship) + 2, 180)
         if self.pinned and not self.refusal:
             board.flag("Click again to land", at, theme.ON_TARGET, board.radius(self.ship) + 2, 0)
 
@@ -129,6 +141,8 @@ class Landing(Aiming[LandingOdds]):
         )
         column.byline(f"{pilot}: two dice{f' {signed(added)}' * bool(added)}, roll low", f"Ld {ship.ld}")
         show_stunts(column, rules, flight, partial(setattr, self, "stunts"))
+        if warning := self.warning():
+            column.text(f"{warning}: no free spot by the hull is within a walk.", theme.OBSTRUCTED)
         if self.odds:
             self._show_odds(column, self.odds)
         else:
