@@ -72,6 +72,9 @@ def settle(table: Table, body: Body, step: float, within: float = inf) -> Spot |
 
 def way_on(table: Table, body: Body, step: float) -> Spot | None:
     """The nearest footing on the table's edge: at ground level, or failing that on the lowest floor there."""
+    x, y, z = body.at
+    if not z and min(x, y, table.width - x, table.depth - y) <= TOUCH and not footing(table, body, step):
+        return body.at
     edge = shapely.box(0, 0, table.width, table.depth).buffer(-MARGIN, join_style="mitre").boundary
     found: list[Spot] = []
     for level in table.levels:

@@ -6,6 +6,7 @@ from sim.skirmish.calls import CallCraft, Sweep, Teleport
 from sim.skirmish.movement import Move
 from sim.skirmish.passengers import Unload
 from sim.skirmish.strikes import Aim
+from sim.table.terrain import apart
 from tests.games import blue, game, next_turn, play, pod, red, verdicts
 from tests.tables import block
 
@@ -54,7 +55,8 @@ def test_touching_a_supply_pod_restores_weapons(y, empty):
 def test_the_teleporter_sets_fighters_down_at_once_under_open_sky():
     state = game(ASH, red("Eli"), red("Fay"), block("Canopy", 22, 20, 30, 28, 4, base=3, walkable=False))
     state = play(state, Teleport(("Eli", "Fay"), (20, 24)), 3, 4, 1, 2, bearings=[90]).state
-    assert [each.at[0] for each in state.deployed(0)[1:]] == pytest.approx([22, 22], abs=0.01)
+    first, second = (each.at for each in state.deployed(0)[1:])
+    assert (first[0], apart(first, second)) == pytest.approx((22, 1), abs=0.01)
 
 
 def test_a_beam_that_strays_off_the_table_leaves_them_in_reserve():
