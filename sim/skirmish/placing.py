@@ -1,6 +1,5 @@
 """Finding room on the table for fighters and craft."""
 
-from collections.abc import Iterator
 
 from sim.errors import Refused
 from sim.skirmish.models import Craft, Fighter
@@ -8,8 +7,9 @@ from sim.skirmish.state import TOUCHING, Skirmish
 from sim.table.arriving import free_spots
 from sim.table.clearance import Clearance, clearance
 from sim.table.paths import Reach, Route, reach
+from sim.table.shapes import TOUCH
 from sim.table.standing import footing, free_spot, overlap, roof
-from sim.table.terrain import Body, Point, Spot
+from sim.table.terrain import Body, Point, Spot, apart
 from sim.words import level
 
 SEARCHES = 3, 6, 12  # how far a search for room looks, in turn: near is quick, and nearly always enough
@@ -82,17 +82,22 @@ def walker_at(
 
 
 def nearest_walk(state: Skirmish, fighter: Fighter, start: Spot, *, open_sky: bool = False) -> Route | None:
-    """The way from a spot to the nearest free one that it leads to. Only terrain bars the way."""
-    crowd = crowd_round(state, fighter)
+    """The shortest way from a spot to a free one. Only terrain bars the way."""
+
+    def free(spot: Spot) -> bool:
+        return can_stand(state, fighter, spot) and not (open_sky and roof(state.table, spot))
+
+    if free(start):
+        return walker_at(state, fighter, start, 0).route(start)
     for limit in (*SEARCHES, state.table.width + state.table.depth):
         ways = walker_at(state, fighter, start, limit)
-        for spot in _start_and_beyond(ways, crowd):
-            roofed = open_sky and roof(state.table, spot)
-            if not roofed and can_stand(state, fighter, spot) and (route := ways.route(spot)):
-                return route
+        best = None
+        for spot in free_spots(ways, crowd_round(state, fighter)):
+            if best and apart(start, spot) + abs(start[2] - spot[2]) >= best.length - TOUCH:
+                break
+            route = ways.route(spot) if free(spot) else None
+            if route and (best is None or route.length < best.length):
+                best = route
+        if best:
+            return best
     return None
-
-
-def _start_and_beyond(ways: Reach, crowd: list[Body]) -> Iterator[Spot]:
-    yield ways.body.at
-    yield from free_spots(ways, crowd)

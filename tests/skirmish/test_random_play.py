@@ -7,30 +7,27 @@ import pytest
 
 from sim.engine.history import History
 from sim.engine.luck import luck
-from sim.files.scenario import load_scenario, shipped_scenarios
+from sim.files.scenario import load_scenario
 from sim.skirmish.game import SKIRMISH, set_up
 from sim.skirmish.kit import STOCK_RULES
 from tests.games import blue, check_events, check_state, game, pod, random_command, red, ship
 from tests.tables import block
+from tests.trespass import SHIPPED, generated_table, switches, trespasses
 
-SHIPPED = [listing.id for listing in shipped_scenarios() if listing.game == "skirmish"]
-SWITCHES = [setting for setting in STOCK_RULES.settings.values() if setting.choices]
 NUMBERS = [setting for setting in STOCK_RULES.settings.values() if not setting.choices]
 
 
-def played_out(scenario, seed, referee=0.0, deploy=False):
+def played_out(scenario, seed, referee=0.0, deploy=False, watched=True):
     rng, history = random.Random(seed), History(SKIRMISH, set_up(scenario, deploy), seed)
     while not history.state.result:
         assert len(history.entries) < 2000
-        entry = history.play(random_command(history.state, rng, referee))
+        before = history.state
+        entry = history.play(random_command(before, rng, referee))
         check_state(entry.state)
+        if watched:
+            assert list(trespasses(before, entry)) == []
     check_events(history.state, history.events)
     return history
-
-
-def switches(seed):
-    rng = random.Random(seed)
-    return {setting.name: rng.choice(setting.choices) for setting in SWITCHES}
 
 
 def brawl(options):
@@ -66,6 +63,12 @@ def test_a_shipped_scenario_plays_to_its_end(name, seed):
     assert state.turn <= state.rules["victory.turns"]
 
 
+@pytest.mark.parametrize("seed", range(2))
+def test_a_generated_table_plays_to_its_end(seed):
+    options = switches(seed) | {"landing.mishap-above": 9, "travel.time": 9, "victory.turns": 4}
+    assert played_out(generated_table(seed, options), seed).state.turn <= 4
+
+
 @cache
 def brawled(seed):
     return played_out(brawl(switches(seed)), seed, referee=0.15 * (seed % 2))
@@ -87,7 +90,7 @@ def test_rolls_pass_as_often_as_their_events_say_they_should():
 def test_a_brawl_ends_with_numbers_at_their_limits(seed):
     rng = random.Random(seed)
     extremes = {each.name: rng.choice([each.low, each.high]) for each in rng.sample(NUMBERS, 25)}
-    assert played_out(brawl(extremes | {"victory.turns": 3}), seed).state.turn <= 3
+    assert played_out(brawl(extremes | {"victory.turns": 3}), seed, watched=False).state.turn <= 3
 
 
 def test_two_fighters_sealed_apart_end_at_the_turn_limit():
