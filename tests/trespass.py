@@ -1,7 +1,7 @@
 """No fighter is ever put where it could not have walked, fallen or been dropped.
 
-The check shares no geometry with the product: it searches a grid made straight from the table's pieces. It gives a
-fighter the benefit of the doubt by a part of a base, so whatever it reports is a real fault.
+The check shares no geometry with the product: it searches a grid made straight from the table's pieces.
+It gives a fighter the benefit of the doubt by a part of a base.
 
 For a long run: python -m tests.trespass --games 200
 """
@@ -33,7 +33,7 @@ HAIR = 1e-4
 
 
 class Survey:
-    """A table as cells. A node is ("floor", height, cell), ("air", height, cell) or ("ladder", height, ladder)."""
+    """A table as cells. A node is a kind ("floor", "air" or "ladder"), a height, and a cell or ladder."""
 
     def __init__(self, table, radius, height, step):
         self.table = table
@@ -103,9 +103,9 @@ class Survey:
         outside = shaft.difference(shapely.union_all(self.tops(high)).buffer(HAIR))
         for piece in self.table.pieces:
             joined = piece.walkable and piece.top <= ladder.top + HAIR
-            if not joined and low + self.step < piece.base < high:
-                if piece.shape.covers(shaft if outside.is_empty else outside):
-                    return True
+            overhead = not joined and low + self.step < piece.base < high
+            if overhead and piece.shape.covers(shaft if outside.is_empty else outside):
+                return True
         return False
 
     def on_floor(self, spot):
@@ -129,9 +129,10 @@ class Survey:
         """The floors that something at a height comes down on, no more than `drop` below."""
         point = shapely.Point(self.point(cell))
         for level in self.levels:
-            if height - drop - HAIR <= level <= height + self.step + HAIR and self.floor(level)[cell]:
-                if not any(shape.contains(point) for shape in self.between(level + self.step, height)):
-                    yield ("floor", level, cell), 0
+            if not (height - drop - HAIR <= level <= height + self.step + HAIR and self.floor(level)[cell]):
+                continue
+            if not any(shape.contains(point) for shape in self.between(level + self.step, height)):
+                yield ("floor", level, cell), 0
 
     def onward(self, node, glides, drop):
         kind, height, where = node
@@ -164,7 +165,7 @@ class Survey:
         return start[2] == end[2] == 0 and not self.walls(0).dwithin(line, 0.4 * self.radius)
 
     def leads(self, start, end, limit=math.inf, glide=0, drop=0):
-        """Whether a walk joins two spots. It may begin with a move of `glide` through the air, and a `drop`."""
+        """Whether a walk joins two spots. It may begin with a `glide` through the air, and a `drop`."""
         limit = limit * GRID_ERROR + 3 * self.pitch
         if self.plain_walk(start, end):
             return math.dist(start, end) <= limit
@@ -253,7 +254,7 @@ def trespasses(before, entry):
             arrives = now.place == "table" and (was.place != "table" or was.at != now.at)
             boards = was.place == "table" and now.place == "aboard"
             if (arrives or boards) and not by_hand and not _could_get_there(state, was, now, event, beam):
-                yield f"{now.name}: {was.place} {was.craft or was.at} to {now.place} {now.craft or now.at}, by {command}"
+                yield f"{now.name} went from {was.craft or was.at} to {now.craft or now.at}, by {command}"
         before = state
 
 

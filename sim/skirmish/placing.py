@@ -1,6 +1,5 @@
 """Finding room on the table for fighters and craft."""
 
-
 from sim.errors import Refused
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.state import TOUCHING, Skirmish

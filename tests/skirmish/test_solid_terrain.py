@@ -83,9 +83,10 @@ def test_a_roof_by_the_hull_takes_a_ladder(ladders, reaches):
 
 
 def test_a_ladder_leads_down_from_a_hull_and_back_up():
-    state = game(tank(3), ship(11.5, 11.5, 3), EIGHT[0], red("Ann", 11.9, 9.4), ladders=ladder(3))
-    assert play(state, Unload("Ship")).state.fighters["P0"].at[2] == 0
-    assert Board("Ann", "Ship").refusal(state) is None
+    state = game(tank(3), ship(11.5, 11.5, 3), EIGHT[0], ladders=ladder(3))
+    out = play(state, Unload("Ship")).state
+    assert out.fighters["P0"].at[2] == 0
+    assert Board("P0", "Ship").refusal(out) is None
 
 
 @pytest.mark.parametrize(("top", "stuck"), [(3, False), (6, True)])
