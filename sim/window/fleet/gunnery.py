@@ -58,7 +58,7 @@ class Gunnery(Tool):
         if not bombarding and state.cities(1 - state.side):
             about = "A ship that fires on a ship cannot bombard"
         elif not bombarding and state.cities(state.side):
-            about = "Hit or miss, its target cannot bombard"
+            about = "A shot that could hit stops a bombardment"
         column.byline(about, f"{len(self.ready())} to go")
         show_model(column, state, target or firer)
         reason = Fire(firer.name, target.name).refusal(state) if target else cannot_fire(state, firer)
