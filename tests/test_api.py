@@ -143,3 +143,35 @@ def test_the_bot_plays_to_the_end(duel):
     assert duel.result.reason
     with pytest.raises(sim.BadInput, match="over"):
         duel.bot()
+
+
+def never_a_mishap(usual, cup, total):
+    return None
+
+
+def always_double_six(usual, cup, flight):
+    return sim.Roll((6, 6)), 0
+
+
+def test_a_saved_game_goes_on_under_its_swapped_rules_or_when_told_not_to(tmp_path):
+    path = tmp_path / "house.hotlz"
+    house = sim.swap_rule(sim.load("cinder-wells"), "landing.check", always_double_six)
+    sim.Game(house, seed=2).save(path)
+    sim.Game.load(path).save(path)
+    for other in (None, {"landing.mishap": never_a_mishap}):
+        with pytest.raises(sim.BadInput, match=r"landing\.check.*stock_rules=True"):
+            sim.Game.load(path, swapped=other).land((24, 20))
+    again = sim.Game.load(path, swapped={"landing.check": always_double_six})
+    assert again.land((24, 20))[0].roll.faces == (6, 6)
+    assert sim.Game.load(path, stock_rules=True).land((24, 20))[0].roll.faces == (6, 3)
+
+
+def test_a_save_replaces_a_scenario_only_by_force(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text("[table]")
+    game = sim.Game(sim.load("cinder-wells"), seed=2)
+    with pytest.raises(sim.BadInput, match=r"is a scenario.*force=True"):
+        game.save(path)
+    assert path.read_text() == "[table]"
+    game.save(path, force=True)
+    assert sim.Game.load(path).seed == 2

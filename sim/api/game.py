@@ -1,16 +1,20 @@
 """A game for scripts. It wraps the engine's commands and state, so that those stay free to change."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from sim.api import given
+from sim.api.scenarios import swap_rule
+from sim.dice.sources import Ask, Rolled, Scripted, Seeded
 from sim.engine.battle import Scenario
 from sim.engine.events import Event
-from sim.engine.game import Result
-from sim.engine.history import History
+from sim.engine.game import DiceWanted, Result
+from sim.engine.history import Entry, History, Pending
 from sim.engine.players import USUAL_TEMPERAMENT, Player
+from sim.errors import BadInput
 from sim.games import bot_for, game_of
 from sim.skirmish.calls import CallCraft, CallStrike
 from sim.skirmish.landing import ChooseLZ, Land
@@ -34,6 +38,8 @@ class Game:
         game = game_of(scenario)
         self._history: History[Skirmish] = History(game, game.set_up(scenario), given.seed(seed))
         self._players: tuple[str, ...] = ("human", "human")
+        self._real_dice = False
+        self._pending: Pending[Skirmish] | None = None  # dice typed in the window before it was saved
 
     @property
     def seed(self) -> int:
@@ -110,21 +116,43 @@ class Game:
 
     def undo(self) -> None:
         self._history.undo()
+        self._pending = None
 
     def redo(self) -> None:
         self._history.redo()
 
-    def save(self, path: str | Path) -> None:
-        from sim.files.save import Save, write_save
+    def save(self, path: str | Path, force: bool = False) -> None:
+        """It replaces an earlier save, but not a scenario or its picture unless forced."""
+        from sim.files.outputs import SAVE, check_outputs
+        from sim.files.save import Save, is_save, write_save
 
-        write_save(path, Save(self._history, self._players))
+        if os.path.exists(path) and not is_save(path):  # noqa: PTH110
+            check_outputs({SAVE: path}, force=force, way_out="pass force=True")
+        write_save(path, Save(self._history, self._players, self._real_dice, self._pending))
 
     @classmethod
-    def load(cls, path: str | Path) -> Self:
+    def load(
+        cls,
+        path: str | Path,
+        swapped: Mapping[str, Callable[..., Any]] | None = None,
+        stock_rules: bool = False,
+    ) -> Self:
+        """A game with swapped rules plays on only if `swapped` gives them again, or with `stock_rules`."""
         from sim.files.save import read_save
 
-        game, save = cls.__new__(cls), read_save(path)
-        game._history, game._players = save.history, save.players
+        def swap(scenario: Scenario) -> Scenario:
+            for name, house_rule in (swapped or {}).items():
+                scenario = swap_rule(scenario, name, house_rule)
+            return scenario
+
+        save = read_save(path, swap)
+        if stock_rules:
+            save.history.use_stock_rules()
+        game = cls.__new__(cls)
+        game._history = save.history
+        game._players = save.players
+        game._real_dice = save.real_dice
+        game._pending = save.pending
         return game
 
     @cached_property
@@ -136,5 +164,26 @@ class Game:
         return self._give(command)
 
     def _give(self, command: Command, reason: str = "") -> list[Event]:
-        entry = self._history.play(command, reason=reason)
+        if why_not := self._history.why_not_play():
+            raise BadInput(
+                f"{why_not} Give them to Game.load as swapped={{name: function}}, or pass stock_rules=True."
+            )
+        if self._pending:
+            entry = self._play_with_typed_dice(self._pending, command, reason)
+            self._pending = None
+        else:
+            entry = self._history.play(command, reason=reason)
         return [beat.event for beat in entry.beats if beat.event.title]
+
+    def _play_with_typed_dice(
+        self, pending: Pending[Skirmish], command: Command, reason: str
+    ) -> Entry[Skirmish]:
+        """The dice that were typed stand, and the seed rolls the rest."""
+        typed: dict[Ask, Rolled | None] = dict(pending.typed)
+        if pending.ask and pending.faces:
+            typed[pending.ask] = Scripted(pending.faces, then=Seeded(self.seed)).faces(pending.ask)
+        while True:
+            try:
+                return self._history.play(command, reason=reason, typed=typed)
+            except DiceWanted as wanted:
+                typed[wanted.ask] = None

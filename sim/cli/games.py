@@ -8,10 +8,11 @@ import click
 from sim.cli import options
 from sim.cli.options import Options
 from sim.cli.printing import show
-from sim.cli.writing import writing
 from sim.engine.battle import Scenario
 from sim.errors import BadInput
+from sim.files.autosaves import AutosaveFile
 from sim.files.folders import SUFFIX, saves_folder
+from sim.files.outputs import REPORT, check_outputs
 from sim.files.save import Save, is_save, read_save
 from sim.files.scenario import find_scenario, load_scenario, shipped_scenarios
 from sim.words import find
@@ -44,17 +45,21 @@ def open_window(
     seed: int | None = None,
     save: Save | None = None,
     replay: bool = False,
+    file: AutosaveFile | None = None,
 ) -> None:
     from sim.window.app import run
 
-    run(scenario=scenario, seed=seed, save=save, replay=replay)
+    run(scenario=scenario, seed=seed, save=save, replay=replay, file=file)
 
 
 @click.command()
 @click.argument("source", metavar="SCENARIO-or-SAVE")
 @options.seed
 @options.rule
-def play(source: str, seed: int | None, options: Options) -> None:
+@click.option(
+    "--stock-rules", is_flag=True, help="Go on with a save without the rules that were swapped in it."
+)
+def play(source: str, seed: int | None, options: Options, stock_rules: bool) -> None:
     """Open a scenario, or go on with a saved game."""
     if not is_save(path := _saved(source)) or _is_scenario(source):
         scenario = load_scenario(source, options)
@@ -63,7 +68,13 @@ def play(source: str, seed: int | None, options: Options) -> None:
     elif seed is not None or options:
         raise BadInput("A saved game keeps its own seed and rules, so leave out --seed and --rule.")
     else:
-        open_window(save=read_save(path))
+        file = AutosaveFile(path)
+        saved = read_save(path)
+        if stock_rules:
+            saved.history.use_stock_rules()
+        if not saved.history.state.result and (why_not := saved.history.why_not_play()):
+            raise BadInput(f"{path}: {why_not} Add --stock-rules to play on without them.")
+        open_window(save=saved, file=file)
 
 
 @click.command()
@@ -72,7 +83,8 @@ def replay(source: Path) -> None:
     """Watch a saved game from its start."""
     if _is_scenario(str(source)):
         raise BadInput(f"{source} is a scenario, not a saved game. `hotlz demo` has it play itself.")
-    open_window(save=read_save(source), replay=True)
+    file = AutosaveFile(source)
+    open_window(save=read_save(source), replay=True, file=file)
 
 
 @click.command()
@@ -108,13 +120,12 @@ def lab(source: str | None, options: Options) -> None:
 @click.command()
 @save
 @click.option("-o", "--output", required=True, type=options.FILE, metavar="FILE.html", help="Where to write.")
+@options.force
 @options.as_json
-def report(source: Path, output: Path, as_json: bool) -> None:
+def report(source: Path, output: Path, force: bool, as_json: bool) -> None:
     """Write a saved game's battle report."""
-    from sim.files.save import read_save
     from sim.playtest.report import write_report
 
-    history = read_save(source).history
-    with writing(output):
-        write_report(history, output)
+    check_outputs({REPORT: output}, [source], force=force)
+    write_report(read_save(source).history, output)
     show(as_json, {"output": str(output)}, f"Wrote {output}")

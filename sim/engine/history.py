@@ -1,13 +1,14 @@
 """A game as it has been played: its commands, undo and redo, typed dice and re-rolls."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Generic
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic
 
 from sim.dice.sources import Ask, Dice, Given, Rolled, Seeded
 from sim.engine.events import Event
 from sim.engine.game import Beat, Begin, Command, Game, S
 from sim.errors import Refused
+from sim.words import listed
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,28 @@ class Entry(Generic[S]):
     rerolled: tuple[str, ...] = ()  # and of those made again, once for each time
 
 
+@dataclass(frozen=True)
+class Pending(Generic[S]):
+    """A command that is waiting for real dice."""
+
+    entry: Entry[S]  # as far as it has got
+    ask: Ask | None = None
+    typed: Mapping[Ask, Rolled | None] = field(default_factory=dict)
+    faces: tuple[int, ...] = ()  # those typed so far of the roll that is asked for
+
+
+# Another line of play: how many entries it shares with the present one, and its own after those.
+Line = tuple[int, tuple[Entry[Any], ...]]
+
+
 class History(Generic[S]):
     def __init__(self, game: Game[S], start: S, seed: int, entries: tuple[Entry[S], ...] = ()) -> None:
         self.game, self.start, self.seed = game, start, seed
         self.entries: tuple[Entry[S], ...]
-        self._redo: list[tuple[Entry[S], ...]]
+        self._undo: list[Line]
+        self._redo: list[Line]
+        self.missing_rules: tuple[str, ...] = ()  # swapped before it was saved, and not given again
+        self.dropped_rules: tuple[str, ...] = ()  # swapped once, until it was told to go on without them
         self.become(entries)
         if not entries:
             self.play(Begin(), human=False)
@@ -44,6 +62,17 @@ class History(Generic[S]):
         """The state in which that entry's command was given."""
         return self.entries[index - 1].state if index else self.start
 
+    def why_not_play(self) -> str | None:
+        if not self.missing_rules:
+            return None
+        names = listed(self.missing_rules, "and")
+        return f"This game was played with house rules for {names}, and a save does not hold their code."
+
+    def use_stock_rules(self) -> None:
+        """Allow play to go on without the missing rules."""
+        self.dropped_rules += self.missing_rules
+        self.missing_rules = ()
+
     def play(
         self,
         command: Command[S],
@@ -54,16 +83,20 @@ class History(Generic[S]):
         dice: Dice | None = None,
     ) -> Entry[S]:
         """With `typed`, a roll that is not there raises `DiceWanted`, and None leaves it to the seed."""
+        if why_not := self.why_not_play():
+            raise Refused(why_not)
         seeded = dice or Seeded(self.seed)
         by_hand = tuple(ask.key for ask, rolled in (typed or {}).items() if rolled is not None)
         dice = seeded if typed is None else Given({ask: _or_seeded(seeded, ask, typed[ask]) for ask in typed})
         outcome = self.game.apply(self.state, command, dice)
         entry = Entry(command, outcome.state, outcome.beats, human, reason, by_hand)
-        self._advance((*self.entries, entry), human)
+        self._advance((len(self.entries), (entry,)), human)
         return entry
 
     def reroll(self, index: int, beat: int, chosen: Mapping[Ask, Rolled] = {}) -> Entry[S]:
         """Make one beat's rolls again, or as `chosen`. Other rolls stand, and later commands are dropped."""
+        if why_not := self.why_not_play():
+            raise Refused(why_not)
         old = self.entries[index]
         asks = [ask for ask, _ in old.beats[beat].rolls]
         if not asks:
@@ -78,17 +111,17 @@ class History(Generic[S]):
             *(ask.key for ask in chosen),
         )
         entry = replace(old, state=outcome.state, beats=outcome.beats, typed=typed, rerolled=rerolled)
-        self._advance((*self.entries[:index], entry), True)
+        self._advance((len(self.entries[:index]), (entry,)), True)
         return entry
 
     def rewind(self, entries: int) -> None:
         """Drop all but the first entries, to play on from there."""
-        self._advance(self.entries[:entries], True)
+        self._advance((len(self.entries[:entries]), ()), True)
 
     def become(self, entries: tuple[Entry[S], ...]) -> None:
         """Take up another line of play from the same start. Undo then steps back along that."""
         self.entries, self._redo = entries, []
-        self._undo = [entries[:index] for index, entry in enumerate(entries) if entry.human]
+        self._undo = [(index, ()) for index, entry in enumerate(entries) if entry.human]
 
     @property
     def can_undo(self) -> bool:
@@ -101,20 +134,25 @@ class History(Generic[S]):
     def undo(self) -> None:
         if not self._undo:
             raise Refused("There is nothing to undo.")
-        self._redo.append(self.entries)
-        self.entries = self._undo.pop()
+        self._redo.append(self._take(self._undo.pop()))
 
     def redo(self) -> None:
         if not self._redo:
             raise Refused("There is nothing to redo.")
-        self._undo.append(self.entries)
-        self.entries = self._redo.pop()
+        self._undo.append(self._take(self._redo.pop()))
 
-    def _advance(self, entries: tuple[Entry[S], ...], undoable: bool) -> None:
+    def _advance(self, line: Line, undoable: bool) -> None:
+        way_back = self._take(line)
         if undoable:
-            self._undo.append(self.entries)
+            self._undo.append(way_back)
         self._redo.clear()
-        self.entries = entries
+
+    def _take(self, line: Line) -> Line:
+        """Go over to that line, and return the one that was left."""
+        shared, own = line
+        left = shared, self.entries[shared:]
+        self.entries = self.entries[:shared] + own
+        return left
 
 
 def _or_seeded(dice: Dice, ask: Ask, rolled: Rolled | None = None) -> Rolled:

@@ -9,7 +9,9 @@ from sim.errors import BadInput
 
 TEMPERAMENTS = ("cautious", "steady", "reckless")  # every game's bot has these
 USUAL_TEMPERAMENT = "steady"
-MOST_COMMANDS = 5000
+# The largest scenario has 400 fighters and 100 turns, and this leaves each of them six commands a turn.
+MOST_COMMANDS = 250_000
+MOST_IN_A_TURN = 5000  # beyond this, the bots are going round in circles
 
 
 class Choice(NamedTuple):
@@ -23,9 +25,15 @@ class Player(Protocol):
 
 def play_out(game: Game[S], start: S, seed: int, players: Sequence[Player]) -> History[S]:
     history = History(game, start, seed)
+    turn = start.turn
+    turn_began = 0
     while not (state := history.state).result:
-        if len(history.entries) >= MOST_COMMANDS:
-            raise BadInput(f"The game had not ended after {MOST_COMMANDS} commands.")
+        given = len(history.entries)
+        if state.turn != turn:
+            turn = state.turn
+            turn_began = given
+        if given >= MOST_COMMANDS or given - turn_began >= MOST_IN_A_TURN:
+            raise BadInput(f"The game had not ended after {given} commands, in turn {turn}.")
         command, reason = players[state.side].decide(state)
         history.play(command, human=False, reason=reason)
     return history

@@ -19,7 +19,3 @@ def own_scenarios() -> Path:
 
 def saves_folder() -> Path:
     return data_folder() / "saves"
-
-
-def autosave_path() -> Path:
-    return data_folder() / f"autosave{SUFFIX}"

@@ -1,5 +1,6 @@
 """A game on disk: everything that happened in it, so that loading never runs a rule."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -10,7 +11,7 @@ from sim.dice.sources import Ask, Rolled
 from sim.engine.battle import Battle, Scenario
 from sim.engine.events import Event
 from sim.engine.game import Beat, Command
-from sim.engine.history import Entry, History
+from sim.engine.history import Entry, History, Pending
 from sim.engine.players import MOST_COMMANDS
 from sim.errors import BadInput, BrokenFile
 from sim.files.atomic import write_whole
@@ -18,6 +19,7 @@ from sim.files.folders import SUFFIX, data_folder, saves_folder
 from sim.files.saves.decode import Misfit, read_key
 from sim.files.saves.encode import changes, whole
 from sim.files.saves.envelope import broken, compact, is_marked, seal, unseal
+from sim.files.saves.picture import portable, with_named_picture
 from sim.games import GAMES, game_named, game_of
 
 _NOTES = {"human": bool, "reason": str, "typed": tuple[str, ...], "rerolled": tuple[str, ...]}
@@ -38,6 +40,8 @@ _written: dict[tuple[int, int], tuple[Battle, Entry[Any], str]] = {}
 class Save:
     history: History[Any]
     players: tuple[str, ...] = ("human", "human")  # or a bot's temperament
+    real_dice: bool = False
+    pending: Pending[Any] | None = None
 
 
 class Summary(NamedTuple):
@@ -55,7 +59,7 @@ def write_save(path: str | Path, save: Save) -> None:
     path, start, entries = Path(path), save.history.start, save.history.entries
     if len(entries) > MOST_COMMANDS:
         raise BadInput(
-            f"The game cannot be saved: it has more than {MOST_COMMANDS} commands, which is the limit."
+            f"The game cannot be saved: it has more than {MOST_COMMANDS:,} commands, which is the limit."
         )
     state, game = entries[-1].state, game_of(start.scenario)
     summary = {
@@ -72,6 +76,10 @@ def write_save(path: str | Path, save: Save) -> None:
             "game": compact(game.name),
             "summary": compact(summary),
             "seed": compact(save.history.seed),
+            "swapped": compact([*start.rules.functions, *save.history.missing_rules]),
+            "dropped": compact(save.history.dropped_rules),
+            "real_dice": compact(save.real_dice),
+            "pending": compact(save.pending and _pending_data(state, save.pending)),
             "scenario": _scenario_text(start.scenario),
             "start": compact(changes(game.state.of(start.scenario), start)),
             "entries": "[\n" + ",\n".join(_entry_texts(start, entries)) + "]",
@@ -82,16 +90,30 @@ def write_save(path: str | Path, save: Save) -> None:
     write_whole(path, seal(content), make_folder=path.parent in (data_folder(), saves_folder()))
 
 
-def read_save(path: str | Path) -> Save:
-    """Raises BrokenFile with the cause."""
+def read_save(path: str | Path, prepare: Callable[[Scenario], Scenario] | None = None) -> Save:
+    """`prepare` may change the scenario, as by swapping a rule again. Raises BrokenFile with the cause."""
     content = unseal(Path(path))
     try:
         players = _summary(content).players
         game = game_named(content["game"])
         scenario = read_key(game.scenario, content, "scenario")
+        if "picture_path" in content:
+            scenario = with_named_picture(scenario, read_key(str, content, "picture_path"))
+        if prepare:
+            scenario = prepare(scenario)
         start = read_key(game.state, content, "start", game.state.of(scenario))
         entries = _entries(start, read_key(list, content, "entries"))
-        return Save(History(game, start, read_key(int, content, "seed"), entries), players)
+        history = History(game, start, read_key(int, content, "seed"), entries)
+        swapped = read_key(tuple[str, ...], content, "swapped")
+        history.missing_rules = tuple(name for name in swapped if name not in scenario.rules.functions)
+        history.dropped_rules = read_key(tuple[str, ...], content, "dropped")
+        pending = read_key(dict | None, content, "pending")
+        return Save(
+            history,
+            players,
+            real_dice=read_key(bool, content, "real_dice"),
+            pending=None if pending is None else _pending(history.state, pending),
+        )
     except Misfit as misfit:
         raise _unfit(Path(path), misfit) from None
 
@@ -120,7 +142,7 @@ def is_save(path: str | Path) -> bool:
 
 @lru_cache(1)
 def _scenario_text(scenario: Scenario) -> str:
-    return compact(whole(scenario))
+    return compact(whole(portable(scenario)))
 
 
 def _entry_texts(state: Battle, entries: tuple[Entry[Any], ...]) -> list[str]:
@@ -146,20 +168,43 @@ def _entry_data(state: Battle, entry: Entry[Any]) -> dict[str, Any]:
     return {"command": whole(entry.command), **notes, "beats": beats, "state": changes(state, entry.state)}
 
 
+def _pending_data(state: Battle, pending: Pending[Any]) -> dict[str, Any]:
+    return {
+        "entry": _entry_data(state, pending.entry),
+        "ask": whole(pending.ask),
+        "typed": whole(tuple(pending.typed.items())),
+        "faces": pending.faces,
+    }
+
+
+def _pending(state: Battle, data: Any) -> Pending[Any]:
+    ask = read_key(Ask, data, "ask")
+    faces = read_key(tuple[int, ...], data, "faces")
+    if faces and (len(faces) >= ask.dice or min(faces) < 1 or max(faces) > ask.sides):
+        raise Misfit("the faces typed so far do not fit their roll")
+    typed = dict(read_key(tuple[tuple[Ask, Rolled | None], ...], data, "typed"))
+    return Pending(_entry(state, read_key(dict, data, "entry")), ask, typed, faces)
+
+
+def _entry(state: Battle, data: Any) -> Entry[Any]:
+    beats = []
+    for beat in read_key(list, data, "beats"):
+        state = read_key(type(state), beat, "state", state)
+        rolls = read_key(tuple[tuple[Ask, Rolled], ...], beat, "rolls")
+        beats.append(Beat(read_key(Event, beat, "event"), state, rolls))
+    state = read_key(type(state), data, "state", state)
+    notes = {key: read_key(hint, data, key) for key, hint in _NOTES.items()}
+    return Entry(read_key(Command, data, "command"), state, tuple(beats), **notes)
+
+
 def _entries(state: Battle, given: list[Any]) -> tuple[Entry[Any], ...]:
     if not 1 <= len(given) <= MOST_COMMANDS:
-        raise Misfit(f"a save holds from 1 to {MOST_COMMANDS} commands, not {len(given)}")
+        raise Misfit(f"a save holds from 1 to {MOST_COMMANDS:,} commands, not {len(given):,}")
     entries = []
     for number, data in enumerate(given, 1):
         try:
-            beats = []
-            for beat in read_key(list, data, "beats"):
-                state = read_key(type(state), beat, "state", state)
-                rolls = read_key(tuple[tuple[Ask, Rolled], ...], beat, "rolls")
-                beats.append(Beat(read_key(Event, beat, "event"), state, rolls))
-            state = read_key(type(state), data, "state", state)
-            notes = {key: read_key(hint, data, key) for key, hint in _NOTES.items()}
-            entries.append(Entry(read_key(Command, data, "command"), state, tuple(beats), **notes))
+            entries.append(_entry(state, data))
+            state = entries[-1].state
         except Misfit as misfit:
             misfit.where.insert(0, f"entry {number}")
             raise

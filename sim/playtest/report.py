@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sim.engine.battle import Battle
+from sim.engine.battle import Battle, Scenario
 from sim.engine.events import Event, TurnBegan
 from sim.engine.game import Beat
 from sim.engine.history import Entry, History
 from sim.engine.luck import likelihood, luck, turning_points
+from sim.files.saves.picture import shareable
 from sim.games import game_of
 from sim.playtest.pages import embedded, write_page
 
@@ -41,6 +42,7 @@ def write_report(history: History[Any], path: str | Path) -> None:
     state, events = chapters[-1].state, [event for chapter in chapters for event in chapter.events]
     game = game_of(state.scenario)
     size = round(PICTURE * min(1, math.sqrt(FULL_SIZE / len(chapters))))
+    scenario = shareable(state.scenario)
     write_page(
         "battle.html",
         Path(path),
@@ -52,13 +54,15 @@ def write_report(history: History[Any], path: str | Path) -> None:
         changed=[
             each for each in state.rules.settings.values() if state.rules.values[each.name] != each.default
         ],
+        swapped=[*state.rules.functions, *history.missing_rules],
+        dropped=history.dropped_rules,
         luck=[luck(events, side) for side in range(len(state.sides))],
         upsets=[
             (event, next(n for n, each in enumerate(chapters) if any(event is told for told in each.events)))
             for event in turning_points(events, 5)
         ],
         chapters=chapters,
-        pictures=[_picture(chapter, size) for chapter in chapters],
+        pictures=[_picture(chapter, scenario, size) for chapter in chapters],
     )
 
 
@@ -90,7 +94,8 @@ def _marks(entry: Entry[Any], beat: Beat[Any]) -> tuple[str, ...]:
     return tuple(mark for mark, earned in marks.items() if earned)
 
 
-def _picture(chapter: Chapter, size: int) -> str:
+def _picture(chapter: Chapter, scenario: Scenario, size: int) -> str:
     from sim.draw.pictures import encoded, picture_of
 
-    return embedded(encoded(picture_of(chapter.state, size, chapter.events)))
+    state = replace(chapter.state, scenario=scenario)
+    return embedded(encoded(picture_of(state, size, chapter.events)))

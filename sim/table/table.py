@@ -10,6 +10,7 @@ from sim.table.terrain import Ground, Ladder, Piece, Point, Spot
 from sim.words import centimetres, inches
 
 Unit = Literal["in", "cm"]
+CARRIED = "data:image/jpeg;base64,"  # how a picture that came in a save begins
 
 
 class Surface(NamedTuple):
@@ -28,8 +29,9 @@ class Table:
     pieces: tuple[Piece, ...] = ()
     ladders: tuple[Ladder, ...] = ()
     ground: tuple[Ground, ...] = ()
-    picture: str = ""  # the full path of a picture of the ground, which may since have gone
+    picture: str = ""  # of the ground: its full path, which may since have gone, or the picture as CARRIED
     unit: Unit = "in"  # of every length on it
+    private_picture: str = ""  # where `picture` came from, if it must stay out of saves and reports
 
     @cached_property
     def tree(self) -> shapely.STRtree:

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 from sim.engine.battle import Battle, Scenario
 from sim.engine.history import History
 from sim.errors import BadInput, BrokenFile
-from sim.files.folders import autosave_path
+from sim.files.autosaves import AutosaveFile
 from sim.files.imports import MAPS, ROSTERS, WORKBOOKS
 from sim.files.save import Save, is_save, read_save
+from sim.files.saves.picture import private_picture, with_picture_shared
 from sim.files.scenario import load_scenario
 from sim.files.terrain import PICTURES
 from sim.games import USUAL_GAME, game_of
@@ -20,6 +21,7 @@ from sim.skirmish.scenario import skirmish
 from sim.window.menu import Menu
 from sim.window.play.screen import GameScreen
 from sim.window.play.setup import USUAL_PLAYERS
+from sim.window.play.speed import recall_speed
 from sim.window.reference import Reference
 from sim.window.shell import Fault, Message, Screen, Shell
 from sim.window.teaching.contents import Contents
@@ -52,10 +54,22 @@ class App:
         self.shell = Shell(size)
         self.shell.open_file, self.shell.go_home = self.open_file, self.go_home
         self.shell.guard = self._guard
+        recall_speed(self.shell)
         self.editor: EditorScreen | None = None  # it waits while its table is tried out
         self._playtests: dict[object, Screen] = {}  # the last one
 
+    def _leave_game(self, go: Action) -> None:
+        """Every way out of a game comes through here, so that its last command is on disk."""
+        screen = self.shell.screen
+        if isinstance(screen, GameScreen) and screen.autosave:
+            screen.autosave.leave(go)
+        else:
+            go()
+
     def go_home(self) -> None:
+        self._leave_game(self._show_home)
+
+    def _show_home(self) -> None:
         if self.editor:
             self.shell.finish_files()
             self.shell.show(self.editor)
@@ -63,9 +77,12 @@ class App:
             self.show_menu()
 
     def _guard(self, leave: Action) -> None:
+        self._leave_game(partial(self._leave_editor, leave))
+
+    def _leave_editor(self, leave: Action) -> None:
         """After a fault the question may not be drawn, and the editor's spare copy must do."""
         if self.editor and not isinstance(self.shell.dialog, Fault):
-            self.go_home()
+            self._show_home()
             self.editor.leave(leave)
         else:
             leave()
@@ -145,20 +162,38 @@ class App:
     def begin(self, first: Battle, seed: int | None, players: tuple[str, ...]) -> None:
         self.resume(Save(_new_game(first, seed), players)).match.replay_last()
 
-    def resume(self, save: Save, continued: bool = False) -> GameScreen:
-        self.shell.show(screen := GameScreen(self.shell, save, continued=continued))
+    def resume(self, save: Save, file: AutosaveFile | None = None) -> GameScreen:
+        self.shell.show(screen := GameScreen(self.shell, save, file or AutosaveFile()))
+        if file and file.opened and (picture := private_picture(save.history.start.scenario)):
+            self._ask_about_picture(file.opened, picture)
         return screen
 
+    def _ask_about_picture(self, opened: Path, picture: str) -> None:
+        def carry() -> None:
+            file = AutosaveFile(opened)
+            self.resume(read_save(opened, with_picture_shared), file)
+
+        text = (
+            f"This older save lays {picture} on its table.\n"
+            "If it is carried, anyone who gets this game's saves or reports from you can see it."
+        )
+        leave_out = Button("Leave it out", lambda: self.shell.ask(None), "Enter")
+        self.shell.ask(Message("Carry this picture in the save?", text, leave_out, Button("Carry it", carry)))
+
     def open_file(self, path: Path) -> None:
+        self._leave_game(partial(self._open, path))
+
+    def _open(self, path: Path) -> None:
         if path.suffix.lower() in (*ROSTERS, *WORKBOOKS, *MAPS, *PICTURES):
             self.shell.show(editor := self.editor or self.edit())
             editor.open_file(path)
         elif is_save(path):
-            self.resume(read_save(path), path == autosave_path())
+            file = AutosaveFile(path)
+            self.resume(read_save(path), file)
         elif is_lesson(path):
             self.learn(path)
         elif self.editor:
-            self.go_home()
+            self._show_home()
             self.editor.open_file(path)
         else:
             self._open_scenario(path)
@@ -182,16 +217,23 @@ class App:
 
 
 def run(
-    scenario: Scenario | None = None, seed: int | None = None, save: Save | None = None, replay: bool = False
+    scenario: Scenario | None = None,
+    seed: int | None = None,
+    save: Save | None = None,
+    replay: bool = False,
+    file: AutosaveFile | None = None,
 ) -> None:
     """With no arguments, at the menu."""
     if scenario:
         scenario.require_sides()  # refuse one that cannot be played before any window opens
     app = App()
     if save and replay:
-        app.resume(save).review(1)
+        screen = app.resume(save, file)
+        question = app.shell.dialog
+        screen.review(1)
+        app.shell.ask(question)
     elif save:
-        app.resume(save)
+        app.resume(save, file)
     elif scenario:
         app.start(scenario, seed)
     else:

@@ -11,7 +11,8 @@ from sim.draw.craft import draw_logo
 from sim.draw.icons import draw_icon
 from sim.engine.battle import Scenario
 from sim.errors import BadInput
-from sim.files.folders import SUFFIX, autosave_path, own_scenarios, saves_folder
+from sim.files.autosaves import FINISHED_KEPT, autosaves, newest_first
+from sim.files.folders import SUFFIX, own_scenarios, saves_folder
 from sim.files.save import Summary, describe
 from sim.files.scenario import Listing, load_scenario, own_listings, shipped_scenarios
 from sim.games import GAMES, part
@@ -20,10 +21,10 @@ from sim.window.browse import choose_to_open
 from sim.window.column import Column, scrolling
 from sim.window.editor import why_not
 from sim.window.play.setup import Setup, Start
-from sim.window.shell import Dialog, Screen, Shell
+from sim.window.shell import Dialog, Message, Screen, Shell
 from sim.window.teaching.contents import Contents
-from sim.window.ui import Hotspot, Ui
-from sim.window.widgets import Button, button, card, segments
+from sim.window.ui import Action, Hotspot, Ui
+from sim.window.widgets import Button, button, card, segments, split
 
 
 def _about(summary: Summary) -> str:
@@ -36,6 +37,14 @@ def _summary(path: Path) -> Summary | str:
         return describe(path)
     except BadInput as fault:
         return str(fault).removeprefix(f"{path}: ")
+
+
+def _last_game() -> tuple[Path, Summary] | None:
+    """The newest autosave that can be read."""
+    for path in autosaves():
+        if isinstance(summary := _summary(path), Summary):
+            return path, summary
+    return None
 
 
 def _playable(path: Path) -> Scenario | None:
@@ -66,7 +75,7 @@ class Menu(Screen):
         self.chosen = self.listings[0].path
         self.loaded: dict[Path, Scenario | None] = {self.chosen: (first := load_scenario(self.chosen))}
         self.setup: Setup = _setup(shell, first, start)
-        self.autosave = _summary(autosave_path())
+        self.last_game = _last_game()
         self._loading = False
 
     def tick(self, seconds: float) -> bool:
@@ -139,16 +148,13 @@ class Menu(Screen):
             16,
             theme.CREAM,
         )
-        if isinstance(self.autosave, Summary):
-            column.heading("Your last game" if self.autosave.finished else "Continue")
-            at, _ = column.item(
-                self.autosave.name,
-                _about(self.autosave),
-                partial(shell.open_file, autosave_path()),
-                inset=40,
-            )
+        if self.last_game:
+            path, summary = self.last_game
+            resume = partial(shell.open_file, path)
+            column.heading("Your last game" if summary.finished else "Continue")
+            at, _ = column.item(summary.name, _about(summary), resume, inset=40)
             draw_icon(column.pen, "play", at, 16, theme.ON_TARGET)
-            ui.key("C", partial(shell.open_file, autosave_path()), "continue")
+            ui.key("C", resume, "continue")
         column.heading("New game")
         segments(ui, column.take(30), "Game", GAMES, self.setup.game.name, self._choose_game)
         new = partial(self.edit, None, self.setup.game.name)
@@ -175,10 +181,14 @@ class Menu(Screen):
             ui.key(key, partial(self.choose, paths[(here + step) % len(paths)]))
         column.y += 10
         column.buttons(
-            Button("Load a game", lambda: shell.ask(Saves(shell)), "L", share=1.7), Button("Quit", shell.quit)
+            Button("Load a game", lambda: shell.ask(Saves(shell, self._look_again)), "L", share=1.7),
+            Button("Quit", shell.quit),
         )
         column.y = max(column.y, column.rect.bottom - 68)
         column.text(self.setup.game.credit, theme.MUTED, 11.5)
+
+    def _look_again(self) -> None:
+        self.last_game = _last_game()
 
     def _browse(self) -> None:
         choose_to_open(self.shell, "Open a scenario", own_scenarios(), [".toml"], self.shell.open_file)
@@ -204,17 +214,16 @@ class Menu(Screen):
 class Saves(Dialog):
     title, width = "Load a game", 640
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, discarded: Action) -> None:
         self.shell = shell
-        self.paths = sorted(saves_folder().glob(f"*{SUFFIX}"), key=lambda path: -path.lstat().st_mtime)
+        self.discarded = discarded
+        self.paths = newest_first(list(saves_folder().glob(f"*{SUFFIX}")))
+        self.autosaves = autosaves()
         self.summaries: dict[Path, Summary | str] = {}
 
     def fill(self, column: Column) -> None:
         for path in self.paths:
-            # Only those scrolled into view are read.
-            if path not in self.summaries and column.y < column.pen.area.bottom:
-                self.summaries[path] = _summary(path)
-            summary = self.summaries.get(path, "…")
+            summary = self._read(column, path)
             detail = summary if isinstance(summary, str) else f"{summary.name} · {_about(summary)}"
             column.item(
                 path.stem, detail, partial(self.shell.open_file, path), dim=isinstance(summary, str), inset=14
@@ -222,3 +231,42 @@ class Saves(Dialog):
         column.text(
             f"{'Saves are' if self.paths else 'There are no saves yet'} in {saves_folder()}", theme.MUTED, 12
         )
+        if self.autosaves:
+            column.heading("Autosaves", f"every unfinished game, and the last {FINISHED_KEPT} finished")
+        for path in self.autosaves:
+            self._draw_autosave(column, path)
+
+    def _read(self, column: Column, path: Path) -> Summary | str:
+        """Only those scrolled into view are read."""
+        if path not in self.summaries and column.y < column.pen.area.bottom:
+            self.summaries[path] = _summary(path)
+        return self.summaries.get(path, "…")
+
+    def _draw_autosave(self, column: Column, path: Path) -> None:
+        summary = self._read(column, path)
+        if isinstance(summary, str):
+            name = path.stem
+            detail = summary
+        else:
+            name = summary.name
+            detail = _about(summary)
+        left, right = split(column.take(0, 0), [12, 1])
+        row = Column(column.ui, left)
+        row.item(name, detail, partial(self.shell.open_file, path), dim=isinstance(summary, str), inset=14)
+        ask = partial(self._ask_to_discard, path, f"{name}\n{detail}")
+        discard = Button(f"Discard {path.stem}", ask, icon="close", tip="Discard this autosave")
+        button(column.ui, FRect(right.left, right.top + 6, right.width, 32), discard, bare=True)
+        column.y = row.y
+
+    def _ask_to_discard(self, path: Path, about: str) -> None:
+        keep = Button("Keep it", partial(self.shell.ask, self), "Enter", primary=True)
+        discard = Button("Discard it", partial(self._discard, path))
+        self.shell.ask(Message("Discard this autosave for good?", about, discard, keep))
+
+    def _discard(self, path: Path) -> None:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise BadInput(f"{path.name} cannot be removed: {error.strerror}.") from None
+        self.discarded()
+        self.shell.ask(Saves(self.shell, self.discarded))

@@ -5,14 +5,19 @@ from datetime import UTC, datetime
 
 import pytest
 
-from sim.engine.game import Game
+from sim.engine import players
+from sim.engine.game import Game, Outcome, Result
 from sim.engine.history import History
-from sim.files.folders import autosave_path, data_folder, saves_folder
+from sim.engine.players import Choice, play_out
+from sim.errors import BadInput, Refused
+from sim.files.folders import data_folder, saves_folder
 from sim.files.save import Save, describe, is_save, read_save, write_save
 from sim.files.scenario import load_scenario, shipped_scenarios
+from sim.files.skirmish.sides import MOST_FIGHTERS
 from sim.skirmish.game import SKIRMISH, set_up
 from sim.skirmish.kit import STOCK_RULES
 from sim.skirmish.referee import Change
+from sim.skirmish.turn import Done
 from tests.playtest.games import FIXTURES, new_game, play_on, refereed
 
 
@@ -127,13 +132,51 @@ def test_a_setting_added_since_takes_its_default(path, monkeypatch):
     assert read_save(path).history.state.rules["added.later"] == 4
 
 
-def test_a_swapped_function_is_not_stored(path):
+def test_a_swapped_rule_is_recorded_and_play_goes_on_without_it_only_when_told(path):
     scenario = new_game().state.scenario
     scenario = replace(scenario, rules=scenario.rules.swapped("landing.mishap", lambda *_: None))
     history = play_on(History(SKIRMISH, set_up(scenario), 1), 10)
-    loaded = reloaded(history, path)
+    loaded = reloaded(reloaded(history, path), path)
     assert loaded.events == history.events
-    assert not loaded.state.rules.functions
+    for going_on in (lambda: play_on(loaded, 1), lambda: loaded.reroll(1, 0)):
+        with pytest.raises(Refused, match=r"house rules for landing\.mishap"):
+            going_on()
+    loaded.use_stock_rules()
+    loaded = play_on(reloaded(loaded, path), 1)
+    assert (len(loaded.entries), loaded.dropped_rules) == (12, ("landing.mishap",))
+
+
+def test_a_game_of_more_than_5000_commands_is_played_out_saved_and_loaded(path):
+    """The rules are stood in for, since a real game of that length takes many seconds."""
+
+    class Idling(Game):
+        def apply(self, state, command, dice):
+            points = state.rolled.get("commands", 0) + 1
+            result = Result(None, "Time") if points == 6000 else None
+            return Outcome(state.but(rolled={"commands": points}, turn=points // 200, result=result))
+
+    class Idler:
+        def decide(self, state):
+            return Choice(Done(), "")
+
+    history = play_out(Idling("idling", ()), new_game().start, 1, [Idler(), Idler()])
+    loaded = reloaded(history, path)
+    assert (len(loaded.entries), loaded.state.result.reason) == (6000, "Time")
+
+
+def test_bots_that_never_end_a_turn_are_stopped(monkeypatch):
+    class Dithering:
+        def decide(self, state):
+            return Choice(Change("Orla", "ld", 8 + (state.fighters["Orla"].profile.ld == 8)), "")
+
+    monkeypatch.setattr(players, "MOST_IN_A_TURN", 20)
+    with pytest.raises(BadInput, match="had not ended after 20 commands"):
+        play_out(SKIRMISH, new_game().start, 1, [Dithering(), Dithering()])
+
+
+def test_the_limit_on_commands_covers_the_largest_skirmish():
+    turns = STOCK_RULES.settings["victory.turns"].high
+    assert 2 * MOST_FIGHTERS * turns * 6 <= players.MOST_COMMANDS
 
 
 def test_a_summary_for_the_menu(path):
@@ -157,7 +200,7 @@ def test_a_save_is_known_by_its_name_or_its_first_words(path, tmp_path):
 def test_the_first_save_makes_the_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("HOTLZ_HOME", str(tmp_path / "new" / "home"))
     assert data_folder() == tmp_path / "new" / "home"
-    for path in (autosave_path(), saves_folder() / "mine.hotlz"):
+    for path in (data_folder() / "autosave.hotlz", saves_folder() / "mine.hotlz"):
         write_save(path, Save(new_game()))
         assert path.is_relative_to(data_folder())
         assert describe(path).name == "Søren’s yard"

@@ -37,8 +37,8 @@ def path(tmp_path, history):
         (lambda data: b'{"format": 1}', "not a Hot LZ save"),
         (lambda data: b"[1]", "not a Hot LZ save"),
         (lambda data: b"\x80\x04\x95 a pickle", "not a Hot LZ save"),
-        (lambda data: data.replace(b'"format":1', b'"format":2'), "format 2, which is newer.*Update"),
-        (lambda data: data.replace(b'"format":1', b'"format":"1"'), "no format number"),
+        (lambda data: data.replace(b'"format":2', b'"format":3'), "format 3, which is newer.*Update"),
+        (lambda data: data.replace(b'"format":2', b'"format":"2"'), "no format number"),
         (lambda data: data.replace(b'"seed":1', b'"seed":2'), "damaged: its checksum"),
         (lambda data: data.replace(b'"seed":1', b'"seed":NaN'), "damaged: its checksum"),
         (lambda data: data.replace(b'"seed":1', b'"seed";1'), "damaged at line 4, column 7"),
@@ -47,7 +47,6 @@ def path(tmp_path, history):
         (lambda data: data[:4096] + bytes(4096) + data[8192:], "damaged"),
         (lambda data: data.replace(b'"seed":1', b'"seed":' + b"[" * 40 + b"]" * 40), "more than 32 deep"),
         (lambda data: b"[" * 1_000_000, "more than 32 deep"),
-        (lambda data: data + b" " * 20_000_000, "larger than 20 MB"),
     ],
 )
 def test_a_bad_file_is_refused_with_the_cause(path, spoil, cause):
@@ -55,6 +54,13 @@ def test_a_bad_file_is_refused_with_the_cause(path, spoil, cause):
     for reader in (read_save, describe):
         with pytest.raises(BrokenFile, match=f"game.hotlz: .*{cause}"):
             reader(path)
+
+
+def test_a_file_beyond_the_limit_is_refused_unread(path, monkeypatch):
+    os.truncate(path, envelope.MOST_BYTES + 1)
+    monkeypatch.delattr(envelope, "read_bytes")
+    with pytest.raises(BrokenFile, match="larger than 500 MB"):
+        read_save(path)
 
 
 def test_a_save_cut_anywhere_is_said_to_be_cut_short(path):
@@ -99,8 +105,8 @@ def test_a_formatter_may_drop_the_point_from_whole_numbers(path):
         ("seed", "1", "seed: '1' does not belong"),
         ("summary players", ["human"], "players: .* does not belong"),
         ("summary saved", "yesterday", "not a date"),
-        ("entries", [], "from 1 to 5000 commands"),
-        ("entries", [{}] * 5001, "from 1 to 5000 commands"),
+        ("entries", [], "from 1 to 250,000 commands"),
+        ("entries", [{}] * 250_001, "from 1 to 250,000 commands"),
         ("entries 1", {}, "entry 2: 'beats' is missing"),
         ("entries 1 command", {"is": "os.system"}, "entry 2: command: nothing is called 'os.system'"),
         ("entries 1 command", {"is": "stir"}, "command: .* does not belong"),
@@ -111,6 +117,9 @@ def test_a_formatter_may_drop_the_point_from_whole_numbers(path):
         ("entries 1 state", {"fighters": {"Vex": {"place": "pub"}}}, "place: 'pub' does not belong"),
         ("entries 1 state", {"fighters": {"Nobody": {"pinned": True}}}, "Nobody: .* does not belong"),
         ("entries 1 state", {"stack": {"head": [], "keep": 99}}, "stack: .* does not belong"),
+        ("scenario table picture", "/photos/me.jpg", "may not name a file"),
+        ("start scenario", {"table": {"picture": "/photos/me.jpg"}}, "may not name a file"),
+        ("pending", {"ask": ["a", "b", 0, "1.0", 1, 2, 6], "faces": [1, 2]}, "do not fit their roll"),
         ("scenario rules storm", "hail", "rules: storm: 'hail' does not belong"),
         ("scenario table pieces 0 shape", [[[0, 0]]], "shape: .* does not belong"),
     ],

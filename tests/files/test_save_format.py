@@ -10,11 +10,13 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 import pytest
 
 import sim.skirmish
+from sim.draw.terrain.backdrop import backdrop
 from sim.engine.events import Event
 from sim.engine.game import Command, Step
 from sim.files.save import describe, read_save
 from sim.files.saves.decode import read
 from sim.files.saves.encode import whole
+from sim.files.saves.migrations import FORMAT, STEPS, migrated
 from sim.files.saves.tags import kinds, tags
 from sim.skirmish.pods import DropPod
 from tests.playtest.games import FIXTURES, play_on
@@ -94,4 +96,33 @@ def test_a_format_1_save_opens_whole_and_plays_on():
         "3.0/call.comms/Vex/1",
     ]
     assert sum(len(beat.rolls) for each in history.entries for beat in each.beats) == 18
+    assert play_on(history).state.result
+
+
+def test_there_is_a_step_from_every_earlier_format_and_it_leaves_its_input_alone():
+    assert list(STEPS) == list(range(1, FORMAT))
+    text = (FIXTURES / "save-1.hotlz").read_text()
+    content = json.loads(text)["content"]
+    today = migrated(content, 1)
+    assert content == json.loads(text)["content"]
+    assert today["entries"] == content["entries"]
+    assert migrated(today, FORMAT) == today
+
+
+# As format 2 wrote it. Never write it again: add a migration.
+def test_a_format_2_save_opens_whole_and_plays_on():
+    path = FIXTURES / "save-2.hotlz"
+    file = json.loads(path.read_bytes())
+    save = read_save(path)
+    history = save.history
+    assert file["format"] == 2
+    assert holds(whole(history.start.scenario), file["content"]["scenario"])
+    assert backdrop(history.start.scenario.table.picture)
+    assert (history.missing_rules, history.dropped_rules) == (("landing.mishap",), ("call.comms",))
+    assert (save.real_dice, save.pending.faces, [*save.pending.typed.values()]) == (
+        True,
+        (4,),
+        [(6, 6), (5,)],
+    )
+    history.use_stock_rules()
     assert play_on(history).state.result

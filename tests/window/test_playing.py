@@ -3,7 +3,8 @@
 import pygame
 import pytest
 
-from sim.files.folders import autosave_path, saves_folder
+from sim.files.autosaves import autosaves
+from sim.files.folders import saves_folder
 from sim.files.save import read_save
 from sim.window.menu import Menu
 from sim.window.shell import Fault
@@ -165,8 +166,7 @@ def test_saving_continuing_and_loading(street):
 def test_a_new_game_does_not_destroy_an_unfinished_one(street, path):
     street.press("e")
     street.start(path, seed=9).press("e")
-    assert read_save(autosave_path()).history.seed == 9
-    assert [read_save(each).history.seed for each in saves_folder().glob("*.hotlz")] == [1]
+    assert sorted(read_save(each).history.seed for each in autosaves()) == [1, 9]
 
 
 def test_setting_up_from_the_menu(player):

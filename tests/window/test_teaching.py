@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from sim.draw.labels import Labels
-from sim.files.folders import autosave_path
+from sim.files.autosaves import autosaves
 from sim.lessons.progress import finished_lessons
 from sim.lessons.reading import load_lesson, shipped_lessons
 from sim.skirmish.events import Aimed
@@ -36,7 +36,7 @@ def test_the_first_lesson_from_the_menu(player):
     player.click("Unload all")
     assert speech(player).label == "Lesson finished"
     assert finished_lessons() == ["landing"]
-    assert not autosave_path().exists()
+    assert not autosaves()
     player.click("Next lesson")
     assert player.state.scenario.name == "Overshooting"
 

@@ -12,6 +12,7 @@ import shapely
 from sim.engine.rulebook import Rulebook, Value
 from sim.files.saves.tags import kinds
 from sim.games import game_named
+from sim.table.table import CARRIED, Table
 from sim.table.terrain import Point
 
 Reader = Callable[[Any, Any], Any]  # from the data, and the value before if there was one
@@ -150,6 +151,8 @@ def _record(base: Any, data: Any, before: Any) -> Any:
         return game_named(kind.game).rules if hints[key] is Rulebook else getattr(before, key, None)
 
     given = {key: read_key(hints[key], data, key, old(key)) for key in data if key != "is"}
+    if kind is Table and given.get("picture") and not given["picture"].startswith(CARRIED):
+        raise Misfit("a table holds its picture, and may not name a file")
     if tagged:
         return kind(**given)
     return replace(before, **given) if given else before

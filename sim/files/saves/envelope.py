@@ -3,14 +3,15 @@
 import hashlib
 import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from sim.errors import BadInput, BrokenFile
+from sim.files.saves.migrations import FORMAT, migrated
 from sim.files.text import read_bytes
 
-FORMAT = 1
-MOST_BYTES = 20_000_000
+MOST_BYTES = 500_000_000  # 2 kB for each of the most commands, which is twice the usual
 MOST_NESTING = 32
 
 _MARK = re.compile(rb'\{\s*"hotlz"\s*:\s*"save"')
@@ -37,7 +38,7 @@ def is_marked(start: bytes) -> bool:
 
 
 def unseal(path: Path) -> Any:
-    """The content, just as it was written."""
+    """The content, in today's format."""
     file = _parse(path)
     if not isinstance(file, dict) or file.get("hotlz") != "save":
         raise broken(path, "This is not a Hot LZ save.")
@@ -57,7 +58,8 @@ def unseal(path: Path) -> Any:
         raise broken(
             path, "The save is damaged: its checksum shows that it has changed since it was written."
         )
-    return file.get("content")
+    content = file.get("content")
+    return migrated(content, version) if isinstance(content, dict) else content
 
 
 def broken(path: Path, fault: str) -> BrokenFile:
@@ -71,6 +73,9 @@ def _checksum(content: str) -> str:
 
 
 def _parse(path: Path) -> Any:
+    with suppress(OSError):  # reading it gives the cause
+        if path.stat().st_size > MOST_BYTES:
+            raise broken(path, f"The file is {_TOO_LARGE}")
     data = read_bytes(path, MOST_BYTES)
     try:
         return json.loads(data)

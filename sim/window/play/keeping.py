@@ -1,4 +1,4 @@
-"""Saving, autosaving and reporting, all off the frame loop."""
+"""Saving a game by name, and writing its report."""
 
 import subprocess
 import sys
@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from sim.draw import theme
-from sim.errors import BadInput
-from sim.files.folders import SUFFIX, autosave_path, saves_folder
+from sim.files.folders import SUFFIX, saves_folder
 from sim.files.names import file_name
-from sim.files.save import Save, describe, write_save
+from sim.files.save import write_save
 from sim.window.column import Column
 from sim.window.play.match import Match
 from sim.window.shell import Dialog, Message, Shell
@@ -22,54 +21,6 @@ from sim.window.widgets import Button, field
 
 def _title(match: Match[Any]) -> str:
     return file_name(f"{match.state.scenario.name[:60]}, turn {match.history.state.turn}")
-
-
-class Autosave:
-    """Writes one at a time, and skips to the newest."""
-
-    def __init__(self, shell: Shell, match: Match[Any], continued: bool) -> None:
-        self.shell, self.match = shell, match
-        self._owns_file = continued
-        self._writing = self._behind = self._warned = False
-
-    def __call__(self) -> None:
-        self._behind = self._writing
-        if not self._writing:
-            self._writing = True
-            self.shell.later(self._write, self._written)
-
-    def _write(self) -> BadInput | None:
-        try:
-            if not self._owns_file:
-                _set_aside(autosave_path())
-                self._owns_file = True
-            write_save(autosave_path(), Save(self.match.history, tuple(self.match.players)))
-        except BadInput as fault:
-            return fault
-        return None
-
-    def _written(self, fault: BadInput | None) -> None:
-        self._writing = False
-        if fault and not self._warned:
-            self._warned = True
-            self.shell.ask(Message("The game cannot be autosaved", str(fault)))
-        if self._behind:
-            self()
-
-
-def _set_aside(path: Path) -> None:
-    """Keep another game's unfinished autosave among the saves."""
-    try:
-        old = describe(path)
-        if not old.finished:
-            saves_folder().mkdir(parents=True, exist_ok=True)
-            path.replace(
-                saves_folder() / f"{file_name(old.name)}, autosave of {old.saved:%d %b %H.%M.%S}{SUFFIX}"
-            )
-    except BadInput:
-        pass  # there is none, or none worth keeping
-    except OSError as fault:
-        raise BadInput(f"{path}: {fault.strerror}.") from None
 
 
 class SaveAs(Dialog):
@@ -93,7 +44,9 @@ class SaveAs(Dialog):
         )
 
     def _save(self, path: Path) -> None:
-        write_save(path, Save(self.match.history, tuple(self.match.players)))
+        save = self.match.as_save()
+        write_save(path, save)
+        self.match.saved = save
         self.shell.ask(None)
         self.shell.notify(f"Saved as {path.name}")
 
@@ -107,7 +60,8 @@ def report(shell: Shell, match: Match[Any]) -> None:
     """Another process draws the pictures, since pygame's fonts and caches belong to this thread."""
     stem = f"{_title(match)}, {datetime.now():%d %b %H.%M.%S}"
     save, page = (saves_folder() / f"{stem}{suffix}" for suffix in (SUFFIX, ".html"))
-    write_save(save, Save(match.history, tuple(match.players)))
+    write_save(save, match.as_save())
+    # -P keeps the working folder off the path, where a sim.py would be run in our place.
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", "sim", "report", save, "-o", page],
         stdout=subprocess.DEVNULL,

@@ -1,17 +1,19 @@
 """A game in progress: who plays each side, what is being shown, and the dice being waited for."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import replace
 from functools import partial
 from typing import Generic
 
-from sim.dice.sources import Ask, Dice, Rolled
+from sim.dice.sources import Ask, Dice, Rolled, check_faces
 from sim.engine.battle import B
 from sim.engine.events import Event
 from sim.engine.game import Beat, Command, DiceWanted
-from sim.engine.history import Entry, History
+from sim.engine.history import Entry, History, Pending
 from sim.engine.players import TEMPERAMENTS, Choice, Player
 from sim.errors import Refused
+from sim.files.save import Save
 from sim.games import bot_for, game_of
 from sim.window.log import Line, lines_of
 from sim.window.playback import Playback
@@ -19,15 +21,6 @@ from sim.window.worker import WORKER, Answer
 
 HUMAN = "human"
 PLAYERS = {HUMAN: "Human", **{name: f"{name.capitalize()} bot" for name in TEMPERAMENTS}}
-
-
-@dataclass(frozen=True)
-class Pending(Generic[B]):
-    """A command that is waiting for real dice."""
-
-    entry: Entry[B]  # as far as it has got
-    ask: Ask | None = None
-    typed: dict[Ask, Rolled | None] = field(default_factory=dict)
 
 
 class Match(Generic[B]):
@@ -43,12 +36,16 @@ class Match(Generic[B]):
         self.review: int | None = None  # how many entries a replay has reached
         self.on_change: Callable[[Entry[B] | None], object] = lambda entry: None
         self._thought: tuple[B, str, Answer[Choice]] | None = None
+        self.on_progress: Callable[[], object] = lambda: None  # a change that leaves the history as it was
+        self.saved: Save | None = None  # as the player last saved it by name
         self._lines: tuple[tuple[Entry[B], ...], list[Line]] = (), []
 
     @property
     def entries(self) -> tuple[Entry[B], ...]:
         """Those on show, with any that is half resolved."""
-        return self.history.entries[: self.review] + ((self.pending.entry,) if self.pending else ())
+        if self.pending and self.review is None:
+            return (*self.history.entries, self.pending.entry)
+        return self.history.entries[: self.review]
 
     @property
     def state(self) -> B:
@@ -69,6 +66,18 @@ class Match(Generic[B]):
         humans = [side for side, player in enumerate(self.players) if player == HUMAN]
         return humans[0] if len(humans) == 1 and self.review is None else self.shown.side
 
+    def as_save(self) -> Save:
+        """The game as it stands, which later commands leave as it is."""
+        return Save(copy(self.history), tuple(self.players), self.real_dice, self.pending)
+
+    def seat(self, side: int, player: str) -> None:
+        self.players[side] = player
+        self.on_progress()
+
+    def use_real_dice(self, wanted: bool) -> None:
+        self.real_dice = wanted
+        self.on_progress()
+
     def lines(self) -> list[Line]:
         entries, (known, lines) = self.entries, self._lines
         if len(known) != len(entries) or known[-1] is not entries[-1]:
@@ -82,16 +91,26 @@ class Match(Generic[B]):
         return [beat.event for entry in self.entries[first_entry:] for beat in entry.beats]
 
     def give(self, command: Command[B], reason: str = "", human: bool = True) -> None:
-        if self.pending or self.review is not None:
-            raise Refused(
-                "A roll is still wanted." if self.pending else "This is a replay: play on from here first."
-            )
+        if self.review is not None:
+            raise Refused("This is a replay: play on from here first.")
+        if self.pending:
+            raise Refused("A roll is still wanted.")
         self._resolve(Pending(Entry(command, self.state, (), human, reason)))
 
     def answer(self, rolled: Rolled | None) -> None:
         """The roll that is wanted; None leaves it to the seed."""
         assert self.pending and self.pending.ask
         self._resolve(replace(self.pending, typed={**self.pending.typed, self.pending.ask: rolled}))
+
+    def type_faces(self, faces: tuple[int, ...]) -> None:
+        """The faces so far of the roll that is wanted. The last of them answers it."""
+        assert self.pending and self.pending.ask
+        check_faces(faces, self.pending.ask.sides)
+        if len(faces) == self.pending.ask.dice:
+            self.answer(faces)
+        else:
+            self.pending = replace(self.pending, faces=faces)
+            self.on_progress()
 
     def _resolve(self, pending: Pending[B]) -> None:
         so_far, finished = pending.entry, None
@@ -107,10 +126,12 @@ class Match(Generic[B]):
             entry = replace(
                 so_far, beats=beats, state=beats[-1].state if beats else so_far.state, typed=by_hand
             )
-            self.pending = replace(pending, entry=entry, ask=wanted.ask)
+            self.pending = replace(pending, entry=entry, ask=wanted.ask, faces=())
         self._animate(so_far.state, beats, len(so_far.beats))
         if finished:
             self.on_change(finished)
+        else:
+            self.on_progress()
 
     def _animate(self, before: B, beats: tuple[Beat[B], ...], first: int = 0) -> None:
         self.playback.start(before, beats[first:], [beat.event for beat in beats[:first]])
@@ -123,8 +144,8 @@ class Match(Generic[B]):
         self._animate(self.history.before(len(self.entries) - 1), self.entries[-1].beats)
 
     def reroll(self, entry: int, beat: int, chosen: Mapping[Ask, Rolled] = {}) -> None:
-        self.pending = self.review = None
         again = self.history.reroll(entry, beat, chosen)
+        self.pending = self.review = None
         self._animate(again.beats[beat - 1].state if beat else self.history.before(entry), again.beats, beat)
         self.on_change(again)
 
@@ -140,12 +161,17 @@ class Match(Generic[B]):
     def play_on(self) -> None:
         if self.review is not None and self.review < len(self.history.entries):
             self.history.rewind(self.review)
-        self.jump(lambda: None)
+            self.pending = None
+        self._show_anew()
 
     def jump(self, move: Callable[[], None]) -> None:
         """Change the history otherwise than by a command."""
         move()
-        self.pending = self.review = None
+        self.pending = None
+        self._show_anew()
+
+    def _show_anew(self) -> None:
+        self.review = None
         self.playback.clear()
         self.on_change(None)
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from sim.dice.sources import Ask, check_faces
+from sim.dice.sources import Ask
 from sim.draw import theme
 from sim.engine.battle import B
 from sim.engine.events import Event
@@ -16,17 +16,18 @@ from sim.words import count
 class TypingDice(Tool[B]):
     def __init__(self, desk: Desk[B], ask: Ask) -> None:
         super().__init__(desk)
-        self.ask, self.faces = ask, list[int]()
+        self.ask = ask
         self.hint = "Roll, then type or click each face." if ask.sides < 10 else "Roll, then click the face."
 
     def traces(self) -> list[Event]:
         return self.match.events(-1)
 
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return self.match.pending.faces if self.match.pending else ()
+
     def add(self, face: int) -> None:
-        check_faces([face], self.ask.sides)
-        self.faces.append(face)
-        if len(self.faces) == self.ask.dice:
-            self.match.answer(tuple(self.faces))
+        self.match.type_faces((*self.faces, face))
 
     def panel(self, column: Column) -> None:
         ask, rules = self.ask, self.state.rules
@@ -42,11 +43,11 @@ class TypingDice(Tool[B]):
         draw_faces(column, "Face", ask.sides, self.add)
         for digit in range(10 if ask.sides < 10 else 0):
             ui.key(str(digit), partial(self.add, digit))
-        ui.key("Backspace", lambda: self.faces and self.faces.pop(), "rub out")
+        ui.key("Backspace", lambda: self.match.type_faces(self.faces[:-1]), "rub out")
         left = count(ask.dice - len(self.faces), "die", "dice")
         column.text(", ".join([*map(str, self.faces), f"{left} to go"]))
 
     def _stop(self) -> None:
-        self.match.real_dice = False
+        self.match.use_real_dice(False)
         while self.match.pending:
             self.match.answer(None)

@@ -29,7 +29,7 @@ class Referee(Tool[B]):
         column.text(
             "Each change is marked in the log, and can be undone. To re-roll, click the roll in the log."
         )
-        flip = partial(setattr, match, "real_dice", not match.real_dice)
+        flip = partial(match.use_real_dice, not match.real_dice)
         column.toggle("Real dice", "Roll them yourself, and type in each result", match.real_dice, flip)
         self.rulings(column)
         column.buttons(Button("Back to the game", lambda: self.desk.open(None), "Esc", primary=True))

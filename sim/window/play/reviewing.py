@@ -13,6 +13,8 @@ from sim.engine.luck import luck
 from sim.engine.players import TEMPERAMENTS
 from sim.window.column import Column
 from sim.window.play.match import HUMAN, PLAYERS
+from sim.window.play.speed import next_speed
+from sim.window.play.swapped import with_permission
 from sim.window.play.tool import Desk, Tool
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button, button
@@ -43,13 +45,13 @@ class Watching(Tool[B]):
             )
         buttons = [
             Button("Skip", match.skip, "Space"),
-            Button("Speed", self.desk.shell.cycle_speed, "A"),
+            Button("Speed", partial(next_speed, self.desk.shell), "A"),
         ]
         if player in TEMPERAMENTS:
             buttons.append(
                 Button(
                     "Take over",
-                    partial(match.players.__setitem__, shown.side, HUMAN),
+                    partial(match.seat, shown.side, HUMAN),
                     icon="person",
                     share=1.2,
                 )
@@ -148,7 +150,7 @@ class Reviewing(Tool[B]):
         column.buttons(
             Button(
                 "Play on from here",
-                self._play_on,
+                partial(with_permission, self.desk, self._play_on),
                 "Enter",
                 over,
                 primary=True,

@@ -9,17 +9,21 @@ from pygame import FRect
 from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.engine.history import Entry
+from sim.files.autosaves import AutosaveFile
 from sim.files.save import Save
 from sim.games import part
 from sim.window.bars import BOTTOM, LEFT, PAD, RIGHT, TOP, draw_hints, draw_top
 from sim.window.column import Column, scrolling
 from sim.window.log import Log
 from sim.window.play.announcing import announce, draw_banner, heading
+from sim.window.play.autosave import Autosave
 from sim.window.play.dialogs import Help, Pause, RuleCard
-from sim.window.play.keeping import Autosave, report, save_as
+from sim.window.play.keeping import report, save_as
 from sim.window.play.match import HUMAN, PLAYERS, Match
 from sim.window.play.refereeing import Referee
 from sim.window.play.reviewing import Ending, Reviewing, Watching
+from sim.window.play.speed import choose_speed, next_speed
+from sim.window.play.swapped import with_permission
 from sim.window.play.tool import Aftermath, Tool
 from sim.window.play.view import View
 from sim.window.reference import Reference
@@ -35,33 +39,41 @@ class GameScreen(Screen):
     bots_wait = False
     right_width = RIGHT
 
-    def __init__(self, shell: Shell, save: Save, *, continued: bool = False) -> None:
+    def __init__(self, shell: Shell, save: Save, file: AutosaveFile | None = None) -> None:
+        """With no `file`, the game is not autosaved."""
         self.shell = shell
         view: type[View[Any]] = part("window.{}.view", save.history.start.scenario.game).View
         players = [each if each in PLAYERS else HUMAN for each in save.players]
         self.match = Match(save.history, players, view.duration)
+        self.match.real_dice = save.real_dice
+        self.match.pending = save.pending
         self.view = view(shell, self.match)
         self.desk, self.area = self.view.desk, FRect()  # where the table is drawn
         self.log = Log(
             partial(heading, self.match.state), lambda line: shell.ask(RuleCard(shell, self.match, line))
         )
-        self.autosave: Callable[[], object] = Autosave(shell, self.match, continued)
+        self.autosave = Autosave(shell, self.match, file) if file else None
         self.folded = {"left": False, "right": False}
         self.match.on_change = self._changed
+        self.match.on_progress = self._keep
         self._watching = Watching(self.desk)
         self._lasting: list[tuple[object, Tool[Any]]] = []
         self._usual: tuple[object, Tool[Any]] = None, self._watching
 
     def review(self, position: int | None = None, leave: Callable[[], object] | None = None) -> None:
         """Leaving the replay goes to the end of the game, unless `leave` leads elsewhere."""
-        self.match.pending, tool = None, Reviewing(self.desk, self.view.milestone, leave)
+        tool = Reviewing(self.desk, self.view.milestone, leave)
         self.shell.ask(None)
         self.desk.open(tool)
         tool.go_to(position or len(self.match.history.entries))
 
+    def _keep(self) -> None:
+        if self.autosave:
+            self.autosave.update()
+
     def _changed(self, entry: Entry[Any] | None) -> None:
         desk, match = self.desk, self.match
-        self.autosave()
+        self._keep()
         # A bot's whole turn stays on show, so that the player can see what it did.
         same_turn = entry and not entry.human and not match.entries[max(0, len(match.entries) - 2)].human
         desk.traces = [*(each for each in desk.traces if same_turn), *(match.events(-1) if entry else ())]
@@ -103,6 +115,10 @@ class GameScreen(Screen):
 
     def tick(self, seconds: float) -> bool:
         match, opened = self.match, self.desk.opened
+        if match.history.missing_rules and match.review is None and not match.state.result:
+            self.review()
+            with_permission(self.desk, match.play_on)
+            return True
         match.hurrying &= (
             match.bots_turn and match.history.before(len(match.history.entries) - 1).side == match.state.side
         )
@@ -150,6 +166,8 @@ class GameScreen(Screen):
         self.view.draw(ui, middle, tool, self.log.hovered)
         if playback.queue and not playback.held:
             announce(ui.pen, middle.inflate(-32, -32), playback, self.view.crowd())
+        if self.autosave:
+            self.autosave.draw_fault(ui.pen, middle)
         if isinstance(tool, Ending):
             draw_banner(ui.pen, middle, *tool.verdict(), middle.top + 70)
         if isinstance(tool, Reviewing):
@@ -173,7 +191,7 @@ class GameScreen(Screen):
         top = self, shown, bot, desk.opened, [(each.why_not, each.on) for each in buttons]
         ui.still("top", FRect(0, 0, whole.width, TOP), top, partial(draw_top, ui, shown, bot, buttons))
         hint = self.view.take_keys(ui) or tool.hint
-        ui.key("A", self.shell.cycle_speed)
+        ui.key("A", partial(next_speed, self.shell))
         ui.key("?", self._help, "help")
         ui.key("F2", self._look_up)
         ui.key("Ctrl Shift Z", self.match.redo)
@@ -268,14 +286,10 @@ class GameScreen(Screen):
     def _fill_pause(self, column: Column) -> None:
         shell, match = self.shell, self.match
 
-        def seat(side: int, player: str) -> None:
-            match.players[side] = player
-            self.autosave()
-
         column.heading("Players", f"seed {match.history.seed}")
         for side, gang in enumerate(match.state.sides):
-            column.choice(gang.name, PLAYERS, match.players[side], partial(seat, side))
-        column.choice("Animation", SPEEDS, shell.speed, partial(setattr, shell, "speed"))
+            column.choice(gang.name, PLAYERS, match.players[side], partial(match.seat, side))
+        column.choice("Animation", SPEEDS, shell.speed, partial(choose_speed, shell))
         column.y += 8
         column.buttons(
             Button("Save", partial(save_as, shell, match), icon="save"),

@@ -14,6 +14,7 @@ from sim.files.save import Save
 from sim.window.column import Column
 from sim.window.play.match import HUMAN
 from sim.window.play.screen import GameScreen
+from sim.window.play.speed import next_speed
 from sim.window.play.tool import Aftermath, Tool
 from sim.window.play.view import Forecast
 from sim.window.play.what_if import WhatIf
@@ -30,7 +31,8 @@ class DemoScreen(GameScreen):
 
     def __init__(self, shell: Shell, history: History[Any], take_over: Callable[[Save], object]) -> None:
         super().__init__(shell, Save(history, (BOT, BOT)))
-        self.autosave, self.take_over, self.folded["left"] = lambda: None, take_over, True
+        self.take_over = take_over
+        self.folded["left"] = True
         self.paused = self.imagined = False
         self.intent: Choice | None = None  # what the bot is about to do
         self.forecast: Forecast | None = None
@@ -178,7 +180,7 @@ class Narrator(Tool[Any]):
             [
                 pause,
                 Button("Step", demo.step, ".", over, share=0.8),
-                Button(f"Speed: {SPEEDS[shell.speed].lower()}", shell.cycle_speed, "A", share=1.2),
+                Button(f"Speed: {SPEEDS[shell.speed].lower()}", partial(next_speed, shell), "A", share=1.2),
             ],
             [
                 Button("What if?", demo.what_if, "W", None if rolled else "Pause on a roll first."),

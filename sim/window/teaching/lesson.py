@@ -39,7 +39,6 @@ class LessonScreen(GameScreen):
     def __init__(self, shell: Shell, lesson: Lesson, contents: Callable[[], Contents]) -> None:
         self.course, self.contents = Course(lesson), contents
         super().__init__(shell, Save(self.course.history))
-        self.autosave = lambda: None
         self.match.players[1] = "coach"
         self.match.bots["coach"], self.match.loaded_dice = self.course.opponent, self.course.dice
         self._on: tuple[int, bool] | None = None
