@@ -9,6 +9,7 @@ from typing import Any
 from sim.api.given import named
 from sim.engine.battle import Scenario
 from sim.engine.rulebook import Rulebook
+from sim.errors import BadInput
 from sim.files.scenario import load_scenario
 from sim.skirmish.calls import comms_check
 from sim.skirmish.piloting import landing_check, roll_mishap
@@ -34,6 +35,8 @@ def load(scenario: str | Path, rules: Mapping[str, object] | None = None) -> Sce
 def swap_rule(scenario: Scenario, name: str, house_rule: Callable[..., Any]) -> Scenario:
     """A copy that calls `house_rule(usual, *arguments)` where the scenario calls `usual(*arguments)`."""
     name = named("rule that can be swapped", name, SWAPPABLE)
+    if not callable(house_rule):
+        raise BadInput(f"The house rule for {name} must be a function, not {house_rule!r:.40}.")
     usual, before = SWAPPABLE[name], scenario.rules.functions
 
     def swapped(rules: Rulebook, *arguments: object) -> object:

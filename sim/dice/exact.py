@@ -7,8 +7,10 @@ from functools import cache
 from itertools import product
 from typing import TypeVar
 
+from sim.dice.limits import MOST_DICE, MOST_WAYS
 from sim.dice.rolls import Cup
 from sim.dice.sources import OutOfDice, Scripted
+from sim.errors import BadInput
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
@@ -18,6 +20,7 @@ def chances(rule: Callable[[Cup], T]) -> dict[T, Fraction]:
     """The chance of each result of a rule. The rule may roll as it likes, but asks for no bearing."""
     found: dict[T, Fraction] = defaultdict(Fraction)
     scripts: list[tuple[tuple[int, ...], int]] = [((), 1)]
+    ways = 0
     while scripts:
         faces, one_in = scripts.pop()
         try:
@@ -25,6 +28,12 @@ def chances(rule: Callable[[Cup], T]) -> dict[T, Fraction]:
         except OutOfDice as dry:
             if not dry.ask.dice:
                 raise
+            ways += dry.ask.sides**dry.ask.dice
+            if dry.house_rule and (ways > MOST_WAYS or len(faces) > MOST_DICE):
+                raise BadInput(
+                    f"The house rule for {dry.house_rule} rolls too many dice for exact odds. "
+                    "Keep it to about six, with an end to any re-rolls."
+                ) from None
             falls = list(product(range(1, dry.ask.sides + 1), repeat=dry.ask.dice))
             scripts += [(faces + fall, one_in * len(falls)) for fall in falls]
         else:

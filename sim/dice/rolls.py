@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
-from typing import NamedTuple
+from itertools import accumulate
+from typing import Annotated, NamedTuple
 
+from sim.dice.limits import COUNT, MOST_SIDES, Bounds
 from sim.dice.sources import Ask, Dice, Faces
 from sim.words import signed
 
@@ -52,13 +53,13 @@ class Roll:
 class Check(NamedTuple):
     """Some dice and their modifiers, which must reach a target, or with `under` not exceed it."""
 
-    dice: int
+    dice: Annotated[int, COUNT]
     target: int
     modifiers: tuple[Modifier, ...] = ()
     under: bool = False
     always_fails: int = 0  # a natural total that fails whatever is added
     always_passes: int = 0
-    sides: int = 6
+    sides: Annotated[int, Bounds(1, MOST_SIDES)] = 6
 
     def passes(self, faces: Faces) -> bool:
         natural = sum(faces)
@@ -74,8 +75,12 @@ class Check(NamedTuple):
 
 @lru_cache(4096)
 def _chance(check: Check) -> Fraction:
-    ways = product(range(1, check.sides + 1), repeat=check.dice)
-    return Fraction(sum(map(check.passes, ways)), check.sides**check.dice)
+    ways = [1]  # to roll each total, from the lowest
+    for _ in range(check.dice):
+        running = [0] * check.sides + list(accumulate(ways + [0] * (check.sides - 1)))
+        ways = [high - low for low, high in zip(running, running[check.sides :], strict=False)]
+    passing = sum(many for total, many in enumerate(ways, check.dice) if check.passes((total,)))
+    return Fraction(passing, check.sides**check.dice)
 
 
 @dataclass(frozen=True)

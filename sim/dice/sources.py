@@ -56,6 +56,7 @@ class OutOfDice(Exception):
     def __init__(self, ask: Ask) -> None:
         super().__init__(f"No dice are left for {ask.rule} ({ask.actor})")
         self.ask = ask
+        self.house_rule = ""  # the name of the rule that asks, if it is a swapped one
 
 
 class Scripted:

@@ -8,6 +8,7 @@ from functools import wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
+from sim.engine.house_rules import run_house_rule
 from sim.errors import BadInput
 from sim.words import find, listed, suggest
 
@@ -122,12 +123,18 @@ def shown(value: Value) -> str:
 def rule(
     name: str,
 ) -> Callable[[Callable[Concatenate[Rulebook, P], R]], Callable[Concatenate[Rulebook, P], R]]:
-    """Mark a pure function as a rule that a rulebook may swap. Play, odds and bots all call it."""
+    """Mark a pure function as a rule that a rulebook may swap. Play, odds and bots all call it.
+
+    A house rule's result is held to the function's return annotation. A plain int there is a count of dice;
+    `sim.dice.limits` has the annotations for other numbers.
+    """
 
     def mark(function: Callable[Concatenate[Rulebook, P], R]) -> Callable[Concatenate[Rulebook, P], R]:
         @wraps(function)
         def ruled(rules: Rulebook, /, *args: P.args, **kwargs: P.kwargs) -> R:
-            return cast(R, rules.functions.get(name, function)(rules, *args, **kwargs))
+            if name not in rules.functions:
+                return function(rules, *args, **kwargs)
+            return cast(R, run_house_rule(name, rules.functions[name], function, (rules, *args), kwargs))
 
         return ruled
 

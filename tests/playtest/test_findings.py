@@ -118,7 +118,7 @@ def test_paths_and_rules_reach_the_game():
 
 def test_a_house_rule_outlasts_a_change_of_numbers():
     house = sim.swap_rule(parse_scenario(TINY), "landing.check", lambda usual, cup, flight: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
+    with pytest.raises(sim.BadInput, match=r"landing\.check raised ZeroDivisionError"):
         contest_of(house).changed({"pilot.ld": 3}).play(1)
 
 
