@@ -19,6 +19,7 @@ def run_playtest(
     scheduler: str | None = None,
     report: str | Path | None = None,
     csv: str | Path | None = None,
+    timeout: float | None = None,
     force: bool = False,
 ) -> dict[str, Any]:
     """What `hotlz playtest --json` prints. `versus` is changes by name, or another scenario."""
@@ -30,7 +31,7 @@ def run_playtest(
     from sim.playtest.summary import write_summary
 
     other = versus if isinstance(versus, Mapping | None) else Arm("Variant", contest_of(versus))
-    batch = Batch(make_plan(contest_of(scenario), games, given.seed(seed), other))
+    batch = Batch(make_plan(contest_of(scenario), games, given.seed(seed), other), timeout)
     check_outputs({REPORT: report, SHEET: csv}, force=force, way_out="pass force=True")
     batch.run(jobs, scheduler)
     findings = Findings(batch)

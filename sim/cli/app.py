@@ -36,6 +36,9 @@ class Refusal(click.ClickException):
 class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+        os.environ["PYTHONSAFEPATH"] = (
+            "1"  # no Python that is started from here imports from the working folder
+        )
         if isinstance(sys.stdout, io.TextIOWrapper):
             # A file or a pipe gets every letter of a name; a console gets those that it has.
             sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")

@@ -13,7 +13,7 @@ from sim.api import given
 from sim.cli import options
 from sim.cli.games import open_window
 from sim.cli.options import F, Options
-from sim.cli.printing import show, table
+from sim.cli.printing import harmless, show, table
 from sim.errors import BadInput
 from sim.files.outputs import REPORT, SAVE, SHEET, check_outputs
 from sim.files.scenario import find_scenario, load_scenario
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from sim.playtest.batch import Batch
     from sim.playtest.contest import Contest
 
+FAILED = 1
 INTERRUPTED = 130  # as a shell reports Ctrl-C
 
 
@@ -51,6 +52,7 @@ def _named(*names: str, about: str, metavar: str = "NAME=VALUE") -> Callable[[F]
 @click.option("--first-turn", is_flag=True, help="Play each seed again, with the other side going first.")
 @click.option("--jobs", type=int, metavar="N", help="Processes. By default, one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this dask.distributed cluster.")
+@click.option("--timeout", type=float, metavar="SECONDS", help="For one command of a game. 30 by default.")
 @click.option("--report", type=options.FILE, metavar="FILE.html", help="Write a report with plots and maps.")
 @click.option("--csv", type=options.FILE, help="Write a row for each game.")
 @click.option("--replay", type=int, metavar="SEED", help="Open that one game in the window instead.")
@@ -68,6 +70,7 @@ def playtest(
     first_turn: bool,
     jobs: int | None,
     scheduler: str | None,
+    timeout: float | None,
     report: Path | None,
     csv: Path | None,
     replay: int | None,
@@ -99,9 +102,8 @@ def playtest(
         return _list(base, as_json)
     if replay is not None:
         return _replay(base.changed(read(base, versus)), replay, save, as_json)
-    batch = Batch(
-        make_plan(base, games, given.seed(seed), versus, next(iter(sweep.items()), None), first_turn)
-    )
+    plan = make_plan(base, games, given.seed(seed), versus, next(iter(sweep.items()), None), first_turn)
+    batch = Batch(plan, timeout)
     with _progress(batch) as tick:
         batch.run(jobs, scheduler, tick)
     findings = Findings(batch)
@@ -112,9 +114,19 @@ def playtest(
             write_summary(findings, report, source)
     finally:
         show(as_json, facts(findings), *told(findings, source))
+    if findings.fault:
+        _fail(f"The playtest stopped short because {findings.fault}.")
     if findings.stopped:
         raise SystemExit(INTERRUPTED)
+    for arm in findings.arms:
+        if not arm.rows:
+            _fail(f"{arm.label}: every game failed.")
     return None
+
+
+def _fail(reason: str) -> None:
+    click.echo(harmless(reason), err=True)
+    raise SystemExit(FAILED)
 
 
 @contextmanager

@@ -3,9 +3,10 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from itertools import islice
 from math import ceil
+from typing import NamedTuple
 
 import cloudpickle
 
@@ -13,20 +14,36 @@ from sim.errors import BadInput
 from sim.playtest import crews
 from sim.playtest.contest import Failure, Row
 from sim.playtest.plan import Plan
-from sim.playtest.worker import Job, Played
+from sim.playtest.worker import TIMED_OUT, Job, Played
 
 CHUNK = 0.25  # seconds of work to send at a time
 GLANCE = 0.1  # seconds between looks at whether to stop
 MOST_JOBS = 256
+TIMEOUT = 30  # seconds for one command of a game, where a bot seldom needs one
+LONGEST_TIMEOUT = 86_400
+HOPELESS = 10  # an arm that starts with this many games timing out would take hours to say no more
+
+
+class Chunk(NamedTuple):
+    lane: int
+    jobs: list[Job]
+    again: bool  # whether it is a second try
+    sent: float
 
 
 class Batch:
     """Another thread may read it, or set `cancelled`, while it runs."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, timeout: float | None = None) -> None:
+        self.timeout = TIMEOUT if timeout is None else timeout
+        if not isinstance(self.timeout, int | float) or not 0 < self.timeout <= LONGEST_TIMEOUT:
+            raise BadInput(
+                f"The timeout is more than 0 and at most {LONGEST_TIMEOUT} seconds, not {timeout}."
+            )
         self.plan, self.total = plan, len(plan.arms) * len(plan.seeds)
         self.results: list[dict[int, Row | Failure]] = [{} for _ in plan.arms]  # by arm and seed
         self.cancelled = False
+        self.fault = ""  # why it stopped short, if nobody asked it to
         self.seconds = 0.0
 
     @property
@@ -36,11 +53,11 @@ class Batch:
     def run(
         self, jobs: int | None = None, scheduler: str | None = None, tick: Callable[[], object] = lambda: None
     ) -> None:
-        """Ctrl-C cancels it, and the games that have finished are kept."""
+        """The games that have finished are kept, whether Ctrl-C cancels it or its workers are lost."""
         if jobs is not None and jobs not in range(1, MOST_JOBS + 1):
             raise BadInput(f"The number of jobs is from 1 to {MOST_JOBS}, not {jobs}.")
         try:
-            packed = cloudpickle.dumps([arm.contest for arm in self.plan.arms])
+            packed = cloudpickle.dumps(([arm.contest for arm in self.plan.arms], self.timeout))
         except Exception as fault:
             raise BadInput(f"A house rule holds something that cannot be sent to a worker: {fault}") from None
         size = min(self.total, int(jobs or crews.cores()))
@@ -49,37 +66,64 @@ class Batch:
                 self.play(crew, tick)
         except KeyboardInterrupt:
             self.cancelled = True
+        except crews.Lost as lost:
+            self.fault = str(lost)
+        if self.fault and not self.done:
+            raise BadInput(f"No game was played: {self.fault}")
 
     def play(self, crew: crews.Crew, tick: Callable[[], object]) -> None:
         # Seed by seed, so that a batch cut short still has its pairs.
         fresh = ((arm, seed) for seed in self.plan.seeds for arm in range(len(self.plan.arms)))
         suspects: deque[Job] = deque()  # they were with a worker that died, and get one more try, alone
-        busy: dict[Future[Played], tuple[int, list[Job], bool]] = {}
+        busy: dict[Future[Played], Chunk] = {}
         idle, size, start = list(range(crew.size)), 1, time.perf_counter()
-        while not self.cancelled and self.done < self.total:
+        while not self.cancelled and not self.fault and self.done < self.total:
             while idle:
                 again = bool(suspects)
-                if not (chunk := [suspects.popleft()] if again else list(islice(fresh, size))):
+                if crew.shared and any(again or each.again for each in busy.values()):
                     break
-                busy[crew.submit(idle[-1], chunk)] = idle[-1], chunk, again
-                idle.pop()
+                if not (jobs := [suspects.popleft()] if again else list(islice(fresh, size))):
+                    break
+                lane = idle.pop()
+                busy[crew.submit(lane, jobs)] = Chunk(lane, jobs, again, time.monotonic())
             for future in wait(busy, GLANCE, FIRST_COMPLETED).done:
-                lane, chunk, again = busy.pop(future)
-                idle.append(lane)
+                chunk = busy.pop(future)
+                idle.append(chunk.lane)
                 try:
                     rows, seconds = future.result()
                 except crew.death:
-                    if again:
-                        arm, seed = chunk[0]
-                        self.results[arm][seed] = Failure(seed, "Its worker died, twice")
+                    if chunk.again:
+                        self._keep(chunk.jobs[0], self._died(chunk))
                     else:
-                        suspects.extend(chunk)
+                        suspects.extend(chunk.jobs)
+                except CancelledError:
+                    self.fault = crews.NO_SCHEDULER
                 except Exception as fault:
-                    raise BadInput(f"The workers cannot play: {type(fault).__name__}: {fault}") from None
+                    self.fault = f"the workers cannot play: {type(fault).__name__}: {fault}"
                 else:
-                    for (arm, seed), row in zip(chunk, rows, strict=True):
-                        self.results[arm][seed] = row
+                    for job, row in zip(chunk.jobs, rows, strict=True):
+                        self._keep(job, row)
                     # It grows by steps, since one quick game says little about the next.
-                    size = min(4 * size, ceil(CHUNK * len(chunk) / max(seconds, 1e-6)))
+                    size = min(4 * size, ceil(CHUNK * len(chunk.jobs) / max(seconds, 1e-6)))
             self.seconds = time.perf_counter() - start
             tick()
+            if not self.fault and self.done < self.total:
+                crew.check()
+
+    def _died(self, chunk: Chunk) -> Failure:
+        """A worker ends itself when it has no other way out of a game."""
+        _, seed = chunk.jobs[0]
+        if time.monotonic() > chunk.sent + self.timeout + 1:
+            return Failure(seed, f"{TIMED_OUT}, or its worker died, twice")
+        return Failure(seed, "Its worker died, twice")
+
+    def _keep(self, job: Job, row: Row | Failure) -> None:
+        arm, seed = job
+        results = self.results[arm]
+        results[seed] = row
+        if len(results) == HOPELESS and self.done < self.total and all(map(_timed_out, results.values())):
+            self.fault = f"the first {HOPELESS} games of {self.plan.arms[arm].label} all timed out"
+
+
+def _timed_out(row: Row | Failure) -> bool:
+    return isinstance(row, Failure) and row.reason.startswith(TIMED_OUT)

@@ -2,16 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from sim.engine.battle import Scenario
 from sim.engine.history import History
-from sim.engine.players import TEMPERAMENTS, USUAL_TEMPERAMENT, Player, play_out
+from sim.engine.players import TEMPERAMENTS, USUAL_TEMPERAMENT, Choice, Player, play_out
 from sim.engine.rulebook import Setting, Value
 from sim.files.save import Save
 from sim.files.scenario import parse_scenario, with_rules
 from sim.games import bot_for, game_of
+from sim.playtest import watchdog
 from sim.playtest.contest import Measure, Row
 from sim.table.table import Table
 
@@ -19,6 +20,17 @@ GROUP = "bots"
 TIMEOUTS = Measure("timeouts", "Game", "Games that timed out", "share")
 Score = tuple[int | None, str, float]  # whose it is, the measure, and how much it adds
 Placed = tuple[int, str, tuple[float, ...]]  # whose it is, the map, and the point
+
+
+@dataclass(frozen=True)
+class _Watched:
+    """A player whose every decision shows that the game is still moving."""
+
+    player: Player
+
+    def decide(self, state: Any) -> Choice:
+        watchdog.feed()
+        return self.player.decide(state)
 
 
 class Bots:
@@ -59,7 +71,8 @@ class Bots:
 
     def play(self, seed: int) -> Save:
         game, sides = game_of(self.scenario), [side.name for side in self.scenario.sides]
-        history = play_out(game, game.set_up(self.scenario), seed, [self.bot(side) for side in sides])
+        players = [_Watched(self.bot(side)) for side in sides]
+        history = play_out(game, game.set_up(self.scenario), seed, players)
         return Save(history, tuple(map(self.temperament, sides)))
 
     def row(self, seed: int) -> Row:

@@ -1,8 +1,13 @@
 """Where games are played: in processes on this machine, or on a dask cluster."""
 
+import logging
+import os
+import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import loky
@@ -11,10 +16,16 @@ from sim.errors import BadInput
 from sim.playtest import worker
 from sim.playtest.worker import Job, Played
 
-IDLE = 30  # seconds, after which a worker whose batch was killed goes too
 PATIENCE = 10  # seconds to wait for a cluster
+RESTART = 30  # seconds that a cluster may be without workers, as it is while it replaces one
+ROLL_CALL = 1  # seconds between counts of its workers
 # One game keeps one core busy; numpy's own threads would only get in the other workers' way.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+NO_SCHEDULER = "the cluster's scheduler stopped answering"
+
+
+class Lost(Exception):
+    """The crew can play no more. The message says why."""
 
 
 class Crew(NamedTuple):
@@ -23,15 +34,34 @@ class Crew(NamedTuple):
     size: int
     submit: Callable[[int, Sequence[Job]], Future[Played]]
     death: type[BaseException]  # what a chunk raises if its worker dies
+    check: Callable[[], None] = lambda: None  # raises Lost
+    shared: bool = False  # whether one worker's death can take several lanes with it
 
 
 def cores() -> int:
     return int(loky.cpu_count())
 
 
+def one_worker(packed: bytes = b"") -> Any:
+    """A pool of one process, which dies with this one and takes no code from the working folder."""
+    parent, home = os.getpid(), str(Path(__file__).parents[2])
+
+    def start() -> None:
+        # A nested function is sent whole, so this runs before anything has looked for `sim` on the path.
+        sys.path.insert(0, home)
+        __import__("sim")
+        sys.path.remove(home)
+        from sim.playtest import lifeline, worker
+
+        worker.receive(packed)
+        lifeline.die_with_parent(parent)
+
+    return loky.ProcessPoolExecutor(1, initializer=start, env=ONE_THREAD | {"PYTHONSAFEPATH": "1"})
+
+
 def elsewhere(job: Callable[..., object], *arguments: object) -> object:
     """Do one job in another process, and wait for it."""
-    with loky.ProcessPoolExecutor(1) as pool:
+    with one_worker() as pool:
         return pool.submit(job, *arguments).result()
 
 
@@ -42,19 +72,14 @@ def local(packed: bytes, size: int) -> Iterator[Crew]:
     loky's workers are fresh interpreters that never import the caller's script, which so needs no guard.
     """
 
-    def hire() -> Any:
-        return loky.ProcessPoolExecutor(
-            1, timeout=IDLE, initializer=worker.receive, initargs=(packed,), env=ONE_THREAD
-        )
-
     def submit(lane: int, jobs: Sequence[Job]) -> Any:
         try:
             return pools[lane].submit(worker.play, jobs)
         except BrokenExecutor:
-            pools[lane] = hire()
+            pools[lane] = one_worker(packed)
             return pools[lane].submit(worker.play, jobs)
 
-    pools = [hire() for _ in range(size)]
+    pools = [one_worker(packed) for _ in range(size)]
     try:
         yield Crew(size, submit, BrokenExecutor)
     finally:
@@ -70,13 +95,54 @@ def cluster(packed: bytes, address: str) -> Iterator[Crew]:
         raise BadInput("A cluster needs dask. Install Hot LZ with its extra: hotlz[dask].") from None
     with ExitStack() as stack:
         try:
-            client = stack.enter_context(Client(address, timeout=PATIENCE, set_as_default=False))
+            client = Client(address, timeout=PATIENCE, set_as_default=False)
+            stack.callback(_leave, client)
             client.wait_for_workers(1, timeout=PATIENCE)
+            threads = sum(client.nthreads(callback_timeout=PATIENCE).values())
         except (OSError, ValueError, TimeoutError) as fault:
             raise BadInput(f"No cluster with a worker answers at {address}: {fault}") from None
         # As a task's result it goes to each worker once, and the scheduler can make it again if they all die.
         sent, pool = client.submit(bytes, packed), client.get_executor(pure=False)
-        size = 2 * sum(
-            client.nthreads().values()
-        )  # a second chunk waits at each, to hide the network's delay
-        yield Crew(size, lambda lane, jobs: pool.submit(worker.play, jobs, sent), KilledWorker)
+
+        def submit(lane: int, jobs: Sequence[Job]) -> Any:
+            try:
+                return pool.submit(worker.play, jobs, sent)
+            except Exception:  # dask has several ways to say so, and one is a plain Exception
+                raise Lost(NO_SCHEDULER) from None
+
+        # A second chunk waits at each thread, to hide the network's delay.
+        yield Crew(2 * max(1, threads), submit, KilledWorker, _RollCall(client).check, shared=True)
+
+
+def _leave(client: Any) -> None:
+    """If the scheduler is gone, dask would log a traceback above the batch's own word of it."""
+    log = logging.getLogger("distributed.client")
+    level = log.level
+    log.setLevel(logging.CRITICAL)
+    try:
+        with suppress(OSError):
+            client.close(timeout=PATIENCE)
+    finally:
+        log.setLevel(level)
+
+
+class _RollCall:
+    """dask would wait for ever for workers that are not coming back."""
+
+    def __init__(self, client: Any) -> None:
+        self.client = client
+        self.asked = time.monotonic()
+        self.manned = self.asked
+
+    def check(self) -> None:
+        if time.monotonic() < self.asked + ROLL_CALL:
+            return
+        try:
+            workers = self.client.nthreads(callback_timeout=RESTART)
+        except Exception:
+            raise Lost(NO_SCHEDULER) from None
+        self.asked = time.monotonic()
+        if workers:
+            self.manned = self.asked
+        elif self.asked > self.manned + RESTART:
+            raise Lost("the cluster has no workers left")

@@ -9,7 +9,7 @@ from sim.files.spreadsheet import csv_bytes
 from sim.playtest.contest import Failure, Measure
 from sim.playtest.findings import WINS, ArmFindings, Findings
 from sim.playtest.stats import Difference
-from sim.playtest.verdicts import balance, first_turn, verdict
+from sim.playtest.verdicts import balance, first_turn, house_rules, verdict
 
 
 def facts(findings: Findings) -> dict[str, Any]:
@@ -19,6 +19,7 @@ def facts(findings: Findings) -> dict[str, Any]:
         "scenario": plan.base.name,
         "seed": plan.seeds[0],
         "stopped": findings.stopped,
+        "stopped_by": findings.fault or None,
         **_arm(findings, findings.base, balance(findings)),
         "first_turn": None if findings.first is None else _first_turn(findings, findings.first),
         "versus": [_arm(findings, arm, verdict(findings, arm)) for arm in findings.variants],
@@ -51,6 +52,7 @@ def _failed(arm: ArmFindings) -> list[dict[str, Any]]:
 def _arm(findings: Findings, arm: ArmFindings, said: tuple[str, str]) -> dict[str, Any]:
     return {
         "changes": dict(arm.contest.changes),
+        "swapped": sorted(arm.contest.rules.functions),
         "games": len(arm.rows),
         "wins": {name: arm.outcomes[side] for side, name in enumerate(findings.sides)},
         "draws": arm.outcomes[None],
@@ -72,11 +74,23 @@ def write_games(findings: Findings, path: Path) -> None:
 
 def _sheet(findings: Findings) -> Iterator[list[object]]:
     measures = findings.plan.base.measures
-    yield ["arm", "seed", "result", "winner", "reason", "turns", *(_key(findings, each) for each in measures)]
+    titles = [
+        "arm",
+        "seed",
+        "result",
+        "winner",
+        "reason",
+        "turns",
+        *(_key(findings, each) for each in measures),
+    ]
+    any_swapped = any(arm.contest.rules.functions for arm in findings.arms)
+    yield [*titles, "swapped"] if any_swapped else [*titles]
     for arm in findings.arms:
+        swapped = [house_rules(arm.contest)] if any_swapped else []
         for seed, row in sorted(arm.results.items()):
             if isinstance(row, Failure):
-                yield [arm.label, seed, "failed", "", row.reason, *[""] * (1 + len(measures))]
+                yield [arm.label, seed, "failed", "", row.reason, *[""] * (1 + len(measures)), *swapped]
             else:
                 result = ("draw", "") if row.winner is None else ("win", findings.sides[row.winner])
-                yield [arm.label, seed, *result, row.reason, row.turns, *(f"{each:g}" for each in row.totals)]
+                totals = [f"{each:g}" for each in row.totals]
+                yield [arm.label, seed, *result, row.reason, row.turns, *totals, *swapped]

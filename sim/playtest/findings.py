@@ -102,6 +102,7 @@ class Findings:
         results = [each.copy() for each in batch.results]
         seeds = sorted(set[int]().union(*results))
         self.stopped, self.seconds = sum(map(len, results)) < batch.total, batch.seconds
+        self.fault = batch.fault if self.stopped else ""
         self.arms = [ArmFindings(*arm, seeds, each) for arm, each in zip(plan.arms, results, strict=True)]
         self.base, self.variants = self.arms[0], [self.arms[index] for index in plan.variants]
         self.sides, first = plan.base.sides, plan.base.settings.get(FIRST)

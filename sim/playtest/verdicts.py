@@ -62,7 +62,16 @@ def extent(findings: Findings) -> str:
     games = count(sum(len(arm.rows) for arm in arms), "game") + f" in {len(arms)} arms" * (len(arms) > 1)
     failed = sum(len(arm.failures) for arm in arms)
     told = f"{games}, from seed {plan.seeds[0]}" + f"; {failed} more failed" * bool(failed)
-    return told + f"; stopped short of {len(plan.seeds) * len(arms)}" * findings.stopped
+    if findings.stopped:
+        told += f"; stopped short of {len(plan.seeds) * len(arms)}"
+    if findings.fault:
+        told += f" because {findings.fault}"
+    return told
+
+
+def house_rules(contest: Contest) -> str:
+    """The names of the rules that are swapped, if any are."""
+    return ", ".join(sorted(contest.rules.functions))
 
 
 def balance(findings: Findings) -> tuple[str, str]:

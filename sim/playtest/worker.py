@@ -5,17 +5,19 @@ import signal
 import threading
 import time
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from sim.playtest.contest import Contest, Failure, Row
+from sim.playtest.watchdog import Stuck, watched
 
 Job = tuple[int, int]  # an arm and a seed
 Played = tuple[list[Row | Failure], float]  # and the seconds that they took
 
+TIMED_OUT = "Timed out"
+
 _packed = b""
-_alone = (
-    threading.Lock()
-)  # a cluster's worker may have several threads, and prepared geometry is not for sharing
+# A cluster's worker may have several threads, and prepared geometry is not for sharing.
+_alone = threading.Lock()
 
 
 def receive(packed: bytes) -> None:
@@ -25,18 +27,26 @@ def receive(packed: bytes) -> None:
 
 
 def play(jobs: Sequence[Job], packed: bytes = b"") -> Played:
+    packed = packed or _packed
     with _alone:
-        contests, start = _unpack(packed or _packed), time.perf_counter()
-        return [_attempt(contests[arm], seed) for arm, seed in jobs], time.perf_counter() - start
+        _unpack(packed)
+        start = time.perf_counter()
+        return [_attempt(packed, arm, seed) for arm, seed in jobs], time.perf_counter() - start
 
 
 @lru_cache(1)
-def _unpack(packed: bytes) -> list[Contest]:
-    return list(pickle.loads(packed))
+def _unpack(packed: bytes) -> tuple[list[Contest], float]:
+    """The arms' contests, and the seconds that one command may take."""
+    contests, timeout = pickle.loads(packed)
+    return contests, timeout
 
 
-def _attempt(contest: Contest, seed: int) -> Row | Failure:
+def _attempt(packed: bytes, arm: int, seed: int) -> Row | Failure:
+    contests, timeout = _unpack(packed)
     try:
-        return contest.row(seed)
+        return watched(partial(contests[arm].row, seed), timeout)
+    except Stuck:
+        _unpack.cache_clear()  # the game may have left its table's caches half made, or still be using them
+        return Failure(seed, f"{TIMED_OUT}: one command had not ended after {timeout:g} s")
     except (Exception, SystemExit) as fault:
         return Failure(seed, f"{type(fault).__name__}: {fault}"[:300])

@@ -1,13 +1,16 @@
 import csv
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+import sim
 from sim.cli import main
 from sim.files.save import read_save
 from sim.playtest import crews
+from sim.playtest.batch import Batch
 from tests.playtest.tiny import TINY, in_process
 
 
@@ -84,3 +87,37 @@ def test_the_files_are_written_though_nobody_reads_the_output(hotlz, monkeypatch
     assert hotlz("playtest tiny.toml --games 2 --csv a.csv --report a.html").exit_code == 1
     assert len(Path("a.csv").read_text("utf-8-sig").splitlines()) == 3
     assert Path("a.html").stat().st_size
+
+
+def test_a_playtest_in_which_every_game_failed_is_a_failure(hotlz, monkeypatch):
+    monkeypatch.setattr("sim.playtest.bots.Bots.row", lambda contest, seed: 1 / 0)
+    result = hotlz("playtest tiny.toml --games 2 --seed 7 --csv a.csv")
+    assert (result.exit_code, result.stderr) == (1, "Baseline: every game failed.\n")
+    assert "Seed 8: ZeroDivisionError" in result.stdout and "failed" in Path("a.csv").read_text("utf-8")
+
+
+def test_a_playtest_that_loses_its_workers_writes_what_it_has(hotlz, monkeypatch):
+    def check():
+        raise crews.Lost("the cluster has no workers left")
+
+    @contextmanager
+    def failing(packed, size):
+        with in_process(packed, size) as crew:
+            yield crew._replace(check=lambda: played and check())
+
+    played, keep = [], Batch._keep
+    monkeypatch.setattr(Batch, "_keep", lambda *given: played.append(keep(*given)))
+    monkeypatch.setattr(crews, "local", failing)
+    result = hotlz("playtest tiny.toml --games 9 --jobs 1 --csv a.csv")
+    assert result.exit_code == 1 and "no workers left" in result.stderr
+    assert len(Path("a.csv").read_text("utf-8").splitlines()) == 2
+
+
+def test_every_report_names_the_swapped_rules():
+    stock = sim.load("tiny.toml")
+    house = sim.swap_rule(stock, "landing.mishap", lambda *arguments: None)
+    found = sim.run_playtest(stock, 1, seed=1, versus=house, report="a.html", csv="a.csv")
+    assert (found["swapped"], found["versus"][0]["swapped"]) == ([], ["landing.mishap"])
+    assert "House rules: landing.mishap" in Path("a.html").read_text("utf-8")
+    rows = csv.DictReader(Path("a.csv").read_text("utf-8-sig").splitlines())
+    assert [row["swapped"] for row in rows] == ["", "landing.mishap"]

@@ -5,10 +5,15 @@ import random
 import time
 from dataclasses import dataclass, field, replace
 
-from sim.engine.rulebook import Setting
+from sim.engine.rulebook import Rulebook, Setting
 from sim.playtest.contest import FIRST, Measure, Row
 
 LOADS = []
+
+
+def spin():
+    while True:
+        pass
 
 
 @dataclass(frozen=True)
@@ -18,6 +23,7 @@ class Toy:
     changes: dict = field(default_factory=dict)
     mischief: dict = field(default_factory=dict)  # what to call, by seed
     name, sides, counted, maps = "Toy", ("Heads", "Tails"), ("toss", "edge"), ()
+    rules = Rulebook({}, {}, {})
     measures = (Measure("process", "Game", "Process", "count"), Measure("loads", "Game", "Loads", "count"))
 
     def __setstate__(self, state):

@@ -1,0 +1,73 @@
+"""Gives up on a game that has stopped moving. It needs no signals, which Windows and dask's threads lack."""
+
+import ctypes
+import faulthandler
+import multiprocessing
+import os
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+T = TypeVar("T")
+TICK = 0.25  # seconds. Time is counted in ticks, so that a laptop's sleep counts as one.
+KICKS = 20  # times to interrupt a game that catches the interruption
+
+_moved = threading.Event()
+
+
+class Stuck(BaseException):
+    """It is no Exception, so that a house rule's `except Exception` lets it by."""
+
+
+def feed() -> None:
+    """Says that the game has moved on."""
+    _moved.set()
+
+
+def watched(game: Callable[[], T], seconds: float) -> T:
+    """What `game` returns or raises; or Stuck, if it goes that long without calling `feed`. One at a time."""
+    outcome: Future[T] = Future()
+
+    def play() -> None:
+        try:
+            outcome.set_result(game())
+        except BaseException as fault:
+            outcome.set_exception(fault)
+
+    thread = threading.Thread(target=play, name="game", daemon=True)
+    if not _ends_in_time(thread, seconds):
+        _interrupt(thread)
+        raise Stuck
+    return outcome.result()
+
+
+def _ends_in_time(thread: threading.Thread, seconds: float) -> bool:
+    # A loop inside compiled code stops every Python thread, but not faulthandler's. That one ends the whole
+    # process, so it is only for a worker that has a parent to replace it.
+    replaceable = multiprocessing.parent_process() is not None
+    waited = 0.0
+    with open(os.devnull, "w") as nowhere:  # noqa: PTH123
+        try:
+            while waited < seconds:
+                if replaceable:
+                    faulthandler.dump_traceback_later(seconds + 1, file=nowhere, exit=True)
+                if thread.ident is None:
+                    thread.start()
+                thread.join(TICK)
+                if not thread.is_alive():
+                    return True
+                waited = 0.0 if _moved.is_set() else waited + TICK
+                _moved.clear()
+        finally:
+            if replaceable:
+                faulthandler.cancel_dump_traceback_later()
+    return False
+
+
+def _interrupt(thread: threading.Thread) -> None:
+    """A thread that is asleep or blocked is left behind, and ends if ever it wakes."""
+    for _ in range(KICKS):
+        if thread.is_alive() and thread.ident:
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident), ctypes.py_object(Stuck))
+            thread.join(0.01)
