@@ -82,8 +82,8 @@ def _check_writable(path: Path) -> None:
         raise BadInput(f"{path} cannot be written: its folder is read-only.")
 
 
-def _in_the_way(path: Path, inputs: list[Path]) -> str | None:
-    """What would be lost by writing there."""
+def _in_the_way(path: Path, inputs: list[Path]) -> str:
+    """What would be lost by writing there, if anything."""
     if any(_same_file(path, each) for each in inputs):
         return "That is the file being read."
     if kind := _kept_kind(path):
@@ -94,15 +94,15 @@ def _in_the_way(path: Path, inputs: list[Path]) -> str | None:
         for scenario in _scenarios_near(path, inputs):
             if any(_same_file(path, picture) for picture in _pictures_of(scenario)):
                 return f"That is the picture of the table in {scenario.name}."
-    return None
+    return ""
 
 
-def _wrong_suffix(path: Path, kind: Kind) -> str | None:
+def _wrong_suffix(path: Path, kind: Kind) -> str:
     for suffix in _suffixes(path):
         owner = next((each for each in KINDS if suffix in each.suffixes), None)
         if owner and suffix not in kind.suffixes:
             return f"A name that ends in {suffix} is for {owner.name}, and this output is {kind.name}."
-    return None
+    return ""
 
 
 def _kept_kind(path: Path) -> Kind | None:

@@ -12,11 +12,11 @@ from sim.draw import theme
 from sim.draw.skirmish.lab_sheet import png
 from sim.files.atomic import make_folder_for, write_whole
 from sim.files.folders import data_folder
+from sim.files.names import file_name
 from sim.files.outputs import FIGURES, PICTURE, SHEET, check_outputs
 from sim.files.spreadsheet import csv_bytes
 from sim.skirmish.lab.figures import Facts, flattened
 from sim.window.column import Column
-from sim.window.play.keeping import file_name
 from sim.window.shell import Dialog, Message, Shell
 from sim.window.ui import Field
 from sim.window.widgets import Button, field
