@@ -120,7 +120,9 @@ def reads_leftward(text: str) -> bool:
 
 def lacks(text: str) -> bool:
     """Whether our own font lacks any of a text's characters."""
-    return not text.isascii() and not all(_has(_ours(False).file, char) for char in text)
+    return not text.isascii() and not all(
+        _has(_ours(False).file, char) for char in text if char.isprintable()
+    )
 
 
 def measure(text: str, pixels: int, bold: bool) -> int:

@@ -24,19 +24,22 @@ _width = lru_cache(8192)(measure)
 _lettering = lru_cache(2048)(render)
 
 
-def _fitting(text: str, pixels: int, bold: bool, room: int, then: str = "") -> int:
-    """How many of the first characters fit in the room, with `then` after them."""
-    most = min(len(text), max(room, 0))
-    if _width(text[:most] + then, pixels, bold) <= room:
-        return most
-    return bisect_right(range(1, most), room, key=lambda count: measure(text[:count] + then, pixels, bold))
+def _fitting(text: str, pixels: int, bold: bool, room: int) -> int:
+    """How many of the first characters fit in the room. Each is measured alone, which is quick."""
+    for count, char in enumerate(text):
+        room -= _width(char, pixels, bold)
+        if room < 0:
+            return count
+    return len(text)
 
 
 @lru_cache(2048)
 def _shortened(text: str, pixels: int, bold: bool, room: int) -> str:
     if _width(text, pixels, bold) <= room:
         return text
-    return text[: _fitting(text, pixels, bold, room, "…")].rstrip() + "…"
+    counts = range(1, min(len(text), room))
+    fits = bisect_right(counts, room, key=lambda count: measure(text[:count] + "…", pixels, bold))
+    return text[:fits].rstrip() + "…"
 
 
 @lru_cache(2048)

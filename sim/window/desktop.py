@@ -13,7 +13,7 @@ from sim.errors import BadInput
 from sim.window import keys
 
 Size = tuple[int, int]
-DESIGNED, TIGHTEST = (1600, 900), (1500, 760)  # points: the room that the screens like, and that they need
+DESIGNED, TIGHTEST = (1600, 900), (1500, 800)  # points: the room that the screens like, and that they need
 LEAST_SCALE = 0.85  # below this the smallest text is hard to read, so the table gives way instead
 USUAL, SMALLEST = (1280, 720), (960, 540)
 SHARE = 0.85  # of a large desktop

@@ -1,6 +1,7 @@
 """Draws a field, on one row that scrolls or on several that wrap, and gives it the mouse."""
 
 from bisect import bisect_left
+from functools import lru_cache
 from itertools import accumulate
 
 from pygame import FRect
@@ -24,13 +25,14 @@ def _shown(it: Field) -> str:
     return it.text[: it.caret] + it.composing + it.text[it.caret :]
 
 
+@lru_cache(8)
 def _wrapped(pen: Pen, text: str, room: float) -> list[str]:
     """Every character is kept, so that a place in the text is a place in a row."""
     rows = [""]
     for word in text.split(" "):
         if rows[-1] and pen.width(rows[-1] + word, SIZE) > room:
             rows.append("")
-        while (fits := max(1, pen.fitting(word, room, SIZE))) < len(word):
+        while not rows[-1] and (fits := max(1, pen.fitting(word, room, SIZE))) < len(word):
             rows[-1:] = [word[:fits], ""]
             word = word[fits:]
         rows[-1] += word + " "

@@ -303,3 +303,13 @@ def test_a_fleet_action_is_refused():
     fleet = next(each for each in shipped_scenarios() if each.game == "fleet")
     result = CliRunner().invoke(main, ["edit", fleet.id])
     assert result.exit_code == 2 and "no terrain for the editor" in result.stderr
+
+
+def test_a_name_that_windows_reserves_is_not_saved_under(player):
+    player.app.edit()
+    player.wait()
+    player.press("ctrl s")
+    player.type("aux")
+    player.press("return")
+    assert "Try aux_" in player.notice
+    assert not list(own_scenarios().glob("*.toml"))
