@@ -1,6 +1,6 @@
 """Who is caught under a blast marker."""
 
-from math import dist, inf
+from math import inf
 
 import numpy as np
 
@@ -12,20 +12,24 @@ from sim.skirmish.harm import can_be_hit, land_hit
 from sim.skirmish.kit import Blow
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.state import Play, Skirmish
-from sim.table.scatter import Near, near_shares
+from sim.table.blasts import Danger, danger_shares
 from sim.table.shapes import Array, Floats
-from sim.table.terrain import Body, Spot
+from sim.table.terrain import Body, Spot, apart
 from sim.words import level
 
-HAIR = 1e-7  # settles a base that touches the rim
 
-
-def danger(rules: Rulebook, body: Body, radius: float, penetrating: bool) -> tuple[Near, Near]:
-    """Where a marker's centre must be to cover a base wholly, and to cover any of it."""
-    spread = inf if penetrating else rules.length("blast.level") + HAIR
-    low, high = body.at[2] - spread, body.at[2] + spread
-    return Near(body.at, radius - body.radius + HAIR, low, high), Near(
-        body.at, radius + body.radius - HAIR, low, high
+def danger(
+    rules: Rulebook, body: Body, radius: float, penetrating: bool, dropped_from: float = inf
+) -> Danger:
+    """From where a marker reaches a model. One from orbit drops from above everything."""
+    if penetrating:
+        return Danger(body, radius, rise=inf, stopped_by_walls=False, dropped_from=dropped_from)
+    return Danger(
+        body,
+        radius,
+        rise=rules.length("blast.level"),
+        stopped_by_walls=rules.switch("blast_walls") == "shelter",
+        dropped_from=dropped_from,
     )
 
 
@@ -38,18 +42,9 @@ def exposed(state: Skirmish) -> list[Fighter | Craft]:
     return [*state.on_table, *(each for each in state.craft.values() if each.on_table and can_be_hit(each))]
 
 
-def hit_shares(
-    state: Skirmish, bodies: list[Body], radius: float, penetrating: bool, aim: Spot, distances: Array
-) -> Floats:
-    """For each body, the chance that it is hit when the marker scatters each of those distances."""
-    if not bodies:
-        return np.zeros((0, len(distances)))
-    nears = [near for body in bodies for near in danger(state.rules, body, radius, penetrating)]
-    shares = near_shares(
-        state.table, tuple(near._replace(radius=abs(near.radius)) for near in nears), aim, distances
-    )
-    shares = shares * np.array([[near.radius > 0] for near in nears])  # a small marker covers no base wholly
-    whole, partly = shares[0::2], shares[1::2]
+def hit_shares(state: Skirmish, dangers: tuple[Danger, ...], aim: Spot, distances: Array) -> Floats:
+    """For each model in danger, the chance that it is hit when the marker scatters each of those distances."""
+    whole, partly = danger_shares(state.table, dangers, aim, distances)
     return np.asarray(whole + (partly - whole) * float(partial_check(state.rules).chance))
 
 
@@ -65,15 +60,17 @@ def burst(
 
 def _caught(play: Play, model: Fighter | Craft, at: Spot, radius: float, penetrating: bool) -> bool:
     rules, name, rule = play.state.rules, model.name, "orbital.blast"
-    whole, partly = danger(rules, play.state.body(model), radius, penetrating)
-    away, roll, text = dist(at[:2], model.at[:2]), None, "Wholly under the marker"
-    if away > partly.radius:
+    zone = danger(rules, play.state.body(model), radius, penetrating)
+    away = apart(at, model.at)
+    if away > zone.partly:
         return False
-    if not partly.low <= at[2] <= partly.high:
-        text = f"{level(model.at[2]).capitalize()}, {'below' if model.at[2] < at[2] else 'above'} the blast"
+    if not zone.reached_from(play.state.table, at):
+        text = _shelter(play.state, zone, at)
         play.emit(on(model, Caught(rule, name, "Sheltered", text, fate="sheltered")))
         return False
-    if away > whole.radius:
+    roll = None
+    text = "Wholly under the marker"
+    if away > zone.wholly:
         roll = cup_of(play, against(model)).test(rule, partial_check(rules))
         text = f"Partly under the marker. {roll}, needed {roll.target} or more"
     if roll and not roll.passed:
@@ -81,3 +78,11 @@ def _caught(play: Play, model: Fighter | Craft, at: Spot, radius: float, penetra
         return False
     play.emit(on(against(model), Caught(rule, name, "Hit", text, "harm", roll=roll, fate="hit")))
     return True
+
+
+def _shelter(state: Skirmish, zone: Danger, at: Spot) -> str:
+    """What keeps a blast from a model under its marker, in words."""
+    if zone.low <= at[2] <= zone.high and (wall := zone.wall_before(state.table, at)):
+        return f"{wall.name} stands between it and the blast"
+    height = zone.body.at[2]
+    return f"{level(height).capitalize()}, {'below' if height < at[2] else 'above'} the blast"

@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from sim.engine.rulebook import Rulebook
-from sim.skirmish.blast import exposed, hit_shares
+from sim.skirmish.blast import danger, exposed, hit_shares
 from sim.skirmish.kit import SupportWeapon
 from sim.skirmish.landing import way_to_lz
 from sim.skirmish.models import Craft
@@ -127,8 +127,10 @@ def teleport_odds(state: Skirmish, point: Point | Spot) -> ScatterOdds:
 def hit_odds(state: Skirmish, weapon: SupportWeapon, targeting: int, point: Point | Spot) -> dict[str, float]:
     """The chance that a strike hits each fighter and landed ship."""
     spread, models = orbital_spread(state.rules, targeting, weapon.deviation), exposed(state)
-    bodies, radii = [state.body(each) for each in models], np.arange(len(spread))
-    rows = hit_shares(state, bodies, weapon.radius, weapon.penetrating, on_top(state, point), radii)
+    dangers = tuple(
+        danger(state.rules, state.body(each), weapon.radius, weapon.penetrating) for each in models
+    )
+    rows = hit_shares(state, dangers, on_top(state, point), np.arange(len(spread)))
     return _weighed({model.name: shares for model, shares in zip(models, rows, strict=True)}, spread)
 
 

@@ -17,6 +17,7 @@ from sim.skirmish.kit import Weapon
 from sim.skirmish.models import Craft
 from sim.skirmish.scattering import stray
 from sim.skirmish.state import Command, Play, Skirmish, change
+from sim.table.blasts import resting_height
 from sim.words import count, find, suggest
 
 
@@ -78,7 +79,9 @@ def _blast(play: Play, shot: Shot, hit: bool) -> None:
         faces, distance = roll_miss(play.state.rules, cup_of(play, shooter), shot.distance)
         why = f"A d5 = {sum(faces)}, and never more than half the range"
         end = stray(play, shooter, rule, shot.at, Roll(faces), distance, why)
-    at = (*end, shot.at[2]) if play.state.table.holds(end) else None
+    table = play.state.table
+    height = shot.at[2] if end == shot.at[:2] else resting_height(table, end, shot.at[2])
+    at = (*end, height) if table.holds(end) else None
     log(play, shooter, Struck(rule, aim=shot.at, end=end, at=at, radius=radius, orbital=False))
     if at:
         # A ship shot at over its LZ is caught there, wherever it went on to.

@@ -13,7 +13,7 @@ from sim.dice.exact import chance_that, chances, then
 from sim.dice.rolls import Cup
 from sim.engine.rulebook import Rulebook
 from sim.skirmish.aiming import Shot, hit_chance
-from sim.skirmish.blast import hit_shares
+from sim.skirmish.blast import danger, hit_shares
 from sim.skirmish.harm import batter, can_be_hit, suffer
 from sim.skirmish.kit import Blow, Weapon
 from sim.skirmish.models import Craft, Fighter
@@ -109,7 +109,8 @@ def _after_hit(rules: Rulebook, model: Model, blow: Blow) -> dict[Model, Fractio
 def _blast_chance(state: Skirmish, shot: Shot, on_target: Fraction) -> Fraction:
     """A blast that misses may still catch its target."""
     misses = chances(lambda cup: roll_miss(state.rules, cup, shot.distance)[1])
-    body, radii = state.body(shot.target, shot.at), np.array([0, *misses])
-    caught = hit_shares(state, [body], shot.weapon.radius, True, shot.at, radii)[0]
+    body = state.body(shot.target, shot.at)
+    zone = danger(state.rules, body, shot.weapon.radius, penetrating=False, dropped_from=shot.at[2])
+    caught = hit_shares(state, (zone,), shot.at, np.array([0, *misses]))[0]
     weights = np.array([on_target, *((1 - on_target) * share for share in misses.values())], float)
     return Fraction(float(caught @ weights)).limit_denominator(10**9)

@@ -72,9 +72,11 @@ def sampled_strike(state, odds):
         found[height] = (z == height).mean()
     partial = float(partial_check(state.rules).chance)
     for each in state.on_table:
-        whole, partly = danger(state.rules, state.body(each), odds.radius, False)
-        away = ((x - each.at[0]) ** 2 + (y - each.at[1]) ** 2)[(whole.low <= z) & (z <= whole.high)]
-        hits = (1 - partial) * (away <= whole.radius**2).sum() + partial * (away <= partly.radius**2).sum()
+        zone = danger(state.rules, state.body(each), odds.radius, False)
+        away = (x - each.at[0]) ** 2 + (y - each.at[1]) ** 2
+        near = (away <= zone.partly**2) & (zone.low <= z) & (z <= zone.high)
+        away = away[near][~inside(zone.behind_walls(TABLE), x[near], y[near])]
+        hits = (1 - partial) * (away <= zone.wholly**2).sum() + partial * len(away)
         found[each.name] = hits / SAMPLES
     return found
 

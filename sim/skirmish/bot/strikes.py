@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from sim.skirmish.blast import exposed
+from sim.skirmish.blast import danger, exposed
 from sim.skirmish.bot.outlook import Outlook
 from sim.skirmish.bot.worth import hit_worth
 from sim.skirmish.kit import SupportWeapon
@@ -14,6 +14,7 @@ from sim.table.terrain import Point, apart
 from sim.words import percent
 
 SHORTLIST = 3
+NEAR_MISS = 10  # inches from the aim, beyond which a model is left out of the rough worth
 OWN_LOSS = 1.5  # a friend hit counts for this many enemies
 
 
@@ -37,13 +38,18 @@ def best_target(state: Skirmish, outlook: Outlook, weapon: SupportWeapon) -> Tar
     ]
 
     def promise(aim: Point) -> float:
-        top, reach = on_top(state, aim)[2], state.rules.length("blast.level")
-        return sum(
-            worth * (1 if away < weapon.radius else 0.3 / (1 + away - weapon.radius))
-            for each, worth in models
-            if (away := apart(aim, each.at)) < 10
-            and (weapon.penetrating or away > weapon.radius or abs(each.at[2] - top) <= reach)
-        )
+        """A rough worth, for putting the aims in order: a near miss counts for a little."""
+        marker = on_top(state, aim)
+        total = 0.0
+        for model, worth in models:
+            away = apart(aim, model.at)
+            if weapon.radius < away < NEAR_MISS:
+                total += worth * 0.3 / (1 + away - weapon.radius)
+            elif away <= weapon.radius:
+                zone = danger(state.rules, state.body(model), weapon.radius, weapon.penetrating)
+                if zone.reached_from(state.table, marker):
+                    total += worth
+        return total
 
     found: list[Target] = []
     for aim in sorted(aims, key=promise, reverse=True):

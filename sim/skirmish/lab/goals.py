@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from math import inf
 
 import numpy as np
+import shapely
 
 from sim.skirmish.blast import danger, exposed, partial_check
 from sim.skirmish.kit import SupportWeapon
@@ -139,13 +140,16 @@ class Judge:
         state, (x, y), worth = self.state, points, np.zeros(tops.shape)
         partial = float(partial_check(state.rules).chance)
         for model in exposed(state):
-            whole, partly = danger(state.rules, state.body(model), weapon.radius, weapon.penetrating)
-            dx, dy = x[:, 0] - model.at[0], y[0] - model.at[1]
-            near = np.ix_(np.abs(dx) <= partly.radius, np.abs(dy) <= partly.radius)
-            away, level = np.hypot(dx[near[0]], dy[near[1]]), tops[near]
-            chance = np.where(away <= whole.radius, 1, partial * (away <= partly.radius))
+            zone = danger(state.rules, state.body(model), weapon.radius, weapon.penetrating)
+            across = np.abs(x[:, 0] - model.at[0]) <= zone.partly
+            up = np.abs(y[0] - model.at[1]) <= zone.partly
+            near = np.ix_(across, up)
+            away = np.hypot(x[across] - model.at[0], y[:, up] - model.at[1])
+            chance = np.where(away <= zone.wholly, 1, partial * (away <= zone.partly))
+            on_level = (zone.low <= tops[near]) & (tops[near] <= zone.high)
+            sheltered = shapely.intersects_xy(zone.behind_walls(state.table), x[across], y[:, up])
             sign = -1 if model.side == state.side else 1
-            worth[near] += sign * chance * (partly.low <= level) * (level <= partly.high)
+            worth[near] += sign * np.where(on_level & ~sheltered, chance, 0)
         return worth
 
     def map(self) -> Floats:

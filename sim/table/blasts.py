@@ -1,0 +1,155 @@
+"""Where a blast marker comes to rest, which walls stop it, and from where it reaches a model."""
+
+from functools import lru_cache
+from math import inf, tau
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from sim.table.scatter import _chord, _half_angles, _joined, _seen_from, _tidy
+from sim.table.shapes import TOUCH, Array, Floats, edges, solid
+from sim.table.standing import nearby
+from sim.table.table import Table
+from sim.table.terrain import Body, Piece, Point, Spot, apart
+
+HAIR = 1e-7  # settles a base that touches the rim
+
+
+def resting_height(table: Table, point: Point | Spot, dropped_from: float) -> float:
+    """The height of the surface under a marker. One that is inside a piece stays at its own height."""
+    tops = [piece.top for piece in table.over(point) if piece.base <= dropped_from + TOUCH]
+    return min(dropped_from, max(tops, default=0.0))
+
+
+class Danger(NamedTuple):
+    """The places from which a blast reaches one model."""
+
+    body: Body
+    radius: float  # of the marker
+    rise: float  # how far above or below the model's feet it may burst
+    stopped_by_walls: bool
+    dropped_from: float = inf  # the height from which the marker drops to a surface
+
+    @property
+    def wholly(self) -> float:
+        """How near the marker's centre must be to cover the whole base. Below zero, it never does."""
+        return self.radius - self.body.radius + HAIR
+
+    @property
+    def partly(self) -> float:
+        """How near the marker's centre must be to cover any of the base."""
+        return self.radius + self.body.radius - HAIR
+
+    @property
+    def low(self) -> float:
+        return self.body.at[2] - self.rise - TOUCH
+
+    @property
+    def high(self) -> float:
+        return self.body.at[2] + self.rise + TOUCH
+
+    def walls(self, table: Table) -> list[Piece]:
+        """The pieces within the blast's reach that cover the model's whole height, nearest first."""
+        if not self.stopped_by_walls:
+            return []
+        feet = self.body.at[2]
+        head = feet + self.body.height
+        # A ship that has come to rest inside a piece is not behind it.
+        beside = (piece for away, piece in nearby(table, self.body.at, self.partly) if away > TOUCH)
+        return [piece for piece in beside if piece.base <= feet + TOUCH and piece.top >= head - TOUCH]
+
+    def wall_before(self, table: Table, marker: Point | Spot) -> Piece | None:
+        """The wall that the line in plan from a marker to the model crosses, if any."""
+        line = shapely.LineString([marker[:2], self.body.at[:2]])
+        return next((wall for wall in self.walls(table) if line.intersects(wall.shape)), None)
+
+    def reached_from(self, table: Table, marker: Spot) -> bool:
+        """Whether a marker that bursts there covers any of the model, with nothing to shelter it."""
+        if apart(marker, self.body.at) > self.partly or not self.low <= marker[2] <= self.high:
+            return False
+        return self.wall_before(table, marker) is None
+
+    def behind_walls(self, table: Table) -> BaseGeometry:
+        """All the points in reach for which `wall_before` finds a wall, as one area."""
+        centre = np.array(self.body.at[:2])
+        square = _square(self)
+        shadows = []
+        for wall in self.walls(table):
+            for x, y, dx, dy, length in edges(square & wall.shape).T:
+                ends = np.array([(x, y), (x + dx * length, y + dy * length)]) - centre
+                faces_model = ends[0, 0] * dy < ends[0, 1] * dx
+                if faces_model:
+                    shadows.append(shapely.multipoints(_shadow(ends, 4 * self.partly + 4) + centre))
+        return solid(shapely.union_all(shapely.convex_hull(shadows)))
+
+
+def _shadow(ends: Floats, far: float) -> Floats:
+    """The corners of the shadow that an edge casts from the origin."""
+    directions = ends / np.hypot(*ends.T)[:, None]
+    # A third ray keeps the far side far, however wide the edge looks from close by.
+    middle = directions.sum(axis=0)
+    return np.vstack([ends, directions * far, middle / np.hypot(*middle) * far])
+
+
+def _square(danger: Danger) -> BaseGeometry:
+    """A square that holds all of a marker's reach, with room to spare."""
+    x, y, _ = danger.body.at
+    half = danger.partly + 0.25
+    return shapely.box(x - half, y - half, x + half, y + half)
+
+
+@lru_cache(maxsize=4096)
+def _outline(table: Table, danger: Danger) -> Floats:
+    """The edges of the area round a model where a marker rests on its level, with no wall between."""
+    area = _square(danger) & shapely.box(0, 0, table.width, table.depth)
+    near = [piece for _, piece in nearby(table, danger.body.at, danger.partly)]
+    under = [piece for piece in near if piece.base <= danger.dropped_from + TOUCH]
+    if danger.low > 0:
+        area &= shapely.union_all([piece.shape for piece in under if piece.top >= danger.low])
+    if danger.dropped_from > danger.high:
+        area = solid(area) - shapely.union_all([piece.shape for piece in under if piece.top > danger.high])
+    return edges(solid(area) - danger.behind_walls(table))
+
+
+@lru_cache(maxsize=32)
+def _discs(table: Table, dangers: tuple[Danger, ...]) -> tuple[Floats, Floats, Array]:
+    """Two discs for each model, as rows of x, y and radius; the edges that cut them; and each edge's disc."""
+    discs = [(*each.body.at[:2], reach) for each in dangers for reach in (each.wholly, each.partly)]
+    lines, owner = _joined([_outline(table, each) for each in dangers for _ in range(2)])
+    return np.array(discs, float).T, lines, owner
+
+
+def danger_shares(
+    table: Table, dangers: tuple[Danger, ...], aim: Spot, radii: Array
+) -> tuple[Floats, Floats]:
+    """The share of each circle round the aim from which a marker reaches all of a base, and any of it.
+
+    Each has a row for each model. At radius 0 the marker bursts at `aim` itself.
+    """
+    radii = np.asarray(radii, float)
+    if not dangers:
+        return np.zeros((0, len(radii))), np.zeros((0, len(radii)))
+    (x, y, reach), lines, owner = _discs(table, dangers)
+    x = x - aim[0]
+    y = y - aim[1]
+    away = np.hypot(x, y)
+    # A disc holds one arc of each circle, so count only the angle that falls within that arc.
+    halves = _half_angles(away[:, None], radii, reach[:, None])
+    edge, circle = np.nonzero(halves[owner])
+    disc = owner[edge]
+    lines = lines[:, edge]
+    off, start, end = _seen_from(aim, lines)
+    along = np.array([start, *_chord(off, start, end, radii[circle] ** 2), end])
+    angle = np.arctan2(lines[3], lines[2]) - np.arctan2(off, along) - np.arctan2(y, x)[disc]
+    turns = np.round(angle / tau)
+    half = halves[disc, circle]
+    swept = 2 * half * turns + np.clip(angle - turns * tau, -half, half)
+    angles = np.bincount(disc * len(radii) + circle, swept[1] - swept[0] + swept[3] - swept[2], halves.size)
+    shares = angles.reshape(halves.shape) / tau
+    shares[:, radii == 0] = 0
+    for row in np.flatnonzero(away <= reach):
+        shares[row, radii == 0] = table.holds(aim) and dangers[row // 2].reached_from(table, aim)
+    shares = _tidy(shares)
+    return shares[0::2], shares[1::2]
