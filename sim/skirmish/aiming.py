@@ -1,6 +1,7 @@
 """Lining up a shot: sight, range, modifiers, and which targets a fighter may choose."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from sim.skirmish.kit import Weapon
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.seeing import cover, foes_in_sight, in_arc, view
 from sim.skirmish.state import Skirmish
-from sim.table.terrain import Spot, gap
+from sim.table.terrain import Spot, bearing_to, gap
 from sim.words import inches
 
 
@@ -137,7 +138,7 @@ def take_aim(state: Skirmish, shooter: Fighter, target: Fighter | Craft, weapon:
         raise Refused(
             f"The {weapon.name} {'is out of ammo' if weapon.name in shooter.empty else 'cannot be fired'}."
         )
-    if weapon.kind == "heavy" and shooter.action:
+    if _too_heavy(shooter, weapon):
         raise Refused(f"{shooter.name} moved, so the {weapon.name} cannot fire.")
     shot = line_up(state, shooter, target, weapon)
     if isinstance(target, Fighter):
@@ -154,6 +155,18 @@ def take_aim(state: Skirmish, shooter: Fighter, target: Fighter | Craft, weapon:
     return shot
 
 
+def _too_heavy(shooter: Fighter, weapon: Weapon) -> bool:
+    return weapon.kind == "heavy" and bool(shooter.action)
+
+
+def could_shoot(state: Skirmish, shooter: Fighter, target: Fighter | Craft) -> bool:
+    """Whether a fighter would have a shot that could hit a target this turn, if it faced it."""
+    turned = replace(shooter, facing=bearing_to(shooter.at, target.at))
+    if cannot_shoot(state, turned) or _no_target(state, turned, target):
+        return False
+    return any(not _too_heavy(turned, shot.weapon) for shot in shots_at(state, turned, target))
+
+
 def _no_target(state: Skirmish, shooter: Fighter, target: Fighter | Craft) -> str | None:
     if target.side == shooter.side:
         return f"{target.name} is on {shooter.name}'s own side."
@@ -164,7 +177,7 @@ def _no_target(state: Skirmish, shooter: Fighter, target: Fighter | Craft) -> st
         return f"{target.name} is not on the table."
     elif target.hidden:
         return f"{target.name} is hiding."
-    elif state.engaged(target):
+    elif state.beset(target):
         return f"{target.name} is in a hand-to-hand fight, and no one fires into that."
     return (
         None if in_arc(state, shooter, target.at) else f"{target.name} is outside {shooter.name}'s front arc."

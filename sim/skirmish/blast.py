@@ -8,7 +8,7 @@ from sim.dice.rolls import Check
 from sim.engine.rolling import against, cup_of, on
 from sim.engine.rulebook import Rulebook
 from sim.skirmish.events import Caught
-from sim.skirmish.harm import can_be_hit, land_hit
+from sim.skirmish.harm import can_be_hit, can_be_pinned, land_hit
 from sim.skirmish.kit import Blow
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.state import Play, Skirmish
@@ -43,7 +43,7 @@ def exposed(state: Skirmish) -> list[Fighter | Craft]:
 
 
 def hit_shares(state: Skirmish, dangers: tuple[Danger, ...], aim: Spot, distances: Array) -> Floats:
-    """For each model in danger, the chance that it is hit when the marker scatters each of those distances."""
+    """For each model, the chance that it is hit when the marker scatters each of those distances."""
     whole, partly = danger_shares(state.table, dangers, aim, distances)
     return np.asarray(whole + (partly - whole) * float(partial_check(state.rules).chance))
 
@@ -54,8 +54,10 @@ def burst(
     """Settle who is hit, and only then what each hit does. `passing` is a ship shot at on its way in."""
     models = {each.name: each for each in (*exposed(play.state), *filter(None, [passing]))}
     hit = [name for name, model in models.items() if _caught(play, model, at, radius, penetrating)]
+    # All are hit at once, so a fighter is still in its fight though the same blast fells its enemy.
+    pins = {name: can_be_pinned(play.state, models[name]) for name in hit}
     for name in hit:
-        land_hit(play, name, blow)
+        land_hit(play, name, blow, pins[name])
 
 
 def _caught(play: Play, model: Fighter | Craft, at: Spot, radius: float, penetrating: bool) -> bool:

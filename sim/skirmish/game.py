@@ -8,7 +8,7 @@ from sim.skirmish.crash import shot_down
 from sim.skirmish.falling import falling
 from sim.skirmish.hiding import searching
 from sim.skirmish.kit import STOCK_RULES
-from sim.skirmish.nerve import nerve
+from sim.skirmish.nerve import drawn_into_a_fight, nerve
 from sim.skirmish.overwatch import overwatch
 from sim.skirmish.pods import resupply
 from sim.skirmish.pot_shots import pot_shots
@@ -26,7 +26,7 @@ def set_up(scenario: Scenario, deploy: bool = False) -> Skirmish:
 
 GAME = SKIRMISH = Wargame(
     "skirmish",
-    (shot_down, pot_shots, overwatch, falling, nerve, searching, resupply, getting_away),
+    (drawn_into_a_fight, shot_down, pot_shots, overwatch, falling, nerve, searching, resupply, getting_away),
     title="Skirmish",
     credit="Unofficial. The support rules are Necromunda in Space, fan rules from the RPGnet wiki, "
     "played on first-edition Necromunda by Games Workshop.",

@@ -1,17 +1,18 @@
 """What a hit does: pinning, wounds, saves and injuries, and damage to a ship."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from sim.dice.rolls import Check, Cup, Roll, modifiers
+from sim.dice.sources import Faces
 from sim.engine.events import Event, Tone
 from sim.engine.rolling import Wording, against, on, told
 from sim.engine.rulebook import Rulebook, rule
 from sim.skirmish.events import Hurt, Wound
 from sim.skirmish.kit import Blow, Damage
 from sim.skirmish.models import Craft, Fighter
-from sim.skirmish.state import Play, Step, change, put
-from sim.words import count
+from sim.skirmish.state import Play, Skirmish, Step, change, put
+from sim.words import count, listed
 
 WOUND = Wording("shooting.wound", "Wound {}", ("Wounded", "harm"), ("No wound", "warning"))
 SAVE = Wording("shooting.save", "Save: {}", ("Saved", "good"), ("Fails", "harm"))
@@ -19,7 +20,7 @@ ARMOUR = Wording("landing.damage", "{}", ("Pierced", "harm"), ("Glances off", "p
 
 
 def initiative_test(fighter: Fighter) -> Check:
-    return Check(1, fighter.profile.i, under=True, always_fails=6)
+    return Check(1, fighter.initiative, under=True, always_fails=6)
 
 
 def leadership_test(ld: int) -> Check:
@@ -60,51 +61,80 @@ def taken_out(fighter: Fighter) -> Fighter:
 
 
 @rule("injury")
-def injure(rules: Rulebook, cup: Cup, fighter: Fighter, recovering: bool = False) -> tuple[Fighter, Hurt]:
-    roll, title = Roll(cup.roll("injury")), f"{'Recovery' if recovering else 'Injury'}: {fighter.name}"
-    if roll.total <= rules["injury.flesh"]:
+def injure(rules: Rulebook, fighter: Fighter, faces: Faces, recovering: bool = False) -> tuple[Fighter, Hurt]:
+    """The fighter after an injury roll, and the event. Of several dice, the highest stands."""
+    worst = max(faces)
+    roll = Roll(faces)
+    title = f"{'Recovery' if recovering else 'Injury'}: {fighter.name}"
+    rolled = str(roll) if len(faces) == 1 else f"The worst of {listed(map(str, faces))} is {worst}"
+    if worst <= rules["injury.flesh"]:
         after = replace(fighter, flesh_wounds=fighter.flesh_wounds + 1, down=fighter.down and not recovering)
-        text = f"{roll}: {'stays down' if after.down else 'fights on'}, at −1 WS and BS"
+        if after.worn_out:
+            text = f"{rolled}: a flesh wound that leaves no WS and no BS, so out of action"
+            return taken_out(after), hurt(fighter, "out", "injury", title, "Out", text, roll=roll)
+        text = f"{rolled}: {'stays down' if after.down else 'fights on'}, at −1 WS and BS"
         return after, hurt(fighter, "wounded", "injury", title, "Flesh wound", text, roll=roll)
-    if roll.total >= rules["injury.out"]:
-        text = f"{roll}: out of action"
+    if worst >= rules["injury.out"]:
+        text = f"{rolled}: out of action"
         return taken_out(fighter), hurt(fighter, "out", "injury", title, "Out", text, roll=roll)
-    text = f"{roll}, and {rules['injury.flesh'] + 1} to {rules['injury.out'] - 1} means down"
+    text = f"{rolled}, and {rules['injury.flesh'] + 1} to {rules['injury.out'] - 1} means down"
     after, verdict = replace(fighter, down=True, pinned=False), "Still down" if fighter.down else "Down"
     return after, hurt(fighter, "down", "injury", title, verdict, text, roll=roll)
 
 
+def injury_dice(rules: Rulebook, wounds: int, lost: int) -> int:
+    """One for each wound that a fighter loses, from its last on. `wounds` is how many it had."""
+    dice = max(0, lost - max(0, wounds - 1))
+    return dice if rules.switch("surplus_wounds") == "roll" else min(1, dice)
+
+
+def armour_save(rules: Rulebook, fighter: Fighter, blow: Blow) -> int | None:
+    """What a fighter's armour saves on against a hit, before the weapon's modifier."""
+    if fighter.save and fighter.armour == "flak" and blow.blast:
+        return min(fighter.save, rules["flak.blast-save"])
+    return fighter.save
+
+
 def suffer(
-    rules: Rulebook, cup: Cup, fighter: Fighter, blow: Blow, pins: bool = True
-) -> Iterator[tuple[Fighter, Event]]:
-    """One hit on a fighter: each thing that happens, and the fighter after it."""
+    rules: Rulebook,
+    cup: Cup,
+    fighter: Fighter,
+    blow: Blow,
+    pins: bool,
+    tell: Callable[[Fighter, Event], None] = lambda fighter, event: None,
+) -> tuple[Fighter, int]:
+    """One hit on a fighter, up to the injury roll: the fighter after it, and how many injury dice are due.
+
+    `tell` is given each thing that happens, and the fighter just after it.
+    """
     name, enemy = fighter.name, against(fighter)
     fighter = replace(fighter, overwatch=False)
     if pins and not fighter.down:
         # A fighter who is sitting out this turn loses the next one too.
         fighter = replace(fighter, pinned=True, action="" if fighter.action == "sat out" else fighter.action)
-        yield fighter, hurt(fighter, "pinned", "pinning")
+        tell(fighter, hurt(fighter, "pinned", "pinning"))
     wording = WOUND._replace(failed=("Pinned", "warning")) if fighter.pinned else WOUND
     if (check := wound_check(rules, blow.strength, fighter.profile.t)) is None:
         text = f"Strength {blow.strength} cannot wound Toughness {fighter.profile.t}"
-        yield fighter, on(fighter, Event(WOUND.rule, WOUND.title.format(name), wording.failed[0], text))
-        return
+        tell(fighter, on(fighter, Event(WOUND.rule, WOUND.title.format(name), wording.failed[0], text)))
+        return fighter, 0
     roll = replace(cup, side=enemy.side).test(WOUND.rule, check)
-    yield fighter, told(enemy, wording, check, roll)
+    tell(fighter, told(enemy, wording, check, roll))
     if not roll.passed:
-        return
-    if fighter.save and (check := Check(1, fighter.save, modifiers(("weapon", blow.save)))).chance:
+        return fighter, 0
+    save = armour_save(rules, fighter, blow)
+    if save and (check := Check(1, save, modifiers(("weapon", blow.save)))).chance:
         roll = cup.test(SAVE.rule, check)
-        yield fighter, told(fighter, SAVE, check, roll)
+        tell(fighter, told(fighter, SAVE, check, roll))
         if roll.passed:
-            return
+            return fighter, 0
     lost, rolled = roll_damage(cup, blow.damage)
+    dice = injury_dice(rules, fighter.wounds, lost)
     fighter = replace(fighter, wounds_lost=min(fighter.profile.w, fighter.wounds_lost + lost))
     if rolled or fighter.wounds:
         verdict, text = count(lost, "wound"), f"{name} has {count(fighter.wounds, 'wound')} left"
-        yield fighter, hurt(fighter, "wounded", "shooting.damage", "Damage", verdict, text, roll=rolled)
-    if not fighter.wounds:
-        yield injure(rules, cup, fighter)
+        tell(fighter, hurt(fighter, "wounded", "shooting.damage", "Damage", verdict, text, roll=rolled))
+    return fighter, dice
 
 
 def batter(rules: Rulebook, cup: Cup, ship: Craft, blow: Blow) -> Iterator[tuple[Craft, Event]]:
@@ -128,15 +158,24 @@ def can_be_hit(model: Fighter | Craft) -> bool:
     return model.kind == "ship" and model.stage in ("landed", "overshot") and model.damage < model.hull
 
 
+def can_be_pinned(state: Skirmish, model: Fighter | Craft) -> bool:
+    """No one in a hand-to-hand fight is."""
+    return isinstance(model, Fighter) and not state.engaged(model)
+
+
 def land_hit(play: Play, name: str, blow: Blow, pins: bool = True) -> None:
+    def tell(fighter: Fighter, event: Event) -> None:
+        put(play, fighter)
+        play.emit(event)
+
     model = play.state.model(name)
     if not can_be_hit(model):
         return
     rules, cup = play.state.rules, play.cup(name, model.side)
     if isinstance(model, Fighter):
-        for fighter, event in suffer(rules, cup, model, blow, pins):
-            put(play, fighter)
-            play.emit(event)
+        fighter, dice = suffer(rules, cup, model, blow, pins and can_be_pinned(play.state, model), tell)
+        if dice:
+            tell(*injure(rules, fighter, cup.roll("injury", dice)))
     else:
         for ship, event in batter(rules, cup, model, blow):
             change(play, name, damage=ship.damage)
@@ -152,6 +191,7 @@ class Recover(Step):
     def run(self, play: Play) -> None:
         fighter = play.state.fighters[self.fighter]
         if fighter.down:
-            after, event = injure(play.state.rules, play.cup(fighter.name, fighter.side), fighter, True)
+            faces = play.cup(fighter.name, fighter.side).roll("injury")
+            after, event = injure(play.state.rules, fighter, faces, recovering=True)
             put(play, after)
             play.emit(event)

@@ -19,7 +19,7 @@ def finds(state: Skirmish, enemy: Fighter, fighter: Fighter, at: Spot | None = N
     eye, body = state.body(enemy), state.body(fighter, at)
     if enemy.down:
         return None
-    if gap(eye, body) <= enemy.profile.i:
+    if gap(eye, body) <= enemy.initiative:
         return f"{enemy.name} is too close"
     return f"{enemy.name} has a clear view" if cover(state, eye, body) == "none" else None
 

@@ -33,6 +33,7 @@ class Blow:
     strength: int
     damage: Damage = 1
     save: int = 0
+    blast: bool = False  # it comes from under a marker
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Weapon:
     parry: bool = False
 
     def blow(self, user: Profile) -> Blow:
-        return Blow(self.strength or user.s, self.damage, self.save)
+        return Blow(self.strength or user.s, self.damage, self.save, blast=self.radius > 0)
 
 
 @dataclass(frozen=True)
@@ -69,4 +70,4 @@ class SupportWeapon:
 
     @property
     def blow(self) -> Blow:
-        return Blow(self.strength, self.damage, self.save)
+        return Blow(self.strength, self.damage, self.save, blast=True)

@@ -1,6 +1,7 @@
 """Fighters, craft and HQ ships. All are frozen: a change makes a new one."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import Literal, Self
 
 from sim.engine.rulebook import Rulebook
@@ -38,6 +39,8 @@ class Fighter:
     action: Action = ""  # these three last until its side's next turn
     moved: float = 0
     shot: bool = False
+    just_broke: bool = False  # since its side's turn began
+    armour: str = ""  # the name of what gives it its save
 
     @property
     def wounds(self) -> int:
@@ -50,6 +53,18 @@ class Fighter:
     @property
     def bs(self) -> int:
         return max(0, self.profile.bs - self.flesh_wounds)
+
+    @property
+    def initiative(self) -> int:
+        """Carapace armour halves it, rounding up."""
+        if self.armour == "carapace":
+            return ceil(self.profile.i / 2)
+        return self.profile.i
+
+    @property
+    def worn_out(self) -> bool:
+        """Whether flesh wounds have left it with neither WS nor BS."""
+        return self.flesh_wounds > 0 and self.ws == 0 and self.bs == 0
 
     @property
     def able(self) -> bool:

@@ -45,7 +45,7 @@ class NerveTest(Step):
     def run(self, play: Play) -> None:
         fighter = play.state.fighters[self.fighter]
         if fighter.able and not _keeps_nerve(play, fighter, NERVE):
-            change(play, fighter.name, broken=True, pinned=False, overwatch=False)
+            change(play, fighter.name, broken=True, just_broke=True, pinned=False, overwatch=False)
             halt(play, fighter.name)
             play.then(Flee(fighter.name))
 
@@ -96,19 +96,30 @@ class Rally(Step):
 
     def run(self, play: Play) -> None:
         fighter = play.state.fighters[self.fighter]
-        may_try = fighter.place == "table" and not fighter.down and not in_sight(play.state, fighter)
-        if may_try and _keeps_nerve(play, fighter, RALLY):
+        if fighter.place != "table" or fighter.down or fighter.just_broke:
+            return
+        if not in_sight(play.state, fighter) and _keeps_nerve(play, fighter, RALLY):
             change(play, fighter.name, broken=False)
 
 
 @dataclass(frozen=True)
 class GetUp(Step):
-    """At the start of its turn a pinned fighter gets up, or else sits the turn out."""
+    """At the start of its turn a pinned fighter gets up, or else sits the turn out.
+
+    One who is drawn into a fight gets up at once, with no test.
+    """
 
     fighter: str
 
     def run(self, play: Play) -> None:
         state, fighter = play.state, play.state.fighters[self.fighter]
+        if not fighter.pinned:
+            return
+        if state.engaged(fighter):
+            change(play, fighter.name, pinned=False)
+            title, text = GET_UP.title.format(fighter.name), "No one in a hand-to-hand fight is pinned"
+            log(play, fighter, Event("pinning", title, "Gets up", text))
+            return
         near = friends_within(state, fighter, state.rules.length("pinning.friend"))
         change(play, fighter.name, action="sat out")
         if fighter.role != "leader" and not any(each.steady and each.role != "juve" for each in near):
@@ -116,6 +127,10 @@ class GetUp(Step):
             log(play, fighter, Event("pinning", title, "Loses the turn", text, "warning"))
         elif take_test(play, fighter, GET_UP, initiative_test(fighter)):
             change(play, fighter.name, pinned=False, action="")
+
+
+def drawn_into_a_fight(state: Skirmish, event: Event) -> Iterator[Step]:
+    return (GetUp(each.name) for each in state.on_table if each.pinned and state.engaged(each))
 
 
 def nerve(state: Skirmish, event: Event) -> Iterator[Step]:

@@ -1,4 +1,4 @@
-"""Overwatch: one shot in the enemy's turn, at a fighter who moves or a ship that lands."""
+"""Overwatch: one shot in the enemy's turn, at a fighter who moves or arrives, or at a ship that lands."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from sim.engine.events import Event
 from sim.engine.rolling import log
 from sim.errors import Refused
 from sim.skirmish.aiming import Shot, cannot_shoot, shots_at, unfit
-from sim.skirmish.events import CameDown, SetOff
+from sim.skirmish.events import CameDown, Moved, Pinged, SetOff
 from sim.skirmish.harm import can_be_hit
 from sim.skirmish.hiding import finds
 from sim.skirmish.models import Craft, Fighter
@@ -23,6 +23,11 @@ from sim.skirmish.state import Command, Play, Skirmish, Step, change
 from sim.table.terrain import Spot
 
 GLANCE = 1.0  # inches between the points of a move at which a watcher may fire
+ARRIVALS = (
+    "landing.stay",
+    "teleport",
+    "landing.crash",
+)  # the rules by which one gets out, teleports or walks on
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,7 @@ class Overwatch(Command):
         fighter = play.state.fighters[self.fighter]
         facing = fighter.facing if self.facing is None else self.facing % 360
         change(play, fighter.name, overwatch=True, action="overwatch", facing=facing)
-        text = "Will fire at the first enemy to move or land in its arc"
+        text = "Will fire at the first enemy to move or arrive in its arc"
         log(play, fighter, Event("move.overwatch", fighter.name, "Overwatch", text))
 
 
@@ -48,8 +53,12 @@ def _shots(
     state: Skirmish, watcher: Fighter, target: Fighter | Craft, at: Spot, extra: tuple[Modifier, ...] = ()
 ) -> list[Shot]:
     ready = watcher.overwatch and in_arc(state, watcher, at) and not unfit(state, watcher)
-    if not ready or (isinstance(target, Fighter) and target.hidden and not finds(state, watcher, target, at)):
+    if not ready:
         return []
+    if isinstance(target, Fighter):
+        unseen = target.hidden and not finds(state, watcher, target, at)
+        if target.down or unseen:
+            return []
     return list(shots_at(state, watcher, target, at, extra))
 
 
@@ -68,11 +77,15 @@ class OverwatchShot(Step):
 
 
 def overwatch(state: Skirmish, event: Event) -> Iterator[Step]:
-    if not isinstance(event, SetOff | CameDown) or event.side != state.side:
+    if not isinstance(event, SetOff | CameDown | Moved | Pinged) or event.side != state.side:
         return
     watchers = [enemy for enemy in state.enemies(event.side) if enemy.overwatch]
     if isinstance(event, SetOff):
         yield from _interrupt(state, event, watchers) if watchers else ()
+    elif isinstance(event, Moved | Pinged):
+        if event.rule in ARRIVALS and state.fighters[event.actor].place == "table":
+            extra = modifiers(("appearing", state.rules["overwatch.fleeting"]))
+            yield from (OverwatchShot(each.name, event.actor, extra) for each in watchers)
     elif event.outcome != "overshoot" and event.mishap != "crash":
         evasive = "evasive" in state.craft[event.actor].skills
         extra = modifiers(("Evasive", evasive * state.rules["evasive.to-hit"]))

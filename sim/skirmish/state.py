@@ -82,8 +82,24 @@ class Skirmish(battle.Battle):
         near = (each for each in self.enemies(fighter.side) if apart(at, each.at) <= reach)
         return [each for each in near if abs(each.at[2] - at[2]) <= step]
 
-    def engaged(self, fighter: Fighter) -> bool:
+    def fight_of(self, fighter: Fighter) -> list[Fighter]:
+        """The fighter, and everyone of either side who is joined to it by enemy bases in contact."""
+        found = [fighter]
+        for member in found:
+            found += [each for each in self.in_contact(member) if each not in found]
+        return found
+
+    def beset(self, fighter: Fighter) -> bool:
+        """Whether a fighter touches an enemy who is on its feet."""
         return fighter.place == "table" and any(not each.down for each in self.in_contact(fighter))
+
+    def engaged(self, fighter: Fighter) -> bool:
+        """Whether a fight holds a fighter. One who is down may crawl away while a friend fights on."""
+        if not self.beset(fighter):
+            return False
+        if fighter.down:
+            return all(each.down for each in self.fight_of(fighter) if each.side == fighter.side)
+        return True
 
     def hq(self, side: int) -> HQ:
         if (hq := self.sides[side].hq) is None:

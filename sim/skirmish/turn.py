@@ -1,13 +1,15 @@
 """The order of a turn."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sim.engine.events import TurnBegan
 from sim.errors import Refused
-from sim.skirmish.aiming import legal_shots, unfit
+from sim.skirmish.aiming import could_shoot, legal_shots, unfit
 from sim.skirmish.calls import Sweep, Teleport, requests
 from sim.skirmish.harm import Recover
 from sim.skirmish.melee import Fight
+from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.movement import cannot_move
 from sim.skirmish.nerve import Flee, GetUp, Rally
 from sim.skirmish.passengers import Passengers, TakeOff, Unload
@@ -15,7 +17,7 @@ from sim.skirmish.seeing import foes_in_sight, in_arc
 from sim.skirmish.state import Command, Phase, Play, Skirmish, Step, change, change_side, put
 from sim.skirmish.travel import WalkOn, arrivals
 from sim.skirmish.victory import BottleTest, Score
-from sim.table.terrain import bearing_to
+from sim.table.terrain import bearing_to, gap
 
 
 def may_call(state: Skirmish) -> bool:
@@ -53,11 +55,20 @@ def _turn_to_face(play: Play) -> None:
     state = play.state
     for fighter in state.deployed(state.side):
         if not fighter.overwatch and not unfit(state, fighter):
-            foes = sorted(foes_in_sight(state, fighter), key=lambda each: each.down)
-            if foes and not any(
-                in_arc(state, fighter, each.at) for each in foes if each.down == foes[0].down
-            ):
-                change(play, fighter.name, facing=bearing_to(fighter.at, foes[0].at))
+            foes = _worth_facing(state, fighter)
+            if foes and not any(in_arc(state, fighter, each.at) for each in foes):
+                nearest = min(foes, key=lambda each: gap(state.body(fighter), state.body(each)))
+                change(play, fighter.name, facing=bearing_to(fighter.at, nearest.at))
+
+
+def _worth_facing(state: Skirmish, fighter: Fighter) -> Sequence[Fighter | Craft]:
+    """The enemies that a fighter could shoot, or else those that it sees. Those on their feet come first."""
+    seen = list(foes_in_sight(state, fighter))
+    standing = [each for each in seen if not each.down]
+    if targets := [each for each in standing if could_shoot(state, fighter, each)]:
+        return targets
+    others: list[Fighter | Craft] = [*(each for each in seen if each.down), *state.fleet(1 - fighter.side)]
+    return [each for each in others if could_shoot(state, fighter, each)] or standing or seen
 
 
 @dataclass(frozen=True)
@@ -84,8 +95,8 @@ class StartTurn(Step):
         side = self.side
         play.rolled.clear()
         play.set(side=side, turn=play.state.turn + (side == 0))
-        gang = play.state.gang(side)
-        put(play, *(replace(each, action="", moved=0, shot=False, overwatch=False) for each in gang))
+        for fighter in play.state.gang(side):
+            change(play, fighter.name, action="", moved=0, shot=False, overwatch=False, just_broke=False)
         for craft in play.state.fleet(side):
             change(play, craft.name, just_landed=False, hot=False)
         change_side(play, side, called=False)

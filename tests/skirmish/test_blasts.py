@@ -1,4 +1,4 @@
-"""Walls shelter from a blast, and a blast that leaves a roof drops: in play, the odds, the lab and the bot."""
+"""Walls shelter from a blast, and one that leaves a roof drops: in play, the odds, the lab and the bot."""
 
 from collections import Counter
 from dataclasses import replace
@@ -10,6 +10,7 @@ from sim.skirmish.bot import Bot
 from sim.skirmish.calls import CallStrike
 from sim.skirmish.events import Caught, Struck
 from sim.skirmish.game import SKIRMISH
+from sim.skirmish.lab.best import survey
 from sim.skirmish.lab.goals import Judge
 from sim.skirmish.lab.plan import Plan
 from sim.skirmish.models import Battery
@@ -125,3 +126,11 @@ def test_a_missiles_odds_on_a_roof_by_a_wall_are_the_frequencies_of_real_shots()
     in_the_open = game(GUN, OUTSIDE, phase="shooting", options={"shooting.blast-step": 0.4})
     assert near(hits, shot_odds(state, FIRE.shot(state)).hit)
     assert not near(hits, shot_odds(in_the_open, FIRE.shot(in_the_open)).hit)
+
+
+def test_the_best_aim_prefers_two_on_their_feet_to_three_who_are_down():
+    down = [blue(name, x, 24, down=True) for name, x in (("A", 23), ("B", 24), ("C", 25))]
+    state = game(*down, blue("D", 8, 8), blue("E", 10, 8))
+    first, second = survey(Plan(state, BARRAGE), 2).best
+    assert first.odds.hit["D"] > 0.25
+    assert second.score == pytest.approx(sum(second.odds.hit[each.name] for each in down) / 5, abs=0.01)

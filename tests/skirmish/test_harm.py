@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from sim.skirmish.harm import Recover, wound_check
+from sim.skirmish.harm import Recover, initiative_test, wound_check
 from sim.skirmish.kit import STOCK_RULES
 from sim.skirmish.shooting import Shoot
 from tests.games import KIT, blue, events, game, play, red, resolve, verdicts
@@ -14,8 +14,8 @@ REX, HIT = blue("Rex", 10, 20), 5
 TOUGH = replace(REX, profile=replace(KIT.profiles["ganger"], w=4))
 
 
-def shot(target, *faces, weapon="autogun", terrain=()):
-    state = game(red("Ash", 10, 10, weapons=(weapon,)), target, *terrain, phase="shooting")
+def shot(target, *faces, weapon="autogun", terrain=(), **options):
+    state = game(red("Ash", 10, 10, weapons=(weapon,)), target, *terrain, phase="shooting", options=options)
     return play(state, Shoot("Ash", "Rex", weapon), HIT, *faces)
 
 
@@ -59,6 +59,45 @@ def test_a_save_takes_the_weapons_modifier_and_is_not_rolled_in_vain(weapon, sav
 def test_a_wound_is_the_shooters_luck_and_a_save_the_targets():
     rolls = [(each.rule, each.side) for each in shot(replace(REX, save=4), 4, 4).events if each.roll]
     assert rolls == [("shooting.hit", 0), ("shooting.wound", 0), ("shooting.save", 1)]
+
+
+@pytest.mark.parametrize(
+    ("wounds", "damage", "injuries", "verdict"),
+    [(1, 3, (1, 6, 2), "Out"), (1, 2, (1, 1), "Flesh wound"), (3, 4, (1, 3), "Down"), (0, 2, (2, 1), "Down")],
+)
+def test_each_wound_from_the_last_rolls_for_injury_and_the_worst_stands(wounds, damage, injuries, verdict):
+    outcome = shot(replace(TOUGH, wounds_lost=4 - wounds), 2, damage, *injuries, weapon="meltagun")
+    assert verdicts(outcome)[-1] == verdict
+    assert outcome.state.fighters["Rex"].flesh_wounds == (verdict == "Flesh wound")
+
+
+def test_surplus_wounds_can_be_lost():
+    assert verdicts(shot(REX, 2, 6, 2, weapon="meltagun", surplus_wounds="lost"))[-1] == "Down"
+
+
+@pytest.mark.parametrize(("bs", "place"), [(3, "out"), (4, "table")])
+def test_a_flesh_wound_that_leaves_no_ws_and_no_bs_is_out_of_action(bs, place):
+    rex = replace(REX, flesh_wounds=2, wounds_lost=1, profile=replace(REX.profile, bs=bs))
+    assert shot(rex, 4, 1).state.fighters["Rex"].place == place
+    assert resolve(game(replace(rex, down=True)), Recover("Rex"), 1).state.fighters["Rex"].place == place
+
+
+@pytest.mark.parametrize(
+    ("weapon", "armour", "die", "last"),
+    [
+        ("frag missile", "flak", 6, "Saved"),
+        ("frag missile", "hide", 2, "Down"),
+        ("lasgun", "flak", 2, "Down"),
+    ],
+)
+def test_flak_saves_on_five_against_a_blast(weapon, armour, die, last):
+    assert verdicts(shot(replace(REX, save=6, armour=armour), 4, die, weapon=weapon))[-1] == last
+
+
+@pytest.mark.parametrize(("initiative", "halved"), [(1, 1), (3, 2), (4, 2)])
+def test_carapace_halves_initiative_rounding_up(initiative, halved):
+    rex = replace(REX, armour="carapace", profile=replace(REX.profile, i=initiative))
+    assert initiative_test(rex).target == halved
 
 
 def test_there_is_no_injury_while_wounds_remain():

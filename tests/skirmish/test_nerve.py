@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from sim.skirmish.movement import Move
-from sim.skirmish.nerve import Flee, GetUp, Rally, in_sight
+from sim.skirmish.nerve import Flee, GetUp, NerveTest, Rally, in_sight
 from sim.skirmish.shooting import Shoot
 from sim.skirmish.turn import Done, Recovery
 from tests.games import KIT, blue, events, game, next_turn, only, play, red, resolve, verdicts
@@ -78,3 +78,11 @@ def test_rallying_waits_until_out_of_sight():
     assert not events(resolve(game(BROKEN, REX), Rally("Ash")), "nerve")
     hidden = game(BROKEN, REX, block("Hab", 5, 12, 15, 14, 6))
     assert not resolve(hidden, Rally("Ash"), 3, 4).state.fighters["Ash"].broken
+
+
+def test_no_one_rallies_in_the_turn_that_it_broke():
+    state = resolve(
+        game(red("Ash", 10, 10), REX, block("Hab", 5, 12, 15, 14, 6)), NerveTest("Ash"), 6, 6
+    ).state
+    assert not resolve(state, Rally("Ash")).events
+    assert not next_turn(state, 3, 4).state.fighters["Ash"].broken

@@ -106,7 +106,7 @@ def test_sustained_fire_agrees_with_icepool():
 
 def test_a_fight_agrees_with_icepool():
     lead = d6.map(lambda mine: d6.map(lambda theirs: mine + (theirs == 1) - theirs - (mine == 1)))
-    odds = fight_odds(RULES, Stance(1, False, (), 4), Stance(1, True, (), 3))
+    odds = fight_odds(RULES, Stance(1, 1, (), 4), Stance(1, 1, (), 3))
     assert odds == (lead.probability(">=", 0), lead.probability("<", 0))
 
 
@@ -144,11 +144,14 @@ def test_strike_odds_are_the_frequencies_of_real_strikes(weapon):
         ("heavy stubber", blue("Rex", 5, 20)),
         ("frag missile", blue("Rex", 5, 20)),
         ("meltagun", blue("Rex", 5, 15, profile=replace(KIT.profiles["ganger"], w=3))),
+        ("frag missile", blue("Rex", 5, 20, save=6, armour="flak", flesh_wounds=2, wounds_lost=1)),
+        ("autogun", blue("Rex", 5, 20, 5)),
         ("autocannon", ship(5, 20, name="Rex", side=1, armour=11)),
     ],
 )
 def test_shot_odds_are_the_frequencies_of_real_shots(weapon, target):
-    state, seen = game(red("Ash", 5, 5, weapons=(weapon,)), target, phase="shooting"), Counter()
+    ledge = [block("Ledge", 0, 19.5, 20, 30, target.at[2])] if target.at[2] else []
+    state, seen = game(red("Ash", 5, 5, weapons=(weapon,)), target, *ledge, phase="shooting"), Counter()
     shoot = Shoot("Ash", "Rex", weapon)
     for seed in range(TRIALS):
         outcome = SKIRMISH.apply(state, shoot, Seeded(seed))
@@ -160,10 +163,24 @@ def test_shot_odds_are_the_frequencies_of_real_shots(weapon, target):
         if "Rex" in state.craft:
             seen.update(wounded=after.damage > 0, out=after.stage == "wrecked")
         else:
-            seen.update(
-                pinned=after.pinned, wounded=after.wounds_lost > 0, down=after.down, out=after.place == "out"
-            )
+            wounded = replace(after, pinned=False, at=target.at) != target
+            seen.update(pinned=after.pinned, wounded=wounded, down=after.down, out=after.place == "out")
+            seen.update(falls=after.at != target.at)
     agree(seen, shot_odds(state, shoot.shot(state))._asdict())
+
+
+def test_surplus_wounds_agree_with_icepool():
+    state = game(red("Ash", 5, 5, weapons=("meltagun",)), blue("Rex", 5, 15))
+    worst = d6.map(lambda wounds: d6.highest(wounds))
+    odds = shot_odds(state, Shoot("Ash", "Rex", "meltagun").shot(state))
+    assert odds.out == pytest.approx(1 / 2 * 5 / 6 * worst.probability(6))
+    assert odds.taken_out == pytest.approx(1 / 2 * 5 / 6 * worst.probability(">", 1))
+
+
+def test_a_shots_odds_count_a_fatal_fall():
+    state = game(red("Ash", 5, 5), blue("Rex", 5, 20, 13), block("Ledge", 0, 19.5, 20, 30, 13))
+    odds = shot_odds(state, Shoot("Ash", "Rex", "autogun").shot(state))
+    assert (odds.falls, odds.out) == pytest.approx((odds.hit * 11 / 24, odds.hit * (1 / 12 + 11 / 24)))
 
 
 def test_a_shot_cannot_put_down_whoever_is_down_already():

@@ -2,12 +2,15 @@ from dataclasses import replace
 
 import pytest
 
+from sim.skirmish.calls import Teleport
 from sim.skirmish.events import Fired, Moved
 from sim.skirmish.landing import Land
 from sim.skirmish.movement import Charge, Move
 from sim.skirmish.overwatch import Overwatch
+from sim.skirmish.passengers import Board, Disembark, Unload
 from sim.skirmish.shooting import Shoot
-from tests.games import blue, events, game, in_phase, next_turn, only, play, red, ship
+from sim.skirmish.travel import WalkOn
+from tests.games import blue, events, game, in_phase, next_turn, only, play, red, resolve, ship
 from tests.tables import block
 
 ASH, RUN = red("Ash", 10, 10), Move("Ash", (18, 10))
@@ -72,3 +75,29 @@ def test_a_landing_draws_overwatch_which_an_evasive_pilot_spoils(skills, hit):
 def test_being_hit_ends_overwatch():
     outcome = play(game(ASH, REX, phase="shooting"), Shoot("Ash", "Rex", "autogun"), HIT, NO_WOUND)
     assert not outcome.state.fighters["Rex"].overwatch
+
+
+@pytest.mark.parametrize("order", [Disembark("Bex"), Unload("Ship")])
+def test_getting_out_draws_one_shot(order):
+    state = game(ship(12, 15), red("Bex", craft="Ship"), red("Cal", craft="Ship"), REX)
+    shot = only(play(state, order, MISS), Fired)
+    assert (shot.target, dict(shot.roll.modifiers)["appearing"]) == ("Bex", -1)
+
+
+@pytest.mark.parametrize(("aim", "dice"), [((12, 20), [MISS]), ((40, 30), [])])
+def test_teleporting_draws_a_shot_in_the_arc(aim, dice):
+    outcome = play(game(ASH, red("Bex"), REX), Teleport(("Bex",), aim), 1, 1, *dice)
+    assert [each.target for each in events(outcome, Fired)] == ["Bex"] * len(dice)
+
+
+def test_walking_on_draws_a_shot_and_boarding_does_not():
+    arriving = red("Bex", 0, 15, place="edge")
+    assert only(resolve(game(arriving, REX), WalkOn("Bex"), MISS), Fired).target == "Bex"
+    assert not events(play(game(ship(12, 15), red("Bex", 12, 18), REX), Board("Bex", "Ship")), Fired)
+
+
+def test_a_watcher_keeps_its_shot_from_one_who_is_down():
+    crawled = play(game(replace(ASH, down=True), REX), Move("Ash", (11, 10))).state
+    assert crawled.fighters["Rex"].overwatch
+    felled = play(game(ASH, REX, SAL), RUN, HIT, 4, 3).state
+    assert [felled.fighters[name].overwatch for name in ("Rex", "Sal")].count(True) == 1

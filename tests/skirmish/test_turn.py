@@ -17,6 +17,10 @@ def begun(deploy=False, **options):
     return play(set_up(game(ASH, REX, options=options).scenario, deploy), Begin()).state
 
 
+def moving(*things):
+    return play(set_up(game(*things).scenario), Begin()).state
+
+
 def test_sides_deploy_and_then_alternate_whole_turns():
     state, seen = begun(deploy=True), []
     for _ in range(7):
@@ -51,6 +55,25 @@ def test_a_command_out_of_its_time_is_refused():
 @pytest.mark.parametrize(("ruling", "facing"), [("on", 90), ("off", 0)])
 def test_a_fighter_with_no_enemy_in_its_arc_turns_to_one(ruling, facing):
     assert play(begun(turn_to_face=ruling), Done()).state.fighters["Ash"].facing == facing
+
+
+@pytest.mark.parametrize(
+    ("ahead", "facing"),
+    [
+        ([blue("Sal", 10, 40)], 90),
+        ([blue("Sal", 10, 32)], 0),
+        ([blue("Sal", 10, 15), red("Bex", 11, 15)], 90),
+        ([blue("Sal", 10, 15, down=True)], 90),
+    ],
+    ids=["out of range", "in range", "in a fight", "down"],
+)
+def test_only_an_enemy_that_could_be_shot_stops_the_turn(ahead, facing):
+    assert play(moving(ASH, REX, *ahead), Done()).state.fighters["Ash"].facing == facing
+
+
+def test_the_turn_passes_over_a_nearer_enemy_who_cannot_be_shot():
+    fighting = blue("Sal", 4, 10), red("Bex", 3, 10)
+    assert play(moving(ASH, REX, *fighting), Done()).state.fighters["Ash"].facing == 90
 
 
 def test_a_side_with_nothing_to_choose_is_passed_over():

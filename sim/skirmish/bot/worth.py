@@ -10,13 +10,15 @@ from sim.dice.exact import chances
 from sim.engine.rulebook import Rulebook
 from sim.skirmish.aiming import hit_chance
 from sim.skirmish.bot.chart import COVERS, FAR
+from sim.skirmish.harm import can_be_pinned
 from sim.skirmish.kit import Blow, Profile, Weapon
 from sim.skirmish.melee import fight_odds, stance
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.shooting import roll_shots
-from sim.skirmish.shot_odds import ShotOdds, attack_odds
+from sim.skirmish.shot_odds import attack_odds, falls_of, left_to_lose
 from sim.skirmish.state import Skirmish
 from sim.table.shapes import Floats
+from sim.table.terrain import Spot
 
 PLAIN = Profile(m=4, ws=3, bs=3, s=3, t=3, w=1, i=3, a=1, ld=7)  # who a spot's fire is measured against
 PIN = 0.22  # most of a turn lost
@@ -29,23 +31,24 @@ def importance(state: Skirmish, model: Fighter | Craft) -> float:
         way_out = goal.kind == "extract" and goal.side == model.side
         return 6 if way_out else 0.2 + len(state.aboard(model.name))
     if model.down:
-        return 0.1
+        return left_to_lose(state.rules, model)
     return 1.3 if model.role == "leader" or any(gun.kind == "heavy" for gun in model.guns) else 1
 
 
-@lru_cache(256)
-def _one_hit(rules: Rulebook, toughness: int, save: int | None, blow: Blow) -> ShotOdds:
-    """Odds are slow to enumerate, so every fighter is taken to be on its last wound."""
-    return attack_odds(
-        rules, Fighter("", 0, "", replace(PLAIN, t=toughness), (), save), replace(blow, damage=1)
-    )
+def _on_last_wound(fighter: Fighter) -> Fighter:
+    """Odds are slow to enumerate, so for planning every fighter is on its feet with one wound."""
+    profile = replace(PLAIN, t=fighter.profile.t)
+    return Fighter("", 0, "", profile, (), fighter.save, armour=fighter.armour)
 
 
 def hit_worth(state: Skirmish, target: Fighter | Craft, blow: Blow) -> float:
     if isinstance(target, Craft):
         odds = attack_odds(state.rules, target, blow)
         return importance(state, target) * (odds.out + (odds.wounded - odds.out) / target.hull)
-    odds = _one_hit(state.rules, target.profile.t, target.save, blow)
+    falls = falls_of(state, target)
+    odds = attack_odds(
+        state.rules, _on_last_wound(target), blow, falls=falls, pins=can_be_pinned(state, target)
+    )
     pin = 0 if target.pinned or target.down else PIN * (1 + target.overwatch)
     return importance(state, target) * (odds.taken_out / max(1, target.wounds) + pin * odds.pinned)
 
@@ -57,9 +60,11 @@ def hits(rules: Rulebook, gun: Weapon, needs: int) -> float:
     return float(hit_chance(rules, needs)) * math.pow(sum(n * chance for n, chance in shots.items()), 0.75)
 
 
-def charge_odds(state: Skirmish, fighter: Fighter, enemy: Fighter) -> tuple[float, float]:
-    """The chances that the charger wins and loses the first round."""
-    rules, beside = state.rules, replace(fighter, at=enemy.at)
+def charge_odds(
+    state: Skirmish, fighter: Fighter, enemy: Fighter, at: Spot | None = None
+) -> tuple[float, float]:
+    """The chances that the charger wins and loses the first round, fought from `at` or on the level."""
+    rules, beside = state.rules, replace(fighter, at=at or enemy.at)
     odds = fight_odds(rules, stance(rules, beside, enemy, True), stance(rules, enemy, beside, False))
     if odds is None:  # too many dice to count
         return (1, 0) if fighter.profile.a > enemy.profile.a else (0, 1)
@@ -68,7 +73,7 @@ def charge_odds(state: Skirmish, fighter: Fighter, enemy: Fighter) -> tuple[floa
 
 def beating(state: Skirmish, winner: Fighter, loser: Fighter) -> float:
     blows = (each.blow(winner.profile) for each in winner.weapons if each.kind == "melee")
-    odds = _one_hit(state.rules, loser.profile.t, loser.save, next(blows, Blow(winner.profile.s)))
+    odds = attack_odds(state.rules, _on_last_wound(loser), next(blows, Blow(winner.profile.s)))
     return importance(state, loser) * min(1, MELEE_HITS * odds.taken_out)
 
 
@@ -77,7 +82,7 @@ def gunnery(rules: Rulebook, bs: int, strength: int, guns: tuple[Weapon, ...]) -
     """The worth of the best gun's shot at a plain fighter, at `len(COVERS) * range + cover`."""
     table, ranges = np.zeros((FAR + 1, len(COVERS))), np.arange(FAR + 1)
     for gun in guns:
-        odds = _one_hit(rules, PLAIN.t, None, Blow(gun.strength or strength))
+        odds = attack_odds(rules, Fighter("", 0, "", PLAIN, ()), Blow(gun.strength or strength, gun.damage))
         for code, cover in enumerate(COVERS[1:], 1):
             shelter = 0 if cover == "none" else rules[f"shooting.{cover}-cover"]
             landed = [

@@ -11,10 +11,11 @@ from sim.skirmish.blast import danger, exposed, partial_check
 from sim.skirmish.kit import SupportWeapon
 from sim.skirmish.lab.plan import Goal, Odds, Plan
 from sim.skirmish.landing import come_down
-from sim.skirmish.models import Craft
+from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.odds import StrikeOdds
 from sim.skirmish.placing import room_for
 from sim.skirmish.seeing import lookouts, watchers
+from sim.skirmish.shot_odds import left_to_lose
 from sim.skirmish.state import Skirmish
 from sim.table.exposure import unseen
 from sim.table.grid import Axes, grid_of
@@ -32,6 +33,12 @@ def hits(state: Skirmish, odds: StrikeOdds) -> tuple[float, float]:
         sum((chance for name, chance in odds.hit.items() if own[name] == ours), 0.0) for ours in (False, True)
     )
     return foes, friends
+
+
+def _stake(state: Skirmish, model: Fighter | Craft) -> float:
+    """What hitting a model adds to a strike's score."""
+    worth = left_to_lose(state.rules, model)
+    return -worth if model.side == state.side else worth
 
 
 def resting_place(plan: Plan, craft: Craft, aim: Spot) -> Spot | None:
@@ -104,8 +111,7 @@ class Judge:
         """Exact, unless the plan is `approximate`; even then, what happens on target is."""
         load, state = self.plan.load, self.state
         if isinstance(odds, StrikeOdds):
-            foes, friends = hits(state, odds)
-            return foes - friends
+            return sum((chance * _stake(state, state.model(name)) for name, chance in odds.hit.items()), 0.0)
         assert isinstance(load, Craft)
         if self.plan.approximate:
             return self._chance(load, odds)
@@ -148,8 +154,7 @@ class Judge:
             chance = np.where(away <= zone.wholly, 1, partial * (away <= zone.partly))
             on_level = (zone.low <= tops[near]) & (tops[near] <= zone.high)
             sheltered = shapely.intersects_xy(zone.behind_walls(state.table), x[across], y[:, up])
-            sign = -1 if model.side == state.side else 1
-            worth[near] += sign * np.where(on_level & ~sheltered, chance, 0)
+            worth[near] += _stake(state, model) * np.where(on_level & ~sheltered, chance, 0)
         return worth
 
     def map(self) -> Floats:

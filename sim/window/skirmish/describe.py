@@ -7,7 +7,8 @@ from sim.draw.skirmish.board import glyph
 from sim.draw.theme import Colour
 from sim.draw.tokens import draw_token
 from sim.skirmish.ammo import ammo_check
-from sim.skirmish.kit import SupportWeapon, Weapon
+from sim.skirmish.harm import armour_save
+from sim.skirmish.kit import Blow, SupportWeapon, Weapon
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.referee import CHARACTERISTICS
 from sim.skirmish.state import Skirmish
@@ -69,6 +70,13 @@ def _weapon(fighter: Fighter, weapon: Weapon) -> str:
     return f"{weapon.name.capitalize()}: {reach}Strength {weapon.blow(fighter.profile).strength}{extras}"
 
 
+def _armour(state: Skirmish, fighter: Fighter) -> str:
+    against_blasts = armour_save(state.rules, fighter, Blow(1, blast=True))
+    if against_blasts == fighter.save:
+        return f"Armour save {fighter.save}+"
+    return f"Armour save {fighter.save}+, or {against_blasts}+ against blasts"
+
+
 def support_weapon(weapon: SupportWeapon) -> str:
     blast = f"{inches(2 * weapon.radius)} blast{' on every level' * weapon.penetrating}"
     return f"{blast}, Strength {weapon.strength}, {percent(ammo_check(weapon.ammo).chance, 0)} to reload"
@@ -93,12 +101,12 @@ def dossier(state: Skirmish, model: Fighter | Craft) -> str:
             lines += ["A fighter who ends a move touching it gets empty guns back."]
         aboard = [each.name for each in state.aboard(model.name)]
         return "\n".join([*lines, *[f"Aboard: {listed(aboard)}"] * bool(aboard)])
-    now = {"ws": model.ws, "bs": model.bs, "w": model.wounds}
+    now = {"ws": model.ws, "bs": model.bs, "w": model.wounds, "i": model.initiative}
     profile = " ".join(
         f"{characteristic(name)}{now.get(name, getattr(model.profile, name)):g}" for name in CHARACTERISTICS
     )
     facts = [model.name, model.role, whereabouts(model), (status(model) or ("",))[0]]
-    armour = [f"Armour save {model.save}+"] * bool(model.save)
+    armour = [_armour(state, model)] if model.save else []
     return "\n".join(
         [" · ".join(filter(None, facts)), profile, *(_weapon(model, each) for each in model.weapons), *armour]
     )

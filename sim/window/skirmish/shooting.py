@@ -11,7 +11,7 @@ from sim.skirmish.aiming import Shot, cannot_shoot, legal_shots, needed
 from sim.skirmish.hiding import Hide
 from sim.skirmish.models import Craft, Fighter
 from sim.skirmish.shooting import Shoot
-from sim.skirmish.shot_odds import best_shot, shot_odds
+from sim.skirmish.shot_odds import ShotOdds, best_shot, shot_odds
 from sim.skirmish.turn import Done
 from sim.window.column import Column
 from sim.window.skirmish.calling import call_button
@@ -55,6 +55,16 @@ class Shooting(Tool):
 
     def options(self) -> list[Shot]:
         """The selected fighter's best shot at each target, best first."""
+        return self.keep("options", (self.desk.selected, self.weapon), self._best_shots)
+
+    def odds(self, shot: Shot) -> ShotOdds:
+        """Kept from frame to frame, since finding where a target would fall takes a search."""
+        known: dict[Shot, ShotOdds] = self.keep("odds", None, dict)
+        if shot not in known:
+            known[shot] = shot_odds(self.state, shot)
+        return known[shot]
+
+    def _best_shots(self) -> list[Shot]:
         shots = self.shots().get(self.desk.selected, [])
         shots = [each for each in shots if each.weapon.name == self.weapon] or shots
         targets = dict.fromkeys(each.target.name for each in shots)
@@ -64,7 +74,7 @@ class Shooting(Tool):
         return sorted(filter(None, best), key=self._rank, reverse=True)
 
     def _rank(self, shot: Shot) -> tuple[bool, tuple[float, ...]]:
-        return isinstance(shot.target, Fighter) and not shot.target.down, shot_odds(self.state, shot).worth
+        return isinstance(shot.target, Fighter) and not shot.target.down, self.odds(shot).worth
 
     def enemy(self) -> Fighter | Craft | None:
         pointed = self.desk.pointed
@@ -120,7 +130,7 @@ class Shooting(Tool):
         for shot in self.options():
             show = board.flag if shot == aimed else board.note
             show(
-                f"{percent(shot_odds(self.state, shot).hit, 0)} hit",
+                f"{percent(self.odds(shot).hit, 0)} hit",
                 shot.at,
                 theme.HIT,
                 board.radius(shot.target),
@@ -187,7 +197,7 @@ class Shooting(Tool):
                 f"and {more} more on the table" if more > 0 else "the nearest, or one easier to hit",
             )
         for shot in options[:MOST_LISTED]:
-            target, note = shot.target, f"{inches(shot.distance)} · {percent(shot_odds(state, shot).hit, 0)}"
+            target, note = shot.target, f"{inches(shot.distance)} · {percent(self.odds(shot).hit, 0)}"
             icon, hovered = column.item(
                 target.name, "", partial(self.pick, target), selected=shot == aimed, note=note
             )
@@ -204,7 +214,7 @@ class Shooting(Tool):
             draw_cutaway(column.pen, column.take(110, 4), self.state, cut)
 
     def _show_shot(self, column: Column, shot: Shot) -> None:
-        odds, weapon = shot_odds(self.state, shot), shot.weapon
+        odds, weapon = self.odds(shot), shot.weapon
         column.heading(
             f"At {shot.target.name}", weapon.name + f", {weapon.sustained}d3 shots" * bool(weapon.sustained)
         )
@@ -226,3 +236,7 @@ class Shooting(Tool):
                 ("Wreck", percent(odds.out, 0), theme.HIT),
             )
         column.tiles(("Hit", percent(odds.hit, 0), theme.ON_TARGET), *rest)
+        if odds.falls:
+            column.text(
+                f"That counts a {percent(odds.falls, 0)} chance that {shot.target.name} falls.", size=13
+            )
