@@ -13,7 +13,9 @@ from sim.skirmish.movement import Charge, Move
 from sim.skirmish.shooting import Shoot
 from sim.skirmish.trial import trial_strike
 from sim.skirmish.turn import HandToHand
+from sim.table.terrain import Ladder
 from tests.games import KIT, blue, events, game, in_phase, play, red, resolve, verdicts
+from tests.tables import block
 
 ASH, REX = red("Ash", 10, 10), blue("Rex", 10, 11)
 
@@ -160,3 +162,12 @@ def test_a_blast_pins_no_one_in_a_fight_even_if_it_fells_the_enemy():
 def test_one_who_is_pinned_gets_up_when_charged():
     state = play(game(ASH, blue("Rex", 10, 15, pinned=True)), Charge("Ash", "Rex")).state
     assert not state.fighters["Rex"].pinned
+
+
+def test_whoever_blocks_a_ladder_has_the_higher_ground():
+    things = red("Ash", 10, 9), blue("Rex", 10, 10.5, 3), block("Hab", 5, 10, 15, 20, 3)
+    state = play(game(*things, ladders=(Ladder("Ladder", (10, 10), 3),)), Charge("Ash", "Rex")).state
+    ash, rex = state.fighters.values()
+    assert dict(stance(STOCK_RULES, ash, rex, True).modifiers) == {"WS": 3, "charge": 1}
+    assert dict(stance(STOCK_RULES, rex, ash, False).modifiers) == {"WS": 3, "higher ground": 1}
+    assert verdicts(resolve(state, Fight("Ash", "Rex"), 3, 3))[-1] == "Stand-off"

@@ -95,7 +95,8 @@ def test_targeting_agrees_with_icepool(targeting, deviation):
 
 
 def test_sustained_fire_agrees_with_icepool():
-    state = game(red("Ash", 5, 5, weapons=("heavy stubber",)), blue("Rex", 5, 15, save=4))
+    skilled = replace(KIT.profiles["ganger"], ws=10)  # so that no run of flesh wounds puts him out
+    state = game(red("Ash", 5, 5, weapons=("heavy stubber",)), blue("Rex", 5, 15, save=4, profile=skilled))
     odds = shot_odds(state, Shoot("Ash", "Rex", "heavy stubber").shot(state))
     shots, hit = 2 @ ((d6 + 1) // 2), d6 >= 4
     injured = hit & (d6 >= 3) & (d6 - 1 < 4)
@@ -140,12 +141,10 @@ def test_strike_odds_are_the_frequencies_of_real_strikes(weapon):
 @pytest.mark.parametrize(
     ("weapon", "target"),
     [
-        ("autogun", blue("Rex", 5, 20, save=5)),
+        ("autogun", blue("Rex", 5, 20, 5, save=5)),
         ("heavy stubber", blue("Rex", 5, 20)),
-        ("frag missile", blue("Rex", 5, 20)),
         ("meltagun", blue("Rex", 5, 15, profile=replace(KIT.profiles["ganger"], w=3))),
         ("frag missile", blue("Rex", 5, 20, save=6, armour="flak", flesh_wounds=2, wounds_lost=1)),
-        ("autogun", blue("Rex", 5, 20, 5)),
         ("autocannon", ship(5, 20, name="Rex", side=1, armour=11)),
     ],
 )
