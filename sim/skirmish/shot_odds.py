@@ -169,7 +169,9 @@ def _after_falls(
     if before.down or not (after.pinned or after.down):
         return {(after, False): Fraction(1)}
     slips, blow = falls[0]
-    landed = _after_hit(rules, after, blow, pins=True) if blow else {taken_out(after): Fraction(1)}
+    landed: dict[Model, Fraction] = {taken_out(after): Fraction(1)}
+    if blow:
+        landed = _after_hit(rules, after, blow, pins=True)
     further = then(landed, lambda hurt: _after_falls(rules, after, hurt, falls[1:]))
     fallen = then(further, lambda end: {(end[0], True): slips})
     return fallen | {(after, False): 1 - slips}

@@ -6,6 +6,7 @@ import pytest
 
 from sim.dice.sources import Scripted
 from sim.engine.game import Begin
+from sim.skirmish.bot.worth import charge_odds
 from sim.skirmish.game import SKIRMISH
 from sim.skirmish.kit import STOCK_RULES
 from sim.skirmish.melee import Fight, Stance, fight_odds, margin, stance
@@ -166,7 +167,9 @@ def test_one_who_is_pinned_gets_up_when_charged():
 
 def test_whoever_blocks_a_ladder_has_the_higher_ground():
     things = red("Ash", 10, 9), blue("Rex", 10, 10.5, 3), block("Hab", 5, 10, 15, 20, 3)
-    state = play(game(*things, ladders=(Ladder("Ladder", (10, 10), 3),)), Charge("Ash", "Rex")).state
+    before = game(*things, ladders=(Ladder("Ladder", (10, 10), 3),))
+    assert charge_odds(before, *things[:2]) == pytest.approx((5 / 12, 5 / 12))
+    state = play(before, Charge("Ash", "Rex")).state
     ash, rex = state.fighters.values()
     assert dict(stance(STOCK_RULES, ash, rex, True).modifiers) == {"WS": 3, "charge": 1}
     assert dict(stance(STOCK_RULES, rex, ash, False).modifiers) == {"WS": 3, "higher ground": 1}

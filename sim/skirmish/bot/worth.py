@@ -1,6 +1,7 @@
 """What an attack is worth, where a fighter taken out is 1. The chances come from the rules."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
@@ -8,12 +9,14 @@ import numpy as np
 
 from sim.dice.exact import chances
 from sim.engine.rulebook import Rulebook
+from sim.errors import Refused
 from sim.skirmish.aiming import hit_chance
 from sim.skirmish.bot.chart import COVERS, FAR
 from sim.skirmish.harm import can_be_pinned
 from sim.skirmish.kit import Blow, Profile, Weapon
 from sim.skirmish.melee import fight_odds, stance
 from sim.skirmish.models import Craft, Fighter
+from sim.skirmish.movement import plan_charge
 from sim.skirmish.shooting import roll_shots
 from sim.skirmish.shot_odds import attack_odds, falls_of, left_to_lose
 from sim.skirmish.state import Skirmish
@@ -60,11 +63,20 @@ def hits(rules: Rulebook, gun: Weapon, needs: int) -> float:
     return float(hit_chance(rules, needs)) * math.pow(sum(n * chance for n, chance in shots.items()), 0.75)
 
 
-def charge_odds(
-    state: Skirmish, fighter: Fighter, enemy: Fighter, at: Spot | None = None
-) -> tuple[float, float]:
-    """The chances that the charger wins and loses the first round, fought from `at` or on the level."""
-    rules, beside = state.rules, replace(fighter, at=at or enemy.at)
+def _charges_to(state: Skirmish, fighter: Fighter, enemy: Fighter) -> Spot:
+    """A spot as high as the one that a charger would fight from. Only a change of level needs the route."""
+    if fighter.at[2] != enemy.at[2]:
+        with suppress(Refused):
+            way = plan_charge(state, fighter, enemy)
+            if not way.short:
+                return way.route.spots[-1]
+    return enemy.at
+
+
+def charge_odds(state: Skirmish, fighter: Fighter, enemy: Fighter) -> tuple[float, float]:
+    """The chances that the charger wins and loses the first round."""
+    rules = state.rules
+    beside = replace(fighter, at=_charges_to(state, fighter, enemy))
     odds = fight_odds(rules, stance(rules, beside, enemy, True), stance(rules, enemy, beside, False))
     if odds is None:  # too many dice to count
         return (1, 0) if fighter.profile.a > enemy.profile.a else (0, 1)
