@@ -277,6 +277,7 @@ def _sight(pen: Pen, section: Section, cut: list[Slice], sight: SightLine, label
     for part in cut:
         if part.piece.name == ray.stopped_by and part.first - 0.01 <= inches <= part.last + 0.01:
             pen.box(section.rect(part).inflate(2, 2), None, 0, OBSTRUCTED)
+            labels.avoid(section.rect(part))
     stop = section.project(ray.stop)
     draw_dashed(pen, [stop, section.project(ray.end)], SOFT)
     _ray(pen, section.project(ray.start), stop, OBSTRUCTED)

@@ -141,13 +141,13 @@ class Landing(Aiming[LandingOdds]):
         )
         column.byline(f"{pilot}: two dice{f' {signed(added)}' * bool(added)}, roll low", f"Ld {ship.ld}")
         show_stunts(column, rules, flight, partial(setattr, self, "stunts"))
-        if warning := self.warning():
-            column.text(f"{warning}: no free spot by the hull is within a walk.", theme.OBSTRUCTED)
         if self.odds:
             self._show_odds(column, self.odds)
         else:
             column.text(self.refusal[1] if self.refusal else "", theme.HIT)
         self.show_buttons(column)
+        if warning := self.warning():
+            column.text(f"{warning}: no free spot by the hull is within a walk.", theme.OBSTRUCTED)
         column.ui.key("R", self.turn, "rotate")
 
     def _show_odds(self, column: Column, odds: LandingOdds) -> None:
