@@ -1,3 +1,6 @@
+import random
+from types import SimpleNamespace
+
 import pytest
 
 from sim.engine.game import DiceWanted
@@ -98,3 +101,33 @@ def test_a_reroll_needs_a_roll(history):
     beats = history.play(LAND).beats
     with pytest.raises(Refused, match="Nothing was rolled"):
         history.reroll(1, len(beats) - 1)
+
+
+def test_undo_and_redo_agree_with_keeping_a_copy_of_every_line(history):
+    chooser = random.Random(1)
+    history.play(Land((24, 24)))
+    history.become(history.entries)
+    entry = history.entries[-1]
+    before = [history.entries[:-1]]
+    after = []
+    history.game = SimpleNamespace(apply=lambda *_: entry)
+    for number in range(500):
+        line = history.entries
+        move = chooser.choice(["human", "bot", "rewind", "undo", "undo", "redo"])
+        if move == "undo" and before:
+            history.undo()
+            assert history.entries == before.pop()
+            after.append(line)
+        elif move == "redo" and after:
+            history.redo()
+            assert history.entries == after.pop()
+            before.append(line)
+        elif move in ("human", "bot", "rewind"):
+            if move == "rewind":
+                history.rewind(chooser.randint(1, len(line)))
+            else:
+                history.play(entry.command, human=move == "human", reason=str(number))
+            if move != "bot":
+                before.append(line)
+            after.clear()
+        assert (history.can_undo, history.can_redo) == (bool(before), bool(after))

@@ -45,7 +45,8 @@ class TypingDice(Tool[B]):
             ui.key(str(digit), partial(self.add, digit))
         ui.key("Backspace", lambda: self.match.type_faces(self.faces[:-1]), "rub out")
         left = count(ask.dice - len(self.faces), "die", "dice")
-        column.text(", ".join([*map(str, self.faces), f"{left} to go"]))
+        typed = ", ".join(map(str, self.faces))
+        column.text(f"Typed {typed}; {left} to go" if typed else f"{left} to go")
 
     def _stop(self) -> None:
         self.match.use_real_dice(False)

@@ -26,7 +26,7 @@ def with_permission(desk: Desk[Any], play_on: Action) -> None:
             "Play on under the stock rules?",
             f"{history.why_not_play()}\nYou can watch it and write its report as it is.",
             Button(shell.home, shell.go_home),
-            Button("Only watch", lambda: shell.ask(None), "Enter"),
-            Button("Use the stock rules", agree, primary=True),
+            Button("Only watch", lambda: shell.ask(None), "Enter", primary=True),
+            Button("Use the stock rules", agree),
         )
     )
