@@ -67,8 +67,7 @@ def _caught(play: Play, model: Fighter | Craft, at: Spot, radius: float, penetra
     if away > zone.partly:
         return False
     if not zone.reached_from(play.state.table, at):
-        text = _shelter(play.state, zone, at)
-        play.emit(on(model, Caught(rule, name, "Sheltered", text, fate="sheltered")))
+        play.emit(on(model, _sheltered(play.state, name, zone, at)))
         return False
     roll = None
     text = "Wholly under the marker"
@@ -82,9 +81,11 @@ def _caught(play: Play, model: Fighter | Craft, at: Spot, radius: float, penetra
     return True
 
 
-def _shelter(state: Skirmish, zone: Danger, at: Spot) -> str:
-    """What keeps a blast from a model under its marker, in words."""
+def _sheltered(state: Skirmish, name: str, zone: Danger, at: Spot) -> Caught:
+    """The event that says what keeps a blast from a model under its marker."""
     if zone.low <= at[2] <= zone.high and (wall := zone.wall_before(state.table, at)):
-        return f"{wall.name} stands between it and the blast"
+        text = f"{wall.name} stands between it and the blast"
+        return Caught("blast.walls", name, "Sheltered", text, fate="sheltered")
     height = zone.body.at[2]
-    return f"{level(height).capitalize()}, {'below' if height < at[2] else 'above'} the blast"
+    text = f"{level(height).capitalize()}, {'below' if height < at[2] else 'above'} the blast"
+    return Caught("orbital.blast", name, "Sheltered", text, fate="sheltered")

@@ -40,7 +40,7 @@ def near(count, chance):
 def test_a_wall_shelters_from_a_missile_and_is_named():
     outcome = play(game(GUN, OUTSIDE, INSIDE, WALL, phase="shooting"), FIRE, HIT, NO_WOUND)
     assert fates(outcome) == {"Outside": "hit", "Inside": "sheltered"}
-    assert events(outcome, Caught)[1].text == "Wall stands between it and the blast"
+    assert only(outcome, "blast.walls").text == "Wall stands between it and the blast"
 
 
 @pytest.mark.parametrize(
