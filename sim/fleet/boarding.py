@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sim.dice.limits import Score
 from sim.dice.rolls import Check, Cup, Roll
 from sim.engine.events import Event, Tone
 from sim.engine.rolling import Wording, cup_of, log
@@ -175,7 +176,7 @@ class CastOff(Command):
 
 
 @rule("board.fight")
-def clash(rules: Rulebook, boarders: Cup, defenders: Cup) -> tuple[int, int]:
+def clash(rules: Rulebook, boarders: Cup, defenders: Cup) -> tuple[Score, Score]:
     """Each crew's score. The lower loses one."""
     return boarders.roll("board.fight")[0], defenders.roll("board.fight")[0]
 

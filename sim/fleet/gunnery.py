@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from sim.dice.limits import Amount
 from sim.dice.rolls import Check, Modifier, Roll, modifiers
 from sim.engine.rolling import Wording, cup_of, on, told
 from sim.engine.rulebook import Rulebook, rule
@@ -52,7 +53,7 @@ def small_arms(firer: Ship | Site) -> bool:
 
 
 @rule("surface.ship-weapons")
-def harm_done(rules: Rulebook, firer: Ship | Site, target: Ship | Site, rolled: int) -> int:
+def harm_done(rules: Rulebook, firer: Ship | Site, target: Ship | Site, rolled: int) -> Amount:
     """In hull points, strength or people."""
     if isinstance(target, Ship):
         return rolled // rules["surface.scale"] if small_arms(firer) else rolled

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sim.dice.limits import Amount
 from sim.dice.rolls import Check, Roll
 from sim.engine.events import Event
 from sim.engine.rolling import Wording, cup_of, log, told
@@ -78,7 +79,7 @@ class Job(Command):
 
 
 @rule("repair.hull")
-def patched(rules: Rulebook, ship: Ship, face: int) -> int:
+def patched(rules: Rulebook, ship: Ship, face: int) -> Amount:
     return min(ship.full_hull, ship.hull + face * ship.size)
 
 

@@ -14,6 +14,7 @@ from sim.engine.rulebook import Rulebook
 from sim.errors import BrokenFile
 from sim.files import values
 from sim.files.forms import Form, Place, key_of
+from sim.files.lengths import with_unit
 from sim.files.scenario import locate, scenario_of
 from sim.files.text import parse_toml, read_text
 from sim.files.values import LONGEST_NAME, Angle, Text, shown
@@ -82,7 +83,8 @@ def load_lesson(given: str | Path) -> Lesson:
     shipped = shipped_lessons()
     numbered = {str(number): path for number, path in enumerate(shipped.values(), 1)}
     path = numbered.get(str(given)) or locate(given, shipped, "lesson")
-    tables, place = parse_toml(read_text(path), str(path)), Place(str(path))
+    tables = with_unit(parse_toml(read_text(path), str(path)))
+    place = Place(str(path))
     own = {key_of(key): tables.pop(key) for key in list(tables) if key_of(key) in ("lesson", "step")}
     form = LessonForm.read(own.get("lesson"), place.inside("lesson"))
     scenario = scenario_of(_terrain(form, path) | tables, place, path.stem)

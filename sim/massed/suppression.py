@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from sim.dice.limits import Amount
 from sim.dice.rolls import Check, Modifier, modifiers
 from sim.engine.rulebook import Rulebook, rule
 
@@ -36,7 +37,7 @@ def in_use(rules: Rulebook) -> bool:
 
 
 @rule("suppression.more")
-def dice_needed(rules: Rulebook, target: Target) -> int:
+def dice_needed(rules: Rulebook, target: Target) -> Amount:
     steps = target.counters if rules.switch("suppression_step") == "counters" else target.firers
     return target.models + steps * rules["suppression.extra-dice"]
 

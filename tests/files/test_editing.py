@@ -12,6 +12,7 @@ from sim.files.editing.draft import Draft
 from sim.files.editing.keys import figure, option_address
 from sim.files.editing.review import review
 from sim.files.scenario import parse_scenario
+from sim.files.values import coordinate
 from sim.shipped import SCENARIOS
 
 YARD = """# My yard
@@ -196,9 +197,16 @@ def test_a_typed_measurement_is_what_the_shape_then_measures(entry):
         ] == pytest.approx(1.5)
 
 
-@pytest.mark.parametrize(("typed", "meant"), [("2,5", "2.5"), (" 12 cm", "12"), ("1,000", "1,000")])
-def test_numbers_as_people_type_them(typed, meant):
-    assert figure(typed) == meant
+@pytest.mark.parametrize(
+    "typed, unit, meant",
+    [("2,5", "in", 2.5), ("12 cm", "cm", 12), ("12,7 cm", "in", 5), ('5"', "cm", 12.7), ("5", "cm", 5)],
+)
+def test_a_figure_is_read_as_it_is_typed(typed, unit, meant):
+    assert coordinate(figure(typed, unit)) == meant
+
+
+def test_a_comma_between_thousands_is_not_a_decimal_point():
+    assert figure("1,000") == "1,000"
 
 
 @pytest.mark.parametrize("path", sorted(SCENARIOS.glob("*.toml")), ids=lambda path: path.stem)

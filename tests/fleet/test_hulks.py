@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from sim.files.scenario import load_scenario
 from sim.fleet.boarding import Board, CastOff, Dock, Grapple
 from sim.fleet.bot import Bot
 from sim.fleet.odds import boarding_odds
@@ -12,6 +13,7 @@ from sim.fleet.piloting import Move
 from sim.fleet.rounds import EndRound
 from sim.fleet.scenario import Objective
 from sim.fleet.ships import STOCK_RULES
+from sim.playtest.fleet.contest import Games
 from tests.fleet.games import Game, blue, red, site
 
 BOARD, GRAPPLE, DOCK = (kind("A", "B") for kind in (Board, Grapple, Dock))
@@ -103,3 +105,12 @@ def test_the_bot_leaves_an_empty_hulk_alone_and_keeps_to_its_post_over_a_city():
     assert boards(red("B", 2, damaged=ENGINES))
     assert not boards(red("B", 2, crew=0))
     assert not boards(red("B", 2, damaged=ENGINES), site("Town", "city"))
+
+
+def test_a_playtest_counts_a_party_that_needed_no_cutting():
+    games = Games(load_scenario("return-to-karst"))
+    events = games.play(1).history.events
+    totals = dict(zip(((each.name, each.side) for each in games.measures), games.row(1).totals, strict=True))
+    boardings = sum(" boards " in event.title for event in events)
+    assert any(event.verdict == "Inside" for event in events)
+    assert totals["boardings", 0] + totals["boardings", 1] == boardings

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sim.files.folders import autosave_path
+from sim.files.autosaves import autosaves
 from sim.files.save import read_save
 from sim.massed.firing import Fire
 from sim.massed.movement import Charge
@@ -149,7 +149,7 @@ def test_a_whole_battle_against_the_bot_is_saved_and_can_be_replayed(player):
     while not isinstance(player.tool, Ending):
         player.press(*(("e",) if player.state.phase in ("movement", "psychic") else ("b", "return")))
     player.shell.finish_jobs()
-    assert read_save(autosave_path()).history.events == player.match.history.events
+    assert read_save(autosaves()[0]).history.events == player.match.history.events
     player.click("Watch the replay")
     player.press("right", "right")
     assert 1 < player.match.review < len(player.match.history.entries)

@@ -8,6 +8,8 @@ from sim.errors import Refused
 from sim.files.editing.draft import Draft
 from sim.files.editing.statements import Address
 from sim.files.forms import Form, Place
+from sim.files.lengths import Metric
+from sim.table.table import Unit
 from sim.words import plain
 
 
@@ -20,9 +22,10 @@ def read(form: type[Form], key: str, given: object) -> Any:
     return value
 
 
-def figure(text: str) -> str:
-    """A number as people type it: 2,5 is 2.5, and its unit is left off."""
-    return re.sub(r"^([+-]?\d*),(\d{1,2})$", r"\1.\2", re.sub(r"\s*cm$", "", text.strip()))
+def figure(text: str, unit: Unit = "in") -> str:
+    """A number as people type it: 2,5 is 2.5. A length that is typed with a unit will be read in `unit`."""
+    text = re.sub(r"^([+-]?\d*),(\d{1,2})(?![\d,.])", r"\1.\2", text.strip())
+    return Metric(text) if unit == "cm" else text
 
 
 def figures(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any, cast
 from sim.engine.history import History
 from sim.engine.rulebook import Setting
 from sim.files.fleet.forces import LIMITS
-from sim.fleet.events import Closed, Critical, Fired, Taken
+from sim.fleet.events import Boarded, Closed, Critical, Fired, Taken
 from sim.fleet.scenario import Scenario
 from sim.fleet.ships import QUALITIES
 from sim.fleet.state import Fleet
@@ -100,5 +100,5 @@ class Games(Bots):
                 yield from ((side, "rams", 1), (side, "collisions", event.hit))
             elif isinstance(event, Critical | Taken):
                 yield side, "criticals" if isinstance(event, Critical) else "prizes", 1
-            elif event.rule == "board.cutting" and event.roll:
+            elif isinstance(event, Boarded) or (event.rule == "board.cutting" and event.roll):
                 yield side, "boardings", 1

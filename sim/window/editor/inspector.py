@@ -15,6 +15,7 @@ from sim.files.editing.things import Thing
 from sim.files.header import Header
 from sim.files.ruins import COMPASS
 from sim.files.terrain import GroundForm, LadderForm, TableForm, TerrainForm
+from sim.table.table import Unit
 from sim.table.terrain import GroundKind, PieceKind
 from sim.window.column import Column
 from sim.window.editor import actions
@@ -57,10 +58,12 @@ def _scenario(column: Column, work: Work) -> None:
     column.buttons(Button("Switches and numbers", partial(work.shell.ask, Options(work))))
 
 
-def number_cell(label: str, value: float, low: float, high: float, then: Callable[[float], object]) -> Cell:
+def number_cell(
+    label: str, value: float, low: float, high: float, then: Callable[[float], object], unit: Unit = "in"
+) -> Cell:
     def commit(text: str) -> None:
         try:
-            number = values.number(low, high)(figure(text))
+            number = values.number(low, high)(figure(text, unit))
         except ValueError as fault:
             raise Refused(str(fault)) from None
         then(number)
@@ -77,8 +80,8 @@ def fill_place(column: Column, work: Work, thing: Thing) -> None:
     x, y = map(min, zip(*points, strict=True)) if cornered else points[0]
     column.heading("Place", "of its south-west corner" if cornered else "of its start" * (way == "line"))
     row = [
-        number_cell("x", x, -far, far, lambda to: actions.move(work, (to - x, 0))),
-        number_cell("y", y, -far, far, lambda to: actions.move(work, (0, to - y))),
+        number_cell("x", x, -far, far, lambda to: actions.move(work, (to - x, 0)), work.table.unit),
+        number_cell("y", y, -far, far, lambda to: actions.move(work, (0, to - y)), work.table.unit),
         number_cell(
             "Facing" if thing.sort == "model" else "Turned",
             angle,
@@ -95,7 +98,7 @@ def fill_place(column: Column, work: Work, thing: Thing) -> None:
 
     if sizes := outlines.sizes(thing.entry):
         row = [
-            number_cell(name, size, outlines.LEAST, far, partial(resize, name))
+            number_cell(name, size, outlines.LEAST, far, partial(resize, name), work.table.unit)
             for name, size in sizes.items()
         ]
         sheet = Sheet(column, work, thing.address, TerrainForm)
@@ -121,7 +124,10 @@ def _terrain(column: Column, work: Work, thing: Thing) -> None:
     _named(column, work, thing, sheet)
 
     def height(key: str, text: str) -> None:
-        now, to = work.at[thing.address], read(TerrainForm, key, figure(text)) if text.strip() else None
+        now, to = (
+            work.at[thing.address],
+            read(TerrainForm, key, figure(text, work.table.unit)) if text.strip() else None,
+        )
         keys: dict[str, object] = {key: to or None}
         if key == "top" and not to and "storeys" not in now.entry:
             raise Refused("A piece needs a top above the ground.")

@@ -90,7 +90,7 @@ class Sheet:
         self.set(**{key: read(self.form, key, parse(text)) if text.strip() else None})
 
     def cell(self, key: str, label: str, tip: str = "", usual: object = None, pair: bool = False) -> Cell:
-        commit = partial(self._typed, key, figures if pair else figure)
+        commit = partial(self._typed, key, figures if pair else partial(figure, unit=self.work.table.unit))
         usual = getattr(self.usual, key, None) if usual is None else usual
         return Cell(label, as_text(self.entry.get(key)), commit, as_text(usual), tip)
 

@@ -16,7 +16,8 @@ from sim.window.widgets import Button, keycap, split
 
 KEYS = {
     "Playing": {
-        "Ctrl Z": "undo (Ctrl Y redoes)",
+        "Ctrl Z": "undo",
+        "Ctrl Y": "redo",
         "Ctrl S": "save",
         "G": "the referee's tools, and real dice",
     },

@@ -88,6 +88,8 @@ class Ending(Tool[B]):
             column.figure(
                 "Luck", dice.verdict, note=f"{dice.passed} of {dice.rolls} rolls; par {dice.expected:.1f}"
             )
+            if not dice.judged:
+                continue
             bar = column.take(14).inflate(0, -8)
             reach = max(-1, min(1, dice.sigmas / WIDEST_LUCK)) * bar.width / 2
             column.pen.box(bar, theme.CARD, 3)
