@@ -10,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
 from sim.engine.house_rules import run_house_rule
 from sim.errors import BadInput
+from sim.lengths import converted
 from sim.words import find, listed, suggest
 
 Value = int | float | str
@@ -39,6 +40,7 @@ class Setting:
     low: float = 0
     high: float = 0
     named: Mapping[str, int] = field(default_factory=dict)  # words that stand for numbers
+    unit: str = ""  # "in" or "cm", if it is a length
 
     def read(self, given: object) -> Value:
         """The value that a file or a command line means, or the reason why it means none."""
@@ -51,8 +53,9 @@ class Setting:
         if name := find(text, self.named) or find(f"{text} orbit", self.named):
             return self.named[name]
         whole = isinstance(self.default, int)
+        length = converted(text, self.unit) if self.unit else None
         try:
-            number = float(text.replace("−", "-").rstrip('"″'))
+            number = float(text.replace("−", "-")) if length is None else length
         except ValueError:
             number = float("nan")
         if self.low <= number <= self.high and (number.is_integer() or not whole):
@@ -81,7 +84,10 @@ class Rulebook:
                     default = choices[0] if choices else given["default"]
                     low, high = given.get("range", (0, 0))
                     named = given.get("named", {})
-                    settings[key] = Setting(key, name, given["about"], default, choices, low, high, named)
+                    unit = given.get("unit", "")
+                    settings[key] = Setting(
+                        key, name, given["about"], default, choices, low, high, named, unit
+                    )
         return cls(rules, settings, {name: setting.default for name, setting in settings.items()})
 
     def __getitem__(self, name: str) -> int:

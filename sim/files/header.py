@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from sim.engine.rulebook import Rulebook
 from sim.errors import BadInput
-from sim.files.lengths import converted
 from sim.files.terrain import TableKeys
 from sim.files.values import LONGEST_NAME, Name, Text, shown, within
 from sim.words import plain
@@ -30,8 +29,6 @@ class Header(TableKeys):
                 if plain(key) in seen:
                     raise BadInput("This option is given twice.")
                 seen.add(plain(key))
-                if (length := converted(value)) is not None:
-                    value = length
                 fit = isinstance(value, int | float) or (isinstance(value, str) and value.isprintable())
                 rules = rules.changed({key[:LONGEST_NAME]: value if fit else shown(value)})
             except BadInput as fault:

@@ -12,9 +12,9 @@ from sim.files import values
 from sim.files.folders import SUFFIX, own_scenarios
 from sim.files.forms import Place, key_of
 from sim.files.header import FORMAT, Header
-from sim.files.lengths import with_unit
 from sim.files.text import parse_toml, read_text
 from sim.games import GAMES, USUAL_GAME, part
+from sim.lengths import with_unit
 from sim.shipped import SCENARIOS
 from sim.words import find, suggest
 

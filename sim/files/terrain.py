@@ -15,7 +15,7 @@ from sim.table.standing import floors, nearby
 from sim.table.table import Table, Unit
 from sim.table.terrain import Ground, GroundKind, Ladder, Piece, PieceKind, Point, Spot
 
-LARGEST_TABLE = 240
+LARGEST_TABLE = 250  # in centimetres, a little over 8 feet
 MOST_PIECES = 5000
 MOST_CORNERS = 100_000
 MOST_LADDERS = 500

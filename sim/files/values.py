@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import PlainValidator
 
-from sim.files.lengths import DECIMAL, converted, unit_of
+from sim.lengths import DECIMAL, converted, unit_of
 from sim.table.terrain import Point, Spot
 from sim.words import find, suggest
 

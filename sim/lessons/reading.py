@@ -14,11 +14,11 @@ from sim.engine.rulebook import Rulebook
 from sim.errors import BrokenFile
 from sim.files import values
 from sim.files.forms import Form, Place, key_of
-from sim.files.lengths import with_unit
 from sim.files.scenario import locate, scenario_of
 from sim.files.text import parse_toml, read_text
 from sim.files.values import LONGEST_NAME, Angle, Text, shown
 from sim.games import game_of, part
+from sim.lengths import with_unit
 from sim.lessons.course import OPPONENTS, Course
 from sim.lessons.cues import BLANK, Cue, blank_fault
 from sim.lessons.lesson import MOST_COMMANDS, Commands, Lesson, Step

@@ -59,12 +59,6 @@ def one_worker(packed: bytes = b"") -> Any:
     return loky.ProcessPoolExecutor(1, initializer=start, env=ONE_THREAD | {"PYTHONSAFEPATH": "1"})
 
 
-def elsewhere(job: Callable[..., object], *arguments: object) -> object:
-    """Do one job in another process, and wait for it."""
-    with one_worker() as pool:
-        return pool.submit(job, *arguments).result()
-
-
 @contextmanager
 def local(packed: bytes, size: int) -> Iterator[Crew]:
     """Each lane is a pool of one, so a worker's death is laid to its own chunk and disturbs no other.

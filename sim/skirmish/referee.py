@@ -97,7 +97,8 @@ class Change(Ruling):
     def run(self, play: Play) -> None:
         model = play.state.model(self.model)
         if isinstance(model, Fighter):
-            put(play, self._changed(model))
+            changed = self._changed(model)
+            put(play, taken_out(changed) if changed.worn_out and not model.worn_out else changed)
         else:
             change(play, model.name, **{self.what: self.value})
         value = ("no", "yes")[self.value] if self.what in YES_OR_NO else self.value

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from sim.table.scatter import _chord, _half_angles, _joined, _seen_from, _tidy
+from sim.table.scatter import chord, half_angles, joined, seen_from, tidy
 from sim.table.shapes import TOUCH, Array, Floats, edges, solid
 from sim.table.standing import nearby
 from sim.table.table import Table
@@ -117,7 +117,7 @@ def _outline(table: Table, danger: Danger) -> Floats:
 def _discs(table: Table, dangers: tuple[Danger, ...]) -> tuple[Floats, Floats, Array]:
     """Two discs for each model, as rows of x, y and radius; the edges that cut them; and each edge's disc."""
     discs = [(*each.body.at[:2], reach) for each in dangers for reach in (each.wholly, each.partly)]
-    lines, owner = _joined([_outline(table, each) for each in dangers for _ in range(2)])
+    lines, owner = joined([_outline(table, each) for each in dangers for _ in range(2)])
     return np.array(discs, float).T, lines, owner
 
 
@@ -136,12 +136,12 @@ def danger_shares(
     y = y - aim[1]
     away = np.hypot(x, y)
     # A disc holds one arc of each circle, so count only the angle that falls within that arc.
-    halves = _half_angles(away[:, None], radii, reach[:, None])
+    halves = half_angles(away[:, None], radii, reach[:, None])
     edge, circle = np.nonzero(halves[owner])
     disc = owner[edge]
     lines = lines[:, edge]
-    off, start, end = _seen_from(aim, lines)
-    along = np.array([start, *_chord(off, start, end, radii[circle] ** 2), end])
+    off, start, end = seen_from(aim, lines)
+    along = np.array([start, *chord(off, start, end, radii[circle] ** 2), end])
     angle = np.arctan2(lines[3], lines[2]) - np.arctan2(off, along) - np.arctan2(y, x)[disc]
     turns = np.round(angle / tau)
     half = halves[disc, circle]
@@ -151,5 +151,5 @@ def danger_shares(
     shares[:, radii == 0] = 0
     for row in np.flatnonzero(away <= reach):
         shares[row, radii == 0] = table.holds(aim) and dangers[row // 2].reached_from(table, aim)
-    shares = _tidy(shares)
+    shares = tidy(shares)
     return shares[0::2], shares[1::2]

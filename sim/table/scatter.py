@@ -6,14 +6,13 @@ angle subtended by the part of the edge that is outside the circle.
 
 from collections.abc import Callable
 from functools import lru_cache
-from math import ceil, pi, tau
-from typing import NamedTuple
+from math import pi, tau
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from sim.table.shapes import TOUCH, Array, Floats, edges, runs, solid, without
+from sim.table.shapes import Array, Floats, edges, runs, solid, without
 from sim.table.table import Table
 from sim.table.terrain import Point, Spot
 
@@ -40,7 +39,7 @@ def _circle_shares(lines: Floats, owner: Array, areas: int, centre: Point | Spot
     """A row for each of several areas. `owner` says which area each edge belongs to."""
     order = np.argsort(radii)
     squares, columns = radii[order] ** 2, len(radii) + 1
-    off, start, end = _seen_from(centre, lines)
+    off, start, end = seen_from(centre, lines)
     off2 = off * off
     nearest = np.maximum(start, np.minimum(end, 0))
     first = np.searchsorted(squares, off2 + nearest * nearest, "right")
@@ -53,14 +52,14 @@ def _circle_shares(lines: Floats, owner: Array, areas: int, centre: Point | Spot
     whole = summed(owner, first, _subtended(off, start, end))[:, ::-1].cumsum(axis=1)[:, -2::-1]
     edge, nth = runs(np.maximum(last - first, 0))
     circle, off, start, end = first[edge] + nth, off[edge], start[edge], end[edge]
-    enters, leaves = _chord(off, start, end, squares[circle])
+    enters, leaves = chord(off, start, end, squares[circle])
     cut = summed(owner[edge], circle, _subtended(off, start, enters) + _subtended(off, leaves, end))
     shares = np.empty_like(whole)
     shares[:, order] = whole + cut[:, :-1]
-    return _tidy(shares)
+    return tidy(shares)
 
 
-def _seen_from(centre: Point | Spot, lines: Floats) -> tuple[Floats, Floats, Floats]:
+def seen_from(centre: Point | Spot, lines: Floats) -> tuple[Floats, Floats, Floats]:
     """How far each edge's line passes from the centre, and where along that line the edge starts and ends."""
     x, y, dx, dy, length = lines
     x, y = x - centre[0], y - centre[1]
@@ -72,13 +71,13 @@ def _subtended(off: Floats, start: Floats, end: Floats) -> Floats:
     return np.arctan2(off * (end - start), off * off + start * end)
 
 
-def _chord(off: Floats, start: Floats, end: Floats, square: Floats) -> tuple[Floats, Floats]:
+def chord(off: Floats, start: Floats, end: Floats, square: Floats) -> tuple[Floats, Floats]:
     """Where each edge enters and leaves its circle."""
     half = np.sqrt(np.maximum(square - off * off, 0))
     return np.minimum(np.maximum(-half, start), end), np.minimum(np.maximum(half, start), end)
 
 
-def _tidy(shares: Floats) -> Floats:
+def tidy(shares: Floats) -> Floats:
     """Float error must not turn "never" or "always" into "nearly"."""
     return np.where(shares < 1e-7, 0.0, np.where(shares > 1 - 1e-7, 1.0, shares))
 
@@ -91,7 +90,7 @@ def off_edges(table: Table, centre: Point | Spot, radii: Array) -> dict[str, Flo
     ]
     beyond = np.arccos(gaps / np.maximum(radii, gaps))
     halves = [np.minimum(beyond, np.arctan2(gaps[side], gaps)) for side in ([1, 2, 3, 0], [3, 0, 1, 2])]
-    return dict(zip(("north", "east", "south", "west"), _tidy((halves[0] + halves[1]) / tau), strict=True))
+    return dict(zip(("north", "east", "south", "west"), tidy((halves[0] + halves[1]) / tau), strict=True))
 
 
 def crossing(table: Table, start: Point | Spot, end: Point | Spot) -> Point:
@@ -142,15 +141,15 @@ def _top_shares(table: Table, centre: Point, packed_radii: bytes) -> dict[float,
 
 @lru_cache(maxsize=8)
 def _top_edges(table: Table) -> tuple[Floats, Array]:
-    return _joined([edges(region.geometry) for region in top_regions(table).values()])
+    return joined([edges(region.geometry) for region in top_regions(table).values()])
 
 
-def _joined(lines: list[Floats]) -> tuple[Floats, Array]:
+def joined(lines: list[Floats]) -> tuple[Floats, Array]:
     """The edges of several areas as one array, and the area that each came from."""
     return np.hstack(lines), runs(np.array([each.shape[1] for each in lines]))[0]
 
 
-def _half_angles(away: Floats | float, radii: Floats, reach: Floats | float) -> Floats:
+def half_angles(away: Floats | float, radii: Floats, reach: Floats | float) -> Floats:
     """Half the angle of each circle that lies within `reach` of a point `away` from its centre."""
     cosine = (away * away + radii * radii - reach * reach) / np.maximum(2 * away * radii, 1e-30)
     return np.where(
@@ -158,55 +157,3 @@ def _half_angles(away: Floats | float, radii: Floats, reach: Floats | float) -> 
         pi,
         np.arccos(np.clip(cosine, -1, 1)) * (away * radii > 0) * (reach > 0),
     )
-
-
-class Near(NamedTuple):
-    """The part of the table within `radius` of a point, rim included, whose top is from `low` to `high`."""
-
-    point: Point | Spot
-    radius: float
-    low: float
-    high: float
-
-
-def near_shares(table: Table, nears: tuple[Near, ...], centre: Point | Spot, radii: Array) -> Floats:
-    """The share of each circle that lies in each of several `Near` areas: a row for each area."""
-    radii = np.asarray(radii, float)
-    if not nears:
-        return np.zeros((0, len(radii)))
-    (x, y, reach, low, high), lines, owner = _gathered(table, nears)
-    x, y = x - centre[0], y - centre[1]
-    # A disc holds one arc of each circle, so count only the angle that falls within that arc.
-    halves = _half_angles(np.hypot(x, y)[:, None], radii, reach[:, None])
-    edge, circle = np.nonzero(halves[owner])
-    near, lines = owner[edge], lines[:, edge]
-    off, start, end = _seen_from(centre, lines)
-    along = np.array([start, *_chord(off, start, end, radii[circle] ** 2), end])
-    angle = np.arctan2(lines[3], lines[2]) - np.arctan2(off, along) - np.arctan2(y, x)[near]
-    turns, half = np.round(angle / tau), halves[near, circle]
-    swept = 2 * half * turns + np.clip(angle - turns * tau, -half, half)
-    angles = np.bincount(near * len(radii) + circle, swept[1] - swept[0] + swept[3] - swept[2], halves.size)
-    shares = angles.reshape(halves.shape) / tau
-    if not radii.all():
-        top = table.highest(centre).height
-        level = (low - TOUCH <= top) & (top <= high + TOUCH) & table.holds(centre)
-        shares[:, radii == 0] = (halves[:, radii == 0] > 0) & level[:, None]
-    return _tidy(shares)
-
-
-@lru_cache(maxsize=32)
-def _gathered(table: Table, nears: tuple[Near, ...]) -> tuple[Floats, Floats, Array]:
-    lines, owner = _joined([_edges_near(table, near) for near in nears])
-    return np.array([(*near.point[:2], *near[1:]) for near in nears], float).T, lines, owner
-
-
-def _edges_near(table: Table, near: Near) -> Floats:
-    """Any square that holds the disc will do, and one on whole inches is wanted again."""
-    tops = tuple(top for top in top_regions(table) if near.low - TOUCH <= top <= near.high + TOUCH)
-    return _edges_in(table, tops, round(near.point[0]), round(near.point[1]), ceil(max(near.radius, 0) + 0.6))
-
-
-@lru_cache(maxsize=8192)
-def _edges_in(table: Table, tops: tuple[float, ...], x: int, y: int, half: int) -> Floats:
-    square, regions = shapely.box(x - half, y - half, x + half, y + half), top_regions(table)
-    return np.hstack([np.empty((5, 0)), *(edges(regions[top].geometry & square) for top in tops)])

@@ -152,3 +152,9 @@ def test_shipped_scenarios_are_listed_in_order_and_open_by_name(tmp_path, monkey
         ("ash-flats", "ash-flats"),
     ]
     assert load_scenario("The Wells").name == "Wells"
+
+
+def test_a_fighter_knows_its_armour_by_name():
+    side = '[[side]]\nname = "Red"\n[[side.fighter]]\nname = "Ash"\narmour = "Carapace"\n'
+    (ash,) = parse_scenario(TABLE + side, "armour.toml").fighters
+    assert (ash.armour, ash.save, ash.initiative) == ("carapace", 4, 2)

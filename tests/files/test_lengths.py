@@ -1,9 +1,9 @@
 import pytest
 
-from sim.errors import BrokenFile
+from sim.errors import BadInput, BrokenFile
 from sim.files.editing import outlines
 from sim.files.editing.draft import Draft
-from sim.files.scenario import parse_scenario
+from sim.files.scenario import load_scenario, parse_scenario
 
 MASSED = 'game = "Massed"\n'
 
@@ -73,7 +73,7 @@ def test_the_editor_moves_a_piece_from_where_the_reader_has_it():
 @pytest.mark.parametrize(
     "text, fault",
     [
-        (MASSED + table("10 ft"), '"10 ft", which is 304.8 cm, is not a number from 1 to 240'),
+        (MASSED + table("10 ft"), '"10 ft", which is 304.8 cm, is not a number from 1 to 250'),
         (table("3 cubits"), "is not a number"),
         (table(48) + '[[terrain]]\ncircle = [9, 9]\nradius = 2\ntop = 1\nrotate = "3 cm"', "rotate: "),
         ('game = "fleet"\n[space]\ndepth = "8 in"', "depth: "),
@@ -83,3 +83,12 @@ def test_the_editor_moves_a_piece_from_where_the_reader_has_it():
 def test_a_length_that_cannot_be_meant_is_refused(text, fault):
     with pytest.raises(BrokenFile, match=fault):
         parse_scenario(text)
+
+
+def test_a_setting_is_converted_wherever_it_is_given():
+    assert (
+        load_scenario("kessel-orchards", {"massed.coherency": '2"'}).rules.values["massed.coherency"] == 5.08
+    )
+    assert load_scenario("cinder-wells", {"sweep.radius": "1 ft"}).rules.values["sweep.radius"] == 12
+    with pytest.raises(BadInput, match="not '3 cm'"):
+        load_scenario("cinder-wells", {"move.run-factor": "3 cm"})

@@ -65,3 +65,8 @@ def test_a_number_that_runs_to_one_is_still_logged_as_a_number():
 )
 def test_an_impossible_ruling_is_refused(ruling, reason):
     assert reason in ruling.refusal(game(ASH, red("Eli"), blue("Rex", 20, 20, down=True), ALOFT))
+
+
+@pytest.mark.parametrize(("wounds", "place"), [(2, "table"), (3, "out")])
+def test_flesh_wounds_that_leave_no_ws_and_no_bs_put_a_fighter_out(wounds, place):
+    assert play(game(ASH), Change("Ash", "flesh wounds", wounds)).state.fighters["Ash"].place == place

@@ -49,3 +49,10 @@ def test_a_marker_smaller_than_a_base_never_covers_it_wholly():
     danger = Danger(fighter(10, 10), 0.25, 1, True)
     whole, partly = danger_shares(table_of(), (danger,), (10, 10, 0), np.array([0, 0.1, 1]))
     assert (whole.tolist(), partly.tolist()) == ([[0, 0, 0]], [[1, 1, 0]])
+
+
+def test_of_three_stacked_floors_only_the_top_is_struck():
+    table = table_of(block("Low", 0, 0, 9, 9, 3, base=2.75), block("High", 0, 0, 9, 9, 6, base=5.75))
+    dangers = tuple(Danger(fighter(4, 4, feet), 2, 1, True) for feet in (0, 3, 6))
+    _, partly = danger_shares(table, dangers, (4, 4, 6), np.array([0, 1]))
+    assert partly.tolist() == [[0, 0], [0, 0], [1, 1]]

@@ -4,7 +4,7 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sim.table.scatter import Near, Region, crossing, near_shares, off_edges, top_regions
+from sim.table.scatter import Region, crossing, off_edges, top_regions
 from sim.table.terrain import toward
 from tests.tables import block, busy_table, table_of
 
@@ -78,30 +78,3 @@ def test_starting_on_an_edge():
 def test_ending_exactly_on_the_edge_is_on_the_table():
     assert EMPTY.holds(toward((5, 20), 270, 5))
     assert off_edges(EMPTY, (5, 20), np.array([5]))["west"][0] == 0
-
-
-@given(points)
-def test_the_shares_of_a_disc_agree_with_a_polygon(centre):
-    shape = shapely.Point(20.3, 20.1).buffer(9, quad_segs=256)
-    assert near_shares(EMPTY, (Near((20.3, 20.1), 9, 0, 0),), centre, RADII)[0] == sampled(shape, centre)
-
-
-def test_a_circle_on_the_rim_of_a_disc_is_in_it():
-    assert near_shares(EMPTY, (Near((5, 5), 2, 0, 0),), (5, 5), RADII[:5]).tolist() == [[1, 1, 1, 0, 0]]
-
-
-@given(points, points)
-def test_near_shares_agree_with_dense_sampling(centre, point):
-    nears = Near((point[0] + 0.013, point[1]), 9.1, -1, 1), Near((point[0] + 0.013, point[1]), 20.1, 2, 4)
-    for near, shares in zip(nears, near_shares(busy_table(), nears, centre, RADII), strict=True):
-        tops = [
-            each.geometry for top, each in top_regions(busy_table()).items() if near.low <= top <= near.high
-        ]
-        disc = shapely.Point(near.point).buffer(near.radius, quad_segs=256)
-        assert shares[1:] == sampled(shapely.union_all(tops) & disc, centre, RADII[1:])
-
-
-def test_of_three_stacked_floors_only_the_top_is_struck():
-    table = table_of(block("Low", 0, 0, 9, 9, 3, base=2.75), block("High", 0, 0, 9, 9, 6, base=5.75))
-    nears = tuple(Near((4, 4), 2, feet - 1, feet + 1) for feet in (0, 3, 6))
-    assert near_shares(table, nears, (4, 4), RADII[:2]).tolist() == [[0, 0], [0, 0], [1, 1]]

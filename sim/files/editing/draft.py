@@ -16,8 +16,8 @@ from sim.files.editing.statements import (
     written,
 )
 from sim.files.forms import key_of
-from sim.files.lengths import with_unit
 from sim.files.text import parse_toml
+from sim.lengths import with_unit
 
 Entry = dict[str, Any]
 Changes = dict[Address, Entry]  # for each table, the keys to set

@@ -8,7 +8,7 @@ from sim.errors import Refused
 from sim.files.editing.draft import Draft
 from sim.files.editing.statements import Address
 from sim.files.forms import Form, Place
-from sim.files.lengths import Metric
+from sim.lengths import Metric
 from sim.table.table import Unit
 from sim.words import plain
 

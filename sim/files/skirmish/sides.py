@@ -167,7 +167,9 @@ class Muster:
         weapons = tuple(kit.weapons[each] for each in carried + knife if each)
         armour = form.armour and look_up(form, "armour", "armour", form.armour, kit.armour)
         save = kit.armour[armour] if armour else None
-        fighter = Fighter(name, side, role, profile, weapons, save, facing=form.facing % 360)
+        fighter = Fighter(
+            name, side, role, profile, weapons, save, facing=form.facing % 360, armour=armour or ""
+        )
         if form.at and form.aboard:
             form.fault("aboard", "A fighter is either at a point or aboard a craft, not both.")
         if form.at:

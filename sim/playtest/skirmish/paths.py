@@ -39,7 +39,10 @@ def paths(scenario: Scenario) -> dict[str, Path]:
             if (value := getattr(holder, key)) is not None:
                 low, high = _bounds(form, key)
                 value = float(value) if key in FRACTIONAL else value
-                setting = Setting(f"{name}.{key}", GROUP, f"{name}: {title}", value, low=low, high=high)
+                unit = "in" if isinstance(value, float) else ""
+                setting = Setting(
+                    f"{name}.{key}", GROUP, f"{name}: {title}", value, low=low, high=high, unit=unit
+                )
                 found[setting.name] = Path(setting, key, edit)
     return found
 

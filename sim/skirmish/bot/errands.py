@@ -65,7 +65,7 @@ def last_known(state: Skirmish, outlook: Outlook) -> Spot:
         each.at for each in state.scenario.fighters if each.name in outlook.hiding and each.place == "table"
     ]
     own = state.deployed(state.side)
-    unsearched = (spot for spot in began if all(apart(spot, each.at) > each.profile.i for each in own))
+    unsearched = (spot for spot in began if all(apart(spot, each.at) > each.initiative for each in own))
     elsewhere = (state.turn // 2 * 0.382) % 1  # steps of the golden section spread out evenly
     return next(unsearched, chart.places[int(elsewhere * len(chart.places))])
 

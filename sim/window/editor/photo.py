@@ -48,6 +48,7 @@ class Tracing(Proposal[Image]):
     def __init__(self, shell: Shell, text: str, done: Done, photo: Image) -> None:
         super().__init__(shell, text, done)
         self.photo, self.shown = photo, Shown(photo)
+        self.small = photo.reduce(ceil(max(photo.size) / (2 * SMALL)))  # quick to send to the worker
         self.corners: list[Point] = []  # in the photo's pixels, as they were clicked
         self.turns = 0
         self._held: int | None = None
@@ -68,7 +69,8 @@ class Tracing(Proposal[Image]):
 
     def work(self) -> Callable[[], Image]:
         corners, size = self.question()
-        return partial(straightened, self.photo, corners, size, SMALL)
+        gain = self.small.width / self.photo.width
+        return partial(straightened, self.small, [(x * gain, y * gain) for x, y in corners], size, SMALL)
 
     def take(self, answer: Image) -> str:
         return traced(self.text, self.photo, *self.question())

@@ -27,15 +27,15 @@ def unit_of(value: object) -> str:
     return "cm" if isinstance(value, Metric) else "in"
 
 
-def converted(value: object) -> float | None:
-    """A length in its game's unit, or None if the value is not a number with a unit of length."""
+def converted(value: object, unit: str = "") -> float | None:
+    """A length in that unit or else its game's, or None if the value is not a number with a unit of length."""
     if not isinstance(value, str) or len(value) >= 40:
         return None
     found = _LENGTH.fullmatch(value.strip().lower())
     if found is None or found[2] not in _CENTIMETRES_IN:
         return None
     number = float(found[1].replace("−", "-"))
-    wanted = _CENTIMETRES_IN[unit_of(value)]
+    wanted = _CENTIMETRES_IN[unit or unit_of(value)]
     if _CENTIMETRES_IN[found[2]] == wanted:
         return number
     return round(number * _CENTIMETRES_IN[found[2]] / wanted, PLACES)
