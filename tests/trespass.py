@@ -123,7 +123,11 @@ class Survey:
         }
 
     def in_air(self, spot):
-        return {("air", spot[2], cell) for cell in self.cells(spot) if not self.blocked(spot[2])[cell]}
+        """A beam may end hard against a wall, so cells a little way off count if no wall is between."""
+        height = spot[2]
+        free = (cell for cell in self.cells(spot, 3) if not self.blocked(height)[cell])
+        lines = ((cell, shapely.LineString([spot[:2], self.point(cell)])) for cell in free)
+        return {("air", height, cell) for cell, line in lines if not self.walls(height).intersects(line)}
 
     def landing(self, height, cell, drop):
         """The floors that something at a height comes down on, no more than `drop` below."""
