@@ -28,7 +28,7 @@ def unit_of(value: object) -> str:
 
 
 def converted(value: object, unit: str = "") -> float | None:
-    """A length in that unit or else its game's, or None if the value is not a number with a unit of length."""
+    """A length in that unit, or else in its game's. None if the value is not a number with a unit."""
     if not isinstance(value, str) or len(value) >= 40:
         return None
     found = _LENGTH.fullmatch(value.strip().lower())

@@ -8,6 +8,7 @@ from sim.draw.side_view import Beam
 from sim.draw.skirmish.board import Board
 from sim.draw.skirmish.side import Cutaway, draw_cutaway
 from sim.skirmish.calls import Sweep
+from sim.skirmish.hatches import no_way_out
 from sim.skirmish.lab.goals import hits
 from sim.skirmish.lab.plan import Plan
 from sim.skirmish.models import Craft
@@ -111,6 +112,10 @@ class PodAiming(FromOrbit[LandingOdds]):
 
     def over(self, board: Board) -> None:
         board.draw_craft(self.state.craft[self.name], self.point, opacity=0.8)
+        pod = self.state.craft[self.name]
+        lz = self.odds.aim if self.odds and self.odds.on_target else None
+        if lz and self.keep("no way out", lz, lambda: no_way_out(self.state, pod, lz)):
+            board.flag("No one could get out here", self.point, theme.OBSTRUCTED, board.radius(pod) + 2, 180)
         super().over(board)
 
     def panel(self, column: Column) -> None:
