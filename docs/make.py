@@ -5,8 +5,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from sim.catalogue import GAMES, game_named, usual_game
 from sim.files.scenario import load_scenario
-from sim.games import GAMES, USUAL_GAME, game_named
 from sim.lessons.reference import markdown, quick_reference
 
 DOCS = Path(__file__).parent
@@ -16,7 +16,7 @@ FRAME = 0.08  # seconds
 def generated():
     """Each page's text, by its path."""
     texts = {DOCS / f"reference-{name}.md": markdown(game_named(name)) for name in GAMES}
-    return texts | {DOCS / "quick-reference.html": quick_reference(game_named(USUAL_GAME))}
+    return texts | {DOCS / "quick-reference.html": quick_reference(game_named(usual_game()))}
 
 
 def pages():
@@ -29,7 +29,7 @@ def pictures():
     import pygame
     from PIL import Image
 
-    from tests.fleet.captain import Captain
+    from tests.games.fleet.captain import Captain
     from tests.player import Player
 
     def seen(player):

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+import sim.games  # noqa: F401 (it hands the games to the catalogue)
+
 __all__ = [
     "BadInput",
     "Check",

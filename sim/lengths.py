@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from sim.catalogue import boxes
 from sim.words import plain
 
 DECIMAL = r"[+\-−]?(?:\d+\.?\d*|\.\d+)"
@@ -43,7 +44,8 @@ def converted(value: object, unit: str = "") -> float | None:
 
 def with_unit(tables: dict[str, Any]) -> dict[str, Any]:
     """A file's tables, in which each length knows the unit of the file's game."""
-    if any(plain(key) == "game" and plain(str(value)) == "massed" for key, value in tables.items()):
+    named = [plain(str(value)) for key, value in tables.items() if plain(key) == "game"]
+    if any(box.unit == "cm" and box.name in named for box in boxes()):
         return {key: _metric(value) for key, value in tables.items()}
     return tables
 

@@ -15,10 +15,10 @@ from unittest.mock import patch
 
 import pygame
 
+from sim.catalogue import GAMES, bot_for, game_of
 from sim.engine.players import play_out
 from sim.files.save import Save
 from sim.files.scenario import load_scenario, shipped_scenarios
-from sim.games import GAMES, bot_for, game_of
 from sim.lessons.reading import shipped_lessons
 from sim.window.browse import Browser
 from tests.player import Player

@@ -4,9 +4,9 @@ import time
 
 import pygame
 
+from sim.catalogue import bot_for
 from sim.files.scenario import load_scenario
-from sim.games import bot_for
-from sim.skirmish.game import set_up
+from sim.games.skirmish.game import set_up
 from sim.window.app import App
 
 

@@ -1,13 +1,13 @@
 """What `import sim` offers."""
 
 from sim.api.game import Game as Game
-from sim.api.odds import comms_odds as comms_odds
-from sim.api.odds import landing_odds as landing_odds
-from sim.api.odds import strike_odds as strike_odds
-from sim.api.odds import travel_odds as travel_odds
 from sim.api.playtest import run_playtest as run_playtest
 from sim.api.scenarios import load as load
 from sim.api.scenarios import swap_rule as swap_rule
 from sim.dice.rolls import Check as Check
 from sim.dice.rolls import Roll as Roll
 from sim.errors import BadInput as BadInput
+from sim.games.skirmish.api import comms_odds as comms_odds
+from sim.games.skirmish.api import landing_odds as landing_odds
+from sim.games.skirmish.api import strike_odds as strike_odds
+from sim.games.skirmish.api import travel_odds as travel_odds

@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from sim.api import given
 from sim.api.scenarios import swap_rule
+from sim.catalogue import bot_for, game_of
 from sim.dice.sources import Ask, Rolled, Scripted, Seeded
 from sim.engine.battle import Scenario
 from sim.engine.events import Event
@@ -15,17 +15,17 @@ from sim.engine.game import DiceWanted, Result
 from sim.engine.history import Entry, History, Pending
 from sim.engine.players import USUAL_TEMPERAMENT, Player
 from sim.errors import BadInput
-from sim.games import bot_for, game_of
-from sim.skirmish.calls import CallCraft, CallStrike
-from sim.skirmish.landing import ChooseLZ, Land
-from sim.skirmish.models import Fighter
-from sim.skirmish.movement import Charge, Move
-from sim.skirmish.passengers import Board, Passengers, TakeOff, Unload
-from sim.skirmish.scenario import skirmish
-from sim.skirmish.shooting import Shoot
-from sim.skirmish.state import Command, Skirmish
-from sim.skirmish.strikes import Aim, ChooseAim
-from sim.skirmish.turn import Done
+from sim.files import given
+from sim.games.skirmish.rules.calling.calls import CallCraft, CallStrike
+from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
+from sim.games.skirmish.rules.landing.passengers import Board, Passengers, TakeOff, Unload
+from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.movement.movement import Charge, Move
+from sim.games.skirmish.rules.scenario import skirmish
+from sim.games.skirmish.rules.shooting.shooting import Shoot
+from sim.games.skirmish.rules.state import Command, Skirmish
+from sim.games.skirmish.rules.strikes.strikes import Aim, ChooseAim
+from sim.games.skirmish.rules.turn.turn import Done
 from sim.table.terrain import Spot
 
 QUESTIONS = {ChooseLZ: "lz", ChooseAim: "aim", Passengers: "passengers"}

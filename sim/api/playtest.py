@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from sim.api import given
 from sim.engine.battle import Scenario
+from sim.files import given
 from sim.files.outputs import REPORT, SHEET, check_outputs
 
 

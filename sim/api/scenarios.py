@@ -6,16 +6,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sim.api.given import named
 from sim.engine.battle import Scenario
 from sim.engine.rulebook import Rulebook
 from sim.errors import BadInput
+from sim.files.given import named
 from sim.files.scenario import load_scenario
-from sim.skirmish.calls import comms_check
-from sim.skirmish.piloting import landing_check, roll_mishap
-from sim.skirmish.scattering import roll_targeting
-from sim.skirmish.scenario import skirmish
-from sim.skirmish.travel import travel_check
+from sim.games.skirmish.rules.calling.calls import comms_check
+from sim.games.skirmish.rules.calling.travel import travel_check
+from sim.games.skirmish.rules.landing.piloting import landing_check, roll_mishap
+from sim.games.skirmish.rules.landing.scattering import roll_targeting
+from sim.games.skirmish.rules.scenario import skirmish
 
 # The arguments and results of these are public.
 SWAPPABLE: dict[str, Callable[..., Any]] = {

@@ -3,26 +3,34 @@
 import io
 import os
 import sys
-from pkgutil import resolve_name
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
-from sim.cli.printing import harmless
+from sim.catalogue import boxes
 from sim.errors import BadInput
 from sim.shipped import SCENARIOS
+from sim.terminal.printing import harmless
 
-# In the order of --help. Each is imported only when it is wanted, so that the others start sooner.
-COMMANDS = {
-    **{name: f"games:{name}" for name in ("play", "replay", "report", "learn", "demo", "lab")},
-    **{name: f"{name}:{name}" for name in ("odds", "roll", "playtest")},
-    "sight": "scenarios:sight",
-    "edit": "editing:edit",
-    "import": "making:bring_in",
-    "generate": "making:generate",
-    **{name: f"scenarios:{name}" for name in ("scenarios", "check", "render")},
-    "rules": "rules:rules",
-}
+
+def every_command() -> Iterator[click.Command]:
+    """In the order of --help. Each is imported only when it is reached, so that the earlier start sooner."""
+    from sim.cli import playing, rules, scenarios
+
+    yield from (playing.play, playing.replay, playing.report, playing.learn, playing.demo, playing.edit)
+    yield from (scenarios.scenarios, scenarios.check, scenarios.render, rules.rules)
+    for box in boxes():
+        if commands := box.commands():
+            yield from commands.main
+
+    from sim.cli.odds import odds
+
+    yield odds
+
+    from sim.cli.playtest import playtest
+
+    yield playtest
 
 
 class Refusal(click.ClickException):
@@ -33,7 +41,7 @@ class Refusal(click.ClickException):
         click.echo(harmless(self.message), err=True)
 
 
-class Commands(click.Group):
+class Group(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         os.environ["PYTHONSAFEPATH"] = (
@@ -66,17 +74,19 @@ class Commands(click.Group):
         return super().resolve_command(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [str(command.name) for command in every_command()]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         # click suggests a misspelt command's name from among those that it has.
-        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
-            self.add_command(resolve_name(f"sim.cli.{COMMANDS[name]}"))
+        for command in every_command():
+            self.add_command(command)
+            if command.name == cmd_name:
+                break
         return super().get_command(ctx, cmd_name)
 
 
 @click.group(
-    cls=Commands,
+    cls=Group,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
@@ -88,4 +98,6 @@ def main(context: click.Context) -> None:
     With no command, opens the window at its menu.
     """
     if context.invoked_subcommand is None:
-        resolve_name("sim.cli.games:open_window")()
+        from sim.cli.playing import open_window
+
+        open_window()

@@ -6,12 +6,12 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from sim.cli.printing import COLOURS, heading, table, words
 from sim.engine.rulebook import shown
 from sim.playtest import verdicts as say
 from sim.playtest.contest import Measure
 from sim.playtest.findings import WINS, ArmFindings, Findings
 from sim.playtest.plan import told as changes
+from sim.terminal.printing import COLOURS, heading, table, words
 
 MOST_FAILURES = 10
 

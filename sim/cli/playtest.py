@@ -9,14 +9,14 @@ import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from sim.api import given
-from sim.cli import options
-from sim.cli.games import open_window
-from sim.cli.options import F, Options
-from sim.cli.printing import harmless, show, table
+from sim.cli.playing import open_window
 from sim.errors import BadInput
+from sim.files import given
 from sim.files.outputs import REPORT, SAVE, SHEET, check_outputs
 from sim.files.scenario import find_scenario, load_scenario
+from sim.terminal import options
+from sim.terminal.options import F, Options
+from sim.terminal.printing import harmless, show, table
 from sim.words import plain
 
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ import click
 from rich.table import Column, Table
 from rich.text import Text
 
-from sim.api.given import named
-from sim.cli import options
-from sim.cli.options import Options
-from sim.cli.printing import COLOURS, heading, show, table, words
-from sim.engine.rulebook import Rulebook, Setting, shown
-from sim.games import GAMES, every_rule, game_named
+from sim.catalogue import GAMES, game_named
+from sim.engine.rulebook import Rule, Rulebook, Setting, shown
+from sim.files.given import named
+from sim.terminal import options
+from sim.terminal.options import Options
+from sim.terminal.printing import COLOURS, heading, show, table, words
 from sim.words import listed
 
 
@@ -47,6 +47,17 @@ def rules(name: str | None, game: str | None, options: Options, as_json: bool) -
         book.explain(rule.name),
         _settings(book, "Setting", settings) if settings else None,
     )
+
+
+def every_rule() -> Rulebook:
+    """All the games' books as one. Where two have a rule of one name, the first game's stands."""
+    rules: dict[str, Rule] = {}
+    settings: dict[str, Setting] = {}
+    for name in GAMES:
+        book = game_named(name).rules
+        rules |= {key: rule for key, rule in book.rules.items() if key not in rules}
+        settings |= {key: setting for key, setting in book.settings.items() if key not in settings}
+    return Rulebook(rules, settings, {name: setting.default for name, setting in settings.items()})
 
 
 def _rule(book: Rulebook, name: str) -> dict[str, object]:

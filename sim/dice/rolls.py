@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 
 from sim.dice.limits import COUNT, MOST_SIDES, Bounds
 from sim.dice.sources import Ask, Dice, Faces
+from sim.saved import saved
 from sim.words import signed
 
 
@@ -24,6 +25,7 @@ def modifiers(*named: tuple[str, int]) -> tuple[Modifier, ...]:
     return tuple(Modifier(name, value) for name, value in named if value)
 
 
+@saved("roll")
 @dataclass(frozen=True)
 class Roll:
     faces: Faces

@@ -1,28 +1,38 @@
 """Pictures of any game, with no window."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
-from typing import cast
+from typing import Any, Generic
 
 import pygame
-from pygame import Surface
+from pygame import FRect, Surface
 
+from sim.catalogue import box_of
 from sim.draw.camera import Camera
 from sim.draw.frame import draw_frame
 from sim.draw.pen import Pen
 from sim.draw.theme import BACKDROP
-from sim.engine.battle import Battle
+from sim.engine.battle import B, Battle
 from sim.engine.events import Event
-from sim.games import part
 from sim.table.table import Table
 
 POINTS, RULER, MARGIN = 840, 30, 18
 
 
+@dataclass(frozen=True)
+class Pictures(Generic[B]):
+    """How a game is drawn outside its own screen."""
+
+    picture: Callable[[B, int, Sequence[Event]], Surface]  # as `picture_of`
+    preview: Callable[[Pen, FRect, B], None]  # on the menu
+    thumbnail: Callable[[Any, int], Surface]  # of a scenario, that many pixels across
+
+
 def picture_of(state: Battle, size: int, events: Sequence[Event] = ()) -> Surface:
     """`size` is the longer side, in pixels. Events are drawn as the traces that they leave."""
-    return cast(Surface, part("draw.{}.picture", state.scenario.game).picture(state, size, events=events))
+    return box_of(state.scenario).pictures().picture(state, size, events)
 
 
 def fitted(table: Table) -> float:

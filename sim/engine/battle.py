@@ -84,9 +84,8 @@ class Tally(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Wargame(Game[B], Generic[B]):
-    """A game's entry in `sim.games`."""
+    """A game's rules, as the engine plays them."""
 
-    title: str
     credit: str
     rules: Rulebook  # the stock ones
     scenario: type[Scenario]

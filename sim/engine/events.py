@@ -4,10 +4,12 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from sim.dice.rolls import Roll
+from sim.saved import saved
 
 Tone = Literal["good", "plain", "warning", "away", "harm"]
 
 
+@saved("event")
 @dataclass(frozen=True)
 class Event:
     """Every event reads as one log entry: dice, title, verdict, sentence. One with no title is not logged."""
@@ -24,11 +26,13 @@ class Event:
     roll: Roll | None = None
 
 
+@saved("turn-began")
 @dataclass(frozen=True, kw_only=True)
 class TurnBegan(Event):
     turn: int
 
 
+@saved("game-over")
 @dataclass(frozen=True, kw_only=True)
 class GameOver(Event):
     winner: int | None

@@ -8,10 +8,12 @@ from sim.dice.rolls import Cup
 from sim.dice.sources import Ask, Dice, OutOfDice, Recorded, Rolled
 from sim.engine.events import Event
 from sim.errors import Refused
+from sim.saved import saved
 
 S = TypeVar("S", bound="State")
 
 
+@saved("result")
 @dataclass(frozen=True)
 class Result:
     winner: int | None
@@ -58,6 +60,7 @@ class Command(Generic[S]):
         return None
 
 
+@saved("begin")
 @dataclass(frozen=True)
 class Begin(Command[Any]):
     """Run a new game up to its first decision."""

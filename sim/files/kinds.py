@@ -6,6 +6,8 @@ WHAT_WORKS = (
     "Hot LZ reads scenarios (.toml), its own saved games, rosters (CSV, TSV or a Markdown table), "
     "Universal VTT maps (.dd2vtt, .uvtt, .df2vtt) and photos (JPEG, PNG or WebP)."
 )
+ROSTERS = (".csv", ".tsv", ".tab", ".txt", ".md")
+MAPS = (".dd2vtt", ".uvtt", ".df2vtt", ".json")
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _AS_CSV = "Copy a roster's table into a spreadsheet, save that as CSV, and import it."
 _TRACE = "drop it on the window to trace a table over it."

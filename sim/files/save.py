@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sim.catalogue import GAMES, game_named, game_of
 from sim.dice.sources import Ask, Rolled
 from sim.engine.battle import Battle, Scenario
 from sim.engine.events import Event
@@ -20,7 +21,6 @@ from sim.files.saves.decode import Misfit, read_key
 from sim.files.saves.encode import changes, whole
 from sim.files.saves.envelope import broken, compact, is_marked, seal, unseal
 from sim.files.saves.picture import portable, with_named_picture
-from sim.games import GAMES, game_named, game_of
 
 _NOTES = {"human": bool, "reason": str, "typed": tuple[str, ...], "rerolled": tuple[str, ...]}
 _SUMMARY = {

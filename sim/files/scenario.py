@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
+from sim.catalogue import GAMES, usual_game
 from sim.engine.battle import Scenario
 from sim.errors import BrokenFile
 from sim.files import values
@@ -13,7 +14,6 @@ from sim.files.folders import SUFFIX, own_scenarios
 from sim.files.forms import Place, key_of
 from sim.files.header import FORMAT, Header
 from sim.files.text import parse_toml, read_text
-from sim.games import GAMES, USUAL_GAME, part
 from sim.lengths import with_unit
 from sim.shipped import SCENARIOS
 from sim.words import find, suggest
@@ -21,7 +21,7 @@ from sim.words import find, suggest
 MOST_LISTED = 20
 S = TypeVar("S", bound=Scenario)
 # A reader takes the file's tables, the place for faults, a name to fall back on, and options.
-GameReader = Callable[[object, Place, str, Mapping[str, object]], Scenario]
+Reader = Callable[[object, Place, str, Mapping[str, object]], Scenario]
 
 
 class Listing(NamedTuple):
@@ -51,6 +51,11 @@ def load_scenario(path_or_shipped_name: str | Path, options: Mapping[str, object
     return parse_scenario(read_text(path), str(path), options)
 
 
+def chosen_or_first(path_or_shipped_name: str | None, options: Mapping[str, object]) -> Scenario:
+    """That scenario, or with none the first on the menu."""
+    return load_scenario(path_or_shipped_name or shipped_scenarios()[0].path, options)
+
+
 def parse_scenario(text: str, label: str = "scenario", options: Mapping[str, object] = {}) -> Scenario:
     """`label` stands for the file in faults, and names a scenario that has no name."""
     tables, place = parse_toml(text, label), Place(label)
@@ -77,7 +82,7 @@ def scenario_of(
 
 def _listed(path: Path) -> tuple[int, Listing]:
     head = Header.read(_only(parse_toml(read_text(path), str(path)), *Header.model_fields), Place(""))
-    game = find(head.game or "", GAMES) or USUAL_GAME
+    game = find(head.game or "", GAMES) or usual_game()
     return head.order, Listing(path.stem, game, head.name or path.stem, head.summary, head.briefing, path)
 
 
@@ -93,7 +98,7 @@ def own_listings() -> list[Listing]:
         try:
             found.append(_listed(path)[1])
         except BrokenFile:
-            found.append(Listing(path.stem, USUAL_GAME, path.stem, "", "", path))
+            found.append(Listing(path.stem, usual_game(), path.stem, "", "", path))
     return found
 
 
@@ -114,14 +119,14 @@ def _only(tables: Mapping[str, Any], *keys: str) -> dict[str, Any]:
     return {key_of(key): value for key, value in tables.items() if key_of(key) in keys}
 
 
-def _reader(tables: Mapping[str, Any], place: Place) -> GameReader:
+def _reader(tables: Mapping[str, Any], place: Place) -> Reader:
     """A newer format or another game is the only fault reported: the rest of the file would be noise."""
     given = _only(tables, "format", "game")
     if isinstance(version := given.get("format"), int | float) and version >= FORMAT + 1:
         newer = f"The file is in format {version:g}, which is newer than this version's format {FORMAT}."
         raise BrokenFile([f"{place.where}: format: {newer} Update Hot LZ to open it."])
     try:
-        game = values.choice("game", GAMES)(given.get("game", USUAL_GAME))
+        game = values.choice("game", GAMES)(given.get("game", usual_game()))
     except ValueError as fault:
         raise BrokenFile([f"{place.where}: game: {fault}"]) from None
-    return cast(GameReader, part("files.{}.scenario", game).read)
+    return GAMES[game].reader()

@@ -3,12 +3,12 @@
 from itertools import dropwhile
 from typing import Any, NamedTuple
 
+from sim.catalogue import bot_for, box_of, game_of
 from sim.dice.sources import Dice, Seeded
 from sim.engine.events import Event
 from sim.engine.game import Command
 from sim.engine.history import Entry, History
 from sim.engine.players import TEMPERAMENTS, Player
-from sim.games import bot_for, game_of, part
 from sim.lessons.cues import filled
 from sim.lessons.lesson import Lesson, Loaded, Step
 
@@ -18,7 +18,7 @@ Entries = tuple[Entry[Any], ...]
 
 
 def opponent(lesson: Lesson) -> Player:
-    easy = part("lessons.{}", lesson.scenario.game).OPPONENTS.get(lesson.opponent)
+    easy = box_of(lesson.scenario).teaching().opponents.get(lesson.opponent)
     return easy() if easy else bot_for(lesson.scenario, lesson.opponent)
 
 

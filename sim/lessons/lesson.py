@@ -3,18 +3,31 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle, islice
-from typing import Any
+from typing import Any, Generic
 
 from sim.dice.sources import Ask, Dice, Faces
-from sim.engine.battle import Scenario
+from sim.engine.battle import B, Scenario
 from sim.engine.events import Event
 from sim.engine.game import Command
+from sim.engine.players import Player
+from sim.files.forms import Form
 from sim.lessons.cues import Cue
 from sim.table.terrain import Point
 
 MOST_COMMANDS = 20  # in one example
 # For each key that names a command: the other keys that it needs, and how to make it from the form.
 Commands = Mapping[str, tuple[tuple[str, ...], Callable[[Any], Sequence[Command[Any]]]]]
+
+
+@dataclass(frozen=True)
+class Teaching(Generic[B]):
+    """What a game gives its lessons."""
+
+    form: type[Form]  # of one command in an example
+    commands: Commands
+    opponents: Mapping[str, Callable[[], Player]]  # easy ones, besides its bots
+    pointable: Callable[[B], list[str]]  # the names that a step can point at
+    biggest_die: int
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator
 
+from sim.catalogue import box_of, game_of
 from sim.dice.sources import Faces
 from sim.engine.battle import Scenario
 from sim.engine.game import Command
@@ -17,7 +18,6 @@ from sim.files.forms import Form, Place, key_of
 from sim.files.scenario import locate, scenario_of
 from sim.files.text import parse_toml, read_text
 from sim.files.values import LONGEST_NAME, Angle, Text, shown
-from sim.games import game_of, part
 from sim.lengths import with_unit
 from sim.lessons.course import OPPONENTS, Course
 from sim.lessons.cues import BLANK, Cue, blank_fault
@@ -136,7 +136,7 @@ def _text_faults(text: str, rules: Rulebook, eventless: str = "") -> Iterator[st
 
 
 def _step(form: StepForm, scenario: Scenario) -> Step:
-    rules, game = scenario.rules, part("lessons.{}", scenario.game)
+    rules, game = scenario.rules, box_of(scenario).teaching()
     if form.has("say") and not form.say:
         form.fault("say", "There is nothing in it.")
     form.need("say", *("choices", "answer") * (form.has("choices") or form.has("answer")))
@@ -155,8 +155,8 @@ def _step(form: StepForm, scenario: Scenario) -> Step:
         form.fault(key, f"This key goes in a step {'without' if form.has('until') else 'with'} `until`.")
     example = (
         each
-        for entry in game.CommandForm.each(form.example, form.place, "example", MOST_COMMANDS)
-        for each in _commands(entry, game.COMMANDS)
+        for entry in game.form.each(form.example, form.place, "example", MOST_COMMANDS)
+        for each in _commands(entry, game.commands)
     )
     return Step(
         form.say,
@@ -184,9 +184,9 @@ def _dice(place: Place, given: object, scenario: Scenario, rule: str = "") -> It
             place.fault(name, fault)
         else:
             try:
-                faces = values.several(
-                    values.whole(1, part("lessons.{}", scenario.game).BIGGEST_DIE), MOST_FACES
-                )(value if isinstance(value, list) else [value])
+                faces = values.several(values.whole(1, box_of(scenario).teaching().biggest_die), MOST_FACES)(
+                    value if isinstance(value, list) else [value]
+                )
                 yield from [(name, faces)] * bool(faces)
             except ValueError as error:
                 place.fault(name, str(error))
@@ -203,7 +203,7 @@ def _commands(form: Form, commands: Commands) -> list[Command[Any]]:
 
 
 def _check_points(lesson: Lesson, place: Place) -> None:
-    game, rules = part("lessons.{}", lesson.scenario.game), lesson.scenario.rules
+    game, rules = box_of(lesson.scenario).teaching(), lesson.scenario.rules
     known = game.pointable(game_of(lesson.scenario).set_up(lesson.scenario))
     for number, step in enumerate(lesson.steps, 1):
         here = place.inside(f"step {number}")

@@ -3,6 +3,7 @@
 from html import escape
 from typing import Any
 
+from sim.catalogue import GAMES
 from sim.engine.battle import Wargame
 from sim.engine.rulebook import Rule, Rulebook, Setting, shown
 from sim.shipped import ASSETS
@@ -60,7 +61,7 @@ def choices_of(setting: Setting) -> str:
 def markdown(game: Wargame[Any]) -> str:
     rules = game.rules
     lines = [
-        f"# {game.title}: rules reference",
+        f"# {GAMES[game.name].title}: rules reference",
         "",
         "<!-- Made by `python -m docs.make` from assets/rules. -->",
         "",

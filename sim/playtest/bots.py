@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from sim.catalogue import bot_for, game_of
 from sim.engine.battle import Scenario
 from sim.engine.history import History
 from sim.engine.players import TEMPERAMENTS, USUAL_TEMPERAMENT, Choice, Player, play_out
 from sim.engine.rulebook import Setting, Value
 from sim.files.save import Save
 from sim.files.scenario import parse_scenario, with_rules
-from sim.games import bot_for, game_of
 from sim.playtest import watchdog
 from sim.playtest.contest import Measure, Row
 from sim.table.table import Table

@@ -51,10 +51,15 @@ class Contest(Protocol):
     rules: "Rulebook"
     measures: tuple[Measure, ...]  # besides wins, draws and turns
     counted: tuple[str, ...]  # the rules that can be seen to fire
-    maps: tuple[str, ...]
-    questions: tuple[tuple[str, str, str], ...]  # to start from: each in words, then a name and its values
     settings: Mapping[str, "Setting"]  # all that can be changed, each with its present value as its default
     changes: Mapping[str, "Value"]  # how it differs from the scenario's file
+
+    @property
+    def maps(self) -> tuple[str, ...]: ...
+
+    @property
+    def questions(self) -> tuple[tuple[str, str, str], ...]:
+        """To start from: each in words, then a name and its values."""
 
     def changed(self, changes: Mapping[str, "Value"]) -> Self: ...
 

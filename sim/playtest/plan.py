@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from math import floor
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
+from sim.catalogue import box_of
 from sim.engine.battle import Scenario
 from sim.engine.rulebook import Setting, Value, shown
 from sim.errors import BadInput
 from sim.files.values import unknown
-from sim.games import part
 from sim.playtest.contest import FIRST, Contest
 from sim.words import find
 
@@ -41,7 +41,7 @@ class Plan(NamedTuple):
 def contest_of(scenario: object) -> Contest:
     if not isinstance(scenario, Scenario):
         raise BadInput(f"A playtest takes a scenario, not {scenario!r:.40}.")
-    return cast(Contest, part("playtest.{}.contest", scenario.game).Games(scenario))
+    return box_of(scenario).contest(scenario)
 
 
 def setting_of(contest: Contest, name: str) -> Setting:

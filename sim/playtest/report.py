@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sim.catalogue import game_of
 from sim.engine.battle import Battle, Scenario
 from sim.engine.events import Event, TurnBegan
 from sim.engine.game import Beat
 from sim.engine.history import Entry, History
 from sim.engine.luck import likelihood, luck, turning_points
 from sim.files.saves.picture import shareable
-from sim.games import game_of
 from sim.playtest.pages import embedded, write_page
 
 PICTURE = 1000  # pixels

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 import shapely
 
+from sim.saved import saved
 from sim.table.terrain import Ground, Ladder, Piece, Point, Spot
 from sim.words import centimetres, inches
 
@@ -22,6 +23,7 @@ class Surface(NamedTuple):
         return self.piece is None or self.piece.walkable
 
 
+@saved("table")
 @dataclass(frozen=True, eq=False)
 class Table:
     width: float

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 from shapely import Polygon
 
+from sim.saved import saved
+
 Point = tuple[float, float]
 Spot = tuple[float, float, float]
 
@@ -26,6 +28,7 @@ PieceKind = Literal[
 GroundKind = Literal["road", "paving", "rubble", "sludge", "wood", "ruin"]
 
 
+@saved("piece")
 @dataclass(frozen=True, eq=False)
 class Piece:
     """A solid prism. Pieces may overlap, touch, and stick out past the table."""
@@ -38,6 +41,7 @@ class Piece:
     kind: PieceKind = "building"
 
 
+@saved("ground")
 @dataclass(frozen=True, eq=False)
 class Ground:
     """A flat patch of the table's surface. A game's rules say what a wood or a ruin does."""
@@ -48,6 +52,7 @@ class Ground:
     difficult: bool = False
 
 
+@saved("ladder")
 @dataclass(frozen=True)
 class Ladder:
     """Stands at the edge of a piece, and joins every floor beside it from `base` to `top`."""

@@ -5,19 +5,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sim.catalogue import box_of, game_of, usual_game
 from sim.engine.battle import Battle, Scenario
 from sim.engine.history import History
 from sim.errors import BadInput, BrokenFile
 from sim.files.autosaves import AutosaveFile
-from sim.files.imports import MAPS, ROSTERS, WORKBOOKS
+from sim.files.kinds import MAPS, ROSTERS, WORKBOOKS
 from sim.files.save import Save, is_save, read_save
 from sim.files.saves.picture import private_picture, with_picture_shared
 from sim.files.scenario import load_scenario
 from sim.files.terrain import PICTURES
-from sim.games import USUAL_GAME, game_of
 from sim.lessons.lesson import Lesson
 from sim.lessons.reading import is_lesson, load_lesson
-from sim.skirmish.scenario import skirmish
 from sim.window.menu import Menu
 from sim.window.play.screen import GameScreen
 from sim.window.play.setup import USUAL_PLAYERS
@@ -87,10 +86,12 @@ class App:
         else:
             leave()
 
-    def edit(self, path: Path | None = None, game: str = USUAL_GAME) -> "EditorScreen":
+    def edit(self, path: Path | None = None, game: str = "") -> "EditorScreen":
         from sim.window.editor.screen import EditorScreen, Ways
 
-        self.editor = EditorScreen(self.shell, path, game, Ways(self.start, self.lab, self._close_editor))
+        self.editor = EditorScreen(
+            self.shell, path, game or usual_game(), Ways(self.start, self.lab, self._close_editor)
+        )
         self.shell.home = "Back to the editor"
         self.shell.show(self.editor)
         self.editor.offer_left_over()
@@ -111,7 +112,7 @@ class App:
             tip="Exact odds on this table, with no game running",
         )
         return [
-            *[lab] * (scenario.game == "skirmish"),
+            *([lab] if box_of(scenario).screens().lab else []),
             Button(
                 "Playtest lab",
                 partial(self.playtest, scenario),
@@ -132,14 +133,12 @@ class App:
         loaded = lesson if isinstance(lesson, Lesson) else load_lesson(lesson)
         self.shell.show(LessonScreen(self.shell, loaded, self.contents))
 
-    # The labs are imported when they are opened, which keeps the first frame quick.
     def lab(self, scenario: Scenario) -> None:
-        from sim.window.lab.screen import LabScreen
-
-        self.shell.show(LabScreen(self.shell, skirmish(scenario)))
+        if open_lab := box_of(scenario).screens().lab:
+            self.shell.show(open_lab(self.shell, scenario))
 
     def playtest(self, scenario: Scenario) -> None:
-        from sim.window.playtest.screen import PlaytestScreen
+        from sim.window.playtest.screen import PlaytestScreen  # the first frame comes sooner without it
 
         def watch(save: Save) -> None:
             self.resume(save).review(1, partial(self.shell.show, self._playtests[key]))
@@ -271,7 +270,6 @@ def edit(path: Path | None = None) -> None:
 
 
 def lab(scenario: Scenario) -> None:
-    table = skirmish(scenario)
     app = App()
-    app.lab(table)
+    app.lab(scenario)
     app.shell.run()

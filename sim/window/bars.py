@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from sim.catalogue import game_of
 from sim.draw import theme
 from sim.draw.craft import draw_logo
 from sim.draw.pen import Pen
 from sim.draw.theme import side_ink
 from sim.draw.tokens import draw_token
 from sim.engine.battle import Battle
-from sim.games import game_of
 from sim.window.keys import as_labelled
 from sim.window.ui import Ui
 from sim.window.widgets import Button, button, keycap

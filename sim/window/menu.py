@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pygame import FRect
 
+from sim.catalogue import GAMES, box_of, boxes
 from sim.draw import theme
 from sim.draw.craft import draw_logo
 from sim.draw.icons import draw_icon
@@ -15,11 +16,9 @@ from sim.files.autosaves import FINISHED_KEPT, autosaves, newest_first
 from sim.files.folders import SUFFIX, own_scenarios, saves_folder
 from sim.files.save import Summary, describe
 from sim.files.scenario import Listing, load_scenario, own_listings, shipped_scenarios
-from sim.games import GAMES, part
 from sim.window.bars import BOTTOM, LEFT, PAD, RIGHT, TOP, draw_hints
 from sim.window.browse import choose_to_open
 from sim.window.column import Column, scrolling
-from sim.window.editor import why_not
 from sim.window.play.setup import Setup, Start
 from sim.window.shell import Dialog, Message, Screen, Shell
 from sim.window.teaching.contents import Contents
@@ -56,8 +55,7 @@ def _playable(path: Path) -> Scenario | None:
 
 
 def _setup(shell: Shell, scenario: Scenario, start: Start) -> Setup:
-    setup: Setup = part("window.{}.view", scenario.game).View.setup(shell, scenario, start)
-    return setup
+    return box_of(scenario).screens().view.setup(shell, scenario, start)
 
 
 class Menu(Screen):
@@ -113,7 +111,7 @@ class Menu(Screen):
             "Editor",
             edit,
             "E",
-            why_not(self.setup.game.name),
+            box_of(self.setup.scenario).why_no_editor(),
             icon="pencil",
             tip="Change its table, forces and rules",
         )
@@ -127,7 +125,7 @@ class Menu(Screen):
             with scrolling(ui, name, rect.inflate(-2 * PAD, -20)) as column:
                 fill(column)
         game, view = self.setup.game, FRect(left.right, TOP, right.left - left.right, left.height)
-        part("draw.{}.picture", game.name).preview(pen, view, game.state.of(self.setup.scenario))
+        GAMES[game.name].pictures().preview(pen, view, game.state.of(self.setup.scenario))
         ui.key("↑ ↓", None, "scenario")
         draw_hints(
             ui, "Choose a scenario, or drop a scenario, a save, a roster, a map or a photo on this window."
@@ -156,14 +154,15 @@ class Menu(Screen):
             draw_icon(column.pen, "play", at, 16, theme.ON_TARGET)
             ui.key("C", resume, "continue")
         column.heading("New game")
-        segments(ui, column.take(30), "Game", GAMES, self.setup.game.name, self._choose_game)
+        titles = {box.name: box.title for box in boxes()}
+        segments(ui, column.take(30), "Game", titles, self.setup.game.name, self._choose_game)
         new = partial(self.edit, None, self.setup.game.name)
         column.buttons(
             Button(
                 "New table",
                 new,
                 "N",
-                why_not(self.setup.game.name),
+                box_of(self.setup.scenario).why_no_editor(),
                 icon="plus",
                 tip="Build it, trace a photo, or generate one",
             ),
@@ -207,7 +206,7 @@ class Menu(Screen):
         for index, line in enumerate(pen.wrap(summary, room, 12.5)[:2]):
             pen.text(line, (left, rect.top + 36 + 16 * index), 12.5, theme.SOFT)
         if scenario := self.loaded.get(listing.path):
-            thumbnail = part("draw.{}.picture", listing.game).thumbnail
+            thumbnail = GAMES[listing.game].pictures().thumbnail
             pen.stamp(thumbnail(scenario, round(62 * pen.scale)), (rect.left + 36, rect.centery))
 
 

@@ -19,9 +19,9 @@ from weakref import WeakValueDictionary
 
 import psutil
 
+from sim.catalogue import game_named
 from sim.engine.battle import Scenario, Wargame
 from sim.engine.rulebook import Rulebook
-from sim.games import game_named
 from sim.playtest.lifeline import die_with_parent
 from sim.table.table import Table
 

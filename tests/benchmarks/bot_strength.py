@@ -4,14 +4,14 @@ import argparse
 from collections import Counter
 from math import sqrt
 
+from sim.catalogue import bot_for, game_of, usual_game
 from sim.engine.players import USUAL_TEMPERAMENT, play_out
 from sim.files.scenario import load_scenario, shipped_scenarios
-from sim.games import USUAL_GAME, bot_for, game_of
-from sim.massed.bot import Bot as MassedBot
-from sim.skirmish.bot import Bot
-from tests.fleet import players as fleet
-from tests.massed import armies as massed
-from tests.opponents import Advancer, Random
+from sim.games.massed.bot import Bot as MassedBot
+from sim.games.skirmish.bot import Bot
+from tests.games.fleet import players as fleet
+from tests.games.massed import armies as massed
+from tests.games.skirmish.opponents import Advancer, Random
 
 OPPONENTS = {
     "skirmish": {
@@ -50,7 +50,7 @@ def wilson(wins, games, z=1.96):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", help="all the game's shipped ones, if none is named")
-    parser.add_argument("--game", choices=OPPONENTS, default=USUAL_GAME)
+    parser.add_argument("--game", choices=OPPONENTS, default=usual_game())
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument(
         "--seed", type=int, default=100_000, help="the first; the bot was tuned on lower ones"

@@ -13,8 +13,8 @@ import pytest
 
 from sim.engine.history import History
 from sim.files.scenario import load_scenario, shipped_scenarios
-from sim.skirmish.bot import Bot, play_out
-from sim.skirmish.game import SKIRMISH, set_up
+from sim.games.skirmish.bot import Bot, play_out
+from sim.games.skirmish.game import SKIRMISH, set_up
 from sim.table.clearance import clearance
 from sim.table.terrain import apart
 from tests.tables import block

@@ -6,9 +6,9 @@ import pytest
 
 from sim.engine.players import play_out
 from sim.files.scenario import load_scenario
-from sim.fleet.bot import Bot
-from sim.fleet.game import FLEET, set_up
-from tests.fleet.captain import Captain
+from sim.games.fleet.bot import Bot
+from sim.games.fleet.game import FLEET, set_up
+from tests.games.fleet.captain import Captain
 
 TYPES = "cruiser", "destroyer", "frigate", "frigate", "corvette", "corvette", "small ship", *["wing"] * 3
 

@@ -7,18 +7,18 @@ from itertools import cycle
 import numpy as np
 import pytest
 
-from sim.files.skirmish.kit import stock_kit
-from sim.skirmish.kit import STOCK_RULES
-from sim.skirmish.lab.best import survey
-from sim.skirmish.lab.plan import Plan
-from sim.skirmish.models import Fighter, Side
-from sim.skirmish.odds import landing_odds, landing_spread, strike_odds
-from sim.skirmish.piloting import check_odds
-from sim.skirmish.placing import room_for
-from sim.skirmish.scenario import Scenario
-from sim.skirmish.trial import trial_state
+from sim.games.skirmish.files.kit import stock_kit
+from sim.games.skirmish.lab.best import survey
+from sim.games.skirmish.lab.plan import Plan
+from sim.games.skirmish.odds.scatter import landing_odds, landing_spread, strike_odds
+from sim.games.skirmish.odds.trial import trial_state
+from sim.games.skirmish.rules.kit import STOCK_RULES
+from sim.games.skirmish.rules.landing.piloting import check_odds
+from sim.games.skirmish.rules.models import Fighter, Side
+from sim.games.skirmish.rules.placing import room_for
+from sim.games.skirmish.rules.scenario import Scenario
 from sim.table.standing import footing
-from tests.skirmish.test_lab import worst_error
+from tests.games.skirmish.test_lab import worst_error
 from tests.tables import busy_table, fighter
 
 MAP_BUDGET, ODDS_BUDGET, AGREEMENT = 0.030, 0.005, 0.01

@@ -9,11 +9,11 @@ import pytest
 from sim.engine.history import History
 from sim.engine.players import play_out
 from sim.files.save import Save
-from sim.massed.bot import Bot
-from sim.massed.game import MASSED, set_up
-from sim.massed.movement import Move
-from sim.massed.turn import Orders, ready
-from tests.massed.armies import two_hundred_stands
+from sim.games.massed.bot import Bot
+from sim.games.massed.game import MASSED, set_up
+from sim.games.massed.rules.movement.movement import Move
+from sim.games.massed.rules.turn.turn import Orders, ready
+from tests.games.massed.armies import two_hundred_stands
 from tests.player import Player
 
 pytestmark = pytest.mark.benchmark(timer=time.process_time)

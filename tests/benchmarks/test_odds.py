@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 import shapely
 
-from sim.files.skirmish.kit import stock_kit
-from sim.skirmish.blast import danger, partial_check
-from sim.skirmish.kit import STOCK_RULES
-from sim.skirmish.models import Fighter
-from sim.skirmish.odds import landing_odds, strike_odds
-from sim.skirmish.placing import room_for
-from sim.skirmish.scenario import Scenario
-from sim.skirmish.trial import trial_state
+from sim.games.skirmish.files.kit import stock_kit
+from sim.games.skirmish.odds.scatter import landing_odds, strike_odds
+from sim.games.skirmish.odds.trial import trial_state
+from sim.games.skirmish.rules.kit import STOCK_RULES
+from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.placing import room_for
+from sim.games.skirmish.rules.scenario import Scenario
+from sim.games.skirmish.rules.strikes.blast import danger, partial_check
 from sim.table.scatter import top_regions
 from sim.table.standing import footing
 from tests.tables import busy_table, fighter

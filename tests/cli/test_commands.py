@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import sim
-from sim.skirmish.kit import STOCK_RULES
+from sim.games.skirmish.rules.kit import STOCK_RULES
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = re.findall(r"^hotlz (.+)$", (ROOT / "docs" / "commands.md").read_text("utf-8"), re.MULTILINE)

@@ -6,10 +6,10 @@ import pytest
 from sim.engine.game import DiceWanted
 from sim.engine.history import History
 from sim.errors import Refused
-from sim.skirmish.game import SKIRMISH
-from sim.skirmish.landing import Land
-from sim.skirmish.movement import Face
-from tests.games import game, red, ship
+from sim.games.skirmish.game import SKIRMISH
+from sim.games.skirmish.rules.landing.landing import Land
+from sim.games.skirmish.rules.movement.movement import Face
+from tests.games.skirmish.games import game, red, ship
 
 LAND = Land((24, 24))
 

@@ -9,10 +9,10 @@ import pytest
 import sim
 from sim.dice.rolls import Check, Roll
 from sim.files.scenario import parse_scenario
-from sim.fleet import ships
-from sim.fleet.odds import collision_odds
-from sim.massed import units
-from sim.massed.suppression import Target, pressure
+from sim.games.fleet.odds import collision_odds
+from sim.games.fleet.rules import ships
+from sim.games.massed.rules import units
+from sim.games.massed.rules.fighting.suppression import Target, pressure
 from tests.playtest.tiny import TINY
 
 YARD = parse_scenario(TINY)

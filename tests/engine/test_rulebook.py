@@ -3,7 +3,7 @@ import re
 import pytest
 
 from sim.errors import BadInput
-from sim.skirmish.kit import STOCK_RULES
+from sim.games.skirmish.rules.kit import STOCK_RULES
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,14 @@
 """What a save or a scenario holds, as a player would read it. No class or field is named in the text."""
 
+from sim.catalogue import GAMES, game_of
 from sim.engine.events import TurnBegan
-from sim.games import game_of
 
 
 def save_account(save):
     history = save.history
     game = history.game
     lines = [
-        f"{game.title}: {history.state.scenario.name}",
+        f"{GAMES[game.name].title}: {history.state.scenario.name}",
         f"Seed {history.seed}, played by {' and '.join(save.players)}",
     ]
     for number, entry in enumerate(history.entries):
@@ -25,7 +25,7 @@ def save_account(save):
 
 def scenario_account(scenario):
     game = game_of(scenario)
-    lines = [f"{game.title}: {scenario.name}", *_tallies(game, game.set_up(scenario))]
+    lines = [f"{GAMES[game.name].title}: {scenario.name}", *_tallies(game, game.set_up(scenario))]
     if table := getattr(scenario, "table", None):
         lines.append(f"Table {table.width:g} by {table.depth:g}")
         for piece in table.pieces:

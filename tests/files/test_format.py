@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from sim.files.scenario import load_scenario, parse_scenario, shipped_scenarios
-from sim.skirmish.kit import Profile, SupportWeapon, Weapon
-from sim.skirmish.models import Craft
-from sim.skirmish.scenario import Objective
+from sim.games.skirmish.rules.kit import Profile, SupportWeapon, Weapon
+from sim.games.skirmish.rules.models import Craft
+from sim.games.skirmish.rules.scenario import Objective
 from sim.table.terrain import Ladder
 
 FIXTURE = Path(__file__).parent / "fixtures" / "format-1.toml"

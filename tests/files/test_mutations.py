@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
+from sim.catalogue import bot_for, game_of
 from sim.engine.history import History
 from sim.errors import BrokenFile
 from sim.files.forms import Place
 from sim.files.save import Save, read_save, write_save
 from sim.files.saves import envelope
 from sim.files.scenario import load_scenario, scenario_of
-from sim.games import bot_for, game_of
 
 ROUNDS = int(os.environ.get("HOTLZ_ROUNDS", 40))
 SCENARIOS = sorted((Path(__file__).parent / "fixtures").glob("*.toml"))

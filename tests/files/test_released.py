@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from sim.catalogue import bot_for
 from sim.files.save import read_save, write_save
 from sim.files.scenario import load_scenario
-from sim.games import bot_for
 from sim.lessons.course import Course
 from sim.lessons.progress import finished_lessons, note_finished
 from sim.lessons.reading import load_lesson, shipped_lessons

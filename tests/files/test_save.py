@@ -13,11 +13,11 @@ from sim.errors import BadInput, Refused
 from sim.files.folders import data_folder, saves_folder
 from sim.files.save import Save, describe, is_save, read_save, write_save
 from sim.files.scenario import load_scenario, shipped_scenarios
-from sim.files.skirmish.sides import MOST_FIGHTERS
-from sim.skirmish.game import SKIRMISH, set_up
-from sim.skirmish.kit import STOCK_RULES
-from sim.skirmish.referee import Change
-from sim.skirmish.turn import Done
+from sim.games.skirmish.files.sides import MOST_FIGHTERS
+from sim.games.skirmish.game import SKIRMISH, set_up
+from sim.games.skirmish.rules.kit import STOCK_RULES
+from sim.games.skirmish.rules.referee import Change
+from sim.games.skirmish.rules.turn.turn import Done
 from tests.playtest.games import FIXTURES, new_game, play_on, refereed
 
 

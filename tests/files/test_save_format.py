@@ -3,13 +3,16 @@
 import importlib
 import json
 import pkgutil
+import subprocess
+import sys
 from dataclasses import fields, is_dataclass
 from types import UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 import pytest
 
-import sim.skirmish
+import sim.games
+from sim.catalogue import boxes
 from sim.draw.terrain.backdrop import backdrop
 from sim.engine.events import Event
 from sim.engine.game import Command, Step
@@ -17,11 +20,11 @@ from sim.files.save import describe, read_save
 from sim.files.saves.decode import read
 from sim.files.saves.encode import whole
 from sim.files.saves.migrations import FORMAT, STEPS, migrated
-from sim.files.saves.tags import kinds, tags
-from sim.skirmish.pods import DropPod
+from sim.games.skirmish.rules.strikes.pods import DropPod
+from sim.saved import KINDS, TAGS
 from tests.playtest.games import FIXTURES, play_on
 
-KINDS, TAGS = kinds(), tags()
+GAMES = [box.game() for box in boxes()]  # which makes their tags known
 IN_PLAY = {tag: kind for tag, kind in KINDS.items() if issubclass(kind, Command | Step | Event)}
 
 
@@ -54,12 +57,21 @@ def holds(now, then):
 
 
 def test_every_command_step_and_event_has_a_tag():
-    for module in pkgutil.walk_packages(sim.skirmish.__path__, "sim.skirmish."):
+    for module in pkgutil.walk_packages(sim.games.__path__, "sim.games."):
         importlib.import_module(module.name)
     kinds = filter(is_dataclass, descendants(Command) | descendants(Step) | descendants(Event))
     # Private ones belong to trials, which are never part of a history.
     public = {kind for kind in kinds if kind.__module__.startswith("sim.") and kind.__name__[0] != "_"}
-    assert public - TAGS.keys() == set(), "add these to sim/files/saves/tags.py"
+    assert public - TAGS.keys() == set(), "mark these with @saved"
+
+
+def test_loading_the_games_rules_makes_every_tag_known():
+    """In a fresh interpreter, as when a save is the first thing opened."""
+    script = (
+        "import sim.catalogue as c, sim.saved; [box.game() for box in c.boxes()]; print(*sim.saved.KINDS)"
+    )
+    known = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert set(known) == {tag for tag, kind in KINDS.items() if kind.__module__.startswith("sim.")}
 
 
 @pytest.mark.parametrize("tag", IN_PLAY)

@@ -9,8 +9,8 @@ from sim.draw.terrain.backdrop import backdrop
 from sim.engine.history import History
 from sim.files.save import Save, read_save, write_save
 from sim.files.scenario import load_scenario, parse_scenario
+from sim.games.skirmish.game import SKIRMISH, set_up
 from sim.playtest.report import write_report
-from sim.skirmish.game import SKIRMISH, set_up
 from sim.table.table import CARRIED
 from tests.files.old_saves import format_1_naming
 

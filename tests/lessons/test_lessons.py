@@ -4,15 +4,15 @@ import random
 
 import pytest
 
+from sim.catalogue import bot_for
 from sim.engine.players import TEMPERAMENTS
-from sim.games import bot_for
+from sim.games.skirmish.rules.landing.landing import Land
+from sim.games.skirmish.rules.movement.movement import Move
+from sim.games.skirmish.rules.turn.turn import Done
 from sim.lessons.course import Course
 from sim.lessons.cues import BLANK
 from sim.lessons.reading import load_lesson, shipped_lessons
-from sim.skirmish.landing import Land
-from sim.skirmish.movement import Move
-from sim.skirmish.turn import Done
-from tests.games import random_command
+from tests.games.skirmish.games import random_command
 
 RANDOM = {"skirmish": random_command}  # a game with no entry here strays by its bots and examples alone
 

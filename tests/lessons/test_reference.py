@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from docs.make import generated
-from sim.games import GAMES, game_named
+from sim.catalogue import GAMES, game_named
+from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.lessons.reference import STANDINGS, search
-from sim.skirmish.kit import STOCK_RULES
+from sim.saved import KINDS
 
 ROOT = Path(__file__).parents[2]
 
@@ -27,7 +28,12 @@ def outcomes(node):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_rule_that_an_event_can_carry_has_an_entry(game):
     """Whatever an event is made with, and any text shaped like a rule's name that is not a setting."""
-    rules, nodes, makers, named = game_named(game).rules, nodes_of(game), {"Event", "Wording"}, set()
+    rules, nodes, makers, named = (
+        game_named(game).rules,
+        nodes_of(f"games/{game}/rules"),
+        {"Event", "Wording"},
+        set(),
+    )
     classes = [node for node in (*nodes_of("engine"), *nodes) if isinstance(node, ast.ClassDef)]
     for _ in range(3):  # subclasses of subclasses
         makers |= {each.name for each in classes if makers & {getattr(base, "id", "") for base in each.bases}}
@@ -35,7 +41,7 @@ def test_every_rule_that_an_event_can_carry_has_an_entry(game):
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") in makers and node.args:
             named |= outcomes(node.args[0])
         elif isinstance(node, ast.Constant) and re.fullmatch(r"[a-z-]+\.(?!toml)[a-z-]+", str(node.value)):
-            named |= {node.value} - rules.settings.keys()
+            named |= {node.value} - rules.settings.keys() - KINDS.keys()
     assert len(named) > 15
     assert named - rules.rules.keys() == set()
 

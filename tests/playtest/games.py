@@ -6,20 +6,14 @@ from pathlib import Path
 from sim.engine.game import DiceWanted
 from sim.engine.history import History
 from sim.files.scenario import load_scenario
-from sim.skirmish import (
-    aiming,
-    calls,
-    hiding,
-    landing,
-    movement,
-    overwatch,
-    passengers,
-    referee,
-    shooting,
-    strikes,
-    turn,
-)
-from sim.skirmish.game import SKIRMISH, set_up
+from sim.games.skirmish.game import SKIRMISH, set_up
+from sim.games.skirmish.rules import referee
+from sim.games.skirmish.rules.calling import calls
+from sim.games.skirmish.rules.landing import landing, passengers
+from sim.games.skirmish.rules.movement import hiding, movement, overwatch
+from sim.games.skirmish.rules.shooting import aiming, shooting
+from sim.games.skirmish.rules.strikes import strikes
+from sim.games.skirmish.rules.turn import turn
 
 FIXTURES = Path(__file__).parents[1] / "files" / "fixtures"
 

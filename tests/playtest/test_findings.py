@@ -7,6 +7,8 @@ import pytest
 
 import sim
 from sim.files.scenario import parse_scenario
+from sim.games.skirmish.rules.landing.landing import Land
+from sim.games.skirmish.rules.landing.piloting import STUNTS
 from sim.playtest import verdicts
 from sim.playtest.batch import Batch
 from sim.playtest.contest import Failure
@@ -14,8 +16,6 @@ from sim.playtest.data import facts, write_games
 from sim.playtest.findings import WINS, Findings
 from sim.playtest.plan import contest_of, make_plan, sweep_values
 from sim.playtest.summary import write_summary
-from sim.skirmish.landing import Land
-from sim.skirmish.piloting import STUNTS
 from tests.playtest.tiny import TINY, findings_of, tiny
 from tests.playtest.toy import Toy
 
@@ -103,7 +103,7 @@ def test_a_row_agrees_with_the_game_that_a_script_plays():
 
 
 def test_every_counted_rule_can_fire():
-    sources = (Path(sim.__file__).parent / "skirmish").glob("*.py")
+    sources = (Path(sim.__file__).parent / "games" / "skirmish").rglob("*.py")
     text = "".join(path.read_text("utf-8") for path in sources)
     assert [name for name in tiny().counted if f'"{name}"' not in text] == []
 

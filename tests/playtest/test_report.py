@@ -12,9 +12,9 @@ from sim.engine.history import History
 from sim.engine.luck import luck
 from sim.errors import BadInput
 from sim.files.scenario import parse_scenario
+from sim.games.skirmish.game import SKIRMISH, set_up
+from sim.games.skirmish.rules.referee import Change
 from sim.playtest.report import write_report
-from sim.skirmish.game import SKIRMISH, set_up
-from sim.skirmish.referee import Change
 from tests.playtest.games import FIXTURES, new_game, play_on, refereed
 
 

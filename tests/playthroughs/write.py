@@ -5,10 +5,10 @@ Run it after a change to a rule, a bot or the wording, and read the difference.
 
 from pathlib import Path
 
+from sim.catalogue import bot_for, game_of
 from sim.engine.events import TurnBegan
 from sim.engine.players import play_out
 from sim.files.scenario import load_scenario, shipped_scenarios
-from sim.games import bot_for, game_of
 
 FOLDER = Path(__file__).parent
 SEED = 1

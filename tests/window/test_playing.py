@@ -6,9 +6,9 @@ import pytest
 from sim.files.autosaves import autosaves
 from sim.files.folders import saves_folder
 from sim.files.save import read_save
+from sim.games.skirmish.window.refereeing import Refereeing
 from sim.window.menu import Menu
 from sim.window.shell import Fault
-from sim.window.skirmish.refereeing import Refereeing
 
 STREET = """
 [options]

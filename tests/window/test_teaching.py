@@ -7,9 +7,9 @@ import pytest
 
 from sim.draw.labels import Labels
 from sim.files.autosaves import autosaves
+from sim.games.skirmish.rules.events import Aimed
 from sim.lessons.progress import finished_lessons
 from sim.lessons.reading import load_lesson, shipped_lessons
-from sim.skirmish.events import Aimed
 from sim.window.teaching import contents
 from tests.player import Player
 
@@ -135,7 +135,6 @@ def test_thirteen_lessons_in_three_games_fit_a_small_screen(monkeypatch, tmp_pat
         paths[f"l{number}"] = path = tmp_path / f"{number}.toml"
         path.write_text(f'game = "{game}"\nname = "Lesson {number}"\nsummary = "{"Some words. " * 6}"')
     monkeypatch.setattr(contents, "shipped_lessons", lambda: paths)
-    monkeypatch.setattr(contents, "GAMES", {"skirmish": "Skirmish", "massed": "Massed", "fleet": "Fleet"})
     player = Player((1280, 720))
     player.shell.ask(listed := player.app.show_menu().lessons)
     player.frame()

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from sim.catalogue import box_of
 from sim.engine.battle import Scenario
 from sim.errors import BadInput
-from sim.files.editing import no_terrain
 from sim.files.editing.draft import Draft, entry_of
 from sim.files.editing.statements import Address
 from sim.files.forms import Place
@@ -59,7 +59,7 @@ def review(draft: Draft, label: str, before: Review | None = None) -> Review:
     place = _Traced(label)
     scenario: Any = replace(scenario_of(draft.tables, place, Path(label).stem), source=draft.text)
     if not isinstance(table := getattr(scenario, "table", None), Table):
-        raise BadInput(f"{label}: {no_terrain(scenario.game)}")
+        raise BadInput(f"{label}: {box_of(scenario).why_no_editor()}")
     if before and terrain_of(before.draft) == terrain_of(draft) and table.picture == before.table.picture:
         scenario = replace(scenario, table=before.table)  # with all that is known of it
     return Review(draft, scenario, scenario.table, tuple(place.found))

@@ -9,9 +9,9 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import shapely
 
+from sim.catalogue import game_named
 from sim.engine.rulebook import Rulebook, Value
-from sim.files.saves.tags import kinds
-from sim.games import game_named
+from sim.saved import KINDS
 from sim.table.table import CARRIED, Table
 from sim.table.terrain import Point
 
@@ -136,9 +136,9 @@ def _fields(kind: type) -> tuple[dict[str, Any], set[str]]:
 def _record(base: Any, data: Any, before: Any) -> Any:
     kind: Any = type(before)
     if tagged := "is" in read(dict, data):
-        if (tag := read_key(str, data, "is")) not in kinds():
+        if (tag := read_key(str, data, "is")) not in KINDS:
             raise Misfit(f"nothing is called {tag!r:.40}")
-        kind, before = kinds()[tag], None
+        kind, before = KINDS[tag], None
     if not issubclass(kind, base):
         raise _wrong(data)
     hints, needed = _fields(kind)

@@ -9,7 +9,7 @@ import shapely
 
 from sim.engine.rulebook import Rulebook
 from sim.errors import BadInput
-from sim.files.saves.tags import tags
+from sim.saved import TAGS
 
 
 def whole(value: Any) -> Any:
@@ -18,7 +18,7 @@ def whole(value: Any) -> Any:
         return value
     if isinstance(value, tuple):
         return [whole(each) for each in value]
-    if tag := tags().get(type(value)):
+    if tag := TAGS.get(type(value)):
         return {"is": tag} | {each.name: whole(getattr(value, each.name)) for each in fields(value)}
     if isinstance(value, Mapping):
         return [[key, whole(each)] for key, each in value.items()]

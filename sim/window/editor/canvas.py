@@ -19,7 +19,7 @@ from sim.files.editing.statements import Address
 from sim.files.editing.things import SCENERY, Thing
 from sim.window.editor.sprites import draw_flat, draw_piece
 from sim.window.editor.work import Work
-from sim.window.lab.latest import Latest
+from sim.window.latest import Latest
 
 MOST_SPRITES = 8
 

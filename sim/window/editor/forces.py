@@ -1,6 +1,7 @@
-"""What a game gives the editor, in `sim.window.editor.<game>`; and what a tool is."""
+"""What a game gives the editor, and what a tool is."""
 
 from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from shapely.geometry.base import BaseGeometry
@@ -52,6 +53,7 @@ class Forces:
     blank: ClassVar[str]  # the text of a new scenario
     palette: ClassVar[tuple[str, ...]]  # names of stock pieces
     climbs: ClassVar[bool] = True  # whether its models ever leave the ground
+    imports: ClassVar[bool] = False  # whether it can `bring_in` and `generate`
 
     def __init__(self, work: "Work") -> None:
         self.work = work
@@ -87,6 +89,14 @@ class Forces:
 
     def without(self, draft: Draft, address: Address) -> Draft:
         return draft.remove(address)
+
+    def bring_in(self, path: Path) -> None:
+        """Offer to import a roster or a map."""
+        raise NotImplementedError
+
+    def generate(self) -> None:
+        """Offer to make a table from a seed."""
+        raise NotImplementedError
 
     def names(self) -> list[str]:
         """Those that a new model may not have."""

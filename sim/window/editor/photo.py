@@ -17,7 +17,6 @@ from sim.errors import Refused
 from sim.files import values
 from sim.files.editing.draft import Draft
 from sim.files.editing.review import review
-from sim.files.imports.made import LABEL
 from sim.files.pictures import in_order, straightened, traced
 from sim.files.terrain import LARGEST_TABLE, PICTURES
 from sim.images import open_picture
@@ -53,7 +52,7 @@ class Tracing(Proposal[Image]):
         self.turns = 0
         self._held: int | None = None
         self._flat: tuple[Image, Shown] | None = None
-        self.table = table = review(Draft(text), LABEL).table
+        self.table = table = review(Draft(text), "The scenario").table
         read, unit = values.number(1, LARGEST_TABLE), UNITS[table.unit]
         self.sides = (
             Number("Width", table.width, read, unit),

@@ -14,7 +14,7 @@ from sim.draw.pen import Pen
 from sim.draw.terrain.backdrop import surface_of
 from sim.errors import BadInput, Refused
 from sim.window.column import Column, scrolling
-from sim.window.lab.latest import Latest
+from sim.window.latest import Latest
 from sim.window.shell import Dialog, Message, Shell
 from sim.window.ui import Field
 from sim.window.widgets import Button, field

@@ -7,23 +7,23 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from sim.catalogue import GAMES, box_of, boxes
 from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.engine.battle import Scenario
 from sim.errors import Refused
 from sim.files.editing.document import Document, left_over, opened
-from sim.files.imports import MAPS, ROSTERS
-from sim.games import GAMES
+from sim.files.kinds import MAPS, ROSTERS, WORKBOOKS
 from sim.window.bars import BOTTOM, PAD, TOP, draw_hints
 from sim.window.browse import choose_to_open
 from sim.window.column import Column, scrolling
-from sim.window.editor import actions, generating, importing, keeping, photo, why_not
+from sim.window.editor import actions, keeping, photo
 from sim.window.editor.bars import draw_strip, draw_top
 from sim.window.editor.help import Help
 from sim.window.editor.inspector import fill_faults, fill_inspector, selection_buttons
 from sim.window.editor.shelf import fill_palette
 from sim.window.editor.table import EditorTable
-from sim.window.editor.work import Work, checked, forces_of
+from sim.window.editor.work import Work, checked
 from sim.window.shell import Message, Screen, Shell
 from sim.window.ui import Action, Ui
 from sim.window.widgets import Button, segments
@@ -31,6 +31,7 @@ from sim.words import count
 
 LEFT, RIGHT, STRIP = 324, 392, 40
 TABS = {"terrain": "Terrain", "forces": "Forces", "kit": "Kit"}
+IMPORTED = (*ROSTERS, *MAPS, *WORKBOOKS)
 ARROWS = {"Up": 0, "Right": 90, "Down": 180, "Left": 270}
 
 
@@ -43,7 +44,7 @@ class Ways(NamedTuple):
 
 
 def blank(game: str) -> Document:
-    return Document(forces_of(game).blank)
+    return Document(GAMES[game].editor().blank)
 
 
 class EditorScreen(Screen):
@@ -76,11 +77,14 @@ class EditorScreen(Screen):
     def open_file(self, path: Path) -> None:
         """A roster, a map or a photo comes into the scenario. Another scenario takes its place."""
         work, suffix = self.work, path.suffix.lower()
-        if suffix in (*importing.IMPORTED, *photo.PHOTOS):
-            if reason := self._skirmish_only() if suffix in importing.IMPORTED else None:
+        if suffix in photo.PHOTOS:
+            self._imports = path.parent
+            photo.trace(self.shell, path, work.draft.text, work.rewrite)
+        elif suffix in IMPORTED:
+            if reason := self._why_no_imports():
                 raise Refused(reason)
-            self._imports, bring = path.parent, photo.trace if suffix in photo.PHOTOS else importing.bring_in
-            bring(self.shell, path, work.draft.text, work.rewrite)
+            self._imports = path.parent
+            work.forces.bring_in(path)
         else:
             checked(path)  # refuse a broken one before asking anything
             self.leave(lambda: self.begin(opened(path)))
@@ -160,7 +164,7 @@ class EditorScreen(Screen):
                 column.buttons(generate)
             elif self.tab == "forces":
                 work.forces.fill_sides(column)
-                if not self._skirmish_only():
+                if not self._why_no_imports():
                     roster = partial(self._browse, "Import a roster", ROSTERS)
                     column.buttons(
                         Button("Import a roster", roster, icon="page", tip="From a spreadsheet: CSV or TSV")
@@ -170,11 +174,13 @@ class EditorScreen(Screen):
         if work.forces.climbs:
             work.view.draw_levels(Column(ui, inner.move_to(top=inner.bottom - 60)))
 
-    def _skirmish_only(self) -> str | None:
-        return None if self.work.scenario.game == "skirmish" else "That is for a skirmish only."
+    def _why_no_imports(self) -> str | None:
+        if self.work.forces.imports:
+            return None
+        return f"That is not for a {box_of(self.work.scenario).title.lower()}."
 
     def _starts(self) -> list[Button]:
-        work, refusal = self.work, self._skirmish_only()
+        work, refusal = self.work, self._why_no_imports()
         return [
             Button(
                 "Trace a photo",
@@ -190,7 +196,7 @@ class EditorScreen(Screen):
             ),
             Button(
                 "Generate a table",
-                lambda: generating.generate(self.shell, work.draft.text, work.rewrite),
+                work.forces.generate,
                 why_not=refusal,
                 tip="From a seed, and always playable",
             ),
@@ -245,11 +251,18 @@ class EditorScreen(Screen):
         self.ways.menu(None if self.work.unsaved or self._unplayable() else self.work.document.path)
 
     def _new(self) -> None:
-        games = [game for game in GAMES if not why_not(game)]
         choices = [
-            Button(GAMES[game], partial(self.leave, partial(self.begin, blank(game)))) for game in games
+            Button(box.title, partial(self.leave, partial(self.begin, blank(box.name))))
+            for box in boxes()
+            if box.editable
         ]
         self.shell.ask(Message("A new scenario", "For which game?", *choices))
+
+    def _lab_buttons(self) -> list[Button]:
+        if not box_of(self.work.scenario).screens().lab:
+            return []
+        open_lab = partial(self._try, self.ways.lab)
+        return [Button("Scatter lab", open_lab, "F6", self._unusable(), icon="crosshair")]
 
     def _draw_top(self, ui: Ui, rect: FRect) -> None:
         work = self.work
@@ -282,16 +295,7 @@ class EditorScreen(Screen):
                 ),
             ],
             [
-                *[
-                    Button(
-                        "Scatter lab",
-                        partial(self._try, self.ways.lab),
-                        "F6",
-                        self._unusable(),
-                        icon="crosshair",
-                    )
-                ]
-                * (not self._skirmish_only()),
+                *self._lab_buttons(),
                 Button(
                     "Play",
                     partial(self._try, self.ways.play),

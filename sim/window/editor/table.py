@@ -23,7 +23,7 @@ from sim.window.editor.forces import Survey
 from sim.window.editor.gestures import Boxing, Gesture, Moving, Reshaping, Turning, angle_of
 from sim.window.editor.sprites import draw_outline
 from sim.window.editor.work import Work
-from sim.window.lab.latest import Latest
+from sim.window.latest import Latest
 from sim.window.ui import Hotspot
 
 RULER, MARGIN = 30, 26

@@ -6,21 +6,20 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
+from sim.catalogue import box_of
 from sim.draw import theme
 from sim.draw.terrain.levels import PER_INCH
 from sim.engine.battle import Scenario
-from sim.errors import BadInput, Refused
+from sim.errors import Refused
 from sim.files.editing.document import Document, opened
 from sim.files.editing.draft import Changes, Draft
 from sim.files.editing.keys import option_address
 from sim.files.editing.review import Review, review
 from sim.files.editing.statements import Address
 from sim.files.editing.things import Thing, scenery
-from sim.games import part
 from sim.table.table import Table
 from sim.table.terrain import Point
-from sim.window.editor import why_not
-from sim.window.editor.forces import Forces, Tool
+from sim.window.editor.forces import Tool
 from sim.window.shell import Shell
 from sim.window.viewport import Viewport
 
@@ -28,17 +27,10 @@ MOST_UNDO = 500
 SNAPS = {"in": {0.05: "Off", 0.25: "¼″", 0.5: "½″", 1: "1″"}, "cm": {0.1: "Off", 1: "1 cm", 5: "5 cm"}}
 
 
-def forces_of(game: str) -> type[Forces]:
-    if reason := why_not(game):
-        raise BadInput(reason)
-    forces: type[Forces] = part("window.editor.{}", game).Forces
-    return forces
-
-
 def checked(path: Path) -> Document:
     """A file that the editor can open, faults and all."""
     document = opened(path)
-    forces_of(review(Draft(document.text, str(path)), document.label).scenario.game)
+    box_of(review(Draft(document.text, str(path)), document.label).scenario).editor()
     return document
 
 
@@ -58,7 +50,7 @@ class Work:
         self.future: list[Step] = []
         self.tool: Tool | None = None
         self.things: list[Thing] = []
-        self.forces = forces_of(self.scenario.game)(self)
+        self.forces = box_of(self.scenario).editor()(self)
         self._show(self.review)
 
     @property

@@ -5,13 +5,13 @@ from typing import Any
 
 from pygame import FRect
 
+from sim.catalogue import game_of
 from sim.draw import theme
 from sim.draw.dice import draw_tumbling
 from sim.draw.pen import Pen
 from sim.draw.theme import TONES, faded, side_ink
 from sim.engine.battle import Battle
 from sim.engine.events import TurnBegan
-from sim.games import game_of
 from sim.table.terrain import Point
 from sim.window.playback import SETTLED, Playback
 

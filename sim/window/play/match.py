@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Generic
 
+from sim.catalogue import bot_for, game_of
 from sim.dice.sources import Ask, Dice, Rolled, check_faces
 from sim.engine.battle import B
 from sim.engine.events import Event
@@ -14,7 +15,6 @@ from sim.engine.history import Entry, History, Pending
 from sim.engine.players import TEMPERAMENTS, Choice, Player
 from sim.errors import Refused
 from sim.files.save import Save
-from sim.games import bot_for, game_of
 from sim.window.log import Line, lines_of
 from sim.window.playback import Playback
 from sim.window.worker import WORKER, Answer

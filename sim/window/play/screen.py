@@ -6,12 +6,12 @@ from typing import Any
 
 from pygame import FRect
 
+from sim.catalogue import box_of
 from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.engine.history import Entry
 from sim.files.autosaves import AutosaveFile
 from sim.files.save import Save
-from sim.games import part
 from sim.window.bars import BOTTOM, LEFT, PAD, RIGHT, TOP, draw_hints, draw_top
 from sim.window.column import Column, scrolling
 from sim.window.log import Log
@@ -25,7 +25,6 @@ from sim.window.play.reviewing import Ending, Reviewing, Watching
 from sim.window.play.speed import choose_speed, next_speed
 from sim.window.play.swapped import with_permission
 from sim.window.play.tool import Aftermath, Tool
-from sim.window.play.view import View
 from sim.window.reference import Reference
 from sim.window.shell import SPEEDS, Screen, Shell
 from sim.window.ui import Hotspot, Ui
@@ -42,7 +41,7 @@ class GameScreen(Screen):
     def __init__(self, shell: Shell, save: Save, file: AutosaveFile | None = None) -> None:
         """With no `file`, the game is not autosaved."""
         self.shell = shell
-        view: type[View[Any]] = part("window.{}.view", save.history.start.scenario.game).View
+        view = box_of(save.history.start.scenario).screens().view
         players = [each if each in PLAYERS else HUMAN for each in save.players]
         self.match = Match(save.history, players, view.duration)
         self.match.real_dice = save.real_dice

@@ -6,12 +6,12 @@ from typing import Any, Protocol
 
 from pygame import FRect
 
+from sim.catalogue import game_of
 from sim.draw import theme
 from sim.engine.battle import Battle, Scenario
 from sim.engine.players import USUAL_TEMPERAMENT
 from sim.engine.rulebook import Setting, shown
 from sim.files.scenario import with_rules
-from sim.games import game_of
 from sim.window.column import Column
 from sim.window.play.match import HUMAN, PLAYERS
 from sim.window.shell import Dialog, Shell

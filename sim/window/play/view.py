@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from pygame import FRect
 
 from sim.dice.sources import Ask
-from sim.engine.battle import B
+from sim.engine.battle import B, Scenario
 from sim.engine.events import Event
 from sim.engine.game import Command
 from sim.engine.history import Entry
@@ -18,7 +18,7 @@ from sim.window.play.real_dice import TypingDice
 from sim.window.play.refereeing import Referee
 from sim.window.play.setup import Setup
 from sim.window.play.tool import Desk, Tool
-from sim.window.shell import Shell
+from sim.window.shell import Screen, Shell
 from sim.window.ui import Ui
 from sim.window.widgets import Button
 
@@ -106,3 +106,10 @@ class View(Generic[B]):
     def crowd(self) -> list[Point]:
         """For a lesson: the points of the screen that its words should not cover."""
         return []
+
+
+class Screens(NamedTuple):
+    """What a game gives the window."""
+
+    view: type[View[Any]]
+    lab: Callable[[Shell, Scenario], Screen] | None = None  # opens its scatter lab

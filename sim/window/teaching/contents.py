@@ -5,10 +5,10 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from sim.catalogue import GAMES, usual_game
 from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.files.text import parse_toml, read_text
-from sim.games import GAMES, USUAL_GAME
 from sim.lessons.progress import finished_lessons
 from sim.lessons.reading import shipped_lessons
 from sim.window.column import Column
@@ -29,7 +29,7 @@ class Contents(Dialog):
         self.begin = begin
         files = {name: parse_toml(read_text(path), name) for name, path in shipped_lessons().items()}
         self.titles = {
-            name: Listed(file["name"], file["summary"], file.get("game", USUAL_GAME))
+            name: Listed(file["name"], file["summary"], file.get("game", usual_game()))
             for name, file in files.items()
         }
         self.finished = self.titles.keys() & finished_lessons()
@@ -52,7 +52,9 @@ class Contents(Dialog):
         ]
         for index, (game, names) in enumerate(self.games.items()):
             half = halves[min(index, 1)]
-            half.heading(GAMES[game], f"{len(self.finished.intersection(names))} of {len(names)} finished")
+            half.heading(
+                GAMES[game].title, f"{len(self.finished.intersection(names))} of {len(names)} finished"
+            )
             for name in names:
                 self._list(half, name, name == due)
         column.y = max(half.y for half in halves) + 6

@@ -1,0 +1,102 @@
+"""What a game hands to the shared packages, and how they find it again from a name or a scenario."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
+
+from sim.errors import BadInput
+
+if TYPE_CHECKING:
+    from sim.draw.pictures import Pictures
+    from sim.engine.battle import Scenario, Wargame
+    from sim.engine.players import Player
+    from sim.files.scenario import Reader
+    from sim.lessons.lesson import Teaching
+    from sim.playtest.contest import Contest
+    from sim.terminal.commands import Commands
+    from sim.window.editor.forces import Forces
+    from sim.window.play.view import Screens
+
+
+class Box(ABC):
+    """One game, with all its parts. Each method imports its part, so that none is loaded until wanted."""
+
+    name: ClassVar[str]  # in files and on the command line
+    title: ClassVar[str]
+    unit: ClassVar[str] = "in"  # of the lengths in its files
+    editable: ClassVar[bool] = False  # whether it has an `editor`
+
+    @abstractmethod
+    def game(self) -> "Wargame[Any]":
+        """Its rules, for the engine."""
+
+    @abstractmethod
+    def bot(self, temperament: str) -> "Player":
+        """A new computer player."""
+
+    @abstractmethod
+    def reader(self) -> "Reader":
+        """The function that reads its scenario files."""
+
+    @abstractmethod
+    def contest(self, scenario: "Scenario") -> "Contest":
+        """That scenario between two bots, with what a playtest measures."""
+
+    def pictures(self) -> "Pictures[Any]":
+        self._lacks("pictures")
+
+    def screens(self) -> "Screens":
+        self._lacks("window")
+
+    def teaching(self) -> "Teaching[Any]":
+        self._lacks("lessons")
+
+    def editor(self) -> "type[Forces]":
+        raise BadInput(self.why_no_editor())
+
+    def commands(self) -> "Commands | None":
+        """What it adds to `hotlz`."""
+        return None
+
+    def why_no_editor(self) -> str | None:
+        if self.editable:
+            return None
+        return (
+            f"A {self.title.lower()} has no terrain for the editor. Copy its file, and change that as text."
+        )
+
+    def _lacks(self, part: str) -> NoReturn:
+        raise BadInput(f"A {self.title.lower()} has no {part}.")
+
+
+GAMES: dict[str, Box] = {}  # by name, as `sim.games` hands them over
+
+
+def offer(*boxes: Box) -> None:
+    for box in boxes:
+        GAMES[box.name] = box
+
+
+def boxes() -> Iterator[Box]:
+    return iter(GAMES.values())
+
+
+def usual_game() -> str:
+    """The game of a file that names none: the first."""
+    return next(iter(GAMES))
+
+
+def box_of(scenario: "Scenario") -> Box:
+    return GAMES[scenario.game]
+
+
+def game_named(name: str) -> "Wargame[Any]":
+    return GAMES[name].game()
+
+
+def game_of(scenario: "Scenario") -> "Wargame[Any]":
+    return box_of(scenario).game()
+
+
+def bot_for(scenario: "Scenario", temperament: str) -> "Player":
+    return box_of(scenario).bot(temperament)

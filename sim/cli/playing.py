@@ -1,0 +1,125 @@
+"""The commands that open the window, and `report`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from sim.engine.battle import Scenario
+from sim.errors import BadInput
+from sim.files.autosaves import AutosaveFile
+from sim.files.folders import SUFFIX, saves_folder
+from sim.files.outputs import REPORT, check_outputs
+from sim.files.save import Save, is_save, read_save
+from sim.files.scenario import chosen_or_first, find_scenario, load_scenario
+from sim.terminal import options
+from sim.terminal.options import Options
+from sim.terminal.printing import show
+from sim.words import find
+
+
+def _saved(name: str) -> Path:
+    """A file, or else the save that the window gave that name."""
+    saves = {each.stem: each for each in saves_folder().glob(f"*{SUFFIX}")}
+    known = None if os.path.isfile(name) else find(name.removesuffix(SUFFIX), saves)  # noqa: PTH113
+    return saves[known] if known else Path(name)
+
+
+save = click.argument("source", metavar="SAVE", type=_saved)
+
+
+def _is_scenario(name: str) -> bool:
+    try:
+        return not is_save(find_scenario(name))
+    except BadInput:
+        return False
+
+
+def open_window(
+    scenario: Scenario | None = None,
+    seed: int | None = None,
+    save: Save | None = None,
+    replay: bool = False,
+    file: AutosaveFile | None = None,
+) -> None:
+    from sim.window.app import run
+
+    run(scenario=scenario, seed=seed, save=save, replay=replay, file=file)
+
+
+@click.command()
+@click.argument("source", metavar="SCENARIO-or-SAVE")
+@options.seed
+@options.rule
+@click.option(
+    "--stock-rules", is_flag=True, help="Go on with a save without the rules that were swapped in it."
+)
+def play(source: str, seed: int | None, options: Options, stock_rules: bool) -> None:
+    """Open a scenario, or go on with a saved game."""
+    if not is_save(path := _saved(source)) or _is_scenario(source):
+        scenario = load_scenario(source, options)
+        scenario.require_sides()  # refuses a bare table before a window opens
+        open_window(scenario=scenario, seed=seed)
+    elif seed is not None or options:
+        raise BadInput("A saved game keeps its own seed and rules, so leave out --seed and --rule.")
+    else:
+        file = AutosaveFile(path)
+        saved = read_save(path)
+        if stock_rules:
+            saved.history.use_stock_rules()
+        if not saved.history.state.result and (why_not := saved.history.why_not_play()):
+            raise BadInput(f"{path}: {why_not} Add --stock-rules to play on without them.")
+        open_window(save=saved, file=file)
+
+
+@click.command()
+@save
+def replay(source: Path) -> None:
+    """Watch a saved game from its start."""
+    if _is_scenario(str(source)):
+        raise BadInput(f"{source} is a scenario, not a saved game. `hotlz demo` has it play itself.")
+    file = AutosaveFile(source)
+    open_window(save=read_save(source), replay=True, file=file)
+
+
+@click.command()
+@click.argument("lesson", required=False)
+def learn(lesson: str | None) -> None:
+    """Open a lesson, by its name or its file, or the list of them."""
+    from sim.window import app
+
+    app.learn(lesson)
+
+
+@click.command()
+@options.any_scenario
+@options.seed
+@options.rule
+def demo(source: str | None, seed: int | None, options: Options) -> None:
+    """Watch a scenario play itself, in large type."""
+    from sim.window import app
+
+    app.demo(chosen_or_first(source, options), seed)
+
+
+@click.command()
+@save
+@click.option("-o", "--output", required=True, type=options.FILE, metavar="FILE.html", help="Where to write.")
+@options.force
+@options.as_json
+def report(source: Path, output: Path, force: bool, as_json: bool) -> None:
+    """Write a saved game's battle report."""
+    from sim.playtest.report import write_report
+
+    check_outputs({REPORT: output}, [source], force=force)
+    write_report(read_save(source).history, output)
+    show(as_json, {"output": str(output)}, f"Wrote {output}")
+
+
+@click.command()
+@options.any_scenario
+def edit(source: str | None) -> None:
+    """Open a scenario in the editor, or start a new table."""
+    from sim.window import app
+
+    app.edit(find_scenario(source) if source else None)

@@ -1,1 +1,0 @@
-"""The fleet action: starships above a planet."""

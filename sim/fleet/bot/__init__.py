@@ -1,5 +1,0 @@
-"""A bot for the fleet action. It reads the state, and never the dice."""
-
-from sim.fleet.bot.player import Bot
-
-__all__ = ["Bot"]

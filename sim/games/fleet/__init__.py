@@ -1,0 +1,62 @@
+"""The fleet action: starships above a planet."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from sim.catalogue import Box
+
+if TYPE_CHECKING:
+    from sim.draw.pictures import Pictures
+    from sim.engine.battle import Scenario, Wargame
+    from sim.engine.players import Player
+    from sim.files.scenario import Reader
+    from sim.lessons.lesson import Teaching
+    from sim.playtest.contest import Contest
+    from sim.terminal.commands import Commands
+    from sim.window.play.view import Screens
+
+
+class FleetBox(Box):
+    name = "fleet"
+    title = "Fleet action"
+
+    def game(self) -> Wargame[Any]:
+        from sim.games.fleet.game import FLEET
+
+        return FLEET
+
+    def bot(self, temperament: str) -> Player:
+        from sim.games.fleet.bot import Bot
+
+        return Bot(temperament)
+
+    def reader(self) -> Reader:
+        from sim.games.fleet.files.scenario import read
+
+        return read
+
+    def contest(self, scenario: Scenario) -> Contest:
+        from sim.games.fleet.playtest import Games
+
+        return Games(scenario)
+
+    def pictures(self) -> Pictures[Any]:
+        from sim.games.fleet.draw.picture import PICTURES
+
+        return PICTURES
+
+    def screens(self) -> Screens:
+        from sim.games.fleet.window.view import SCREENS
+
+        return SCREENS
+
+    def teaching(self) -> Teaching[Any]:
+        from sim.games.fleet.lessons import TEACHING
+
+        return TEACHING
+
+    def commands(self) -> Commands:
+        from sim.games.fleet.commands import COMMANDS
+
+        return COMMANDS

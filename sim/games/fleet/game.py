@@ -1,0 +1,34 @@
+"""The fleet action as the engine plays it."""
+
+from dataclasses import replace
+
+from sim.engine.battle import Wargame
+from sim.games.fleet.rules import referee  # noqa: F401 (a save may hold its commands)
+from sim.games.fleet.rules.rounds import Judge, StartRound, judging
+from sim.games.fleet.rules.scenario import Scenario
+from sim.games.fleet.rules.ships import STOCK_RULES
+from sim.games.fleet.rules.state import PHASES, Fleet
+from sim.games.fleet.rules.victory import aim_of, tally
+
+
+def set_up(scenario: Scenario) -> Fleet:
+    scenario.require_sides()
+    return replace(Fleet.of(scenario), stack=(Judge(), StartRound()))
+
+
+FLEET = Wargame(
+    "fleet",
+    (judging,),
+    credit="Unofficial. The fleet rules are from Kloane War Knights by Jonathan Becker, "
+    "written for X-Plorers by Dave Bezio.",
+    rules=STOCK_RULES,
+    scenario=Scenario,
+    state=Fleet,
+    phases=PHASES,
+    turn="Round",
+    set_up=set_up,
+    last_turn=lambda state: state.last_round,
+    aim=aim_of,
+    tally=tally,
+    shared_turns=True,
+)

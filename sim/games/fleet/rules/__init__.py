@@ -1,0 +1,1 @@
+"""The fleet action's rules."""

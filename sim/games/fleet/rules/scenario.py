@@ -1,0 +1,34 @@
+"""A fleet action as its file sets it up."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sim.engine import battle
+from sim.games.fleet.rules.ships import DESIGNS, Design, Ship, Side, Site
+from sim.saved import saved
+
+DEPTH = 9
+
+
+@saved("fleet.objective")
+@dataclass(frozen=True)
+class Objective:
+    kind: Literal["battle", "evacuate", "prize"] = "battle"
+    side: int = 0  # that must do it
+    people: int = 0
+    ship: str = ""
+    home: int = 0  # the SU that the prize must reach
+
+
+@saved("fleet.scenario")
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Scenario(battle.Scenario):
+    game = "fleet"
+    sides: tuple[Side, ...] = ()
+    planet: str = ""
+    depth: int = DEPTH  # the farthest SU
+    battles: int = 1
+    ships: tuple[Ship, ...] = ()
+    sites: tuple[Site, ...] = ()
+    wing: Design = DESIGNS["wing"]  # what carriers launch
+    objective: Objective = field(default_factory=Objective)  # of the last battle

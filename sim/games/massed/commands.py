@@ -1,0 +1,58 @@
+"""`hotlz odds suppression`."""
+
+import click
+
+from sim.games.massed.rules.fighting.aiming import dice_of
+from sim.games.massed.rules.fighting.suppression import Target, penalty, pressure
+from sim.games.massed.rules.units import STOCK_RULES
+from sim.terminal import options
+from sim.terminal.commands import Commands
+from sim.terminal.options import Options
+from sim.terminal.printing import chances, heading, show, table
+from sim.words import count, signed
+
+SOME, ANY = click.IntRange(1, 10_000), click.IntRange(0, 10_000)
+
+
+@click.command()
+@click.option("--models", type=SOME, required=True, metavar="N", help="In the target.")
+@click.option("--attack-dice", type=ANY, required=True, metavar="N", help="Aimed at it by one unit.")
+@click.option("--counters", type=ANY, default=0, metavar="N", help="Already on it.")
+@click.option("--firers", type=ANY, default=0, metavar="N", help="Units that have shot at it this turn.")
+@click.option("--armoured", "--armored", is_flag=True, help="Over half of its stands have a save.")
+@click.option("--save-modifier", type=click.IntRange(-6, 6), default=0, metavar="N", help="The weapon's.")
+@click.option("--morale", type=click.IntRange(1, 6), default=4, metavar="N", help="The target's: 4 is 4+.")
+@options.common
+def suppression(
+    models: int, attack_dice: int, counters: int, firers: int, armoured: bool, save_modifier: int,
+    morale: int, options: Options, as_json: bool,
+) -> None:  # fmt: skip
+    """What one attack in a massed battle does to its target, casualties aside."""
+    rules, target = STOCK_RULES.changed(options), Target(models, armoured, counters, firers, morale)
+    found = pressure(rules, target, [(attack_dice, save_modifier)])
+    facts = found._asdict() | {"may_act": float(found.may_act), "recovers": float(found.recovers)}
+    figures = [
+        ("Dice needed", "suppression is off" if found.needed is None else str(found.needed)),
+        ("Dice that count", f"{found.counted:g}"),
+        ("Counters afterwards", str(found.counters) + " (one more)" * found.gained),
+        ("Morale modifier", signed(sum(each.value for each in penalty(rules, found.counters)))),
+    ]
+    show(
+        as_json,
+        facts,
+        heading(
+            f"{dice_of(attack_dice)} at {count(models, 'armoured ' * armoured + 'model')}",
+            f"Save modifier {signed(save_modifier)}, morale {morale}+, {count(counters, 'counter')} before",
+        ),
+        table(("The attack", ""), figures),
+        chances(
+            "The target",
+            [
+                ("May move and shoot", found.may_act, "good"),
+                ("Is clear after the end phase", found.recovers, "plain"),
+            ],
+        ),
+    )
+
+
+COMMANDS = Commands(odds=(suppression,))

@@ -1,0 +1,204 @@
+"""The table with its objectives and units."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from math import ceil, dist
+
+import shapely
+from pygame import SRCALPHA, FRect, Surface
+from shapely.geometry.base import BaseGeometry
+
+from sim.draw.areas import draw_area
+from sim.draw.camera import Camera
+from sim.draw.icons import draw_icon
+from sim.draw.labels import Labels
+from sim.draw.marks import draw_ring
+from sim.draw.pen import Pen
+from sim.draw.terrain import draw_terrain
+from sim.draw.theme import CREAM, HIT, INK, MUTED, OBSTRUCTED, SIDES, Colour, faded, mix, side_ink
+from sim.games.massed.draw.pieces import counters_width, draw_counters, draw_order, draw_stand
+from sim.games.massed.rules.state import Massed
+from sim.games.massed.rules.turn.victory import holder
+from sim.games.massed.rules.units import Order, Unit
+from sim.table.terrain import Point
+
+LARGER = 1.36  # than life, while a stand is too small to read
+READABLE = 12
+TAG, LETTERS, LONGEST = 19, 11, 110
+TRAY = 1.0  # cm round a unit's stands
+
+
+@lru_cache(128)
+def _tray(places: tuple[Point, ...], radius: float) -> BaseGeometry:
+    return shapely.MultiPoint(places).convex_hull.buffer(radius, 5)
+
+
+@lru_cache(64)
+def _circle(at: Point, radius: float) -> BaseGeometry:
+    return shapely.Point(at).buffer(radius, 24)
+
+
+def status(unit: Unit) -> tuple[str, Colour] | None:
+    if unit.falling_back:
+        return ("BROKEN", HIT) if unit.broken else ("FLEEING", HIT)
+    return ("PINNED", OBSTRUCTED) if unit.may_act is False else None
+
+
+@lru_cache(256)
+def _tag(
+    scale: float, width: float, name: str, side: int,
+    order: Order | None, told: tuple[str, Colour] | None, counters: int, spent: bool,
+) -> Surface:  # fmt: skip
+    """A unit's order, its name, its plight and its counters."""
+    pen = Pen(Surface((ceil((width + 2) * scale), ceil((TAG + 1) * scale)), SRCALPHA), scale)
+    plate = FRect(0, 0, width - counters_width(counters, TAG), TAG)
+    pen.box(plate, faded(INK, 0.86), 5)
+    draw_order(pen, (TAG / 2, TAG / 2), TAG, order, spent)
+    drawn = pen.text(
+        name, (TAG + 5, TAG / 2), LETTERS, MUTED if spent else side_ink(side), bold=True, room=LONGEST
+    )
+    if told:
+        pen.text(told[0], (drawn.right + 5, TAG / 2), 9, told[1], bold=True)
+    draw_counters(pen, plate.midright, TAG, counters)
+    return pen.surface
+
+
+class Board:
+    """One drawing of a massed battle. Labels are gathered along the way, and drawn last."""
+
+    def __init__(self, pen: Pen, camera: Camera, state: Massed) -> None:
+        self.pen, self.camera, self.state = pen, camera, state
+        self.cm, self.at = camera.inch, camera.to_screen
+        self.view = camera.rect.clip(camera.table_rect)
+        life = state.rules.length("massed.stand-radius") * self.cm
+        self.token = max(life, min(READABLE, life * LARGER))
+        self.vehicle = state.rules.length("massed.vehicle-radius") * self.cm * 1.15
+        self.labels = Labels(pen, self.view)
+        kept = state.known("layout", dict[tuple[Camera, float], tuple[dict[str, FRect], dict[str, FRect]]])
+        self.bounds, self.tags = kept.get((camera, pen.scale)) or ({}, {})
+        if not self.bounds:
+            self.bounds |= {each.name: self._bounds(each) for each in state.on_table}
+            for unit in (each for each in state.on_table if self.view.colliderect(self.bounds[each.name])):
+                self.tags[unit.name] = self._place_tag(unit)
+            kept.clear()
+            kept[camera, pen.scale] = self.bounds, self.tags
+        self.labels.avoid(*self.bounds.values(), *self.tags.values())
+
+    def radius(self, unit: Unit) -> float:
+        """Of its largest stand, on the screen."""
+        return self.vehicle if any(each.profile.vehicle for each in unit.alive) else self.token
+
+    def _bounds(self, unit: Unit) -> FRect:
+        west, south, east, north = unit.bounds
+        rect = FRect(self.at((west, north)), ((east - west) * self.cm, (north - south) * self.cm))
+        return rect.inflate([2 * (self.radius(unit) + TRAY * self.cm / 2)] * 2)
+
+    def _place_tag(self, unit: Unit) -> FRect:
+        """Behind the unit if there is room, or else wherever it hides the least."""
+        told = status(unit)
+        width = TAG + min(LONGEST, self.pen.width(unit.name, LETTERS, True)) + 11
+        width += (self.pen.width(told[0], 9, True) + 5 if told else 0) + counters_width(unit.counters, TAG)
+        tag, around = FRect(0, 0, width, TAG), self.bounds[unit.name].inflate(3, 3)
+        below, above = tag.move_to(midtop=around.midbottom), tag.move_to(midbottom=around.midtop)
+        places = [
+            *((below, above) if not 90 < unit.facing < 270 else (above, below)),
+            tag.move_to(midleft=around.midright),
+            tag.move_to(midright=around.midleft),
+            *(each.move(way * width / 2, 0) for each in (below, above) for way in (-1, 1)),
+        ]
+        taken, best = [*self.bounds.values(), *self.tags.values()], (float("inf"), tag)
+        for place in (each.clamp(self.view) for each in places):
+            hidden = sum((part := place.clip(taken[n])).w * part.h for n in place.collidelistall(taken))
+            if hidden < 30:
+                return place
+            best = min(best, (hidden, place), key=lambda each: each[0])
+        return best[1]
+
+    def unit_at(self, point: Point) -> Unit | None:
+        """The unit whose tray or tag is under a point of the screen."""
+        units, spot = self.state.units, self.camera.to_table(point)
+        if tagged := [name for name, rect in self.tags.items() if rect.collidepoint(point)]:
+            return units[tagged[-1]]
+        near = (units[name] for name, rect in self.bounds.items() if rect.collidepoint(point))
+        under = (each for each in near if shapely.intersects_xy(self._tray(each), *spot))
+        return min(under, key=lambda unit: min(dist(each.at, spot) for each in unit.alive), default=None)
+
+    def note(self, text: str, at: Point, colour: Colour, clear: float = 12, prefer: float = 180) -> None:
+        """A dark chip with coloured text."""
+        self.labels.add(text, self.at(at), INK, colour, clear=clear, prefer=prefer)
+
+    def flag(
+        self, text: str, at: Point, colour: Colour = CREAM, clear: float = 12, prefer: float = 180
+    ) -> None:
+        """A bright chip with dark text."""
+        self.labels.add(text, self.at(at), colour, INK, clear=clear, prefer=prefer)
+
+    def draw_ground(self, hurried: bool = False) -> None:
+        draw_terrain(self.pen, self.camera, hurried=hurried)
+        self.draw_objectives()
+        for unit in self.state.units.values():
+            for stand in unit.stands:
+                if stand.lost:
+                    draw_icon(
+                        self.pen, "close", self.at(stand.at), self.token * 1.15, faded(SIDES[unit.side], 0.5)
+                    )
+
+    def draw_objectives(self) -> None:
+        within = self.state.rules.length("massed.objective-range")
+        for objective in self.state.scenario.objectives:
+            side, centre = holder(self.state, objective), self.at(objective.at)
+            colour = CREAM if side is None else side_ink(side)
+            draw_area(self.pen, self.camera, _circle(objective.at, within), colour, 0.1, outline=False)
+            draw_ring(self.pen, centre, within * self.cm, colour, dashed=True)
+            self.pen.disc(centre, 12, INK)
+            self.pen.disc(centre, 10.5, colour)
+            draw_icon(self.pen, "flag", centre, 12, INK)
+
+    def name_things(self) -> None:
+        """Label the objectives, where more pressing labels have left room."""
+        within = self.state.rules.length("massed.objective-range")
+        for each in self.state.scenario.objectives:
+            if self.view.collidepoint(centre := self.at(each.at)):
+                text = each.name + f" ×{each.points}" * (each.points > 1)
+                self.labels.add(
+                    text, centre, INK, CREAM, clear=within * self.cm - 12, prefer=0, size=11, tries=12
+                )
+
+    def _tray(self, unit: Unit) -> BaseGeometry:
+        return _tray(tuple(each.at for each in unit.alive), round(self.radius(unit) / self.cm + TRAY / 2, 1))
+
+    def outline(self, unit: Unit, colour: Colour, opacity: float) -> None:
+        draw_area(self.pen, self.camera, self._tray(unit), colour, opacity)
+
+    def draw_stands(self, unit: Unit, places: Collection[Point] = (), dimmed: bool = False) -> None:
+        for stand, at in zip(unit.alive, places or [each.at for each in unit.alive], strict=True):
+            radius = self.vehicle if stand.profile.vehicle else self.token
+            draw_stand(self.pen, self.at(at), radius, unit.side, stand.profile, unit.facing, dimmed)
+
+    def draw_units(self, lit: Mapping[str, Colour] = {}, spent: Collection[str] = (), but: str = "") -> None:
+        """Those that are `lit` are outlined in a colour."""
+        units = [each for each in self.state.on_table if each.name in self.tags and each.name != but]
+        for unit in units:
+            usual = OBSTRUCTED if unit.counters else mix(SIDES[unit.side], INK, 0.35)
+            self.outline(unit, lit.get(unit.name, usual), 0.4)
+        for unit in units:
+            self.draw_stands(unit, dimmed=unit.name in spent or unit.falling_back)
+
+    def draw_ghost(self, unit: Unit) -> None:
+        """A unit where it might go."""
+        for stand in unit.alive:
+            self.pen.disc(self.at(stand.at), self.radius(unit) + 2.2, CREAM)
+        self.draw_stands(unit)
+        self.labels.avoid(self._bounds(unit))
+
+    def draw_tags(
+        self, spent: Collection[str] = (), but: str = "", orders: Mapping[str, Order | None] = {}
+    ) -> None:
+        """`orders` are shown in place of the units' own."""
+        for name, rect in self.tags.items():
+            if name != but:
+                unit = self.state.units[name]
+                looks = orders.get(name, unit.order), status(unit), unit.counters, name in spent
+                self.pen.stamp(
+                    _tag(self.pen.scale, rect.width, name, unit.side, *looks), rect.topleft, "topleft"
+                )

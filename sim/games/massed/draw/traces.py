@@ -1,0 +1,86 @@
+"""What events leave on the table, so that one picture explains them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import dist
+
+from sim.draw.icons import draw_icon
+from sim.draw.marks import draw_dashed, draw_path
+from sim.draw.theme import CREAM, HIT, INK, OBSTRUCTED, OVERSHOOT, TONES, Colour, side_ink
+from sim.engine.events import Event
+from sim.games.massed.draw.board import Board
+from sim.games.massed.rules.events import Aimed, Blows, Marched
+from sim.games.massed.rules.fighting.aiming import dice_of
+from sim.games.massed.rules.fighting.firing import Forecast
+from sim.games.massed.rules.units import Unit
+from sim.table.terrain import Point
+from sim.words import percent
+
+TESTS = ("suppression.effect", "massed.break", "massed.rout", "massed.psychic")
+
+
+def middle_path(paths: Sequence[Sequence[Point]]) -> Sequence[Point]:
+    """That of the stand which ends nearest to the unit's centre."""
+    centre = [sum(path[-1][axis] for path in paths) / len(paths) for axis in (0, 1)]
+    return min(paths, key=lambda path: dist(path[-1], centre))
+
+
+def draw_line_of_fire(board: Board, start: Point, end: Point, colour: Colour, firm: bool = True) -> None:
+    """It stops short of the middle of its target, so that its head can be seen."""
+    (x, y), (to_x, to_y) = board.at(start), board.at(end)
+    share = max(0.5, 1 - 3.5 * board.token / max(1, dist((x, y), (to_x, to_y))))
+    points = [(x, y), (x + (to_x - x) * share, y + (to_y - y) * share)]
+    (draw_path if firm else draw_dashed)(board.pen, points, colour)
+
+
+def draw_reach(board: Board, unit: Unit, targets: Iterable[Unit]) -> None:
+    """Fine lines to the enemies that a unit could shoot at."""
+    ink = side_ink(unit.side)
+    for end in (board.at(each.centre) for each in targets):
+        board.pen.line(board.at(unit.centre), end, ink)
+        board.pen.disc(end, 4.5, INK)
+        board.pen.disc(end, 3, ink)
+
+
+def draw_shares(
+    board: Board, unit: Unit, target: Unit, dice: int, found: Forecast, firm: bool = True
+) -> None:
+    """Dice about to be thrown, and what they will do. If not `firm`, they are only being thought of."""
+    pressed = found.pressure
+    colour = OBSTRUCTED if pressed.gained else CREAM
+    draw_line_of_fire(board, unit.centre, target.centre, colour, firm)
+    told = f"{dice_of(dice)} · {found.mean_losses:.1f} lost"
+    if pressed.needed is not None:
+        short = f"{pressed.counted:g} of {pressed.needed} needed"
+        told += " · " + (f"counter, {percent(found.may_act, 0)} to act" if pressed.gained else short)
+    (board.flag if firm else board.note)(told, target.centre, colour, board.token, unit.facing + 180)
+
+
+def draw_trails(board: Board, events: Sequence[Event]) -> None:
+    """The part that lies under the units."""
+    firer = next((each.actor for each in reversed(events) if isinstance(each, Aimed)), "")
+    for event in events:
+        if isinstance(event, Marched):
+            draw_dashed(
+                board.pen, [board.at(each) for each in middle_path(event.paths)], side_ink(event.side)
+            )
+        elif isinstance(event, Aimed) and event.actor == firer:
+            colour = OBSTRUCTED if event.suppressed else side_ink(event.side) if event.dice else OVERSHOOT
+            draw_line_of_fire(board, event.start, event.end, colour, firm=False)
+
+
+def draw_traces(board: Board, events: Sequence[Event]) -> None:
+    """The part that lies over them."""
+    lost: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, Blows):
+            lost[event.target] += len(event.fallen)
+            for at in event.fallen:
+                board.pen.disc(board.at(at), board.token * 0.9, INK)
+                draw_icon(board.pen, "close", board.at(at), board.token * 1.3, HIT)
+    for name, many in (+lost).items():
+        board.flag(f"−{many}", board.state.units[name].centre, HIT, board.token, 90)
+    for event in events:
+        if event.rule in TESTS and event.roll:
+            colour = TONES[event.tone]
+            board.note(event.verdict, board.state.units[event.actor].centre, colour, board.token, 270)

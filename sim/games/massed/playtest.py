@@ -1,0 +1,109 @@
+"""A massed battle between two bots, and what is measured in it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from sim.engine.history import History
+from sim.engine.players import Player
+from sim.engine.rulebook import Setting
+from sim.games.massed.bot import Bot
+from sim.games.massed.rules.events import Aimed, Blows, Scored
+from sim.games.massed.rules.fighting.firing import Fire
+from sim.games.massed.rules.state import Massed
+from sim.playtest.bots import Bots, Placed, Score
+from sim.playtest.contest import Measure, Unit
+
+# Each side has one of each: its group, its label, its unit, and the measure that counts its occasions.
+EACH_SIDE: dict[str, tuple[str, str, Unit, str]] = {
+    "points": ("Game", "Points", "count", ""),
+    "casualties": ("Game", "Stands lost", "count", ""),
+    "broken": ("Game", "Units broken or wiped out", "count", ""),
+    "attacks": ("Fire", "Attacks", "count", ""),
+    "dice": ("Fire", "Attack dice thrown", "count", ""),
+    "split": ("Fire", "Attacks split between targets", "share", "attacks"),
+    "counters": ("Suppression", "Counters taken", "count", ""),
+    "pinned": ("Suppression", "Moves or shots lost", "count", ""),
+}
+BOTH: dict[str, tuple[str, str, Unit, str]] = {
+    "margin": ("Game", "Winning margin, in points", "count", ""),
+    "hand_to_hand": ("Game", "Stands lost in close combat", "count", ""),
+    "break_tests": ("Morale", "Break tests", "count", ""),
+    "breaks": ("Morale", "Break tests failed", "share", "break_tests"),
+    "routs": ("Morale", "Units routed", "count", ""),
+}
+MAPS = ("Stands fell", "Counters placed")
+AIMS = ("suppress", "kill")
+
+
+class Games(Bots):
+    measures = (
+        *(Measure(name, *how[:3], side, how[3]) for name, how in EACH_SIDE.items() for side in (0, 1)),
+        *(Measure(name, *how[:3], None, how[3]) for name, how in BOTH.items()),
+    )
+    maps = MAPS
+    # These shape a game, but leave no event of their own.
+    uncounted = (
+        *("suppression.count", "suppression.step", "suppression.recovery-penalty", "massed.turn"),
+        *("massed.coherency", "massed.sight", "massed.targets", "massed.morale", "referee"),
+    )
+    questions = (
+        ("What does suppression change?", "suppression", "off"),
+        ("Should every firer raise the price?", "suppression_step", "firers"),
+        ("What if counters stick?", "suppression.recover-on", "2..5"),
+        ("Do units break too soon?", "massed.break-percent", "25..75:25"),
+    )
+
+    def own_settings(self) -> Iterator[Setting]:
+        yield from super().own_settings()
+        for side in self.sides:
+            yield self.order(f"{side}.fire", f"{side}: what it shoots for", AIMS, AIMS[0])
+
+    def bot(self, side: str) -> Player:
+        return Bot(self.temperament(side), suppressing=self.settings[f"{side}.fire"].default == AIMS[0])
+
+    def scores(self, history: History[Massed]) -> Iterator[Score]:
+        state = history.state
+        yield None, "margin", abs(state.sides[0].points - state.sides[1].points)
+        for unit in state.units.values():
+            yield unit.side, "casualties", sum(each.lost for each in unit.stands)
+            yield unit.side, "broken", unit.scored
+            yield None, "routs", unit.routed
+        for side, targets in _attacks(history):
+            yield from ((side, "attacks", 1), (side, "split", targets > 1))
+        for event in history.events:
+            failed = bool(event.roll and event.roll.passed is False)
+            if isinstance(event, Aimed):
+                yield from ((event.side, "dice", event.dice), (1 - event.side, "counters", event.suppressed))
+            elif isinstance(event, Scored):
+                yield event.side, "points", event.points
+            elif isinstance(event, Blows) and event.rule == "massed.close-combat":
+                yield None, "hand_to_hand", len(event.fallen)
+            elif event.rule == "suppression.effect":
+                yield event.side, "pinned", failed
+            elif event.rule == "massed.break":
+                yield from ((None, "break_tests", 1), (None, "breaks", failed))
+
+    def places(self, history: History[Massed]) -> Iterator[Placed]:
+        for event in history.events:
+            if isinstance(event, Blows):
+                yield from ((1 - event.side, MAPS[0], at) for at in event.fallen)
+            elif isinstance(event, Aimed) and event.suppressed:
+                yield 1 - event.side, MAPS[1], event.end
+
+    def fired(self, history: History[Any]) -> Counter[str]:
+        times = super().fired(history)
+        times["suppression.split"] = sum(targets > 1 for _, targets in _attacks(history))
+        rolls = (event.roll for event in history.events if event.roll)
+        times["suppression.penalty"] = sum(
+            each.name == "suppression" for roll in rolls for each in roll.modifiers
+        )
+        return times
+
+
+def _attacks(history: History[Massed]) -> Iterator[tuple[int, int]]:
+    """Each that was made: by which side, and at how many targets."""
+    for entry in history.entries:
+        aimed = [beat.event for beat in entry.beats if isinstance(beat.event, Aimed)]
+        if aimed and isinstance(entry.command, Fire):
+            yield aimed[0].side, len(aimed)

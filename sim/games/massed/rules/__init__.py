@@ -1,0 +1,1 @@
+"""The massed battle's rules."""

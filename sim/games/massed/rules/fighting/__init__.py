@@ -1,0 +1,1 @@
+"""Firing, suppression and close combat."""

@@ -1,0 +1,159 @@
+"""Which of a unit's dice can be aimed at which enemy, and how they may be shared out."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sim.errors import Refused
+from sim.games.massed.rules.fighting.sight import engagements, nearest_seen, ranges, seen_between
+from sim.games.massed.rules.state import Massed
+from sim.games.massed.rules.units import Unit, Weapon
+from sim.table.rays import distances
+from sim.table.shapes import TOUCH, Floats
+from sim.words import centimetres, count, listed, suggest
+
+
+class Share(NamedTuple):
+    target: str
+    weapon: str
+    dice: int
+
+
+def dice_of(many: float) -> str:
+    return "1 die" if many == 1 else f"{many:g} dice"
+
+
+def at_least(length: float) -> str:
+    """Rounded up, so that a length just over a limit never reads as the limit."""
+    return centimetres(np.ceil(length * 10 - TOUCH) / 10)
+
+
+def weapon_of(unit: Unit, name: str) -> Weapon:
+    known = {each.name: each for each in unit.dice}
+    if name not in known:
+        raise Refused(f"{unit.name} has no {name}. {suggest(name, known)}".strip())
+    return known[name]
+
+
+def fair_game(state: Massed, unit: Unit) -> list[Unit]:
+    """The enemies that close combat does not rule out."""
+    fighting = engagements(state)
+    if unit.name in fighting:
+        return [each for each in state.on_table if each.name in fighting[unit.name]]
+    return [each for each in state.deployed(1 - unit.side) if each.name not in fighting]
+
+
+def _dice_in_reach(unit: Unit, nearest: Floats) -> int:
+    """`nearest` is how far each stand is from the nearest enemy that it sees."""
+    stands = zip(unit.alive, nearest.tolist(), strict=True)
+    return sum(
+        each.dice for stand, away in stands for each in stand.profile.weapons if away <= each.range + TOUCH
+    )
+
+
+def has_target(state: Massed, unit: Unit) -> bool:
+    def find() -> bool:
+        nearest = nearest_seen(state, unit, fair_game(state, unit))
+        return bool(_dice_in_reach(unit, nearest.min(1, initial=np.inf)))
+
+    return state.known(("has a target", unit.name), find)
+
+
+def exchange(state: Massed, unit: Unit) -> dict[str, tuple[int, int]]:
+    """For a unit that might stand elsewhere: the dice that it could aim at each enemy, and they at it."""
+    enemies, found, first = state.deployed(1 - unit.side), {}, 0
+    seen = seen_between(state.field, unit.points, np.vstack([each.points for each in enemies]))
+    for enemy in enemies:
+        part, first = seen[:, first : first + enemy.models], first + enemy.models
+        found[enemy.name] = _dice_in_reach(unit, part.min(1)), _dice_in_reach(enemy, part.min(0))
+    return found
+
+
+class Arcs:
+    """For each of a unit's dice, by weapon, the targets that its stand has in range and in sight."""
+
+    def __init__(self, state: Massed, unit: Unit) -> None:
+        self.unit, enemies = unit, fair_game(state, unit)
+        self.dice: dict[Weapon, list[list[str]]] = {weapon: [] for weapon in unit.dice}
+        for stand, row in zip(unit.alive, nearest_seen(state, unit, enemies).tolist(), strict=True):
+            for weapon in stand.profile.weapons:
+                reach = weapon.range + TOUCH
+                names = [each.name for each, away in zip(enemies, row, strict=True) if away <= reach]
+                self.dice[weapon] += [names] * weapon.dice
+        reached = {name for dice in self.dice.values() for die in dice for name in die}
+        self.targets = [each for each in enemies if each.name in reached]
+
+    def spare(self, shares: Iterable[Share], target: str, weapon: Weapon) -> int:
+        """How many more of a weapon's dice can go to a target, while every share is still met."""
+        dice = self.dice[weapon]
+        given: dict[int, str] = {}
+
+        def find(name: str, tried: set[int]) -> bool:
+            """Give a target a die, if need be by finding another for the target that has it now."""
+            able = [index for index, die in enumerate(dice) if name in die]
+            if (free := next((index for index in able if index not in given), None)) is not None:
+                given[free] = name
+                return True
+            for index in able:
+                if index not in tried and (other := given[index]) != name:
+                    tried.update(each for each, has in given.items() if has == other)
+                    if find(other, tried | {each for each, has in given.items() if has == name}):
+                        given[index] = name
+                        return True
+            return False
+
+        wanted = [share for share in shares if share.weapon == weapon.name]
+        if not wanted:
+            return sum(target in die for die in dice)
+        for share in wanted:
+            for _ in range(share.dice):
+                find(share.target, set())
+        before = len(given)
+        while len(given) < len(dice) and find(target, set()):
+            pass
+        return len(given) - before
+
+
+def why_unreachable(state: Massed, unit: Unit, target: Unit, weapons: Iterable[Weapon]) -> str:
+    """Why none of those weapons can be aimed at a target."""
+    fighting, weapons = engagements(state), list(weapons)
+    if target.name not in fighting.get(unit.name, {target.name}):
+        return f"{unit.name} is in close combat, and can shoot only at {listed(sorted(fighting[unit.name]))}."
+    if target.name in fighting and unit.name not in fighting:
+        return f"{target.name} is in close combat with {listed(sorted(fighting[target.name]))}."
+    if not weapons:
+        return f"{unit.name} has nothing to shoot with."
+    armed = [any(each in stand.profile.weapons for each in weapons) for stand in unit.alive]
+    longest, apart = max(weapons, key=lambda each: each.range), distances(unit.points[armed], target.points)
+    nearest = apart.min()
+    if nearest <= longest.range + TOUCH:
+        nearest = ranges(state, unit, target)[armed].min()
+    if np.isfinite(nearest):
+        reach = centimetres(longest.range)
+        return f"{target.name} is {at_least(nearest)} away; the range of the {longest.name} is {reach}."
+    one, other = np.unravel_index(apart.argmin(), apart.shape)
+    blocker = state.field.blocker(unit.points[armed][one], target.points[other])
+    return f"{target.name} is out of sight" + f", behind {blocker}" * bool(blocker) + "."
+
+
+def check_shares(state: Massed, unit: Unit, shares: Sequence[Share]) -> None:
+    if not shares:
+        raise Refused(f"Aim some of {unit.name}'s dice at a target first.")
+    for share in shares:
+        state.enemy(share.target)
+        weapon = weapon_of(unit, share.weapon)
+        if share.dice < 1:
+            raise Refused(f"A share is at least one die, not {share.dice}.")
+        if (asked := sum(each.dice for each in shares if each.weapon == weapon.name)) > unit.dice[weapon]:
+            raise Refused(f"{unit.name} has {dice_of(unit.dice[weapon])} of {weapon.name}, not {asked}.")
+    arcs = Arcs(state, unit)
+    for index, share in enumerate(shares):
+        weapon, target = weapon_of(unit, share.weapon), state.units[share.target]
+        if not arcs.spare((), target.name, weapon):
+            raise Refused(why_unreachable(state, unit, target, [weapon]))
+        if share.dice > (spare := arcs.spare(shares[:index], target.name, weapon)):
+            raise Refused(
+                f"Only {count(spare, 'spare die', 'spare dice')} of {weapon.name} can reach {target.name}, "
+                f"not {share.dice}. The other stands are out of range or sight, or have their targets."
+            )

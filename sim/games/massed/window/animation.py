@@ -1,0 +1,58 @@
+"""How each event looks while it happens."""
+
+from dataclasses import replace
+
+from sim.draw import theme
+from sim.draw.effects import draw_dust, draw_explosion, draw_ping, draw_tracer
+from sim.draw.theme import TONES, side_ink
+from sim.engine.events import Event, GameOver, TurnBegan
+from sim.games.massed.draw.board import Board
+from sim.games.massed.rules.events import Aimed, Blows, Marched, Scored
+from sim.games.massed.rules.state import Massed
+from sim.window.playback import SETTLED, Playback, along, ease
+
+SECONDS = {Marched: 0.55, Aimed: 0.7, Scored: 0.45, TurnBegan: 0.8, GameOver: 0.8}
+BRISK = ("massed.close-combat", "suppression.recovery")  # there are many of these in a row
+MOST_TRACERS = 8
+
+
+def duration(event: Event) -> float:
+    usual = 0.5 if event.rule in BRISK else 0.85 if event.roll else 0.35 if event.title else 0
+    return SECONDS.get(type(event), usual)
+
+
+def marching(playback: Playback[Massed]) -> str:
+    """The unit that the animation draws in place of the board."""
+    return (
+        playback.queue[0].event.actor
+        if playback.queue and isinstance(playback.queue[0].event, Marched)
+        else ""
+    )
+
+
+def animate(board: Board, playback: Playback[Massed]) -> None:
+    event, progress, pen, at = playback.queue[0].event, playback.progress, board.pen, board.at
+    units = board.state.units
+    if isinstance(event, Marched):
+        unit = replace(units[event.actor], facing=playback.queue[0].state.units[event.actor].facing)
+        board.draw_stands(unit, [along(path, ease(progress))[:2] for path in event.paths])
+    elif playback.held:
+        return
+    elif isinstance(event, Aimed) and event.dice:
+        guns, marks = units[event.actor].alive, units[event.target].alive
+        for index in range(min(event.dice, MOST_TRACERS)):
+            start, end = guns[index % len(guns)].at, marks[index % len(marks)].at
+            share = progress * 1.3 - 0.3 * (index * 0.618 % 1)
+            draw_tracer(pen, at(start), at(end), side_ink(event.side), share, False)
+        if event.suppressed:
+            draw_dust(pen, at(event.end), 3 * board.token, (progress - 0.4) / 0.6)
+    elif isinstance(event, Aimed):
+        draw_ping(pen, at(event.end), 8 * board.token, theme.OVERSHOOT, progress)
+    elif isinstance(event, Blows):
+        for each in event.fallen:
+            draw_explosion(pen, at(each), 1.4 * board.token, (progress - SETTLED * 0.8) / (1 - SETTLED * 0.8))
+    elif isinstance(event, Scored):
+        for objective in (each for each in board.state.scenario.objectives if each.name == event.title):
+            draw_ping(pen, at(objective.at), 7 * board.token, side_ink(event.side), progress)
+    elif event.roll and event.actor in units:
+        draw_ping(pen, at(units[event.actor].centre), 5 * board.token, TONES[event.tone], progress)

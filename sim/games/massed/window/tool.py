@@ -1,0 +1,112 @@
+"""What a massed battle's tools share."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from sim.draw import theme
+from sim.draw.theme import Colour
+from sim.games.massed.rules.fighting.firing import needs
+from sim.games.massed.rules.fighting.suppression import morale_check
+from sim.games.massed.rules.state import Massed
+from sim.games.massed.rules.turn.morale import chance_to_act, must_check
+from sim.games.massed.rules.turn.turn import Hold, ready
+from sim.games.massed.rules.units import Order, Unit
+from sim.table.terrain import Point
+from sim.window.column import Column
+from sim.window.play import tool
+from sim.window.play.match import Match
+from sim.window.shell import Shell
+from sim.window.viewport import Viewport
+from sim.window.widgets import Button
+from sim.words import count, percent
+
+
+class Desk(tool.Desk[Massed]):
+    pointed: Unit | None
+
+    def __init__(self, shell: Shell, match: Match[Massed]) -> None:
+        super().__init__(shell, match)
+        self.view = Viewport(match.state.table)
+        self.pointer: Point | None = None  # on the table
+
+    def select(self, name: str) -> None:
+        super().select(name)
+        self.view.bring_into_view(self.match.state.units[name].centre)
+
+
+class Tool(tool.Tool[Massed]):
+    desk: Desk
+
+    def orders(self) -> Mapping[str, Order]:
+        """Those that have been chosen, but not yet given."""
+        return {}
+
+    def lit(self) -> Mapping[str, Colour]:
+        """The units to outline, besides the selected one."""
+        return {}
+
+
+class Activating(Tool):
+    """A phase in which the sides take turns to use a unit. One that is ready is always selected."""
+
+    holds = "Hold", "Hold all"
+
+    def ready(self) -> list[Unit]:
+        return self.keep("ready", None, lambda: list(ready(self.state, self.state.side)))
+
+    @property
+    def unit(self) -> Unit:
+        return next((each for each in self.ready() if each.name == self.desk.selected), self.ready()[0])
+
+    def why_not(self, unit: Unit) -> str:
+        """Why one of the side's own units is not ready."""
+        raise NotImplementedError
+
+    def aim(self, enemy: Unit) -> None:
+        raise NotImplementedError
+
+    def update(self) -> None:
+        if self.desk.selected != self.unit.name:
+            self.desk.selected = self.unit.name
+            self.desk.view.bring_into_view(self.unit.centre)
+        for key in "Space", "Tab":
+            self.desk.ui.key(key, self._next, "next unit" * (key == "Space"))
+
+    def _next(self) -> None:
+        units = self.ready()
+        self.desk.select(
+            units[(units.index(self.unit) + (-1 if self.desk.ui.shift else 1)) % len(units)].name
+        )
+
+    def pick(self, model: Unit) -> None:
+        if model.side != self.state.side:
+            self.aim(self.state.unit(model.name))
+        elif model in self.ready():
+            self.desk.select(model.name)
+        else:
+            self.desk.shell.notify(self.why_not(self.state.unit(model.name)), theme.OBSTRUCTED)
+
+    def spent(self) -> list[str]:
+        names = [each.name for each in self.ready()]
+        return [each.name for each in self.state.deployed(self.state.side) if each.name not in names]
+
+    def introduce(self, column: Column, title: str, about: str) -> None:
+        unit, rules = self.unit, self.state.rules
+        column.title(title)
+        column.byline(about, f"{len(self.ready())} to go")
+        if must_check(unit):
+            check, chance = morale_check(rules, unit.morale, unit.counters), chance_to_act(rules, unit)
+            label = f"{count(unit.counters, 'counter')}: it acts only on a {needs(check)}"
+            column.tiles((label, percent(chance, 0), theme.OBSTRUCTED))
+
+    def holding(self) -> list[Button]:
+        one, every = self.holds
+        return [
+            self.order(one, Hold(self.unit.name), "H", tip="This unit gives up its go."),
+            Button(
+                every,
+                partial(self.match.give, Hold()),
+                "E",
+                tip="Every unit left in this phase gives up its go.",
+            ),
+        ]

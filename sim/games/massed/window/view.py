@@ -1,0 +1,172 @@
+"""The massed battle on the game screen: which tool each decision calls for, and what goes in each panel."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import ClassVar
+
+from pygame import FRect
+
+from sim.engine.events import Event
+from sim.engine.game import Command
+from sim.engine.history import Entry
+from sim.games.massed.draw.board import Board
+from sim.games.massed.draw.traces import draw_shares
+from sim.games.massed.rules.fighting.firing import Fire, by_target, forecast
+from sim.games.massed.rules.referee import Change, Place
+from sim.games.massed.rules.state import Massed
+from sim.games.massed.window import animation
+from sim.games.massed.window.firing import Firing
+from sim.games.massed.window.moving import Moving
+from sim.games.massed.window.ordering import Ordering
+from sim.games.massed.window.psychic import Terrifying
+from sim.games.massed.window.refereeing import Refereeing
+from sim.games.massed.window.roster import fill_roster
+from sim.games.massed.window.setup import Setup
+from sim.games.massed.window.table import TableView
+from sim.games.massed.window.tool import Desk
+from sim.lessons.cues import Cue
+from sim.table.terrain import Point
+from sim.window.column import Column
+from sim.window.log import Line
+from sim.window.play import view
+from sim.window.play.match import Match
+from sim.window.play.tool import Tool
+from sim.window.play.view import Screens
+from sim.window.shell import Shell
+from sim.window.ui import Ui
+from sim.window.widgets import Button
+from sim.words import count, find
+
+SPOT = 5.0  # cm round a point that a lesson points at
+TOOLS: dict[str | None, Callable[[Desk], Tool[Massed]]] = {
+    "orders": Ordering,
+    "movement": Moving,
+    "psychic": Terrifying,
+}
+
+
+class View(view.View[Massed]):
+    desk: Desk
+    setup = Setup
+    about = (
+        "Each turn: give every unit an order; then take turns with the enemy to move a unit, and to fire "
+        "one. Aim as many dice at a unit as it has stands, and it gains a yellow counter, hit or miss: it "
+        "must then pass a morale check to move or shoot. So suppress those that have yet to fire."
+    )
+    keys: ClassVar = {
+        "Playing": {
+            "Click": "choose a unit, a place or a target",
+            "Right click": "face that way; take dice back",
+            "1–3": "first fire, advance, charge",
+            "Q  W  R": "wheel left and right; ranks",
+            "Enter": "give the orders; fire",
+            "B": "what the bot would do",
+            "H  E": "hold with one unit; with all",
+            "Space": "next unit; skip the animation",
+        },
+        "Looking": {
+            "Wheel": "zoom to the mouse (or + and −)",
+            "Drag": "pan (or the arrow keys)",
+            "Home": "the whole table",
+            "M": "ruler, with line of sight",
+        },
+    }
+    duration = staticmethod(animation.duration)
+
+    def __init__(self, shell: Shell, match: Match[Massed]) -> None:
+        self.desk = Desk(shell, match)
+        self.table = TableView(self.desk)
+        self._orders: Hashable = None
+
+    def tool_for(self, state: Massed) -> Tool[Massed]:
+        return TOOLS.get(state.phase, Firing)(self.desk)
+
+    def changed(self, entry: Entry[Massed] | None) -> None:
+        desk = self.desk
+        if entry and isinstance(entry.command, Place | Change):
+            return
+        desk.open(None)
+        desk.selected = "" if entry else desk.selected
+
+    def look(self, ui: Ui, area: FRect) -> None:
+        if self.table.ruler.on:
+            ui.key("Esc", self.table.ruler.flip, "put the ruler away")
+        self.table.look(ui, area)
+
+    def draw(self, ui: Ui, area: FRect, tool: Tool[Massed], line: Line | None) -> None:
+        self._orders = tuple(self.table.orders(tool).items())
+        self.table.draw(ui, area, tool, line)
+
+    def fill_roster(self, column: Column, tool: Tool[Massed]) -> None:
+        fill_roster(column, self.desk, tool, self.table.orders(tool))
+
+    def roster_looks(self) -> Hashable:
+        return self._orders
+
+    def tick(self, seconds: float) -> bool:
+        return self.desk.view.tick(seconds)
+
+    def buttons(self) -> list[Button]:
+        return [Button("Ruler", self.table.ruler.flip, "M", icon="ruler", on=self.table.ruler.on)]
+
+    def take_keys(self, ui: Ui) -> str:
+        self.desk.view.keys(ui, levels=False)
+        return "Click two points to measure between them." * self.table.ruler.on
+
+    def milestone(self, events: Sequence[Event]) -> Event | None:
+        fateful = ("massed.break", "massed.rout", "massed.victory")
+        return next((each for each in events if each.rule in fateful and each.tone == "harm"), None)
+
+    def referee(self) -> Tool[Massed]:
+        return Refereeing(self.desk)
+
+    def forecast(self, command: Command[Massed]) -> view.Forecast | None:
+        if not isinstance(command, Fire):
+            return None
+        state = self.desk.match.state
+        unit = state.units[command.unit]
+        shares = [
+            (state.units[name], sum(dice.values()), forecast(state, unit, state.units[name], dice))
+            for name, dice in by_target(unit, command.shares).items()
+        ]
+
+        def draw(board: Board) -> None:
+            for share in shares:
+                draw_shares(board, unit, *share)
+
+        counters = sum(found.pressure.gained for *_, found in shares)
+        losses = f"{sum(found.mean_losses for *_, found in shares):.1f} stands should fall"
+        if not counters:
+            return view.Forecast(
+                losses, "That is the average, over all the ways that the dice can go.", over=draw
+            )
+        about = (
+            f"As many dice as the target has stands will suppress it, hit or miss. Besides that, {losses}."
+        )
+        return view.Forecast(count(counters, "counter"), about, over=draw)
+
+    def locate(self, point: str | Point, events: Sequence[Event]) -> FRect | None:
+        board = self.table.board
+        if not isinstance(point, str):
+            return self.desk.view.around(point, SPOT)
+        event = Cue(point).first(events)
+        name = find(point, board.tags) or (event and (event.target or event.actor))
+        if name in board.tags:
+            return board.bounds[name].union(board.tags[name]).inflate(8, 8)
+        objectives = {each.name: each.at for each in board.state.scenario.objectives}
+        return self.desk.view.around(objectives[name], SPOT) if (name := find(point, objectives)) else None
+
+    def crowd(self) -> list[Point]:
+        board = self.table.board
+        busy = {
+            name
+            for each in self.desk.match.playback.queue[:1]
+            for name in (each.event.actor, each.event.target)
+        }
+        return [
+            point
+            for name, tag in board.tags.items()
+            for point in [tag.center, board.bounds[name].center] * (4 if name in busy else 1)
+        ]
+
+
+SCREENS = Screens(View)

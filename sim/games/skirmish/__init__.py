@@ -1,0 +1,69 @@
+"""The skirmish game: gangs on the ground, with support from orbit."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from sim.catalogue import Box
+
+if TYPE_CHECKING:
+    from sim.draw.pictures import Pictures
+    from sim.engine.battle import Scenario, Wargame
+    from sim.engine.players import Player
+    from sim.files.scenario import Reader
+    from sim.lessons.lesson import Teaching
+    from sim.playtest.contest import Contest
+    from sim.terminal.commands import Commands
+    from sim.window.editor.forces import Forces
+    from sim.window.play.view import Screens
+
+
+class SkirmishBox(Box):
+    name = "skirmish"
+    title = "Skirmish"
+    editable = True
+
+    def game(self) -> Wargame[Any]:
+        from sim.games.skirmish.game import SKIRMISH
+
+        return SKIRMISH
+
+    def bot(self, temperament: str) -> Player:
+        from sim.games.skirmish.bot import Bot
+
+        return Bot(temperament)
+
+    def reader(self) -> Reader:
+        from sim.games.skirmish.files.scenario import read
+
+        return read
+
+    def contest(self, scenario: Scenario) -> Contest:
+        from sim.games.skirmish.playtest.contest import Games
+
+        return Games(scenario)
+
+    def pictures(self) -> Pictures[Any]:
+        from sim.games.skirmish.draw.picture import PICTURES
+
+        return PICTURES
+
+    def screens(self) -> Screens:
+        from sim.games.skirmish.window.view import SCREENS
+
+        return SCREENS
+
+    def teaching(self) -> Teaching[Any]:
+        from sim.games.skirmish.lessons import TEACHING
+
+        return TEACHING
+
+    def editor(self) -> type[Forces]:
+        from sim.games.skirmish.editor import Forces as GameForces
+
+        return GameForces
+
+    def commands(self) -> Commands:
+        from sim.games.skirmish.commands import COMMANDS
+
+        return COMMANDS

@@ -1,0 +1,29 @@
+"""How the skirmish's commands say what they were asked."""
+
+from rich.text import Text
+
+from sim.games.skirmish.rules.kit import SupportWeapon
+from sim.games.skirmish.rules.landing.piloting import Flight
+from sim.games.skirmish.rules.models import Craft
+from sim.games.skirmish.rules.placing import surface_name
+from sim.games.skirmish.rules.state import Skirmish
+from sim.table.terrain import Spot
+from sim.terminal.printing import coordinates, heading
+from sim.words import inches, listed
+
+
+def where(state: Skirmish, at: Spot) -> str:
+    return f"{coordinates(at)} on {surface_name(state, at)}"
+
+
+def landing_heading(state: Skirmish, ship: Craft, lz: Spot, stunts: tuple[str, ...]) -> Text:
+    flown = [state.rules.rules[stunt].title for stunt in Flight.of(ship, stunts).stunts]
+    notes = state.scenario.name, ship.name, f"Ld {ship.ld}", listed(flown) or "no stunts"
+    return heading(f"Landing at {where(state, lz)}", ", ".join(notes))
+
+
+def strike_heading(state: Skirmish, weapon: SupportWeapon, aim: Spot) -> Text:
+    notes = (
+        f"Targeting {state.hq(0).targeting}, deviation {weapon.deviation}, radius {inches(weapon.radius, 2)}"
+    )
+    return heading(f"{weapon.name.capitalize()} at {where(state, aim)}", f"{state.scenario.name}, {notes}")

@@ -1,0 +1,30 @@
+"""The options that the skirmish's commands share."""
+
+import click
+
+from sim.games.skirmish.rules.landing.piloting import STUNTS
+from sim.terminal.options import finite, position, scenario, together
+from sim.words import listed
+
+pilot_options = together(
+    click.option("--ld", type=int, metavar="N", help="The pilot's Leadership."),
+    click.option("--stunt", "stunts", multiple=True, metavar="NAME", help=f"Any of {listed(STUNTS)}."),
+)
+shot_options = together(
+    click.option("--weapon", metavar="NAME", help="lance, barrage, torpedo, or one of the scenario's."),
+    click.option("--targeting", type=int, metavar="N", help="The HQ ship's Targeting."),
+    click.option("--deviation", type=int, metavar="N", help="Its usual dice of scatter. 0 with no weapon."),
+    click.option("--radius", type=finite, metavar="R", help="Blast radius. 1.5 with no weapon."),
+)
+landing_options = together(
+    scenario,
+    click.option(
+        "--at", required=True, type=position, metavar="X,Y[,Z]", help="The LZ. X,Y is the highest surface."
+    ),
+    pilot_options,
+)
+strike_options = together(
+    scenario,
+    click.option("--at", required=True, type=position, metavar="X,Y", help="The aim point."),
+    shot_options,
+)

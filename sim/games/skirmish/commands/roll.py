@@ -1,0 +1,140 @@
+"""`hotlz roll`: the engine's own events, step by step, for a referee at a real table."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import click
+from rich.table import Column
+from rich.text import Text
+
+from sim.dice.sources import Scripted, Seeded
+from sim.engine.events import Event
+from sim.files import given
+from sim.files.scenario import load_scenario
+from sim.games.skirmish.api import landing_trial, strike_trial
+from sim.games.skirmish.commands.headings import landing_heading, strike_heading, where
+from sim.games.skirmish.commands.options import landing_options, strike_options
+from sim.games.skirmish.odds.trial import trial_landing, trial_strike
+from sim.games.skirmish.rules.events import Aimed, CameDown, Caught, Faltered, Scattered, Struck
+from sim.table.terrain import Point, Spot
+from sim.terminal import options
+from sim.terminal.options import Options
+from sim.terminal.printing import COLOURS, coordinates, show, table, words
+from sim.words import listed
+
+E = TypeVar("E", bound=Event)
+
+
+class Hand(Scripted):
+    """The referee's dice, and then the seed's."""
+
+    def __init__(self, dice: tuple[int, ...], bearing: float | None, seed: int | None) -> None:
+        self.seed = given.seed(seed)
+        super().__init__(dice, [] if bearing is None else [bearing], Seeded(self.seed))
+
+
+@click.group()
+def roll() -> None:
+    """Resolve one landing or strike, step by step."""
+
+
+@roll.command()
+@landing_options
+@options.dice
+@options.common
+def landing(
+    source: str, at: Point | Spot, ld: int | None, stunts: tuple[str, ...], options: Options, as_json: bool,
+    **dice: Any,
+) -> None:  # fmt: skip
+    """Land a drop ship.
+
+    The dice go to the check, any mishap die, the deviation, and then pot shots or crash damage.
+    """
+    state, ship = landing_trial(load_scenario(source, options), ld)
+    hand = Hand(**dice)
+    outcome = trial_landing(state, ship, at, stunts, hand)
+    events, wrecked = outcome.events, outcome.state.craft[ship.name].stage in ("wrecked", "lost")
+    check, mishap, down = _first(Aimed, events), _first(Faltered, events), _first(CameDown, events)
+    assert check and check.roll
+    facts = {"total": check.roll.total, "deviation_dice": check.dice, "mishap": mishap and mishap.mishap}
+    position: Point | Spot | None = None
+    if down is None:
+        ending = f"{ship.name} stays aloft."
+    elif down.outcome == "overshoot":
+        position, ending = down.at[:2], f"{ship.name} crosses the edge at {coordinates(down.at)}."
+    else:
+        position, ending = down.at, f"{ship.name} ends up at {where(state, down.at)}."
+    result = {"outcome": down.outcome if down else "obstructed", "position": position, "wrecked": wrecked}
+    ending += " It is wrecked." * wrecked
+    _tell(as_json, facts | result, landing_heading(state, ship, check.aim, stunts), events, ending, hand)
+
+
+@roll.command()
+@strike_options
+@options.dice
+@options.common
+def strike(
+    source: str, at: Point | Spot, dice: tuple[int, ...], bearing: float | None, seed: int | None,
+    options: Options, as_json: bool, **shot: Any,
+) -> None:  # fmt: skip
+    """Fire a support weapon, with no comms, travel or ammo roll.
+
+    The dice go to targeting, the scatter, partial hits in the scenario's order, and then wounds.
+    """
+    state, weapon = strike_trial(load_scenario(source, options), **shot)
+    hand = Hand(dice, bearing, seed)
+    events = trial_strike(state, weapon, given.point(at), hand).events
+    burst = _first(Struck, events)
+    assert burst
+    hit = [each.target for each in events if isinstance(each, Caught) and each.fate == "hit"]
+    facts = {
+        "position": burst.at,
+        "hit": [name for name in hit if name in state.fighters],
+        "ships_hit": [name for name in hit if name in state.craft],
+    }
+    ending = (
+        f"Bursts at {where(state, burst.at)}, and hits {listed(hit) or 'no one'}."
+        if burst.at
+        else f"Falls off the table, at {coordinates(burst.end)}."
+    )
+    _tell(as_json, facts, strike_heading(state, weapon, burst.aim), events, ending, hand)
+
+
+def _first(kind: type[E], events: list[Event]) -> E | None:
+    return next((each for each in events if isinstance(each, kind)), None)
+
+
+def _tell(
+    as_json: bool, facts: Mapping[str, object], title: Text, events: list[Event], ending: str, hand: Hand
+) -> None:
+    aimed, steps = _first(Aimed, events), [each for each in events if each.title]
+    # A pot shot that misses may scatter too.
+    scatter = _first(Scattered, events) if aimed and aimed.dice else None
+    common = {
+        "distance": scatter.distance if scatter else 0,
+        "bearing": scatter and scatter.bearing,
+        "seed": hand.seed,
+        "unused_dice": hand.faces_left,
+        "steps": [_step(each) for each in steps],
+    }
+    notes = [
+        *[f"Dice left unused: {', '.join(map(str, hand.faces_left))}."] * bool(hand.faces_left),
+        *["The bearing was not needed."] * bool(hand.bearings_left),
+        f"Any roll that was not given came from --seed {hand.seed}.",
+    ]
+    rows = (
+        (words(each.title, "bold"), _dice(each), words(each.verdict, COLOURS[each.tone]), each.text)
+        for each in steps
+    )
+    columns = "Step", Column("Dice", max_width=15), "Result", "How"
+    footer = Text("\n").join([words(ending, "bold"), *(words(note, "dim") for note in notes)])
+    show(as_json, {**facts, **common}, title, table(columns, rows), footer)
+
+
+def _step(event: Event) -> dict[str, object]:
+    told = {key: getattr(event, key) for key in ("rule", "title", "verdict", "text")}
+    return told | {"dice": event.roll.faces if event.roll else ()}
+
+
+def _dice(event: Event) -> Text:
+    return words(" ".join(f"[{face}]" for face in (event.roll.faces if event.roll else ())), "bold")

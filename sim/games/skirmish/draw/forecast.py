@@ -1,0 +1,74 @@
+"""Where something may scatter to, shown before the roll."""
+
+from sim.draw.charts import within
+from sim.draw.marks import draw_aim, draw_blast, draw_path, draw_ring
+from sim.draw.scatter_map import draw_legend, draw_scatter
+from sim.draw.sketch import WHITE
+from sim.draw.theme import CREAM, HIT, INK, ON_TARGET, OVERSHOOT
+from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.odds.scatter import LandingOdds, ScatterOdds, StrikeOdds
+from sim.games.skirmish.rules.placing import surface_name
+from sim.table.standing import roof
+from sim.table.terrain import bearing_to, toward
+from sim.words import percent
+
+LIKELY = 0.02  # a lesser chance of a hit gets no label on the table
+EDGES = {
+    "north": ("▲", "midtop"),
+    "south": ("▼", "midbottom"),
+    "west": ("◀", "midleft"),
+    "east": ("▶", "midright"),
+}
+
+
+def draw_spread(board: Board, odds: ScatterOdds, heat: bool = True) -> None:
+    """The part that lies under the models."""
+    if heat:
+        draw_scatter(board.pen, board.camera, odds.aim[:2], odds.distances, board.cut)
+    centre = board.at(odds.aim)
+    for radius in _rings(odds):
+        draw_ring(board.pen, centre, radius * board.inch, WHITE)
+    if isinstance(odds, StrikeOdds):
+        draw_blast(board.pen, centre, odds.radius * board.inch)
+    if isinstance(odds, LandingOdds) and len(odds.path) > 1:
+        draw_path(board.pen, [board.at(point) for point in odds.path], ON_TARGET)
+
+
+def draw_forecast(board: Board, odds: ScatterOdds, clear: float = 0, heat: bool = True) -> None:
+    """The part that lies over the models. `clear` inches round the aim point are kept free of labels."""
+    pen, view, aim = board.pen, board.view, odds.aim
+    if heat:
+        what = "Impact" if isinstance(odds, StrikeOdds) else "Landing"
+        board.labels.avoid(
+            draw_legend(pen, (view.left + 8, view.bottom - 8), f"{what} chance, % per square inch")
+        )
+    if not clear:
+        draw_aim(pen, board.at(aim), 11, ON_TARGET)
+    room = max(14, (odds.radius if isinstance(odds, StrikeOdds) else clear) * board.inch)
+    board.keep_clear(aim, room * 0.8)
+    board.note(f"{percent(odds.on_target)} on target", aim, ON_TARGET, room + 2)
+    if overhead := roof(board.state.table, aim):
+        board.note(f"under {overhead.name}", aim, CREAM, room + 2)
+    elif aim[2] and not isinstance(odds, StrikeOdds):
+        board.note(f"on {surface_name(board.state, aim)}", aim, CREAM, room + 2)
+    if isinstance(odds, StrikeOdds):
+        for model in board.models():
+            if odds.hit.get(model.name, 0) >= LIKELY:
+                board.flag(percent(odds.hit[model.name], 0), model.at, HIT, board.radius(model), 0)
+    inward = bearing_to(aim, (board.state.table.width / 2, board.state.table.depth / 2))
+    for radius, share in _rings(odds).items():
+        points = (toward(aim, inward + turn, radius) for turn in (50, -50, 0, 100, -100, 180))
+        if point := next(
+            (each for each in points if view.inflate(-90, -30).collidepoint(board.at(each))), None
+        ):
+            board.flag(f"{share:.0%} within {radius}″", point, clear=0)
+    for edge, chance in odds.edges.items():
+        if chance:
+            arrow, side = EDGES[edge]
+            text = f"{arrow} {percent(chance)} off {edge}"
+            board.labels.add(text, getattr(view, side), INK, OVERSHOOT, edge=OVERSHOOT, size=11)
+
+
+def _rings(odds: ScatterOdds) -> dict[int, float]:
+    """The radii that hold half of the outcomes, and nine in ten."""
+    return {radius: share for share in (0.5, 0.9) if (radius := within(odds.distances, share))}

@@ -1,0 +1,104 @@
+"""What events leave on the table, so that one picture explains them."""
+
+from collections.abc import Sequence
+
+from sim.draw.marks import draw_aim, draw_arrow, draw_blast, draw_dashed, draw_path, draw_ring
+from sim.draw.sketch import WHITE
+from sim.draw.theme import HIT, OBSTRUCTED, ON_TARGET, SOFT, TONES, side_ink
+from sim.engine.events import Event
+from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.rules.events import (
+    Aimed,
+    CameDown,
+    Caught,
+    Crashed,
+    Fired,
+    Hurt,
+    Moved,
+    Pinged,
+    Scattered,
+    Struck,
+)
+from sim.games.skirmish.rules.models import Fighter
+from sim.table.scatter import crossing
+from sim.table.terrain import apart, bearing_to
+from sim.words import inches, level
+
+WOUNDS = ("pinned", "wounded", "damaged", "down", "out", "shot down")  # from bad to worst
+
+
+def fates(events: Sequence[Event]) -> dict[str, list[str]]:
+    """For each model under a marker or hurt: whether it was hit, and the worst that came of it."""
+    found: dict[str, list[str]] = {}
+    for event in events:
+        if isinstance(event, Caught):
+            found[event.target] = [event.fate]
+        elif isinstance(event, Fired) and event.hit:
+            found.setdefault(event.target, ["hit"])
+        elif isinstance(event, Hurt) and (event.target in found or event.felled or event.wound == "pinned"):
+            first, *worst = found.get(event.target) or ["hit"]
+            found[event.target] = [first, max([*worst, event.wound], key=WOUNDS.index)]
+    return found
+
+
+def draw_trails(board: Board, events: Sequence[Event]) -> None:
+    """The part that lies under the models."""
+    pen, at = board.pen, board.at
+    for event in events:
+        match event:
+            case Moved():
+                draw_path(pen, [at(spot) for spot in event.path], side_ink(event.side))
+            case Fired():
+                draw_dashed(pen, [at(event.start), at(event.end)], HIT if event.hit else SOFT)
+            case Struck() if event.at:
+                draw_blast(pen, at(event.at), event.radius * board.inch, struck=True)
+                board.keep_clear(event.at, event.radius * board.inch * 0.7)
+            case Pinged():
+                draw_ring(pen, at(event.at), event.radius * board.inch, TONES[event.tone], dashed=True)
+            case CameDown() if len(event.path) > 1:
+                draw_path(pen, [at(point) for point in event.path], ON_TARGET)
+            case CameDown() if event.outcome == "obstructed" and apart(event.end, event.at):
+                draw_ring(
+                    pen, at(event.end), board.radius(board.state.craft[event.actor]), OBSTRUCTED, dashed=True
+                )
+                draw_dashed(pen, [at(event.end), at(event.at)], OBSTRUCTED, 2)
+
+
+def draw_traces(board: Board, events: Sequence[Event], labelled: bool = True) -> None:
+    """The part that lies over the models."""
+    for event in events:
+        if isinstance(event, Aimed) and event.dice:
+            draw_aim(board.pen, board.at(event.aim), 11, ON_TARGET)
+            board.keep_clear(event.aim, 13)
+        elif isinstance(event, Scattered):
+            end = crossing(board.state.table, event.aim, event.end)
+            draw_arrow(board.pen, board.at(event.aim), board.at(end), WHITE)
+    for name, words in fates(events).items():
+        model = board.state.model(name)
+        if isinstance(model, Fighter) and model.in_reserve:
+            continue
+        if words[0] == "hit":
+            board.flag(" · ".join(words).upper(), model.at, HIT, board.radius(model), 0)
+        elif labelled:
+            board.note(words[0].upper(), model.at, SOFT, board.radius(model), 120)
+    for event in events:
+        _label(board, event, labelled)
+
+
+def _label(board: Board, event: Event, in_full: bool) -> None:
+    match event:
+        case CameDown() if event.rule != "landing.return":
+            shift = round(apart(event.end, event.at), 1) if event.outcome == "obstructed" else 0
+            text = event.verdict + f" · shifts {inches(shift)}" * bool(shift)
+            board.flag(text, event.at, TONES[event.tone], board.radius(board.state.craft[event.actor]), 0)
+        case Crashed():
+            board.flag("CRASHED", event.at, HIT, board.radius(board.state.craft[event.actor]))
+        case Struck() if event.orbital and event.at:
+            board.note(f"{event.title} · {level(event.at[2])}", event.at, HIT, event.radius * board.inch, 60)
+        case Struck() if event.orbital:
+            board.flag(event.verdict, crossing(board.state.table, event.aim, event.end), TONES[event.tone])
+        case Scattered() if in_full:
+            end, onward = crossing(board.state.table, event.aim, event.end), bearing_to(event.aim, event.end)
+            board.note("Aimed here", event.aim, ON_TARGET, 14, onward + 180)
+            middle = (event.aim[0] + end[0]) / 2, (event.aim[1] + end[1]) / 2
+            board.flag(f"Scattered {event.verdict}", middle, clear=8, prefer=onward + 90)

@@ -1,0 +1,106 @@
+"""Profiles, armour, weapons and support weapons: the stock ones, and a scenario's own."""
+
+from functools import lru_cache
+
+from sim.files.editing.draft import Draft, entry_of
+from sim.files.editing.statements import Address
+from sim.files.forms import Place
+from sim.games.skirmish.files.kit import (
+    USUAL_PROFILE,
+    Kit,
+    KitKeys,
+    ProfileForm,
+    SupportWeaponForm,
+    WeaponForm,
+    read_kit,
+    stock_kit,
+)
+from sim.window.column import Column
+from sim.window.editor.inspector import number_cell
+from sim.window.editor.named import Shelf, fill_shelves, heading_of
+from sim.window.editor.sheet import Sheet, cells
+from sim.window.editor.work import Work
+
+PROFILE = {
+    "m": "M: Movement",
+    "ws": "WS: Weapon Skill",
+    "bs": "BS: Ballistic Skill",
+    "s": "S: Strength",
+    "t": "T: Toughness",
+    "w": "W: Wounds",
+    "i": "I: Initiative",
+    "a": "A: Attacks",
+    "ld": "Ld: Leadership",
+}
+BLOW = {
+    "damage": "Damage: A number, d3 or d6",
+    "save": "Save: Its modifier, 0 or less",
+    "ammo": "Ammo: 7 always fails",
+}
+
+
+@lru_cache(2)
+def kit_of(draft: Draft) -> Kit:
+    keys = {key: value for key, value in entry_of(draft.tables).items() if key in KitKeys.model_fields}
+    return read_kit(KitKeys.read(keys, Place("")), stock_kit())
+
+
+def _shelves(work: Work) -> list[Shelf]:
+    kit, stock = kit_of(work.draft), stock_kit()
+    ganger = vars(kit.profiles[USUAL_PROFILE])
+    return [
+        Shelf("profile", "Profiles", "profile", kit.profiles, stock.profiles, ganger),
+        Shelf("weapon", "Weapons", "weapon", kit.weapons, stock.weapons, {"range": [12, 24], "strength": 3}),
+        Shelf(
+            "support_weapon",
+            "Support weapons",
+            "support weapon",
+            kit.support_weapons,
+            stock.support_weapons,
+            {"radius": 1.5},
+        ),
+        Shelf("armour", "Armour", "armour", kit.armour, stock.armour, 5),
+    ]
+
+
+def fill_list(column: Column, work: Work) -> None:
+    fill_shelves(column, work, _shelves(work))
+
+
+def inspect(column: Column, work: Work, address: Address) -> bool:
+    if (usual := heading_of(column, work, _shelves(work), address)) is None:
+        return False
+    if address[0] == "profile":
+        Sheet(column, work, address, ProfileForm, usual).numbers(**PROFILE)
+    elif address[0] == "armour":
+        save = number_cell(
+            "Save",
+            usual,
+            2,
+            6,
+            lambda to: work.edit(work.draft.change(address[:1], {str(address[1]): round(to)})),
+        )
+        cells(column, save, across=4)
+    elif address[0] == "weapon":
+        sheet = Sheet(column, work, address, WeaponForm, usual)
+        sheet.one("kind", "Kind", ["basic", "pistol", "heavy", "melee"], usual.kind)
+        column.heading("Figures")
+        if usual.kind != "melee":
+            ranges = (
+                sheet.cell("range", "Range: short, long", pair=True),
+                sheet.cell("to_hit", "To hit: short, long", pair=True),
+            )
+            cells(column, *ranges)
+        cells(
+            column, sheet.cell("strength", "Strength", usual=usual.strength or "user's"), *sheet.row(**BLOW)
+        )
+        if usual.kind != "melee":
+            sheet.numbers(4, sustained="Sustained: Dice of sustained fire", radius="Blast: Its radius")
+        sheet.flag("parry", "It can parry")
+    else:
+        sheet = Sheet(column, work, address, SupportWeaponForm, usual)
+        speed = sheet.cell("speed", "Speed", "With 0 it strikes in the turn of the call", usual.speed or 0)
+        cells(column, *sheet.row(deviation="Deviation: Dice", radius="Radius"), speed, across=4)
+        sheet.numbers(strength="Strength", **BLOW)
+        sheet.flag("penetrating", "Penetrating")
+    return True

@@ -1,0 +1,1 @@
+"""Rosters and maps from other programs, written into a scenario's text."""

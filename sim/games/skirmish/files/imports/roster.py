@@ -1,0 +1,149 @@
+"""A spreadsheet's fighters, added to one of a scenario's sides."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sim.errors import BadInput
+from sim.files import values
+from sim.files.editing.draft import Draft, Entry
+from sim.files.editing.statements import Address, dotted, written
+from sim.files.forms import Place
+from sim.games.skirmish.files.imports.made import LABEL, Made, as_it_stands, bare, checked, ending_like, title
+from sim.games.skirmish.files.imports.replacing import disbanded, posted
+from sim.games.skirmish.files.imports.sheet import Sheet
+from sim.games.skirmish.files.imports.stores import Stores, Unknown
+from sim.games.skirmish.files.kit import KitKeys, read_kit, stock_kit
+from sim.games.skirmish.files.sides import MOST_FIGHTERS
+from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.scenario import Scenario
+from sim.words import count, find, listed, plain
+
+SIDES = 2
+
+
+class Gang(NamedTuple):
+    made: Made
+    fighters: list[Fighter]
+    unknown: list[Unknown]
+    asides: list[str]  # the notes that are not about unknown words
+
+
+def with_roster(
+    sheet: Sheet,
+    text: str | None,
+    side: str | None = None,
+    replace: bool = False,
+    meant: Mapping[tuple[str, str], str] = {},
+) -> Gang:
+    """With no `text`, on a bare table. `meant` is as for `Stores`.
+
+    `side` may be a new one's name, or be left out, unless the gang is to `replace` that side's.
+    """
+    text = text or bare(title(sheet.path.stem))
+    draft, (scenario, faults) = Draft(text, LABEL), as_it_stands(text)
+    names = [each.name for each in scenario.sides]
+    if replace:
+        name = _side_to_replace(side, names)
+    elif side is None:
+        name = side_for(scenario, sheet)
+    else:
+        name = find(side, names) or _new_side(side, names)
+    index = [*names, name].index(name)
+    old = [each.name for each in scenario.fighters if each.side == index]
+    _refuse_clashes(sheet, scenario, index, leaving=old if replace else [])
+
+    stores = Stores(
+        read_kit(KitKeys.read(draft.tables, Place("")), stock_kit()), Place(str(sheet.path)), meant
+    )
+    fighters = [stores.equip(recruit) for recruit in sheet.recruits]
+    unsettled = [each for key, each in stores.unknown.items() if key not in meant]
+    remarks = [
+        [
+            f"{each.question} {each.otherwise} for {recruit.name}."
+            for each in unsettled
+            if recruit in each.recruits
+        ]
+        for recruit in sheet.recruits
+    ]
+    if name not in names:
+        draft = draft.append(("side",), {"name": name})
+    changes: list[str] = []
+    if replace:
+        fighters = posted(draft, scenario, index, fighters)
+        draft, changes = disbanded(draft, scenario, index, len(fighters))
+    text = _enlisted(draft, ("side", index, "fighter"), fighters, remarks)
+    new = [each for each in checked(text, faults).fighters if each.side == index][-len(fighters) :]
+
+    found = _account(new, name, others=0 if replace else len(old))
+    asides = sheet.notes + changes
+    notes = [f"{each.question} {each.otherwise} for {each.who}." for each in unsettled]
+    return Gang(Made(text, found, (*notes, *asides)), new, list(stores.unknown.values()), asides)
+
+
+def _account(gang: list[Fighter], side: str, others: int) -> str:
+    """Where the gang starts, in words."""
+    beside = f", beside the {others} that it has" if others else ""
+    if all(each.place == "hq" for each in gang):
+        return (
+            f"{count(len(gang), 'fighter')} in reserve for {side}{beside}. "
+            "To start them on the table, place them in the editor, or deploy them when you set up a game."
+        )
+    places = {"table": "on the table", "hq": "in reserve"}
+    starts = Counter(places.get(each.place, f"aboard {each.craft}") for each in gang)
+    where = listed(f"{many} {place}" for place, many in starts.items())
+    return f"{count(len(gang), 'fighter')} for {side}: {where}."
+
+
+def _side_to_replace(given: str | None, names: list[str]) -> str:
+    if not names:
+        raise BadInput("--replace needs a scenario that has a gang to replace. Name one with --into.")
+    if given is None:
+        raise BadInput(f"Say whose gang to replace, with --side: {listed(names, 'or')}.")
+    if (name := find(given, names)) is None:
+        raise BadInput(values.unknown("side", given, names))
+    return name
+
+
+def side_for(scenario: Scenario, sheet: Sheet) -> str:
+    """The side named as the file is; else one with no fighters; else a new one; else the first."""
+    names, own = [each.name for each in scenario.sides], title(sheet.path.stem)
+    manned = {each.side for each in scenario.fighters}
+    empty = [name for index, name in enumerate(names) if index not in manned]
+    return find(own, names) or (empty or ([own] if len(names) < SIDES else names))[0]
+
+
+def _new_side(given: str, names: list[str]) -> str:
+    try:
+        return values.name(given) if len(names) < SIDES else values.choice("side", names)(given)
+    except ValueError as fault:
+        raise BadInput(str(fault)) from None
+
+
+def _refuse_clashes(sheet: Sheet, scenario: Scenario, side: int, leaving: list[str]) -> None:
+    place, staying = Place(str(sheet.path)), [each for each in scenario.fighters if each.name not in leaving]
+    taken = {plain(each.name) for each in staying} | {plain(each.name) for each in scenario.craft}
+    for recruit in sheet.recruits:
+        if plain(recruit.name) in taken:
+            fault = f"The scenario already has a fighter or craft called {recruit.name}."
+            place.fault(f"row {recruit.row}", fault)
+    if sum(each.side == side for each in staying) + len(sheet.recruits) > MOST_FIGHTERS:
+        place.fault("", f"A side has at most {MOST_FIGHTERS} fighters.")
+    if side < len(scenario.sides) and scenario.sides[side].hq is None and not leaving:
+        fault = "have no HQ ship for the gang to wait on. Give them one, or choose another side."
+        place.fault("", f"{scenario.sides[side].name} {fault}")
+    place.refuse_faults()
+
+
+def _enlisted(draft: Draft, address: Address, fighters: list[Entry], remarks: list[list[str]]) -> str:
+    """The draft finds the first one's place, and the rest follow it, each with its remarks as comments."""
+    draft, header = draft.append(address, fighters[0]), dotted(address)
+    comments = ["".join(f"# {remark}\n" for remark in each) for each in remarks]
+    if (first := ending_like(draft.text, f"\n[[{header}]]\n{written(fighters[0])}")) in draft.text:
+        gang = "".join(
+            f"\n[[{header}]]\n{written(each)}{said}" for each, said in zip(fighters, comments, strict=True)
+        )
+        return draft.text.replace(first, ending_like(draft.text, gang), 1)
+    for fighter in fighters[1:]:  # the file has its own way of listing them
+        draft = draft.append(address, fighter)
+    return draft.text + ending_like(draft.text, "".join(dict.fromkeys(comments)))

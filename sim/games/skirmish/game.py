@@ -1,0 +1,42 @@
+"""The skirmish as the engine plays it."""
+
+from dataclasses import replace
+
+from sim.engine.battle import Scenario, Wargame
+from sim.games.skirmish.rules import referee  # noqa: F401 (a save may hold its commands)
+from sim.games.skirmish.rules import scenario as scenarios
+from sim.games.skirmish.rules.kit import STOCK_RULES
+from sim.games.skirmish.rules.landing.crash import shot_down
+from sim.games.skirmish.rules.landing.pot_shots import pot_shots
+from sim.games.skirmish.rules.movement.falling import falling
+from sim.games.skirmish.rules.movement.hiding import searching
+from sim.games.skirmish.rules.movement.overwatch import overwatch
+from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.rules.strikes.pods import resupply
+from sim.games.skirmish.rules.turn import deployment  # noqa: F401 (a save may hold its commands)
+from sim.games.skirmish.rules.turn.tally import tally
+from sim.games.skirmish.rules.turn.turn import Acting, StartTurn
+from sim.games.skirmish.rules.turn.victory import aim_of, getting_away
+from sim.games.skirmish.rules.wounds.nerve import drawn_into_a_fight, nerve
+
+
+def set_up(scenario: Scenario, deploy: bool = False) -> Skirmish:
+    """A game that is ready for `Begin`. With `deploy`, each side first places its fighters."""
+    scenario.require_sides()
+    return replace(Skirmish.of(scenario), stack=(*[Acting("deployment")] * 2 * deploy, StartTurn(0)))
+
+
+SKIRMISH = Wargame(
+    "skirmish",
+    (drawn_into_a_fight, shot_down, pot_shots, overwatch, falling, nerve, searching, resupply, getting_away),
+    credit="Unofficial. The support rules are Necromunda in Space, fan rules from the RPGnet wiki, "
+    "played on first-edition Necromunda by Games Workshop.",
+    rules=STOCK_RULES,
+    scenario=scenarios.Scenario,
+    state=Skirmish,
+    phases=("arrivals", "movement", "shooting", "hand-to-hand", "recovery"),
+    set_up=set_up,
+    last_turn=lambda state: state.rules["victory.turns"],
+    aim=aim_of,
+    tally=tally,
+)

@@ -1,0 +1,55 @@
+"""Real landings and strikes, made by the engine, to set beside the exact odds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from sim.dice.sources import Seeded
+from sim.games.skirmish.game import SKIRMISH
+from sim.games.skirmish.lab.plan import Odds, Plan
+from sim.games.skirmish.odds.scatter import StrikeOdds
+from sim.games.skirmish.odds.trial import trial_landing, trial_strike
+from sim.games.skirmish.rules.events import CameDown, Struck
+from sim.games.skirmish.rules.kit import SupportWeapon
+from sim.games.skirmish.rules.strikes.pods import DropPod
+from sim.games.skirmish.rules.strikes.strikes import Aim
+from sim.table.terrain import Point, Spot, apart
+
+
+class Drop(NamedTuple):
+    end: Point  # where it scattered to
+    at: Point  # where it ended up
+    outcome: str
+    mishap: str | None = None
+
+
+def drop(plan: Plan, aim: Spot, seed: str) -> Drop:
+    state, load, dice = plan.state, plan.load, Seeded(seed)
+    if isinstance(load, SupportWeapon):
+        events = trial_strike(state, load, aim[:2], dice).events
+    elif plan.ship:
+        events = trial_landing(state, load, aim, plan.stunts, dice).events
+    else:
+        events = SKIRMISH.apply(replace(state, stack=(DropPod(load.name),)), Aim(aim[:2]), dice).events
+    for event in events:
+        if isinstance(event, CameDown):
+            # As in the odds, a pod that does not scatter is on target even if it then has to shift.
+            outcome = event.outcome if apart(aim, event.end) else "on_target"
+            return Drop(event.end, event.at[:2], outcome, event.mishap)
+        if isinstance(event, Struck):
+            missed = "scatters" if event.at else "off_table"
+            return Drop(event.end, event.end, missed if apart(aim, event.end) else "on_target")
+    return Drop(aim[:2], aim[:2], "aloft")
+
+
+def expected(plan: Plan, odds: Odds) -> dict[str, float]:
+    """The exact chance of each outcome and mishap that a `Drop` may have."""
+    if isinstance(odds, StrikeOdds):
+        scatters = max(0.0, round(1 - odds.on_target - odds.off_table, 12))
+        return {"on_target": odds.on_target, "scatters": scatters, "off_table": odds.off_table}
+    names = ["on_target", "clear", "obstructed", "overshoot", *["sloppy", "crash"] * bool(plan.ship)]
+    return {name: getattr(odds, name) for name in names}
+
+
+def tally(plan: Plan, odds: Odds, drops: Sequence[Drop]) -> dict[str, int]:
+    return {name: sum(name in (each.outcome, each.mishap) for each in drops) for name in expected(plan, odds)}

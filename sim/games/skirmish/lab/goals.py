@@ -1,0 +1,173 @@
+"""How well an aim point serves a goal: for one point, and for every node of the grid."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import inf
+
+import numpy as np
+import shapely
+
+from sim.games.skirmish.lab.plan import Goal, Odds, Plan
+from sim.games.skirmish.odds.scatter import StrikeOdds
+from sim.games.skirmish.rules.kit import SupportWeapon
+from sim.games.skirmish.rules.landing.landing import come_down
+from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.placing import room_for
+from sim.games.skirmish.rules.shooting.shot_odds import left_to_lose
+from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.rules.strikes.blast import danger, exposed, partial_check
+from sim.games.skirmish.rules.turn.seeing import lookouts, watchers
+from sim.table.exposure import unseen
+from sim.table.grid import Axes, grid_of
+from sim.table.shapes import TOUCH, Array, Floats
+from sim.table.terrain import Body, Point, Spot, apart
+from sim.table.touchdown import Touchdowns, touchdowns
+
+DOUBT = 1e-6  # an approximate chance is never quite 0 or 1
+
+
+def hits(state: Skirmish, odds: StrikeOdds) -> tuple[float, float]:
+    """How many enemies, and how many friends, are hit on average."""
+    own = {name: state.model(name).side == state.side for name in odds.hit}
+    foes, friends = (
+        sum((chance for name, chance in odds.hit.items() if own[name] == ours), 0.0) for ours in (False, True)
+    )
+    return foes, friends
+
+
+def _stake(state: Skirmish, model: Fighter | Craft) -> float:
+    """What hitting a model adds to a strike's score."""
+    worth = left_to_lose(state.rules, model)
+    return -worth if model.side == state.side else worth
+
+
+def resting_place(plan: Plan, craft: Craft, aim: Spot) -> Spot | None:
+    """Where a craft that is on target ends up. A pod may still have to shift."""
+    if plan.ship:
+        return aim
+    arrival = come_down(plan.state, craft, aim, aim[:2])
+    return arrival.at if arrival else None
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """What a goal makes of each part of the table, for one hull. No pilot changes it."""
+
+    room: Touchdowns
+    goal: Goal
+    shifts: bool = True  # if obstructed, or else it crashes
+    objective: Point = (0, 0)
+    reach: float = inf
+    viewers: tuple[Body, ...] = ()
+
+    def _meets(self, spots: Floats) -> Array:
+        if self.goal == "unseen":
+            return unseen(self.room.room, self.viewers, spots)
+        x, y, _ = spots.T
+        return np.asarray(np.hypot(x - self.objective[0], y - self.objective[1]) <= self.reach + TOUCH)
+
+    @cached_property
+    def _at_rest(self) -> Array:
+        return self._meets(self.room.spots)
+
+    @cached_property
+    def worth(self) -> Array:
+        """Whether a scatter that ends on each sample meets the goal."""
+        room = self.room
+        if self.goal == "clear" or not room.room.levels:
+            return room.clear_samples
+        lands = ~np.isnan(room.grid.tops[1]) if self.shifts else room.clear_samples
+        return np.asarray(lands & self._at_rest[room.rests])
+
+    @cached_property
+    def spectrum(self) -> Array:
+        return self.room.grid.spectrum(self.worth)
+
+    @cached_property
+    def on_target(self) -> Floats:
+        """The worth of not scattering at all, at each node."""
+        clear = self.room.clear_nodes
+        if self.goal == "clear":
+            return clear.astype(float)
+        worth = self.room.grid.by_node(self.worth)
+        worth[clear] = self._at_rest[: clear.sum()]
+        return worth
+
+    @cached_property
+    def under_roofs(self) -> Array:
+        return self._meets(self.room.roofed_spots)
+
+
+_prospect = lru_cache(8)(Prospect)
+
+
+class Judge:
+    """Scores aim points by a plan's goal."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.state, self.grid = plan, plan.state, grid_of(plan.state.table)
+
+    def score(self, odds: Odds) -> float:
+        """Exact, unless the plan is `approximate`; even then, what happens on target is."""
+        load, state = self.plan.load, self.state
+        if isinstance(odds, StrikeOdds):
+            return sum((chance * _stake(state, state.model(name)) for name, chance in odds.hit.items()), 0.0)
+        assert isinstance(load, Craft)
+        if self.plan.approximate:
+            return self._chance(load, odds)
+        shifts = not self.plan.ship and room_for(state, load).refusal(odds.aim)
+        if not (shifts or odds.obstructed or odds.overshoot):
+            return 1.0
+        return odds.clear + (0 if shifts else odds.on_target)
+
+    def _chance(self, craft: Craft, odds: Odds) -> float:
+        """Of ending up near the objective, or unseen."""
+        sample, radius, share = self.grid.ends(odds.aim, len(odds.distances))
+        scattered = float(
+            np.array(odds.distances)[radius] * share @ self._prospect(craft).worth.ravel()[sample]
+        )
+        on_target = (at := resting_place(self.plan, craft, odds.aim)) is not None and self.meets(craft, at)
+        return min(1 - DOUBT, max(DOUBT, scattered + odds.on_target * on_target))
+
+    def meets(self, craft: Craft, at: Spot) -> bool:
+        if self.plan.goal == "near":
+            return apart(at, self.plan.objective) <= self.plan.reach + TOUCH
+        return not any(watchers(self.state, craft.side, craft.body(at)))
+
+    def _prospect(self, craft: Craft) -> Prospect:
+        plan, state = self.plan, self.state
+        room, shifts = touchdowns(room_for(state, craft)), not plan.crashes_if_obstructed
+        if plan.goal == "near":
+            return _prospect(room, "near", shifts, plan.objective, plan.reach)
+        viewers = tuple(map(state.body, lookouts(state, craft.side))) if plan.goal == "unseen" else ()
+        return _prospect(room, plan.goal, shifts, viewers=viewers)
+
+    def _caught(self, weapon: SupportWeapon, points: Axes, tops: Floats) -> Floats:
+        state, (x, y), worth = self.state, points, np.zeros(tops.shape)
+        partial = float(partial_check(state.rules).chance)
+        for model in exposed(state):
+            zone = danger(state.rules, state.body(model), weapon.radius, weapon.penetrating)
+            across = np.abs(x[:, 0] - model.at[0]) <= zone.partly
+            up = np.abs(y[0] - model.at[1]) <= zone.partly
+            near = np.ix_(across, up)
+            away = np.hypot(x[across] - model.at[0], y[:, up] - model.at[1])
+            chance = np.where(away <= zone.wholly, 1, partial * (away <= zone.partly))
+            on_level = (zone.low <= tops[near]) & (tops[near] <= zone.high)
+            sheltered = shapely.intersects_xy(zone.behind_walls(state.table), x[across], y[:, up])
+            worth[near] += _stake(state, model) * np.where(on_level & ~sheltered, chance, 0)
+        return worth
+
+    def map(self) -> Floats:
+        """The score of every node as the aim point; NaN where that is illegal."""
+        plan, grid, load = self.plan, self.grid, self.plan.load
+        legal = ~np.isnan(grid.tops[0])
+        if isinstance(load, SupportWeapon):
+            spectrum = grid.spectrum(self._caught(load, grid.samples, grid.tops[1]))
+            on_target = self._caught(load, grid.nodes, grid.tops[0])
+        else:
+            prospect = self._prospect(load)
+            room, spectrum, on_target = prospect.room, prospect.spectrum, prospect.on_target.copy()
+            legal = room.clear_nodes if plan.ship else legal
+            if "nifty-flying" in plan.stunts:
+                legal, on_target[room.roofed_nodes] = legal | room.roofed_nodes, prospect.under_roofs
+        return np.where(legal, grid.scattered(spectrum, plan.spread) + plan.spread[0] * on_target, np.nan)

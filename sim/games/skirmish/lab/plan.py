@@ -1,0 +1,133 @@
+"""What is to come down, and what for: everything but the aim point."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sim.errors import Refused
+from sim.games.skirmish.odds.scatter import (
+    LandingOdds,
+    StrikeOdds,
+    landing_odds,
+    landing_spread,
+    orbital_spread,
+    pod_odds,
+    strike_odds,
+)
+from sim.games.skirmish.rules.kit import Stunt, SupportWeapon
+from sim.games.skirmish.rules.landing.piloting import Flight
+from sim.games.skirmish.rules.models import Craft
+from sim.games.skirmish.rules.placing import on_top
+from sim.games.skirmish.rules.scenario import Scenario, Zone
+from sim.games.skirmish.rules.state import Skirmish
+from sim.table.standing import floors
+from sim.table.terrain import Point, Spot
+from sim.words import count, inches
+
+Goal = Literal["clear", "near", "unseen"]
+Odds = LandingOdds | StrikeOdds
+REACH = 8.0  # from the middle of a stock hull: its rim, getting out, and one move
+
+
+@dataclass(frozen=True)
+class Plan:
+    """It belongs to the side whose turn it is. A strike has one goal: most enemies hit, fewest friends."""
+
+    state: Skirmish
+    load: Craft | SupportWeapon
+    stunts: tuple[Stunt, ...] = ()
+    goal: Goal = "clear"
+    objective: Point = (0, 0)
+    reach: float = REACH
+
+    @property
+    def ship(self) -> Craft | None:
+        return self.load if isinstance(self.load, Craft) and self.load.kind == "ship" else None
+
+    @property
+    def is_strike(self) -> bool:
+        return isinstance(self.load, SupportWeapon)
+
+    @property
+    def place(self) -> str:
+        return "LZ" if self.ship else "aim point"
+
+    @property
+    def targeting(self) -> int:
+        return self.state.hq(self.state.side).targeting
+
+    @property
+    def deviation(self) -> int:
+        return self.state.rules["pod.deviation"] if isinstance(self.load, Craft) else self.load.deviation
+
+    @property
+    def spread(self) -> tuple[float, ...]:
+        if self.ship:
+            return landing_spread(self.state.rules, Flight.of(self.ship, self.stunts))
+        return orbital_spread(self.state.rules, self.targeting, self.deviation)
+
+    @property
+    def crashes_if_obstructed(self) -> bool:
+        return bool(self.ship) and self.state.rules.switch("obstructed_landing") == "crash"
+
+    @property
+    def approximate(self) -> bool:
+        """Whether the chance of its goal rests on the grid."""
+        return not self.is_strike and self.goal != "clear"
+
+    def spots(self, point: Point) -> list[Spot]:
+        """The levels that could be aimed at, lowest first."""
+        top = on_top(self.state, point)
+        under = floors(self.state.table, point) if "nifty-flying" in self.stunts else []
+        return [*sorted((*point, each.height) for each in under if each.height < top[2]), top]
+
+    def odds(self, aim: Point | Spot) -> Odds:
+        """Raises `Refused` for an illegal aim. With no height, the lowest legal level is meant."""
+        if isinstance(self.load, SupportWeapon):
+            return strike_odds(self.state, self.load, self.targeting, aim)
+        if not self.ship:
+            return pod_odds(self.state, self.load, aim)
+        spots = [aim] if len(aim) == 3 else self.spots(aim)
+        return first_landing(self.state, self.load, spots, self.stunts)
+
+    @property
+    def title(self) -> str:
+        return self.load.name if isinstance(self.load, Craft) else self.load.name.capitalize()
+
+    @property
+    def about(self) -> str:
+        if ship := self.ship:
+            flown = " + ".join(self.state.rules.rules[each].title for each in self.stunts) or "no stunts"
+            return f"Ld {ship.ld}, {flown}" + f", {count(ship.damage, 'hull point')} lost" * bool(ship.damage)
+        blast = f", radius {inches(self.load.radius, 2)}" * self.is_strike
+        return f"Targeting {self.targeting}, deviation {self.deviation}{blast}"
+
+    @property
+    def aim_of(self) -> str:
+        """The goal, as the label of its figure."""
+        if self.is_strike:
+            return "Enemies hit, less friends"
+        near = f"Within {inches(self.reach)} of the objective"
+        return {"clear": "A clear landing", "near": near, "unseen": "Unseen by the enemy"}[self.goal]
+
+
+def first_landing(state: Skirmish, ship: Craft, spots: list[Spot], stunts: tuple[Stunt, ...]) -> LandingOdds:
+    """The odds at the first legal LZ of several; with none, the reason against the first."""
+    refusals = []
+    for spot in spots:
+        try:
+            return landing_odds(state, ship, spot, stunts)
+        except Refused as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def usual_objective(scenario: Scenario) -> Point:
+    """In the scenario's first zone, or else the middle of the table."""
+    if not scenario.objective.zones:
+        return scenario.table.width / 2, scenario.table.depth / 2
+    return heart_of(scenario.objective.zones[0])
+
+
+def heart_of(zone: Zone) -> Point:
+    inside = zone.shape.representative_point()
+    return round(inside.x, 1), round(inside.y, 1)

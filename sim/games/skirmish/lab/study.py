@@ -1,0 +1,70 @@
+"""Every figure for one plan at one aim point."""
+
+from dataclasses import dataclass
+from math import tau
+
+import numpy as np
+
+from sim.games.skirmish.lab.fire import Fire, pot_shot_odds
+from sim.games.skirmish.lab.goals import Judge, resting_place
+from sim.games.skirmish.lab.plan import Odds, Plan
+from sim.games.skirmish.odds.scatter import StrikeOdds
+from sim.games.skirmish.rules.calling.travel import speed_of, travel_odds
+from sim.games.skirmish.rules.kit import SupportWeapon
+from sim.games.skirmish.rules.models import Craft
+from sim.games.skirmish.rules.placing import room_for
+from sim.table.shapes import Floats
+from sim.table.touchdown import touchdowns
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    plan: Plan
+    odds: Odds
+    score: float
+    levels: dict[float, float]  # the chance of ending at each height; for a craft, approximate
+    arrival: tuple[float, ...]  # by each turn after the call; empty if it is there at once
+    fire: Fire | None = None
+    density: Floats | None = None  # of a craft's touchdowns off target, per square inch, at each node
+
+
+def study(plan: Plan, odds: Odds) -> Study:
+    state, load, score = plan.state, plan.load, Judge(plan).score(odds)
+    speed = load.speed if isinstance(load, SupportWeapon) else speed_of(state, load)
+    # A long trip can come nearer to certain than a float can tell, a roll before it is.
+    trip = travel_odds(state.rules, speed) if speed else []
+    arrival = tuple(1.0 if each == 1 else min(float(each), 1 - 1e-15) for each in trip)
+    if isinstance(odds, StrikeOdds):
+        return Study(plan, odds, score, odds.levels, arrival)
+    assert isinstance(load, Craft)
+    fire = pot_shot_odds(plan, load, odds.aim) if plan.ship else None
+    return Study(plan, odds, score, _levels(plan, load, odds), arrival, fire, _density(plan, load, odds))
+
+
+def _levels(plan: Plan, craft: Craft, odds: Odds) -> dict[float, float]:
+    room = touchdowns(room_for(plan.state, craft))
+    if not (rest := resting_place(plan, craft, odds.aim)):
+        return {}
+    sample, radius, share = room.grid.ends(odds.aim, len(odds.distances))
+    stays = plan.crashes_if_obstructed
+    heights = room.grid.tops[1].flat[sample] if stays else room.spots[room.rests.flat[sample], 2]
+    weights = share * np.array(odds.distances)[radius]
+    found = {
+        z: float(weights[heights == z].sum()) + odds.on_target * (z == rest[2])
+        for z in sorted({rest[2], *heights[~np.isnan(heights)].tolist()})
+    }
+    return {height: chance for height, chance in found.items() if chance}
+
+
+def _density(plan: Plan, craft: Craft, odds: Odds) -> Floats:
+    """As on the scatter map, the chance of each whole distance is spread over an inch."""
+    room = touchdowns(room_for(plan.state, craft))
+    grid = room.grid
+    (x, y), radii = grid.samples, np.arange(1, len(odds.distances) + 1)
+    away = np.sqrt((x - odds.aim[0]) ** 2 + (y - odds.aim[1]) ** 2)
+    falls = np.interp(away, radii, [*odds.distances[1:], 0] / (tau * radii)) * ~np.isnan(grid.tops[1])
+    if room.room.levels and not plan.crashes_if_obstructed:
+        shifted = grid.sample_at(*room.spots.T[:2])[room.rests]
+        ends = np.where(room.clear_samples.ravel(), np.arange(falls.size), shifted.ravel())
+        return grid.by_node(np.bincount(ends, falls.ravel(), falls.size).reshape(falls.shape))
+    return grid.by_node(falls)

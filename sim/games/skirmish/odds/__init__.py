@@ -1,0 +1,1 @@
+"""Exact odds of what comes down from orbit."""

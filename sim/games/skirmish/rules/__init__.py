@@ -1,0 +1,1 @@
+"""The skirmish's rules, grouped much as the chapters of its reference are."""

@@ -1,0 +1,1 @@
+"""Calling the HQ ship, and travel from orbit."""

@@ -1,0 +1,1 @@
+"""Landing a drop ship, stunts, and getting in and out."""

@@ -1,0 +1,198 @@
+"""Fighters, craft and HQ ships. All are frozen: a change makes a new one."""
+
+from dataclasses import dataclass
+from math import ceil
+from typing import Literal, Self
+
+from sim.engine.rulebook import Rulebook
+from sim.games.skirmish.rules.kit import Profile, Skill, SupportWeapon, Weapon
+from sim.saved import saved
+from sim.table.terrain import Body, Point, Spot
+
+Place = Literal["table", "hq", "aboard", "edge", "out", "extracted"]
+Action = Literal["", "walk", "crawl", "run", "charge", "overwatch", "sat out", "boarded", "fled"]
+Stage = Literal["docked", "inbound", "aloft", "overshot", "landed", "homebound", "wrecked", "lost"]
+
+NOWHERE: Spot = (0, 0, 0)
+
+
+@saved("fighter")
+@dataclass(frozen=True)
+class Fighter:
+    name: str
+    side: int
+    role: str  # the name of its profile
+    profile: Profile
+    weapons: tuple[Weapon, ...]
+    save: int | None = None
+    place: Place = "hq"
+    at: Spot = NOWHERE  # on the table, or at the edge where it will walk on; otherwise meaningless
+    facing: float = 0
+    craft: str = ""  # what it is aboard
+    reinforcement: bool = False  # it came from reserve, so lifting it out is no rescue
+    wounds_lost: int = 0
+    flesh_wounds: int = 0
+    pinned: bool = False
+    down: bool = False
+    broken: bool = False
+    hidden: bool = False
+    overwatch: bool = False
+    empty: tuple[str, ...] = ()  # weapons that failed an ammo roll
+    action: Action = ""  # these three last until its side's next turn
+    moved: float = 0
+    shot: bool = False
+    just_broke: bool = False  # since its side's turn began
+    armour: str = ""  # the name of what gives it its save
+
+    @property
+    def wounds(self) -> int:
+        return self.profile.w - self.wounds_lost
+
+    @property
+    def ws(self) -> int:
+        return max(0, self.profile.ws - self.flesh_wounds)
+
+    @property
+    def bs(self) -> int:
+        return max(0, self.profile.bs - self.flesh_wounds)
+
+    @property
+    def initiative(self) -> int:
+        """Carapace armour halves it, rounding up."""
+        if self.armour == "carapace":
+            return ceil(self.profile.i / 2)
+        return self.profile.i
+
+    @property
+    def worn_out(self) -> bool:
+        """Whether flesh wounds have left it with neither WS nor BS."""
+        return self.flesh_wounds > 0 and self.ws == 0 and self.bs == 0
+
+    @property
+    def able(self) -> bool:
+        return self.place == "table" and not self.down and not self.broken
+
+    @property
+    def steady(self) -> bool:
+        return self.able and not self.pinned
+
+    @property
+    def lost(self) -> bool:
+        return self.place == "out" or self.down
+
+    @property
+    def in_reserve(self) -> bool:
+        return self.place in ("hq", "aboard", "edge")
+
+    @property
+    def guns(self) -> list[Weapon]:
+        """The weapons that it can still fire."""
+        return [each for each in self.weapons if each.kind != "melee" and each.name not in self.empty]
+
+
+@saved("craft")
+@dataclass(frozen=True)
+class Craft:
+    """A drop ship, a drop pod or a supply pod."""
+
+    name: str
+    side: int
+    kind: Literal["ship", "pod", "supply"]
+    radius: float
+    height: float
+    seats: int = 0
+    speed: int = 1  # from here to `skills`, ships only
+    armour: int = 0
+    hull: int = 1
+    ejector_save: int = 7
+    pilot: str = ""
+    ld: int = 0
+    skills: tuple[Skill, ...] = ()
+    stage: Stage = "docked"
+    rolls: int = 0  # travel rolls made on this trip
+    aim: Point | None = None  # a pod's, if chosen at the call
+    at: Spot = NOWHERE  # where it stands, or where it crossed the edge
+    heading: float = 0
+    damage: int = 0
+    just_landed: bool = False  # these two last until its side's next turn
+    hot: bool = False
+
+    @classmethod
+    def stock_ship(cls, rules: Rulebook, name: str = "Drop ship", side: int = 0) -> Self:
+        return cls(
+            name,
+            side,
+            "ship",
+            rules.length("ship.radius"),
+            rules.length("ship.height"),
+            seats=rules["ship.seats"],
+            speed=rules["ship.speed"],
+            armour=rules["ship.armour"],
+            hull=rules["ship.hull"],
+            ejector_save=rules["ship.ejector-save"],
+            ld=rules["pilot.ld"],
+        )
+
+    @classmethod
+    def stock_pod(cls, rules: Rulebook, name: str, side: int, kind: Literal["pod", "supply"]) -> Self:
+        seats = rules["pod.seats"] if kind == "pod" else 0
+        return cls(name, side, kind, rules.length("pod.radius"), rules.length("pod.height"), seats)
+
+    @property
+    def on_table(self) -> bool:
+        return self.stage in ("landed", "wrecked")
+
+    @property
+    def label(self) -> str:
+        return f"the wreck of {self.name}" if self.stage == "wrecked" else self.name
+
+    def body(self, at: Spot | None = None) -> Body:
+        return Body(at or self.at, self.radius, self.height, self.label)
+
+
+@saved("battery")
+@dataclass(frozen=True)
+class Battery:
+    """A support weapon on an HQ ship."""
+
+    weapon: SupportWeapon
+    empty: bool = False
+    in_flight: bool = False
+    rolls: int = 0
+    aim: Point | None = None
+
+    @property
+    def name(self) -> str:
+        return self.weapon.name
+
+
+@saved("hq")
+@dataclass(frozen=True)
+class HQ:
+    name: str
+    communications: int
+    speed: int
+    targeting: int
+    armour: int
+    batteries: tuple[Battery, ...] = ()
+    teleporter: bool = False
+    scanner: bool = True
+
+    @classmethod
+    def stock(cls, rules: Rulebook) -> Self:
+        return cls(
+            "HQ ship",
+            rules["hq.communications"],
+            rules["hq.speed"],
+            rules["hq.targeting"],
+            rules["hq.armour"],
+        )
+
+
+@saved("side")
+@dataclass(frozen=True)
+class Side:
+    name: str
+    hq: HQ | None
+    called: bool = False  # this turn
+    points: int = 0

@@ -1,0 +1,185 @@
+"""A skirmish at one moment, and the questions that every rule asks of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, Literal, Self
+
+from sim.engine import battle, game
+from sim.engine.rulebook import Rulebook
+from sim.errors import Refused
+from sim.games.skirmish.rules.models import HQ, Battery, Craft, Fighter, Side
+from sim.games.skirmish.rules.scenario import Scenario, skirmish
+from sim.saved import saved
+from sim.table.table import Table
+from sim.table.terrain import Body, Spot, apart
+from sim.words import suggest
+
+TOUCHING = 0.1  # bases this near are in contact: a mouse is no finer
+
+PhaseName = Literal["deployment", "arrivals", "movement", "shooting", "hand-to-hand", "recovery"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Skirmish(battle.Battle):
+    scenario: Scenario
+    sides: tuple[Side, ...]
+    fighters: Mapping[str, Fighter]
+    craft: Mapping[str, Craft]
+
+    @classmethod
+    def of(cls, scenario: battle.Scenario) -> Self:
+        scenario = skirmish(scenario)
+        return cls(
+            scenario=scenario,
+            sides=scenario.sides,
+            fighters={fighter.name: fighter for fighter in scenario.fighters},
+            craft={craft.name: craft for craft in scenario.craft},
+        )
+
+    @property
+    def table(self) -> Table:
+        return self.scenario.table
+
+    @property
+    def phase(self) -> PhaseName | None:
+        return next((step.name for step in self.stack if isinstance(step, Phase)), None)
+
+    def gang(self, side: int) -> list[Fighter]:
+        return [fighter for fighter in self.fighters.values() if fighter.side == side]
+
+    @cached_property
+    def on_table(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters.values() if fighter.place == "table"]
+
+    def deployed(self, side: int) -> list[Fighter]:
+        return [fighter for fighter in self.on_table if fighter.side == side]
+
+    def enemies(self, side: int) -> list[Fighter]:
+        return [fighter for fighter in self.on_table if fighter.side != side]
+
+    def fleet(self, side: int) -> list[Craft]:
+        return [craft for craft in self.craft.values() if craft.side == side]
+
+    def aboard(self, craft: str) -> list[Fighter]:
+        return [each for each in self.fighters.values() if each.place == "aboard" and each.craft == craft]
+
+    def body(self, model: Fighter | Craft, at: Spot | None = None) -> Body:
+        if isinstance(model, Craft):
+            return model.body(at)
+        return fighter_body(self.rules, at or model.at, model.name)
+
+    def hulls(self, but: str = "") -> tuple[Body, ...]:
+        """The craft and wrecks on the table."""
+        return tuple(craft.body() for craft in self.craft.values() if craft.on_table and craft.name != but)
+
+    def bodies(self, but: str = "") -> tuple[Body, ...]:
+        return (*(self.body(each) for each in self.on_table if each.name != but), *self.hulls(but))
+
+    def in_contact(self, fighter: Fighter, at: Spot | None = None) -> list[Fighter]:
+        """The enemies whose bases touch this fighter's."""
+        at = at or fighter.at
+        reach, step = 2 * self.rules.length("fighter.radius") + TOUCHING, self.rules.length("move.step")
+        near = (each for each in self.enemies(fighter.side) if apart(at, each.at) <= reach)
+        return [each for each in near if abs(each.at[2] - at[2]) <= step]
+
+    def fight_of(self, fighter: Fighter) -> list[Fighter]:
+        """The fighter, and everyone of either side who is joined to it by enemy bases in contact."""
+        found = [fighter]
+        for member in found:
+            found += [each for each in self.in_contact(member) if each not in found]
+        return found
+
+    def beset(self, fighter: Fighter) -> bool:
+        """Whether a fighter touches an enemy who is on its feet."""
+        return fighter.place == "table" and any(not each.down for each in self.in_contact(fighter))
+
+    def engaged(self, fighter: Fighter) -> bool:
+        """Whether a fight holds a fighter. One who is down may crawl away while a friend fights on."""
+        if not self.beset(fighter):
+            return False
+        if fighter.down:
+            return all(each.down for each in self.fight_of(fighter) if each.side == fighter.side)
+        return True
+
+    def hq(self, side: int) -> HQ:
+        if (hq := self.sides[side].hq) is None:
+            raise Refused(f"{self.sides[side].name} have no HQ ship to call.")
+        return hq
+
+    def battery(self, side: int, name: str) -> Battery:
+        batteries = {battery.name: battery for battery in self.hq(side).batteries}
+        if name not in batteries:
+            raise Refused(f"{self.hq(side).name} carries no {name}. {suggest(name, batteries)}".strip())
+        return batteries[name]
+
+    def model(self, name: str) -> Fighter | Craft:
+        if model := self.fighters.get(name) or self.craft.get(name):
+            return model
+        raise Refused(f"No model is called {name}. {suggest(name, [*self.fighters, *self.craft])}".strip())
+
+    def own_fighter(self, name: str) -> Fighter:
+        fighter = self.model(name)
+        if not isinstance(fighter, Fighter) or fighter.side != self.side:
+            raise Refused(f"{name} is not a fighter of {self.sides[self.side].name}, whose turn it is.")
+        return fighter
+
+    def own_craft(self, name: str) -> Craft:
+        craft = self.model(name)
+        if not isinstance(craft, Craft) or craft.side != self.side:
+            raise Refused(f"{name} is not a craft of {self.sides[self.side].name}, whose turn it is.")
+        return craft
+
+    def require_phase(self, doing: str, *names: PhaseName) -> None:
+        if self.result:
+            raise Refused("The game is over.")
+        if not isinstance(self.decision, Phase):
+            raise Refused(f"Settle the arrival first; {doing} can wait.")
+        if self.decision.name not in names:
+            raise Refused(
+                f"It is the {self.decision.name} phase, and {doing} belongs to {' or '.join(names)}."
+            )
+
+
+Step = game.Step[Skirmish]
+Command = game.Command[Skirmish]
+Play = game.Play[Skirmish]
+
+
+@saved("phase")
+@dataclass(frozen=True)
+class Phase(Step):
+    """Lies on the stack under all that belongs to a phase, so the phase is over when it is reached."""
+
+    name: PhaseName
+
+
+@lru_cache(1024)
+def fighter_body(rules: Rulebook, at: Spot, name: str = "") -> Body:
+    return Body(at, rules.length("fighter.radius"), rules.length("fighter.height"), name)
+
+
+def change(play: Play, name: str, **changes: Any) -> None:
+    """Change a fighter or a craft."""
+    state = play.state
+    if name in state.fighters:
+        put(play, replace(state.fighters[name], **changes))
+    else:
+        play.set(craft={**state.craft, name: replace(state.craft[name], **changes)})
+
+
+def put(play: Play, *fighters: Fighter) -> None:
+    play.set(fighters={**play.state.fighters, **{fighter.name: fighter for fighter in fighters}})
+
+
+def change_side(play: Play, side: int, **changes: Any) -> None:
+    sides = list(play.state.sides)
+    sides[side] = replace(sides[side], **changes)
+    play.set(sides=tuple(sides))
+
+
+def change_battery(play: Play, name: str, **changes: Any) -> None:
+    """Change a support weapon of the side whose turn it is."""
+    hq = play.state.hq(play.state.side)
+    batteries = tuple(replace(each, **changes) if each.name == name else each for each in hq.batteries)
+    change_side(play, play.state.side, hq=replace(hq, batteries=batteries))

@@ -1,0 +1,46 @@
+"""Who sees whom, in how much cover, and which way they face."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.state import Skirmish
+from sim.table.sight import View, look
+from sim.table.terrain import Body, Spot, apart, bearing_to, gap
+
+Cover = Literal["none", "partial", "full"]
+
+
+def view(state: Skirmish, viewer: Body, target: Body) -> View:
+    return look(state.table, viewer, target, state.hulls(but=target.name))
+
+
+def cover(state: Skirmish, viewer: Body, target: Body) -> Cover | None:
+    """The target's cover from the viewer's eye; None if they cannot see each other."""
+    seen = view(state, viewer, target)
+    if not seen.visible:
+        return None
+    return "none" if seen.seen == 1 else "partial" if seen.seen >= 0.5 else "full"
+
+
+def in_arc(state: Skirmish, fighter: Fighter, at: Spot) -> bool:
+    """Whatever is straight above or below is in every arc."""
+    off = abs((bearing_to(fighter.at, at) - fighter.facing + 180) % 360 - 180)
+    return off <= state.rules["shooting.arc"] / 2 + 1e-6 or apart(fighter.at, at) < state.body(fighter).radius
+
+
+def foes_in_sight(state: Skirmish, fighter: Fighter, at: Spot | None = None) -> Iterator[Fighter]:
+    """The enemies that a fighter sees, whichever way it faces, nearest first. Hidden ones are unseen."""
+    body = state.body(fighter, at)
+    for enemy in sorted(state.enemies(fighter.side), key=lambda each: gap(body, state.body(each))):
+        if not enemy.hidden and view(state, body, state.body(enemy)).visible:
+            yield enemy
+
+
+def lookouts(state: Skirmish, side: int) -> Iterator[Fighter]:
+    return (enemy for enemy in state.enemies(side) if not enemy.down)
+
+
+def watchers(state: Skirmish, side: int, body: Body) -> Iterator[Fighter]:
+    """The enemies of a side who are on their feet and would see that body."""
+    return (enemy for enemy in lookouts(state, side) if view(state, state.body(enemy), body).visible)

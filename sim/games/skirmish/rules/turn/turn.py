@@ -1,0 +1,151 @@
+"""The order of a turn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sim.engine.events import TurnBegan
+from sim.errors import Refused
+from sim.games.skirmish.rules.calling.calls import Sweep, Teleport, requests
+from sim.games.skirmish.rules.calling.travel import WalkOn, arrivals
+from sim.games.skirmish.rules.landing.passengers import Passengers, TakeOff, Unload
+from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.movement.movement import cannot_move
+from sim.games.skirmish.rules.shooting.aiming import could_shoot, legal_shots, unfit
+from sim.games.skirmish.rules.state import Command, Phase, Play, Skirmish, Step, change, change_side, put
+from sim.games.skirmish.rules.turn.seeing import foes_in_sight, in_arc
+from sim.games.skirmish.rules.turn.victory import BottleTest, Score
+from sim.games.skirmish.rules.wounds.harm import Recover
+from sim.games.skirmish.rules.wounds.melee import Fight
+from sim.games.skirmish.rules.wounds.nerve import Flee, GetUp, Rally
+from sim.saved import saved
+from sim.table.terrain import bearing_to, gap
+
+
+def may_call(state: Skirmish) -> bool:
+    """Whether there is a call worth making."""
+    hiding = any(each.hidden for each in state.enemies(state.side))
+    return any(
+        call.refusal(state) is None for call in requests(state) if hiding or not isinstance(call, Sweep)
+    )
+
+
+@saved("acting")
+@dataclass(frozen=True)
+class Acting(Phase):
+    """A phase in which the player acts. It passes by itself when there is nothing left to choose."""
+
+    def waits(self, state: Skirmish) -> bool:
+        own = state.deployed(state.side)
+        if self.name == "deployment":
+            return bool(state.gang(state.side))
+        if self.name == "shooting":
+            return may_call(state) or any(next(legal_shots(state, each), None) for each in own)
+        orders: list[Command] = [call for call in requests(state) if isinstance(call, Teleport)]
+        orders += [order(each.name) for each in state.fleet(state.side) for order in (Unload, TakeOff)]
+        return any(not unfit(state, each) or not cannot_move(state, each) for each in own) or any(
+            order.refusal(state) is None for order in orders
+        )
+
+    def run(self, play: Play) -> None:
+        if self.name == "deployment":
+            play.set(side=1 - play.state.side)
+        elif self.name == "movement" and play.state.rules.switch("turn_to_face") == "on":
+            _turn_to_face(play)
+
+
+def _turn_to_face(play: Play) -> None:
+    state = play.state
+    for fighter in state.deployed(state.side):
+        if not fighter.overwatch and not unfit(state, fighter):
+            foes = _worth_facing(state, fighter)
+            if foes and not any(in_arc(state, fighter, each.at) for each in foes):
+                nearest = min(foes, key=lambda each: gap(state.body(fighter), state.body(each)))
+                change(play, fighter.name, facing=bearing_to(fighter.at, nearest.at))
+
+
+def _worth_facing(state: Skirmish, fighter: Fighter) -> Sequence[Fighter | Craft]:
+    """The enemies that a fighter could shoot, or else those that it sees. Those on their feet come first."""
+    seen = list(foes_in_sight(state, fighter))
+    standing = [each for each in seen if not each.down]
+    if targets := [each for each in standing if could_shoot(state, fighter, each)]:
+        return targets
+    others: list[Fighter | Craft] = [*(each for each in seen if each.down), *state.fleet(1 - fighter.side)]
+    return [each for each in others if could_shoot(state, fighter, each)] or standing or seen
+
+
+@saved("done")
+@dataclass(frozen=True)
+class Done(Command):
+    """End the phase, or leave the rest of the passengers aboard."""
+
+    def check(self, state: Skirmish) -> None:
+        if not isinstance(state.decision, Acting | Passengers):
+            raise Refused(
+                "The game is over." if state.result else "Something has arrived, and must be placed first."
+            )
+
+    def run(self, play: Play) -> None:
+        step = play.state.stack[0]
+        play.pop()
+        step.run(play)
+
+
+@saved("start-turn")
+@dataclass(frozen=True)
+class StartTurn(Step):
+    side: int
+
+    def run(self, play: Play) -> None:
+        side = self.side
+        play.rolled.clear()
+        play.set(side=side, turn=play.state.turn + (side == 0))
+        for fighter in play.state.gang(side):
+            change(play, fighter.name, action="", moved=0, shot=False, overwatch=False, just_broke=False)
+        for craft in play.state.fleet(side):
+            change(play, craft.name, just_landed=False, hot=False)
+        change_side(play, side, called=False)
+        state = play.state
+        play.then(
+            BottleTest(),
+            *(WalkOn(each.name) for each in state.gang(side) if each.place == "edge"),
+            Stir(),
+            *arrivals(state),
+            Phase("arrivals"),
+            *(Flee(each.name) for each in state.deployed(side) if each.broken),
+            Acting("movement"),
+            Acting("shooting"),
+            HandToHand(),
+            Phase("hand-to-hand"),
+            Recovery(),
+            Score(),
+            Phase("recovery"),
+            StartTurn(1 - side),
+        )
+        play.emit(TurnBegan("turn", side=side, turn=state.turn))
+
+
+@saved("stir")
+@dataclass(frozen=True)
+class Stir(Step):
+    def run(self, play: Play) -> None:
+        play.then(*(GetUp(each.name) for each in play.state.deployed(play.state.side) if each.pinned))
+
+
+@saved("hand-to-hand")
+@dataclass(frozen=True)
+class HandToHand(Step):
+    def run(self, play: Play) -> None:
+        state, own = play.state, play.state.deployed(play.state.side)
+        play.then(*(Fight(each.name, foe.name) for each in own for foe in state.in_contact(each)))
+
+
+@saved("recovery")
+@dataclass(frozen=True)
+class Recovery(Step):
+    def run(self, play: Play) -> None:
+        own = play.state.deployed(play.state.side)
+        put(play, *(replace(each, pinned=False) for each in own if each.action == "sat out"))
+        play.then(
+            *(Recover(each.name) for each in own if each.down),
+            *(Rally(each.name) for each in own if each.broken),
+        )

@@ -1,0 +1,1 @@
+"""Wounds, hand-to-hand fighting and nerve."""

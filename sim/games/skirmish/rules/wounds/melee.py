@@ -1,0 +1,204 @@
+"""Hand-to-hand fighting."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from sim.dice.exact import chance_that, chances, then
+from sim.dice.rolls import Cup, Modifier, Roll, modifiers
+from sim.dice.sources import Faces
+from sim.engine.events import Event
+from sim.engine.rolling import cup_of, log
+from sim.engine.rulebook import Rulebook, rule
+from sim.games.skirmish.rules.kit import Blow
+from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.state import Play, Step, change, put
+from sim.games.skirmish.rules.wounds.harm import hurt, land_hit, taken_out
+from sim.saved import saved
+from sim.table.terrain import bearing_to
+from sim.words import count, listed
+
+FACES = range(1, 7)
+MOST_ENUMERATED = 4  # attack dice; beyond this no odds are offered
+
+
+class Stance(NamedTuple):
+    """All that bears on one fighter's score."""
+
+    dice: int
+    parries: int
+    modifiers: tuple[Modifier, ...]
+    initiative: int
+
+
+def _in_hand(fighter: Fighter) -> list[Blow]:
+    usable = (each for each in fighter.weapons if each.name not in fighter.empty)
+    blows = (each.blow(fighter.profile) for each in usable if each.kind in ("pistol", "melee"))
+    return [replace(blow, blast=False) for blow in blows]
+
+
+def stance(rules: Rulebook, fighter: Fighter, enemy: Fighter, charged: bool) -> Stance:
+    both_hands = len(_in_hand(fighter)) > 1 and all(
+        each.kind in ("pistol", "melee") for each in fighter.weapons
+    )
+    named = modifiers(
+        ("WS", fighter.ws),
+        ("charge", charged * rules["melee.charge"]),
+        ("higher ground", (fighter.at[2] > enemy.at[2] + 1e-6) * rules["melee.higher"]),
+    )
+    parries = sum(each.parry for each in fighter.weapons)
+    return Stance(fighter.profile.a + both_hands, parries, named, fighter.initiative)
+
+
+@rule("melee")
+def roll_attack(rules: Rulebook, cup: Cup, dice: int) -> Faces:
+    """The dice, best first."""
+    return tuple(sorted(cup.roll("melee", dice), reverse=True))
+
+
+def score(mine: Stance, faces: Faces, theirs: Faces) -> Roll:
+    extras = modifiers(("further 6s", faces[1:].count(6)), ("enemy 1s", theirs.count(1)))
+    return Roll(faces[:1], mine.modifiers + extras)
+
+
+@lru_cache(1024)
+def _lead(mine: Stance, faces: Faces) -> int:
+    """A fighter's score with these dice, less what they add to the enemy's."""
+    return score(mine, faces, ()).total - score(mine._replace(modifiers=()), (), faces).total
+
+
+def margin(mine: Stance, faces: Faces, other: Stance, theirs: Faces) -> int:
+    """The hits that the first fighter lands, or below zero those that it takes."""
+    difference = _lead(mine, faces) - _lead(other, theirs)
+    return difference or _sign(mine.initiative - other.initiative)
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+def _parried(faces: Faces, again: int) -> Faces:
+    """The dice, once the best has been rolled again."""
+    return tuple(sorted((again, *faces[1:]), reverse=True))
+
+
+def _margins_after_parry(mine: Stance, faces: Faces, other: Stance, theirs: Faces) -> list[int]:
+    return [margin(mine, faces, other, _parried(theirs, again)) for again in FACES]
+
+
+def will_parry(mine: Stance, faces: Faces, other: Stance, theirs: Faces) -> bool:
+    """Whether the first fighter has a parry that is not cancelled, and would gain by making it.
+
+    It gains if its chance to win, less its chance to lose, rises; or failing a change in that, its mean hits.
+    """
+    if mine.parries <= other.parries or not theirs:
+        return False
+
+    def prospects(margins: list[int]) -> tuple[int, int]:
+        return sum(map(_sign, margins)), sum(margins)
+
+    standing = [margin(mine, faces, other, theirs)] * len(FACES)
+    return prospects(_margins_after_parry(mine, faces, other, theirs)) > prospects(standing)
+
+
+@lru_cache(64)
+def _attacks(rules: Rulebook, dice: int) -> dict[Faces, Fraction]:
+    return chances(lambda cup: roll_attack(rules, cup, dice))
+
+
+@lru_cache(512)
+def fight_odds(rules: Rulebook, mine: Stance, other: Stance) -> tuple[Fraction, Fraction] | None:
+    """The chances of winning and of losing one round."""
+    if max(mine.dice, other.dice) > MOST_ENUMERATED:
+        return None
+    if other.parries > mine.parries:
+        odds = fight_odds(rules, other, mine)
+        return odds and (odds[1], odds[0])
+
+    def results(faces: Faces, theirs: Faces) -> dict[int, Fraction]:
+        if not will_parry(mine, faces, other, theirs):
+            return {margin(mine, faces, other, theirs): Fraction(1)}
+        ways = Counter(_margins_after_parry(mine, faces, other, theirs))
+        return {hits: Fraction(times, len(FACES)) for hits, times in ways.items()}
+
+    # The first fighter's dice are never parried, so one roll can stand for all that give the same lead.
+    alike = {_lead(mine, faces): faces for faces in _attacks(rules, mine.dice)}
+    first = then(_attacks(rules, mine.dice), lambda faces: {alike[_lead(mine, faces)]: Fraction(1)})
+    margins = then(first, lambda faces: then(_attacks(rules, other.dice), partial(results, faces)))
+    return chance_that(margins, lambda hits: hits > 0), chance_that(margins, lambda hits: hits < 0)
+
+
+@saved("fight")
+@dataclass(frozen=True)
+class Fight(Step):
+    fighter: str
+    enemy: str
+
+    def run(self, play: Play) -> None:
+        state = play.state
+        one, other = state.fighters[self.fighter], state.fighters[self.enemy]
+        if one.place != "table" or other not in state.in_contact(one):
+            return
+        if not one.down and not other.down:
+            _trade_blows(play, one, other)
+        _finish_off(play, [each.name for each in state.fight_of(one)])
+
+
+def _attack(play: Play, fighter: Fighter, enemy: Fighter) -> tuple[Stance, Faces]:
+    rules, name = play.state.rules, fighter.name
+    mine = stance(rules, fighter, enemy, fighter.action == "charge" and fighter.side == play.state.side)
+    change(play, name, pinned=False, overwatch=False, hidden=False, facing=bearing_to(fighter.at, enemy.at))
+    faces = roll_attack(rules, cup_of(play, fighter), mine.dice)
+    verdict = f"Best die {max(faces, default=0)}"
+    text = f"Rolls {listed(map(str, faces))}"
+    log(play, fighter, Event("melee", f"{name} fights", verdict, text, target=enemy.name, roll=Roll(faces)))
+    return mine, faces
+
+
+def _parry(play: Play, swordsman: Fighter, enemy: Fighter, theirs: Faces) -> Faces:
+    """The enemy's dice after the parry."""
+    again = cup_of(play, enemy).roll("melee")
+    title = f"{swordsman.name} parries"
+    text = f"{enemy.name} must roll the best die again, which is the better chance for {swordsman.name}"
+    verdict = f"{theirs[0]} becomes {again[0]}"
+    log(play, enemy, Event("melee", title, verdict, text, target=swordsman.name, roll=Roll(again)))
+    return _parried(theirs, again[0])
+
+
+def _scored(fighter: Fighter, roll: Roll) -> str:
+    parts = ", ".join(map(str, (sum(roll.faces), *roll.modifiers)))
+    return f"{fighter.name} scores {roll.total} ({parts})"
+
+
+def _trade_blows(play: Play, one: Fighter, other: Fighter) -> None:
+    (mine, faces), (yours, theirs) = _attack(play, one, other), _attack(play, other, one)
+    if will_parry(mine, faces, yours, theirs):
+        theirs = _parry(play, one, other, theirs)
+    elif will_parry(yours, theirs, mine, faces):
+        faces = _parry(play, other, one, faces)
+    scores = f"{_scored(one, score(mine, faces, theirs))}; {_scored(other, score(yours, theirs, faces))}"
+    if not (hits := margin(mine, faces, yours, theirs)):
+        text = f"{scores}, with equal Initiative"
+        log(play, one, Event("melee", "Hand-to-hand", "Stand-off", text, target=other.name))
+        return
+    winner, loser = (one, other) if hits > 0 else (other, one)
+    text = f"{scores}. {loser.name} takes {count(abs(hits), 'hit')}"
+    log(play, winner, Event("melee", "Hand-to-hand", f"{winner.name} wins", text, "harm", target=loser.name))
+    blow = max(_in_hand(winner), key=lambda each: (each.strength, -each.save), default=Blow(winner.profile.s))
+    for _ in range(abs(hits)):
+        land_hit(play, loser.name, blow, pins=False)
+
+
+def _finish_off(play: Play, names: list[str]) -> None:
+    """Put out of action each of these who is down, in a fight where only enemies are on their feet."""
+    state = play.state
+    for fighter in (state.fighters[name] for name in names):
+        if fighter.place != "table" or not fighter.down:
+            continue
+        standing = [each for each in state.fight_of(fighter) if not each.down]
+        if standing and all(each.side != fighter.side for each in standing):
+            put(play, taken_out(fighter))
+            text = f"Down, with no friend to hold off {listed([each.name for each in standing])}"
+            play.emit(hurt(fighter, "out", "melee", fighter.name, "Out", text))

@@ -1,0 +1,115 @@
+"""How each event looks while it happens."""
+
+from itertools import pairwise
+from math import dist
+
+from sim.draw import theme
+from sim.draw.effects import draw_dust, draw_explosion, draw_impact, draw_ping, draw_tracer
+from sim.draw.marks import draw_aim, draw_arrow
+from sim.draw.sketch import WHITE
+from sim.draw.theme import TONES, side_ink
+from sim.engine.events import Event, GameOver, TurnBegan
+from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.rules.events import (
+    Aimed,
+    CameDown,
+    Crashed,
+    Faltered,
+    Fired,
+    Hurt,
+    Moved,
+    Pinged,
+    Scattered,
+    Struck,
+    TookOff,
+)
+from sim.games.skirmish.rules.state import Skirmish
+from sim.table.scatter import crossing
+from sim.table.terrain import Spot, toward
+from sim.window.playback import Playback, along, ease
+
+SECONDS = {
+    Aimed: 1.3,
+    Faltered: 1.3,
+    Scattered: 1.4,
+    CameDown: 1.2,
+    Struck: 1.2,
+    Crashed: 1.2,
+    TookOff: 1.1,
+    TurnBegan: 0.8,
+    GameOver: 0.8,
+    Pinged: 0.6,
+}
+
+
+def duration(event: Event) -> float:
+    if isinstance(event, Moved):
+        return 0.2 + 0.05 * sum(dist(*leg) for leg in pairwise(event.path))
+    return SECONDS.get(type(event), 0.75 if event.roll else 0.35 if event.title else 0)
+
+
+def displaced(playback: Playback[Skirmish]) -> dict[str, Spot | None]:
+    """The models that the animation draws in place of the board."""
+    moving = playback.queue and isinstance(playback.queue[0].event, Moved | TookOff)
+    return {playback.queue[0].event.actor: None} if moving else {}
+
+
+def animate(board: Board, playback: Playback[Skirmish]) -> None:
+    beat, progress = playback.queue[0], playback.progress
+    event, after, pen, at = beat.event, beat.state, board.pen, board.at
+    if playback.held and isinstance(event, Aimed):
+        _fly(board, after, event.actor, event.aim, 1)
+        draw_aim(pen, at(event.aim), 11, theme.ON_TARGET)
+    if playback.held and not isinstance(event, Scattered | CameDown | Faltered | Moved | TookOff):
+        return
+    match event:
+        case Moved():
+            board.draw_fighter(after.fighters[event.actor], along(event.path, ease(progress)))
+        case Fired():
+            draw_tracer(
+                pen, at(event.start), at(event.end), side_ink(event.side), ease(progress, 0.3), event.hit
+            )
+        case Scattered():
+            end = along([event.aim[:2], crossing(after.table, event.aim, event.end)], ease(progress, 0.45))
+            draw_arrow(pen, at(event.aim), at(end), WHITE)
+            _fly(board, after, event.actor, end, 1)
+        case CameDown():
+            _descend(board, after, event, progress)
+        case TookOff():
+            ship = after.craft[event.actor]
+            draw_dust(pen, at(event.at), 2 * board.radius(ship), progress)
+            away = toward(event.at, ship.heading, 30 * ease(progress, 0.4) ** 2)
+            board.draw_craft(
+                ship, away, altitude=max(0.01, ease(progress, 0, 0.6)), opacity=1 - ease(progress, 0.7)
+            )
+        case Crashed():
+            draw_explosion(pen, at(event.at), 1.6 * board.radius(after.craft[event.actor]), progress)
+        case Struck() if event.at:
+            (draw_impact if event.orbital else draw_explosion)(
+                pen, at(event.at), event.radius * board.inch, progress
+            )
+        case Pinged():
+            draw_ping(pen, at(event.at), event.radius * board.inch, TONES[event.tone], progress)
+        case Hurt() if event.at and event.title:
+            draw_ping(pen, at(event.at), 2.2 * board.token, TONES[event.tone], progress)
+        case Aimed() | Faltered():
+            aim = next(each.aim for each in (event, *reversed(playback.past)) if isinstance(each, Aimed))
+            _fly(board, after, event.actor, aim, 1, ease(progress, 0, 0.3) if isinstance(event, Aimed) else 1)
+
+
+def _fly(board: Board, state: Skirmish, name: str, at: Spot, altitude: float, opacity: float = 1) -> None:
+    if name in state.craft:
+        board.draw_craft(state.craft[name], at, altitude=altitude, opacity=opacity)
+
+
+def _descend(board: Board, after: Skirmish, event: CameDown, progress: float) -> None:
+    craft = after.craft[event.actor]
+    if event.outcome == "overshoot":
+        board.draw_craft(craft, along([event.at[:2], event.end], progress), altitude=1, opacity=1 - progress)
+        return
+    path = list(event.path) or [event.end, event.at[:2]]
+    glide = ease(progress, 0.3, 0.9) if event.path else ease(progress, 0, 0.5)
+    altitude = 1 - ease(progress, 0, 0.35) if event.path else 1 - ease(progress, 0.1, 0.8)
+    if progress > 0.6:
+        draw_dust(board.pen, board.at(event.at), 2 * board.radius(craft), (progress - 0.6) / 0.4)
+    board.draw_craft(craft, along(path, glide), altitude=altitude)

@@ -1,0 +1,65 @@
+"""Placing fighters before the first turn."""
+
+from functools import partial
+
+from sim.draw import theme
+from sim.draw.areas import draw_area
+from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.movement.movement import Face
+from sim.games.skirmish.rules.turn.deployment import Deploy, deployment_zone
+from sim.games.skirmish.rules.turn.turn import Done
+from sim.games.skirmish.rules.turn.victory import aim_of
+from sim.games.skirmish.window.describe import arms, show_model, whereabouts
+from sim.games.skirmish.window.tool import Tool
+from sim.table.terrain import bearing_to
+from sim.window.column import Column
+
+
+class Deploying(Tool):
+    hint = "Click a fighter, then a spot in the shaded zone."
+
+    def fighter(self) -> Fighter | None:
+        fighter = self.state.fighters.get(self.desk.selected)
+        return fighter if fighter and fighter.side == self.state.side else None
+
+    def placing(self) -> Deploy | None:
+        fighter = self.fighter()
+        orders = (
+            [Deploy(fighter.name, spot) for spot in self.desk.spots()]
+            if fighter and not self.desk.pointed
+            else []
+        )
+        return min(orders, key=lambda each: bool(each.refusal(self.state)), default=None)
+
+    def click(self) -> None:
+        if order := self.placing():
+            self.match.give(order)
+        else:
+            super().click()
+
+    def right_click(self) -> None:
+        if (fighter := self.fighter()) and self.desk.pointer:
+            self.match.give(Face(fighter.name, bearing_to(fighter.at, self.desk.pointer)))
+
+    def under(self, board: Board) -> None:
+        zone = self.keep("zone", None, partial(deployment_zone, self.state, self.state.side))
+        draw_area(board.pen, board.camera, zone.shape, theme.side_ink(self.state.side), 0.16)
+
+    def over(self, board: Board) -> None:
+        if (order := self.placing()) and order.to:
+            if reason := order.refusal(self.state):
+                board.labels.say(reason, board.at(order.to))
+            else:
+                board.draw_fighter(self.state.fighters[order.fighter], order.to, dimmed=True)
+
+    def panel(self, column: Column) -> None:
+        state = self.state
+        column.title(f"Deploy {state.sides[state.side].name}")
+        column.text(f"{aim_of(state)} Place fighters in the shaded zone, or hold them in reserve.")
+        if fighter := self.fighter():
+            detail = f"{whereabouts(fighter)} · {arms(fighter)}"
+            show_model(column, state, fighter, detail)
+            column.buttons(self.order("Hold in reserve", Deploy(fighter.name), "R"))
+            column.ui.key("Right click", None, "face")
+        column.buttons(self.order("Ready", Done(), "E", primary=True))

@@ -1,0 +1,117 @@
+"""Models in a few words, and their small pictures in lists."""
+
+from sim.draw import theme
+from sim.draw.craft import draw_craft
+from sim.draw.pen import Pen
+from sim.draw.theme import Colour
+from sim.draw.tokens import draw_token
+from sim.games.skirmish.draw.board import glyph
+from sim.games.skirmish.rules.kit import Blow, SupportWeapon, Weapon
+from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.referee import CHARACTERISTICS
+from sim.games.skirmish.rules.shooting.ammo import ammo_check
+from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.rules.wounds.harm import armour_save
+from sim.table.terrain import Point
+from sim.window.column import Column
+from sim.words import inches, level, listed, percent
+
+KINDS = {"ship": "Drop ship", "pod": "Drop pod", "supply": "Supply pod"}
+
+
+def portrait(pen: Pen, model: Fighter | Craft, at: Point, radius: float = 12) -> None:
+    if isinstance(model, Craft):
+        draw_craft(pen, at, radius * 1.25, model.side, model.kind, wrecked=model.stage in ("wrecked", "lost"))
+    else:
+        draw_token(pen, at, radius, model.side, glyph(model), dimmed=model.lost)
+
+
+def status(fighter: Fighter) -> tuple[str, Colour] | None:
+    """The most pressing thing about a fighter."""
+    states = [
+        (fighter.place == "out", "out", theme.HIT),
+        (fighter.place == "extracted", "safe", theme.ON_TARGET),
+        (fighter.down, "down", theme.HIT),
+        (fighter.broken, "broken", theme.OBSTRUCTED),
+        (fighter.pinned, "pinned", theme.OBSTRUCTED),
+        (fighter.overwatch, "overwatch", theme.OVERSHOOT),
+        (fighter.hidden, "hidden", theme.ON_TARGET),
+        (bool(fighter.empty) and not fighter.guns, "no ammo", theme.OBSTRUCTED),
+    ]
+    return next(((word, colour) for holds, word, colour in states if holds), None)
+
+
+def whereabouts(fighter: Fighter) -> str:
+    places = {
+        "table": level(fighter.at[2]),
+        "hq": "HQ ship",
+        "aboard": f"aboard {fighter.craft}",
+        "edge": "off the edge",
+    }
+    return places.get(fighter.place, "")
+
+
+def arms(fighter: Fighter) -> str:
+    names = [each.name for each in fighter.weapons]
+    return ", ".join([name for name in names if name != "knife"] or names)
+
+
+def characteristic(name: str) -> str:
+    return "Ld" if name == "ld" else name.upper()
+
+
+def _weapon(fighter: Fighter, weapon: Weapon) -> str:
+    reach = f"{weapon.range[0]:g}/{inches(weapon.range[1])}, " * (weapon.kind != "melee")
+    extras = (
+        ", heavy" * (weapon.kind == "heavy")
+        + ", parry" * weapon.parry
+        + ", out of ammo" * (weapon.name in fighter.empty)
+    )
+    return f"{weapon.name.capitalize()}: {reach}Strength {weapon.blow(fighter.profile).strength}{extras}"
+
+
+def _armour(state: Skirmish, fighter: Fighter) -> str:
+    against_blasts = armour_save(state.rules, fighter, Blow(1, blast=True))
+    if against_blasts == fighter.save:
+        return f"Armour save {fighter.save}+"
+    return f"Armour save {fighter.save}+, or {against_blasts}+ against blasts"
+
+
+def support_weapon(weapon: SupportWeapon) -> str:
+    blast = f"{inches(2 * weapon.radius)} blast{' on every level' * weapon.penetrating}"
+    return f"{blast}, Strength {weapon.strength}, {percent(ammo_check(weapon.ammo).chance, 0)} to reload"
+
+
+def short_name(state: Skirmish, craft: Craft) -> str:
+    """Without its side's name, where that is plain from the place."""
+    name = craft.name.removeprefix(f"{state.sides[craft.side].name} ") or craft.name
+    return name if name == craft.name else name[0].upper() + name[1:]
+
+
+def dossier(state: Skirmish, model: Fighter | Craft) -> str:
+    """For a tooltip."""
+    if isinstance(model, Craft):
+        lines = [f"{model.name} · {KINDS[model.kind].lower()}"]
+        if model.kind == "ship":
+            lines += [
+                f"Hull {model.hull - model.damage}/{model.hull}, armour {model.armour}, Speed {model.speed}"
+            ]
+            lines += [", ".join([f"Pilot {model.pilot}".strip(), f"Ld {model.ld}", *model.skills])]
+        elif model.kind == "supply":
+            lines += ["A fighter who ends a move touching it gets empty guns back."]
+        aboard = [each.name for each in state.aboard(model.name)]
+        return "\n".join([*lines, *[f"Aboard: {listed(aboard)}"] * bool(aboard)])
+    now = {"ws": model.ws, "bs": model.bs, "w": model.wounds, "i": model.initiative}
+    profile = " ".join(
+        f"{characteristic(name)}{now.get(name, getattr(model.profile, name)):g}" for name in CHARACTERISTICS
+    )
+    facts = [model.name, model.role, whereabouts(model), (status(model) or ("",))[0]]
+    armour = [_armour(state, model)] if model.save else []
+    return "\n".join(
+        [" · ".join(filter(None, facts)), profile, *(_weapon(model, each) for each in model.weapons), *armour]
+    )
+
+
+def show_model(column: Column, state: Skirmish, model: Fighter | Craft, detail: str) -> None:
+    """The card of the model that is selected."""
+    portrait(column.pen, model, column.item(model.name, detail, selected=True, tip=dossier(state, model))[0])

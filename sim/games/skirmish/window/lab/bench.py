@@ -1,0 +1,184 @@
+"""What the lab's panels share: the set-up, its aim point, and the figures that follow from them."""
+
+import secrets
+from dataclasses import replace
+from functools import partial
+from math import inf
+from typing import Any
+
+from sim.errors import Refused
+from sim.files.scenario import with_rules
+from sim.games.skirmish.draw.lab_map import Layer, Scene
+from sim.games.skirmish.files.kit import stock_kit
+from sim.games.skirmish.lab.best import Survey, survey
+from sim.games.skirmish.lab.drops import Drop, drop
+from sim.games.skirmish.lab.plan import Odds, Plan
+from sim.games.skirmish.lab.setup import SetUp
+from sim.games.skirmish.lab.study import Study, study
+from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.placing import nearest_spot, on_top, room_for
+from sim.games.skirmish.rules.scenario import Scenario
+from sim.table.terrain import Point, Spot, bearing_to, toward
+from sim.window.latest import Latest
+from sim.window.shell import Shell
+from sim.window.viewport import Viewport
+
+DROPS, BATCH, DROPS_A_SECOND = 500, 50, 160
+# A number set in the lab gives way when the rule behind it is changed.
+OVERRULED = {"pilot.ld": "ld", "hq.targeting": "targeting"}
+OWN_NUMBERS = ("ld", "damage", "deviation", "radius")  # of one craft or weapon
+
+
+def _more_drops(made: list[Drop], plan: Plan, aim: Spot, seeds: list[str]) -> list[Drop]:
+    return made + [drop(plan, aim, seed) for seed in seeds]
+
+
+class Rain:
+    """Real drops, made a batch at a time and shown one by one."""
+
+    def __init__(self, shell: Shell, plan: Plan, aim: Spot) -> None:
+        self.shell, self.plan, self.aim = shell, plan, aim
+        self.seed, self.shown = secrets.randbelow(10**6), 0.0
+        self._made = Latest[list[Drop]](shell)
+
+    @property
+    def drops(self) -> list[Drop]:
+        return (self._made.value or [])[: int(self.shown)]
+
+    def tick(self, seconds: float) -> bool:
+        made, was = self._made.value or [], self.shown
+        if len(made) < DROPS:
+            seeds = [f"{self.seed}/{number}" for number in range(len(made), len(made) + BATCH)]
+            self._made.get(len(made), partial(_more_drops, made, self.plan, self.aim, seeds))
+        self.shown = (
+            min(len(made), was + seconds * DROPS_A_SECOND * self.shell.speed)
+            if self.shell.speed
+            else len(made)
+        )
+        return was < DROPS
+
+    def finish(self) -> None:
+        while self.tick(inf):
+            self.shell.finish_jobs()
+
+
+class Figures:
+    """A set-up's study and survey, each worked out when it is first shown."""
+
+    def __init__(self, shell: Shell) -> None:
+        self.study, self.survey = Latest[Study](shell), Latest[Survey](shell)
+
+    def scene(self, plan: Plan, odds: Odds | None, layer: Layer) -> Scene:
+        layer = "scatter" if plan.is_strike and layer == "touchdown" else layer
+        studied = self.study.get((plan, odds.aim), partial(study, plan, odds)) if odds else None
+        surveyed = self.survey.get(plan, partial(survey, plan)) if layer == "best" else None
+
+        def alike(old: Plan) -> bool:
+            """Older figures may stand in for a moment, but never those of another question."""
+            return (old.load.name, old.goal, old.is_strike) == (plan.load.name, plan.goal, plan.is_strike)
+
+        studied = studied if studied and alike(studied.plan) else None
+        return Scene(plan, layer, odds, studied, surveyed if surveyed and alike(surveyed.plan) else None)
+
+
+class Bench:
+    def __init__(self, shell: Shell, scenario: Scenario) -> None:
+        self.shell, self.view = shell, Viewport(scenario.table)
+        self.given, self.setup = scenario, SetUp.of(scenario)
+        self.tuning = False  # whether the left panel shows the rules
+        self.layer: Layer = "scatter"
+        self.aim: Point | Spot = round(scenario.table.width / 2, 1), round(scenario.table.depth * 0.4, 1)
+        self.odds: Odds | None = None
+        self.rain: Rain | None = None
+        self.pinned: tuple[SetUp, Odds] | None = None
+        self.figures, self.pinned_figures = Figures(shell), Figures(shell)
+        self._numbers: dict[int, dict[str, float | None]] = {}  # of the loads that are not chosen now
+        self.refusal = self.aim_at(self.aim)
+
+    @property
+    def plan(self) -> Plan:
+        return self.setup.plan
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.setup.scenario
+
+    def scene(self) -> Scene:
+        scene = self.figures.scene(self.plan, self.odds, self.layer)
+        return scene._replace(drops=self.rain.drops, raining=self.rain.shown < DROPS) if self.rain else scene
+
+    def aim_at(self, at: Point | Spot) -> str:
+        """An illegal LZ gives way to the nearest clear one. Says why, if so."""
+        plan, self.aim, self.rain, self.refusal = self.plan, at, None, ""
+        try:
+            self.odds = plan.odds(at)
+        except Refused as refusal:
+            nearest = room_for(plan.state, plan.ship).nearest(at) if plan.ship else None
+            self.odds, self.refusal = plan.odds(nearest) if nearest else None, str(refusal)
+        return self.refusal
+
+    def use(self, setup: SetUp) -> None:
+        self.setup = setup
+        self.aim_at(self.aim)
+
+    def change(self, **changes: Any) -> None:
+        self.use(replace(self.setup, **changes))
+
+    def choose(self, index: int) -> None:
+        """Each craft and weapon keeps the numbers that were set for it."""
+        self._numbers[self.setup.chosen] = {name: getattr(self.setup, name) for name in OWN_NUMBERS}
+        self.change(chosen=index, **self._numbers.get(index, dict.fromkeys(OWN_NUMBERS)))
+
+    def set(self, name: str, value: object) -> None:
+        scenario = with_rules(self.scenario, {name: value})
+        for numbers in self._numbers.values():
+            if OVERRULED.get(name) in numbers:
+                numbers[OVERRULED[name]] = None
+        self.change(scenario=scenario, **({OVERRULED[name]: None} if name in OVERRULED else {}))
+
+    def flip(self) -> None:
+        self.tuning = not self.tuning
+
+    def reset_rules(self) -> None:
+        self.change(scenario=self.given)
+
+    def add(self, side: int, role: str, weapon: str) -> None:
+        """Put down a stock fighter, some way from the aim point and from the last one."""
+        state, kit, table = self.plan.state, stock_kit(), self.scenario.table
+        name = self.setup.unused(f"{'Enemy' if side else 'Friendly'} {role}")
+        fighter = Fighter(name, side, role, kit.profiles[role], (kit.weapons[weapon],), place="table")
+        near = self.on_table(toward(self.aim, 137.5 * len(state.fighters), min(10, table.width / 4)))
+        if (at := nearest_spot(state, fighter, on_top(state, near))) is None:
+            raise Refused("There is no room on the table for another fighter.")
+        self.use(self.setup.placed(replace(fighter, at=at, facing=bearing_to(at, self.aim))))
+
+    def on_table(self, point: Point) -> Point:
+        """The nearest point of the table, to a tenth of an inch."""
+        table = self.scenario.table
+        return min(table.width, max(0, round(point[0], 1))), min(table.depth, max(0, round(point[1], 1)))
+
+    def pin(self) -> None:
+        if self.odds:
+            self.pinned = self.setup, self.odds
+
+    def pinned_scene(self) -> Scene | None:
+        return self.pinned and self.pinned_figures.scene(
+            self._rival(self.pinned[0]).plan, self.pinned[1], self.layer
+        )
+
+    def _rival(self, pinned: SetUp) -> SetUp:
+        """Two set-ups can be compared only by one goal, which is the present one."""
+        return replace(pinned, goal=self.setup.goal, objective=self.setup.objective, reach=self.setup.reach)
+
+    def swap(self) -> None:
+        if self.pinned:
+            setup, odds = self._rival(self.pinned[0]), self.pinned[1]
+            self.pin()
+            self.figures, self.pinned_figures = self.pinned_figures, self.figures
+            self.setup = setup
+            self.aim_at(odds.aim)
+
+    def drop(self) -> None:
+        if self.odds:
+            self.rain = Rain(self.shell, self.plan, self.odds.aim)
+            self.layer = "scatter" if self.layer == "best" else self.layer

@@ -1,0 +1,151 @@
+"""The left panel: everything about the set-up that can be changed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from sim.draw import theme
+from sim.draw.plots import draw_row
+from sim.draw.side_view import Beam
+from sim.engine.rulebook import shown
+from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
+from sim.games.skirmish.lab.figures import house_rules, position
+from sim.games.skirmish.lab.plan import Goal, Plan
+from sim.games.skirmish.lab.setup import SetUp
+from sim.games.skirmish.rules.kit import SupportWeapon
+from sim.games.skirmish.rules.landing.piloting import Flight
+from sim.games.skirmish.window.describe import dossier, support_weapon
+from sim.games.skirmish.window.lab.bench import Bench
+from sim.games.skirmish.window.landing import show_stunts
+from sim.table.terrain import Spot
+from sim.window.column import Column
+from sim.window.widgets import Button, button, segments, split
+from sim.words import count, inches, level
+
+GOALS: dict[Goal, str] = {"clear": "Clear", "near": "Near objective", "unseen": "Unseen"}
+EXPLAINED = {
+    "clear": "It comes down with no need to shift.",
+    "unseen": "No enemy sees it where it ends up.",
+    "strike": "Most enemies hit, and fewest friends.",
+}
+RECRUITS = {
+    "+ Enemy": (1, "ganger", "lasgun"),
+    "+ Heavy": (1, "heavy", "heavy stubber"),
+    "+ Friend": (0, "ganger", "lasgun"),
+}
+POD = "It may be aimed anywhere, and settles on the nearest clear point."
+ACROSS = 3
+
+
+def fill_controls(column: Column, bench: Bench) -> None:
+    _loads(column, bench)
+    _numbers(column, bench)
+    plan = bench.plan
+    if plan.ship:
+        column.heading("Stunts", "added to the check")
+        show_stunts(column, plan.state.rules, Flight.of(plan.ship, plan.stunts), _setter(bench, "stunts"))
+    elif isinstance(plan.load, SupportWeapon) and bench.odds:
+        _side_view(column, plan, plan.load, bench.odds.aim)
+    _goal(column, bench)
+    _models(column, bench)
+    _rules(column, bench)
+    column.heading("Pinned")
+    if bench.pinned:
+        old, aim = bench.pinned[0].plan, bench.pinned[1].aim
+        tip = "Work on this set-up, and pin the present one"
+        column.item(f"{old.title} at {position(aim)}", old.about, bench.swap, tip=tip, inset=12)
+    else:
+        column.text("Nothing yet. Pin a set-up to compare it with another.", theme.MUTED, 12.5)
+
+
+def _setter(bench: Bench, name: str) -> Callable[[object], None]:
+    return lambda value: bench.change(**{name: value})
+
+
+def _loads(column: Column, bench: Bench) -> None:
+    column.heading("What comes down")
+    buttons = []
+    for index, load in enumerate(bench.setup.loads):
+        if isinstance(load, SupportWeapon):
+            name, tip = load.name.capitalize(), support_weapon(load)
+        else:
+            name, tip = load.name, dossier(bench.plan.state, load) if load.kind == "ship" else POD
+        buttons.append(Button(name, partial(bench.choose, index), on=index == bench.setup.chosen, tip=tip))
+    craft = sum(not isinstance(each, SupportWeapon) for each in bench.setup.loads)
+    for group in buttons[:craft], buttons[craft:]:
+        for first in range(0, len(group), ACROSS):
+            column.buttons(*group[first : first + ACROSS], height=30)
+
+
+def stepper(
+    column: Column, label: str, value: float, choose: Callable[[float], object], low: float, high: float,
+    step: float = 1, length: bool = False,
+) -> None:  # fmt: skip
+    less, middle, more = split(column.labelled(label, room=column.rect.width - 140), [1, 1.6, 1])
+    column.pen.text(
+        inches(value, 2) if length else f"{value:g}", middle.center, 15, bold=True, anchor="center"
+    )
+    for rect, verb, icon, to in (less, "Lower", "left", value - step), (more, "Raise", "right", value + step):
+        to = min(high, max(low, to))
+        why_not = f"That is the {'least' if rect is less else 'most'} it can be." if to == value else None
+        button(
+            column.ui, rect, Button(f"{verb} {label}", partial(choose, to), "", why_not, icon=icon), bare=True
+        )
+
+
+def _numbers(column: Column, bench: Bench) -> None:
+    plan, setter = bench.plan, partial(_setter, bench)
+    if ship := plan.ship:
+        stepper(column, "Leadership", ship.ld, setter("ld"), 1, 12)
+        stepper(column, "Hull points lost", ship.damage, setter("damage"), 0, ship.hull - 1)
+        return
+    stepper(column, "Targeting", plan.targeting, setter("targeting"), 0, 12)
+    deviate = setter("deviation") if plan.is_strike else partial(bench.set, "pod.deviation")
+    stepper(column, "Deviation dice", plan.deviation, deviate, 0, 12)
+    if plan.is_strike:
+        stepper(column, "Blast radius", plan.load.radius, setter("radius"), 0.5, 12, 0.5, length=True)
+
+
+def _side_view(column: Column, plan: Plan, weapon: SupportWeapon, aim: Spot) -> None:
+    beam = Beam(aim, weapon.radius, weapon.penetrating, False)
+    column.heading("Side view", f"on target: {level(aim[2])}")
+    draw_cutaway(column.pen, column.take(150), plan.state, Cutaway.through(aim, beam))
+    column.text(support_weapon(weapon), size=13)
+
+
+def _goal(column: Column, bench: Bench) -> None:
+    plan = bench.plan
+    column.heading("Goal", "drag the flag" * (plan.goal == "near" and not plan.is_strike))
+    if not plan.is_strike:
+        segments(column.ui, column.take(30), "Goal", GOALS, plan.goal, _setter(bench, "goal"))
+    if text := EXPLAINED.get("strike" if plan.is_strike else plan.goal):
+        column.pen.text(text, column.take(28, 5).midleft, 13, theme.SOFT)
+    else:
+        stepper(column, "Reach", plan.reach, _setter(bench, "reach"), 1, 48, length=True)
+
+
+def _models(column: Column, bench: Bench) -> None:
+    state, usual = bench.plan.state, SetUp.of(bench.scenario).fighters
+    foes, friends = count(len(state.enemies(0)), "enemy", "enemies"), count(len(state.deployed(0)), "friend")
+    column.heading("Fighters", f"{foes}, {friends}")
+    column.buttons(
+        *(
+            Button(label, partial(bench.add, side, role, gun), tip=f"Add a {role} with a {gun}")
+            for label, (side, role, gun) in RECRUITS.items()
+        ),
+        Button(
+            "Reset",
+            partial(bench.change, fighters=usual),
+            why_not="They stand as the scenario places them." if bench.setup.fighters == usual else None,
+            tip="Put them back as the scenario places them",
+            share=0.75,
+        ),
+        height=30,
+    )
+
+
+def _rules(column: Column, bench: Bench) -> None:
+    changed = house_rules(bench.plan)
+    column.heading("Rules", f"{len(changed)} not standard" if changed else "all standard")
+    column.buttons(Button("Switches and numbers", bench.flip, "O"))
+    for name, value in changed.items():
+        draw_row(column.pen, column.take(21, 0), name, [(shown(value), theme.OBSTRUCTED)], 0)

@@ -1,0 +1,225 @@
+"""The scatter lab's screen: the set-up on the left, and one of three pages beside it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from pygame import FRect, Surface
+
+from sim.draw import theme
+from sim.draw.craft import draw_logo
+from sim.draw.pen import Pen
+from sim.games.skirmish.draw.lab_map import Scene
+from sim.games.skirmish.draw.lab_sheet import map_sheet, sheet
+from sim.games.skirmish.lab.drops import tally
+from sim.games.skirmish.lab.figures import Facts, plan_facts, study_facts, stunt_facts, survey_facts
+from sim.games.skirmish.lab.stunts import Ranked, rank_stunts
+from sim.games.skirmish.rules.scenario import Scenario
+from sim.games.skirmish.window.lab.bench import DROPS, Bench
+from sim.games.skirmish.window.lab.compare import draw_comparison
+from sim.games.skirmish.window.lab.controls import fill_controls
+from sim.games.skirmish.window.lab.export import Export
+from sim.games.skirmish.window.lab.help import Help
+from sim.games.skirmish.window.lab.readout import fill_readout
+from sim.games.skirmish.window.lab.rules import draw_rules
+from sim.games.skirmish.window.lab.stunts import draw_stunts
+from sim.games.skirmish.window.lab.table import STRIP, LabTable, draw_layers
+from sim.window.bars import BOTTOM, TOP, draw_hints
+from sim.window.column import Column, scrolling
+from sim.window.latest import Latest
+from sim.window.shell import Screen, Shell
+from sim.window.ui import Ui
+from sim.window.widgets import Button, button
+
+Page = Literal["table", "stunts", "compare"]
+LEFT, RIGHT, PAD = 372, 400, 16
+SHEET = 1228, 800
+HINTS = {
+    "table": "Click or drag to aim. Drag a fighter to move it; right-click to remove it.",
+    "stunts": "Click a row to fly those stunts.",
+    "compare": "Change the set-up, or click the right-hand map to aim. Both are judged by the present goal.",
+}
+
+
+class LabScreen(Screen):
+    def __init__(self, shell: Shell, scenario: Scenario) -> None:
+        self.shell, self.bench = shell, Bench(shell, scenario)
+        self.table = LabTable(self.bench)
+        self.page: Page = "table"
+        self.ranking = Latest[list[Ranked]](shell)
+
+    def tick(self, seconds: float) -> bool:
+        raining = self.bench.rain is not None and self.bench.rain.tick(seconds)
+        return self.bench.view.tick(seconds) or raining
+
+    def draw(self, ui: Ui) -> None:
+        bench, whole = self.bench, ui.pen.area
+        left = FRect(0, TOP, LEFT, whole.height - TOP - BOTTOM)
+        body = FRect(LEFT, TOP, whole.width - LEFT, left.height)
+        if self._closed(self.page):
+            self.page = "table"
+        looks = (
+            bench.setup,
+            bench.view.cut,
+            self.page,
+            bench.tuning,
+            [ui.scrolled.get(name) for name in ("controls", "rules")],
+            bench.odds and bench.odds.aim,
+            bench.pinned,
+        )
+        ui.still("lab controls", left, looks, partial(self._draw_controls, ui, left))
+        if self.page == "table":
+            self._draw_table(ui, body, bench.scene())
+        else:
+            ui.pen.box(body, theme.BACKDROP)
+            if self.page == "compare":
+                draw_layers(ui, FRect(body.left, body.top + 3, body.width, STRIP), bench, bench.scene())
+                swap = Button("Swap", bench.swap, "X", tip="Work on the pinned set-up, and pin this one")
+                button(ui, FRect(body.right - 112, body.top + 9, 100, 30), swap)
+                body = FRect(body.left, body.top + STRIP, body.width, body.height - STRIP)
+            self._draw_page(ui, body)
+        self._draw_top(ui)
+        # The panel gives this hint only when it is drawn afresh, which must not move it.
+        ui.hints.pop("1–4", None)
+        if bench.plan.ship and not bench.tuning:
+            ui.key("1–4", None, "stunts")
+        ui.key("?", self._help, "help")
+        ui.key("F1", self._help)
+        draw_hints(ui, HINTS[self.page])
+
+    def _closed(self, page: Page) -> str | None:
+        """Why a page has nothing to show."""
+        if page == "stunts" and not self.bench.plan.ship:
+            return "Only a drop ship flies stunts."
+        if page == "compare" and not self.bench.pinned:
+            return "Pin a set-up first. Then change something, and compare the two."
+        return "There is no legal LZ." if page != "table" and not self.bench.odds else None
+
+    def _draw_controls(self, ui: Ui, rect: FRect) -> None:
+        ui.pen.box(rect, theme.PANEL)
+        inner = FRect(rect.left + PAD, rect.top + 4, rect.width - 2 * PAD, rect.height - 76)
+        if self.bench.tuning:
+            draw_rules(Column(ui, inner.inflate(0, 68).move_to(top=inner.top)), self.bench)
+            return
+        with scrolling(ui, "controls", inner) as column:
+            fill_controls(column, self.bench)
+        if self.page != "stunts":
+            self.bench.view.draw_levels(Column(ui, inner.move_to(top=inner.bottom + 2)))
+
+    def _draw_table(self, ui: Ui, body: FRect, scene: Scene) -> None:
+        right = FRect(body.right - RIGHT, body.top, RIGHT, body.height)
+        self.table.draw(FRect(body.topleft, (body.width - RIGHT, body.height)), scene)
+        ui.pen.box(right, theme.PANEL)
+        with scrolling(ui, "readout", right.inflate(-2 * PAD, -16)) as column:
+            fill_readout(column, self.bench, scene)
+        self.bench.view.keys(ui)
+
+    def _draw_page(self, ui: Ui, area: FRect) -> None:
+        bench, plan, odds = self.bench, self.bench.plan, self.bench.odds
+        if self.page == "stunts" and plan.ship and odds:
+            ranking = self.ranking.get((plan, odds.aim), partial(rank_stunts, plan, plan.ship, odds.aim))
+            draw_stunts(ui, area, bench, plan.ship, odds.aim, ranking)
+        elif pinned := bench.pinned_scene():
+            draw_comparison(ui, area, bench, pinned, bench.scene()._replace(drops=()))
+
+    def _draw_top(self, ui: Ui) -> None:
+        pen, bench = ui.pen, self.bench
+        pen.box(FRect(0, 0, pen.area.width, TOP), theme.CARD)
+        draw_logo(pen, FRect(0, 0, 136, TOP))
+        no_lz = None if bench.odds else "There is no legal LZ."
+        pages: dict[Page, str] = {"table": "T", "stunts": "S", "compare": "C"}
+        buttons = [
+            *(
+                Button(
+                    page.title(),
+                    partial(setattr, self, "page", page),
+                    key,
+                    self._closed(page),
+                    on=page == self.page,
+                )
+                for page, key in pages.items()
+            ),
+            Button(
+                "Pin", self._pin, "P", no_lz, icon="pin", tip="Keep this set-up, to compare it with another"
+            ),
+            Button(
+                f"Drop {DROPS}",
+                self._drop,
+                "D",
+                no_lz,
+                icon="dice",
+                tip="Roll real drops by the game's own rules",
+            ),
+            Button("Export", self._export, "Ctrl E", icon="save", tip="This page as PNG, CSV and JSON"),
+            Button(self.shell.home.removeprefix("Main ").capitalize(), self.shell.go_home, icon="menu"),
+        ]
+        right = pen.area.width - 8
+        for index, each in reversed(list(enumerate(buttons))):
+            wide = (
+                pen.width(each.label, 13.5)
+                + 26
+                + 22 * bool(each.icon)
+                + (pen.chip_size(each.key, 11)[0] + 4 if each.key else 0)
+            )
+            right -= wide + (28 if index == len(pages) - 1 else 0)
+            button(ui, FRect(right, 7, wide, 30), each)
+            right -= 5
+        title = pen.text("Scatter lab", (150, TOP / 2), 16, bold=True)
+        pen.text(
+            bench.scenario.name, (title.right + 14, TOP / 2), 15, theme.SOFT, room=right - title.right - 24
+        )
+
+    def _help(self) -> None:
+        self.shell.ask(Help())
+
+    def _pin(self) -> None:
+        self.bench.pin()
+        self.shell.notify("Pinned. Now change something, and open Compare.")
+
+    def _drop(self) -> None:
+        self.page = "table"
+        self.bench.drop()
+
+    def _export(self) -> None:
+        what = self.bench.scene().layer if self.page == "table" else self.page
+        dialog = Export(
+            self.shell,
+            f"{self.bench.scenario.name[:40]}, {self.bench.plan.title[:20]}, {what}",
+            self._exported,
+        )
+        self.shell.ask(dialog)
+        self.shell.ui.focus = dialog.name
+
+    def _exported(self) -> tuple[Surface, Facts]:
+        if self.bench.rain:
+            self.bench.rain.finish()
+        # The first wait is for older questions, and the second for those that drawing then asks.
+        self.shell.finish_jobs()
+        self.shell.draw()
+        self.shell.finish_jobs()
+        plan, scene = self.bench.plan, self.bench.scene()
+        facts, name = _facts(scene), self.bench.scenario.name
+        if self.page == "table":
+            return map_sheet(scene), facts
+        if self.page == "stunts":
+            title, about = f"Stunts: {name}", f"{plan.title}: {plan.about}"
+            facts |= stunt_facts(plan, self.ranking.value or [])
+        else:
+            title, about = f"Two set-ups compared: {name}", "Changes in chances are in percentage points"
+            facts = {"pinned": _facts(self.bench.pinned_scene() or scene), "now": facts}
+        return sheet(title, about, plan, SHEET, partial(_off_screen, self._draw_page)), facts
+
+
+def _facts(scene: Scene) -> Facts:
+    facts = study_facts(scene.study) if scene.study else plan_facts(scene.plan)
+    if scene.survey:
+        facts["best"] = survey_facts(scene.survey)["best"]
+    if scene.drops and scene.odds:
+        facts["drops"] = {"made": len(scene.drops), **tally(scene.plan, scene.odds, scene.drops)}
+    return facts
+
+
+def _off_screen(draw: Callable[[Ui, FRect], object], pen: Pen, rect: FRect) -> None:
+    ui = Ui()
+    ui.begin(pen)
+    draw(ui, rect)

@@ -1,0 +1,66 @@
+"""Typing in real dice and bearings."""
+
+from sim.dice.sources import Ask
+from sim.draw import theme
+from sim.draw.marks import draw_aim, draw_arrow
+from sim.errors import Refused
+from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.rules.events import Aimed, Fired
+from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.window.tool import Desk, Tool
+from sim.table.terrain import Spot, bearing_to
+from sim.window.column import Column
+from sim.window.play.real_dice import TypingDice
+from sim.window.ui import Field
+from sim.window.widgets import Button, button, field, split
+from sim.words import degrees
+
+
+class TypingScatter(Tool, TypingDice[Skirmish]):
+    """Shows what is being rolled for, and takes bearings as well as dice."""
+
+    def __init__(self, desk: Desk, ask: Ask) -> None:
+        super().__init__(desk, ask)
+        self.bearing = Field(allowed="0123456789.", longest=6)
+        self.hint = self.hint if ask.dice else "Type the bearing, or click where it points."
+        desk.ui.focus = None if ask.dice else self.bearing
+
+    def origin(self) -> Spot | None:
+        """Where the scatter starts."""
+        events = (each for each in reversed(self.match.events(-1)) if isinstance(each, Aimed | Fired))
+        return next((each.aim if isinstance(each, Aimed) else each.end for each in events), None)
+
+    def pointed_bearing(self) -> float | None:
+        origin, pointer = self.origin(), self.desk.pointer
+        return round(bearing_to(origin, pointer)) if origin and pointer and not self.ask.dice else None
+
+    def click(self) -> None:
+        if (bearing := self.pointed_bearing()) is not None:
+            self.match.answer(float(bearing))
+
+    def over(self, board: Board) -> None:
+        command = self.match.entries[-1].command
+        if aim := next(filter(None, (getattr(command, name, None) for name in ("lz", "aim", "at"))), None):
+            draw_aim(board.pen, board.at(aim), 11, theme.ON_TARGET)
+        if (
+            (bearing := self.pointed_bearing()) is not None
+            and (origin := self.origin())
+            and self.desk.pointer
+        ):
+            draw_arrow(board.pen, board.at(origin), board.at(self.desk.pointer), theme.CREAM)
+            board.flag(degrees(bearing), self.desk.pointer)
+
+    def _enter_bearing(self) -> None:
+        text = self.bearing.text
+        if not text.replace(".", "", 1).isdigit() or float(text) > 360:
+            self.desk.ui.focus = self.bearing
+            raise Refused("A bearing is a number from 0 to 360, clockwise from the top of the table.")
+        self.match.answer(float(text))
+
+    def entry(self, column: Column) -> None:
+        if self.ask.dice:
+            super().entry(column)
+        else:
+            left, right = split(column.take(32), [1, 1])
+            field(column.ui, left, "Bearing", self.bearing, "0 to 360")
+            button(column.ui, right, Button("Use it", self._enter_bearing, "Enter"))

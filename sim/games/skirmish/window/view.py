@@ -1,0 +1,206 @@
+"""The skirmish on the game screen: which tool each decision calls for, and what goes in each panel."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from pygame import FRect
+
+from sim.dice.sources import Ask
+from sim.engine.battle import Scenario
+from sim.engine.events import Event
+from sim.engine.game import Command
+from sim.engine.history import Entry
+from sim.games.skirmish.draw.forecast import draw_forecast, draw_spread
+from sim.games.skirmish.draw.traces import fates
+from sim.games.skirmish.odds.scatter import ScatterOdds, landing_odds, strike_odds
+from sim.games.skirmish.rules.calling.calls import CallStrike
+from sim.games.skirmish.rules.events import Scattered
+from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
+from sim.games.skirmish.rules.landing.passengers import Passengers
+from sim.games.skirmish.rules.referee import Ruling
+from sim.games.skirmish.rules.scenario import skirmish
+from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.rules.strikes.pods import DropPod
+from sim.games.skirmish.rules.strikes.strikes import Aim, ChooseAim
+from sim.games.skirmish.window import animation
+from sim.games.skirmish.window.deploying import Deploying
+from sim.games.skirmish.window.landing import Landing
+from sim.games.skirmish.window.moving import Moving
+from sim.games.skirmish.window.orbital import PodAiming, StrikeAiming
+from sim.games.skirmish.window.real_dice import TypingScatter
+from sim.games.skirmish.window.refereeing import Refereeing
+from sim.games.skirmish.window.results import Result, Unloading, headline
+from sim.games.skirmish.window.roster import Roster
+from sim.games.skirmish.window.setup import Setup
+from sim.games.skirmish.window.shooting import Shooting
+from sim.games.skirmish.window.table import TableView
+from sim.games.skirmish.window.tool import Desk
+from sim.lessons.cues import Cue, place_of
+from sim.table.terrain import Point, Spot
+from sim.window.column import Column
+from sim.window.log import Line
+from sim.window.play import view
+from sim.window.play.match import HUMAN, Match
+from sim.window.play.real_dice import TypingDice
+from sim.window.play.tool import Tool
+from sim.window.play.view import Screens
+from sim.window.shell import Screen, Shell
+from sim.window.ui import Ui
+from sim.window.widgets import Button
+from sim.words import find, percent
+
+SPOT = 2.0  # inches round a point that a lesson points at
+
+
+class View(view.View[Skirmish]):
+    desk: Desk
+    setup, roster_foot = Setup, 66
+    about = (
+        "Each turn: whatever has arrived from orbit comes down; you move, then shoot; fights and "
+        "recovery roll by themselves. Once a turn you may call your HQ ship for a strike or for "
+        "reserves. The right panel always shows the next decision and its exact odds."
+    )
+    keys: ClassVar = {
+        "Playing": {
+            "Click": "choose a fighter, a spot or a target",
+            "Right click": "turn a fighter to face that way",
+            "Shift": "point at the level below",
+            "Enter": "land, fire or unload",
+            "E": "end the phase",
+            "Space": "next fighter; skip the animation",
+            "C": "call the HQ ship",
+            "1–4  R": "stunts, and turn the ship",
+            "U  L": "unload, lift off",
+            "H  O  B": "hide, overwatch, board",
+        },
+        "Looking": {
+            "Wheel": "zoom to the mouse (or + and −)",
+            "Drag": "pan (or the arrow keys)",
+            "Home": "the whole table",
+            "Tab": "cut away the upper levels",
+            "M": "ruler, with line of sight",
+            "S": "what a fighter sees",
+            "V": "side view",
+            "H  B": "heat map and best LZ, when aiming",
+        },
+    }
+    duration = staticmethod(animation.duration)
+
+    def __init__(self, shell: Shell, match: Match[Skirmish]) -> None:
+        self.desk = Desk(shell, match)
+        self.table = TableView(self.desk)
+
+    def tool_for(self, state: Skirmish) -> Tool[Skirmish]:
+        match state.decision:
+            case ChooseLZ():
+                return Landing(self.desk, state.decision)
+            case ChooseAim(name=name):
+                aiming = PodAiming if isinstance(state.decision, DropPod) else StrikeAiming
+                return aiming(self.desk, name, Aim)
+            case Passengers():
+                return Unloading(self.desk, state.decision)
+        tools: dict[str | None, Callable[[Desk], Tool[Skirmish]]] = {
+            "deployment": Deploying,
+            "movement": Moving,
+        }
+        return tools.get(state.phase, Shooting)(self.desk)
+
+    def changed(self, entry: Entry[Skirmish] | None) -> None:
+        desk, match = self.desk, self.desk.match
+        if entry and isinstance(entry.command, Ruling):
+            return
+        events = match.events(-1) if entry else []
+        fallen, waits = headline(events), isinstance(match.state.decision, Passengers) and not match.bots_turn
+        # A bot's landing or strike waits for a player only if it hurt someone.
+        matters = HUMAN in match.players and not match.hurrying and bool(fates(events))
+        timed = bool(entry and not entry.human and match.bots_turn and not matters)
+        desk.open(Result(desk, events, fallen, timed) if fallen and not waits else None)
+        if desk.selected not in [each.name for each in match.state.gang(match.state.side)]:
+            desk.selected = ""
+
+    def look(self, ui: Ui, area: FRect) -> None:
+        if self.table.ruler.on:
+            ui.key("Esc", self.table.ruler.flip, "put the ruler away")
+        self._board = self.table.look(ui, area)
+
+    def draw(self, ui: Ui, area: FRect, tool: Tool[Skirmish], line: Line | None) -> None:
+        self.table.draw(ui, area, self._board, tool, line)
+
+    def fill_roster(self, column: Column, tool: Tool[Skirmish]) -> None:
+        match = self.desk.match
+        Roster(self.desk, column, match.shown, tool.pick, tool.spent()).draw(match.viewer)
+
+    def fill_roster_foot(self, column: Column) -> None:
+        self.desk.view.draw_levels(column)
+
+    def roster_looks(self) -> Hashable:
+        return self.desk.view.cut
+
+    def tick(self, seconds: float) -> bool:
+        return self.desk.view.tick(seconds)
+
+    def buttons(self) -> list[Button]:
+        return self.table.buttons()
+
+    def take_keys(self, ui: Ui) -> str:
+        self.desk.view.keys(ui)
+        return "Click two points to measure between them." * self.table.ruler.on
+
+    def milestone(self, events: Sequence[Event]) -> Event | None:
+        return headline(events)
+
+    def referee(self) -> Tool[Skirmish]:
+        return Refereeing(self.desk)
+
+    def typing(self, ask: Ask) -> TypingDice[Skirmish]:
+        return TypingScatter(self.desk, ask)
+
+    def forecast(self, command: Command[Skirmish]) -> view.Forecast | None:
+        state = self.desk.match.state
+        odds: ScatterOdds
+        if isinstance(command, Land) and isinstance(state.decision, ChooseLZ):
+            odds = landing_odds(state, state.craft[state.decision.ship], command.lz, command.stunts)
+        elif isinstance(command, CallStrike) and command.aim:
+            weapon = state.battery(state.side, command.weapon).weapon
+            odds = strike_odds(state, weapon, state.hq(state.side).targeting, command.aim)
+        else:
+            return None
+        return view.Forecast(
+            f"{percent(odds.on_target, 0)} on target",
+            "The colours show where it may come down: the brighter, the likelier.",
+            partial(draw_spread, odds=odds),
+            partial(draw_forecast, odds=odds),
+        )
+
+    def locate(self, point: str | Point, events: Sequence[Event]) -> FRect | None:
+        state, around = self.desk.match.shown, self.desk.view.around
+        if not isinstance(point, str):
+            return around(point, SPOT)
+        bodies = {each.name: each for each in state.bodies()}
+        pieces = {each.name: each for each in state.table.pieces}
+        if name := find(point, bodies):
+            return around(bodies[name].at, bodies[name].radius + 0.2)
+        if name := find(point, pieces):
+            middle = pieces[name].shape.representative_point()
+            return around((middle.x, middle.y), SPOT)
+        event = Cue(point).first(events)
+        at: Point | Spot | None = (
+            event.end if isinstance(event, Scattered) else place_of(event) if event else None
+        )
+        return around(at, SPOT) if at else None
+
+    def crowd(self) -> list[Point]:
+        match = self.desk.match
+        traces = match.playback.past if match.playback.queue else self.desk.traces
+        places = *(each.at for each in match.shown.bodies()), *filter(None, map(place_of, traces))
+        return [self.desk.view.camera.to_screen(each) for each in places]
+
+
+def _lab(shell: Shell, scenario: Scenario) -> Screen:
+    from sim.games.skirmish.window.lab.screen import LabScreen  # a game starts sooner without it
+
+    return LabScreen(shell, skirmish(scenario))
+
+
+SCREENS = Screens(View, lab=_lab)

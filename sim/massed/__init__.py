@@ -1,1 +1,0 @@
-"""The massed battle: units of stands, and the optional suppression rules."""

@@ -1,5 +1,0 @@
-"""The computer's player. docs/massed.md says how it decides."""
-
-from sim.massed.bot.player import Bot
-
-__all__ = ["Bot"]

@@ -1,1 +1,0 @@
-"""Playtesting a fleet action."""

@@ -1,1 +1,0 @@
-"""Playtests of a massed battle."""

@@ -1,1 +1,0 @@
-"""The skirmish game: gangs on the ground, with support from orbit."""

@@ -1,7 +1,0 @@
-"""The computer's player. docs/bot.md says how it decides."""
-
-from sim.engine.players import Choice, Player
-from sim.skirmish.bot.player import Bot, play_out
-from sim.skirmish.bot.temperament import TEMPERAMENTS
-
-__all__ = ["TEMPERAMENTS", "Bot", "Choice", "Player", "play_out"]
