@@ -5,17 +5,22 @@ import sys
 import tempfile
 from pathlib import Path
 
+from docs.settings import settings_module
 from sim.catalogue import GAMES, game_named, usual_game
 from sim.files.scenario import load_scenario
 from sim.lessons.reference import markdown, quick_reference
 
 DOCS = Path(__file__).parent
+GAMES_FOLDER = DOCS.parent / "sim" / "games"
 FRAME = 0.08  # seconds
 
 
 def generated():
     """Each page's text, by its path."""
     texts = {DOCS / f"reference-{name}.md": markdown(game_named(name)) for name in GAMES}
+    texts |= {
+        GAMES_FOLDER / name / "rules" / "settings.py": settings_module(box) for name, box in GAMES.items()
+    }
     return texts | {DOCS / "quick-reference.html": quick_reference(game_named(usual_game()))}
 
 

@@ -4,10 +4,11 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from sim.api.scenarios import swap_rule
 from sim.catalogue import bot_for, game_of
+from sim.dice.rolls import Roll
 from sim.dice.sources import Ask, Rolled, Scripted, Seeded
 from sim.engine.battle import Scenario
 from sim.engine.events import Event
@@ -29,6 +30,24 @@ from sim.games.skirmish.rules.turn.turn import Done
 from sim.table.terrain import Spot
 
 QUESTIONS = {ChooseLZ: "lz", ChooseAim: "aim", Passengers: "passengers"}
+
+
+class Logged(NamedTuple):
+    """An entry of the log."""
+
+    rule: str
+    title: str
+    verdict: str
+    text: str
+    roll: Roll | None
+
+
+def _logged(events: Iterable[Event]) -> list[Logged]:
+    return [
+        Logged(event.rule, event.line.title, event.line.verdict, event.line.text, event.roll)
+        for event in events
+        if event.line.title
+    ]
 
 
 class Game:
@@ -65,8 +84,8 @@ class Game:
         return self._history.state.result
 
     @property
-    def events(self) -> list[Event]:
-        return [event for event in self._history.events if event.title]
+    def events(self) -> list[Logged]:
+        return _logged(self._history.events)
 
     def position(self, name: str) -> Spot | None:
         """Where a fighter or a craft is; None if it is not on the table."""
@@ -77,40 +96,40 @@ class Game:
 
     def call_craft(
         self, craft: str, fighters: Iterable[str] = (), at: Iterable[float] | None = None
-    ) -> list[Event]:
+    ) -> list[Logged]:
         return self._play(CallCraft(craft, given.names(fighters), None if at is None else given.point(at)))
 
-    def call_strike(self, weapon: str, at: Iterable[float] | None = None) -> list[Event]:
+    def call_strike(self, weapon: str, at: Iterable[float] | None = None) -> list[Logged]:
         return self._play(CallStrike(weapon, None if at is None else given.point(at)))
 
-    def land(self, at: Iterable[float], stunts: Iterable[str] = ()) -> list[Event]:
+    def land(self, at: Iterable[float], stunts: Iterable[str] = ()) -> list[Logged]:
         return self._play(Land(given.place(at), given.names(stunts)))
 
-    def aim(self, at: Iterable[float]) -> list[Event]:
+    def aim(self, at: Iterable[float]) -> list[Logged]:
         return self._play(Aim(given.point(at)))
 
-    def unload(self, craft: str) -> list[Event]:
+    def unload(self, craft: str) -> list[Logged]:
         return self._play(Unload(craft))
 
-    def board(self, fighter: str, ship: str) -> list[Event]:
+    def board(self, fighter: str, ship: str) -> list[Logged]:
         return self._play(Board(fighter, ship))
 
-    def take_off(self, ship: str) -> list[Event]:
+    def take_off(self, ship: str) -> list[Logged]:
         return self._play(TakeOff(ship))
 
-    def move(self, fighter: str, to: Iterable[float]) -> list[Event]:
+    def move(self, fighter: str, to: Iterable[float]) -> list[Logged]:
         return self._play(Move(fighter, given.place(to)))
 
-    def charge(self, fighter: str, target: str) -> list[Event]:
+    def charge(self, fighter: str, target: str) -> list[Logged]:
         return self._play(Charge(fighter, target))
 
-    def shoot(self, fighter: str, target: str, weapon: str) -> list[Event]:
+    def shoot(self, fighter: str, target: str, weapon: str) -> list[Logged]:
         return self._play(Shoot(fighter, target, weapon))
 
-    def done(self) -> list[Event]:
+    def done(self) -> list[Logged]:
         return self._play(Done())
 
-    def bot(self) -> list[Event]:
+    def bot(self) -> list[Logged]:
         """Let the bot give one command for the side to play."""
         return self._give(*self._bot.decide(self._history.state))
 
@@ -159,11 +178,11 @@ class Game:
     def _bot(self) -> Player:
         return bot_for(self._history.state.scenario, USUAL_TEMPERAMENT)
 
-    def _play(self, command: Command) -> list[Event]:
+    def _play(self, command: Command) -> list[Logged]:
         skirmish(self._history.state.scenario)
         return self._give(command)
 
-    def _give(self, command: Command, reason: str = "") -> list[Event]:
+    def _give(self, command: Command, reason: str = "") -> list[Logged]:
         if why_not := self._history.why_not_play():
             raise BadInput(
                 f"{why_not} Give them to Game.load as swapped={{name: function}}, or pass stock_rules=True."
@@ -173,7 +192,7 @@ class Game:
             self._pending = None
         else:
             entry = self._history.play(command, reason=reason)
-        return [beat.event for beat in entry.beats if beat.event.title]
+        return _logged(beat.event for beat in entry.beats)
 
     def _play_with_typed_dice(
         self, pending: Pending[Skirmish], command: Command, reason: str

@@ -43,4 +43,5 @@ def swap_rule(scenario: Scenario, name: str, house_rule: Callable[..., Any]) -> 
         # The numbers are those of the rulebook that asks, which may have changed since the swap.
         return house_rule(partial(usual, replace(rules, functions=before)), *arguments)
 
-    return replace(skirmish(scenario), rules=scenario.rules.swapped(name, swapped))
+    scenario = skirmish(scenario)
+    return replace(scenario, rules=scenario.rules.swapped(name, swapped))

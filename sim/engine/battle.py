@@ -9,6 +9,7 @@ from sim.engine.events import GameOver, Tone, TurnBegan
 from sim.engine.game import Game, Play, Result, State, Step
 from sim.engine.rulebook import Rulebook
 from sim.errors import BadInput
+from sim.frozen import replace
 
 B = TypeVar("B", bound="Battle")
 
@@ -103,6 +104,5 @@ class Wargame(Game[B], Generic[B]):
 
 
 def finish(play: Play[B], winner: int | None, reason: str, rule: str = "victory") -> None:
-    play.set(result=Result(winner, reason), stack=())
-    verdict = "Draw" if winner is None else f"{play.state.sides[winner].name} win"
-    play.emit(GameOver(rule, "Game over", verdict, reason, "good", side=winner or 0, winner=winner))
+    play.state = replace(play.state, result=Result(winner, reason), stack=())
+    play.emit(GameOver(rule, side=winner or 0, winner=winner))

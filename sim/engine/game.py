@@ -1,13 +1,14 @@
 """One reducer for every game: a command goes in; the next state and the events on the way come out."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar
 
 from sim.dice.rolls import Cup
 from sim.dice.sources import Ask, Dice, OutOfDice, Recorded, Rolled
-from sim.engine.events import Event
+from sim.engine.events import Event, Line
 from sim.errors import Refused
+from sim.frozen import replace
 from sim.saved import saved
 
 S = TypeVar("S", bound="State")
@@ -96,8 +97,9 @@ class DiceWanted(Exception):
 class Play(Generic[S]):
     """The scratch pad on which one command is resolved. No one outside `apply` sees it change."""
 
-    def __init__(self, state: S, dice: Dice) -> None:
+    def __init__(self, state: S, dice: Dice, wording: Callable[[Event, S], Line]) -> None:
         self.state = state
+        self.wording = wording
         self.dice = Recorded(dice)
         self.beats: list[Beat[S]] = []
         self.rolled = dict(state.rolled)
@@ -108,12 +110,17 @@ class Play(Generic[S]):
     def then(self, *steps: Step[S]) -> None:
         """Resolve these next, in this order."""
         if steps:
-            self.set(stack=steps + self.state.stack)
+            self.state = replace(self.state, stack=steps + self.state.stack)
 
     def pop(self) -> None:
-        self.set(stack=self.state.stack[1:])
+        self.state = replace(self.state, stack=self.state.stack[1:])
 
     def emit(self, event: Event) -> None:
+        """Record an event. It is worded at once, from the state as it stands."""
+        line = self.wording(event, self.state)
+        if event.old_title or event.old_verdict or event.old_text or event.old_tone != "plain":
+            line = Line(event.old_title, event.old_verdict, event.old_text, event.old_tone)
+        event = replace(event, line=line, old_title="", old_verdict="", old_text="", old_tone="plain")
         self.beats.append(Beat(event, self.state, tuple(self.dice.rolls)))
         self.dice.rolls.clear()
 
@@ -128,11 +135,12 @@ Reaction = Callable[[S, Event], Iterable[Step[S]]]
 class Game(Generic[S]):
     name: str
     reactions: tuple[Reaction[S], ...]  # in the order in which they answer an event
+    wording: Callable[[Event, S], Line]  # an event's line in the log
 
     def apply(self, state: S, command: Command[S], dice: Dice) -> Outcome[S]:
         """Carry out a command, and all that follows from it up to the next decision."""
         command.check(state)
-        play = Play(state, dice)
+        play = Play(state, dice, self.wording)
         try:
             self._resolve(play, command)
             while play.state.stack and not play.state.stack[0].waits(play.state):
@@ -141,7 +149,7 @@ class Game(Generic[S]):
                 self._resolve(play, step)
         except OutOfDice as dry:
             raise DiceWanted(dry.ask, tuple(play.beats)) from None
-        return Outcome(play.state.but(rolled=dict(play.rolled)), tuple(play.beats))
+        return Outcome(replace(play.state, rolled=dict(play.rolled)), tuple(play.beats))
 
     def _resolve(self, play: Play[S], step: Step[S] | Command[S]) -> None:
         known = len(play.beats)

@@ -1,11 +1,11 @@
 """Logging what a model does, and making and logging a roll against a target in one go."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from sim.dice.rolls import Check, Cup, Roll
-from sim.engine.events import Event, Tone
+from sim.engine.events import Event, Tested, Tone
 from sim.engine.game import Play
+from sim.frozen import replace
 
 E = TypeVar("E", bound=Event)
 Verdict = tuple[str, Tone]
@@ -71,4 +71,13 @@ def told(who: Actor, wording: Wording, check: Check, roll: Roll, subject: str = 
 def take_test(play: Play[Any], who: Actor, wording: Wording, check: Check, subject: str = "") -> bool:
     roll = cup_of(play, who).test(wording.rule, check)
     play.emit(told(who, wording, check, roll, subject))
+    return bool(roll.passed)
+
+
+def roll_test(
+    play: Play[Any], who: Actor, rule: str, check: Check, test: str = "", subject: str = ""
+) -> bool:
+    """Roll against a target, record it, and say whether it passed."""
+    roll = cup_of(play, who).test(rule, check)
+    log(play, who, Tested(rule, roll=roll, check=check, test=test, subject=subject))
     return bool(roll.passed)

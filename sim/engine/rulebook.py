@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import wraps
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
 
 from sim.engine.house_rules import run_house_rule
@@ -16,6 +17,7 @@ from sim.words import find, listed, suggest
 Value = int | float | str
 P = ParamSpec("P")
 R = TypeVar("R")
+Book = TypeVar("Book", bound="Rulebook")
 
 
 @dataclass(frozen=True)
@@ -66,10 +68,28 @@ class Setting:
 
 @dataclass(frozen=True, eq=False)
 class Rulebook:
+    """Each setting is also an attribute: "landing.crash-on" is `landing.crash_on`.
+
+    A game's subclass, in its `rules/settings.py`, gives mypy their names and types.
+    """
+
     rules: Mapping[str, Rule]
     settings: Mapping[str, Setting]
     values: Mapping[str, Value]
     functions: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for name, value in self.values.items():
+            group, attribute = self.attribute_of(name)
+            holder = vars(self).setdefault(group, SimpleNamespace()) if group else self
+            vars(holder)[attribute] = value
+
+    def attribute_of(self, name: str) -> tuple[str, str]:
+        """The group, if any, and the attribute that hold a setting. A group's own switch is its `switch`."""
+        group, _, attribute = name.replace("-", "_").rpartition(".")
+        if not group and any(other.startswith(f"{name}.") for other in self.values):
+            return attribute, "switch"
+        return group, attribute
 
     @classmethod
     def read(cls, *paths: Path) -> Self:
@@ -89,15 +109,6 @@ class Rulebook:
                         key, name, given["about"], default, choices, low, high, named, unit
                     )
         return cls(rules, settings, {name: setting.default for name, setting in settings.items()})
-
-    def __getitem__(self, name: str) -> int:
-        return cast(int, self.values[name])
-
-    def length(self, name: str) -> float:
-        return cast(float, self.values[name])
-
-    def switch(self, name: str) -> str:
-        return cast(str, self.values[name])
 
     def changed(self, options: Mapping[str, object]) -> Self:
         """This rulebook with some switches and numbers set by name."""
@@ -126,18 +137,16 @@ def shown(value: Value) -> str:
     return value if isinstance(value, str) else f"{value:g}".replace("-", "−")
 
 
-def rule(
-    name: str,
-) -> Callable[[Callable[Concatenate[Rulebook, P], R]], Callable[Concatenate[Rulebook, P], R]]:
+def rule(name: str) -> Callable[[Callable[Concatenate[Book, P], R]], Callable[Concatenate[Book, P], R]]:
     """Mark a pure function as a rule that a rulebook may swap. Play, odds and bots all call it.
 
     A house rule's result is held to the function's return annotation. A plain int there is a count of dice;
     `sim.dice.limits` has the annotations for other numbers.
     """
 
-    def mark(function: Callable[Concatenate[Rulebook, P], R]) -> Callable[Concatenate[Rulebook, P], R]:
+    def mark(function: Callable[Concatenate[Book, P], R]) -> Callable[Concatenate[Book, P], R]:
         @wraps(function)
-        def ruled(rules: Rulebook, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        def ruled(rules: Book, /, *args: P.args, **kwargs: P.kwargs) -> R:
             if name not in rules.functions:
                 return function(rules, *args, **kwargs)
             return cast(R, run_house_rule(name, rules.functions[name], function, (rules, *args), kwargs))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
-from sim.engine.rulebook import Rulebook
+from sim.engine.rulebook import Book
 from sim.errors import BadInput
 from sim.files.terrain import TableKeys
 from sim.files.values import LONGEST_NAME, Name, Text, shown, within
@@ -22,7 +22,7 @@ class Header(TableKeys):
     order: Annotated[int, within(0, LAST)] = LAST
     options: Any = None
 
-    def rulebook(self, stock: Rulebook, overrides: Mapping[str, object]) -> Rulebook:
+    def rulebook(self, stock: Book, overrides: Mapping[str, object]) -> Book:
         place, rules, seen = self.place.inside("options"), stock, set()
         for key, value in _dotted(place.table(self.options)):
             try:

@@ -61,7 +61,7 @@ class Course:
         if held is None or self.answered is None:
             return held
         later = dropwhile(lambda event: event is not held, events)
-        return next((event for event in later if event.title and event is not held), None)
+        return next((event for event in later if event.line.title and event is not held), None)
 
     def dice(self) -> Dice:
         """For the next command."""

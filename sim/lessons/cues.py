@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import fields
 from typing import NamedTuple
 
 from sim.engine.events import Event
@@ -22,37 +23,68 @@ FACTS: dict[str, Callable[[Event], object]] = {
     "height": lambda event: inches(spot[2]) if (spot := place_of(event)) and len(spot) > 2 else None,
     "actor": lambda event: event.actor or None,
     "target": lambda event: event.target or None,
-    "verdict": lambda event: event.verdict.lower(),
-    "text": lambda event: event.text,
+    "verdict": lambda event: event.line.verdict.lower(),
+    "text": lambda event: event.line.text,
 }
 
 
-class Cue(NamedTuple):
-    """Picks out an event: "orbital.blast:sheltered" is one under that rule whose log entry has that word.
+class Pick(NamedTuple):
+    """One of a cue's alternatives."""
 
-    Several may be given, with | between them.
+    rule: str
+    facts: tuple[str, ...] = ()
+    words: str = ""  # of the log's line: how a lesson written for 0.1.0 narrows a cue
+
+    def fits(self, event: Event) -> bool:
+        if event.rule != self.rule or not event.line.title:
+            return False
+        if self.words:
+            return self.words in plain(f"{event.line.title} {event.line.verdict} {event.line.text}")
+        return facts_of(event).issuperset(self.facts)
+
+
+def facts_of(event: Event) -> set[str]:
+    """What a cue can ask of an event: each fact that is a word or a name, and each that is true or false."""
+    facts = set()
+    for field in fields(event):
+        value = getattr(event, field.name)
+        if isinstance(value, bool):
+            facts.add(field.name if value else f"not {field.name}")
+        elif isinstance(value, str) and value:
+            facts.add(value)
+    if event.roll and event.roll.passed is not None:
+        facts.add("passed" if event.roll.passed else "failed")
+    return set(map(plain, facts))
+
+
+def _pick(text: str) -> Pick:
+    rule, _, words = text.partition(":")
+    if words:
+        return Pick(plain(rule), words=plain(words))
+    rule, _, facts = rule.partition("=")
+    return Pick(plain(rule), tuple(plain(fact) for fact in facts.split("+") if fact.strip()))
+
+
+class Cue(NamedTuple):
+    """Picks out an event: "orbital.blast=sheltered" is one under that rule that has that fact.
+
+    + joins facts that must all hold, and | goes between alternatives.
     """
 
     text: str
 
     @property
-    def choices(self) -> list[tuple[str, str]]:
-        return [
-            (plain(rule), plain(words))
-            for rule, _, words in (each.partition(":") for each in self.text.split("|"))
-        ]
+    def picks(self) -> list[Pick]:
+        return [_pick(each) for each in self.text.split("|")]
 
     def fits(self, event: Event) -> bool:
-        entry = plain(f"{event.title} {event.verdict} {event.text}")
-        return bool(event.title) and any(
-            event.rule == rule and words in entry for rule, words in self.choices
-        )
+        return any(pick.fits(event) for pick in self.picks)
 
     def first(self, events: Sequence[Event]) -> Event | None:
         return next(filter(self.fits, events), None)
 
     def fault(self, rules: Rulebook) -> str | None:
-        unknown = next((rule for rule, _ in self.choices if rule not in rules.rules), None)
+        unknown = next((pick.rule for pick in self.picks if pick.rule not in rules.rules), None)
         return None if unknown is None else f"No rule is called '{unknown}'. {suggest(unknown, rules.rules)}"
 
 

@@ -78,7 +78,7 @@ def _chapters(start: Battle, entries: tuple[Entry[Any], ...]) -> list[Chapter]:
                 chapters.append(Chapter(beat.event, beat.state))
                 continue
             chapter.events.append(beat.event)
-            if beat.event.title:
+            if beat.event.line.title:
                 chapter.lines.append(Line(beat.event, _marks(entry, beat)))
         chapters[-1].state = entry.state
     return chapters

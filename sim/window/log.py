@@ -36,7 +36,7 @@ def lines_of(index: int, entry: Entry[Any]) -> list[Line]:
     for number, beat in enumerate(entry.beats):
         keys = {ask.key for ask, _ in beat.rolls}
         mark = "typed in" if keys & set(entry.typed) else "re-rolled" if keys & set(entry.rerolled) else ""
-        if beat.event.title or isinstance(beat.event, TurnBegan):
+        if beat.event.line.title or isinstance(beat.event, TurnBegan):
             lines.append(Line(beat.event, index, number, mark))
     return lines
 
@@ -44,7 +44,7 @@ def lines_of(index: int, entry: Entry[Any]) -> list[Line]:
 def _sentence(pen: Pen, line: Line, width: float) -> tuple[str, ...]:
     if line.event is None:
         return pen.wrap(line.mark, width - 34, 12.5)
-    text = line.event.text + f" ({line.mark})" * bool(line.mark)
+    text = line.event.line.text + f" ({line.mark})" * bool(line.mark)
     return pen.wrap(text, width - (GUTTER if line.event.roll else 14) - 10, 12.5)
 
 
@@ -76,9 +76,15 @@ def draw_entry(pen: Pen, line: Line, rect: FRect) -> None:
         )
     at = rect.right - 10, rect.top + 15
     verdict = pen.text(
-        event.verdict, at, 12.5, TONES[event.tone], bold=True, anchor="midright", room=rect.width / 2
+        event.line.verdict,
+        at,
+        12.5,
+        TONES[event.line.tone],
+        bold=True,
+        anchor="midright",
+        room=rect.width / 2,
     )
-    pen.text(event.title, (left, at[1]), 13, bold=True, room=verdict.left - left - 8)
+    pen.text(event.line.title, (left, at[1]), 13, bold=True, room=verdict.left - left - 8)
     ink = theme.OVERSHOOT if line.mark else theme.SOFT
     for index, words in enumerate(_sentence(pen, line, rect.width)):
         pen.text(words, (left, rect.top + 33 + LINE * index), 12.5, ink)
@@ -133,7 +139,7 @@ class Log:
             Column(ui, rect.move(0, -3)).heading(title, colour=ink)
         else:
             spot = Hotspot(
-                f"Log {line.entry}.{line.beat}: {line.event.title}", rect, partial(self.open_line, line)
+                f"Log {line.entry}.{line.beat}: {line.event.line.title}", rect, partial(self.open_line, line)
             )
             self.hovered = line if card(ui, spot) else self.hovered
             draw_entry(ui.pen, line, rect)

@@ -147,7 +147,7 @@ class _Packer(pickle.Pickler):
     def reducer_override(self, value: object) -> Any:
         if isinstance(value, Wargame):
             return game_named, (value.name,)
-        if is_dataclass(value) and not isinstance(value, type):
+        if is_dataclass(value) and not isinstance(value, type | Rulebook):
             return __newobj__, (type(value),), _fields_of(value)
         return NotImplemented
 

@@ -118,7 +118,7 @@ def test_the_window_is_given_what_was_asked_for(hotlz, opened):
         assert hotlz(line).exit_code == 0
     menu, new, resumed, replayed = opened
     assert not any(menu.values())
-    assert (new["seed"], new["scenario"].rules["pilot.ld"]) == (3, 9)
+    assert (new["seed"], new["scenario"].rules.pilot.ld) == (3, 9)
     assert (resumed["save"].history.seed, resumed["replay"], replayed["replay"]) == (5, False, True)
     assert "keeps its own seed" in hotlz("play raid.hotlz --seed 0").stderr
 
@@ -131,7 +131,7 @@ def test_the_lab_the_lessons_and_the_demo_open(hotlz, monkeypatch):
         assert hotlz(line).exit_code == 0
     (table,), contents, lesson, (shown, seed) = calls
     assert (table.name, contents, lesson) == ("bare", (None,), ("mine.toml",))
-    assert (shown.name, shown.rules["pilot.ld"], seed) == ("Raid on Cinder Wells", 9, 3)
+    assert (shown.name, shown.rules.pilot.ld, seed) == ("Raid on Cinder Wells", 9, 3)
 
 
 def test_report(hotlz):

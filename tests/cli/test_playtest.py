@@ -30,7 +30,7 @@ def test_any_game_of_the_sheet_replays_from_its_seed(facts, monkeypatch):
     facts(f"playtest tiny.toml --versus Mule.ld=3 --replay {row['seed']} --save a.hotlz")
     history = read_save("a.hotlz").history
     (miss,) = (
-        event.distance for event in history.events if event.title == "Scatter" and event.actor == "Mule"
+        event.distance for event in history.events if event.line.title == "Scatter" and event.actor == "Mule"
     )
     assert (history.seed, history.state.result.reason, miss) == (
         8,

@@ -6,7 +6,7 @@ import sys
 import time
 
 from sim.files.save import read_save
-from sim.games.skirmish.rules.events import CameDown
+from sim.games.skirmish.rules.events.support import CameDown
 
 PATIENCE = 60  # seconds
 

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from sim.dice.sources import Seeded
 from sim.engine.events import Event
 from sim.engine.game import Begin, Game, Result, State, Step
+from sim.engine.wording import usual_line
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,9 @@ def answering(heard, said):
 
 
 def spoken(*stack):
-    game = Game("talk", (answering("b", "first"), answering("a", "second"), answering("first", "echo")))
+    game = Game(
+        "talk", (answering("b", "first"), answering("a", "second"), answering("first", "echo")), usual_line
+    )
     return " ".join(event.rule for event in game.apply(State(stack=stack), Begin(), Seeded(1)).events)
 
 

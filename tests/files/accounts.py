@@ -16,7 +16,7 @@ def save_account(save):
         for beat in entry.beats:
             if isinstance(beat.event, TurnBegan):
                 lines.append(f"  == {game.heading(beat.state, beat.event)}")
-            elif beat.event.title:
+            elif beat.event.line.title:
                 lines.append(f"  {_log_line(entry, beat)}")
     lines.append(f"Now: {_moment(game, history.state)}")
     lines += _tallies(game, history.state)
@@ -58,7 +58,7 @@ def _moment(game, state):
 
 def _log_line(entry, beat):
     event = beat.event
-    line = " | ".join([event.title, event.verdict, event.text]).rstrip()
+    line = " | ".join([event.line.title, event.line.verdict, event.line.text]).rstrip()
     if event.roll:
         line = f"[d{event.roll.sides}: {' '.join(map(str, event.roll.faces))}] {line}"
     rolls = {ask.key for ask, _ in beat.rolls}

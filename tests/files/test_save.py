@@ -9,6 +9,7 @@ from sim.engine import players
 from sim.engine.game import Game, Outcome, Result
 from sim.engine.history import History
 from sim.engine.players import Choice, play_out
+from sim.engine.wording import usual_line
 from sim.errors import BadInput, Refused
 from sim.files.folders import data_folder, saves_folder
 from sim.files.save import Save, describe, is_save, read_save, write_save
@@ -74,7 +75,7 @@ def test_the_scenario_comes_back_whole_with_its_options(file, path):
     scenario = load_scenario(file, {"victory.turns": 3})
     loaded = reloaded(History(SKIRMISH, set_up(scenario), 1), path).state.scenario
     assert spelt_out(loaded) == spelt_out(scenario)
-    assert loaded.rules["victory.turns"] == 3
+    assert loaded.rules.victory.turns == 3
 
 
 def test_typed_dice_rerolls_rulings_and_players_come_back(path):
@@ -129,7 +130,7 @@ def test_a_save_replays_as_played_after_the_rules_have_changed(path, monkeypatch
 def test_a_setting_added_since_takes_its_default(path, monkeypatch):
     write_save(path, Save(new_game()))
     monkeypatch.setitem(STOCK_RULES.values, "added.later", 4)
-    assert read_save(path).history.state.rules["added.later"] == 4
+    assert read_save(path).history.state.rules.added.later == 4
 
 
 def test_a_swapped_rule_is_recorded_and_play_goes_on_without_it_only_when_told(path):
@@ -159,7 +160,7 @@ def test_a_game_of_more_than_5000_commands_is_played_out_saved_and_loaded(path):
         def decide(self, state):
             return Choice(Done(), "")
 
-    history = play_out(Idling("idling", ()), new_game().start, 1, [Idler(), Idler()])
+    history = play_out(Idling("idling", (), usual_line), new_game().start, 1, [Idler(), Idler()])
     loaded = reloaded(history, path)
     assert (len(loaded.entries), loaded.state.result.reason) == (6000, "Time")
 

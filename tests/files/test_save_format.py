@@ -84,12 +84,15 @@ def test_each_comes_back_equal(tag):
 def test_each_still_opens_as_format_1_wrote_it():
     for line in (FIXTURES / "save-1.kinds.jsonl").read_text().splitlines():
         data = json.loads(line)
+        if issubclass(KINDS[data["is"]], Event):
+            (entry,) = migrated({"entries": [{"beats": [{"event": data}]}]}, 1)["entries"]
+            data = entry["beats"][0]["event"]
         assert holds(whole(read(object, data)), data), line
 
 
 def test_a_format_1_save_opens_whole_and_plays_on():
     path = FIXTURES / "save-1.hotlz"
-    content, save = json.loads(path.read_bytes())["content"], read_save(path)
+    content, save = migrated(json.loads(path.read_bytes())["content"], 1), read_save(path)
     history, state = save.history, save.history.state
     assert describe(path).players == save.players == ("human", "steady")
     assert holds(whole(state.scenario), content["scenario"])
@@ -117,7 +120,7 @@ def test_there_is_a_step_from_every_earlier_format_and_it_leaves_its_input_alone
     content = json.loads(text)["content"]
     today = migrated(content, 1)
     assert content == json.loads(text)["content"]
-    assert today["entries"] == content["entries"]
+    assert [each["command"] for each in today["entries"]] == [each["command"] for each in content["entries"]]
     assert migrated(today, FORMAT) == today
 
 

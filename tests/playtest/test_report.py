@@ -46,11 +46,11 @@ def test_it_opens_with_the_result_the_settings_and_the_luck(history, page):
 
 def test_every_logged_event_is_there_in_order_with_its_dice(history, page):
     log = page[page.index('class="turn"') :]
-    logged, text = [event for event in history.events if event.title], words(log)
+    logged, text = [event for event in history.events if event.line.title], words(log)
     for event in logged:
-        _, found, text = text.partition(" ".join(f"{event.verdict} {event.title}".split()))
+        _, found, text = text.partition(" ".join(f"{event.line.verdict} {event.line.title}".split()))
         assert found, event
-        assert event.text in text
+        assert event.line.text in text
     faces = [str(face) for event in logged if event.roll for face in event.roll.faces]
     assert re.findall(r'href="#die(\d)"', log) == faces
 

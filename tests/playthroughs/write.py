@@ -29,9 +29,9 @@ def playthrough(name):
             event = beat.event
             if isinstance(event, TurnBegan):
                 lines += ["", f"== {game.heading(beat.state, event)}"]
-            elif event.title:
+            elif event.line.title:
                 dice = f" {list(event.roll.faces)}" if event.roll else ""
-                words = f"{event.title}: {event.verdict} ({event.tone}). {event.text}"
+                words = f"{event.line.title}: {event.line.verdict} ({event.line.tone}). {event.line.text}"
                 lines.append(f"  {event.rule}{dice} {words}".rstrip())
     for index, side in enumerate(history.state.sides):
         tally = game.tally(history.state, index)

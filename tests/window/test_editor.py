@@ -222,7 +222,7 @@ def test_ships_kit_and_switches(builder):
     scenario, (vex, orla) = builder.scenario, builder.scenario.fighters
     assert (vex.craft, scenario.craft[0].hull, orla.profile.bs) == ("Hélène", 5, 5)
     assert orla.weapons[0].range == (18, 36) and scenario.objective.zones[0].level == 3
-    assert scenario.rules.switch(name) == setting.choices[1] and not builder.work.review.faults
+    assert scenario.rules.values[name] == setting.choices[1] and not builder.work.review.faults
 
 
 def test_closing_with_unsaved_work_asks_first_even_from_a_game(builder, path):

@@ -183,7 +183,7 @@ def test_setting_up_from_the_menu(player):
     player.click("Start")
     rules = player.state.rules
     assert (player.state.scenario.name, player.match.history.seed) == ("Under the Hangar", 42)
-    assert (rules["travel.time"], rules["jamming"], rules["pot_shots_at"]) == (20, "on", "touchdown")
+    assert (rules.travel.time, rules.jamming, rules.pot_shots_at) == (20, "on", "touchdown")
 
 
 def test_a_broken_file_dropped_on_the_window_is_explained(player, tmp_path):

@@ -7,7 +7,7 @@ import pytest
 
 from sim.draw.labels import Labels
 from sim.files.autosaves import autosaves
-from sim.games.skirmish.rules.events import Aimed
+from sim.games.skirmish.rules.events.support import Aimed
 from sim.lessons.progress import finished_lessons
 from sim.lessons.reading import load_lesson, shipped_lessons
 from sim.window.teaching import contents

@@ -65,7 +65,7 @@ def _reader(hint: Any) -> Reader:
         return partial(_fixed, [_reader(each) for each in args])
     if kind is Mapping:
         return partial(_mapping, *args)
-    if kind is Rulebook:
+    if issubclass(kind, Rulebook):
         return _rulebook
     if kind is shapely.Polygon:
         return _polygon
@@ -148,7 +148,7 @@ def _record(base: Any, data: Any, before: Any) -> Any:
         raise Misfit(f"'{min(missing)}' is missing")
 
     def old(key: str) -> Any:
-        return game_named(kind.game).rules if hints[key] is Rulebook else getattr(before, key, None)
+        return game_named(kind.game).rules if key == "rules" else getattr(before, key, None)
 
     given = {key: read_key(hints[key], data, key, old(key)) for key in data if key != "is"}
     if kind is Table and given.get("picture") and not given["picture"].startswith(CARRIED):

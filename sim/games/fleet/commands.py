@@ -40,7 +40,7 @@ def ram(size: int, target_size: int, options: Options, as_json: bool) -> None:
         }
         for who, each in found.items()
     }
-    ignores = f"The larger ship ignores a critical result of {rules.switch('ram_larger_ignores')}" * (
+    ignores = f"The larger ship ignores a critical result of {rules.ram_larger_ignores}" * (
         size != target_size
     )
     rows = ((names[who], f"{each.dice}d6", count(each.rolls, "roll")) for who, each in found.items())

@@ -9,6 +9,7 @@ from sim.games.fleet.rules.scenario import Scenario
 from sim.games.fleet.rules.ships import STOCK_RULES
 from sim.games.fleet.rules.state import PHASES, Fleet
 from sim.games.fleet.rules.victory import aim_of, tally
+from sim.games.fleet.wording import line_for
 
 
 def set_up(scenario: Scenario) -> Fleet:
@@ -19,6 +20,7 @@ def set_up(scenario: Scenario) -> Fleet:
 FLEET = Wargame(
     "fleet",
     (judging,),
+    wording=line_for,
     credit="Unofficial. The fleet rules are from Kloane War Knights by Jonathan Becker, "
     "written for X-Plorers by Dave Bezio.",
     rules=STOCK_RULES,

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from sim.dice.exact import chance_that, chances, sums, then
 from sim.dice.rolls import Check, Roll
-from sim.engine.rulebook import Rulebook
 from sim.games.fleet.rules.boarding import clash, landing_check
 from sim.games.fleet.rules.events import Result
 from sim.games.fleet.rules.gunnery import guns, harm_done, to_hit
 from sim.games.fleet.rules.harm import after_casualties, after_critical, chart, holed, is_casualty
 from sim.games.fleet.rules.piloting import collision_dice, collision_rolls
+from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import FRAME, Ship, Site
 
 ONE, NONE = Fraction(1), Fraction()
@@ -47,7 +47,7 @@ class Boarding(NamedTuple):
     takes_in_time: Fraction
 
 
-def shot_odds(rules: Rulebook, firer: Ship | Site, target: Ship | Site) -> tuple[Check, Harm]:
+def shot_odds(rules: Rules, firer: Ship | Site, target: Ship | Site) -> tuple[Check, Harm]:
     dice, added = guns(rules, firer)
     points = then(
         sums(dice), lambda total: {harm_done(rules, firer, target, Roll((total,), added).total): ONE}
@@ -59,7 +59,7 @@ def shot_odds(rules: Rulebook, firer: Ship | Site, target: Ship | Site) -> tuple
     return to_hit(rules, firer, target), harm
 
 
-def collision_odds(rules: Rulebook, ship: Ship, other: Ship) -> Collision:
+def collision_odds(rules: Rules, ship: Ship, other: Ship) -> Collision:
     """For `ship`, whichever of the two rammed."""
     dice, rolls = collision_dice(rules, ship, other), collision_rolls(rules, ship, other)
     return Collision(
@@ -76,7 +76,7 @@ def _bare(ship: Ship) -> Ship:
 
 @lru_cache(4096)
 def _harm(
-    rules: Rulebook, ship: Ship, points: tuple[tuple[int, Fraction], ...], rolls: int, larger: bool
+    rules: Rules, ship: Ship, points: tuple[tuple[int, Fraction], ...], rolls: int, larger: bool
 ) -> Harm:
     cases: dict[tuple[int, bool], Fraction] = defaultdict(Fraction)
     for each, chance in points:
@@ -93,7 +93,7 @@ def _harm(
 
 
 @lru_cache(4096)
-def _fighters_left(rules: Rulebook, ship: Ship, rolls: tuple[bool, ...]) -> dict[int, Fraction]:
+def _fighters_left(rules: Rules, ship: Ship, rolls: tuple[bool, ...]) -> dict[int, Fraction]:
     """After these critical rolls, each as the larger ship or not. Any ship but a wing counts as one."""
     if ship.stage == "destroyed" or not rolls:
         return {ship.fighters * (ship.stage != "destroyed"): ONE}
@@ -102,7 +102,7 @@ def _fighters_left(rules: Rulebook, ship: Ship, rolls: tuple[bool, ...]) -> dict
     return then(ships, lambda each: _fighters_left(rules, each, rolls[1:]))
 
 
-def _after_roll(rules: Rulebook, ship: Ship, result: Result) -> dict[Ship, Fraction]:
+def _after_roll(rules: Rules, ship: Ship, result: Result) -> dict[Ship, Fraction]:
     """What one result on the critical chart may leave of a ship."""
     ship = after_critical(ship, result)
     if result != "shaken":
@@ -116,11 +116,11 @@ def _after_roll(rules: Rulebook, ship: Ship, result: Result) -> dict[Ship, Fract
 
 
 @lru_cache(64)
-def _chart(rules: Rulebook, shaken: bool, larger: bool) -> dict[Result, Fraction]:
+def _chart(rules: Rules, shaken: bool, larger: bool) -> dict[Result, Fraction]:
     return chances(lambda cup: chart(rules, cup, shaken, larger)[1])
 
 
-def boarding_odds(rules: Rulebook, ship: Ship, target: Ship, rounds: int) -> Boarding:
+def boarding_odds(rules: Rules, ship: Ship, target: Ship, rounds: int) -> Boarding:
     """`rounds` is how many are left after this one."""
     defenders = target.hands if target.resists else 0
     won = _fight(rules, ship.hands, defenders, rounds)
@@ -132,7 +132,7 @@ def boarding_odds(rules: Rulebook, ship: Ship, target: Ship, rounds: int) -> Boa
 
 
 @lru_cache(16)
-def _clash(rules: Rulebook) -> dict[int, Fraction]:
+def _clash(rules: Rules) -> dict[int, Fraction]:
     """1 if the boarders win a round, −1 if they lose it."""
     return then(
         chances(lambda cup: clash(rules, cup, cup)),
@@ -140,7 +140,7 @@ def _clash(rules: Rulebook) -> dict[int, Fraction]:
     )
 
 
-def _fight(rules: Rulebook, ours: int, theirs: int, rounds: int) -> list[Fraction]:
+def _fight(rules: Rules, ours: int, theirs: int, rounds: int) -> list[Fraction]:
     """The chance of having taken the ship after 0, 1, 2… rounds of fighting."""
 
     def fought(crews: tuple[int, int]) -> dict[tuple[int, int], Fraction]:
@@ -156,7 +156,7 @@ def _fight(rules: Rulebook, ours: int, theirs: int, rounds: int) -> list[Fractio
 
 
 @lru_cache(4096)
-def _in_the_end(rules: Rulebook, ours: int, theirs: int) -> Fraction:
+def _in_the_end(rules: Rules, ours: int, theirs: int) -> Fraction:
     win, lose = _clash(rules).get(1, NONE), _clash(rules).get(-1, NONE)
     if not (ours and theirs and win):
         return NONE if theirs else ONE

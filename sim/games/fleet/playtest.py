@@ -53,7 +53,7 @@ class Games(Bots):
                 for side in (0, 1)
             ),
         )
-        other = "1-2" if self.rules.switch("ram_larger_ignores") == "7-8" else "7-8"
+        other = "1-2" if self.scenario.rules.ram_larger_ignores == "7-8" else "7-8"
         self.questions = (
             ("Is ramming too deadly?", "ram_larger_ignores", other),
             ("Do longer guns matter?", "gunnery.range", "2..6:2"),

@@ -12,6 +12,7 @@ from sim.games.massed.rules.turn.morale import taking_stock
 from sim.games.massed.rules.turn.turn import StartTurn
 from sim.games.massed.rules.turn.victory import aim_of, tally
 from sim.games.massed.rules.units import STOCK_RULES
+from sim.games.massed.wording import line_for
 
 
 def set_up(scenario: Scenario) -> Massed:
@@ -27,6 +28,7 @@ def set_up(scenario: Scenario) -> Massed:
 MASSED = Wargame(
     "massed",
     (taking_stock,),
+    wording=line_for,
     credit="Unofficial. The suppression rules are from a 2002 post by Peter to the NetEpic list. "
     "NetEpic is a fan game, based on Epic by Games Workshop.",
     rules=STOCK_RULES,
@@ -34,7 +36,7 @@ MASSED = Wargame(
     state=Massed,
     phases=get_args(PhaseName),
     set_up=set_up,
-    last_turn=lambda state: state.rules["massed.turns"],
+    last_turn=lambda state: state.rules.massed.turns,
     aim=aim_of,
     tally=tally,
     shared_turns=True,

@@ -6,15 +6,15 @@ from math import nextafter
 
 from sim.dice.rolls import Check
 from sim.engine import battle
-from sim.engine.rulebook import Rulebook
 from sim.files import given
 from sim.games.skirmish.odds import scatter as odds
 from sim.games.skirmish.odds.trial import trial_state
 from sim.games.skirmish.rules.calling import travel
-from sim.games.skirmish.rules.calling.calls import WEATHER, comms_check
+from sim.games.skirmish.rules.calling.calls import comms_check, weather
 from sim.games.skirmish.rules.kit import STOCK_RULES, SupportWeapon
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.scenario import Scenario, skirmish
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
 from sim.table.table import Table
 
@@ -45,7 +45,7 @@ def strike_trial(
     return replace(state, craft=Skirmish.of(scenario).craft), shot
 
 
-def trip(scenario: Scenario, time: int | str | None, speed: int | None) -> tuple[Rulebook, int]:
+def trip(scenario: Scenario, time: int | str | None, speed: int | None) -> tuple[Rules, int]:
     rules = scenario.rules.changed({} if time is None else {"travel.time": time})
     usual = travel.speed_of(*trial_state(skirmish(scenario)))
     return rules, usual if speed is None else given.whole("Speed", speed, 1, 60)
@@ -54,9 +54,8 @@ def trip(scenario: Scenario, time: int | str | None, speed: int | None) -> tuple
 def call(scenario: Scenario, value: int | None, target: int | None) -> Check:
     rules = scenario.rules.changed({} if target is None else {"call.target": target})
     usual = trial_state(skirmish(scenario))[0].hq(0).communications
-    weather = tuple(each for each in WEATHER if rules.switch(each) == "on")
     return comms_check(
-        rules, usual if value is None else given.whole("Communications", value, -30, 30), weather
+        rules, usual if value is None else given.whole("Communications", value, -30, 30), weather(rules)
     )
 
 

@@ -18,6 +18,7 @@ from sim.games.skirmish.rules.turn.tally import tally
 from sim.games.skirmish.rules.turn.turn import Acting, StartTurn
 from sim.games.skirmish.rules.turn.victory import aim_of, getting_away
 from sim.games.skirmish.rules.wounds.nerve import drawn_into_a_fight, nerve
+from sim.games.skirmish.wording import line_for
 
 
 def set_up(scenario: Scenario, deploy: bool = False) -> Skirmish:
@@ -29,6 +30,7 @@ def set_up(scenario: Scenario, deploy: bool = False) -> Skirmish:
 SKIRMISH = Wargame(
     "skirmish",
     (drawn_into_a_fight, shot_down, pot_shots, overwatch, falling, nerve, searching, resupply, getting_away),
+    wording=line_for,
     credit="Unofficial. The support rules are Necromunda in Space, fan rules from the RPGnet wiki, "
     "played on first-edition Necromunda by Games Workshop.",
     rules=STOCK_RULES,
@@ -36,7 +38,7 @@ SKIRMISH = Wargame(
     state=Skirmish,
     phases=("arrivals", "movement", "shooting", "hand-to-hand", "recovery"),
     set_up=set_up,
-    last_turn=lambda state: state.rules["victory.turns"],
+    last_turn=lambda state: state.rules.victory.turns,
     aim=aim_of,
     tally=tally,
 )

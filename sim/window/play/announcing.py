@@ -36,17 +36,17 @@ def announce(pen: Pen, view: FRect, playback: Playback[Any], crowd: Sequence[Poi
         draw_banner(pen, view, *heading(state, event), view.centery)
     elif event.roll and event.roll.faces:
         faces = event.roll.faces[:MOST_DICE]
-        words = max(pen.width(event.title, 14, True), pen.width(event.verdict, 16, True))
+        words = max(pen.width(event.line.title, 14, True), pen.width(event.line.verdict, 16, True))
         card = _out_of_the_way(view, max(words + 30, len(faces) * 44 + 50, 200), 116, crowd)
         pen.box(card, faded(theme.BACKDROP, 0.92), 10, theme.SIDES[event.side])
-        pen.text(event.title, (card.centerx, card.top + 18), 14, theme.SOFT, bold=True, anchor="center")
+        pen.text(event.line.title, (card.centerx, card.top + 18), 14, theme.SOFT, bold=True, anchor="center")
         with pen.clipped(card.inflate(-4, 0).move_to(top=card.top + 28, height=60)):
             draw_tumbling(
                 pen, faces, (card.centerx, card.top + 57), 36, min(1, progress / SETTLED), event.roll.sides
             )
         if progress >= SETTLED:
             at = card.centerx, card.bottom - 19
-            pen.text(event.verdict, at, 16, TONES[event.tone], bold=True, anchor="center")
+            pen.text(event.line.verdict, at, 16, TONES[event.line.tone], bold=True, anchor="center")
 
 
 def _out_of_the_way(view: FRect, width: float, height: float, crowd: Sequence[Point]) -> FRect:

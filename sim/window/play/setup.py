@@ -90,9 +90,11 @@ class Options(Dialog):
         rules, name, ui = self.setup.scenario.rules, setting.name, column.ui
         choose = partial(self.setup.set, name)
         if setting.choices:
-            segments(ui, rect, name, {each: each for each in setting.choices}, rules.switch(name), choose)
+            segments(
+                ui, rect, name, {each: each for each in setting.choices}, str(rules.values[name]), choose
+            )
             return
-        value = rules.length(name)
+        value = float(rules.values[name])
         step = 1 if isinstance(setting.default, int) else 0.25 if setting.high <= 3 else 0.5
         less, middle, more = split(rect, [1, 3 if rect.width > 200 else 1.4, 1])
         ink = theme.TEXT if value == setting.default else theme.OBSTRUCTED

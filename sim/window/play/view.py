@@ -43,7 +43,7 @@ class View(Generic[B]):
     @staticmethod
     def duration(event: Event) -> float:
         """The seconds for which an event is on show."""
-        return 0.75 if event.roll else 0.35 if event.title else 0
+        return 0.75 if event.roll else 0.35 if event.line.title else 0
 
     # Every view has these three.
     def tool_for(self, state: B) -> Tool[B]:

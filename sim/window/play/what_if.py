@@ -32,7 +32,7 @@ class WhatIf(Dialog):
         self.match.reroll(*self.place, self.rolls)
 
     def fill(self, column: Column) -> None:
-        column.text(f"{self.event.title}: {self.event.text}.")
+        column.text(f"{self.event.line.title}: {self.event.line.text}.")
         for number, (ask, rolled) in enumerate(self.rolls.items()):
             if isinstance(rolled, tuple):
                 for die in range(len(rolled)):

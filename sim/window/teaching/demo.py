@@ -64,10 +64,10 @@ class DemoScreen(GameScreen):
         """The last event of the last command to have been shown, and its place there."""
         beats = self.match.entries[-1].beats
         shown = list(enumerate(beats))[: len(beats) - self.match.playback.untold]
-        return next(((index, beat.event) for index, beat in reversed(shown) if beat.event.title), None)
+        return next(((index, beat.event) for index, beat in reversed(shown) if beat.event.line.title), None)
 
     def _hold_after_next(self) -> None:
-        titled = [beat.event for beat in self.match.playback.queue if beat.event.title]
+        titled = [beat.event for beat in self.match.playback.queue if beat.event.line.title]
         self.match.playback.hold = titled[1] if len(titled) > 1 else None
 
     def step(self) -> None:
@@ -83,7 +83,9 @@ class DemoScreen(GameScreen):
         """Back to the roll that was asked about, so that it can be asked again."""
         match = self.match
         match.undo()
-        match.playback.hold = next((each for each in match.events(-1)[self._asked + 1 :] if each.title), None)
+        match.playback.hold = next(
+            (each for each in match.events(-1)[self._asked + 1 :] if each.line.title), None
+        )
         match.replay_last()
         match.playback.skip()
 
@@ -95,7 +97,7 @@ class DemoScreen(GameScreen):
         self.bots_wait = True
         busy = super().tick(seconds)
         if (told := self.told) != self._told:
-            self._told, self._read = told, _reading_time(told[1].text) if told else 0
+            self._told, self._read = told, _reading_time(told[1].line.text) if told else 0
         if (playback.queue and not playback.held) or self.desk.opened:
             return busy
         self._read -= seconds * (self.shell.speed or max(SPEEDS))
@@ -145,20 +147,20 @@ class Narrator(Tool[Any]):
             column.text(demo.forecast.headline, theme.ON_TARGET, 40, True)
             column.text(demo.forecast.about, theme.TEXT, 21)
         elif told := demo.told:
-            earlier = [beat.event for beat in entry.beats[: told[0]] if beat.event.title]
+            earlier = [beat.event for beat in entry.beats[: told[0]] if beat.event.line.title]
             for event in earlier[-RECALLED:]:
-                column.text(f"{event.title}: {event.verdict}", TONES[event.tone], 21)
+                column.text(f"{event.line.title}: {event.line.verdict}", TONES[event.line.tone], 21)
             self._tell(column, told[1])
         column.y = max(column.y, column.rect.bottom)  # the log would be too small to read
 
     def _tell(self, column: Column, event: Event) -> None:
         column.pen.box(column.take(2, 14).move(0, 4), theme.DIVIDER)
-        column.text(event.title, theme.TEXT, 32, True)
+        column.text(event.line.title, theme.TEXT, 32, True)
         if event.roll and event.roll.faces:
             rect = column.take(dice_height(len(event.roll.faces), 76, column.rect.width), 12)
             draw_dice(column.pen, event.roll.faces, rect.topleft, 76, room=rect.width, sides=event.roll.sides)
-        column.text(event.verdict, TONES[event.tone], 40, True)
-        column.text(f"{event.text}.", theme.TEXT, 27)
+        column.text(event.line.verdict, TONES[event.line.tone], 40, True)
+        column.text(f"{event.line.text}.", theme.TEXT, 27)
         rules = self.state.rules
         column.text(rules.explain(event.rule), theme.MUTED, 21)
 

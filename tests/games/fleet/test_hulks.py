@@ -61,7 +61,7 @@ def test_a_hulk_can_be_grappled_back_and_its_boarders_go_with_it():
     game = Game(blue("A", 2), red("B", 5, damaged=ENGINES), red("Tug", 7)).do(BOARD).at("piloting", 1)
     game.refuses(Dock("Tug", "B"), "with A boarding it")
     game.do(Grapple("Tug", "B"))
-    assert "A loses its hold" in game.said("grapple.dead")[0].text
+    assert "A loses its hold" in game.said("grapple.dead")[0].line.text
     game.run(EndRound(), 6, 1, 3, 3).at("piloting", 1).do(Move("Tug", 5))
     assert (game["A"].su, game["A"].boarding, game["B"].su) == (5, "B", 5)
 
@@ -111,6 +111,6 @@ def test_a_playtest_counts_a_party_that_needed_no_cutting():
     games = Games(load_scenario("return-to-karst"))
     events = games.play(1).history.events
     totals = dict(zip(((each.name, each.side) for each in games.measures), games.row(1).totals, strict=True))
-    boardings = sum(" boards " in event.title for event in events)
-    assert any(event.verdict == "Inside" for event in events)
+    boardings = sum(" boards " in event.line.title for event in events)
+    assert any(event.line.verdict == "Inside" for event in events)
     assert totals["boardings", 0] + totals["boardings", 1] == boardings

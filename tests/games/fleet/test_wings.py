@@ -60,7 +60,7 @@ def test_the_odds_of_a_ram_count_the_fighters_lost_with_their_pilots():
 def test_a_wing_with_no_pilots_hires_one_for_each_fighter():
     wing = blue("A", "wing", crew=0, hull=9, fighters=2)
     game = Game(blue("Flag", 8), wing, battles=2, options={"victory.rounds": 1}).run(EndRound()).do(Hire("A"))
-    assert (game.events[0].verdict, game.events[0].text, game["A"].powered) == (
+    assert (game.events[0].line.verdict, game.events[0].line.text, game["A"].powered) == (
         "Hires 2",
         "Crew 2 of 2",
         True,

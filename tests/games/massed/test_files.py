@@ -41,7 +41,7 @@ def test_format_1_is_read_as_it_always_was():
         40,
     )
     assert [(each.name, each.points) for each in scenario.objectives] == [("Ford", 2), ("Objective 2", 1)]
-    assert (scenario.table.unit, scenario.rules["massed.turns"]) == ("cm", 4)
+    assert (scenario.table.unit, scenario.rules.massed.turns) == ("cm", 4)
 
 
 def test_names_and_numbers_as_people_type_them():

@@ -14,6 +14,7 @@ from sim.engine.game import Play
 from sim.engine.luck import luck
 from sim.games.massed.rules.fighting.aiming import Arcs, Share
 from sim.games.massed.rules.fighting.firing import Fire, by_target, forecast
+from sim.games.massed.wording import line_for
 from sim.table.rays import Screens
 from sim.table.terrain import Ground, Piece
 from tests.games.massed.armies import (
@@ -95,7 +96,7 @@ def test_to_hit(kind, sixes, needs):
 
 def test_hard_cover_can_put_a_hit_out_of_reach_but_not_a_counter():
     state, events = play(battle(ONE, blue("B", 1, 50, 40), patch("ruin", 40, 35, 60, 45)), fire("A", B=1))
-    assert events[-1].text == "1 die would need 7+ in hard cover"
+    assert events[-1].line.text == "1 die would need 7+ in hard cover"
     assert (state.units["B"].models, state.units["B"].counters) == (1, 1)
 
 
@@ -120,7 +121,7 @@ def test_the_nearest_fall_first_and_the_unseen_never():
     assert [each.lost for each in one.units["B"].stands] == [True] + [False] * 5
     every, events = play(state, fire("A", B=5), *[6] * 5)
     assert [each.lost for each in every.units["B"].stands] == [True] * 3 + [False] * 3
-    assert events[-1].text.endswith("Only 3 such stands could be hit")
+    assert events[-1].line.text.endswith("Only 3 such stands could be hit")
 
 
 @pytest.mark.parametrize(
@@ -177,7 +178,7 @@ def test_the_forecast_is_what_play_gives_over_every_fall_of_the_dice():
     command = Fire("A", (Share("B", "rifles", 1), Share("B", "heavy weapons", 2)))
 
     def losses(cup):
-        command.run(trial := Play(state, cup.dice))
+        command.run(trial := Play(state, cup.dice, line_for))
         return 3 - trial.state.units["B"].models
 
     played = chances(losses)

@@ -50,9 +50,9 @@ def check_game(history):
             check_march(before, beat)
         for name, unit in beat.state.units.items():
             assert unit.models <= before.units[name].models
-            assert unit.counters <= before.units[name].counters + (before.rules.switch("suppression") == "on")
+            assert unit.counters <= before.units[name].counters + (before.rules.suppression.switch == "on")
         before = beat.state
-    assert history.state.result and history.state.turn <= history.state.rules["massed.turns"]
+    assert history.state.result and history.state.turn <= history.state.rules.massed.turns
 
 
 @pytest.mark.parametrize("seed", range(8))

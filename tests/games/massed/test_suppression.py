@@ -31,7 +31,7 @@ def test_three_platoons_give_three_counters_and_a_fourth_adds_none():
     state, told = battle(*PLATOONS, mob()), []
     for name in "ABCD":
         state, (aimed, _) = play(state, fire(name, Mob=10), *[1] * 10)
-        told.append((aimed.text.rpartition(" ")[2], state.units["Mob"].counters))
+        told.append((aimed.line.text.rpartition(" ")[2], state.units["Mob"].counters))
     assert told == [("6", 1), ("8", 2), ("10", 3), ("12", 3)]
     _, (check, *_) = play(battle(red("A", 1, 50, 20, counters=3), mob()), fire("A", Mob=1), 5)
     assert [each.value for each in check.roll.modifiers] == [-2]

@@ -109,7 +109,7 @@ def test_dice_are_shared_and_each_share_is_forecast(field):
     assert tool.plan.total() == 6
     field.click("All at Rat")
     field.click("Fire 10 dice")
-    assert [each.text for each in field.said("suppression.weapons")] == [
+    assert [each.line.text for each in field.said("suppression.weapons")] == [
         "6 dice from Able count as 3, needed 3"
     ]
     assert field.state.units["Rat"].firers == 1

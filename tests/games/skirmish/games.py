@@ -117,7 +117,7 @@ def only(outcome, kind):
 
 
 def verdicts(outcome):
-    return [event.verdict for event in outcome.events if event.title]
+    return [event.line.verdict for event in outcome.events if event.line.title]
 
 
 def check_events(state, happened):
@@ -139,12 +139,12 @@ def check_state(state):
             assert state.in_contact(fighter), fighter
             assert not fighter.down, fighter
         elif fighter.place == "table":
-            assert footing(state.table, state.body(fighter), state.rules.length("move.step")) is None, fighter
+            assert footing(state.table, state.body(fighter), state.rules.move.step) is None, fighter
     for craft in state.craft.values():
         assert len(state.aboard(craft.name)) <= (0 if craft.stage in ("wrecked", "lost") else craft.seats)
         # Under the other ruling a ship comes to rest in whatever it hit.
-        if craft.on_table and state.rules.switch("obstructed_landing") == "nearest":
-            assert footing(state.table, craft.body(), state.rules.length("landing.step")) is None, craft
+        if craft.on_table and state.rules.obstructed_landing == "nearest":
+            assert footing(state.table, craft.body(), state.rules.landing.step) is None, craft
 
 
 def random_command(state, rng, referee=0.0):

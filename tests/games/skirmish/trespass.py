@@ -20,7 +20,7 @@ from sim.engine.history import History
 from sim.files.scenario import load_scenario, parse_scenario, shipped_scenarios
 from sim.games.skirmish.files.generating import generated
 from sim.games.skirmish.game import SKIRMISH, set_up
-from sim.games.skirmish.rules.events import Scattered
+from sim.games.skirmish.rules.events.support import Scattered
 from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.turn.deployment import Deploy
 from tests.games.skirmish.games import check_state, random_command
@@ -217,7 +217,7 @@ survey = lru_cache(4)(Survey)
 
 def _could_get_there(state, was, now, event, beam):
     rules = state.rules
-    ground = survey(state.table, *map(rules.length, ("fighter.radius", "fighter.height", "move.step")))
+    ground = survey(state.table, rules.fighter.radius, rules.fighter.height, rules.move.step)
     rule = event.rule if event and event.actor == now.name else ""
     if was.place == "edge":
         return ground.leads_off(now.at)
@@ -233,14 +233,14 @@ def _could_get_there(state, was, now, event, beam):
         forced = craft or any(
             math.dist(each.at, start) < each.radius + ground.radius for each in state.hulls()
         )
-        glide = math.inf if forced else rules.length("fall.edge") + 4 * ground.radius
+        glide = math.inf if forced else rules.fall.edge + 4 * ground.radius
         return ground.leads(start, end, glide=glide, drop=math.inf)
     if craft:
         chosen = rule == "landing.stay"
         limit = now.profile.m + craft.radius + ground.radius if chosen else math.inf
         stands = ground.on_floor(start)
         return ground.leads(start, end, limit, glide=0 if stands else craft.radius, drop=ground.step)
-    run = now.profile.m * rules.length("move.run-factor")
+    run = now.profile.m * rules.move.run_factor
     return ground.leads(start, end, run if rule in ("move.walk", "move.run") else math.inf)
 
 

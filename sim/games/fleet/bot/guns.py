@@ -70,5 +70,5 @@ def _may_bombard(state: Fleet, model: Ship | Site) -> bool:
     return (
         model.powered
         and "weapons" not in model.damaged
-        and span(model.su, SURFACE) <= state.rules["gunnery.range"]
+        and span(model.su, SURFACE) <= state.rules.gunnery.range
     )

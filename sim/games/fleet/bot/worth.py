@@ -5,9 +5,9 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-from sim.engine.rulebook import Rulebook
 from sim.games.fleet.odds import collision_odds
 from sim.games.fleet.rules.gunnery import guns, harm_done, to_hit
+from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import Ship, Site
 from sim.games.fleet.rules.state import Fleet
 
@@ -58,11 +58,11 @@ def strength(state: Fleet, side: int) -> float:
 
 
 @lru_cache(4)
-def _reckoned(rules: Rulebook) -> dict[Hashable, tuple[float, float]]:
+def _reckoned(rules: Rules) -> dict[Hashable, tuple[float, float]]:
     return {}
 
 
-def shot_value(rules: Rulebook, firer: Ship | Site, target: Ship | Site) -> float:
+def shot_value(rules: Rules, firer: Ship | Site, target: Ship | Site) -> float:
     """The share of the target that one shot can be expected to finish."""
     known, key = _reckoned(rules), (_gunnery(firer), _gunnery(target))
     if key not in known:
@@ -83,7 +83,7 @@ def _gunnery(model: Ship | Site) -> Hashable:
     return design.size, design.ac, design.dice, model.su, model.fighters, model.damaged
 
 
-def collision_share(rules: Rulebook, ship: Ship, other: Ship) -> float:
+def collision_share(rules: Rules, ship: Ship, other: Ship) -> float:
     """The share of its worth that a collision can be expected to cost `ship`."""
     known, key = (
         _reckoned(rules),

@@ -6,10 +6,11 @@ from sim.dice.limits import Score
 from sim.dice.rolls import Check, Cup, Roll
 from sim.engine.events import Event, Tone
 from sim.engine.rolling import Wording, cup_of, log
-from sim.engine.rulebook import Rulebook, rule
+from sim.engine.rulebook import rule
 from sim.games.fleet.rules.events import Boarded, Taken, Turning
 from sim.games.fleet.rules.harm import after_casualties, lose_fighters, untangle
 from sim.games.fleet.rules.piloting import cannot_reach, cannot_tow, close_with, fly
+from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import Ship
 from sim.games.fleet.rules.state import Command, Fleet, Play, absent, change, crew_check, not_yours, put
 from sim.saved import saved
@@ -71,7 +72,7 @@ class Dock(Command):
 
     def why_not(self, state: Fleet) -> str | None:
         host, hulk = state.ship(self.ship), state.ship(self.target)
-        if host.size < (least := hulk.size + state.rules["dock.larger"]):
+        if host.size < (least := hulk.size + state.rules.dock.larger):
             return (
                 f"{hulk.name} needs class {least} or larger to dock in, and {host.name} is class {host.size}."
             )
@@ -89,12 +90,12 @@ class Dock(Command):
         )
 
 
-def landing_check(rules: Rulebook, ship: Ship) -> Check:
-    return crew_check(rules, ship, ("landing", rules["board.modifier"]))
+def landing_check(rules: Rules, ship: Ship) -> Check:
+    return crew_check(rules, ship, ("landing", rules.board.modifier))
 
 
-def cannot_land(rules: Rulebook, ship: Ship, target: Ship) -> str | None:
-    if ship.size <= (most := target.size - rules["board.smaller"]):
+def cannot_land(rules: Rules, ship: Ship, target: Ship) -> str | None:
+    if ship.size <= (most := target.size - rules.board.smaller):
         return None
     if most < 1:
         return f"{target.name} is too small to land on while it is under power."
@@ -181,7 +182,7 @@ class CastOff(Command):
 
 
 @rule("board.fight")
-def clash(rules: Rulebook, boarders: Cup, defenders: Cup) -> tuple[Score, Score]:
+def clash(rules: Rules, boarders: Cup, defenders: Cup) -> tuple[Score, Score]:
     """Each crew's score. The lower loses one."""
     return boarders.roll("board.fight")[0], defenders.roll("board.fight")[0]
 

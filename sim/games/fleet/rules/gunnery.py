@@ -7,10 +7,11 @@ from typing import Any
 from sim.dice.limits import Amount
 from sim.dice.rolls import Check, Modifier, Roll, modifiers
 from sim.engine.rolling import Wording, cup_of, on, told
-from sim.engine.rulebook import Rulebook, rule
+from sim.engine.rulebook import rule
 from sim.games.fleet.rules.events import Damaged, Destroyed, Fired, Turning
 from sim.games.fleet.rules.harm import critical, damage
 from sim.games.fleet.rules.piloting import engages
+from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import ATMOSPHERE, SURFACE, Ship, Site
 from sim.games.fleet.rules.state import D20, Command, Fleet, Play, absent, adrift, change, not_yours, put
 from sim.saved import saved
@@ -21,32 +22,32 @@ def span(one: int, other: int) -> int:
     return abs((one if one > 0 else 0) - (other if other > 0 else 0))
 
 
-def armour_class(rules: Rulebook, target: Ship | Site) -> int:
+def armour_class(rules: Rules, target: Ship | Site) -> int:
     if isinstance(target, Site):
         return target.ac
-    return target.design.ac + rules["systems.screens"] * ("screens" in target.damaged)
+    return target.design.ac + rules.systems.screens * ("screens" in target.damaged)
 
 
 @rule("fleet.gunnery")
-def to_hit(rules: Rulebook, firer: Ship | Site, target: Ship | Site) -> Check:
+def to_hit(rules: Rules, firer: Ship | Site, target: Ship | Site) -> Check:
     needs = armour_class(rules, target)
     if isinstance(firer, Site):
-        needs += rules["surface.at-rest" if target.su == SURFACE else "surface.in-flight"]
+        needs += rules.surface.at_rest if target.su == SURFACE else rules.surface.in_flight
         return Check(1, needs, modifiers(("aim", firer.aim)), sides=D20)
     named = (
         ("class", firer.size),
-        ("range", rules["gunnery.per-su"] * span(firer.su, target.su)),
-        ("sensors", rules["systems.sensors"] * ("sensors" in firer.damaged)),
+        ("range", rules.gunnery.per_su * span(firer.su, target.su)),
+        ("sensors", rules.systems.sensors * ("sensors" in firer.damaged)),
     )
     return Check(1, needs, modifiers(*named), sides=D20)
 
 
 @rule("wing.damage")
-def guns(rules: Rulebook, firer: Ship | Site) -> tuple[int, tuple[Modifier, ...]]:
+def guns(rules: Rules, firer: Ship | Site) -> tuple[int, tuple[Modifier, ...]]:
     """Its damage dice, and what is added to them."""
     if isinstance(firer, Site):
         return firer.dice, ()
-    return firer.design.dice, modifiers(("wingmen", rules["wing.bonus"])) if firer.fighters > 1 else ()
+    return firer.design.dice, modifiers(("wingmen", rules.wing.bonus)) if firer.fighters > 1 else ()
 
 
 def small_arms(firer: Ship | Site) -> bool:
@@ -54,12 +55,12 @@ def small_arms(firer: Ship | Site) -> bool:
 
 
 @rule("surface.ship-weapons")
-def harm_done(rules: Rulebook, firer: Ship | Site, target: Ship | Site, rolled: int) -> Amount:
+def harm_done(rules: Rules, firer: Ship | Site, target: Ship | Site, rolled: int) -> Amount:
     """In hull points, strength or people."""
     if isinstance(target, Ship):
-        return rolled // rules["surface.scale"] if small_arms(firer) else rolled
-    points = rolled * rules["surface.scale"]
-    return min(target.strength, points * rules["bombardment.deaths"]) if target.kind == "city" else points
+        return rolled // rules.surface.scale if small_arms(firer) else rolled
+    points = rolled * rules.surface.scale
+    return min(target.strength, points * rules.bombardment.deaths) if target.kind == "city" else points
 
 
 def cannot_fire(state: Fleet, firer: Ship | Site) -> str | None:
@@ -93,7 +94,7 @@ def cannot_target(state: Fleet, firer: Ship | Site, target: Ship | Site) -> str 
         return (
             f"{target.name} is in space, out of reach of surface weapons." if target.su > ATMOSPHERE else None
         )
-    if (away := span(firer.su, target.su)) > (reach := state.rules["gunnery.range"]):
+    if (away := span(firer.su, target.su)) > (reach := state.rules.gunnery.range):
         return f"{target.name} is {away} SU away, and guns reach {reach}."
     if isinstance(target, Ship):
         if state.now == "bombardment":
@@ -165,9 +166,7 @@ class Fire(Command):
         points = harm_done(rules, firer, target, roll.total)
         if isinstance(target, Site):
             _strike(play, target, roll, points)
-        elif damage(
-            play, target.name, roll, points, name, f", ÷ {rules['surface.scale']}" * small_arms(firer)
-        ):
+        elif damage(play, target.name, roll, points, name, f", ÷ {rules.surface.scale}" * small_arms(firer)):
             critical(play, target.name)
 
 
@@ -175,8 +174,8 @@ def _strike(play: Play, site: Site, roll: Roll, points: int) -> None:
     put(play, site := site.but(strength=max(0, site.strength - points)))
     rule, city, title = "surface.ship-weapons", site.kind == "city", f"Damage to {site.name}"
     left = f"{site.strength:,} are still in it" if city else f"Strength {site.strength} of {site.full}"
-    people = f", and each point kills {play.state.rules['bombardment.deaths']}" * city
-    text = f"{roll}, × {play.state.rules['surface.scale']} on the surface{people}. {left}"
+    people = f", and each point kills {play.state.rules.bombardment.deaths}" * city
+    text = f"{roll}, × {play.state.rules.surface.scale} on the surface{people}. {left}"
     verdict = f"{points:,} dead" if city else f"−{points}"
     play.emit(on(site, Damaged(rule, title, verdict, text, "harm", roll=roll, points=points)))
     if not site.strength and site.kind == "person":
@@ -190,7 +189,7 @@ def _strike(play: Play, site: Site, roll: Roll, points: int) -> None:
 def leaving(state: Fleet, city: Site) -> int:
     """How many of a city's people will reach safety at the end of this round."""
     led = any(each.kind == "person" for each in state.ground(city.side))
-    share = state.rules["evacuation.percent"] + state.rules["evacuation.marshal"] * led
+    share = state.rules.evacuation.percent + state.rules.evacuation.marshal * led
     return min(city.strength, -(-city.full * share // 100))
 
 

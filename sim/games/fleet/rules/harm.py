@@ -5,8 +5,9 @@ from dataclasses import replace
 from sim.dice.rolls import Cup, Roll, modifiers
 from sim.engine.events import Event, Tone
 from sim.engine.rolling import cup_of, on
-from sim.engine.rulebook import Rulebook, rule
+from sim.engine.rulebook import rule
 from sim.games.fleet.rules.events import Critical, Damaged, Destroyed, Result, Turning
+from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import FRAME, SYSTEMS, Ship
 from sim.games.fleet.rules.state import Play, change, put
 from sim.words import count
@@ -30,23 +31,23 @@ EFFECTS = {
 
 
 @rule("wing.losses")
-def holed(rules: Rulebook, ship: Ship, points: int) -> Ship:
+def holed(rules: Rules, ship: Ship, points: int) -> Ship:
     hull = max(0, ship.hull - points)
     return ship.but(hull=hull, fighters=min(ship.fighters, hull // ship.fighter_hull + 1))
 
 
 @rule("fleet.critical")
-def chart(rules: Rulebook, cup: Cup, shaken: bool, larger: bool = False) -> tuple[Roll, Result]:
+def chart(rules: Rules, cup: Cup, shaken: bool, larger: bool = False) -> tuple[Roll, Result]:
     """`larger` is for the roll of the larger ship in a collision."""
     roll = Roll(
-        cup.roll("fleet.critical", 1, D8), modifiers(("shaken", rules["critical.shaken"] * shaken)), sides=D8
+        cup.roll("fleet.critical", 1, D8), modifiers(("shaken", rules.critical.shaken * shaken)), sides=D8
     )
     total = max(1, roll.total)
-    if larger and str(total) in rules.switch("ram_larger_ignores").split("-"):
+    if larger and str(total) in rules.ram_larger_ignores.split("-"):
         return roll, "ignored"
-    if total <= rules["critical.explodes"]:
+    if total <= rules.critical.explodes:
         return roll, "explodes"
-    return roll, "system" if total <= rules["critical.system"] else "shaken"
+    return roll, "system" if total <= rules.critical.system else "shaken"
 
 
 def after_critical(ship: Ship, result: Result) -> Ship:
@@ -60,9 +61,9 @@ def after_critical(ship: Ship, result: Result) -> Ship:
     return ship.but(stage="destroyed", hull=0)
 
 
-def is_casualty(rules: Rulebook, face: int) -> bool:
+def is_casualty(rules: Rules, face: int) -> bool:
     """Whether this roll loses one of a shaken crew."""
-    return face >= rules["critical.crew-lost"]
+    return face >= rules.critical.crew_lost
 
 
 def after_casualties(ship: Ship, lost: int) -> Ship:
@@ -172,7 +173,7 @@ def _shake(play: Play, before: Ship) -> None:
     ship = after_casualties(before, lost).but(wounded=bool(before.captain))
     put(play, ship)
     untangle(play)
-    text = f"Each {rules['critical.crew-lost']} loses one, leaving {ship.hands}"
+    text = f"Each {rules.critical.crew_lost} loses one, leaving {ship.hands}"
     if ship.wounded:
         text += f". {ship.captain} is wounded"
     verdict = f"{lost} lost" if lost else "None lost"

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from sim.dice.rolls import Check, Roll
 from sim.engine.rolling import Wording, cup_of, log, told
-from sim.engine.rulebook import Rulebook, rule
+from sim.engine.rulebook import rule
 from sim.games.fleet.rules.events import Closed, Flew, Turning
 from sim.games.fleet.rules.harm import critical, damage
+from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import SURFACE, Ship, level
 from sim.games.fleet.rules.state import (
     Command,
@@ -35,8 +36,8 @@ def cannot_pilot(state: Fleet, ship: Ship) -> str | None:
     return None
 
 
-def cannot_tow(rules: Rulebook, tug: Ship, hulk: Ship) -> str | None:
-    least = hulk.size - rules["tow.smaller"]
+def cannot_tow(rules: Rules, tug: Ship, hulk: Ship) -> str | None:
+    least = hulk.size - rules.tow.smaller
     if tug.size < least:
         return f"{hulk.name} needs class {least} or larger to tow it, and {tug.name} is class {tug.size}."
     return None
@@ -63,7 +64,7 @@ def cannot_reach(state: Fleet, ship: Ship, target: Ship, entering: bool) -> str 
         return f"{ship.name} is holding {hulk.name}, and must cast off first."
     if entering and state.clamped(target):
         return f"{target.name} is clamped to {target.boarding}."
-    if entering and ship.su == target.su and ship.design.move < (needs := state.rules["ram.run-up"]):
+    if entering and ship.su == target.su and ship.design.move < (needs := state.rules.ram.run_up):
         return f"{ship.name} is in that SU already, and needs Move {needs} to swing out and enter it again."
     return None
 
@@ -134,12 +135,12 @@ class Move(Command):
 
 
 @rule("ram.damage")
-def collision_dice(rules: Rulebook, ship: Ship, other: Ship) -> int:
+def collision_dice(rules: Rules, ship: Ship, other: Ship) -> int:
     return other.size
 
 
 @rule("ram.criticals")
-def collision_rolls(rules: Rulebook, ship: Ship, other: Ship) -> int:
+def collision_rolls(rules: Rules, ship: Ship, other: Ship) -> int:
     return max(1, other.size - ship.size)
 
 

@@ -7,9 +7,10 @@ from sim.dice.limits import Amount
 from sim.dice.rolls import Check, Roll
 from sim.engine.events import Event
 from sim.engine.rolling import Wording, cup_of, log, told
-from sim.engine.rulebook import Rulebook, rule
+from sim.engine.rulebook import rule
 from sim.games.fleet.rules.boarding import take
 from sim.games.fleet.rules.orders import no_drive, strain_drive
+from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import Ship
 from sim.games.fleet.rules.state import (
     REFIT,
@@ -63,7 +64,7 @@ def stand_down(play: Play, winner: int | None) -> None:
                 )
             if ship.drive == "burnt out":  # this is the next refit, so it can be worked on again
                 own |= {"drive": "sound", "damaged": tuple(dict.fromkeys((*ship.damaged, DRIVE)))}
-            weeks = play.state.rules["repair.weeks"]
+            weeks = play.state.rules.repair.weeks
             put(play, Ship.new(ship.name, ship.side, ship.design, own["station"], weeks=weeks, **own))
 
 
@@ -82,7 +83,7 @@ class Job(Command):
     def run(self, play: Play) -> None:
         self.work(play, change(play, self.ship, weeks=play.state.ships[self.ship].weeks - 1))
 
-    def hindrance(self, rules: Rulebook, ship: Ship) -> str | None:
+    def hindrance(self, rules: Rules, ship: Ship) -> str | None:
         return None if ship.crew else f"{ship.name} has no crew to do the work. Hire some first."
 
     def work(self, play: Play, ship: Ship) -> None:
@@ -90,7 +91,7 @@ class Job(Command):
 
 
 @rule("repair.hull")
-def patched(rules: Rulebook, ship: Ship, face: int) -> Amount:
+def patched(rules: Rules, ship: Ship, face: int) -> Amount:
     return min(ship.full_hull, ship.hull + face * ship.size)
 
 
@@ -99,7 +100,7 @@ def patched(rules: Rulebook, ship: Ship, face: int) -> Amount:
 class Patch(Job):
     ship: str
 
-    def hindrance(self, rules: Rulebook, ship: Ship) -> str | None:
+    def hindrance(self, rules: Rules, ship: Ship) -> str | None:
         return (
             f"{ship.name}'s hull needs no work."
             if ship.hull >= ship.full_hull
@@ -117,12 +118,12 @@ class Patch(Job):
         )
 
 
-def repair_check(rules: Rulebook, ship: Ship) -> Check:
-    return crew_check(rules, ship, ("in space", rules["repair.in-space"] * (not ship.at_yard)))
+def repair_check(rules: Rules, ship: Ship) -> Check:
+    return crew_check(rules, ship, ("in space", rules.repair.in_space * (not ship.at_yard)))
 
 
-def first_class(rules: Rulebook, ship: Ship) -> bool:
-    return ship.at_yard and rules.switch("yard") == "first-class"
+def first_class(rules: Rules, ship: Ship) -> bool:
+    return ship.at_yard and rules.yard == "first-class"
 
 
 @saved("fleet.mend")
@@ -131,7 +132,7 @@ class Mend(Job):
     ship: str
     system: str
 
-    def hindrance(self, rules: Rulebook, ship: Ship) -> str | None:
+    def hindrance(self, rules: Rules, ship: Ship) -> str | None:
         if self.system == "crew":
             return "Crew cannot be repaired. Hire new hands, or give the wounded a week's care."
         if self.system == DRIVE and ship.drive == "burnt out":
@@ -161,11 +162,11 @@ class Mend(Job):
         play.emit(told(ship, wording, check, roll))
 
 
-def recruits(rules: Rulebook, ship: Ship) -> int:
+def recruits(rules: Rules, ship: Ship) -> int:
     """How many a week's hiring would bring aboard. A wing's pilots come together."""
     crew = ship.design.crew
     if not ship.at_yard:
-        crew = min(crew, ship.crew + rules["repair.recruits"])
+        crew = min(crew, ship.crew + rules.repair.recruits)
     return max(0, ship.but(crew=crew).hands - ship.hands)
 
 
@@ -174,7 +175,7 @@ def recruits(rules: Rulebook, ship: Ship) -> int:
 class Hire(Job):
     ship: str
 
-    def hindrance(self, rules: Rulebook, ship: Ship) -> str | None:
+    def hindrance(self, rules: Rules, ship: Ship) -> str | None:
         if ship.hands >= ship.full_hands:
             return f"{ship.name} has a full crew."
         return None if recruits(rules, ship) else "No one can be hired in space."
@@ -191,7 +192,7 @@ class Hire(Job):
 class Heal(Job):
     ship: str
 
-    def hindrance(self, rules: Rulebook, ship: Ship) -> str | None:
+    def hindrance(self, rules: Rules, ship: Ship) -> str | None:
         return None if ship.wounded else f"No one aboard {ship.name} is wounded."
 
     def work(self, play: Play, ship: Ship) -> None:
@@ -208,14 +209,14 @@ class Heal(Job):
 class ToYard(Job):
     ship: str
 
-    def hindrance(self, rules: Rulebook, ship: Ship) -> str | None:
-        if rules.switch("yard") == "none":
+    def hindrance(self, rules: Rules, ship: Ship) -> str | None:
+        if rules.yard == "none":
             return "There is no yard within a jump."
         return f"{ship.name} is at the yard." if ship.at_yard else no_drive(ship)
 
     def work(self, play: Play, ship: Ship) -> None:
         change(play, ship.name, at_yard=True)
-        text = f"It jumps to the {play.state.rules.switch('yard')} yard"
+        text = f"It jumps to the {play.state.rules.yard} yard"
         log(play, ship, Event("repair.refit", ship.name, "At the yard", text, "away"))
         strain_drive(play, ship)
 

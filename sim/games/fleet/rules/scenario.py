@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from sim.engine import battle
+from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import DESIGNS, Design, Ship, Side, Site
 from sim.saved import saved
 
@@ -24,6 +25,7 @@ class Objective:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Scenario(battle.Scenario):
     game = "fleet"
+    rules: Rules
     sides: tuple[Side, ...] = ()
     planet: str = ""
     depth: int = DEPTH  # the farthest SU

@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
-from sim.engine.rulebook import Rulebook
+from sim.games.fleet.rules.settings import Rules
 from sim.saved import saved
 from sim.shipped import ASSETS
 
@@ -171,7 +171,7 @@ def level(su: int) -> str:
     return {SURFACE: "the surface", ATMOSPHERE: "the atmosphere"}.get(su) or f"{su} SU"
 
 
-STOCK_RULES = Rulebook.read(ASSETS / "rules" / "fleet.toml")
+STOCK_RULES = Rules.read(ASSETS / "rules" / "fleet.toml")
 _STOCK = tomllib.loads((ASSETS / "rules" / "fleet-ships.toml").read_text("utf-8"))
 DESIGNS = {name: Design(name, **entry) for name, entry in _STOCK["type"].items()}
 SITES: dict[SiteKind, dict[str, int]] = _STOCK["surface"]

@@ -7,9 +7,10 @@ from typing import Any, Self
 from sim.dice.rolls import Check, modifiers
 from sim.engine import game
 from sim.engine.battle import Battle
-from sim.engine.rulebook import Rulebook, rule
+from sim.engine.rulebook import rule
 from sim.errors import Refused
 from sim.games.fleet.rules.scenario import Objective, Scenario
+from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import Quick, Ship, Side, Site
 from sim.words import suggest
 
@@ -37,12 +38,16 @@ class Fleet(Quick, Battle):
         return cls(scenario=scenario, sides=scenario.sides, ships=ships, sites=sites)
 
     @property
+    def rules(self) -> Rules:
+        return self.scenario.rules
+
+    @property
     def phase(self) -> str | None:
         return self.now
 
     @property
     def last_round(self) -> int:
-        return self.began + self.rules["victory.rounds"]
+        return self.began + self.rules.victory.rounds
 
     @property
     def last_battle(self) -> bool:
@@ -166,6 +171,7 @@ def not_now(state: Fleet, phase: str) -> str | None:
 
 
 @rule("fleet.check")
-def crew_check(rules: Rulebook, ship: Ship, *named: tuple[str, int]) -> Check:
-    wounded = "wounded captain", rules["check.wounded"] * ship.wounded
-    return Check(1, rules[f"check.{ship.quality}"], modifiers(*named, wounded), sides=D20)
+def crew_check(rules: Rules, ship: Ship, *named: tuple[str, int]) -> Check:
+    wounded = "wounded captain", rules.check.wounded * ship.wounded
+    needs = {"average": rules.check.average, "good": rules.check.good, "elite": rules.check.elite}
+    return Check(1, needs[ship.quality], modifiers(*named, wounded), sides=D20)

@@ -23,7 +23,7 @@ SECONDS |= {Jumped: 0.7, TurnBegan: 0.7, GameOver: 0.8, BattleEnded: 1.8}
 
 
 def duration(event: Event) -> float:
-    return SECONDS.get(type(event), 0.7 if event.roll else 0.25 if event.title else 0)
+    return SECONDS.get(type(event), 0.7 if event.roll else 0.25 if event.line.title else 0)
 
 
 def ease(progress: float, first: float = 0) -> float:
@@ -54,5 +54,5 @@ def animate(board: Board, event: Event, progress: float) -> None:
             draw_ping(pen, start, 70, theme.OVERSHOOT, progress)
         case Flew():
             pass
-        case _ if (at_either := end or start) and event.title:
-            draw_ping(pen, at_either, 44, theme.TONES[event.tone], progress)
+        case _ if (at_either := end or start) and event.line.title:
+            draw_ping(pen, at_either, 44, theme.TONES[event.line.tone], progress)

@@ -44,7 +44,7 @@ def kind(model: Ship | Site) -> str:
 
 def damage_dice(state: Fleet, model: Ship | Site) -> str:
     dice, added = guns(state.rules, model)
-    scaled = f" ÷ {state.rules['surface.scale']}" * small_arms(model)
+    scaled = f" ÷ {state.rules.surface.scale}" * small_arms(model)
     return f"{dice}d6{''.join(signed(each.value) for each in added)}{scaled}" if dice else "none"
 
 

@@ -76,8 +76,8 @@ def show_shot(
     )
     if harm.loses_fighter:
         column.tiles(("The wing loses a fighter", percent(hit * harm.loses_fighter), theme.OBSTRUCTED))
-    scaled = f" × {state.rules['surface.scale']}" * isinstance(target, Site)
-    scaled += f" × {state.rules['bombardment.deaths']}" * city
+    scaled = f" × {state.rules.surface.scale}" * isinstance(target, Site)
+    scaled += f" × {state.rules.bombardment.deaths}" * city
     mean = f"{harm.mean:,.0f}" if isinstance(target, Site) else f"{harm.mean:.1f}"
     column.heading(
         "Deaths from a hit" if city else "Damage from a hit",
@@ -120,9 +120,7 @@ def show_ram(column: Column, state: Fleet, ship: Ship, target: Ship) -> None:
         )
     )
     larger = max(ship, target, key=lambda each: each.size)
-    ignores = f"{larger.name} ignores a critical of {rules.switch('ram_larger_ignores')}. " * (
-        ship.size != target.size
-    )
+    ignores = f"{larger.name} ignores a critical of {rules.ram_larger_ignores}. " * (ship.size != target.size)
     column.text(f"{ignores}After a collision {ship.name} cannot fire this round.", theme.MUTED, 12.5)
 
 

@@ -63,9 +63,7 @@ def wanted(state: Fleet, ship: Ship) -> list[tuple[str, Job]]:
                 found.append((f"Hire {recruits(rules, ship)}", job))
             case Heal() if ship.wounded:
                 found.append((f"Heal {ship.captain}", job))
-            case ToYard() if (
-                found and ship.design.jumps and not ship.at_yard and rules.switch("yard") != "none"
-            ):
+            case ToYard() if found and ship.design.jumps and not ship.at_yard and rules.yard != "none":
                 found.append(("Jump to the yard", job))
     return found
 
@@ -88,7 +86,7 @@ class Refitting(Tool):
         state, rules, pointed = self.state, self.state.rules, self._pointed()
         if not pointed:
             column.title("Refit")
-            column.byline(f"Yard within a jump: {rules.switch('yard')}", count(rules["repair.weeks"], "week"))
+            column.byline(f"Yard within a jump: {rules.yard}", count(rules.repair.weeks, "week"))
             column.text(
                 "Each ship has its own weeks, and each job takes one. The yard is a week away, but "
                 "repairs are likelier there and a whole crew can be hired at once.",
@@ -134,7 +132,7 @@ def draw_refit(ui: Ui, area: FRect, desk: Desk, tool: object) -> None:
     head.title(f"{state.sides[side].name} refit", theme.side_ink(side))
     for event in desk.match.events(0):
         if isinstance(event, BattleEnded):
-            head.text(f"First battle: {event.verdict}. {event.text}.")
+            head.text(f"First battle: {event.line.verdict}. {event.line.text}.")
     with scrolling(ui, "refit", FRect(rect.left, head.y, rect.width, rect.bottom - head.y)) as column:
         for ship in sorted(state.fleet(side), key=lambda each: -each.size):
             _card(column, desk, ship, isinstance(tool, Refitting))
@@ -159,7 +157,7 @@ def _card(column: Column, desk: Desk, ship: Ship, live: bool) -> None:
     )
     portrait(pen, ship, (rect.left + ART / 2, rect.centery), 84 if ship.size > 1 else 58)
     left, right, top = rect.left + ART, rect.right - 12, rect.top
-    weeks = state.rules["repair.weeks"]
+    weeks = state.rules.repair.weeks
     where = (
         "Joins for the second battle"
         if ship.stage == "waiting"

@@ -37,7 +37,7 @@ class Setup(setup.Setup):
                 column.take(30, 10),
                 name,
                 options,
-                state.rules.switch(name),
+                str(state.rules.values[name]),
                 partial(self.set, name),
             )
         super().choices(column, state)

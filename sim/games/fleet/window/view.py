@@ -163,7 +163,9 @@ class View(view.View[Fleet]):
                 tool.over(board)
             board.labels.draw()
             if beat and isinstance(beat.event, BattleEnded):
-                draw_banner(ui.pen, area, f"First battle: {beat.event.verdict}", theme.TEXT, area.centery)
+                draw_banner(
+                    ui.pen, area, f"First battle: {beat.event.line.verdict}", theme.TEXT, area.centery
+                )
 
     def _point_out(self, line: Line | None) -> None:
         names = {line.event.actor, line.event.target} if line and line.event else set()

@@ -61,7 +61,7 @@ def counter_worth(state: Massed, target: Unit) -> float:
         at_stake = target.models * mean_worth(target) * (target.shaken < state.turn)
     else:
         testing = not target.tested and at_break_point(rules, target, target.models - 2)
-        at_stake = testing * (rules["massed.unit-points"] * POINT + target.models / 2) / 2
+        at_stake = testing * (rules.massed.unit_points * POINT + target.models / 2) / 2
     return silenced * firepower(target) + worse * at_stake
 
 
@@ -73,7 +73,7 @@ def die_worths(state: Massed, unit: Unit, target: Unit) -> dict[Weapon, float]:
     urgency = 0.5 if target.broken else 1.0
     if not target.scored:
         to_go = target.models if target.tested else target.models - len(target.stands) // 2
-        urgency += rules["massed.unit-points"] * POINT / 2 / max(to_go, 1.5)
+        urgency += rules.massed.unit_points * POINT / 2 / max(to_go, 1.5)
     return {
         weapon: urgency
         * sum(

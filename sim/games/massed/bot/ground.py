@@ -52,7 +52,7 @@ def options(state: Massed, unit: Unit, reach: float, mood: Temperament, bound: d
     places = places[room]
     way = here + (places - here)[:, None] * ALONG
     costs = np.hypot(*(places - here).T) * (1 + 0.5 * ~chart.at(way, chart.room).all(1))
-    costs *= 1 + chart.at(way, chart.slow).mean(1) * (rules.length("massed.difficult") - 1)
+    costs *= 1 + chart.at(way, chart.slow).mean(1) * (rules.massed.difficult - 1)
 
     centres = np.array([each.centre for each in foes])
     away, seen = distances(places, centres) - SPREAD, 0.15 + 0.85 * chart.sees(places, centres)
@@ -103,7 +103,7 @@ def _objectives(state: Massed, unit: Unit, places: Floats, bound: dict[str, Poin
     rules, objectives = state.rules, state.scenario.objectives
     if not objectives:
         return np.zeros(len(places))
-    within, turns = rules.length("massed.objective-range"), rules["massed.turns"] - state.turn
+    within, turns = rules.massed.objective_range, rules.massed.turns - state.turn
     others = [each for each in state.on_table if each is not unit and not each.falling_back]
     rows = [
         (
@@ -136,7 +136,7 @@ def _odds(own: Floats, enemy: Floats) -> Floats:
 def assault(state: Massed, unit: Unit, mood: Temperament, places: Floats) -> list[tuple[float, int, Unit]]:
     """The best two charges: what each is worth, which of the places it would end near, and its target."""
     rules, found = state.rules, []
-    reach = unit.move * rules.length("massed.double")
+    reach = unit.move * rules.massed.double
     for foe in state.deployed(1 - unit.side):
         if not foe.within(reach + 2, unit.bounds):
             continue

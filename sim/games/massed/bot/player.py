@@ -59,7 +59,7 @@ class Bot:
         bound: dict[str, Point] = {}
         fighting = engagements(state)
         for unit in units:
-            reach = unit.move * state.rules.length("massed.double")
+            reach = unit.move * state.rules.massed.double
             if unit.name in fighting or not reach:
                 yield unit.name, "first fire"
                 continue

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from sim.engine.rulebook import Rulebook
 from sim.games.massed.rules.field import COVERS
 from sim.games.massed.rules.fighting.firing import kill_chance
+from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.units import Profile, Unit, Weapon
 
 POINT = 1.6  # of victory
@@ -37,7 +37,7 @@ def mean_worth(unit: Unit) -> float:
 
 
 @lru_cache(2048)
-def kill_chances(rules: Rulebook, weapon: Weapon, profile: Profile) -> tuple[float, ...]:
+def kill_chances(rules: Rules, weapon: Weapon, profile: Profile) -> tuple[float, ...]:
     """For one die, in each kind of cover."""
     return tuple(kill_chance(rules, weapon, profile, cover) for cover in COVERS)
 

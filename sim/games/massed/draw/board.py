@@ -70,9 +70,9 @@ class Board:
         self.pen, self.camera, self.state = pen, camera, state
         self.cm, self.at = camera.inch, camera.to_screen
         self.view = camera.rect.clip(camera.table_rect)
-        life = state.rules.length("massed.stand-radius") * self.cm
+        life = state.rules.massed.stand_radius * self.cm
         self.token = max(life, min(READABLE, life * LARGER))
-        self.vehicle = state.rules.length("massed.vehicle-radius") * self.cm * 1.15
+        self.vehicle = state.rules.massed.vehicle_radius * self.cm * 1.15
         self.labels = Labels(pen, self.view)
         kept = state.known("layout", dict[tuple[Camera, float], tuple[dict[str, FRect], dict[str, FRect]]])
         self.bounds, self.tags = kept.get((camera, pen.scale)) or ({}, {})
@@ -144,7 +144,7 @@ class Board:
                     )
 
     def draw_objectives(self) -> None:
-        within = self.state.rules.length("massed.objective-range")
+        within = self.state.rules.massed.objective_range
         for objective in self.state.scenario.objectives:
             side, centre = holder(self.state, objective), self.at(objective.at)
             colour = CREAM if side is None else side_ink(side)
@@ -156,7 +156,7 @@ class Board:
 
     def name_things(self) -> None:
         """Label the objectives, where more pressing labels have left room."""
-        within = self.state.rules.length("massed.objective-range")
+        within = self.state.rules.massed.objective_range
         for each in self.state.scenario.objectives:
             if self.view.collidepoint(centre := self.at(each.at)):
                 text = each.name + f" ×{each.points}" * (each.points > 1)

@@ -82,5 +82,5 @@ def draw_traces(board: Board, events: Sequence[Event]) -> None:
         board.flag(f"−{many}", board.state.units[name].centre, HIT, board.token, 90)
     for event in events:
         if event.rule in TESTS and event.roll:
-            colour = TONES[event.tone]
-            board.note(event.verdict, board.state.units[event.actor].centre, colour, board.token, 270)
+            colour = TONES[event.line.tone]
+            board.note(event.line.verdict, board.state.units[event.actor].centre, colour, board.token, 270)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from sim.engine.rulebook import Rulebook
 from sim.files import values
 from sim.files.forms import Form, Place
 from sim.files.header import Header
@@ -15,6 +14,7 @@ from sim.games.massed.files.kit import Kit, KitKeys, read_kit, stock_kit
 from sim.games.massed.rules.movement.formation import ranked, usual_ranks
 from sim.games.massed.rules.placing import misplaced
 from sim.games.massed.rules.scenario import Objective, Scenario
+from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.units import STOCK_RULES, Profile, Side, Stand, Unit
 from sim.table.table import Table
 from sim.table.terrain import Point
@@ -73,7 +73,7 @@ class Muster:
     """Gathers the sides one by one, and keeps their names and their stands apart."""
 
     table: Table
-    rules: Rulebook
+    rules: Rules
     kit: Kit
     sides: list[Side] = field(default_factory=list)
     units: list[Unit] = field(default_factory=list)

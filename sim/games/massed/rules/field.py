@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from sim.engine.rulebook import Rulebook
+from sim.games.massed.rules.settings import Rules
 from sim.table.rays import Screens
 from sim.table.shapes import Array, Floats, grown
 from sim.table.table import Table
@@ -70,5 +70,5 @@ class Field:
 _field = lru_cache(8)(Field)
 
 
-def field_of(table: Table, rules: Rulebook) -> Field:
-    return _field(table, rules.length("massed.low"))
+def field_of(table: Table, rules: Rules) -> Field:
+    return _field(table, rules.massed.low)

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from sim.engine.rulebook import Rulebook
 from sim.games.massed.rules.field import field_of
 from sim.games.massed.rules.fighting.sight import gaps
 from sim.games.massed.rules.movement.formation import stragglers
+from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.units import Unit
 from sim.table.shapes import TOUCH
 from sim.table.table import Table
 from sim.words import centimetres
 
 
-def misplaced(table: Table, rules: Rulebook, unit: Unit, others: Sequence[Unit]) -> str | None:
+def misplaced(table: Table, rules: Rules, unit: Unit, others: Sequence[Unit]) -> str | None:
     """Why it cannot, as a sentence."""
     field, radii = field_of(table, rules), unit.radii(rules)
     for stand, radius in zip(unit.alive, radii, strict=True):
@@ -32,6 +32,6 @@ def misplaced(table: Table, rules: Rulebook, unit: Unit, others: Sequence[Unit])
         if other is not unit and overlapping.any():
             return f"{unit.name} overlaps {other.name}."
     if stragglers(rules, unit.points):
-        most = centimetres(rules.length("massed.coherency"))
+        most = centimetres(rules.massed.coherency)
         return f"Each stand of {unit.name} must be within {most} of another."
     return None

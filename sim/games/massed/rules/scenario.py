@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from sim.engine import battle
+from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.units import Side, Unit
 from sim.saved import saved
 from sim.table.table import Table
@@ -21,6 +22,7 @@ class Objective:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Scenario(battle.Scenario):
     game = "massed"
+    rules: Rules
     table: Table
     sides: tuple[Side, ...] = ()
     units: tuple[Unit, ...] = ()

@@ -9,6 +9,7 @@ from sim.engine import battle, game
 from sim.errors import Refused
 from sim.games.massed.rules.field import Field, field_of
 from sim.games.massed.rules.scenario import Scenario
+from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.units import Side, Unit
 from sim.saved import saved
 from sim.table.table import Table
@@ -31,6 +32,10 @@ class Massed(battle.Battle):
         return cls(
             scenario=scenario, sides=scenario.sides, units={each.name: each for each in scenario.units}
         )
+
+    @property
+    def rules(self) -> Rules:
+        return self.scenario.rules
 
     @property
     def table(self) -> Table:

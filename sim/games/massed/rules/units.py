@@ -7,13 +7,13 @@ from typing import Any, Literal, Self
 
 import numpy as np
 
-from sim.engine.rulebook import Rulebook
+from sim.games.massed.rules.settings import Rules
 from sim.saved import saved
 from sim.shipped import ASSETS
 from sim.table.shapes import Floats
 from sim.table.terrain import Point
 
-STOCK_RULES = Rulebook.read(ASSETS / "rules" / "massed.toml")
+STOCK_RULES = Rules.read(ASSETS / "rules" / "massed.toml")
 
 Box = tuple[float, float, float, float]  # west, south, east, north
 Order = Literal["first fire", "advance", "charge", "fall back"]
@@ -48,8 +48,8 @@ class Profile:
     def __hash__(self) -> int:
         return hash(self.name)
 
-    def radius(self, rules: Rulebook) -> float:
-        return rules.length("massed.vehicle-radius" if self.vehicle else "massed.stand-radius")
+    def radius(self, rules: Rules) -> float:
+        return rules.massed.vehicle_radius if self.vehicle else rules.massed.stand_radius
 
 
 @saved("massed.stand")
@@ -145,8 +145,8 @@ class Unit:
     def falling_back(self) -> bool:
         return self.order == "fall back"
 
-    def radii(self, rules: Rulebook) -> Floats:
-        vehicle, stand = rules.length("massed.vehicle-radius"), rules.length("massed.stand-radius")
+    def radii(self, rules: Rules) -> Floats:
+        vehicle, stand = rules.massed.vehicle_radius, rules.massed.stand_radius
         return np.array([vehicle if each.profile.vehicle else stand for each in self.alive], float)
 
     def within(self, reach: float, box: Box) -> bool:

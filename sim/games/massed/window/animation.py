@@ -17,7 +17,7 @@ MOST_TRACERS = 8
 
 
 def duration(event: Event) -> float:
-    usual = 0.5 if event.rule in BRISK else 0.85 if event.roll else 0.35 if event.title else 0
+    usual = 0.5 if event.rule in BRISK else 0.85 if event.roll else 0.35 if event.line.title else 0
     return SECONDS.get(type(event), usual)
 
 
@@ -52,7 +52,7 @@ def animate(board: Board, playback: Playback[Massed]) -> None:
         for each in event.fallen:
             draw_explosion(pen, at(each), 1.4 * board.token, (progress - SETTLED * 0.8) / (1 - SETTLED * 0.8))
     elif isinstance(event, Scored):
-        for objective in (each for each in board.state.scenario.objectives if each.name == event.title):
+        for objective in (each for each in board.state.scenario.objectives if each.name == event.line.title):
             draw_ping(pen, at(objective.at), 7 * board.token, side_ink(event.side), progress)
     elif event.roll and event.actor in units:
-        draw_ping(pen, at(units[event.actor].centre), 5 * board.token, TONES[event.tone], progress)
+        draw_ping(pen, at(units[event.actor].centre), 5 * board.token, TONES[event.line.tone], progress)

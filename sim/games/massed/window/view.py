@@ -114,7 +114,7 @@ class View(view.View[Massed]):
 
     def milestone(self, events: Sequence[Event]) -> Event | None:
         fateful = ("massed.break", "massed.rout", "massed.victory")
-        return next((each for each in events if each.rule in fateful and each.tone == "harm"), None)
+        return next((each for each in events if each.rule in fateful and each.line.tone == "harm"), None)
 
     def referee(self) -> Tool[Massed]:
         return Refereeing(self.desk)

@@ -30,9 +30,9 @@ class Chart:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.table, rules = scenario, scenario.table, scenario.rules
         self.body = fighter_body(rules, (0, 0, 0))
-        walker = Walker(self.table, self.body.radius, self.body.height, rules.length("move.step"))
-        self.spots = waypoints(*walker, rules.length("move.difficult")).spots
-        self._walks = Walks(network(walker, rules.length("move.difficult")), self.spots)
+        walker = Walker(self.table, self.body.radius, self.body.height, rules.move.step)
+        self.spots = waypoints(*walker, rules.move.difficult).spots
+        self._walks = Walks(network(walker, rules.move.difficult), self.spots)
         self.x, self.y, self.z = self.spots.T.copy()
         self.places: list[Spot] = list(map(tuple, self.spots.tolist()))
         self.index = {spot: index for index, spot in enumerate(self.places)}
@@ -103,7 +103,7 @@ class Chart:
 
     def _clear_for(self, radius: float, height: float) -> Array:
         """Where such a hull could come down on the bare table."""
-        sky = clearance(self.table, radius, height, self.scenario.rules.length("landing.step"))
+        sky = clearance(self.table, radius, height, self.scenario.rules.landing.step)
         clear = np.zeros(len(self.spots), bool)
         for level, area in sky.levels.items():
             clear |= (self.z == level) & shapely.intersects_xy(area, self.x, self.y)
@@ -111,7 +111,7 @@ class Chart:
 
     def _hangars(self, radius: float, height: float) -> Array:
         """Where such a hull would fit under a roof. There may be no way in."""
-        fits, step = ~self.open_sky, self.scenario.rules.length("landing.step")
+        fits, step = ~self.open_sky, self.scenario.rules.landing.step
         for level in set(self.z[fits].tolist()):
             area = room(self.table, level, radius, height, step)
             fits &= (self.z != level) | shapely.intersects_xy(area, self.x, self.y)
@@ -123,7 +123,7 @@ class Chart:
         ship = Craft(hull.name, 0, "ship", hull.radius, hull.height, at=hull.at)
         anyone = self.scenario.fighters[0]
         fighter = replace(anyone, profile=replace(anyone.profile, m=move))
-        reach = hull.radius + self.body.radius + state.rules.length("landing.reach")
+        reach = hull.radius + self.body.radius + state.rules.landing.reach
         near = np.flatnonzero((self.apart(hull.at) <= reach) & (self.gaps(hull) > 0))
         return tuple(self.places[each] for each in near if beside(state, ship, fighter, self.places[each]))
 

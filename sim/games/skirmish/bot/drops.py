@@ -87,7 +87,7 @@ def _expected(outlook: Outlook, ground: Floats, odds: ScatterOdds, among: Array)
     means[0] = aim
     worth = float(means @ odds.distances) - OVERSHOOT * odds.off_table
     if isinstance(odds, LandingOdds):
-        crash = odds.crash + odds.obstructed * (outlook.state.rules.switch("obstructed_landing") == "crash")
+        crash = odds.crash + odds.obstructed * (outlook.state.rules.obstructed_landing == "crash")
         worth -= OBSTRUCTED * odds.obstructed + CRASH * (0.5 + outlook.temperament.caution) * crash
     return worth
 

@@ -98,7 +98,7 @@ def boarding(state: Skirmish, ship: Craft) -> Errand:
     """To the waypoints from which the slowest of those who must leave could board a ship."""
     slowest = min(evacuees(state), key=lambda each: each.profile.m)
     spots = chart_of(state.scenario).boarding_spots(ship.body(), slowest.profile.m)
-    return Errand(ship.name, ship.body(), urgency=4, reach=state.rules.length("landing.reach"), spots=spots)
+    return Errand(ship.name, ship.body(), urgency=4, reach=state.rules.landing.reach, spots=spots)
 
 
 def _way_home(state: Skirmish, outlook: Outlook) -> Errand | None:

@@ -89,7 +89,7 @@ def _orders(state: Skirmish, outlook: Outlook, fighter: Fighter, errand: Errand 
     stay = ahead.positions[0]
     friends = [each.at for each in state.deployed(state.side) if each is not fighter]
     room = 2 * outlook.chart.body.radius
-    crowd = room + state.rules.length("nerve.friend")
+    crowd = room + state.rules.nerve.friend
 
     def spaced(position: Position) -> float:
         near = [away for at in friends if (away := dist(at, position.spot)) < crowd]
@@ -171,7 +171,7 @@ def _enemy_ground(outlook: Outlook) -> Spot | None:
 def _why(state: Skirmish, fighter: Fighter, position: Position, errand: Errand | None) -> str:
     if fighter.down:
         return "Crawls out of the line of fire"
-    climbs = position.spot[2] > fighter.at[2] + state.rules.length("move.step")
+    climbs = position.spot[2] > fighter.at[2] + state.rules.move.step
     if errand and position.arrived:
         doing = f"{'Climbs to' if climbs else 'Stands at'} {errand.name}"
     elif errand and not position.target:

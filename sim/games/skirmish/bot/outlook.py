@@ -45,7 +45,7 @@ class Outlook:
         self.state, self.hiding, self.temperament = state, hiding, temperament
         self.chart = chart_of(state.scenario)
         self.foes = [each for each in state.enemies(state.side) if not each.down]
-        self.turns_left = state.rules["victory.turns"] - state.turn
+        self.turns_left = state.rules.victory.turns - state.turn
 
     @cached_property
     def lines(self) -> Lines:

@@ -66,7 +66,7 @@ def prospects(outlook: Outlook, fighter: Fighter, errand: Errand | None) -> Pros
         worth[0], arrived[0] = worth[0] - ARRIVAL * temperament.haste, False
     # A run that comes near an enemy is cut short, most likely in the open.
     in_sight = np.where(lines.cover == UNSEEN, FAR, lines.range).min(axis=0, initial=FAR)
-    worth[runs & (np.minimum(in_sight, in_sight[0]) <= state.rules.length("move.run-stop"))] = -np.inf
+    worth[runs & (np.minimum(in_sight, in_sight[0]) <= state.rules.move.run_stop)] = -np.inf
 
     positions = []
     for each in [0, *(1 + np.argsort(-worth[1:], kind="stable")[:SHORTLIST]).tolist()]:

@@ -82,7 +82,7 @@ def _on_its_way(state: Skirmish, kind: str) -> bool:
 def _reserves(state: Skirmish, outlook: Outlook, docked: list[Craft]) -> Iterator[Choice]:
     """By whatever gets the most fighters down soonest."""
     names = tuple(each.name for each in waiting(state, state.side))
-    beam = state.rules["teleport.fighters"] if state.hq(state.side).teleporter else 0
+    beam = state.rules.teleport.fighters if state.hq(state.side).teleporter else 0
     loads = [
         (len(state.aboard(each.name)) + len(names[: free_seats(state, each)]), each)
         for each in docked

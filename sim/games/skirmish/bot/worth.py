@@ -8,13 +8,13 @@ from functools import lru_cache
 import numpy as np
 
 from sim.dice.exact import chances
-from sim.engine.rulebook import Rulebook
 from sim.errors import Refused
 from sim.games.skirmish.bot.chart import COVERS, FAR
 from sim.games.skirmish.rules.kit import Blow, Profile, Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.movement import plan_charge
-from sim.games.skirmish.rules.shooting.aiming import hit_chance
+from sim.games.skirmish.rules.settings import Rules
+from sim.games.skirmish.rules.shooting.aiming import cover_modifier, hit_chance
 from sim.games.skirmish.rules.shooting.shooting import roll_shots
 from sim.games.skirmish.rules.shooting.shot_odds import attack_odds, falls_of, left_to_lose
 from sim.games.skirmish.rules.state import Skirmish
@@ -57,7 +57,7 @@ def hit_worth(state: Skirmish, target: Fighter | Craft, blow: Blow) -> float:
 
 
 @lru_cache(1024)
-def hits(rules: Rulebook, gun: Weapon, needs: int) -> float:
+def hits(rules: Rules, gun: Weapon, needs: int) -> float:
     """Those beyond the first count for less, since one may be enough."""
     shots = chances(lambda cup: roll_shots(rules, cup, gun)[1])
     return float(hit_chance(rules, needs)) * math.pow(sum(n * chance for n, chance in shots.items()), 0.75)
@@ -90,15 +90,15 @@ def beating(state: Skirmish, winner: Fighter, loser: Fighter) -> float:
 
 
 @lru_cache(1024)
-def gunnery(rules: Rulebook, bs: int, strength: int, guns: tuple[Weapon, ...]) -> Floats:
+def gunnery(rules: Rules, bs: int, strength: int, guns: tuple[Weapon, ...]) -> Floats:
     """The worth of the best gun's shot at a plain fighter, at `len(COVERS) * range + cover`."""
     table, ranges = np.zeros((FAR + 1, len(COVERS))), np.arange(FAR + 1)
     for gun in guns:
         odds = attack_odds(rules, Fighter("", 0, "", PLAIN, ()), Blow(gun.strength or strength, gun.damage))
         for code, cover in enumerate(COVERS[1:], 1):
-            shelter = 0 if cover == "none" else rules[f"shooting.{cover}-cover"]
+            shelter = cover_modifier(rules, cover)
             landed = [
-                hits(rules, gun, rules["shooting.hit-base"] - bs - shelter - bonus) for bonus in gun.to_hit
+                hits(rules, gun, rules.shooting.hit_base - bs - shelter - bonus) for bonus in gun.to_hit
             ]
             worth = np.select([ranges <= each for each in gun.range], landed) * (
                 odds.taken_out + PIN * odds.pinned
@@ -107,6 +107,6 @@ def gunnery(rules: Rulebook, bs: int, strength: int, guns: tuple[Weapon, ...]) -
     return table.ravel()
 
 
-def firepower(rules: Rulebook, fighter: Fighter, moved: bool = False) -> Floats:
+def firepower(rules: Rules, fighter: Fighter, moved: bool = False) -> Floats:
     guns = tuple(gun for gun in fighter.guns if not (moved and gun.kind == "heavy"))
     return gunnery(rules, fighter.bs, fighter.profile.s, guns)

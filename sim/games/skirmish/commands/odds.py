@@ -103,10 +103,8 @@ def travel(time: str | None, speed: int | None, options: Options, as_json: bool)
     arrived = travel_odds(replace(BARE, rules=rules), speed=speed)
     show(
         as_json,
-        {"arrived_by": arrived, "time": rules["travel.time"], "speed": speed},
-        heading(
-            f"Travel time {rules['travel.time']} at Speed {speed}", "Roll 1 is in the turn after the call"
-        ),
+        {"arrived_by": arrived, "time": rules.travel.time, "speed": speed},
+        heading(f"Travel time {rules.travel.time} at Speed {speed}", "Roll 1 is in the turn after the call"),
         chances("Arrived by", ((f"Roll {roll}", chance, "good") for roll, chance in enumerate(arrived, 1))),
     )
 

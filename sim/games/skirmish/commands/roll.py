@@ -15,7 +15,7 @@ from sim.games.skirmish.api import landing_trial, strike_trial
 from sim.games.skirmish.commands.headings import landing_heading, strike_heading, where
 from sim.games.skirmish.commands.options import landing_options, strike_options
 from sim.games.skirmish.odds.trial import trial_landing, trial_strike
-from sim.games.skirmish.rules.events import Aimed, CameDown, Caught, Faltered, Scattered, Struck
+from sim.games.skirmish.rules.events.support import Aimed, CameDown, Caught, Faltered, Scattered, Struck
 from sim.table.terrain import Point, Spot
 from sim.terminal import options
 from sim.terminal.options import Options
@@ -107,7 +107,7 @@ def _first(kind: type[E], events: list[Event]) -> E | None:
 def _tell(
     as_json: bool, facts: Mapping[str, object], title: Text, events: list[Event], ending: str, hand: Hand
 ) -> None:
-    aimed, steps = _first(Aimed, events), [each for each in events if each.title]
+    aimed, steps = _first(Aimed, events), [each for each in events if each.line.title]
     # A pot shot that misses may scatter too.
     scatter = _first(Scattered, events) if aimed and aimed.dice else None
     common = {
@@ -123,7 +123,12 @@ def _tell(
         f"Any roll that was not given came from --seed {hand.seed}.",
     ]
     rows = (
-        (words(each.title, "bold"), _dice(each), words(each.verdict, COLOURS[each.tone]), each.text)
+        (
+            words(each.line.title, "bold"),
+            _dice(each),
+            words(each.line.verdict, COLOURS[each.line.tone]),
+            each.line.text,
+        )
         for each in steps
     )
     columns = "Step", Column("Dice", max_width=15), "Result", "How"
@@ -132,7 +137,8 @@ def _tell(
 
 
 def _step(event: Event) -> dict[str, object]:
-    told = {key: getattr(event, key) for key in ("rule", "title", "verdict", "text")}
+    line = event.line
+    told = {"rule": event.rule, "title": line.title, "verdict": line.verdict, "text": line.text}
     return told | {"dice": event.roll.faces if event.roll else ()}
 
 

@@ -41,8 +41,6 @@ def sight(source: str, start: Point | Spot, end: Point | Spot, options: Options,
 def _standing(state: Skirmish, option: str, at: Point | Spot) -> Body:
     body = fighter_body(state.rules, at if len(at) == 3 else on_top(state, at))
     hulls = listed(each.name for each in state.hulls() if overlap(body, each))
-    if fault := footing(state.table, body, state.rules.length("move.step")) or (
-        hulls and f"is inside {hulls}"
-    ):
+    if fault := footing(state.table, body, state.rules.move.step) or (hulls and f"is inside {hulls}"):
         raise BadInput(f"The fighter at {option} {fault}.")
     return body

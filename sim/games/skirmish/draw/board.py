@@ -19,8 +19,8 @@ from sim.draw.theme import (
     side_ink,
 )
 from sim.draw.tokens import draw_token
-from sim.engine.rulebook import Rulebook
 from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.victory import holder
 from sim.table.table import Table
@@ -42,9 +42,9 @@ def badges(fighter: Fighter) -> tuple[str, ...]:
     return tuple(name for name, holds in states.items() if holds)
 
 
-def token_radius(rules: Rulebook, inch: float) -> float:
+def token_radius(rules: Rules, inch: float) -> float:
     """Tokens are larger than life until the zoom makes a base big enough to read."""
-    return max(rules.length("fighter.radius") * inch, min(12, 0.76 * inch))
+    return max(rules.fighter.radius * inch, min(12, 0.76 * inch))
 
 
 @lru_cache(256)

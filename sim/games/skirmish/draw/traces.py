@@ -7,14 +7,12 @@ from sim.draw.sketch import WHITE
 from sim.draw.theme import HIT, OBSTRUCTED, ON_TARGET, SOFT, TONES, side_ink
 from sim.engine.events import Event
 from sim.games.skirmish.draw.board import Board
-from sim.games.skirmish.rules.events import (
+from sim.games.skirmish.rules.events.ground import Fired, Hurt, Moved
+from sim.games.skirmish.rules.events.support import (
     Aimed,
     CameDown,
     Caught,
     Crashed,
-    Fired,
-    Hurt,
-    Moved,
     Pinged,
     Scattered,
     Struck,
@@ -54,7 +52,7 @@ def draw_trails(board: Board, events: Sequence[Event]) -> None:
                 draw_blast(pen, at(event.at), event.radius * board.inch, struck=True)
                 board.keep_clear(event.at, event.radius * board.inch * 0.7)
             case Pinged():
-                draw_ring(pen, at(event.at), event.radius * board.inch, TONES[event.tone], dashed=True)
+                draw_ring(pen, at(event.at), event.radius * board.inch, TONES[event.line.tone], dashed=True)
             case CameDown() if len(event.path) > 1:
                 draw_path(pen, [at(point) for point in event.path], ON_TARGET)
             case CameDown() if event.outcome == "obstructed" and apart(event.end, event.at):
@@ -89,16 +87,22 @@ def _label(board: Board, event: Event, in_full: bool) -> None:
     match event:
         case CameDown() if event.rule != "landing.return":
             shift = round(apart(event.end, event.at), 1) if event.outcome == "obstructed" else 0
-            text = event.verdict + f" · shifts {inches(shift)}" * bool(shift)
-            board.flag(text, event.at, TONES[event.tone], board.radius(board.state.craft[event.actor]), 0)
+            text = event.line.verdict + f" · shifts {inches(shift)}" * bool(shift)
+            board.flag(
+                text, event.at, TONES[event.line.tone], board.radius(board.state.craft[event.actor]), 0
+            )
         case Crashed():
             board.flag("CRASHED", event.at, HIT, board.radius(board.state.craft[event.actor]))
         case Struck() if event.orbital and event.at:
-            board.note(f"{event.title} · {level(event.at[2])}", event.at, HIT, event.radius * board.inch, 60)
+            board.note(
+                f"{event.line.title} · {level(event.at[2])}", event.at, HIT, event.radius * board.inch, 60
+            )
         case Struck() if event.orbital:
-            board.flag(event.verdict, crossing(board.state.table, event.aim, event.end), TONES[event.tone])
+            board.flag(
+                event.line.verdict, crossing(board.state.table, event.aim, event.end), TONES[event.line.tone]
+            )
         case Scattered() if in_full:
             end, onward = crossing(board.state.table, event.aim, event.end), bearing_to(event.aim, event.end)
             board.note("Aimed here", event.aim, ON_TARGET, 14, onward + 180)
             middle = (event.aim[0] + end[0]) / 2, (event.aim[1] + end[1]) / 2
-            board.flag(f"Scattered {event.verdict}", middle, clear=8, prefer=onward + 90)
+            board.flag(f"Scattered {event.line.verdict}", middle, clear=8, prefer=onward + 90)

@@ -193,8 +193,8 @@ class Forces(forces.Forces):
         ships = (each for each in self.models.values() if isinstance(each, Craft))
         ship = next(ships, None) or Craft.stock_ship(self.state.rules)
         body = fighter_body(self.state.rules, (0, 0, 0))
-        walker = Walker(self.work.table, body.radius, body.height, self.state.rules.length("move.step"))
-        difficult = self.state.rules.length("move.difficult")
+        walker = Walker(self.work.table, body.radius, body.height, self.state.rules.move.step)
+        difficult = self.state.rules.move.difficult
         return (room_for(self.state, ship), walker), partial(_survey, self.state, ship, walker, difficult)
 
 

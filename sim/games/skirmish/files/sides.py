@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import PlainValidator
 from shapely import box
 
-from sim.engine.rulebook import Rulebook
 from sim.files.forms import Form
 from sim.files.named import look_up
 from sim.files.shapes import Shape
@@ -16,6 +15,7 @@ from sim.games.skirmish.files.kit import USUAL_PROFILE, Kit, ProfileForm, stock_
 from sim.games.skirmish.rules.kit import Skill
 from sim.games.skirmish.rules.models import HQ, Battery, Craft, Fighter, Side, Stage
 from sim.games.skirmish.rules.scenario import Zone
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import fighter_body
 from sim.table.standing import footing, overlap
 from sim.table.table import Table
@@ -85,7 +85,7 @@ class Muster:
 
     table: Table
     lost: list[Lost]
-    rules: Rulebook
+    rules: Rules
     kit: Kit
     sides: list[Side] = field(default_factory=list)
     craft: list[Craft] = field(default_factory=list)
@@ -153,7 +153,7 @@ class Muster:
         if start == "landed":
             form.need("at")
             if form.at:
-                self._stand(form, ship.body(), self.rules.length("landing.step"))
+                self._stand(form, ship.body(), self.rules.landing.step)
         return ship
 
     def _fighter(self, form: FighterForm, side: int) -> Fighter:
@@ -173,7 +173,7 @@ class Muster:
         if form.at and form.aboard:
             form.fault("aboard", "A fighter is either at a point or aboard a craft, not both.")
         if form.at:
-            self._stand(form, fighter_body(self.rules, form.at, name), self.rules.length("move.step"))
+            self._stand(form, fighter_body(self.rules, form.at, name), self.rules.move.step)
             return replace(fighter, place="table", at=form.at)
         if form.aboard:
             craft = self._seat(form, form.aboard, side)

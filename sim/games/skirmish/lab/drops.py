@@ -9,7 +9,7 @@ from sim.games.skirmish.game import SKIRMISH
 from sim.games.skirmish.lab.plan import Odds, Plan
 from sim.games.skirmish.odds.scatter import StrikeOdds
 from sim.games.skirmish.odds.trial import trial_landing, trial_strike
-from sim.games.skirmish.rules.events import CameDown, Struck
+from sim.games.skirmish.rules.events.support import CameDown, Struck
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.strikes.pods import DropPod
 from sim.games.skirmish.rules.strikes.strikes import Aim

@@ -40,7 +40,7 @@ class Fire(NamedTuple):
 
 def pot_shot_odds(plan: Plan, ship: Craft, lz: Spot) -> Fire:
     state, ship = plan.state, replace(ship, hot="hot-and-heavy" in plan.stunts)
-    if state.rules.switch("pot_shots_at") == "lz":
+    if state.rules.pot_shots_at == "lz":
         return _volley(state, ship, lz)
     fires, damage, shot_down = dict[str, float](), dict[str, float](), 0.0
     for at, times in _touchdowns(plan, ship, lz).items():

@@ -57,7 +57,7 @@ class Plan:
 
     @property
     def deviation(self) -> int:
-        return self.state.rules["pod.deviation"] if isinstance(self.load, Craft) else self.load.deviation
+        return self.state.rules.pod.deviation if isinstance(self.load, Craft) else self.load.deviation
 
     @property
     def spread(self) -> tuple[float, ...]:
@@ -67,7 +67,7 @@ class Plan:
 
     @property
     def crashes_if_obstructed(self) -> bool:
-        return bool(self.ship) and self.state.rules.switch("obstructed_landing") == "crash"
+        return bool(self.ship) and self.state.rules.obstructed_landing == "crash"
 
     @property
     def approximate(self) -> bool:

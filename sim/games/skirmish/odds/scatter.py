@@ -8,13 +8,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from sim.engine.rulebook import Rulebook
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.landing.landing import way_to_lz
 from sim.games.skirmish.rules.landing.piloting import Flight, check_odds
 from sim.games.skirmish.rules.landing.scattering import targeting_odds
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import on_top, room_for
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.blast import danger, exposed, hit_shares
 from sim.table.scatter import off_edges, top_regions
@@ -68,12 +68,12 @@ def _spread(distances: Mapping[int, Fraction]) -> tuple[float, ...]:
 
 
 @lru_cache(512)
-def landing_spread(rules: Rulebook, flight: Flight) -> tuple[float, ...]:
+def landing_spread(rules: Rules, flight: Flight) -> tuple[float, ...]:
     return _spread(check_odds(rules, flight).distances)
 
 
 @lru_cache(512)
-def orbital_spread(rules: Rulebook, targeting: int, deviation: int) -> tuple[float, ...]:
+def orbital_spread(rules: Rules, targeting: int, deviation: int) -> tuple[float, ...]:
     return _spread(targeting_odds(rules, targeting, deviation))
 
 
@@ -115,12 +115,12 @@ def landing_odds(state: Skirmish, ship: Craft, lz: Point | Spot, stunts: tuple[s
 
 def pod_odds(state: Skirmish, pod: Craft, point: Point | Spot) -> LandingOdds:
     """A pod may be aimed anywhere, so even on target it may have to shift."""
-    spread = orbital_spread(state.rules, state.hq(pod.side).targeting, state.rules["pod.deviation"])
+    spread = orbital_spread(state.rules, state.hq(pod.side).targeting, state.rules.pod.deviation)
     return _coming_down(state, pod, on_top(state, point), spread)
 
 
 def teleport_odds(state: Skirmish, point: Point | Spot) -> ScatterOdds:
-    spread = orbital_spread(state.rules, state.hq(state.side).targeting, state.rules["teleport.deviation"])
+    spread = orbital_spread(state.rules, state.hq(state.side).targeting, state.rules.teleport.deviation)
     return scatter_odds(state, on_top(state, point), spread)
 
 

@@ -55,7 +55,7 @@ class Games(Bots):
         for ship in ships[:1]:
             yield "Does the pilot matter?", f"{ship.name}.ld", "5..10"
             yield "Do stunts pay?", f"{self.sides[ship.side]}.stunts", "never"
-        if scenario.rules.switch("obstructed_landing") != "crash":
+        if scenario.rules.obstructed_landing != "crash":
             yield "What if obstructions kill?", "obstructed_landing", "crash"
         yield "How near should orbit be?", "travel.time", "9..18:3"
         yield "Do gangs bottle too soon?", "bottle.percent", "25..75:25"

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from math import dist
 
 from sim.engine.history import History
-from sim.games.skirmish.rules.events import CameDown, Caught, Hurt, Struck
+from sim.games.skirmish.rules.events.ground import Hurt
+from sim.games.skirmish.rules.events.support import CameDown, Caught, Struck
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.piloting import STUNTS
 from sim.games.skirmish.rules.state import Skirmish
@@ -43,7 +44,7 @@ def timed_out(state: Skirmish) -> bool:
 def scores(history: History[Skirmish]) -> Iterator[tuple[int, str, float]]:
     """Each thing that adds to a measure: whose it is, which, and by how much."""
     state, blast = history.state, None
-    deadly = state.rules.switch("obstructed_landing") == "crash"
+    deadly = state.rules.obstructed_landing == "crash"
     yield from ((each.side, "casualties", each.lost) for each in state.fighters.values())
     for event in history.events:
         side = event.side

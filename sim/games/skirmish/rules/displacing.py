@@ -2,7 +2,7 @@
 
 from sim.engine.events import Event
 from sim.engine.rolling import log
-from sim.games.skirmish.rules.events import Moved
+from sim.games.skirmish.rules.events.ground import Moved
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.falling import fall
 from sim.games.skirmish.rules.movement.ladders import ladder_under
@@ -15,9 +15,9 @@ from sim.table.terrain import Spot
 
 def _jump(state: Skirmish, fighter: Fighter, start: Spot, hull: Craft) -> Spot | None:
     """A free spot below the edge of the floor that a hull has left no room on."""
-    step = state.rules.length("move.step")
+    step = state.rules.move.step
     body = state.body(fighter, start)
-    near = 2 * (hull.radius + body.radius) + state.rules.length("landing.reach")
+    near = 2 * (hull.radius + body.radius) + state.rules.landing.reach
     for within in (near, state.table.width + state.table.depth):
         lower = (spot for spot in drops(state.table, body, step, within) if start[2] - spot[2] > step)
         if (below := next(lower, None)) and (route := nearest_walk(state, fighter, below)):

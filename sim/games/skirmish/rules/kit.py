@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sim.engine.rulebook import Rulebook
+from sim.games.skirmish.rules.settings import Rules
 from sim.saved import saved
 from sim.shipped import ASSETS
 
-STOCK_RULES = Rulebook.read(ASSETS / "rules" / "support.toml", ASSETS / "rules" / "ground.toml")
+STOCK_RULES = Rules.read(ASSETS / "rules" / "support.toml", ASSETS / "rules" / "ground.toml")
 
 Damage = int | Literal["d3", "d6"]
 Stunt = Literal["touch-and-go", "hot-and-heavy", "precise-placement", "nifty-flying"]

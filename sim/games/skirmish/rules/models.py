@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Literal, Self
 
-from sim.engine.rulebook import Rulebook
 from sim.games.skirmish.rules.kit import Profile, Skill, SupportWeapon, Weapon
+from sim.games.skirmish.rules.settings import Rules
 from sim.saved import saved
 from sim.table.terrain import Body, Point, Spot
 
@@ -118,25 +118,25 @@ class Craft:
     hot: bool = False
 
     @classmethod
-    def stock_ship(cls, rules: Rulebook, name: str = "Drop ship", side: int = 0) -> Self:
+    def stock_ship(cls, rules: Rules, name: str = "Drop ship", side: int = 0) -> Self:
         return cls(
             name,
             side,
             "ship",
-            rules.length("ship.radius"),
-            rules.length("ship.height"),
-            seats=rules["ship.seats"],
-            speed=rules["ship.speed"],
-            armour=rules["ship.armour"],
-            hull=rules["ship.hull"],
-            ejector_save=rules["ship.ejector-save"],
-            ld=rules["pilot.ld"],
+            rules.ship.radius,
+            rules.ship.height,
+            seats=rules.ship.seats,
+            speed=rules.ship.speed,
+            armour=rules.ship.armour,
+            hull=rules.ship.hull,
+            ejector_save=rules.ship.ejector_save,
+            ld=rules.pilot.ld,
         )
 
     @classmethod
-    def stock_pod(cls, rules: Rulebook, name: str, side: int, kind: Literal["pod", "supply"]) -> Self:
-        seats = rules["pod.seats"] if kind == "pod" else 0
-        return cls(name, side, kind, rules.length("pod.radius"), rules.length("pod.height"), seats)
+    def stock_pod(cls, rules: Rules, name: str, side: int, kind: Literal["pod", "supply"]) -> Self:
+        seats = rules.pod.seats if kind == "pod" else 0
+        return cls(name, side, kind, rules.pod.radius, rules.pod.height, seats)
 
     @property
     def on_table(self) -> bool:
@@ -179,13 +179,13 @@ class HQ:
     scanner: bool = True
 
     @classmethod
-    def stock(cls, rules: Rulebook) -> Self:
+    def stock(cls, rules: Rules) -> Self:
         return cls(
             "HQ ship",
-            rules["hq.communications"],
-            rules["hq.speed"],
-            rules["hq.targeting"],
-            rules["hq.armour"],
+            rules.hq.communications,
+            rules.hq.speed,
+            rules.hq.targeting,
+            rules.hq.armour,
         )
 
 

@@ -15,7 +15,7 @@ SEARCHES = 3, 6, 12  # how far a search for room looks, in turn: near is quick, 
 
 
 def room_for(state: Skirmish, craft: Craft) -> Clearance:
-    step = state.rules.length("landing.step")
+    step = state.rules.landing.step
     return clearance(state.table, craft.radius, craft.height, step, state.hulls(but=craft.name))
 
 
@@ -36,7 +36,7 @@ def surface_name(state: Skirmish, at: Spot) -> str:
 def check_spot(state: Skirmish, fighter: Fighter, at: Spot, *, contact: bool = False) -> None:
     """Refuse a spot where a fighter cannot stand, or without `contact` one that touches an enemy."""
     body = state.body(fighter, at)
-    if reason := footing(state.table, body, state.rules.length("move.step")):
+    if reason := footing(state.table, body, state.rules.move.step):
         raise Refused(f"That spot {reason}.")
     if other := next((each for each in state.bodies(but=fighter.name) if overlap(body, each)), None):
         raise Refused(f"{other.name[0].upper()}{other.name[1:]} is in the way.")
@@ -65,7 +65,7 @@ def nearest_spot(state: Skirmish, fighter: Fighter, at: Spot) -> Spot | None:
     """The nearest free spot, whatever lies between. It is for a player's hand: rules use `nearest_walk`."""
     others = crowd_round(state, fighter)
     body = state.body(fighter, at)
-    step = state.rules.length("move.step")
+    step = state.rules.move.step
     beside = max((each.radius for each in others), default=0) + 2 * body.radius
     same_level = free_spot(state.table, body, others, step, within=beside, rise=step)
     return same_level or free_spot(state.table, body, others, step)
@@ -75,8 +75,8 @@ def walker_at(
     state: Skirmish, fighter: Fighter, start: Spot, limit: float, blocked: tuple[Body, ...] = ()
 ) -> Reach:
     """Everywhere that a fighter could walk to from a spot."""
-    step = state.rules.length("move.step")
-    difficult = state.rules.length("move.difficult")
+    step = state.rules.move.step
+    difficult = state.rules.move.difficult
     return reach(state.table, state.body(fighter, start), step, limit, blocked, difficult)
 
 

@@ -7,7 +7,7 @@ from sim.engine.events import Event
 from sim.engine.rolling import on
 from sim.errors import Refused
 from sim.games.skirmish.rules.displacing import make_way
-from sim.games.skirmish.rules.events import Pinged
+from sim.games.skirmish.rules.events.support import Pinged
 from sim.games.skirmish.rules.kit import Profile
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import check_spot, on_top, room_for, surface_name

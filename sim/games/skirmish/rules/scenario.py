@@ -11,6 +11,7 @@ from sim.engine import battle
 from sim.errors import BadInput
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.models import Craft, Fighter, Side
+from sim.games.skirmish.rules.settings import Rules
 from sim.saved import saved
 from sim.table.table import Table
 from sim.table.terrain import Spot
@@ -42,6 +43,7 @@ class Objective:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Scenario(battle.Scenario):
     game = "skirmish"
+    rules: Rules
     table: Table
     sides: tuple[Side, ...] = ()  # a game needs two; the first goes first
     fighters: tuple[Fighter, ...] = ()

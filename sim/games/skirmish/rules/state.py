@@ -1,15 +1,16 @@
 """A skirmish at one moment, and the questions that every rule asks of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, Literal, Self
 
 from sim.engine import battle, game
-from sim.engine.rulebook import Rulebook
 from sim.errors import Refused
+from sim.frozen import replace
 from sim.games.skirmish.rules.models import HQ, Battery, Craft, Fighter, Side
 from sim.games.skirmish.rules.scenario import Scenario, skirmish
+from sim.games.skirmish.rules.settings import Rules
 from sim.saved import saved
 from sim.table.table import Table
 from sim.table.terrain import Body, Spot, apart
@@ -36,6 +37,10 @@ class Skirmish(battle.Battle):
             fighters={fighter.name: fighter for fighter in scenario.fighters},
             craft={craft.name: craft for craft in scenario.craft},
         )
+
+    @property
+    def rules(self) -> Rules:
+        return self.scenario.rules
 
     @property
     def table(self) -> Table:
@@ -79,7 +84,7 @@ class Skirmish(battle.Battle):
     def in_contact(self, fighter: Fighter, at: Spot | None = None) -> list[Fighter]:
         """The enemies whose bases touch this fighter's."""
         at = at or fighter.at
-        reach, step = 2 * self.rules.length("fighter.radius") + TOUCHING, self.rules.length("move.step")
+        reach, step = 2 * self.rules.fighter.radius + TOUCHING, self.rules.move.step
         near = (each for each in self.enemies(fighter.side) if apart(at, each.at) <= reach)
         return [each for each in near if abs(each.at[2] - at[2]) <= step]
 
@@ -155,8 +160,8 @@ class Phase(Step):
 
 
 @lru_cache(1024)
-def fighter_body(rules: Rulebook, at: Spot, name: str = "") -> Body:
-    return Body(at, rules.length("fighter.radius"), rules.length("fighter.height"), name)
+def fighter_body(rules: Rules, at: Spot, name: str = "") -> Body:
+    return Body(at, rules.fighter.radius, rules.fighter.height, name)
 
 
 def change(play: Play, name: str, **changes: Any) -> None:
@@ -168,8 +173,31 @@ def change(play: Play, name: str, **changes: Any) -> None:
         play.set(craft={**state.craft, name: replace(state.craft[name], **changes)})
 
 
-def put(play: Play, *fighters: Fighter) -> None:
-    play.set(fighters={**play.state.fighters, **{fighter.name: fighter for fighter in fighters}})
+def put(play: Play, *models: Fighter | Craft) -> None:
+    """Put changed fighters and craft in the place of those with their names."""
+    for model in models:
+        state = play.state
+        if isinstance(model, Fighter):
+            play.state = replace(state, fighters={**state.fighters, model.name: model})
+        else:
+            play.state = replace(state, craft={**state.craft, model.name: model})
+
+
+def put_side(play: Play, index: int, side: Side) -> None:
+    sides = list(play.state.sides)
+    sides[index] = side
+    play.state = replace(play.state, sides=tuple(sides))
+
+
+def put_hq(play: Play, index: int, hq: HQ) -> None:
+    put_side(play, index, replace(play.state.sides[index], hq=hq))
+
+
+def put_battery(play: Play, battery: Battery) -> None:
+    """Put back a changed support weapon of the side whose turn it is."""
+    hq = play.state.hq(play.state.side)
+    batteries = tuple(battery if each.name == battery.name else each for each in hq.batteries)
+    put_hq(play, play.state.side, replace(hq, batteries=batteries))
 
 
 def change_side(play: Play, side: int, **changes: Any) -> None:

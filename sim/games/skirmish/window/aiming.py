@@ -134,7 +134,7 @@ class Aiming(Tool, Generic[Odds]):
 
 
 def show_outcomes(column: Column, state: Skirmish, craft: Craft, odds: LandingOdds, note: str = "") -> None:
-    crashes = craft.kind == "ship" and state.rules.switch("obstructed_landing") == "crash"
+    crashes = craft.kind == "ship" and state.rules.obstructed_landing == "crash"
     obstructed = "crashes there" if crashes else "shifts to a clear spot"
     column.heading("Where it comes down", note)
     rows = [

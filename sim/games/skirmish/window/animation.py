@@ -10,14 +10,12 @@ from sim.draw.sketch import WHITE
 from sim.draw.theme import TONES, side_ink
 from sim.engine.events import Event, GameOver, TurnBegan
 from sim.games.skirmish.draw.board import Board
-from sim.games.skirmish.rules.events import (
+from sim.games.skirmish.rules.events.ground import Fired, Hurt, Moved
+from sim.games.skirmish.rules.events.support import (
     Aimed,
     CameDown,
     Crashed,
     Faltered,
-    Fired,
-    Hurt,
-    Moved,
     Pinged,
     Scattered,
     Struck,
@@ -45,7 +43,7 @@ SECONDS = {
 def duration(event: Event) -> float:
     if isinstance(event, Moved):
         return 0.2 + 0.05 * sum(dist(*leg) for leg in pairwise(event.path))
-    return SECONDS.get(type(event), 0.75 if event.roll else 0.35 if event.title else 0)
+    return SECONDS.get(type(event), 0.75 if event.roll else 0.35 if event.line.title else 0)
 
 
 def displaced(playback: Playback[Skirmish]) -> dict[str, Spot | None]:
@@ -89,9 +87,9 @@ def animate(board: Board, playback: Playback[Skirmish]) -> None:
                 pen, at(event.at), event.radius * board.inch, progress
             )
         case Pinged():
-            draw_ping(pen, at(event.at), event.radius * board.inch, TONES[event.tone], progress)
-        case Hurt() if event.at and event.title:
-            draw_ping(pen, at(event.at), 2.2 * board.token, TONES[event.tone], progress)
+            draw_ping(pen, at(event.at), event.radius * board.inch, TONES[event.line.tone], progress)
+        case Hurt() if event.at and event.line.title:
+            draw_ping(pen, at(event.at), 2.2 * board.token, TONES[event.line.tone], progress)
         case Aimed() | Faltered():
             aim = next(each.aim for each in (event, *reversed(playback.past)) if isinstance(each, Aimed))
             _fly(board, after, event.actor, aim, 1, ease(progress, 0, 0.3) if isinstance(event, Aimed) else 1)

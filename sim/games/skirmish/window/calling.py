@@ -117,13 +117,13 @@ class Calling(Tool):
             case Teleport():
                 return (
                     "Teleporter",
-                    f"Brings up to {count(state.rules['teleport.fighters'], 'reserve')}",
+                    f"Brings up to {count(state.rules.teleport.fighters, 'reserve')}",
                     "now",
                     "teleport",
                 )
         return (
             "Scanner sweep",
-            f"Reveals hidden enemies within {inches(state.rules.length('sweep.radius'))}",
+            f"Reveals hidden enemies within {inches(state.rules.sweep.radius)}",
             "now",
             "sweep",
         )
@@ -179,7 +179,7 @@ class Manifest(Tool):
     def panel(self, column: Column) -> None:
         state, call = self.state, self.call
         craft = state.craft[call.craft] if isinstance(call, CallCraft) else None
-        room = free_seats(state, craft) if craft else state.rules["teleport.fighters"]
+        room = free_seats(state, craft) if craft else state.rules.teleport.fighters
         column.title(f"Load {craft.name if craft else 'the teleporter'}")
         column.byline("Reserves on the HQ ship", f"{len(call.fighters)} of {room}")
         for fighter in waiting(state, state.side):

@@ -7,7 +7,6 @@ from functools import partial
 from sim.draw import theme
 from sim.draw.areas import draw_area
 from sim.draw.marks import draw_ring
-from sim.engine.rulebook import Rulebook
 from sim.games.skirmish.draw.board import Board
 from sim.games.skirmish.draw.lab_map import draw_fire
 from sim.games.skirmish.draw.side import Cutaway
@@ -20,6 +19,7 @@ from sim.games.skirmish.rules.landing.piloting import STUNTS, Flight, flight_mod
 from sim.games.skirmish.rules.landing.pot_shots import pot_shooters
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.placing import room_for
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.window.aiming import Aiming, show_distances, show_outcomes
 from sim.games.skirmish.window.lab.advice import Advice
 from sim.games.skirmish.window.tool import Desk
@@ -29,11 +29,11 @@ from sim.words import count, level, percent, signed
 
 
 def show_stunts(
-    column: Column, rules: Rulebook, flight: Flight, choose: Callable[[tuple[Stunt, ...]], object]
+    column: Column, rules: Rules, flight: Flight, choose: Callable[[tuple[Stunt, ...]], object]
 ) -> None:
     effects = {
         "touch-and-go": "Unload and lift off this turn",
-        "hot-and-heavy": f"Shots at the ship are {signed(rules['hot-and-heavy.to-hit'])} to hit",
+        "hot-and-heavy": f"Shots at the ship are {signed(rules.hot_and_heavy.to_hit)} to hit",
         "precise-placement": "Dead on if under Ld. *Added if over",
         "nifty-flying": "May land under a roof",
     }
@@ -152,7 +152,7 @@ class Landing(Aiming[LandingOdds]):
 
     def _show_odds(self, column: Column, odds: LandingOdds) -> None:
         rules = self.state.rules
-        crashes = rules.switch("obstructed_landing") == "crash"
+        crashes = rules.obstructed_landing == "crash"
         show_outcomes(column, self.state, self.ship, odds, "at the last legal point" * bool(self.refusal))
         shooters = len(self.shooters())
         seen = (
@@ -162,11 +162,11 @@ class Landing(Aiming[LandingOdds]):
         )
         column.y += 3
         column.text(
-            f"{seen} ({level(odds.aim[2])}). If the check is over {rules['landing.mishap-above']}:",
+            f"{seen} ({level(odds.aim[2])}). If the check is over {rules.landing.mishap_above}:",
             theme.MUTED,
             12,
         )
-        sloppy = "Pot shots" if shooters and rules.switch("pot_shots_at") == "lz" else "Sloppy"
+        sloppy = "Pot shots" if shooters and rules.pot_shots_at == "lz" else "Sloppy"
         column.tiles(
             (sloppy, percent(odds.sloppy), theme.SIDES[1]),
             ("Crash" + " (mishap)" * crashes, percent(odds.crash), theme.HIT),

@@ -161,7 +161,7 @@ class Moving(GettingOut):
                     board.at(fighter.at),
                     6 * board.inch,
                     fighter.facing,
-                    self.state.rules["shooting.arc"],
+                    self.state.rules.shooting.arc,
                     theme.side_ink(fighter.side),
                 )
             return

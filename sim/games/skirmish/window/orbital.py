@@ -162,7 +162,7 @@ class Sweeping(Tool):
             draw_ring(
                 board.pen,
                 board.at(point),
-                self.state.rules.length("sweep.radius") * board.inch,
+                self.state.rules.sweep.radius * board.inch,
                 theme.ON_TARGET,
                 dashed=True,
             )

@@ -5,7 +5,8 @@ from sim.draw import theme
 from sim.draw.marks import draw_aim, draw_arrow
 from sim.errors import Refused
 from sim.games.skirmish.draw.board import Board
-from sim.games.skirmish.rules.events import Aimed, Fired
+from sim.games.skirmish.rules.events.ground import Fired
+from sim.games.skirmish.rules.events.support import Aimed
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.window.tool import Desk, Tool
 from sim.table.terrain import Spot, bearing_to

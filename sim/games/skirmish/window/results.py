@@ -10,7 +10,8 @@ from sim.engine.events import Event
 from sim.games.skirmish.draw.board import Board
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.traces import fates
-from sim.games.skirmish.rules.events import CameDown, Crashed, Faltered, Fired, Scattered, Struck
+from sim.games.skirmish.rules.events.ground import Fired
+from sim.games.skirmish.rules.events.support import CameDown, Crashed, Faltered, Scattered, Struck
 from sim.games.skirmish.rules.landing.passengers import Board as Embark
 from sim.games.skirmish.rules.landing.passengers import Disembark, Passengers, Unload
 from sim.games.skirmish.rules.models import Craft, Fighter
@@ -35,20 +36,21 @@ def headline(events: Sequence[Event]) -> Struck | CameDown | None:
 def _sum_up(column: Column, events: Sequence[Event], event: Struck | CameDown) -> None:
     if isinstance(event, Struck):
         hits = sum(words[0] == "hit" for words in fates(events).values())
-        column.title(
-            f"{event.title}: {count(hits, 'hit') if hits else 'no hits' if event.at else 'off the table'}"
-        )
+        missed = "no hits" if event.at else "off the table"
+        column.title(f"{event.line.title}: {count(hits, 'hit') if hits else missed}")
     elif any(isinstance(each, Crashed) for each in events):
         column.title(f"{event.actor} crashes", theme.HIT)
     else:
-        column.title(f"{event.actor}: {event.verdict.lower()}", theme.TONES[event.tone])
+        column.title(f"{event.actor}: {event.line.verdict.lower()}", theme.TONES[event.line.tone])
     own = [each for each in events if each.actor == event.actor]
     story = [
-        f"The check called for the mishap die: {each.verdict.lower()}"
+        f"The check called for the mishap die: {each.line.verdict.lower()}"
         for each in own
         if isinstance(each, Faltered)
     ]
-    story += [f"Scattered {each.verdict}" for each in own if isinstance(each, Scattered)] + [event.text]
+    story += [f"Scattered {each.line.verdict}" for each in own if isinstance(each, Scattered)] + [
+        event.line.text
+    ]
     if shots := [each for each in events if isinstance(each, Fired) and each.target == event.actor]:
         where = " as it passed the LZ" * any(
             isinstance(event, CameDown) and each.end != event.at for each in shots
@@ -123,7 +125,7 @@ class GettingOut(Tool):
     def under(self, board: Board) -> None:
         if fighter := self.passenger():
             craft = self.state.craft[fighter.craft]
-            reach = craft.radius + self.state.rules.length("landing.reach") + self.state.body(fighter).radius
+            reach = craft.radius + self.state.rules.landing.reach + self.state.body(fighter).radius
             draw_ring(
                 board.pen, board.at(craft.at), reach * board.inch, theme.side_ink(craft.side), dashed=True
             )

@@ -42,15 +42,15 @@ class Setup(setup.Setup):
 
     def _sky(self, column: Column, state: Skirmish) -> None:
         rules = state.rules
-        column.heading("Distance to orbit", f"travel rolls must reach {rules['travel.time']}")
+        column.heading("Distance to orbit", f"travel rolls must reach {rules.travel.time}")
         orbits = dict(zip(rules.settings["travel.time"].named.values(), ORBITS, strict=True))
         move = partial(self.set, "travel.time")
-        segments(column.ui, column.take(30, 10), "Orbit", orbits, rules["travel.time"], move)
+        segments(column.ui, column.take(30, 10), "Orbit", orbits, rules.travel.time, move)
         check = comms(state, 0) if state.sides and state.sides[0].hq else None
         channel = f"{percent(check.chance, 0)} of calls get through" if check else "a clear channel"
         column.heading("Interference", channel)
         for rect, name in zip(split(column.take(30, 10), [1] * len(WEATHER)), WEATHER, strict=True):
-            on, about = rules.switch(name) == "on", rules.settings[name].about
+            on, about = rules.values[name] == "on", rules.settings[name].about
             button(
                 column.ui, rect, Button(name.capitalize(), partial(self.set, name, not on), on=on, tip=about)
             )

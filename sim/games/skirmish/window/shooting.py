@@ -113,7 +113,7 @@ class Shooting(Tool):
             start,
             reach * board.inch,
             fighter.facing,
-            self.state.rules["shooting.arc"],
+            self.state.rules.shooting.arc,
             theme.side_ink(fighter.side),
         )
         for shot in self.options():

@@ -11,7 +11,7 @@ from sim.engine.events import Event
 from sim.games.skirmish.draw.board import Board
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.traces import draw_traces, draw_trails
-from sim.games.skirmish.rules.events import Aimed
+from sim.games.skirmish.rules.events.support import Aimed
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.victory import holder
 from sim.games.skirmish.window.animation import animate, displaced

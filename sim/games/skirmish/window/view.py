@@ -15,7 +15,7 @@ from sim.games.skirmish.draw.forecast import draw_forecast, draw_spread
 from sim.games.skirmish.draw.traces import fates
 from sim.games.skirmish.odds.scatter import ScatterOdds, landing_odds, strike_odds
 from sim.games.skirmish.rules.calling.calls import CallStrike
-from sim.games.skirmish.rules.events import Scattered
+from sim.games.skirmish.rules.events.support import Scattered
 from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
 from sim.games.skirmish.rules.landing.passengers import Passengers
 from sim.games.skirmish.rules.referee import Ruling

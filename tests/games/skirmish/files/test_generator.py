@@ -21,7 +21,7 @@ def made(seed, density=0.6, size=(48, 48), text=None, gangs=True):
 
 def stranded(scenario):
     """The fighters, and the stretches of floor, that the first fighter cannot walk to."""
-    table, step = scenario.table, scenario.rules.length("move.step")
+    table, step = scenario.table, scenario.rules.move.step
     first, *others = (each.at for each in scenario.fighters if each.place == "table")
     body = fighter_body(scenario.rules, first, "")
     floors = [

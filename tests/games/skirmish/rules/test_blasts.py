@@ -14,7 +14,7 @@ from sim.games.skirmish.lab.plan import Plan
 from sim.games.skirmish.odds.scatter import strike_odds
 from sim.games.skirmish.odds.trial import trial_strike
 from sim.games.skirmish.rules.calling.calls import CallStrike
-from sim.games.skirmish.rules.events import Caught, Struck
+from sim.games.skirmish.rules.events.support import Caught, Struck
 from sim.games.skirmish.rules.models import Battery
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.shooting.shot_odds import shot_odds
@@ -40,7 +40,7 @@ def near(count, chance):
 def test_a_wall_shelters_from_a_missile_and_is_named():
     outcome = play(game(GUN, OUTSIDE, INSIDE, WALL, phase="shooting"), FIRE, HIT, NO_WOUND)
     assert fates(outcome) == {"Outside": "hit", "Inside": "sheltered"}
-    assert only(outcome, "blast.walls").text == "Wall stands between it and the blast"
+    assert only(outcome, "blast.walls").line.text == "Wall stands between it and the blast"
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from sim.games.skirmish.rules.events import Aimed, CameDown, Faltered, Moved, Scattered
+from sim.games.skirmish.rules.events.ground import Moved
+from sim.games.skirmish.rules.events.support import Aimed, CameDown, Faltered, Scattered
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.table.terrain import apart
 from tests.games.skirmish.games import blue, events, game, next_turn, only, play, red, ship, verdicts
@@ -35,7 +36,7 @@ def test_log_marker_and_ship_share_one_position():
     scattered, down = only(outcome, Scattered), only(outcome, CameDown)
     assert (*scattered.end, 6) == (*down.end, 6) == down.at == outcome.state.craft["Ship"].at
     assert apart(scattered.aim, scattered.end) == pytest.approx(6)
-    assert (scattered.verdict, down.text) == ("6″ at 077°", "Sets down on Tower, 6″ up")
+    assert (scattered.line.verdict, down.line.text) == ("6″ at 077°", "Sets down on Tower, 6″ up")
 
 
 @pytest.mark.parametrize("bearing", [0, 37.5, 90, 135])
@@ -110,7 +111,7 @@ def test_two_craft_never_overlap(ruling, stage):
 def test_a_table_with_no_clear_lz_says_so_once_and_play_goes_on(stage):
     lid = block("Lid", -1, -1, 49, 49, 5, base=4, walkable=False)
     outcome = next_turn(game(ASH, lid, ship(stage=stage)))
-    assert "No point on the table is clear" in only(outcome, "landing.obstructed").text
+    assert "No point on the table is clear" in only(outcome, "landing.obstructed").line.text
     assert (outcome.state.craft["Ship"].stage, outcome.state.phase) == ("aloft", "movement")
 
 

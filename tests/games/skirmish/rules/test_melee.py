@@ -72,7 +72,7 @@ def test_a_sword_has_the_best_die_rolled_again():
 def test_a_parry_is_made_only_when_it_helps(mine, theirs, parries):
     state = replace(game(red("Ash", 10, 10, weapons=SWORD), REX), stack=(Fight("Ash", "Rex"), *game().stack))
     outcome = SKIRMISH.apply(state, Begin(), Scripted([mine, theirs, *[1] * 9]))
-    assert any(each.title == "Ash parries" for each in outcome.events) == parries
+    assert any(each.line.title == "Ash parries" for each in outcome.events) == parries
 
 
 def test_two_parries_cancel():

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from sim.games.skirmish.rules.events import Caught, Crashed, Fired
+from sim.games.skirmish.rules.events.ground import Fired
+from sim.games.skirmish.rules.events.support import Caught, Crashed
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from tests.games.skirmish.games import (
@@ -111,7 +112,7 @@ def test_after_a_crash_beyond_the_edge_survivors_walk_on_at_the_crossing(ruling,
     gone = botch([SHIP, ELI, red("Ash", 5, 5)], CRASH, 6, *dice, crash_damage=ruling).state
     assert gone.fighters["Eli"].place == "edge"
     outcome = next_turn(gone)
-    assert next(each.at for each in outcome.events if each.verdict == "Walks on") == (48, 24, 0)
+    assert next(each.at for each in outcome.events if each.line.verdict == "Walks on") == (48, 24, 0)
     assert (outcome.state.craft["Ship"].stage, outcome.state.fighters["Eli"].place) == (stage, "table")
 
 

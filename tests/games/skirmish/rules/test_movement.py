@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from sim.games.skirmish.rules.events import Moved
+from sim.games.skirmish.rules.events.ground import Moved
 from sim.games.skirmish.rules.movement.movement import Charge, Face, Move
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.table.terrain import Ground, Ladder

@@ -4,7 +4,7 @@ import pytest
 
 from sim.games.skirmish.rules.calling.calls import Teleport
 from sim.games.skirmish.rules.calling.travel import WalkOn
-from sim.games.skirmish.rules.events import Fired, Moved
+from sim.games.skirmish.rules.events.ground import Fired, Moved
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.passengers import Board, Disembark, Unload
 from sim.games.skirmish.rules.movement.movement import Charge, Move

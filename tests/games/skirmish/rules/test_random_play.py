@@ -60,7 +60,7 @@ def brawl(options):
 def test_a_shipped_scenario_plays_to_its_end(name, seed):
     scenario = load_scenario(name, switches(name) if seed else {})
     state = played_out(scenario, seed, deploy=bool(seed)).state
-    assert state.turn <= state.rules["victory.turns"]
+    assert state.turn <= state.rules.victory.turns
 
 
 @pytest.mark.parametrize("seed", range(2))

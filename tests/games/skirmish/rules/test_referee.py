@@ -14,7 +14,7 @@ ASH, ALOFT = red("Ash", 10, 10), ship(stage="aloft")
 
 def test_a_ruling_is_logged_and_leaves_a_pending_landing_to_follow_it():
     outcome = play(game(ALOFT), Change("Ship", "ld", 12))
-    assert only(outcome, "referee").text == "Sets Ship's ld to 12"
+    assert only(outcome, "referee").line.text == "Sets Ship's ld to 12"
     assert outcome.state.decision == ChooseLZ("Ship")
     assert verdicts(play(outcome.state, Land((24, 24)), 5, 5)) == ["On target", "On target"]
 
@@ -48,7 +48,7 @@ def test_putting_a_fighter_down_ends_its_pinning():
 
 
 def test_a_number_that_runs_to_one_is_still_logged_as_a_number():
-    assert only(play(game(ship(hull=2)), Change("Ship", "damage", 1)), "referee").text.endswith("to 1")
+    assert only(play(game(ship(hull=2)), Change("Ship", "damage", 1)), "referee").line.text.endswith("to 1")
 
 
 @pytest.mark.parametrize(

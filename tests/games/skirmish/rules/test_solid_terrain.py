@@ -9,7 +9,7 @@ from sim.engine.history import Entry
 from sim.games.skirmish.bot import Bot
 from sim.games.skirmish.rules.calling.calls import Teleport
 from sim.games.skirmish.rules.calling.travel import WalkOn
-from sim.games.skirmish.rules.events import Moved
+from sim.games.skirmish.rules.events.ground import Moved
 from sim.games.skirmish.rules.landing.crash import Crash
 from sim.games.skirmish.rules.landing.hatches import no_way_out
 from sim.games.skirmish.rules.landing.landing import Land

@@ -6,7 +6,7 @@ from sim.dice.sources import Scripted
 from sim.games.skirmish.odds.scatter import strike_odds
 from sim.games.skirmish.odds.trial import trial_strike
 from sim.games.skirmish.rules.calling.calls import CallStrike
-from sim.games.skirmish.rules.events import Aimed, Caught, Scattered, Struck
+from sim.games.skirmish.rules.events.support import Aimed, Caught, Scattered, Struck
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.strikes.strikes import Aim
 from tests.games.skirmish.games import KIT, blue, events, game, next_turn, only, play, red, ship, verdicts

@@ -4,7 +4,7 @@ import pytest
 
 from sim.dice.rolls import Cup
 from sim.dice.sources import Scripted
-from sim.games.skirmish.rules.events import CameDown
+from sim.games.skirmish.rules.events.support import CameDown
 from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.passengers import Board, Unload

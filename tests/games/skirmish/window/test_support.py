@@ -3,7 +3,7 @@
 import pytest
 
 from sim.games.skirmish.odds.scatter import landing_odds
-from sim.games.skirmish.rules.events import CameDown, Struck
+from sim.games.skirmish.rules.events.support import CameDown, Struck
 from sim.games.skirmish.rules.landing.landing import ChooseLZ
 
 YARD = """

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from sim.dice.exact import chance_that, sums, then
 from sim.dice.rolls import Roll, modifiers
 from sim.engine.rolling import cup_of, log
-from sim.engine.rulebook import Rulebook, rule
+from sim.engine.rulebook import rule
 from sim.games.massed.rules.events import Blows
 from sim.games.massed.rules.fighting.sight import Contact, contacts
+from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.state import Massed, Play, Step, remove
 from sim.saved import saved
 
@@ -35,8 +36,8 @@ def bouts(state: Massed) -> list[Bout]:
 
 
 @rule("massed.close-combat")
-def combat_dice(rules: Rulebook, before: int) -> int:
-    return min(rules["massed.combat-dice"] + before, MOST_DICE)
+def combat_dice(rules: Rules, before: int) -> int:
+    return min(rules.massed.combat_dice + before, MOST_DICE)
 
 
 @lru_cache(512)
@@ -47,7 +48,7 @@ def _duel(dice: int, other_dice: int, lead: int) -> tuple[float, float]:
     return float(chance_that(margins, lambda by: by > 0)), float(chance_that(margins, lambda by: by < 0))
 
 
-def duel_odds(rules: Rulebook, lead: int, before: tuple[int, int] = (0, 0)) -> tuple[float, float]:
+def duel_odds(rules: Rules, lead: int, before: tuple[int, int] = (0, 0)) -> tuple[float, float]:
     """The chances that a stand wins and that it loses, given its lead in assault factor."""
     return _duel(combat_dice(rules, before[0]), combat_dice(rules, before[1]), lead)
 

@@ -10,13 +10,14 @@ import numpy as np
 
 from sim.dice.rolls import Check, Roll, modifiers
 from sim.engine.rolling import cup_of, log
-from sim.engine.rulebook import Rulebook, rule
+from sim.engine.rulebook import rule
 from sim.errors import Refused
 from sim.games.massed.rules.events import Aimed, Blows
 from sim.games.massed.rules.field import COVERS, Cover
 from sim.games.massed.rules.fighting.aiming import Share, check_shares, dice_of, has_target, weapon_of
 from sim.games.massed.rules.fighting.sight import ranges
 from sim.games.massed.rules.fighting.suppression import ALWAYS, Pressure, Target, pressure
+from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.state import Command, Massed, Play, change, remove, take_go
 from sim.games.massed.rules.turn.morale import chance_to_act, dares
 from sim.games.massed.rules.units import Order, Profile, Unit, Weapon
@@ -29,10 +30,11 @@ FIRES_IN: dict[Order, str] = {"first fire": "first fire", "advance": "advance fi
 
 
 @rule("massed.fire")
-def hit_check(rules: Rulebook, weapon: Weapon, cover: Cover) -> Check:
+def hit_check(rules: Rules, weapon: Weapon, cover: Cover) -> Check:
     """For each die."""
-    added = modifiers((f"{cover} cover", rules[f"massed.{cover}-cover"])) if cover else ()
-    return Check(1, weapon.to_hit, added, always_passes=ALWAYS * (rules.switch("six_always_hits") == "on"))
+    by_cover = {"": 0, "soft": rules.massed.soft_cover, "hard": rules.massed.hard_cover}
+    added = modifiers((f"{cover} cover", by_cover[cover]))
+    return Check(1, weapon.to_hit, added, always_passes=ALWAYS * (rules.six_always_hits == "on"))
 
 
 def save_check(weapon: Weapon, profile: Profile) -> Check | None:
@@ -41,7 +43,7 @@ def save_check(weapon: Weapon, profile: Profile) -> Check | None:
     return check if profile.save and check.chance else None
 
 
-def kill_chance(rules: Rulebook, weapon: Weapon, profile: Profile, cover: Cover) -> float:
+def kill_chance(rules: Rules, weapon: Weapon, profile: Profile, cover: Cover) -> float:
     save = save_check(weapon, profile)
     return float(hit_check(rules, weapon, cover).chance) * (1 - float(save.chance) if save else 1)
 
@@ -85,7 +87,7 @@ def as_target(unit: Unit) -> Target:
     return Target(unit.models, unit.armoured, unit.counters, unit.firers, unit.morale)
 
 
-def pressure_on(rules: Rulebook, target: Unit, dice: Dice) -> Pressure:
+def pressure_on(rules: Rules, target: Unit, dice: Dice) -> Pressure:
     return pressure(rules, as_target(target), [(many, weapon.save) for weapon, many in dice.items()])
 
 

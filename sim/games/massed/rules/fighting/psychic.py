@@ -28,7 +28,7 @@ def cannot_attack(state: Massed, unit: Unit) -> str | None:
 def out_of_reach(state: Massed, unit: Unit, target: Unit) -> str | None:
     if target.falling_back:
         return f"{target.name} is falling back already."
-    reach = state.rules.length("massed.psychic-range")
+    reach = state.rules.massed.psychic_range
     nearest = ranges(state, unit, target)[[each.profile.psyker for each in unit.alive]].min()
     if nearest == float("inf"):
         return f"{target.name} is out of the psyker's sight."

@@ -5,8 +5,8 @@ from itertools import accumulate
 
 import numpy as np
 
-from sim.engine.rulebook import Rulebook
 from sim.games.massed.rules.field import Field
+from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.units import Unit
 from sim.table.rays import distances
@@ -72,8 +72,8 @@ def nearest_seen(state: Massed, unit: Unit, targets: list[Unit]) -> Floats:
 def contacts(state: Massed) -> list[Contact]:
     """The nearest first."""
     rules, found = state.rules, []
-    reach = rules.length("massed.contact") + TOUCH
-    near = reach + 2 * max(rules.length("massed.stand-radius"), rules.length("massed.vehicle-radius"))
+    reach = rules.massed.contact + TOUCH
+    near = reach + 2 * max(rules.massed.stand_radius, rules.massed.vehicle_radius)
     enemies = [(each, *each.bounds) for each in state.deployed(1)]
     for unit in state.deployed(0):
         west, south, east, north = unit.bounds
@@ -88,7 +88,7 @@ def contacts(state: Massed) -> list[Contact]:
     return [pair for _, pair in sorted(found)]
 
 
-def gaps(rules: Rulebook, unit: Unit, other: Unit) -> Floats:
+def gaps(rules: Rules, unit: Unit, other: Unit) -> Floats:
     """From the edge of each stand of one unit, in rows, to that of each of another."""
     return np.asarray(distances(unit.points, other.points) - unit.radii(rules)[:, None] - other.radii(rules))
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from sim.dice.limits import Amount
 from sim.dice.rolls import Check, Modifier, modifiers
-from sim.engine.rulebook import Rulebook, rule
+from sim.engine.rulebook import rule
+from sim.games.massed.rules.settings import Rules
 
 ALWAYS = 6
 
@@ -32,48 +33,48 @@ class Pressure(NamedTuple):
     recovers: Fraction
 
 
-def in_use(rules: Rulebook) -> bool:
-    return rules.switch("suppression") == "on"
+def in_use(rules: Rules) -> bool:
+    return rules.suppression.switch == "on"
 
 
 @rule("suppression.more")
-def dice_needed(rules: Rulebook, target: Target) -> Amount:
-    steps = target.counters if rules.switch("suppression_step") == "counters" else target.firers
-    return target.models + steps * rules["suppression.extra-dice"]
+def dice_needed(rules: Rules, target: Target) -> Amount:
+    steps = target.counters if rules.suppression_step == "counters" else target.firers
+    return target.models + steps * rules.suppression.extra_dice
 
 
 @rule("suppression.weapons")
-def die_worth(rules: Rulebook, save_modifier: int, armoured: bool) -> float:
-    return rules.length("suppression.small-arms") if armoured and save_modifier == 0 else 1
+def die_worth(rules: Rules, save_modifier: int, armoured: bool) -> float:
+    return rules.suppression.small_arms if armoured and save_modifier == 0 else 1
 
 
 @rule("suppression.threshold")
-def suppresses(rules: Rulebook, counted: float, needed: int) -> bool:
+def suppresses(rules: Rules, counted: float, needed: int) -> bool:
     return counted >= needed
 
 
 @rule("suppression.penalty")
-def penalty(rules: Rulebook, counters: int) -> tuple[Modifier, ...]:
-    return modifiers(("suppression", -max(0, counters - 1) * rules["suppression.penalty"]))
+def penalty(rules: Rules, counters: int) -> tuple[Modifier, ...]:
+    return modifiers(("suppression", -max(0, counters - 1) * rules.suppression.penalty))
 
 
 @rule("massed.morale")
-def morale_check(rules: Rulebook, morale: int, counters: int) -> Check:
+def morale_check(rules: Rules, morale: int, counters: int) -> Check:
     return Check(1, morale, penalty(rules, counters), always_passes=ALWAYS)
 
 
 @rule("suppression.recovery")
-def recovery_check(rules: Rulebook, counters: int) -> Check:
-    penalised = rules.switch("suppression_recovery") == "penalised"
+def recovery_check(rules: Rules, counters: int) -> Check:
+    penalised = rules.suppression_recovery == "penalised"
     added = penalty(rules, counters) if penalised else ()
-    return Check(1, rules["suppression.recover-on"], added, always_passes=ALWAYS)
+    return Check(1, rules.suppression.recover_on, added, always_passes=ALWAYS)
 
 
-def chance_to_act(rules: Rulebook, morale: int, counters: int) -> Fraction:
+def chance_to_act(rules: Rules, morale: int, counters: int) -> Fraction:
     return morale_check(rules, morale, counters).chance if counters else Fraction(1)
 
 
-def pressure(rules: Rulebook, target: Target, dice: Iterable[tuple[int, int]]) -> Pressure:
+def pressure(rules: Rules, target: Target, dice: Iterable[tuple[int, int]]) -> Pressure:
     """`dice` gives, for each weapon, how many are aimed and its save modifier."""
     counted = round(sum(many * die_worth(rules, save, target.armoured) for many, save in dice), 9)
     if not in_use(rules):

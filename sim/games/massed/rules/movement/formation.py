@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from sim.engine.rulebook import Rulebook
+from sim.games.massed.rules.settings import Rules
 from sim.table.rays import distances
 from sim.table.shapes import TOUCH, Floats
 from sim.table.terrain import Point
@@ -47,10 +47,10 @@ def reformed(points: Floats, radius: float, centre: Point, facing: float, ranks:
     return found
 
 
-def stragglers(rules: Rulebook, points: Floats) -> int:
+def stragglers(rules: Rules, points: Floats) -> int:
     """How many stands are out of coherency."""
     if len(points) < 2:
         return 0
     apart = distances(points, points)
     np.fill_diagonal(apart, np.inf)
-    return int((apart.min(1) > rules.length("massed.coherency") + TOUCH).sum())
+    return int((apart.min(1) > rules.massed.coherency + TOUCH).sum())

@@ -49,12 +49,12 @@ def march(state: Massed, unit: Unit, goals: Floats, allowance: float, charging: 
         for axis in (0, 1)
     )
     slow = shapely.intersects_xy(field.difficult, (x[:, 1:] + x[:, :-1]) / 2, (y[:, 1:] + y[:, :-1]) / 2)
-    costs = (np.diff(gone) * np.where(slow, rules.length("massed.difficult"), 1)).cumsum(1)
+    costs = (np.diff(gone) * np.where(slow, rules.massed.difficult, 1)).cumsum(1)
     able = np.ones(gone.shape, bool)
     able[:, 1:] = costs <= allowance + TOUCH
 
     swept = float(x.min()), float(y.min()), float(x.max()), float(y.max())
-    widest = max(rules.length("massed.stand-radius"), rules.length("massed.vehicle-radius"))
+    widest = max(rules.massed.stand_radius, rules.massed.vehicle_radius)
 
     def gaps(others: list[Unit], beyond: float) -> Floats:
         """From each pace to the nearest edge of any of their stands."""
@@ -65,9 +65,7 @@ def march(state: Massed, unit: Unit, goals: Floats, allowance: float, charging: 
         apart = np.sqrt((x[..., None] - points[:, 0]) ** 2 + (y[..., None] - points[:, 1]) ** 2) - sizes
         return np.asarray(apart.min(2) - radii[:, None])
 
-    keep_off = (
-        0 if charging else max(rules.length("massed.keep-off"), rules.length("massed.contact") + MARGIN)
-    )
+    keep_off = 0 if charging else max(rules.massed.keep_off, rules.massed.contact + MARGIN)
     to_enemy = gaps(state.deployed(1 - unit.side), keep_off)
     # One that starts nearer than that may leave, but not press on.
     able &= np.logical_and.accumulate(to_enemy >= np.minimum(keep_off, to_enemy[:, :1]) - TOUCH, 1)

@@ -8,13 +8,13 @@ import shapely
 
 from sim.engine.events import Tone
 from sim.engine.rolling import log
-from sim.engine.rulebook import Rulebook
 from sim.errors import Refused
 from sim.games.massed.rules.events import Marched
 from sim.games.massed.rules.fighting.aiming import at_least
 from sim.games.massed.rules.fighting.sight import engagements, gaps
 from sim.games.massed.rules.movement.formation import reformed, stragglers
 from sim.games.massed.rules.movement.marching import March, crowd, march
+from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.state import Command, Massed, Play, Step, change, take_go
 from sim.games.massed.rules.turn.morale import dares
 from sim.games.massed.rules.units import Unit
@@ -29,10 +29,10 @@ GANGING_UP = 6  # a stand will go this much further for an enemy of its own
 SWERVES = (0, 30, -30, 60, -60, 90, -90)
 
 
-def allowance(rules: Rulebook, unit: Unit) -> float:
+def allowance(rules: Rules, unit: Unit) -> float:
     if unit.order == "first fire":
         return 0
-    return unit.move * (1 if unit.order == "advance" else rules.length("massed.double"))
+    return unit.move * (1 if unit.order == "advance" else rules.massed.double)
 
 
 def cannot_move(state: Massed, unit: Unit) -> str | None:
@@ -62,7 +62,7 @@ def _mover(state: Massed, name: str) -> Unit:
 
 def _check_coherency(state: Massed, going: March) -> None:
     if astray := stragglers(state.rules, going.ends):
-        most = centimetres(state.rules.length("massed.coherency"))
+        most = centimetres(state.rules.massed.coherency)
         raise Refused(
             f"That would leave {count(astray, 'stand')} more than {most} from the rest of the unit."
         )
@@ -142,13 +142,13 @@ class Move(Marching):
 def in_contact(state: Massed, unit: Unit, target: Unit) -> int:
     """How many of a unit's stands are in close combat with a target."""
     nearest = gaps(state.rules, unit, target).min(1)
-    return int((nearest <= state.rules.length("massed.contact") + TOUCH).sum())
+    return int((nearest <= state.rules.massed.contact + TOUCH).sum())
 
 
 def _places_to_fight(state: Massed, unit: Unit, target: Unit) -> Floats:
     """Beside the target's stands. The nearest choose first, and spread out if they can."""
     rules, radius = state.rules, unit.radii(state.rules).max()
-    stand_off = target.radii(rules) + radius + rules.length("massed.contact") / 3
+    stand_off = target.radii(rules) + radius + rules.massed.contact / 3
     places = (target.points[:, None] + AROUND * stand_off[:, None, None]).reshape(-1, 2)
     foes = np.arange(target.models).repeat(len(AROUND))
     points, sizes = crowd(state, [each for each in state.on_table if each.name != unit.name])
@@ -177,7 +177,7 @@ class Charge(Marching):
         most = allowance(state.rules, unit)
         going = march(state, unit, _places_to_fight(state, unit, target), most, charging=True)
         if not in_contact(state, unit.at(going.ends), target):
-            if (gap := gaps(state.rules, unit, target).min() - state.rules.length("massed.contact")) > most:
+            if (gap := gaps(state.rules, unit, target).min() - state.rules.massed.contact) > most:
                 away = at_least(gap)
                 raise Refused(f"{target.name} is {away} away; {unit.name} charges {centimetres(most)}.")
             raise Refused(f"{unit.name} cannot reach {target.name}: the way is blocked, or too slow.")

@@ -7,9 +7,9 @@ from typing import Any
 
 from sim.engine.events import Event
 from sim.engine.rolling import Wording, cup_of, on, told
-from sim.engine.rulebook import Rulebook
 from sim.games.massed.rules.events import Blows
 from sim.games.massed.rules.fighting import suppression
+from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.state import Massed, Play, Step, change
 from sim.games.massed.rules.turn.victory import score_unit
 from sim.games.massed.rules.units import Unit
@@ -41,7 +41,7 @@ def must_check(unit: Unit) -> bool:
     return bool(unit.counters) and unit.may_act is None
 
 
-def chance_to_act(rules: Rulebook, unit: Unit, counters: int | None = None) -> Fraction:
+def chance_to_act(rules: Rules, unit: Unit, counters: int | None = None) -> Fraction:
     """For the rest of this turn. A check that has been made stands."""
     if unit.may_act is not None:
         return Fraction(unit.may_act)
@@ -53,8 +53,8 @@ def dares(play: Play, unit: Unit) -> bool:
     return not must_check(unit) or check_morale(play, unit, ACT, {"may_act": True}, {"may_act": False})
 
 
-def at_break_point(rules: Rulebook, unit: Unit, models: int) -> bool:
-    return models * 100 <= len(unit.stands) * rules["massed.break-percent"]
+def at_break_point(rules: Rules, unit: Unit, models: int) -> bool:
+    return models * 100 <= len(unit.stands) * rules.massed.break_percent
 
 
 def made_to_fall_back(state: Massed) -> dict[str, Any]:

@@ -19,7 +19,7 @@ RULE = "massed.victory"
 
 def stands_near(state: Massed, unit: Unit, objective: Objective) -> int:
     """Those that count toward holding it."""
-    within = state.rules.length("massed.objective-range") + TOUCH
+    within = state.rules.massed.objective_range + TOUCH
     return 0 if unit.falling_back else int((np.hypot(*(unit.points - objective.at).T) <= within).sum())
 
 
@@ -45,7 +45,7 @@ def score_unit(play: Play, name: str) -> None:
     if not play.state.units[name].scored:
         unit = change(play, name, scored=True)
         why = "Broken" if unit.models else "Wiped out"
-        _award(play, 1 - unit.side, play.state.rules["massed.unit-points"], name, why, name)
+        _award(play, 1 - unit.side, play.state.rules.massed.unit_points, name, why, name)
     _end_if_cleared(play)
 
 
@@ -70,7 +70,7 @@ class Score(Step):
                 )
         _end_if_cleared(play)
         state = play.state
-        if state.result is None and state.turn >= state.rules["massed.turns"]:
+        if state.result is None and state.turn >= state.rules.massed.turns:
             first, second = (side.points for side in state.sides)
             winner = None if first == second else int(second > first)
             finish(
@@ -84,7 +84,7 @@ class Score(Step):
 def aim_of(state: Massed) -> str:
     held = listed(each.name for each in state.scenario.objectives)
     deeds = f"Hold {held}, and break enemy units" if held else "Break enemy units"
-    return f"{deeds}. The side with more points after turn {state.rules['massed.turns']} wins."
+    return f"{deeds}. The side with more points after turn {state.rules.massed.turns} wins."
 
 
 def tally(state: Massed, side: int) -> Tally:

@@ -42,7 +42,7 @@ def generated(text: str | None, seed: int, density: float, size: Point, gangs: b
     made, table, notes = refit(start, size, terrain, f"seed {seed}, at density {density:g}")
     if gangs and not old.fighters:
         made = _manned(Draft(made), site).text
-    radius, height, step = map(old.rules.length, ("ship.radius", "ship.height", "landing.step"))
+    radius, height, step = old.rules.ship.radius, old.rules.ship.height, old.rules.landing.step
     room = clearance(table, radius, height, step)
     found = (
         f"A table {inches(size[0], 2)} by {inches(size[1], 2)}, with {count(len(table.pieces), 'piece')} on "

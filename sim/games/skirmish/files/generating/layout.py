@@ -6,9 +6,9 @@ from random import Random
 
 import shapely
 
-from sim.engine.rulebook import Rulebook
 from sim.games.skirmish.files.generating import clutter, links, structures
 from sim.games.skirmish.files.generating.site import Lot, Site, shape_of
+from sim.games.skirmish.rules.settings import Rules
 from sim.table.terrain import Point, apart
 
 LOT = 9  # the least side of one
@@ -31,16 +31,16 @@ DECK = (
 )
 
 
-def lay_out(luck: Random, density: float, size: Point, rules: Rulebook) -> Site:
-    site = Site(luck, Lot(0, 0, *size), 2 * rules.length("fighter.radius") + 0.3)
+def lay_out(luck: Random, density: float, size: Point, rules: Rules) -> Site:
+    site = Site(luck, Lot(0, 0, *size), 2 * rules.fighter.radius + 0.3)
     lots = sorted(_lots(site, site.table), key=lambda lot: apart(lot.middle, site.table.middle))
-    hull = rules.length("ship.radius")
+    hull = rules.ship.radius
     # A yard near the middle and a pad further out, and more of each on a large table, are kept for landing.
     for index in range(max(1, round(len(lots) / 7))):
         roomy = sorted(lots[len(lots) // 3 :] if index else lots[:4], key=lambda lot: -min(lot.size))
         lots.remove(lot := roomy[site.pick(len(roomy) // 3)])
         if index % 2:
-            structures.pad(site, lot.inset(site.lane), rules.length("move.step") or 0.05)
+            structures.pad(site, lot.inset(site.lane), rules.move.step or 0.05)
         else:
             site.ground.append(
                 {"name": site.name("Yard"), "kind": "paving", "rect": lot.inset(0.2).rect, "cut": 1.5}

@@ -100,10 +100,10 @@ def _models(draft: Draft, old: Scenario, table: Table, gain: Point, notes: list[
                     continue  # its side is at fault
                 craft = fleet[index]
                 body = Body(near, craft.radius, craft.height, craft.name)
-                spot = _berth(table, body, placed, rules.length("landing.step"))
+                spot = _berth(table, body, placed, rules.landing.step)
             else:
                 body = fighter_body(rules, near, str(model.get("name")))
-                spot = standing_place(table, body, placed, rules.length("move.step"))
+                spot = standing_place(table, body, placed, rules.move.step)
             if spot is None:
                 lifted.append(body.name)
                 yield address, {"at": None} | ({"start": "arriving"} if kind == "ship" else {})

@@ -94,7 +94,7 @@ def _further_posts(scenario: Scenario, side: int, wanted: int) -> list[Post]:
     while len(posts) < wanted and friends:
         near, facing = friends[len(posts) % len(friends)]
         body = fighter_body(rules, near, "")
-        spot = standing_place(scenario.table, body, bodies, rules.length("move.step"))
+        spot = standing_place(scenario.table, body, bodies, rules.move.step)
         if spot is None:
             break
         bodies.append(body._replace(at=spot))

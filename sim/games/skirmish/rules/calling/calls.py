@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from sim.dice.rolls import Check, modifiers
 from sim.engine.events import Event
 from sim.engine.rolling import Wording, log, take_test
-from sim.engine.rulebook import Rulebook, rule
+from sim.engine.rulebook import rule
 from sim.errors import Refused
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import on_top
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Command, Play, Skirmish, change, change_battery, change_side
 from sim.games.skirmish.rules.strikes.pods import sweep, teleport
 from sim.games.skirmish.rules.strikes.strikes import Strike, spend_ammo
@@ -27,17 +28,30 @@ def caller(state: Skirmish, side: int) -> Fighter | None:
     return max(able, key=lambda fighter: (fighter.role == "leader", fighter.profile.ld), default=None)
 
 
+def weather(rules: Rules) -> tuple[str, ...]:
+    """The interference that lies over the whole table."""
+    switches = {"storm": rules.storm, "jamming": rules.jamming, "machinery": rules.machinery}
+    return tuple(name for name, switch in switches.items() if switch == "on")
+
+
 @rule("call.comms")
-def comms_check(rules: Rulebook, communications: int, troubles: tuple[str, ...] = ()) -> Check:
-    named = ((trouble, rules[f"interference.{trouble}"]) for trouble in troubles)
-    return Check(2, rules["call.target"], modifiers(("comms", communications), *named))
+def comms_check(rules: Rules, communications: int, troubles: tuple[str, ...] = ()) -> Check:
+    interference = {
+        "storm": rules.interference.storm,
+        "jamming": rules.interference.jamming,
+        "machinery": rules.interference.machinery,
+        "pinned": rules.interference.pinned,
+        "roof": rules.interference.roof,
+    }
+    named = ((trouble, interference[trouble]) for trouble in troubles)
+    return Check(2, rules.call.target, modifiers(("comms", communications), *named))
 
 
 def comms(state: Skirmish, side: int) -> Check | None:
     """The roll that a side's call would take; None if it takes none."""
     rules, who = state.rules, caller(state, side)
-    troubles = [each for each in WEATHER if rules.switch(each) == "on"]
-    if who is None or (rules.switch("channel") == "clear" and not troubles):
+    troubles = list(weather(rules))
+    if who is None or (rules.channel == "clear" and not troubles):
         return None
     troubles += ["pinned"] * who.pinned + ["roof"] * bool(roof(state.table, who.at))
     return comms_check(rules, state.hq(side).communications, tuple(troubles))
@@ -91,7 +105,7 @@ def _check_reserves(state: Skirmish, names: tuple[str, ...], room: int, transpor
 
 
 def aimed_at_call(state: Skirmish, travels: bool) -> bool:
-    return not travels or state.rules.switch("aim_at") == "call"
+    return not travels or state.rules.aim_at == "call"
 
 
 def _check_aim(state: Skirmish, name: str, aim: Point | None, needed: bool) -> None:
@@ -173,7 +187,7 @@ class Teleport(Call):
             raise Refused(f"{state.hq(state.side).name} has no teleporter.")
         if not self.fighters:
             raise Refused("The teleporter needs reserves to send.")
-        _check_reserves(state, self.fighters, state.rules["teleport.fighters"], "The teleporter")
+        _check_reserves(state, self.fighters, state.rules.teleport.fighters, "The teleporter")
         on_top(state, self.aim)
 
     def sends_reserves(self, state: Skirmish) -> bool:
@@ -210,6 +224,6 @@ def requests(state: Skirmish) -> Iterator[Call]:
             aim = middle if craft.kind != "ship" and aimed_at_call(state, True) else None
             yield CallCraft(craft.name, reserves[: free_seats(state, craft)], aim)
     if hq.teleporter:
-        yield Teleport(reserves[: state.rules["teleport.fighters"]], middle)
+        yield Teleport(reserves[: state.rules.teleport.fighters], middle)
     if hq.scanner:
         yield Sweep(middle)

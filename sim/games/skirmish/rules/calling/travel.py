@@ -6,11 +6,12 @@ from fractions import Fraction
 from sim.dice.rolls import Check, modifiers
 from sim.engine.events import Event
 from sim.engine.rolling import Who, Wording, log, take_test
-from sim.engine.rulebook import Rulebook, rule
-from sim.games.skirmish.rules.events import Pinged
+from sim.engine.rulebook import rule
+from sim.games.skirmish.rules.events.support import Pinged
 from sim.games.skirmish.rules.landing.landing import ChooseLZ, Return
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import nearest_walk
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Play, Skirmish, Step, change, change_battery
 from sim.games.skirmish.rules.strikes.pods import DropPod
 from sim.games.skirmish.rules.strikes.strikes import Strike
@@ -24,12 +25,12 @@ HOMEWARD = OUTWARD._replace(passed=("Home", "good"))
 
 
 @rule("travel.roll")
-def travel_check(rules: Rulebook, speed: int, roll: int) -> Check:
+def travel_check(rules: Rules, speed: int, roll: int) -> Check:
     """The first roll of a trip is 1."""
-    return Check(2, rules["travel.time"], modifiers(("speed", roll * max(1, speed))))
+    return Check(2, rules.travel.time, modifiers(("speed", roll * max(1, speed))))
 
 
-def travel_odds(rules: Rulebook, speed: int, made: int = 0) -> list[Fraction]:
+def travel_odds(rules: Rules, speed: int, made: int = 0) -> list[Fraction]:
     """The chance of having arrived by each roll to come, ending at 1."""
     arrived, still_away = [], Fraction(1)
     for roll in range(made + 1, made + LONGEST_TRIP):
@@ -43,7 +44,7 @@ def travel_odds(rules: Rulebook, speed: int, made: int = 0) -> list[Fraction]:
 def speed_of(state: Skirmish, craft: Craft) -> int:
     if craft.kind != "ship":
         return state.hq(craft.side).speed
-    return craft.speed + ("push-it" in craft.skills) * state.rules["push-it.speed"]
+    return craft.speed + ("push-it" in craft.skills) * state.rules.push_it.speed
 
 
 def _arrives(play: Play, name: str, speed: int, roll: int, wording: Wording = OUTWARD) -> bool:
@@ -90,7 +91,7 @@ class WalkOn(Step):
         fighter = state.fighters[self.fighter]
         if fighter.place != "edge":
             return
-        start = way_on(state.table, state.body(fighter), state.rules.length("move.step"))
+        start = way_on(state.table, state.body(fighter), state.rules.move.step)
         if start is None or (route := nearest_walk(state, fighter, start)) is None:
             text = "There is no way in at the table's edge"
             log(play, fighter, Event("landing.crash", fighter.name, "Waits", text, "away"))

@@ -7,7 +7,8 @@ from sim.dice.rolls import Check
 from sim.engine.events import Event
 from sim.engine.rolling import Wording, log, take_test
 from sim.games.skirmish.rules.displacing import force_out
-from sim.games.skirmish.rules.events import Crashed, Hurt
+from sim.games.skirmish.rules.events.ground import Hurt
+from sim.games.skirmish.rules.events.support import Crashed
 from sim.games.skirmish.rules.kit import Blow
 from sim.games.skirmish.rules.landing.hatches import deck_of, way_out
 from sim.games.skirmish.rules.models import Craft, Fighter
@@ -27,7 +28,7 @@ class Crash(Step):
         rules, ship = play.state.rules, play.state.craft[self.ship]
         if ship.stage not in ("landed", "overshot"):
             return
-        wrecked = rules.switch("crash_damage") != "aboard" or ship.damage >= ship.hull
+        wrecked = rules.crash_damage != "aboard" or ship.damage >= ship.hull
         if wrecked:
             change(play, ship.name, stage="wrecked" if ship.on_table else "lost")
         text = "It is wrecked" if wrecked else "It can still fly"
@@ -46,10 +47,10 @@ def _get_clear(play: Play, ship: Craft, fighter: Fighter) -> None:
     else:
         force_out(play, fighter.name, deck_of(play.state, ship, fighter) or ship.at, ship)
     fighter = play.state.fighters[fighter.name]
-    if rules.switch("crash_damage") != "ship" and fighter.place != "out":
+    if rules.crash_damage != "ship" and fighter.place != "out":
         change(play, fighter.name, pinned=not fighter.down)
         if not take_test(play, fighter, EJECT, Check(1, ship.ejector_save)):
-            land_hit(play, fighter.name, Blow(rules["crash.strength"]))
+            land_hit(play, fighter.name, Blow(rules.crash.strength))
 
 
 def shot_down(state: Skirmish, event: Event) -> Iterator[Step]:

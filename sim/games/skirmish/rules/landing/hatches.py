@@ -20,12 +20,12 @@ def from_hull(state: Skirmish, craft: Craft, fighter: Fighter, at: Spot) -> floa
 
 
 def within_reach(state: Skirmish, craft: Craft, fighter: Fighter, at: Spot) -> bool:
-    return from_hull(state, craft, fighter, at) <= state.rules.length("landing.reach") + TOUCH
+    return from_hull(state, craft, fighter, at) <= state.rules.landing.reach + TOUCH
 
 
 def deck_of(state: Skirmish, craft: Craft, fighter: Fighter) -> Spot | None:
     """The footing under a hull from which walks are measured. A wreck on top of a wall has none."""
-    step = state.rules.length("move.step")
+    step = state.rules.move.step
     spot = settle(state.table, state.body(fighter, craft.at), step, craft.radius)
     return spot if spot and craft.at[2] - spot[2] <= step + TOUCH else None
 
@@ -33,7 +33,7 @@ def deck_of(state: Skirmish, craft: Craft, fighter: Fighter) -> Spot | None:
 def _reach(state: Skirmish, craft: Craft, fighter: Fighter) -> Reach | None:
     if (start := deck_of(state, craft, fighter)) is None:
         return None
-    under_hull = (craft.radius + state.body(fighter).radius) * state.rules.length("move.difficult")
+    under_hull = (craft.radius + state.body(fighter).radius) * state.rules.move.difficult
     enemies = (state.body(each) for each in state.enemies(fighter.side))
     blocked = (*enemies, *state.hulls(but=craft.name))
     return walker_at(state, fighter, start, fighter.profile.m + under_hull, blocked)
@@ -59,7 +59,7 @@ def _exits(state: Skirmish, craft: Craft, fighter: Fighter) -> Iterator[Spot]:
     for turn in EXITS:
         yield *toward(craft.at, ahead + turn, craft.radius + 2 * radius), craft.at[2]
     if reach := _reach(state, craft, fighter):
-        furthest = craft.radius + radius + state.rules.length("landing.reach")
+        furthest = craft.radius + radius + state.rules.landing.reach
         yield from free_spots(reach, crowd_round(state, fighter), furthest)
 
 

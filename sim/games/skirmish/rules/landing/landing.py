@@ -7,7 +7,7 @@ from sim.engine.events import Event, Tone
 from sim.engine.rolling import by, cup_of, log
 from sim.errors import Refused
 from sim.games.skirmish.rules.displacing import make_way
-from sim.games.skirmish.rules.events import Arrival, CameDown, Faltered, Mishap
+from sim.games.skirmish.rules.events.support import Arrival, CameDown, Faltered, Mishap
 from sim.games.skirmish.rules.landing.crash import Crash
 from sim.games.skirmish.rules.landing.passengers import Passengers
 from sim.games.skirmish.rules.landing.piloting import (
@@ -146,7 +146,7 @@ class Land(Command):
         change(play, ship.name, hot="hot-and-heavy" in flight.stunts, heading=self.heading)
         total, dice, mishap = _fly(play, ship, flight, lz)
         end = scatter(play, ship, lz, dice)
-        crashes_there = play.state.rules.switch("obstructed_landing") == "crash"
+        crashes_there = play.state.rules.obstructed_landing == "crash"
         state, slips_in = play.state, path and not dice
         arrival = (
             _slip_in(state, ship, lz, path) if slips_in else come_down(state, ship, lz, end, crashes_there)
@@ -177,7 +177,7 @@ def _fly(play: Play, ship: Craft, flight: Flight, lz: Spot) -> tuple[int, int, M
     log(play, ship, aimed("landing.check", "Landing check", lz, roll, against, dice, chance))
     if not (rolled := roll_mishap(rules, cup, roll.total)):
         return roll.total, dice, None
-    (die, mishap), limit, crash_on = rolled, rules["landing.mishap-above"], rules["landing.crash-on"]
+    (die, mishap), limit, crash_on = rolled, rules.landing.mishap_above, rules.landing.crash_on
     (verdict, tone), text = (
         MISHAPS[mishap],
         f"{roll.total} is over {limit}. {die}; {crash_on} or more crashes",

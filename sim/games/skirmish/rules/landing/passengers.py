@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from sim.engine.events import Event
 from sim.engine.rolling import log
 from sim.errors import Refused
-from sim.games.skirmish.rules.events import Extracted, Moved, TookOff
+from sim.games.skirmish.rules.events.ground import Moved
+from sim.games.skirmish.rules.events.support import Extracted, TookOff
 from sim.games.skirmish.rules.landing.hatches import from_hull, walk_from, way_out, within_reach
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import check_spot
@@ -77,7 +78,7 @@ class Disembark(Command):
         if fighter.place != "aboard":
             raise Refused(f"{fighter.name} is not aboard a craft.")
         craft = _open_craft(state, fighter.craft, "getting out")
-        reach = inches(state.rules.length("landing.reach"))
+        reach = inches(state.rules.landing.reach)
         if fighter.action == "boarded":
             raise Refused(f"{fighter.name} has only just boarded.")
         if (spot := self.to or way_out(state, craft, fighter)) is None:
@@ -134,7 +135,7 @@ class Board(Command):
             raise Refused(f"{fighter.name} cannot board while off the table, down, broken or fighting.")
         if not within_reach(state, ship, fighter, fighter.at):
             away = from_hull(state, ship, fighter, fighter.at)
-            reach = state.rules.length("landing.reach")
+            reach = state.rules.landing.reach
             raise Refused(
                 f"{fighter.name} is {inches(away)} from {ship.name}, and must be within {inches(reach)}."
             )

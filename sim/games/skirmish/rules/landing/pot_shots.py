@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sim.engine.events import Event
 from sim.engine.rolling import Wording, take_test
-from sim.games.skirmish.rules.events import CameDown
+from sim.games.skirmish.rules.events.support import CameDown
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.shooting.aiming import Shot, shots_at, unfit
 from sim.games.skirmish.rules.shooting.shooting import fire
@@ -58,7 +58,7 @@ class Unseen(Step):
 
 def pot_shots(state: Skirmish, event: Event) -> Iterator[Step]:
     if isinstance(event, CameDown) and event.mishap == "sloppy":
-        at_lz = state.rules.switch("pot_shots_at") == "lz"
+        at_lz = state.rules.pot_shots_at == "lz"
         at = event.aim if at_lz else event.at
         shooters = (
             pot_shooters(state, state.craft[event.actor], at) if at_lz or event.outcome != "overshoot" else []

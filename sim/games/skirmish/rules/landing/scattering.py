@@ -8,22 +8,23 @@ from sim.dice.exact import chances, sums, then
 from sim.dice.rolls import Cup, Roll
 from sim.engine.events import Tone
 from sim.engine.rolling import Actor, Who, cup_of, log
-from sim.engine.rulebook import Rulebook, rule
-from sim.games.skirmish.rules.events import Aimed, Scattered
+from sim.engine.rulebook import rule
+from sim.games.skirmish.rules.events.support import Aimed, Scattered
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Play
 from sim.table.terrain import Point, Spot, toward
 from sim.words import degrees, inches
 
 
 @rule("orbital.targeting")
-def roll_targeting(rules: Rulebook, cup: Cup, targeting: int, deviation: int) -> tuple[Roll, int]:
+def roll_targeting(rules: Rules, cup: Cup, targeting: int, deviation: int) -> tuple[Roll, int]:
     """The roll, and how many scatter dice it leaves."""
     roll = Roll(cup.roll("orbital.targeting", 2), target=targeting)
     return roll, max(0, deviation + roll.total - targeting)
 
 
 @lru_cache(512)
-def targeting_odds(rules: Rulebook, targeting: int, deviation: int) -> dict[int, Fraction]:
+def targeting_odds(rules: Rules, targeting: int, deviation: int) -> dict[int, Fraction]:
     """The chance of each distance."""
     return then(chances(lambda cup: roll_targeting(rules, cup, targeting, deviation)[1]), sums)
 

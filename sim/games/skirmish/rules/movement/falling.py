@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from sim.engine.events import Event
 from sim.engine.rolling import Wording, log, take_test
-from sim.engine.rulebook import Rulebook
-from sim.games.skirmish.rules.events import Hurt, Moved
+from sim.games.skirmish.rules.events.ground import Hurt, Moved
 from sim.games.skirmish.rules.kit import Blow
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.movement.ladders import ladder_under
 from sim.games.skirmish.rules.placing import can_stand, nearest_walk, surface_name
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Play, Skirmish, Step, change, put
 from sim.games.skirmish.rules.wounds.harm import hurt, initiative_test, land_hit, taken_out
 from sim.saved import saved
@@ -25,13 +25,13 @@ TEETER = Wording("move.fall", "At the edge: {}", ("Holds on", "plain"), ("Slips"
 def drop_beside(state: Skirmish, fighter: Fighter, at: Spot | None = None) -> Spot | None:
     """The floor that a fighter would fall to."""
     rules = state.rules
-    near = rules.length("fall.edge") + rules.length("fighter.radius")
-    return drop_near(state.table, at or fighter.at, near, rules.length("move.step"))
+    near = rules.fall.edge + rules.fighter.radius
+    return drop_near(state.table, at or fighter.at, near, rules.move.step)
 
 
 def fall_spot(state: Skirmish, fighter: Fighter) -> Spot | None:
     """The free spot where a fighter would end up after a fall; None if it has nowhere to fall."""
-    step = state.rules.length("move.step")
+    step = state.rules.move.step
     below = None
     if ladder := ladder_under(state, fighter):
         below = ladder.foot
@@ -46,11 +46,11 @@ def fall_spot(state: Skirmish, fighter: Fighter) -> Spot | None:
     return None
 
 
-def fall_blow(rules: Rulebook, height: float) -> Blow | None:
+def fall_blow(rules: Rules, height: float) -> Blow | None:
     """The hit that a fall gives; None if no one survives it."""
-    if height > rules.length("fall.fatal"):
+    if height > rules.fall.fatal:
         return None
-    return Blow(max(1, int(height + 0.5)), "d6" if height > rules.length("fall.heavy") else 1)
+    return Blow(max(1, int(height + 0.5)), "d6" if height > rules.fall.heavy else 1)
 
 
 def fall(play: Play, name: str, spot: Spot) -> None:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from sim.engine.events import Event
 from sim.engine.rolling import on
 from sim.errors import Refused
-from sim.games.skirmish.rules.events import Moved, Pinged, TookOff
+from sim.games.skirmish.rules.events.ground import Moved
+from sim.games.skirmish.rules.events.support import Pinged, TookOff
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.shooting.aiming import unfit
 from sim.games.skirmish.rules.state import Command, Play, Skirmish, Step, change

@@ -13,14 +13,14 @@ from sim.table.terrain import Spot, apart, bearing_to, toward
 
 def _climbs(state: Skirmish, fighter: Fighter) -> list[Climb]:
     body = state.body(fighter)
-    walker = Walker(state.table, body.radius, body.height, state.rules.length("move.step"))
-    return network(walker, state.rules.length("move.difficult")).climbs
+    walker = Walker(state.table, body.radius, body.height, state.rules.move.step)
+    return network(walker, state.rules.move.difficult).climbs
 
 
 def ladder_under(state: Skirmish, fighter: Fighter, at: Spot | None = None) -> Climb | None:
     """The shortest climb that a fighter with no floor under its feet is on."""
     body = state.body(fighter, at)
-    step = state.rules.length("move.step")
+    step = state.rules.move.step
     if not body.at[2] or footing(state.table, body, step) is None:
         return None
     # It leans out or in to reach its enemy, who has a base over the top of the ladder.
@@ -45,7 +45,7 @@ def has_room_on_ladder(state: Skirmish, fighter: Fighter, at: Spot) -> bool:
 def rungs_against(state: Skirmish, fighter: Fighter, target: Fighter) -> Iterator[tuple[Spot, Spot]]:
     """For each ladder whose top the target blocks: its foot, and the spot on it that touches the target."""
     contact = 2 * state.body(fighter).radius + TOUCHING / 2
-    height = target.at[2] - max(0, state.rules.length("move.step") - TOUCH)
+    height = target.at[2] - max(0, state.rules.move.step - TOUCH)
     for climb in _climbs(state, fighter):
         if overlap(state.body(fighter, climb.head), state.body(target)):
             rung = (*toward(target.at, bearing_to(target.at, climb.foot), contact), height)

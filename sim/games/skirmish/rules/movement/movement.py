@@ -8,7 +8,7 @@ import numpy as np
 
 from sim.engine.rolling import log
 from sim.errors import Refused
-from sim.games.skirmish.rules.events import Moved, SetOff
+from sim.games.skirmish.rules.events.ground import Moved, SetOff
 from sim.games.skirmish.rules.models import Action, Fighter
 from sim.games.skirmish.rules.movement.ladders import has_room_on_ladder, ladder_under, rungs_against
 from sim.games.skirmish.rules.placing import can_stand, check_spot, surface_name, walker_at
@@ -38,8 +38,8 @@ class Way(NamedTuple):
 def allowance(state: Skirmish, fighter: Fighter) -> tuple[float, float]:
     """How far a fighter may walk or crawl, and how far it may run or charge."""
     if fighter.down:
-        return (state.rules.length("injury.crawl"),) * 2
-    return fighter.profile.m, fighter.profile.m * state.rules.length("move.run-factor")
+        return (state.rules.injury.crawl,) * 2
+    return fighter.profile.m, fighter.profile.m * state.rules.move.run_factor
 
 
 def reach_of(state: Skirmish, fighter: Fighter, limit: float, through: str = "") -> Reach:
@@ -59,7 +59,7 @@ def cannot_move(state: Skirmish, fighter: Fighter) -> str | None:
 
 
 def stops_a_run(state: Skirmish, fighter: Fighter, at: Spot) -> Fighter | None:
-    body, near = state.body(fighter, at), state.rules.length("move.run-stop")
+    body, near = state.body(fighter, at), state.rules.move.run_stop
     close = (
         each
         for each in state.enemies(fighter.side)
@@ -91,7 +91,7 @@ def plan_move(state: Skirmish, fighter: Fighter, to: Spot) -> Way:
     xs, ys, zs = (np.interp(costs, route.costs, axis).tolist() for axis in zip(*route.spots, strict=True))
     for cost, *spot in zip(costs.tolist(), xs, ys, zs, strict=True):
         if enemy := stops_a_run(state, fighter, (spot[0], spot[1], spot[2])):
-            why = f"{enemy.name} is in sight within {inches(state.rules.length('move.run-stop'))}"
+            why = f"{enemy.name} is in sight within {inches(state.rules.move.run_stop)}"
             if cost <= walk:
                 raise Refused(f"That is beyond a walk of {inches(walk)}, and a run stops when {why}.")
             return Way("run", stop_short(state, fighter, route, cost), why)
@@ -125,7 +125,7 @@ def plan_charge(state: Skirmish, fighter: Fighter, target: Fighter) -> Way:
 def _round_to(state: Skirmish, fighter: Fighter, target: Fighter, direct: Route) -> Route | None:
     """The way to a floor in contact with a target, as near as may be to the side that it is come at from."""
     contact = 2 * state.body(fighter).radius + TOUCHING / 2
-    step = state.rules.length("move.step")
+    step = state.rules.move.step
     last = next((spot for spot in reversed(direct.spots) if apart(spot, target.at) >= contact), fighter.at)
     ways = reach_of(state, fighter, direct.length + 4 * contact)
     for turn in sorted(range(-160, 181, 20), key=abs):

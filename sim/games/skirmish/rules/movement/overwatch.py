@@ -9,7 +9,8 @@ from sim.dice.rolls import Modifier, modifiers
 from sim.engine.events import Event
 from sim.engine.rolling import log
 from sim.errors import Refused
-from sim.games.skirmish.rules.events import CameDown, Moved, Pinged, SetOff
+from sim.games.skirmish.rules.events.ground import Moved, SetOff
+from sim.games.skirmish.rules.events.support import CameDown, Pinged
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.hiding import finds
 from sim.games.skirmish.rules.movement.movement import Advance, cannot_move, reach_of
@@ -87,11 +88,11 @@ def overwatch(state: Skirmish, event: Event) -> Iterator[Step]:
         yield from _interrupt(state, event, watchers) if watchers else ()
     elif isinstance(event, Moved | Pinged):
         if event.rule in ARRIVALS and state.fighters[event.actor].place == "table":
-            extra = modifiers(("appearing", state.rules["overwatch.fleeting"]))
+            extra = modifiers(("appearing", state.rules.overwatch.fleeting))
             yield from (OverwatchShot(each.name, event.actor, extra) for each in watchers)
     elif event.outcome != "overshoot" and event.mishap != "crash":
         evasive = "evasive" in state.craft[event.actor].skills
-        extra = modifiers(("Evasive", evasive * state.rules["evasive.to-hit"]))
+        extra = modifiers(("Evasive", evasive * state.rules.evasive.to_hit))
         yield from (OverwatchShot(each.name, event.actor, extra) for each in watchers)
 
 
@@ -114,7 +115,7 @@ def _interrupt(state: Skirmish, event: SetOff, watchers: list[Fighter]) -> Itera
                 if mover.action == "charge"
                 else "fleeting target" * (None in (needs[0], needs[-1]))
             )
-            extra = modifiers((why, bool(why) * state.rules["overwatch.fleeting"]))
+            extra = modifiers((why, bool(why) * state.rules.overwatch.fleeting))
             moments.append((min(chances)[1], watcher.name, extra))
     for index, name, extra in sorted(moments):
         if stops[index].length:

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from sim.dice.exact import chance_that, chances
 from sim.dice.rolls import Cup, Modifier, modifiers
 from sim.dice.sources import Faces
-from sim.engine.rulebook import Rulebook, rule
+from sim.engine.rulebook import rule
 from sim.errors import Refused
 from sim.games.skirmish.rules.kit import Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.seeing import cover, foes_in_sight, in_arc, view
 from sim.games.skirmish.rules.wounds.harm import can_be_hit
@@ -35,7 +36,7 @@ class Shot(NamedTuple):
 
 
 @rule("shooting.hit")
-def roll_to_hit(rules: Rulebook, cup: Cup, needs: int) -> tuple[Faces, bool]:
+def roll_to_hit(rules: Rules, cup: Cup, needs: int) -> tuple[Faces, bool]:
     faces = cup.roll("shooting.hit")
     if needs <= 6:
         return faces, faces[0] >= max(2, needs)
@@ -46,7 +47,7 @@ def roll_to_hit(rules: Rulebook, cup: Cup, needs: int) -> tuple[Faces, bool]:
 
 
 @lru_cache(256)
-def hit_chance(rules: Rulebook, needs: int) -> Fraction:
+def hit_chance(rules: Rules, needs: int) -> Fraction:
     return chance_that(chances(lambda cup: roll_to_hit(rules, cup, needs)), lambda rolled: rolled[1])
 
 
@@ -76,16 +77,16 @@ def line_up(
     short = distance <= weapon.range[0] + 1e-9
     named = [
         ("short range", weapon.to_hit[0]) if short else ("long range", weapon.to_hit[1]),
-        (f"{shelter} cover", 0 if shelter == "none" else rules[f"shooting.{shelter}-cover"]),
+        (f"{shelter} cover", cover_modifier(rules, shelter)),
     ]
     if isinstance(target, Craft):
         named += [
-            ("large target", rules["shooting.large-target"]),
-            ("Hot and Heavy", target.hot * rules["hot-and-heavy.to-hit"]),
+            ("large target", rules.shooting.large_target),
+            ("Hot and Heavy", target.hot * rules.hot_and_heavy.to_hit),
         ]
-    elif target.moved >= rules.length("shooting.fast-move"):
-        named += [("fast target", rules["shooting.fast-target"])]
-    base = rules["shooting.hit-base"] - shooter.bs
+    elif target.moved >= rules.shooting.fast_move:
+        named += [("fast target", rules.shooting.fast_target)]
+    base = rules.shooting.hit_base - shooter.bs
     return Shot(shooter, target, weapon, body.at, distance, base, modifiers(*named) + extra)
 
 
@@ -194,3 +195,7 @@ def legal_shots(state: Skirmish, shooter: Fighter) -> Iterator[Shot]:
                 yield take_aim(state, shooter, target, weapon)
             except Refused:
                 continue
+
+
+def cover_modifier(rules: Rules, shelter: str) -> int:
+    return {"none": 0, "partial": rules.shooting.partial_cover, "full": rules.shooting.full_cover}[shelter]

@@ -29,5 +29,5 @@ def roll_ammo(play: Play, user: Actor, rule: str, weapon: str, value: int, blow:
         return Ammo(not roll.passed)
     if take_test(play, user, MISFIRE, check, weapon):
         return Ammo(True)
-    strength = blow.strength + play.state.rules["shooting.explodes-strength"]
+    strength = blow.strength + play.state.rules.shooting.explodes_strength
     return Ammo(True, replace(blow, strength=strength, blast=False))

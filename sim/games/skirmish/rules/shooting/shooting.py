@@ -6,12 +6,14 @@ from sim.dice.rolls import Cup, Roll
 from sim.dice.sources import Faces
 from sim.engine.events import Event
 from sim.engine.rolling import cup_of, log
-from sim.engine.rulebook import Rulebook, rule
+from sim.engine.rulebook import rule
 from sim.errors import Refused
-from sim.games.skirmish.rules.events import Fired, Struck
+from sim.games.skirmish.rules.events.ground import Fired
+from sim.games.skirmish.rules.events.support import Struck
 from sim.games.skirmish.rules.kit import Weapon
 from sim.games.skirmish.rules.landing.scattering import stray
 from sim.games.skirmish.rules.models import Craft
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.aiming import Shot, hit_chance, needed, roll_to_hit, take_aim
 from sim.games.skirmish.rules.shooting.ammo import roll_ammo
 from sim.games.skirmish.rules.state import Command, Play, Skirmish, change
@@ -23,16 +25,16 @@ from sim.words import count, find, suggest
 
 
 @rule("shooting.sustained")
-def roll_shots(rules: Rulebook, cup: Cup, weapon: Weapon) -> tuple[Faces, int]:
+def roll_shots(rules: Rules, cup: Cup, weapon: Weapon) -> tuple[Faces, int]:
     faces = cup.roll("shooting.sustained", weapon.sustained)
     return faces, sum(map(d3, faces)) or 1
 
 
 @rule("shooting.blast")
-def roll_miss(rules: Rulebook, cup: Cup, distance: float) -> tuple[Faces, float]:
+def roll_miss(rules: Rules, cup: Cup, distance: float) -> tuple[Faces, float]:
     """How far a blast that misses scatters."""
     faces = cup.roll("shooting.blast", 1, 5)
-    return faces, min(faces[0] * rules.length("shooting.blast-step"), distance / 2)
+    return faces, min(faces[0] * rules.shooting.blast_step, distance / 2)
 
 
 def fire(play: Play, shot: Shot, title: str = "") -> None:
@@ -48,7 +50,7 @@ def fire(play: Play, shot: Shot, title: str = "") -> None:
         if not can_be_hit(play.state.model(shot.target.name)):
             break
         faces, hit = roll_to_hit(rules, cup, shot.needs)
-        ammo_due |= faces[0] >= rules["shooting.ammo-on"]
+        ammo_due |= faces[0] >= rules.shooting.ammo_on
         log(play, shooter, _fired(rules, shot, faces, hit, title or name))
         if weapon.radius:
             _blast(play, shot, hit)
@@ -62,7 +64,7 @@ def fire(play: Play, shot: Shot, title: str = "") -> None:
             land_hit(play, name, ammo.explosion)
 
 
-def _fired(rules: Rulebook, shot: Shot, faces: Faces, hit: bool, title: str) -> Fired:
+def _fired(rules: Rules, shot: Shot, faces: Faces, hit: bool, title: str) -> Fired:
     target, start = shot.target.name, shot.shooter.at
     reasons = f" ({', '.join(map(str, shot.modifiers))})" if shot.modifiers else ""
     rolled = " then ".join(map(str, faces))

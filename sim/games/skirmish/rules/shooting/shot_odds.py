@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.dice.exact import chance_that, chances, then
-from sim.engine.rulebook import Rulebook
 from sim.games.skirmish.rules.kit import Blow, Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.falling import fall_blow, fall_spot
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.aiming import Shot, hit_chance
 from sim.games.skirmish.rules.shooting.shooting import roll_miss, roll_shots
 from sim.games.skirmish.rules.state import Skirmish
@@ -80,7 +80,7 @@ def best_shot(state: Skirmish, shots: Iterable[Shot]) -> Shot | None:
 
 
 def attack_odds(
-    rules: Rulebook,
+    rules: Rules,
     target: Model,
     blow: Blow,
     chance: Fraction = Fraction(1),
@@ -112,7 +112,7 @@ def attack_odds(
 
 @lru_cache(4096)
 def _attack_odds(
-    rules: Rulebook,
+    rules: Rules,
     target: Model,
     blow: Blow,
     chance: Fraction,
@@ -146,12 +146,12 @@ def _fate(before: Model, after: Model, hit: bool) -> tuple[bool, ...]:
 
 
 @lru_cache(256)
-def _shots(rules: Rulebook, weapon: Weapon) -> dict[int, Fraction]:
+def _shots(rules: Rules, weapon: Weapon) -> dict[int, Fraction]:
     return chances(lambda cup: roll_shots(rules, cup, weapon)[1])
 
 
 @lru_cache(4096)
-def _after_hit(rules: Rulebook, model: Model, blow: Blow, pins: bool) -> dict[Model, Fraction]:
+def _after_hit(rules: Rules, model: Model, blow: Blow, pins: bool) -> dict[Model, Fraction]:
     if not can_be_hit(model):
         return {model: Fraction(1)}
     if isinstance(model, Craft):
@@ -160,7 +160,7 @@ def _after_hit(rules: Rulebook, model: Model, blow: Blow, pins: bool) -> dict[Mo
     return then(wounded, lambda end: _after_injury(rules, *end))
 
 
-def _after_injury(rules: Rulebook, fighter: Fighter, dice: int) -> dict[Model, Fraction]:
+def _after_injury(rules: Rules, fighter: Fighter, dice: int) -> dict[Model, Fraction]:
     """Only the highest die counts, so each face is tried once, however many dice there are."""
     if not dice:
         return {fighter: Fraction(1)}
@@ -169,7 +169,7 @@ def _after_injury(rules: Rulebook, fighter: Fighter, dice: int) -> dict[Model, F
 
 
 def _after_falls(
-    rules: Rulebook, before: Model, after: Model, falls: tuple[Fall, ...]
+    rules: Rules, before: Model, after: Model, falls: tuple[Fall, ...]
 ) -> dict[tuple[Model, bool], Fraction]:
     """What becomes of a fighter whom a hit has changed from `before` to `after`, and whether it falls."""
     if not falls or isinstance(before, Craft) or isinstance(after, Craft):
@@ -186,13 +186,13 @@ def _after_falls(
 
 
 @lru_cache(16)
-def _downed_share(rules: Rulebook) -> float:
+def _downed_share(rules: Rules) -> float:
     """Of the injury rolls that fell a fighter on its feet, the share that also harm one who is down."""
-    felling = [face for face in range(1, 7) if face > rules["injury.flesh"]]
-    return sum(face >= rules["injury.out"] for face in felling) / max(1, len(felling))
+    felling = [face for face in range(1, 7) if face > rules.injury.flesh]
+    return sum(face >= rules.injury.out for face in felling) / max(1, len(felling))
 
 
-def left_to_lose(rules: Rulebook, model: Model) -> float:
+def left_to_lose(rules: Rules, model: Model) -> float:
     """What a model counts for as a target, where one on its feet is 1."""
     return _downed_share(rules) if isinstance(model, Fighter) and model.down else 1
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from sim.dice.rolls import Check
 from sim.engine.rolling import against, cup_of, on
-from sim.engine.rulebook import Rulebook
-from sim.games.skirmish.rules.events import Caught
+from sim.games.skirmish.rules.events.support import Caught
 from sim.games.skirmish.rules.kit import Blow
 from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Play, Skirmish
 from sim.games.skirmish.rules.wounds.harm import can_be_hit, can_be_pinned, land_hit
 from sim.table.blasts import Danger, danger_shares
@@ -18,23 +18,21 @@ from sim.table.terrain import Body, Spot, apart
 from sim.words import level
 
 
-def danger(
-    rules: Rulebook, body: Body, radius: float, penetrating: bool, dropped_from: float = inf
-) -> Danger:
+def danger(rules: Rules, body: Body, radius: float, penetrating: bool, dropped_from: float = inf) -> Danger:
     """From where a marker reaches a model. One from orbit drops from above everything."""
     if penetrating:
         return Danger(body, radius, rise=inf, stopped_by_walls=False, dropped_from=dropped_from)
     return Danger(
         body,
         radius,
-        rise=rules.length("blast.level"),
-        stopped_by_walls=rules.switch("blast_walls") == "shelter",
+        rise=rules.blast.level,
+        stopped_by_walls=rules.blast_walls == "shelter",
         dropped_from=dropped_from,
     )
 
 
-def partial_check(rules: Rulebook) -> Check:
-    return Check(1, rules["blast.partial"])
+def partial_check(rules: Rules) -> Check:
+    return Check(1, rules.blast.partial)
 
 
 def exposed(state: Skirmish) -> list[Fighter | Craft]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from sim.dice.rolls import Check
 from sim.engine.events import Event
 from sim.engine.rolling import Who, Wording, log, take_test
-from sim.games.skirmish.rules.events import Moved, Pinged
+from sim.games.skirmish.rules.events.ground import Moved
+from sim.games.skirmish.rules.events.support import Pinged
 from sim.games.skirmish.rules.landing.hatches import walk_from
 from sim.games.skirmish.rules.landing.landing import come_down, stay_aloft, touch_down
 from sim.games.skirmish.rules.landing.passengers import Passengers
@@ -28,7 +29,7 @@ class DropPod(ChooseAim):
     def run(self, play: Play) -> None:
         assert self.aim
         pod, aim = play.state.craft[self.name], on_top(play.state, self.aim)
-        end = target_from_orbit(play, pod.name, aim, play.state.rules["pod.deviation"])
+        end = target_from_orbit(play, pod.name, aim, play.state.rules.pod.deviation)
         if (arrival := come_down(play.state, pod, aim, end)) is None:
             stay_aloft(play, pod)
         elif arrival.outcome == "overshoot":
@@ -43,7 +44,7 @@ class DropPod(ChooseAim):
 
 def teleport(play: Play, fighters: tuple[str, ...], point: Point) -> None:
     side, aim = play.state.side, on_top(play.state, point)
-    end = target_from_orbit(play, "teleporter", aim, play.state.rules["teleport.deviation"])
+    end = target_from_orbit(play, "teleporter", aim, play.state.rules.teleport.deviation)
     if not play.state.table.holds(end):
         text = f"The beam strays off the table, which leaves {listed(fighters)} in reserve"
         play.emit(Event("teleport", "Teleporter", "Fails", text, "away", side=side))
@@ -51,7 +52,7 @@ def teleport(play: Play, fighters: tuple[str, ...], point: Point) -> None:
     for name in fighters:
         fighter = play.state.fighters[name]
         beamed = play.state.body(fighter, on_top(play.state, end))
-        start = settle(play.state.table, beamed, play.state.rules.length("move.step"))
+        start = settle(play.state.table, beamed, play.state.rules.move.step)
         if start and (route := nearest_walk(play.state, fighter, start, open_sky=True)):
             spot = route.spots[-1]
             change(play, name, place="table", at=spot)
@@ -69,7 +70,7 @@ def sweep(play: Play, point: Point) -> None:
     state, scanner = play.state, Who("scanner", play.state.side)
     if not take_test(play, scanner, SWEEP, sweep_check(state)):
         return
-    radius, at = state.rules.length("sweep.radius"), on_top(state, point)
+    radius, at = state.rules.sweep.radius, on_top(state, point)
     hidden = (each for each in state.enemies(state.side) if each.hidden)
     found = [each.name for each in hidden if apart(each.at, point) <= radius + state.body(each).radius]
     for name in found:

@@ -6,7 +6,7 @@ from sim.dice.rolls import Roll
 from sim.engine.events import Event
 from sim.engine.rolling import Who, Wording, against, cup_of, log, take_test
 from sim.errors import Refused
-from sim.games.skirmish.rules.events import Struck
+from sim.games.skirmish.rules.events.support import Struck
 from sim.games.skirmish.rules.kit import Blow, SupportWeapon
 from sim.games.skirmish.rules.landing.scattering import target_from_orbit
 from sim.games.skirmish.rules.placing import on_top, surface_name
@@ -69,10 +69,14 @@ def strike(play: Play, weapon: SupportWeapon, point: Point) -> None:
     event = Struck("orbital.highest", title, aim=aim, end=end, at=at, radius=weapon.radius)
     if at is None:
         text = "Its centre is beyond the edge, so it does nothing"
-        log(play, who, replace(event, verdict="Off the table", text=text, tone="away"))
+        log(play, who, replace(event, old_verdict="Off the table", old_text=text, old_tone="away"))
         return
     text = f"Bursts on {surface_name(state, at)}" + ", and reaches every level" * weapon.penetrating
-    log(play, who, replace(event, verdict="Impact", text=text, tone="harm", penetrating=weapon.penetrating))
+    log(
+        play,
+        who,
+        replace(event, old_verdict="Impact", old_text=text, old_tone="harm", penetrating=weapon.penetrating),
+    )
     burst(play, at, weapon.radius, weapon.blow, weapon.penetrating)
 
 

@@ -17,7 +17,7 @@ def deployment_zone(state: Skirmish, side: int) -> Zone:
     if side in scenario.deployment:
         return scenario.deployment[side]
     starts = [each.at[:2] for each in scenario.fighters if each.side == side and each.place == "table"]
-    depth, table = state.rules.length("deployment.depth"), state.table
+    depth, table = state.rules.deployment.depth, state.table
     edge = shapely.LineString([(0, side * table.depth), (table.width, side * table.depth)])
     return Zone("Deployment zone", (shapely.MultiPoint(starts) if starts else edge).buffer(depth))
 

@@ -26,7 +26,7 @@ def cover(state: Skirmish, viewer: Body, target: Body) -> Cover | None:
 def in_arc(state: Skirmish, fighter: Fighter, at: Spot) -> bool:
     """Whatever is straight above or below is in every arc."""
     off = abs((bearing_to(fighter.at, at) - fighter.facing + 180) % 360 - 180)
-    return off <= state.rules["shooting.arc"] / 2 + 1e-6 or apart(fighter.at, at) < state.body(fighter).radius
+    return off <= state.rules.shooting.arc / 2 + 1e-6 or apart(fighter.at, at) < state.body(fighter).radius
 
 
 def foes_in_sight(state: Skirmish, fighter: Fighter, at: Spot | None = None) -> Iterator[Fighter]:

@@ -49,7 +49,7 @@ class Acting(Phase):
     def run(self, play: Play) -> None:
         if self.name == "deployment":
             play.set(side=1 - play.state.side)
-        elif self.name == "movement" and play.state.rules.switch("turn_to_face") == "on":
+        elif self.name == "movement" and play.state.rules.turn_to_face == "on":
             _turn_to_face(play)
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from sim.engine.battle import finish
 from sim.engine.events import Event
 from sim.engine.rolling import Wording, take_test
-from sim.games.skirmish.rules.events import Extracted
+from sim.games.skirmish.rules.events.support import Extracted
 from sim.games.skirmish.rules.scenario import Zone
 from sim.games.skirmish.rules.state import Play, Skirmish, Step, change_side
 from sim.games.skirmish.rules.wounds.harm import leadership_test
@@ -24,7 +24,7 @@ def losses(state: Skirmish, side: int) -> Fraction:
 
 
 def must_bottle(state: Skirmish, side: int) -> bool:
-    return losses(state, side) * 100 >= state.rules["bottle.percent"]
+    return losses(state, side) * 100 >= state.rules.bottle.percent
 
 
 def extracted(state: Skirmish, side: int) -> int:
@@ -80,7 +80,7 @@ class Score(Step):
                 change_side(play, side, points=gang.points + 1)
                 text = f"Held by {gang.name}, who have {count(gang.points + 1, 'point')}"
                 play.emit(Event("victory", zone.name, "+1 point", text, "good", side=side))
-        if play.state.side == 1 and play.state.turn >= play.state.rules["victory.turns"]:
+        if play.state.side == 1 and play.state.turn >= play.state.rules.victory.turns:
             finish(play, *_on_time(play.state))
 
 

@@ -7,10 +7,11 @@ from sim.dice.rolls import Check, Cup, Roll, modifiers
 from sim.dice.sources import Faces
 from sim.engine.events import Event, Tone
 from sim.engine.rolling import Wording, against, on, told
-from sim.engine.rulebook import Rulebook, rule
-from sim.games.skirmish.rules.events import Hurt, Wound
+from sim.engine.rulebook import rule
+from sim.games.skirmish.rules.events.ground import Hurt, Wound
 from sim.games.skirmish.rules.kit import Blow, Damage
 from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Play, Skirmish, Step, change, put
 from sim.saved import saved
 from sim.words import count, listed
@@ -29,11 +30,11 @@ def leadership_test(ld: int) -> Check:
 
 
 @rule("shooting.wound")
-def wound_check(rules: Rulebook, strength: int, toughness: int) -> Check | None:
+def wound_check(rules: Rules, strength: int, toughness: int) -> Check | None:
     """None if the hit is too weak to wound."""
-    if toughness - strength > rules["shooting.wound-limit"]:
+    if toughness - strength > rules.shooting.wound_limit:
         return None
-    return Check(1, min(6, max(2, rules["shooting.wound-even"] + toughness - strength)))
+    return Check(1, min(6, max(2, rules.shooting.wound_even + toughness - strength)))
 
 
 def d3(face: int) -> int:
@@ -62,42 +63,42 @@ def taken_out(fighter: Fighter) -> Fighter:
 
 
 @rule("injury")
-def injure(rules: Rulebook, fighter: Fighter, faces: Faces, recovering: bool = False) -> tuple[Fighter, Hurt]:
+def injure(rules: Rules, fighter: Fighter, faces: Faces, recovering: bool = False) -> tuple[Fighter, Hurt]:
     """The fighter after an injury roll, and the event. Of several dice, the highest stands."""
     worst = max(faces)
     roll = Roll(faces)
     title = f"{'Recovery' if recovering else 'Injury'}: {fighter.name}"
     rolled = str(roll) if len(faces) == 1 else f"The worst of {listed(map(str, faces))} is {worst}"
-    if worst <= rules["injury.flesh"]:
+    if worst <= rules.injury.flesh:
         after = replace(fighter, flesh_wounds=fighter.flesh_wounds + 1, down=fighter.down and not recovering)
         if after.worn_out:
             text = f"{rolled}: a flesh wound that leaves no WS and no BS, so out of action"
             return taken_out(after), hurt(fighter, "out", "injury", title, "Out", text, roll=roll)
         text = f"{rolled}: {'stays down' if after.down else 'fights on'}, at −1 WS and BS"
         return after, hurt(fighter, "wounded", "injury", title, "Flesh wound", text, roll=roll)
-    if worst >= rules["injury.out"]:
+    if worst >= rules.injury.out:
         text = f"{rolled}: out of action"
         return taken_out(fighter), hurt(fighter, "out", "injury", title, "Out", text, roll=roll)
-    text = f"{rolled}, and {rules['injury.flesh'] + 1} to {rules['injury.out'] - 1} means down"
+    text = f"{rolled}, and {rules.injury.flesh + 1} to {rules.injury.out - 1} means down"
     after, verdict = replace(fighter, down=True, pinned=False), "Still down" if fighter.down else "Down"
     return after, hurt(fighter, "down", "injury", title, verdict, text, roll=roll)
 
 
-def injury_dice(rules: Rulebook, wounds: int, lost: int) -> int:
+def injury_dice(rules: Rules, wounds: int, lost: int) -> int:
     """One for each wound that a fighter loses, from its last on. `wounds` is how many it had."""
     dice = max(0, lost - max(0, wounds - 1))
-    return dice if rules.switch("surplus_wounds") == "roll" else min(1, dice)
+    return dice if rules.surplus_wounds == "roll" else min(1, dice)
 
 
-def armour_save(rules: Rulebook, fighter: Fighter, blow: Blow) -> int | None:
+def armour_save(rules: Rules, fighter: Fighter, blow: Blow) -> int | None:
     """What a fighter's armour saves on against a hit, before the weapon's modifier."""
     if fighter.save and fighter.armour == "flak" and blow.blast:
-        return min(fighter.save, rules["flak.blast-save"])
+        return min(fighter.save, rules.flak.blast_save)
     return fighter.save
 
 
 def suffer(
-    rules: Rulebook,
+    rules: Rules,
     cup: Cup,
     fighter: Fighter,
     blow: Blow,
@@ -138,7 +139,7 @@ def suffer(
     return fighter, dice
 
 
-def batter(rules: Rulebook, cup: Cup, ship: Craft, blow: Blow) -> Iterator[tuple[Craft, Event]]:
+def batter(rules: Rules, cup: Cup, ship: Craft, blow: Blow) -> Iterator[tuple[Craft, Event]]:
     """One hit on a ship: each thing that happens, and the ship after it."""
     check, enemy = Check(1, ship.armour + 1, modifiers(("Strength", blow.strength))), against(ship)
     roll = replace(cup, side=enemy.side).test(ARMOUR.rule, check)

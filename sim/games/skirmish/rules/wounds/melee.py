@@ -11,9 +11,10 @@ from sim.dice.rolls import Cup, Modifier, Roll, modifiers
 from sim.dice.sources import Faces
 from sim.engine.events import Event
 from sim.engine.rolling import cup_of, log
-from sim.engine.rulebook import Rulebook, rule
+from sim.engine.rulebook import rule
 from sim.games.skirmish.rules.kit import Blow
 from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Play, Step, change, put
 from sim.games.skirmish.rules.wounds.harm import hurt, land_hit, taken_out
 from sim.saved import saved
@@ -39,21 +40,21 @@ def _in_hand(fighter: Fighter) -> list[Blow]:
     return [replace(blow, blast=False) for blow in blows]
 
 
-def stance(rules: Rulebook, fighter: Fighter, enemy: Fighter, charged: bool) -> Stance:
+def stance(rules: Rules, fighter: Fighter, enemy: Fighter, charged: bool) -> Stance:
     both_hands = len(_in_hand(fighter)) > 1 and all(
         each.kind in ("pistol", "melee") for each in fighter.weapons
     )
     named = modifiers(
         ("WS", fighter.ws),
-        ("charge", charged * rules["melee.charge"]),
-        ("higher ground", (fighter.at[2] > enemy.at[2] + 1e-6) * rules["melee.higher"]),
+        ("charge", charged * rules.melee.charge),
+        ("higher ground", (fighter.at[2] > enemy.at[2] + 1e-6) * rules.melee.higher),
     )
     parries = sum(each.parry for each in fighter.weapons)
     return Stance(fighter.profile.a + both_hands, parries, named, fighter.initiative)
 
 
 @rule("melee")
-def roll_attack(rules: Rulebook, cup: Cup, dice: int) -> Faces:
+def roll_attack(rules: Rules, cup: Cup, dice: int) -> Faces:
     """The dice, best first."""
     return tuple(sorted(cup.roll("melee", dice), reverse=True))
 
@@ -104,12 +105,12 @@ def will_parry(mine: Stance, faces: Faces, other: Stance, theirs: Faces) -> bool
 
 
 @lru_cache(64)
-def _attacks(rules: Rulebook, dice: int) -> dict[Faces, Fraction]:
+def _attacks(rules: Rules, dice: int) -> dict[Faces, Fraction]:
     return chances(lambda cup: roll_attack(rules, cup, dice))
 
 
 @lru_cache(512)
-def fight_odds(rules: Rulebook, mine: Stance, other: Stance) -> tuple[Fraction, Fraction] | None:
+def fight_odds(rules: Rules, mine: Stance, other: Stance) -> tuple[Fraction, Fraction] | None:
     """The chances of winning and of losing one round."""
     if max(mine.dice, other.dice) > MOST_ENUMERATED:
         return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sim.dice.rolls import Roll
 from sim.engine.events import Event
 from sim.engine.rolling import Wording, cup_of, log, take_test
-from sim.games.skirmish.rules.events import Hurt
+from sim.games.skirmish.rules.events.ground import Hurt
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.movement.movement import Way, halt, reach_of, set_off
 from sim.games.skirmish.rules.placing import can_stand
@@ -34,7 +34,7 @@ def in_sight(state: Skirmish, fighter: Fighter, at: Spot | None = None) -> bool:
 
 
 def _keeps_nerve(play: Play, fighter: Fighter, wording: Wording) -> bool:
-    near = friends_within(play.state, fighter, play.state.rules.length("nerve.leader"))
+    near = friends_within(play.state, fighter, play.state.rules.nerve.leader)
     ld = max([fighter.profile.ld, *(each.profile.ld for each in near if each.role == "leader" and each.able)])
     return take_test(play, fighter, wording, leadership_test(ld))
 
@@ -62,7 +62,7 @@ class Flee(Step):
         free = fighter.place == "table" and not (fighter.down or fighter.pinned or state.engaged(fighter))
         if not (fighter.broken and free and in_sight(state, fighter)):
             return
-        roll = Roll(cup_of(play, fighter).roll("nerve", state.rules["nerve.flee-dice"]))
+        roll = Roll(cup_of(play, fighter).roll("nerve", state.rules.nerve.flee_dice))
         route = _way_to_cover(state, fighter, roll.total)
         verdict = "Runs for cover" if route else "Cowers"
         text = f"{roll} inches at most" if route else f"{roll}, but there is nowhere to run"
@@ -125,7 +125,7 @@ class GetUp(Step):
             title, text = GET_UP.title.format(fighter.name), "No one in a hand-to-hand fight is pinned"
             log(play, fighter, Event("pinning", title, "Gets up", text))
             return
-        near = friends_within(state, fighter, state.rules.length("pinning.friend"))
+        near = friends_within(state, fighter, state.rules.pinning.friend)
         change(play, fighter.name, action="sat out")
         if fighter.role != "leader" and not any(each.steady and each.role != "juve" for each in near):
             title, text = GET_UP.title.format(fighter.name), "No steady friend is near enough to help"
@@ -140,7 +140,5 @@ def drawn_into_a_fight(state: Skirmish, event: Event) -> Iterator[Step]:
 
 def nerve(state: Skirmish, event: Event) -> Iterator[Step]:
     if isinstance(event, Hurt) and event.felled and event.at:
-        near = friends_within(
-            state, state.fighters[event.target], state.rules.length("nerve.friend"), event.at
-        )
+        near = friends_within(state, state.fighters[event.target], state.rules.nerve.friend, event.at)
         yield from (NerveTest(each.name) for each in near)

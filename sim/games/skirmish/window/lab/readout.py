@@ -135,7 +135,7 @@ def _show_fire(column: Column, plan: Plan, odds: LandingOdds, fire: Fire) -> Non
     def hull(points: float) -> Figure:
         return Figure(points, "number", fire.approximate)
 
-    column.heading("Mishaps", f"if the check is over {plan.state.rules['landing.mishap-above']}")
+    column.heading("Mishaps", f"if the check is over {plan.state.rules.landing.mishap_above}")
     crash = "Crash" + " (mishap)" * plan.crashes_if_obstructed
     column.tiles(("Pot shots", percent(odds.sloppy), theme.SIDES[1]), (crash, percent(odds.crash), theme.HIT))
     where = "where it ends up" if fire.approximate else "this LZ"

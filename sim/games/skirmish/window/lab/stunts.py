@@ -66,7 +66,7 @@ def _draw_ranked(ui: Ui, rect: FRect, bench: Bench, row: Ranked) -> None:
     pen.text(str(scored(plan, row.score)), (left, rect.centery), 13.5, theme.ON_TARGET, bold=True)
     meter = FRect(left + 58, rect.centery - 3, inner.right - len(RISKS) * CELL - left - 50, 6)
     draw_meter(pen, meter, row.score, theme.ON_TARGET)
-    hull = Figure(row.hull_lost, "number", plan.state.rules.switch("pot_shots_at") != "lz")
+    hull = Figure(row.hull_lost, "number", plan.state.rules.pot_shots_at != "lz")
     cells = [*map(percent, (odds.on_target, odds.overshoot, odds.sloppy)), str(hull), percent(odds.crash)]
     draw_row(pen, inner, "", [(text, theme.SOFT) for text in cells], CELL)
 

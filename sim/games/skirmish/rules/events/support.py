@@ -1,4 +1,4 @@
-"""The events that carry more than a log entry: places to draw, and facts for reactions to answer."""
+"""The events of calls, travel, landings, strikes and pods."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -9,7 +9,6 @@ from sim.table.terrain import Point, Spot
 
 Mishap = Literal["sloppy", "crash"]
 Arrival = Literal["on_target", "clear", "obstructed", "overshoot"]
-Wound = Literal["pinned", "wounded", "down", "out", "damaged", "shot down"]
 
 
 @saved("aimed")
@@ -89,37 +88,6 @@ class Pinged(Event):
 
     at: Spot
     radius: float
-
-
-@saved("set-off")
-@dataclass(frozen=True, kw_only=True)
-class SetOff(Event):
-    """A fighter is about to move, which overwatch may interrupt."""
-
-    to: Spot
-    cost: float
-
-
-@saved("moved")
-@dataclass(frozen=True, kw_only=True)
-class Moved(Event):
-    path: tuple[Spot, ...]
-
-
-@saved("fired")
-@dataclass(frozen=True, kw_only=True)
-class Fired(Event):
-    start: Spot
-    end: Spot
-    hit: bool
-
-
-@saved("hurt")
-@dataclass(frozen=True, kw_only=True)
-class Hurt(Event):
-    wound: Wound
-    at: Spot | None  # None if it is not on the table
-    felled: bool = False  # it was on its feet until now
 
 
 @saved("extracted")

@@ -1,0 +1,43 @@
+"""The massed battle's switches and numbers, as mypy sees them.
+
+Do not edit: `python -m docs.make pages` writes this from assets/rules, where their ranges and texts are.
+"""
+
+from typing import Literal, Protocol
+
+from sim.engine.rulebook import Rulebook
+
+
+class _Suppression(Protocol):
+    switch: Literal["on", "off"]
+    extra_dice: int
+    small_arms: float
+    penalty: int
+    recover_on: int
+
+
+class _Massed(Protocol):
+    double: float
+    difficult: float
+    keep_off: float
+    low: float
+    coherency: float
+    stand_radius: float
+    vehicle_radius: float
+    soft_cover: int
+    hard_cover: int
+    contact: float
+    combat_dice: int
+    break_percent: int
+    psychic_range: float
+    turns: int
+    objective_range: float
+    unit_points: int
+
+
+class Rules(Rulebook):
+    suppression_step: Literal["counters", "firers"]
+    suppression_recovery: Literal["flat", "penalised"]
+    six_always_hits: Literal["off", "on"]
+    suppression: _Suppression
+    massed: _Massed

@@ -1,0 +1,229 @@
+"""The skirmish's switches and numbers, as mypy sees them.
+
+Do not edit: `python -m docs.make pages` writes this from assets/rules, where their ranges and texts are.
+"""
+
+from typing import Literal, Protocol
+
+from sim.engine.rulebook import Rulebook
+
+
+class _Call(Protocol):
+    target: int
+
+
+class _Hq(Protocol):
+    communications: int
+    speed: int
+    targeting: int
+    armour: int
+
+
+class _Interference(Protocol):
+    storm: int
+    jamming: int
+    machinery: int
+    pinned: int
+    roof: int
+
+
+class _Travel(Protocol):
+    time: int
+
+
+class _Ship(Protocol):
+    speed: int
+    radius: float
+    height: float
+    armour: int
+    hull: int
+    ejector_save: int
+    seats: int
+
+
+class _PushIt(Protocol):
+    speed: int
+
+
+class _Landing(Protocol):
+    step: float
+    deviation_dice: int
+    damage_modifier: int
+    mishap_above: int
+    crash_on: int
+    reach: float
+
+
+class _Pilot(Protocol):
+    ld: int
+
+
+class _Ace(Protocol):
+    modifier: int
+
+
+class _Crash(Protocol):
+    strength: int
+
+
+class _TouchAndGo(Protocol):
+    modifier: int
+
+
+class _HotAndHeavy(Protocol):
+    modifier: int
+    to_hit: int
+
+
+class _PrecisePlacement(Protocol):
+    modifier: int
+
+
+class _NiftyFlying(Protocol):
+    modifier: int
+
+
+class _Blast(Protocol):
+    level: float
+    partial: int
+
+
+class _Pod(Protocol):
+    deviation: int
+    radius: float
+    height: float
+    seats: int
+
+
+class _Teleport(Protocol):
+    fighters: int
+    deviation: int
+
+
+class _Sweep(Protocol):
+    radius: float
+
+
+class _Deployment(Protocol):
+    depth: float
+
+
+class _Fighter(Protocol):
+    radius: float
+    height: float
+
+
+class _Move(Protocol):
+    step: float
+    difficult: float
+    run_factor: float
+    run_stop: float
+
+
+class _Overwatch(Protocol):
+    fleeting: int
+
+
+class _Evasive(Protocol):
+    to_hit: int
+
+
+class _Fall(Protocol):
+    edge: float
+    heavy: float
+    fatal: float
+
+
+class _Shooting(Protocol):
+    arc: int
+    hit_base: int
+    partial_cover: int
+    full_cover: int
+    fast_target: int
+    fast_move: float
+    large_target: int
+    wound_even: int
+    wound_limit: int
+    blast_step: float
+    ammo_on: int
+    explodes_strength: int
+
+
+class _Flak(Protocol):
+    blast_save: int
+
+
+class _Pinning(Protocol):
+    friend: float
+
+
+class _Injury(Protocol):
+    flesh: int
+    out: int
+    crawl: float
+
+
+class _Melee(Protocol):
+    charge: int
+    higher: int
+
+
+class _Nerve(Protocol):
+    friend: float
+    leader: float
+    flee_dice: int
+
+
+class _Bottle(Protocol):
+    percent: int
+
+
+class _Victory(Protocol):
+    turns: int
+
+
+class Rules(Rulebook):
+    channel: Literal["clear", "noisy"]
+    storm: Literal["off", "on"]
+    jamming: Literal["off", "on"]
+    machinery: Literal["off", "on"]
+    obstructed_landing: Literal["nearest", "crash"]
+    pot_shots_at: Literal["lz", "touchdown"]
+    crash_damage: Literal["both", "ship", "aboard"]
+    precise_tie: Literal["ordinary", "on-target", "fail"]
+    aim_at: Literal["arrival", "call"]
+    turn_to_face: Literal["on", "off"]
+    blast_walls: Literal["shelter", "ignore"]
+    surplus_wounds: Literal["roll", "lost"]
+    call: _Call
+    hq: _Hq
+    interference: _Interference
+    travel: _Travel
+    ship: _Ship
+    push_it: _PushIt
+    landing: _Landing
+    pilot: _Pilot
+    ace: _Ace
+    crash: _Crash
+    touch_and_go: _TouchAndGo
+    hot_and_heavy: _HotAndHeavy
+    precise_placement: _PrecisePlacement
+    nifty_flying: _NiftyFlying
+    blast: _Blast
+    pod: _Pod
+    teleport: _Teleport
+    sweep: _Sweep
+    deployment: _Deployment
+    fighter: _Fighter
+    move: _Move
+    overwatch: _Overwatch
+    evasive: _Evasive
+    fall: _Fall
+    shooting: _Shooting
+    flak: _Flak
+    pinning: _Pinning
+    injury: _Injury
+    melee: _Melee
+    nerve: _Nerve
+    bottle: _Bottle
+    victory: _Victory

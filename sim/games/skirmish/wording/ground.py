@@ -1,0 +1,1 @@
+"""The words for moving, shooting, wounds, nerve and winning."""

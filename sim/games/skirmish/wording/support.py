@@ -1,0 +1,1 @@
+"""The words for calls, travel, landings, strikes and pods."""
