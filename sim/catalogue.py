@@ -61,9 +61,8 @@ class Box(ABC):
     def why_no_editor(self) -> str | None:
         if self.editable:
             return None
-        return (
-            f"A {self.title.lower()} has no terrain for the editor. Copy its file, and change that as text."
-        )
+        advice = "Copy its file, and change that as text."
+        return f"A {self.title.lower()} has no terrain for the editor. {advice}"
 
     def _lacks(self, part: str) -> NoReturn:
         raise BadInput(f"A {self.title.lower()} has no {part}.")

@@ -23,7 +23,10 @@ def scenarios(as_json: bool) -> None:
     found, own = shipped_scenarios(), own_listings()
     listing = table(
         (Column("Id", no_wrap=True, style="bold"), "Game", "Name"),
-        ((each.id, each.game, each.name + " (your own)" * (each in own)) for each in (*found, *own)),
+        (
+            (each.id, each.game, f"{each.name} (your own)" if each in own else each.name)
+            for each in (*found, *own)
+        ),
     )
     facts = {
         key: [each._asdict() | {"path": str(each.path)} for each in them]

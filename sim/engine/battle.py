@@ -100,7 +100,9 @@ class Wargame(Game[B], Generic[B]):
     shared_turns: bool = False  # whether both sides act within one turn
 
     def heading(self, state: B, began: TurnBegan) -> str:
-        return f"{self.turn} {began.turn}" + f" · {state.sides[began.side].name}" * (not self.shared_turns)
+        if self.shared_turns:
+            return f"{self.turn} {began.turn}"
+        return f"{self.turn} {began.turn} · {state.sides[began.side].name}"
 
 
 def finish(play: Play[B], winner: int | None, reason: str, rule: str = "victory") -> None:

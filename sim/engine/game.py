@@ -91,7 +91,8 @@ class DiceWanted(Exception):
 
     def __init__(self, ask: Ask, beats: tuple[Beat[Any], ...]) -> None:
         super().__init__(f"The rules want a roll for {ask.rule} ({ask.actor})")
-        self.ask, self.beats = ask, beats
+        self.ask = ask
+        self.beats = beats
 
 
 class Play(Generic[S]):

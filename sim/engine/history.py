@@ -35,15 +35,17 @@ class Pending(Generic[S]):
 
 
 # Another line of play: how many entries it shares with the present one, and its own after those.
-Line = tuple[int, tuple[Entry[Any], ...]]
+Branch = tuple[int, tuple[Entry[Any], ...]]
 
 
 class History(Generic[S]):
     def __init__(self, game: Game[S], start: S, seed: int, entries: tuple[Entry[S], ...] = ()) -> None:
-        self.game, self.start, self.seed = game, start, seed
+        self.game = game
+        self.start = start
+        self.seed = seed
         self.entries: tuple[Entry[S], ...]
-        self._undo: list[Line]
-        self._redo: list[Line]
+        self._undo: list[Branch]
+        self._redo: list[Branch]
         self.missing_rules: tuple[str, ...] = ()  # swapped before it was saved, and not given again
         self.dropped_rules: tuple[str, ...] = ()  # swapped once, until it was told to go on without them
         self.become(entries)
@@ -141,13 +143,13 @@ class History(Generic[S]):
             raise Refused("There is nothing to redo.")
         self._undo.append(self._take(self._redo.pop()))
 
-    def _advance(self, line: Line, undoable: bool) -> None:
+    def _advance(self, line: Branch, undoable: bool) -> None:
         way_back = self._take(line)
         if undoable:
             self._undo.append(way_back)
         self._redo.clear()
 
-    def _take(self, line: Line) -> Line:
+    def _take(self, line: Branch) -> Branch:
         """Go over to that line, and return the one that was left."""
         shared, own = line
         left = shared, self.entries[shared:]

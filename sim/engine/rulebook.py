@@ -47,11 +47,15 @@ class Setting:
     def read(self, given: object) -> Value:
         """The value that a file or a command line means, or the reason why it means none."""
         text = str(given).strip()
-        if self.choices:
-            word = {"true": "on", "yes": "on", "false": "off", "no": "off"}.get(text.lower(), text)
-            if choice := find(text, self.choices) or find(word, self.choices):
-                return choice
-            raise BadInput(f"{self.name} is {listed(self.choices, 'or')}, not '{text}'.")
+        return self._choice(text) if self.choices else self._number(text)
+
+    def _choice(self, text: str) -> str:
+        word = {"true": "on", "yes": "on", "false": "off", "no": "off"}.get(text.lower(), text)
+        if choice := find(text, self.choices) or find(word, self.choices):
+            return choice
+        raise BadInput(f"{self.name} is {listed(self.choices, 'or')}, not '{text}'.")
+
+    def _number(self, text: str) -> float:
         if name := find(text, self.named) or find(f"{text} orbit", self.named):
             return self.named[name]
         whole = isinstance(self.default, int)
@@ -62,8 +66,19 @@ class Setting:
             number = float("nan")
         if self.low <= number <= self.high and (number.is_integer() or not whole):
             return int(number) if whole else number
-        wanted = [f"a {'whole ' * whole}number from {self.low:g} to {self.high:g}", *self.named]
+        kind = "a whole number" if whole else "a number"
+        wanted = [f"{kind} from {self.low:g} to {self.high:g}", *self.named]
         raise BadInput(f"{self.name} is {listed(wanted, 'or')}, not '{text}'.")
+
+
+def _setting(name: str, rule: str, given: Mapping[str, Any]) -> Setting:
+    """From its entry in a file of assets/rules. A switch's first choice is its default."""
+    if "choices" in given:
+        return Setting(name, rule, given["about"], given["choices"][0], tuple(given["choices"]))
+    low, high = given["range"]
+    named = given.get("named", {})
+    unit = given.get("unit", "")
+    return Setting(name, rule, given["about"], given["default"], low=low, high=high, named=named, unit=unit)
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,21 +108,16 @@ class Rulebook:
 
     @classmethod
     def read(cls, *paths: Path) -> Self:
-        rules, settings = {}, {}
+        rules: dict[str, Rule] = {}
+        settings: dict[str, Setting] = {}
         for path in paths:
             chapter = ""
             for name, entry in tomllib.loads(path.read_text("utf-8")).items():
-                chapter, text = entry.get("chapter", chapter), " ".join(entry["text"].split())
+                chapter = entry.get("chapter", chapter)
+                text = " ".join(entry["text"].split())
                 rules[name] = Rule(name, entry["title"], entry["standing"], text, path.stem, chapter)
                 for key, given in entry.get("set", {}).items():
-                    choices = tuple(given.get("choices", ()))
-                    default = choices[0] if choices else given["default"]
-                    low, high = given.get("range", (0, 0))
-                    named = given.get("named", {})
-                    unit = given.get("unit", "")
-                    settings[key] = Setting(
-                        key, name, given["about"], default, choices, low, high, named, unit
-                    )
+                    settings[key] = _setting(key, name, given)
         return cls(rules, settings, {name: setting.default for name, setting in settings.items()})
 
     def changed(self, options: Mapping[str, object]) -> Self:

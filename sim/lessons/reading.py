@@ -136,15 +136,19 @@ def _text_faults(text: str, rules: Rulebook, eventless: str = "") -> Iterator[st
 
 
 def _step(form: StepForm, scenario: Scenario) -> Step:
-    rules, game = scenario.rules, box_of(scenario).teaching()
+    rules = scenario.rules
+    game = box_of(scenario).teaching()
     if form.has("say") and not form.say:
         form.fault("say", "There is nothing in it.")
-    form.need("say", *("choices", "answer") * (form.has("choices") or form.has("answer")))
+    form.need("say")
+    if form.has("choices") or form.has("answer"):
+        form.need("choices", "answer")
+    eventless = "a step with `until`" if form.until else ""
     for key in "say", "answer", "because", "hint":
-        for fault in _text_faults(getattr(form, key), rules, "a step with `until`" * bool(form.until)):
+        for fault in _text_faults(getattr(form, key), rules, eventless):
             form.fault(key, fault)
     cues = {key: tuple(map(Cue, texts)) for key, texts in (("only_if", form.only_if), ("until", form.until))}
-    cues["before"] = (Cue(form.before),) * bool(form.before)
+    cues["before"] = (Cue(form.before),) if form.before else ()
     for key, given in cues.items():
         for fault in filter(None, (cue.fault(rules) for cue in given)):
             form.fault(key, fault)
@@ -183,11 +187,10 @@ def _dice(place: Place, given: object, scenario: Scenario, rule: str = "") -> It
         elif fault := Cue(name).fault(scenario.rules):
             place.fault(name, fault)
         else:
+            read_faces = values.several(values.whole(1, box_of(scenario).teaching().biggest_die), MOST_FACES)
             try:
-                faces = values.several(values.whole(1, box_of(scenario).teaching().biggest_die), MOST_FACES)(
-                    value if isinstance(value, list) else [value]
-                )
-                yield from [(name, faces)] * bool(faces)
+                if faces := read_faces(value if isinstance(value, list) else [value]):
+                    yield name, faces
             except ValueError as error:
                 place.fault(name, str(error))
 
