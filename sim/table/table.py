@@ -1,12 +1,13 @@
 """The table, and what lies over a point on it."""
 
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import shapely
 
 from sim.saved import saved
+from sim.table.kept import Caches, kept
 from sim.table.terrain import Ground, Ladder, Piece, Point, Spot
 from sim.words import centimetres, inches
 
@@ -35,6 +36,14 @@ class Table:
     unit: Unit = "in"  # of every length on it
     private_picture: str = ""  # where `picture` came from, if it must stay out of saves and reports
 
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle or a copy holds the fields alone, and none of the caches."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    @cached_property
+    def caches(self) -> Caches:
+        return Caches()
+
     @cached_property
     def tree(self) -> shapely.STRtree:
         return shapely.STRtree([piece.shape for piece in self.pieces])
@@ -62,7 +71,7 @@ class Table:
         return _highest(self, point[0], point[1])
 
 
-@lru_cache(8)  # several rules in a row ask about the same point
+@kept(8)  # several rules in a row ask about the same point
 def _highest(table: Table, x: float, y: float) -> Surface:
     piece = max(table.over((x, y)), key=lambda piece: (piece.top, piece.walkable), default=None)
     return Surface(piece.top if piece else 0.0, piece)
