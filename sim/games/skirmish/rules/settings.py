@@ -108,6 +108,10 @@ class _Deployment(Protocol):
     depth: float
 
 
+class _Sight(Protocol):
+    full_cover_below: float
+
+
 class _Fighter(Protocol):
     radius: float
     height: float
@@ -214,6 +218,7 @@ class Rules(Rulebook):
     teleport: _Teleport
     sweep: _Sweep
     deployment: _Deployment
+    sight: _Sight
     fighter: _Fighter
     move: _Move
     overwatch: _Overwatch

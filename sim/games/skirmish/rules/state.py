@@ -27,6 +27,7 @@ class Skirmish(battle.Battle):
     sides: tuple[Side, ...]
     fighters: Mapping[str, Fighter]
     craft: Mapping[str, Craft]
+    timed_out: bool = False  # the game ended because its last turn did
 
     @classmethod
     def of(cls, scenario: battle.Scenario) -> Self:

@@ -15,7 +15,7 @@ from sim.games.skirmish.rules.kit import Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
-from sim.games.skirmish.rules.turn.seeing import cover, foes_in_sight, in_arc, view
+from sim.games.skirmish.rules.turn.seeing import Cover, cover, foes_in_sight, in_arc, view
 from sim.games.skirmish.rules.wounds.harm import can_be_hit
 from sim.table.terrain import Spot, bearing_to, gap
 from sim.words import inches
@@ -74,20 +74,39 @@ def line_up(
         )
     if (shelter := cover(state, eye, body)) is None:
         raise Refused(f"{view(state, eye, body).blocked_by} hides {target.name} from {shooter.name}.")
-    short = distance <= weapon.range[0] + 1e-9
-    named = [
-        ("short range", weapon.to_hit[0]) if short else ("long range", weapon.to_hit[1]),
-        (f"{shelter} cover", cover_modifier(rules, shelter)),
-    ]
+    found = shot_modifiers(rules, weapon, distance, shelter) + _target_modifiers(rules, target)
+    return Shot(shooter, target, weapon, body.at, distance, base_to_hit(rules, shooter.bs), found + extra)
+
+
+def base_to_hit(rules: Rules, bs: int) -> int:
+    return rules.shooting.hit_base - bs
+
+
+@rule("shooting.modifiers")
+def shot_modifiers(rules: Rules, weapon: Weapon, distance: float, shelter: Cover) -> tuple[Modifier, ...]:
+    """The modifiers to hit for range and cover."""
+    if distance <= weapon.range[0] + 1e-9:
+        for_range = ("short range", weapon.to_hit[0])
+    else:
+        for_range = ("long range", weapon.to_hit[1])
+    return modifiers(for_range, (f"{shelter} cover", cover_modifier(rules, shelter)))
+
+
+def _target_modifiers(rules: Rules, target: Fighter | Craft) -> tuple[Modifier, ...]:
+    named = []
     if isinstance(target, Craft):
-        named += [
-            ("large target", rules.shooting.large_target),
-            ("Hot and Heavy", target.hot * rules.hot_and_heavy.to_hit),
-        ]
+        named.append(("large target", rules.shooting.large_target))
+        if target.hot:
+            named.append(("Hot and Heavy", rules.hot_and_heavy.to_hit))
     elif target.moved >= rules.shooting.fast_move:
-        named += [("fast target", rules.shooting.fast_target)]
-    base = rules.shooting.hit_base - shooter.bs
-    return Shot(shooter, target, weapon, body.at, distance, base, modifiers(*named) + extra)
+        named.append(("fast target", rules.shooting.fast_target))
+    return modifiers(*named)
+
+
+def needs_to_hit(rules: Rules, bs: int, weapon: Weapon, distance: float, shelter: Cover) -> int:
+    """The roll that hits a fighter who has not moved fast. `hit_chance` gives the chance of making it."""
+    found = shot_modifiers(rules, weapon, distance, shelter)
+    return base_to_hit(rules, bs) - sum(modifier.value for modifier in found)
 
 
 def shots_at(

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from sim.engine.rulebook import rule
 from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
 from sim.table.sight import View, look
 from sim.table.terrain import Body, Spot, apart, bearing_to, gap
@@ -15,12 +17,22 @@ def view(state: Skirmish, viewer: Body, target: Body) -> View:
     return look(state.table, viewer, target, state.hulls(but=target.name))
 
 
+@rule("sight")
+def cover_when_seen(rules: Rules, share: float) -> Cover:
+    """The cover of a visible target, from the share of it that the viewer's eye sees."""
+    if share == 1:
+        return "none"
+    if share < rules.sight.full_cover_below:
+        return "full"
+    return "partial"
+
+
 def cover(state: Skirmish, viewer: Body, target: Body) -> Cover | None:
     """The target's cover from the viewer's eye; None if they cannot see each other."""
     seen = view(state, viewer, target)
     if not seen.visible:
         return None
-    return "none" if seen.seen == 1 else "partial" if seen.seen >= 0.5 else "full"
+    return cover_when_seen(state.rules, seen.seen)
 
 
 def in_arc(state: Skirmish, fighter: Fighter, at: Spot) -> bool:

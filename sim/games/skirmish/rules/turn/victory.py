@@ -7,6 +7,7 @@ from fractions import Fraction
 from sim.engine.battle import finish
 from sim.engine.events import Event
 from sim.engine.rolling import Wording, take_test
+from sim.frozen import replace
 from sim.games.skirmish.rules.events.support import Extracted
 from sim.games.skirmish.rules.scenario import Zone
 from sim.games.skirmish.rules.state import Play, Skirmish, Step, change_side
@@ -81,6 +82,7 @@ class Score(Step):
                 text = f"Held by {gang.name}, who have {count(gang.points + 1, 'point')}"
                 play.emit(Event("victory", zone.name, "+1 point", text, "good", side=side))
         if play.state.side == 1 and play.state.turn >= play.state.rules.victory.turns:
+            play.state = replace(play.state, timed_out=True)
             finish(play, *_on_time(play.state))
 
 
