@@ -1,4 +1,4 @@
-"""Translucent regions on the table: reach, sight, clear LZs and objective zones."""
+"""Translucent regions on the table, such as reach, sight and objective zones."""
 
 import math
 from typing import NamedTuple

@@ -1,18 +1,38 @@
-"""The small figures of the side panel."""
+"""The chart kit: meters, bars, gauges, line charts and rows of figures."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import pairwise
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect, Surface
 
 from sim import words
 from sim.draw.pen import Pen
-from sim.draw.theme import BACKDROP, CLEAR, DIVIDER, FAINT, INK, MUTED, ON_TARGET, TEXT, Colour, mix
+from sim.draw.sketch import out
+from sim.draw.theme import (
+    BACKDROP,
+    CARD,
+    DIVIDER,
+    FAINT,
+    HIT,
+    INK,
+    MUTED,
+    OBSTRUCTED,
+    ON_TARGET,
+    SIDES,
+    SOFT,
+    TEXT,
+    Colour,
+    faded,
+    mix,
+)
+from sim.table.terrain import Point
 
 SMALL = 11
+FARTHEST = 2.4  # multiples of luck that its gauge has room for
 
 
 @lru_cache(8)
@@ -52,81 +72,162 @@ def draw_shares(
         left = part.right + gap
 
 
-def within(chances: Sequence[float], share: float) -> int:
-    """The fewest whole inches that hold that share of the outcomes."""
-    totals = enumerate(accumulate(chances))
-    return next((inch for inch, total in totals if total >= share - 1e-9), max(0, len(chances) - 1))
-
-
-def draw_distances(pen: Pen, rect: FRect, chances: Sequence[float], beside: Sequence[float] = ()) -> None:
-    """`chances[n]` is the chance of ending n inches off. The axes also suit the chart that it is `beside`."""
-    pen.stamp(
-        _distances(rect.size, pen.scale, tuple(chances) or (0,), tuple(beside)), rect.topleft, "topleft"
-    )
-
-
-@lru_cache(8)
-def _distances(
-    size: tuple[float, float], scale: float, chances: tuple[float, ...], beside: tuple[float, ...]
-) -> Surface:
-    pen = Pen(Surface((math.ceil(size[0] * scale), math.ceil(size[1] * scale)), pygame.SRCALPHA), scale)
-    plot = FRect(36, 17, size[0] - 48, size[1] - 35)
-    half, most = within(chances, 0.5), within(chances, 0.9)
-    both = chances, beside or chances
-    furthest = max(within(each, 0.998) for each in both)
-    stride = 6 * math.ceil((furthest + 1) / 43)
-    last = max(12, math.ceil(furthest / stride) * stride)
-    # Whole pixels, so that the bars are evenly spaced.
-    pitch = plot.width / (last + 1)
-    pitch = math.floor(pitch * scale) / scale or pitch
-    bar = max(1, round(pitch * scale) - max(1, round(pitch * scale / 7))) / scale
-
-    # A tall on-target bar would flatten the rest, so it is broken and labelled instead.
-    first, rest = max(each[0] for each in both), max(max(each[1:], default=0) for each in both)
-    peak = rest * 1.6 if first > 5 * rest > 0 else max(first, rest, 0.01)
-    steps = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 0.5)
-    step = next((step for step in steps if plot.height * step / peak >= 14), 1)
-    for index in range(int(peak / step + 1e-6) + 1):
-        y = plot.bottom - plot.height * index * step / peak
-        pen.box(FRect(plot.left, y, plot.width, 1 / scale), DIVIDER)
-        pen.text(f"{index * step * 100:.3g}%", (plot.left - 5, y), SMALL - 1, MUTED, anchor="midright")
-    for inch in range(0, last + 1, stride if last > 12 else 3):
-        at = plot.left + (inch + 0.5) * pitch, plot.bottom + 10
-        pen.text(words.inches(inch), at, SMALL - 1, MUTED, anchor="center")
-    for inch, chance in enumerate(chances[: last + 1]):
-        if chance > 0:
-            tall = max(1.2, plot.height * min(1, chance / peak))
-            colour = ON_TARGET if not inch else CLEAR if inch <= half else MUTED if inch <= most else FAINT
-            pen.box(FRect(plot.left + inch * pitch, plot.bottom - tall, bar, tall), colour)
-    if chances[0] > peak:
-        for y in (plot.top + 9, plot.top + 14):
-            pen.line((plot.left - 1, y + 2), (plot.left + bar, y - 2), INK, 2)
-
-    marks = [] if not most else [(most, "90%")] if half in (0, most) else [(half, "50%"), (most, "90%")]
-    _captions(pen, plot, f"{words.percent(chances[0], 0)} on target", marks, pitch)
-    return pen.surface
-
-
-def _captions(pen: Pen, plot: FRect, first: str, marks: list[tuple[int, str]], pitch: float) -> None:
-    """One row over the plot. Each caption slides along it to clear its neighbours, joined to its marker."""
-    texts = [f"{share} by {words.inches(inch)}" for inch, share in marks]
-    widths = [pen.width(text, SMALL) + 10 for text in texts]
-    room = pen.area.width - plot.left - sum(widths)
-    left = pen.text(first, (plot.left, 7), SMALL, ON_TARGET, room=room).right + 10
-    for index, (inch, _) in enumerate(marks):
-        x = plot.left + (inch + 0.92) * pitch
-        left = max(left, min(x - widths[index] / 2 + 5, pen.area.width + 8 - sum(widths[index:])))
-        caption = pen.text(texts[index], (left, 7), SMALL, TEXT)
-        joint = min(max(x, caption.left + 4), caption.right - 4)
-        knee = plot.top + 1 + 4 * index
-        pen.box(FRect(x, knee, 1, plot.bottom - knee), TEXT)
-        pen.box(FRect(min(x, joint), knee, abs(joint - x) + 1, 1), TEXT)
-        pen.box(FRect(joint, 14, 1, knee - 13), TEXT)
-        left += widths[index]
-
-
-def draw_meter(pen: Pen, rect: FRect, share: float, colour: Colour) -> None:
+def draw_meter(pen: Pen, rect: FRect, share: float, colour: Colour, least: float = 0) -> None:
+    """Full at 1. Any share above 0 is at least `least` wide, or else as wide as the meter is tall."""
     pen.box(rect, BACKDROP, rect.height / 2)
     if share > 0:
-        width = max(rect.height, rect.width * min(1, share))
+        width = max(least or rect.height, rect.width * min(1, share))
         pen.box(FRect(rect.topleft, (width, rect.height)), colour, rect.height / 2)
+
+
+class Bar(NamedTuple):
+    label: str
+    text: str
+    share: float
+    colour: Colour
+
+
+def draw_bars(pen: Pen, rect: FRect, bars: Sequence[Bar]) -> None:
+    """Side by side, each a label and a figure over a meter that is full at 1."""
+    wide = (rect.width + 8) / max(1, len(bars))
+    for index, bar in enumerate(bars):
+        cell = FRect(rect.left + index * wide, rect.top, wide - 8, rect.height)
+        pen.text(bar.label, (cell.left, cell.top + 7), SMALL, MUTED, room=wide - 3)
+        pen.text(bar.text, (cell.left, cell.top + 23), 13 if wide > 60 else 12, bold=True)
+        track = FRect(cell.left, cell.bottom - 6, cell.width, 6)
+        draw_meter(pen, track, bar.share, bar.colour, least=3)
+
+
+def draw_interval(pen: Pen, rect: FRect, found: Sequence[float], top: float, colour: Colour) -> None:
+    """A bar and a whisker, on a scale from 0 to `top`. `found` starts with a value, its low and its high."""
+    value, low, high = (rect.width * each / top for each in found[:3])
+    pen.box(rect, CARD, 3)
+    pen.box(FRect(rect.topleft, (value, rect.height)), colour, min(3, value / 2))
+    pen.box(FRect(rect.left + low, rect.centery - 0.75, high - low, 1.5), TEXT)
+    cap = FRect(0, 0, 1.5, min(10, rect.height))
+    for end in low, high:
+        pen.box(cap.move_to(center=(rect.left + end, rect.centery)), TEXT)
+
+
+def draw_luck(pen: Pen, rect: FRect, lucks: float, real: bool) -> None:
+    """A difference, in multiples of luck's reach. The lighter band is how far luck alone reaches."""
+    unit = rect.width / 2 / (FARTHEST + 0.1)
+    pen.box(rect, CARD, rect.height / 2)
+    pen.box(FRect(0, 0, 2 * unit, rect.height).move_to(center=rect.center), FAINT)
+    x = rect.centerx + unit * max(-FARTHEST, min(FARTHEST, lucks))
+    y = rect.centery
+    if real:
+        pen.polygon([(x - 6, y), (x, y - 6), (x + 6, y), (x, y + 6)], OBSTRUCTED)
+    else:
+        pen.disc((x, y), 4.5, SOFT)
+
+
+def draw_balance(pen: Pen, rect: FRect, lean: float) -> None:
+    """A bar from the middle: -1 fills the left half as bad, and 1 the right half as good."""
+    reach = max(-1, min(1, lean)) * rect.width / 2
+    pen.box(rect, CARD, 3)
+    bar = FRect(rect.centerx + min(0, reach), rect.top, abs(reach), rect.height)
+    pen.box(bar, ON_TARGET if reach > 0 else HIT, 3)
+    pen.box(FRect(rect.centerx - 1, rect.top - 3, 2, rect.height + 6), SOFT)
+
+
+def side_colour(side: int | None) -> Colour:
+    return MUTED if side is None else SIDES[side]
+
+
+def draw_side_marker(
+    pen: Pen, at: Point, radius: float, side: int | None, colour: Colour | None = None
+) -> None:
+    """As on the table: the first side's is a circle, and the second's a hexagon."""
+    colour = colour or side_colour(side)
+    if side:
+        pen.polygon(_corners(at, radius, 6, 90), colour)
+    else:
+        pen.disc(at, radius, colour)
+
+
+def draw_marker(pen: Pen, at: Point, kind: int, colour: Colour) -> None:
+    """Series differ by shape as well as colour."""
+    corners, turn = ((16, 0), (4, 45), (3, 0), (4, 0), (3, 180))[kind % 5]
+    outer, inner = (6.5, 5.0) if corners < 16 else (5.2, 4.0)
+    pen.polygon(_corners(at, outer, corners, turn), INK)
+    pen.polygon(_corners(at, inner, corners, turn), colour)
+
+
+def _corners(at: Point, radius: float, corners: int, turn: float) -> list[Point]:
+    return [out(at, turn + 360 * index / corners, radius) for index in range(corners)]
+
+
+class Plot(NamedTuple):
+    """The axes of a line chart: evenly spaced columns, and values from 0 up to `top`."""
+
+    pen: Pen
+    rect: FRect
+    columns: int
+    top: float
+
+    @property
+    def pitch(self) -> float:
+        return self.rect.width / self.columns
+
+    def x(self, column: int) -> float:
+        return self.rect.left + (column + 0.5) * self.pitch
+
+    def y(self, value: float) -> float:
+        return self.rect.bottom - self.rect.height * value / self.top
+
+    def under(self, column: int) -> Point:
+        """The place for a column's label."""
+        return self.x(column), self.rect.bottom + 13
+
+    def draw_grid(self, steps: int, label: Callable[[float], str]) -> None:
+        for step in range(steps + 1):
+            value = self.top * step / steps
+            y = self.y(value)
+            self.pen.box(FRect(self.rect.left, y, self.rect.width, 1), DIVIDER)
+            self.pen.text(label(value), (self.rect.left - 6, y), SMALL, MUTED, anchor="midright")
+
+    def draw_whisker(self, x: float, low: float, high: float, colour: Colour) -> None:
+        self.pen.box(FRect(x - 1, self.y(high), 2, self.y(low) - self.y(high)), faded(colour, 0.55))
+
+    def join(self, points: Sequence[Point], colour: Colour) -> None:
+        for start, end in pairwise(points):
+            self.pen.line(start, end, colour, 2)
+
+
+def draw_lines(
+    pen: Pen, rect: FRect, xs: Sequence[str], series: Mapping[Colour, Sequence[float]], unit: str, marked: int
+) -> None:
+    """A line for each series. `marked` is the index of an x to pick out, if it is one."""
+    peak = max(1e-9, *(value for values in series.values() for value in values))
+    step = next(each for each in (1, 2, 5, 10, 20, 25, 50, 100, math.inf) if peak / each <= 4)
+    steps = math.ceil(peak / step)
+    inner = FRect(rect.left + 40, rect.top + 8, rect.width - 44, rect.height - 28)
+    plot = Plot(pen, inner, len(xs), steps * step)
+    plot.draw_grid(steps, lambda value: f"{value:g}{unit}")
+    for index, label in enumerate(xs):
+        here = index == marked
+        pen.text(label, plot.under(index), SMALL, TEXT if here else MUTED, bold=here, anchor="center")
+        if here:
+            pen.box(FRect(plot.x(index), inner.top, 1, inner.height), MUTED)
+    for kind, (colour, values) in enumerate(series.items()):
+        points = [(plot.x(index), plot.y(value)) for index, value in enumerate(values)]
+        plot.join(points, colour)
+        for point in points:
+            draw_marker(pen, point, kind, colour)
+
+
+def draw_row(
+    pen: Pen, rect: FRect, label: str, cells: Sequence[tuple[str, Colour]], wide: float, heading: bool = False
+) -> None:
+    """A label, and then cells of that width, set to the right."""
+    size = 11.5 if heading else 13.5
+    for index, (text, colour) in enumerate(reversed(cells)):
+        at = rect.right - index * wide, rect.centery
+        pen.text(text, at, size, colour, bold=not heading, anchor="midright")
+    room = rect.width - (len(cells) - 1) * wide - (pen.width(cells[0][0], size, True) + 8 if cells else wide)
+    if heading:
+        pen.text(label.upper(), rect.midleft, size, MUTED, bold=True, room=room)
+        pen.box(FRect(rect.left, rect.bottom - 2, rect.width, 1), DIVIDER)
+    else:
+        pen.text(label, rect.midleft, size, SOFT, room=room)

@@ -1,4 +1,4 @@
-"""A fighter seen from above: a circle for the first side, a hexagon for the second."""
+"""A model seen from above: a circle for the first side, a hexagon for the second."""
 
 from functools import lru_cache
 

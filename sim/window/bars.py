@@ -6,7 +6,7 @@ from pygame import FRect
 
 from sim.catalogue import game_of
 from sim.draw import theme
-from sim.draw.craft import draw_logo
+from sim.draw.logo import draw_logo
 from sim.draw.pen import Pen
 from sim.draw.theme import side_ink
 from sim.draw.tokens import draw_token

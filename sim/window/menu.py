@@ -8,8 +8,8 @@ from pygame import FRect
 
 from sim.catalogue import GAMES, box_of, boxes
 from sim.draw import theme
-from sim.draw.craft import draw_logo
 from sim.draw.icons import draw_icon
+from sim.draw.logo import draw_logo
 from sim.engine.battle import Scenario
 from sim.errors import BadInput
 from sim.files.autosaves import FINISHED_KEPT, autosaves, newest_first

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple, NoReturn, TypeVar
+from typing import NamedTuple, TypeVar
 
 from pygame import FRect
 
@@ -30,9 +30,10 @@ class Button(NamedTuple):
     tip: str = ""
     share: float = 1  # of a row's width
 
-
-def refuse(reason: str) -> NoReturn:
-    raise Refused(reason)
+    def press(self) -> None:
+        if self.why_not:
+            raise Refused(self.why_not)
+        self.action()
 
 
 def keycap(pen: Pen, key: str, at: Point, fill: Colour = theme.DIVIDER, ink: Colour = theme.TEXT) -> FRect:
@@ -41,7 +42,7 @@ def keycap(pen: Pen, key: str, at: Point, fill: Colour = theme.DIVIDER, ink: Col
 
 def button(ui: Ui, rect: FRect, it: Button, *, bare: bool = False, name: str = "") -> None:
     """A `bare` one shows only its icon. A `name` tells apart buttons that have one label."""
-    pen, action = ui.pen, partial(refuse, it.why_not) if it.why_not else it.action
+    pen = ui.pen
     size = 16 if it.primary else 13.5
     icon, words = 22 * bool(it.icon), 0 if bare else pen.width(it.label, size, it.primary)
     key = as_labelled(it.key)
@@ -49,10 +50,10 @@ def button(ui: Ui, rect: FRect, it: Button, *, bare: bool = False, name: str = "
     cap = cap if icon + words + cap + 12 <= rect.width else 0
     named = it.label + f" ({key})" * bool(it.key) if bare or (it.key and not cap) else ""
     hovered = ui.add(
-        Hotspot(name or it.label, rect, action, it.why_not or "\n".join(filter(None, (named, it.tip))))
+        Hotspot(name or it.label, rect, it.press, it.why_not or "\n".join(filter(None, (named, it.tip))))
     )
     if it.key:
-        ui.key(it.key, action)
+        ui.key(it.key, it.press)
     fill, ink = (theme.ON_TARGET, theme.INK) if it.primary else (theme.RAISED, theme.TEXT)
     if it.why_not:
         fill, ink = theme.CARD, theme.FAINT

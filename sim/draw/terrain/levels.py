@@ -2,13 +2,14 @@
 
 import zlib
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 import shapely
 from shapely import Polygon
 
 from sim.draw.terrain.shapes import Axes, Shape, axes_of, edges, inset, polygons, together
+from sim.table.kept import kept
 from sim.table.table import Table
 from sim.table.terrain import Ladder, Piece, Point
 
@@ -18,7 +19,7 @@ BEYOND = 12  # how much of a piece is drawn past the table's edge
 PER_INCH = {"in": 1.0, "cm": 2.5}
 
 
-@lru_cache(8)
+@kept(8)
 def in_inches(table: Table) -> Table:
     """The table as it is sketched, so that detail, shade and shadow look alike whatever its unit."""
     if (per := PER_INCH[table.unit]) == 1:
@@ -115,7 +116,7 @@ def _order(piece: Piece) -> tuple[float, bool, float]:
     return piece.top, piece.kind == "walkway", -piece.shape.area
 
 
-@lru_cache(8)
+@kept(8)
 def on_show(table: Table, cut: float) -> list[Shown]:
     """In the order that they are painted: lowest first."""
     near = shapely.box(-BEYOND, -BEYOND, table.width + BEYOND, table.depth + BEYOND)

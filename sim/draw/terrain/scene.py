@@ -1,7 +1,5 @@
 """The whole table, sketched from the ground up."""
 
-from functools import lru_cache
-
 import numpy as np
 import shapely
 
@@ -12,6 +10,7 @@ from sim.draw.terrain.paints import ROOF_SHADOW, SHADOW
 from sim.draw.terrain.shapes import Points, dashes, edges, lengths
 from sim.draw.terrain.sketch import Sketch
 from sim.draw.terrain.solids import section
+from sim.table.kept import kept
 from sim.table.table import Table
 from sim.table.terrain import Ladder
 
@@ -30,7 +29,7 @@ LOOKS = {
 }
 
 
-@lru_cache(5)
+@kept(5)
 def scene(table: Table, cut: float) -> Sketch:
     sketch, shown = Sketch(), on_show(table, cut)
     sketch_ground(sketch, table, shown)

@@ -1,6 +1,5 @@
 """The small labels that give each roof's height. They stay one size on the screen."""
 
-from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from sim.draw.camera import Camera
 from sim.draw.pen import Pen
 from sim.draw.terrain.levels import PER_INCH, in_inches, on_show
 from sim.draw.theme import CARD, MUTED, TEXT, Colour, faded
+from sim.table.kept import kept
 from sim.table.table import Table
 from sim.table.terrain import Point
 
@@ -24,7 +24,7 @@ class Tag(NamedTuple):
     area: float  # of the roof that it stands on
 
 
-@lru_cache(8)
+@kept(8)
 def height_tags(table: Table, cut: float) -> list[Tag]:
     """A tag for each roof on show, the largest roof first."""
     tags, per = [], PER_INCH[table.unit]

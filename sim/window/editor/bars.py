@@ -6,8 +6,10 @@ from functools import partial
 from pygame import FRect
 
 from sim.draw import theme
-from sim.draw.craft import draw_logo
+from sim.draw.logo import draw_logo
+from sim.table.terrain import Point
 from sim.window.bars import TOP
+from sim.window.editor.hooks import SurveyWords
 from sim.window.editor.table import EditorTable
 from sim.window.editor.work import SNAPS, Work
 from sim.window.ui import Hotspot, Ui
@@ -51,25 +53,30 @@ def draw_top(ui: Ui, rect: FRect, work: Work, groups: Sequence[Sequence[Button]]
 
 
 def draw_strip(table: EditorTable, ui: Ui, rect: FRect) -> None:
-    """The snap, and the clear LZs."""
+    """The snap, and the switch for the game's survey."""
     work, pen, y = table.work, ui.pen, rect.top + 24
     pen.box(rect, theme.BACKDROP)
     label = pen.text("Snap", (rect.left + 30, y), 13, theme.SOFT)
     snap = partial(setattr, work, "snap")
     segments(ui, FRect(label.right + 10, y - 14, 190, 28), "Snap", SNAPS[work.table.unit], work.snap, snap)
-    if work.forces.survey():
-        found = table.survey.value
-        clear, flip = (
-            found.clear if found else None,
-            partial(setattr, table, "show_lzs", not table.show_lzs),
+    if words := work.forces.survey_words:
+        _draw_survey_switch(table, ui, (rect.right - 18, y), words)
+
+
+def _draw_survey_switch(table: EditorTable, ui: Ui, right: Point, words: SurveyWords) -> None:
+    found = table.survey.value
+    size = table.work.table
+    if found and found.clear.is_empty:
+        text, ink = words.none, theme.HIT
+    else:
+        share = percent(found.clear.area / size.width / size.depth, 0) if found else "…"
+        text, ink = f"{words.name}: {share} of the table", theme.ON_TARGET
+    used = ui.pen.text(text, right, 13, ink, anchor="midright")
+    switch(ui.pen, (used.left - 26, right[1]), table.show_survey)
+    flip = partial(setattr, table, "show_survey", not table.show_survey)
+    ui.add(
+        Hotspot(
+            words.name, FRect(used.left - 46, right[1] - 14, used.width + 46, 28), flip, f"{words.tip} (L)"
         )
-        share = "…" if clear is None else percent(clear.area / work.table.width / work.table.depth, 0)
-        none = clear is not None and clear.is_empty
-        words = "There is no clear LZ" if none else f"Clear LZs: {share} of the table"
-        used = pen.text(
-            words, (rect.right - 18, y), 13, theme.HIT if none else theme.ON_TARGET, anchor="midright"
-        )
-        switch(pen, (used.left - 26, y), table.show_lzs)
-        tip = "Where the first drop ship has room to land (L)"
-        ui.add(Hotspot("Clear LZs", FRect(used.left - 46, y - 14, used.width + 46, 28), flip, tip))
-        ui.key("L", flip)
+    )
+    ui.key("L", flip)

@@ -1,111 +1,11 @@
-"""What a game gives the editor, and what a tool is."""
+"""The class from which each game's part of the editor is made."""
 
-from collections.abc import Callable, Collection, Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
-
-from shapely.geometry.base import BaseGeometry
-
-from sim.draw.pen import Pen
-from sim.files.editing.draft import Draft, Entry
-from sim.files.editing.statements import Address
-from sim.files.editing.things import Thing
-from sim.table.terrain import Point, Spot
-from sim.window.column import Column
-
-if TYPE_CHECKING:
-    from sim.window.editor.work import Work
+from sim.window.editor.hooks import Hooks
+from sim.window.editor.work import Work
 
 
-class Tool:
-    """Something in hand, which takes the table's clicks. Points are the table's, and not yet snapped."""
+class Forces(Hooks):
+    """A game's hooks, with the work that they read and change."""
 
-    name = hint = ""
-
-    def click(self, point: Point) -> None:
-        raise NotImplementedError
-
-    def drag(self, start: Point, point: Point) -> None:
-        """The mouse has moved with its button down."""
-
-    def drop(self, point: Point) -> None:
-        self.click(point)
-
-    def finish(self) -> bool:
-        """On Enter or a right click. Say whether there was anything to finish."""
-        return False
-
-    def step_back(self) -> bool:
-        return False
-
-    def draw(self, pen: Pen, point: Point | None) -> None:
-        """`point` is where the mouse is, if it is over the table."""
-
-
-class Survey(NamedTuple):
-    clear: BaseGeometry  # for a ship to land on
-    cut_off: list[Spot]  # floors with no way up
-
-
-class Forces:
-    """The sides, their models and kit, and the objectives."""
-
-    blank: ClassVar[str]  # the text of a new scenario
-    palette: ClassVar[tuple[str, ...]]  # names of stock pieces
-    climbs: ClassVar[bool] = True  # whether its models ever leave the ground
-    imports: ClassVar[bool] = False  # whether it can `bring_in` and `generate`
-
-    def __init__(self, work: "Work") -> None:
+    def __init__(self, work: Work) -> None:
         self.work = work
-
-    def things(self) -> Iterator[Thing]:
-        """The models and zones that are on the table."""
-        raise NotImplementedError
-
-    def draw(self, pen: Pen, hidden: Collection[Address]) -> None:
-        """Those things, but for the hidden ones."""
-        raise NotImplementedError
-
-    def draw_model(self, pen: Pen, address: Address, keys: Entry) -> None:
-        """As it would stand with these keys."""
-        raise NotImplementedError
-
-    def stand(self, address: Address, point: Point) -> Entry:
-        """The keys that put a model at or near a point, or `Refused`."""
-        raise NotImplementedError
-
-    def fill_sides(self, column: Column) -> None:
-        raise NotImplementedError
-
-    def fill_kit(self, column: Column) -> None:
-        raise NotImplementedError
-
-    def fill_objective(self, column: Column) -> None:
-        raise NotImplementedError
-
-    def inspect(self, column: Column, address: Address) -> bool:
-        """Fill the inspector, and say whether the address was one of this game's."""
-        raise NotImplementedError
-
-    def without(self, draft: Draft, address: Address) -> Draft:
-        return draft.remove(address)
-
-    def bring_in(self, path: Path) -> None:
-        """Offer to import a roster or a map."""
-        raise NotImplementedError
-
-    def generate(self) -> None:
-        """Offer to make a table from a seed."""
-        raise NotImplementedError
-
-    def names(self) -> list[str]:
-        """Those that a new model may not have."""
-        return []
-
-    def unready(self) -> str | None:
-        """Why a scenario with no faults still cannot be played."""
-        return None
-
-    def survey(self) -> tuple[object, Callable[[], Survey]] | None:
-        """What the survey depends on, and the slow job that makes it."""
-        return None

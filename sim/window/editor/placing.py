@@ -17,7 +17,7 @@ from sim.files.editing.things import Thing, floor_under, new_name, raised, thing
 from sim.files.forms import Place
 from sim.files.shapes import Shape
 from sim.table.terrain import Point, apart
-from sim.window.editor.forces import Tool
+from sim.window.editor.hooks import Tool
 from sim.window.editor.palette import Stock
 from sim.window.editor.sprites import draw_piece
 from sim.window.editor.work import Work

@@ -17,7 +17,7 @@ from sim.files.kinds import MAPS, ROSTERS, WORKBOOKS
 from sim.window.bars import BOTTOM, PAD, TOP, draw_hints
 from sim.window.browse import choose_to_open
 from sim.window.column import Column, scrolling
-from sim.window.editor import actions, keeping, photo
+from sim.window.editor import actions, photo, saving
 from sim.window.editor.bars import draw_strip, draw_top
 from sim.window.editor.help import Help
 from sim.window.editor.inspector import fill_faults, fill_inspector, selection_buttons
@@ -72,7 +72,7 @@ class EditorScreen(Screen):
 
     def leave(self, then: Action) -> None:
         self.shell.ui.blur()
-        keeping.before_leaving(self.work, then)
+        saving.before_leaving(self.work, then)
 
     def open_file(self, path: Path) -> None:
         """A roster, a map or a photo comes into the scenario. Another scenario takes its place."""
@@ -101,7 +101,7 @@ class EditorScreen(Screen):
         self.table.draw(FRect(strip.bottomleft, (strip.width, left.height - STRIP)))
         looks = (
             *(work.review, work.selection, work.tool, work.snap, work.view.cut, self.tab, dict(ui.scrolled)),
-            *(id(self.table.survey.value), self.table.show_lzs, work.document.text, bool(work.future)),
+            *(id(self.table.survey.value), self.table.show_survey, work.document.text, bool(work.future)),
             ui.focus and ui.focus.looks,
         )
         top = FRect(0, 0, whole.width, TOP)
@@ -272,11 +272,11 @@ class EditorScreen(Screen):
                 Button("New", self._new, "Ctrl N"),
                 Button(
                     "Open",
-                    lambda: browse(keeping.folder_of(work), [keeping.SUFFIX], self.open_file),
+                    lambda: browse(saving.folder_of(work), [saving.SUFFIX], self.open_file),
                     "Ctrl O",
                 ),
-                Button("Save", partial(keeping.save, work), "Ctrl S"),
-                Button("Save as", partial(keeping.save_as, work), "Ctrl Shift S"),
+                Button("Save", partial(saving.save, work), "Ctrl S"),
+                Button("Save as", partial(saving.save_as, work), "Ctrl Shift S"),
             ],
             [
                 Button(
@@ -306,7 +306,7 @@ class EditorScreen(Screen):
                 ),
             ],
             [
-                Button("Help", partial(self.shell.ask, Help()), "F1", icon="help"),
+                Button("Help", partial(self.shell.ask, Help(work.forces.survey_words)), "F1", icon="help"),
                 Button("Main menu", partial(self.leave, self._close), icon="menu"),
             ],
         ]

@@ -9,7 +9,7 @@ from sim.files.editing.statements import Address
 from sim.files.editing.things import new_name
 from sim.table.terrain import Point
 from sim.window.column import Column
-from sim.window.editor.forces import Tool
+from sim.window.editor.hooks import Tool
 from sim.window.editor.palette import STOCK
 from sim.window.editor.placing import Laddering, Shaping, appended
 from sim.window.editor.sprites import draw_sample

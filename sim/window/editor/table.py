@@ -1,4 +1,4 @@
-"""The editor's table: picking things up, their grips, and the marks of faults and clear LZs."""
+"""The editor's table: picking things up, their grips, and the marks of faults and the survey."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,8 +19,8 @@ from sim.files.editing import outlines
 from sim.files.editing.things import Sort, Thing, middle_of
 from sim.table.terrain import Point, apart, toward
 from sim.window.editor.canvas import Canvas, Painted
-from sim.window.editor.forces import Survey
 from sim.window.editor.gestures import Boxing, Gesture, Moving, Reshaping, Turning, angle_of
+from sim.window.editor.hooks import Survey
 from sim.window.editor.sprites import draw_outline
 from sim.window.editor.work import Work
 from sim.window.latest import Latest
@@ -35,7 +35,7 @@ class EditorTable:
     def __init__(self, work: Work) -> None:
         self.work, self.ui, self.canvas = work, work.shell.ui, Canvas(work)
         self.gesture: Gesture | None = None
-        self.survey, self.show_lzs = Latest[Survey](work.shell), True
+        self.survey, self.show_survey = Latest[Survey](work.shell), True
         self._cancelled = False
 
     @property
@@ -79,7 +79,7 @@ class EditorTable:
             painted,
             self.survey.fresh,
             id(found),
-            self.show_lzs,
+            self.show_survey,
             self.gesture,
         )
         ui.still("editor ground", area, looks, partial(self._draw_ground, area, painted, found), hovers=False)
@@ -102,7 +102,7 @@ class EditorTable:
         pen.box(area, theme.BACKDROP)
         with pen.clipped(camera.rect.clip(camera.table_rect)):
             self.canvas.draw(pen, painted, lifted)
-            if found and self.show_lzs:
+            if found and self.show_survey:
                 draw_area(pen, camera, found.clear, theme.ON_TARGET, 0.09)
             work.forces.draw(pen, lifted)
             for at in found.cut_off if found and not self.gesture else ():

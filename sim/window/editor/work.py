@@ -19,7 +19,7 @@ from sim.files.editing.statements import Address
 from sim.files.editing.things import Thing, scenery
 from sim.table.table import Table
 from sim.table.terrain import Point
-from sim.window.editor.forces import Tool
+from sim.window.editor.hooks import Hooks, Tool
 from sim.window.shell import Shell
 from sim.window.viewport import Viewport
 
@@ -50,7 +50,7 @@ class Work:
         self.future: list[Step] = []
         self.tool: Tool | None = None
         self.things: list[Thing] = []
-        self.forces = box_of(self.scenario).editor()(self)
+        self.forces: Hooks = box_of(self.scenario).editor()(self)
         self._show(self.review)
 
     @property

@@ -9,8 +9,8 @@ from sim.draw import theme
 from sim.draw.pen import Pen
 from sim.files.autosaves import AutosaveFile
 from sim.files.save import Save
-from sim.window.play.keeping import save_as
 from sim.window.play.match import Match
+from sim.window.play.saving import save_as
 from sim.window.shell import Message, Shell
 from sim.window.ui import Action
 from sim.window.widgets import Button

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from sim.draw import theme
+from sim.draw.charts import draw_balance
 from sim.draw.theme import side_ink
 from sim.engine.battle import B
 from sim.engine.events import Event, TurnBegan
@@ -79,26 +80,15 @@ class Ending(Tool[B]):
         column.title(*self.verdict())
         column.text(f"{self.match.game.turn} {state.turn}: {result.reason}.")
         for side, gang in enumerate(state.sides):
-            tally, dice = (
-                self.match.game.tally(state, side),
-                self.keep(f"luck {side}", None, partial(luck, events, side)),
-            )
+            tally = self.match.game.tally(state, side)
+            dice = self.keep(f"luck {side}", None, partial(luck, events, side))
             column.heading(gang.name, tally.score, side_ink(side))
             column.figure(*tally.losses)
             column.figure(
                 "Luck", dice.verdict, note=f"{dice.passed} of {dice.rolls} rolls; par {dice.expected:.1f}"
             )
-            if not dice.judged:
-                continue
-            bar = column.take(14).inflate(0, -8)
-            reach = max(-1, min(1, dice.sigmas / WIDEST_LUCK)) * bar.width / 2
-            column.pen.box(bar, theme.CARD, 3)
-            column.pen.box(
-                FRect(bar.centerx + min(0, reach), bar.top, abs(reach), bar.height),
-                theme.ON_TARGET if reach > 0 else theme.HIT,
-                3,
-            )
-            column.pen.box(FRect(bar.centerx - 1, bar.top - 3, 2, bar.height + 6), theme.SOFT)
+            if dice.judged:
+                draw_balance(column.pen, column.take(14).inflate(0, -8), dice.sigmas / WIDEST_LUCK)
         column.y += 6
         for row in self.buttons():
             column.buttons(*row)

@@ -18,10 +18,10 @@ from sim.window.log import Log
 from sim.window.play.announcing import announce, draw_banner, heading
 from sim.window.play.autosave import Autosave
 from sim.window.play.dialogs import Help, Pause, RuleCard
-from sim.window.play.keeping import report, save_as
 from sim.window.play.match import HUMAN, PLAYERS, Match
 from sim.window.play.refereeing import Referee
 from sim.window.play.reviewing import Ending, Reviewing, Watching
+from sim.window.play.saving import report, save_as
 from sim.window.play.speed import choose_speed, next_speed
 from sim.window.play.swapped import with_permission
 from sim.window.play.tool import Aftermath, Tool

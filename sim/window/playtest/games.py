@@ -6,12 +6,15 @@ from functools import partial
 from pygame import FRect
 
 from sim.draw import theme
+from sim.draw.camera import Camera
+from sim.draw.charts import draw_side_marker
 from sim.draw.icons import draw_icon
+from sim.draw.pen import Pen
+from sim.draw.terrain import draw_terrain
 from sim.playtest.contest import Contest, Failure, Row
 from sim.playtest.findings import ArmFindings
 from sim.table.table import Table
 from sim.window.column import Column, scrolling
-from sim.window.playtest.plots import draw_map, mark
 from sim.window.playtest.results import Results
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import card, segments
@@ -54,13 +57,20 @@ class Games:
             column.heading("The table")
         view = column.take(min(rect.width * table.depth / table.width, rect.height * 0.5))
         looks = self.map, arm and id(arm), arm and len(arm.rows)
-        ui.still(
-            "map",
-            view,
-            looks,
-            lambda: draw_map(ui.pen, view, table, arm.spots(self.map) if arm else []),
-            False,
-        )
+        ui.still("map", view, looks, partial(self._paint_map, ui.pen, view, table, arm), hovers=False)
+
+    def _paint_map(self, pen: Pen, rect: FRect, table: Table, arm: ArmFindings | None) -> None:
+        spots = arm.spots(self.map) if arm else []
+        camera = Camera(table, (*rect.topleft, *rect.size))
+        pen.box(rect, theme.PANEL)
+        with pen.clipped(camera.table_rect):
+            draw_terrain(pen, camera)
+            if spots:
+                pen.box(camera.table_rect, theme.faded(theme.BACKDROP, 0.35))
+            for side, x, y, radius in spots:
+                at = camera.to_screen((x, y))
+                draw_side_marker(pen, at, radius * camera.inch + 1, side, theme.INK)
+                draw_side_marker(pen, at, radius * camera.inch, side)
 
     def _sorted(self, results: Results) -> dict[str, list[Row | Failure]]:
         if self._lists[0] is not (arm := results.arm):
@@ -96,7 +106,7 @@ class Games:
         if isinstance(row, Failure):
             pen.text(row.reason, (left - 6, rect.centery), 13, theme.HIT, room=rect.right - left)
             return
-        mark(pen, (left, rect.centery), 5, row.winner)
+        draw_side_marker(pen, (left, rect.centery), 5, row.winner)
         name = "Draw" if row.winner is None else contest.sides[row.winner]
         right = pen.text(
             f"turn {row.turns}", (rect.right - 32, rect.centery), 12, theme.MUTED, anchor="midright"

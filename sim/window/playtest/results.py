@@ -5,19 +5,19 @@ from functools import partial
 from pygame import FRect
 
 from sim.draw import theme
-from sim.draw.charts import draw_meter
+from sim.draw.charts import Plot, draw_interval, draw_luck, draw_meter, draw_side_marker, side_colour
 from sim.engine.rulebook import shown
 from sim.playtest import verdicts as say
 from sim.playtest.contest import Measure
 from sim.playtest.findings import DRAWS, WINS, ArmFindings, Findings
 from sim.window.column import Column
-from sim.window.playtest.plots import colour_of, draw_interval, draw_luck, draw_sweep, mark
 from sim.window.ui import Hotspot
 from sim.window.widgets import segments, split
 from sim.words import count, percent
 
 LABEL = 196  # points for a measure's name
 LEAST_ROW, MOST_ROW = 21, 30
+ASIDE = {None: 0, 0: -4, 1: 4}  # points by which each side's curve is moved, so that neither hides the other
 
 
 class Results:
@@ -91,7 +91,7 @@ class Results:
         for measure in *WINS, DRAWS:
             rect, found, side = column.take(20, 4), arm.estimates[measure], measure.side
             if side is not None:
-                mark(pen, (rect.left + 7, rect.centery), 6, side)
+                draw_side_marker(pen, (rect.left + 7, rect.centery), 6, side)
             name = "Draws" if side is None else self.findings.sides[side]
             pen.text(name, (rect.left + 20, rect.centery), 13.5, bold=side is not None, room=LABEL - 28)
             draw_interval(
@@ -99,7 +99,7 @@ class Results:
                 FRect(rect.left + LABEL, rect.top + 2, rect.width - LABEL - 170, 16),
                 found,
                 1,
-                colour_of(side),
+                side_colour(side),
             )
             pen.text(percent(found.value), (rect.right - 94, rect.centery), 15, bold=True, anchor="midright")
             pen.text(say.interval(found, "share"), rect.midright, 12, theme.MUTED, anchor="midright")
@@ -109,13 +109,35 @@ class Results:
         line = next((each for each in findings.ranked_lines if each[0].name == self.plotted), list(WINS))
         column.heading(f"{line[0].label}, by {findings.plan.swept}", "click a measure below to plot it")
         rect = column.take(164, 0)
-        draw_sweep(
-            column.pen,
-            FRect(rect.left + 44, rect.top + 10, rect.width - 48, 128),
-            findings,
-            line,
-            self.judged,
-        )
+        inner = FRect(rect.left + 44, rect.top + 10, rect.width - 48, 128)
+        plot = Plot(column.pen, inner, len(findings.plan.points), findings.top(line))
+        plot.draw_grid(4, lambda value: say.tick(value, line[0].unit))
+        for index, (value, arm) in enumerate(findings.plan.points):
+            label = shown(value)
+            if not arm and plot.pitch > 90:
+                label += " (baseline)"
+            plot.pen.text(
+                label, plot.under(index), 12, theme.SOFT, bold=not arm, anchor="center", room=plot.pitch
+            )
+        for measure in line:
+            self._curve(plot, measure)
+
+    def _curve(self, plot: Plot, measure: Measure) -> None:
+        """Once judged, a ring marks each difference from the baseline that is beyond luck."""
+        findings = self.findings
+        colour = side_colour(measure.side)
+        points = {}
+        for index, found in enumerate(findings.curve(measure)):
+            if found:
+                x = plot.x(index) + ASIDE[measure.side]
+                plot.draw_whisker(x, found.low, found.high, colour)
+                points[index] = x, plot.y(found.value)
+        plot.join(list(points.values()), colour)
+        for index, at in points.items():
+            draw_side_marker(plot.pen, at, 5, measure.side)
+            _, arm = findings.plan.points[index]
+            if self.judged and measure in findings.arms[arm].real:
+                plot.pen.disc(at, 10, theme.OBSTRUCTED, 2)
 
     def _measures(self, column: Column) -> None:
         findings, pen, compared = self.findings, column.pen, bool(self.arm.differences)
@@ -128,7 +150,7 @@ class Results:
         column.heading(f"Baseline → {self.arm.label}" if compared else "Measures", key)
         head = column.take(20, 2)
         for side, cell in enumerate(_cells(head)):
-            mark(pen, (cell.left + 6, cell.centery), 6, side)
+            draw_side_marker(pen, (cell.left + 6, cell.centery), 6, side)
             pen.text(
                 findings.sides[side],
                 (cell.left + 18, cell.centery),
@@ -161,7 +183,7 @@ class Results:
             gauge, at = FRect(cell.left, cell.centery - 4, 84, 8), (cell.left + 96, cell.centery)
             if difference := arm.differences.get(measure):
                 real = self.judged and difference.real
-                draw_luck(pen, gauge, difference, real)
+                draw_luck(pen, gauge, difference.lucks, real)
                 pen.text(
                     say.shift(difference, measure.unit),
                     at,
@@ -170,7 +192,7 @@ class Results:
                     bold=real,
                 )
             elif found := arm.estimates.get(measure):
-                draw_interval(pen, gauge, found, top or 1, colour_of(measure.side))
+                draw_interval(pen, gauge, found, top or 1, side_colour(measure.side))
                 pen.text(say.figure(found.value, measure.unit), at, 13.5, bold=True)
                 pen.text(say.interval(found, measure.unit), (at[0] + 64, at[1]), 12, theme.MUTED)
             else:

@@ -7,8 +7,8 @@ from pygame import FRect
 
 from sim.draw import theme
 from sim.draw.charts import draw_meter
-from sim.draw.craft import draw_logo
-from sim.errors import BadInput
+from sim.draw.logo import draw_logo
+from sim.errors import BadInput, Refused
 from sim.files.save import Save
 from sim.playtest.batch import Batch
 from sim.playtest.contest import Contest
@@ -23,7 +23,7 @@ from sim.window.playtest.running import Run
 from sim.window.playtest.setup import Setup
 from sim.window.shell import Screen, Shell
 from sim.window.ui import Ui
-from sim.window.widgets import Button, button, refuse, segments, split
+from sim.window.widgets import Button, button, segments, split
 
 TABS = {"changes": "What to change", "results": "Results", "rules": "Rules fired"}
 BUSY = "Wait for the games, or cancel them."
@@ -75,7 +75,7 @@ class PlaytestScreen(Screen):
                 self.watch(save)
 
         if self.running:
-            refuse(BUSY)
+            raise Refused(BUSY)
         self.shell.notify(f"Playing seed {seed} again…")
         self.shell.work_out(partial(contest.play, seed), opened)
 

@@ -5,12 +5,12 @@ from functools import lru_cache
 import numpy as np
 from pygame import FRect
 
-from sim.draw.field_map import ILLEGAL, LOSS, Field, Scale, draw_field, draw_scale
 from sim.draw.icons import draw_icon
 from sim.draw.marks import draw_dashed, draw_ring
 from sim.draw.pen import Pen
 from sim.draw.theme import CREAM, INK, OBSTRUCTED
 from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.field_map import ILLEGAL, LOSS, Field, Scale, draw_field, draw_scale
 from sim.games.skirmish.lab.best import Survey, tapes
 from sim.games.skirmish.lab.figures import scored
 from sim.games.skirmish.lab.plan import Plan

@@ -1,14 +1,12 @@
 """The table with its objectives and models."""
 
 from collections.abc import Collection, Mapping
-from functools import lru_cache
 from math import dist, inf
 
 from pygame import FRect
 
 from sim.draw.areas import draw_area
 from sim.draw.camera import Camera
-from sim.draw.craft import draw_craft
 from sim.draw.labels import Labels
 from sim.draw.pen import Pen
 from sim.draw.terrain import draw_terrain, tag_rects
@@ -19,10 +17,12 @@ from sim.draw.theme import (
     side_ink,
 )
 from sim.draw.tokens import draw_token
+from sim.games.skirmish.draw.craft import draw_craft
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.victory import holder
+from sim.table.kept import kept
 from sim.table.table import Table
 from sim.table.terrain import Point, Spot
 from sim.words import inches
@@ -47,7 +47,7 @@ def token_radius(rules: Rules, inch: float) -> float:
     return max(rules.fighter.radius * inch, min(12, 0.76 * inch))
 
 
-@lru_cache(256)
+@kept(256)
 def _covered(table: Table, at: Spot, cut: float) -> bool:
     return any(at[2] + 1e-6 < piece.base <= cut for piece in table.over(at))
 

@@ -1,11 +1,11 @@
 """Where something may scatter to, shown before the roll."""
 
-from sim.draw.charts import within
 from sim.draw.marks import draw_aim, draw_blast, draw_path, draw_ring
-from sim.draw.scatter_map import draw_legend, draw_scatter
 from sim.draw.sketch import WHITE
 from sim.draw.theme import CREAM, HIT, INK, ON_TARGET, OVERSHOOT
 from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.distances import within
+from sim.games.skirmish.draw.scatter_map import draw_legend, draw_scatter
 from sim.games.skirmish.odds.scatter import LandingOdds, ScatterOdds, StrikeOdds
 from sim.games.skirmish.rules.placing import surface_name
 from sim.table.standing import roof

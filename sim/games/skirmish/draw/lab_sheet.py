@@ -10,12 +10,12 @@ from pygame import FRect, Surface
 
 from sim.draw import theme
 from sim.draw.camera import Camera
-from sim.draw.charts import draw_distances
+from sim.draw.charts import draw_row
 from sim.draw.frame import draw_frame
 from sim.draw.pen import Pen
-from sim.draw.plots import draw_row
 from sim.engine.rulebook import shown
 from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.distances import draw_distances
 from sim.games.skirmish.draw.lab_map import COLOURS, Scene, draw_key, draw_scene
 from sim.games.skirmish.lab.best import Survey, tapes
 from sim.games.skirmish.lab.drops import tally

@@ -1,5 +1,5 @@
 """The editor's part for a skirmish."""
 
-from sim.games.skirmish.editor.gangs import Forces
+from sim.games.skirmish.editor.panels import Forces
 
 __all__ = ["Forces"]

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import shapely
 
 from sim.draw import theme
 from sim.draw.areas import draw_area
-from sim.draw.craft import draw_craft
 from sim.draw.pen import Pen
 from sim.draw.tokens import draw_token
 from sim.errors import Refused
@@ -19,8 +17,7 @@ from sim.files.editing.outlines import number
 from sim.files.editing.statements import Address
 from sim.files.editing.things import Thing, thing_of
 from sim.games.skirmish.draw.board import HEADROOM, glyph, token_radius
-from sim.games.skirmish.editor import importing, kit, lists, pages
-from sim.games.skirmish.editor.generating import Generating
+from sim.games.skirmish.draw.craft import draw_craft
 from sim.games.skirmish.files.kit import USUAL_PROFILE, stock_kit
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import can_stand, check_spot, room_for
@@ -29,9 +26,8 @@ from sim.table.decks import Walker
 from sim.table.network import Node, network
 from sim.table.standing import roof
 from sim.table.terrain import Point, Spot, toward
-from sim.window.column import Column
-from sim.window.editor import forces
-from sim.window.editor.forces import Survey
+from sim.window.editor.forces import Forces
+from sim.window.editor.hooks import Survey
 from sim.window.editor.sprites import draw_outline
 from sim.words import plain
 
@@ -40,16 +36,9 @@ WALKED = "building", "floor", "walkway", "pad"  # no one expects a ladder on a c
 LEAST_FLOOR, MOST_WALKED = 6, 300  # square inches; pieces, beyond which the paths are too slow to find
 
 
-class Forces(forces.Forces):
-    blank = (
-        'format = 1\nname = "My table"\n\n[table]\nwidth = 48\ndepth = 48\n\n'
-        '[[side]]\nname = "Raiders"\n\n[[side]]\nname = "Wardens"\n'
-    )
-    palette = (
-        *("Block", "Ruin", "Tank", "Walkway", "Wall", "Barricade", "Ladder", "Canopy", "Outline"),
-        *("Container", "Pad", "Pipe", "Road", "Paving", "Rubble", "Sludge"),
-    )
-    imports = True
+class Gangs(Forces):
+    """The models and zones, as the scenario now has them."""
+
     state: Skirmish
     models: dict[Address, Fighter | Craft]
 
@@ -146,18 +135,6 @@ class Forces(forces.Forces):
                 state = replace(state, fighters={**state.fighters, there.name: there})
                 yield _written(at)
 
-    def fill_sides(self, column: Column) -> None:
-        lists.fill_sides(column, self)
-
-    def fill_kit(self, column: Column) -> None:
-        kit.fill_list(column, self.work)
-
-    def fill_objective(self, column: Column) -> None:
-        pages.fill_objective(column, self)
-
-    def inspect(self, column: Column, address: Address) -> bool:
-        return pages.inspect(column, self, address) or kit.inspect(column, self.work, address)
-
     def without(self, draft: Draft, address: Address) -> Draft:
         """Passengers go back to the reserve, and a side's last ship is not replaced by the stock one."""
         model = self.models.get(address)
@@ -182,12 +159,6 @@ class Forces(forces.Forces):
     def unready(self) -> str | None:
         bare = [side.name for index, side in enumerate(self.state.sides) if not self.state.gang(index)]
         return f"{bare[0]} have no fighters yet. Add some under Forces." if bare else None
-
-    def bring_in(self, path: Path) -> None:
-        importing.bring_in(self.work.shell, path, self.work.draft.text, self.work.rewrite)
-
-    def generate(self) -> None:
-        self.work.shell.ask(Generating(self.work.shell, self.work.draft.text, self.work.rewrite))
 
     def survey(self) -> tuple[object, Callable[[], Survey]]:
         ships = (each for each in self.models.values() if isinstance(each, Craft))

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.files.editing.draft import Draft
 from sim.files.editing.statements import Address
+from sim.games.skirmish.editor.gangs import Gangs
 from sim.games.skirmish.editor.kit import PROFILE, kit_of
 from sim.games.skirmish.editor.lists import STAGES, zoning
 from sim.games.skirmish.files.kit import USUAL_PROFILE, stock_kit
@@ -24,18 +25,15 @@ from sim.window.editor.shelf import in_hand, listed_item
 from sim.window.widgets import segments
 from sim.words import level
 
-if TYPE_CHECKING:
-    from sim.games.skirmish.editor.gangs import Forces
-
 OBJECTIVES = {"break": "Break the enemy", "hold": "Hold zones", "extract": "Fly out"}
 
 
-def inspect(column: Column, forces: "Forces", address: Address) -> bool:
-    work, model = forces.work, forces.models.get(address)
+def inspect(column: Column, gangs: Gangs, address: Address) -> bool:
+    work, model = gangs.work, gangs.models.get(address)
     if isinstance(model, Fighter):
-        _fighter(column, forces, address, model)
+        _fighter(column, gangs, address, model)
     elif isinstance(model, Craft):
-        _ship(column, forces, address, model)
+        _ship(column, gangs, address, model)
     elif zone := work.at.get(address):
         sheet = Sheet(column, work, address, ZoneForm, zone)
         title(column, zone.name)
@@ -45,15 +43,15 @@ def inspect(column: Column, forces: "Forces", address: Address) -> bool:
                 column, sheet.cell("level", "Level", "The height of the floor that counts", "any"), across=3
             )
         fill_place(column, work, zone)
-    elif address[:2] in [("side", side) for side in range(len(forces.state.sides))]:
-        _side(column, forces, int(address[1]))
+    elif address[:2] in [("side", side) for side in range(len(gangs.state.sides))]:
+        _side(column, gangs, int(address[1]))
     else:
         return False
     return True
 
 
-def _fighter(column: Column, forces: "Forces", address: Address, fighter: Fighter) -> None:
-    work, kit = forces.work, kit_of(forces.work.draft)
+def _fighter(column: Column, gangs: Gangs, address: Address, fighter: Fighter) -> None:
+    work, kit = gangs.work, kit_of(gangs.work.draft)
     sheet = Sheet(column, work, address, FighterForm, fighter.profile)
     title(column, fighter.name, theme.side_ink(fighter.side))
     sheet.line("name", "Name")
@@ -65,7 +63,7 @@ def _fighter(column: Column, forces: "Forces", address: Address, fighter: Fighte
             sheet.set(at=None, facing=None, aboard=where or None)
 
     column.heading("Starts", level(fighter.at[2]) if fighter.place == "table" else "")
-    fleet = {each.name: f"aboard {each.name}" for each in forces.state.fleet(fighter.side) if each.seats}
+    fleet = {each.name: f"aboard {each.name}" for each in gangs.state.fleet(fighter.side) if each.seats}
     on = " " if fighter.place == "table" else fighter.craft
     chips(column, "Starts", {" ": "on the table", "": "in reserve"} | fleet, [on], send)
     if thing := work.at.get(address):
@@ -78,12 +76,12 @@ def _fighter(column: Column, forces: "Forces", address: Address, fighter: Fighte
     )
 
 
-def _ship(column: Column, forces: "Forces", address: Address, ship: Craft) -> None:
-    work = forces.work
+def _ship(column: Column, gangs: Gangs, address: Address, ship: Craft) -> None:
+    work = gangs.work
     sheet = Sheet(column, work, address, ShipForm, ship)
 
     def renamed(draft: Draft, keys: Mapping[str, object]) -> Draft:
-        return forces.rebooked(draft, ship, str(keys["name"])) if keys.get("name") else draft
+        return gangs.rebooked(draft, ship, str(keys["name"])) if keys.get("name") else draft
 
     def start(stage: str) -> None:
         if stage == "landed":
@@ -108,17 +106,17 @@ def _ship(column: Column, forces: "Forces", address: Address, ship: Craft) -> No
     sheet.many("skills", "Pilot's skills", get_args(Skill))
 
 
-def _side(column: Column, forces: "Forces", side: int) -> None:
-    work, gang, goal = forces.work, forces.state.sides[side], forces.state.scenario.objective
+def _side(column: Column, gangs: Gangs, side: int) -> None:
+    work, gang, goal = gangs.work, gangs.state.sides[side], gangs.state.scenario.objective
     sheet = Sheet(column, work, ("side", side), SideForm, gang)
 
     def renamed(draft: Draft, keys: Mapping[str, object]) -> Draft:
         if not keys.get("name"):
             return draft
         # Craft with no name of their own are called after their side.
-        for craft in forces.state.fleet(side):
+        for craft in gangs.state.fleet(side):
             if craft.name.startswith(f"{gang.name} ") and craft.name not in _own_names(draft, side):
-                draft = forces.rebooked(draft, craft, craft.name.replace(gang.name, str(keys["name"]), 1))
+                draft = gangs.rebooked(draft, craft, craft.name.replace(gang.name, str(keys["name"]), 1))
         flying = goal.kind == "extract" and goal.side == side
         return draft.change(("objective",), {"side": keys["name"]}) if flying else draft
 
@@ -127,7 +125,7 @@ def _side(column: Column, forces: "Forces", side: int) -> None:
     sheet.line("name", "Name")
     again = ("side", side, "deploy") in work.at
     column.buttons(
-        in_hand(work, "Redraw its deployment zone" if again else "Deployment zone", zoning(forces, side))
+        in_hand(work, "Redraw its deployment zone" if again else "Deployment zone", zoning(gangs, side))
     )
     column.heading("HQ ship")
     flip = partial(sheet.set, hq=False if gang.hq else None)
@@ -156,8 +154,8 @@ def _own_names(draft: Draft, side: int) -> list[object]:
     return [entry.get("name") for _, entry in draft.entries(("side", side, "ship"))]
 
 
-def fill_objective(column: Column, forces: "Forces") -> None:
-    work, state = forces.work, forces.state
+def fill_objective(column: Column, gangs: Gangs) -> None:
+    work, state = gangs.work, gangs.state
     sheet = Sheet(column, work, ("objective",), ObjectiveForm)
     kind, zones = sheet.value("kind", "break"), [e for e in work.things if e.address[0] == "objective"]
 
@@ -165,7 +163,7 @@ def fill_objective(column: Column, forces: "Forces") -> None:
         if new == kind:
             return
         if new == "hold":
-            work.prompt(zoning(forces))
+            work.prompt(zoning(gangs))
         elif new == "extract":
             side = state.sides[0].name if state.sides else None
             sheet.set(zone=None, kind=new, side=side, fighters=max(1, len(state.deployed(0)) // 2))
@@ -178,7 +176,7 @@ def fill_objective(column: Column, forces: "Forces") -> None:
         at = listed_item(column, work, zone.address, zone.name, level(zone.base) * ("level" in zone.entry))
         draw_icon(column.pen, "flag", at, 14, theme.CREAM)
     if kind == "hold":
-        column.buttons(in_hand(work, "Another zone", zoning(forces)), height=30)
+        column.buttons(in_hand(work, "Another zone", zoning(gangs)), height=30)
     elif kind == "extract" and state.sides:
         column.text(aim_of(state), size=12.5)
         sheet.one("side", "Who must get out", [side.name for side in state.sides])

@@ -4,17 +4,18 @@ from collections.abc import Hashable
 from typing import Generic, TypeVar
 
 from sim.draw import theme
-from sim.draw.charts import draw_distances, draw_shares
+from sim.draw.charts import draw_shares
 from sim.draw.marks import draw_aim
 from sim.engine.events import Event
 from sim.errors import Refused
 from sim.games.skirmish.draw.best_map import draw_objective, draw_survey, mark_best
 from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.distances import draw_distances
 from sim.games.skirmish.draw.forecast import draw_forecast, draw_spread
 from sim.games.skirmish.odds.scatter import LandingOdds, ScatterOdds
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.state import Command, Skirmish
-from sim.games.skirmish.window.lab.advice import Advice
+from sim.games.skirmish.window.advice import Advice
 from sim.games.skirmish.window.tool import Desk, Tool
 from sim.table.terrain import Point, apart
 from sim.window.column import Column

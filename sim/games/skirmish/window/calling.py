@@ -5,6 +5,7 @@ from functools import partial
 
 from sim.draw import theme
 from sim.draw.icons import draw_icon
+from sim.errors import Refused
 from sim.games.skirmish.rules.calling.calls import (
     Call,
     CallCraft,
@@ -22,7 +23,7 @@ from sim.games.skirmish.window.describe import KINDS, arms, portrait, support_we
 from sim.games.skirmish.window.orbital import PodAiming, StrikeAiming, Sweeping, TeleportAiming
 from sim.games.skirmish.window.tool import Desk, Tool
 from sim.window.column import Column
-from sim.window.widgets import Button, refuse
+from sim.window.widgets import Button
 from sim.words import count, inches, listed, percent, signed
 
 
@@ -69,7 +70,7 @@ class Calling(Tool):
         for number, call in enumerate(self.keep("requests", None, lambda: list(requests(state))), 1):
             title, detail, note, icon = self._describe(call)
             why_not = call.refusal(state)
-            choose = partial(refuse, why_not) if why_not else partial(self._choose, call)
+            choose = partial(self._choose, call)
             at, _ = column.item(
                 title,
                 why_not or detail,
@@ -141,6 +142,8 @@ class Calling(Tool):
         return f"Standard deviation {weapon.deviation}d6, damage {weapon.damage}, save {signed(weapon.save)}."
 
     def _choose(self, call: Call) -> None:
+        if reason := call.refusal(self.state):
+            raise Refused(reason)
         if isinstance(call, CallCraft | Teleport) and call.fighters:
             self.desk.open(Manifest(self.desk, call))
         else:

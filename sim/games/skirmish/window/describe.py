@@ -1,11 +1,11 @@
 """Models in a few words, and their small pictures in lists."""
 
 from sim.draw import theme
-from sim.draw.craft import draw_craft
 from sim.draw.pen import Pen
 from sim.draw.theme import Colour
 from sim.draw.tokens import draw_token
 from sim.games.skirmish.draw.board import glyph
+from sim.games.skirmish.draw.craft import draw_craft
 from sim.games.skirmish.rules.kit import Blow, SupportWeapon, Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.referee import CHARACTERISTICS

@@ -20,8 +20,8 @@ from sim.games.skirmish.rules.landing.pot_shots import pot_shooters
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.placing import room_for
 from sim.games.skirmish.rules.settings import Rules
+from sim.games.skirmish.window.advice import Advice
 from sim.games.skirmish.window.aiming import Aiming, show_distances, show_outcomes
-from sim.games.skirmish.window.lab.advice import Advice
 from sim.games.skirmish.window.tool import Desk
 from sim.table.terrain import Point
 from sim.window.column import Column

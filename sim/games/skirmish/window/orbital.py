@@ -22,9 +22,9 @@ from sim.games.skirmish.rules.landing.hatches import no_way_out
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.state import Command, Skirmish
 from sim.games.skirmish.rules.strikes.pods import sweep_check
+from sim.games.skirmish.window.advice import Advice
 from sim.games.skirmish.window.aiming import Aiming, Odds, show_distances, show_outcomes
 from sim.games.skirmish.window.describe import portrait, support_weapon, whereabouts
-from sim.games.skirmish.window.lab.advice import Advice
 from sim.games.skirmish.window.tool import Desk, Tool
 from sim.table.terrain import Point
 from sim.window.column import Column

@@ -40,11 +40,10 @@ from sim.lessons.cues import Cue, place_of
 from sim.table.terrain import Point, Spot
 from sim.window.column import Column
 from sim.window.log import Line
-from sim.window.play import view
 from sim.window.play.match import HUMAN, Match
 from sim.window.play.real_dice import TypingDice
 from sim.window.play.tool import Tool
-from sim.window.play.view import Screens
+from sim.window.play.view import Forecast, Screens, View
 from sim.window.shell import Screen, Shell
 from sim.window.ui import Ui
 from sim.window.widgets import Button
@@ -53,7 +52,7 @@ from sim.words import find, percent
 SPOT = 2.0  # inches round a point that a lesson points at
 
 
-class View(view.View[Skirmish]):
+class SkirmishView(View[Skirmish]):
     desk: Desk
     setup, roster_foot = Setup, 66
     about = (
@@ -156,7 +155,7 @@ class View(view.View[Skirmish]):
     def typing(self, ask: Ask) -> TypingDice[Skirmish]:
         return TypingScatter(self.desk, ask)
 
-    def forecast(self, command: Command[Skirmish]) -> view.Forecast | None:
+    def forecast(self, command: Command[Skirmish]) -> Forecast | None:
         state = self.desk.match.state
         odds: ScatterOdds
         if isinstance(command, Land) and isinstance(state.decision, ChooseLZ):
@@ -166,7 +165,7 @@ class View(view.View[Skirmish]):
             odds = strike_odds(state, weapon, state.hq(state.side).targeting, command.aim)
         else:
             return None
-        return view.Forecast(
+        return Forecast(
             f"{percent(odds.on_target, 0)} on target",
             "The colours show where it may come down: the brighter, the likelier.",
             partial(draw_spread, odds=odds),
@@ -203,4 +202,4 @@ def _lab(shell: Shell, scenario: Scenario) -> Screen:
     return LabScreen(shell, skirmish(scenario))
 
 
-SCREENS = Screens(View, lab=_lab)
+SCREENS = Screens(SkirmishView, lab=_lab)

@@ -10,16 +10,16 @@ from pygame import FRect, Surface
 
 from sim.draw.areas import draw_area
 from sim.draw.camera import Camera
-from sim.draw.charts import within
 from sim.draw.dice import dice_height, draw_dice
 from sim.draw.icons import ICONS, draw_icon
 from sim.draw.labels import Labels
 from sim.draw.marks import dashes
 from sim.draw.pen import Pen
-from sim.draw.section import slices
-from sim.draw.side_view import draw_side_view
 from sim.draw.theme import CREAM, INK
 from sim.draw.tokens import draw_token
+from sim.games.skirmish.draw.distances import within
+from sim.games.skirmish.draw.section import slices
+from sim.games.skirmish.draw.side_view import draw_side_view
 from sim.table.table import Table
 from sim.table.terrain import Piece
 

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from sim.draw import theme
 from sim.draw.camera import Camera
-from sim.draw.plots import draw_row
+from sim.draw.charts import draw_row
 from sim.engine.rulebook import shown
 from sim.games.skirmish.draw.best_map import scale_of
 from sim.games.skirmish.draw.lab_map import Scene, draw_key

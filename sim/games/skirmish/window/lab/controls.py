@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from sim.draw import theme
-from sim.draw.plots import draw_row
+from sim.draw.charts import draw_row
 from sim.draw.side_view import Beam
 from sim.engine.rulebook import shown
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway

@@ -7,8 +7,7 @@ from math import ceil
 from pygame import FRect
 
 from sim.draw import theme
-from sim.draw.charts import draw_shares
-from sim.draw.plots import Bar, draw_bars, draw_row
+from sim.draw.charts import Bar, draw_bars, draw_row, draw_shares
 from sim.games.skirmish.draw.lab_map import COLOURS, Scene
 from sim.games.skirmish.lab.best import Survey, tapes
 from sim.games.skirmish.lab.drops import expected, tally

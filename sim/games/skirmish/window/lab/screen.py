@@ -7,7 +7,7 @@ from typing import Literal
 from pygame import FRect, Surface
 
 from sim.draw import theme
-from sim.draw.craft import draw_logo
+from sim.draw.logo import draw_logo
 from sim.draw.pen import Pen
 from sim.games.skirmish.draw.lab_map import Scene
 from sim.games.skirmish.draw.lab_sheet import map_sheet, sheet

@@ -5,8 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from sim.draw import theme
-from sim.draw.charts import draw_meter
-from sim.draw.plots import draw_lines, draw_marker, draw_row
+from sim.draw.charts import draw_lines, draw_marker, draw_meter, draw_row
 from sim.games.skirmish.lab.figures import Figure, position, scored
 from sim.games.skirmish.lab.plan import Plan
 from sim.games.skirmish.lab.stunts import COMBINATIONS, LEADERSHIPS, Ranked, Skill, by_leadership
