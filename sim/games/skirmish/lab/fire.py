@@ -7,17 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.dice.exact import chances, sums
-from sim.dice.rolls import Cup
+from sim.dice.exact import sums
 from sim.games.skirmish.lab.plan import Plan
 from sim.games.skirmish.rules.landing.landing import come_down
-from sim.games.skirmish.rules.landing.piloting import Flight, landing_check, roll_mishap
-from sim.games.skirmish.rules.landing.pot_shots import pot_shooters
+from sim.games.skirmish.rules.landing.piloting import Flight, ways_to_fly
+from sim.games.skirmish.rules.landing.pot_shots import pot_shooters, pot_shot_check
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.shooting.aiming import Shot, shots_at
 from sim.games.skirmish.rules.shooting.shot_odds import best_shot, shot_odds
 from sim.games.skirmish.rules.state import Skirmish
-from sim.games.skirmish.rules.wounds.harm import initiative_test
 from sim.table.shapes import Floats
 from sim.table.terrain import Spot, toward
 
@@ -54,21 +52,17 @@ def pot_shot_odds(plan: Plan, ship: Craft, lz: Spot) -> Fire:
 
 def _touchdowns(plan: Plan, ship: Craft, lz: Spot) -> Counter[Spot]:
     """Equally likely ends of a sloppy approach, spread evenly on a spiral. An overshoot draws no fire."""
-    rules, flight = plan.state.rules, Flight.of(ship, plan.stunts)
-
-    def sloppy_dice(cup: Cup) -> int | None:
-        roll, dice = landing_check(rules, cup, flight)
-        mishap = roll_mishap(rules, cup, roll.total)
-        return dice if mishap and mishap[1] == "sloppy" else None
-
-    spread, found = np.zeros(len(plan.spread)), Counter[Spot]()
-    for dice, chance in chances(sloppy_dice).items():
-        for distance, share in () if dice is None else sums(dice).items():
-            spread[distance] += float(chance * share)
+    spread = np.zeros(len(plan.spread))
+    for flown, chance in ways_to_fly(plan.state.rules, Flight.of(ship, plan.stunts)).items():
+        if flown.mishap == "sloppy":
+            for distance, share in sums(flown.deviation_dice).items():
+                spread[distance] += float(chance * share)
+    found = Counter[Spot]()
+    if not spread.any():
+        return found
     quantiles = (np.arange(TOUCHDOWNS) + 0.5) / TOUCHDOWNS * spread.sum()
-    for nth, distance in enumerate(np.searchsorted(spread.cumsum(), quantiles).tolist() * int(spread.any())):
-        end = toward(lz, nth * GOLDEN_ANGLE, distance)
-        arrival = come_down(plan.state, ship, lz, end, plan.crashes_if_obstructed)
+    for nth, distance in enumerate(np.searchsorted(spread.cumsum(), quantiles).tolist()):
+        arrival = come_down(plan.state, ship, lz, toward(lz, nth * GOLDEN_ANGLE, distance))
         if arrival and arrival.outcome != "overshoot":
             found[arrival.at if distance else lz] += 1
     return found
@@ -79,7 +73,8 @@ def _volley(state: Skirmish, ship: Craft, at: Spot) -> Fire:
     left = np.zeros(ship.hull - ship.damage + 1)  # the chance of each number of hull points
     left[-1], fires, damage = 1, {}, {}
     for enemy in pot_shooters(state, ship, at):
-        shots, quick = list(shots_at(state, enemy, ship, at)), float(initiative_test(enemy).chance)
+        shots = list(shots_at(state, enemy, ship, at))
+        quick = float(pot_shot_check(state.rules, enemy).chance)
         after = left * (1 - quick)
         for hull in np.flatnonzero(left).tolist():
             after[: hull + 1] += left[hull] * quick * _after_shot(state, shots, ship, hull)

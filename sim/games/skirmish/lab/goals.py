@@ -5,7 +5,6 @@ from functools import cached_property, lru_cache
 from math import inf
 
 import numpy as np
-import shapely
 
 from sim.games.skirmish.lab.plan import Goal, Odds, Plan
 from sim.games.skirmish.odds.scatter import StrikeOdds
@@ -15,7 +14,7 @@ from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import room_for
 from sim.games.skirmish.rules.shooting.shot_odds import left_to_lose
 from sim.games.skirmish.rules.state import Skirmish
-from sim.games.skirmish.rules.strikes.blast import danger, exposed, partial_check
+from sim.games.skirmish.rules.strikes.blast import danger, exposed, hit_chances
 from sim.games.skirmish.rules.turn.seeing import lookouts, watchers
 from sim.table.exposure import unseen
 from sim.table.grid import Axes, grid_of
@@ -142,19 +141,17 @@ class Judge:
         viewers = tuple(map(state.body, lookouts(state, craft.side))) if plan.goal == "unseen" else ()
         return _prospect(room, plan.goal, shifts, viewers=viewers)
 
-    def _caught(self, weapon: SupportWeapon, points: Axes, tops: Floats) -> Floats:
-        state, (x, y), worth = self.state, points, np.zeros(tops.shape)
-        partial = float(partial_check(state.rules).chance)
+    def _burst_worth(self, weapon: SupportWeapon, points: Axes, tops: Floats) -> Floats:
+        """What a burst at each point adds to the score."""
+        state = self.state
+        x, y = points
+        worth = np.zeros(tops.shape)
         for model in exposed(state):
             zone = danger(state.rules, state.body(model), weapon.radius, weapon.penetrating)
             across = np.abs(x[:, 0] - model.at[0]) <= zone.partly
             up = np.abs(y[0] - model.at[1]) <= zone.partly
             near = np.ix_(across, up)
-            away = np.hypot(x[across] - model.at[0], y[:, up] - model.at[1])
-            chance = np.where(away <= zone.wholly, 1, partial * (away <= zone.partly))
-            on_level = (zone.low <= tops[near]) & (tops[near] <= zone.high)
-            sheltered = shapely.intersects_xy(zone.behind_walls(state.table), x[across], y[:, up])
-            worth[near] += _stake(state, model) * np.where(on_level & ~sheltered, chance, 0)
+            worth[near] += _stake(state, model) * hit_chances(state, zone, x[across], y[:, up], tops[near])
         return worth
 
     def map(self) -> Floats:
@@ -162,8 +159,8 @@ class Judge:
         plan, grid, load = self.plan, self.grid, self.plan.load
         legal = ~np.isnan(grid.tops[0])
         if isinstance(load, SupportWeapon):
-            spectrum = grid.spectrum(self._caught(load, grid.samples, grid.tops[1]))
-            on_target = self._caught(load, grid.nodes, grid.tops[0])
+            spectrum = grid.spectrum(self._burst_worth(load, grid.samples, grid.tops[1]))
+            on_target = self._burst_worth(load, grid.nodes, grid.tops[0])
         else:
             prospect = self._prospect(load)
             room, spectrum, on_target = prospect.room, prospect.spectrum, prospect.on_target.copy()

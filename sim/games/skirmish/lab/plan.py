@@ -14,6 +14,7 @@ from sim.games.skirmish.odds.scatter import (
     strike_odds,
 )
 from sim.games.skirmish.rules.kit import Stunt, SupportWeapon
+from sim.games.skirmish.rules.landing.landing import crashes_if_obstructed
 from sim.games.skirmish.rules.landing.piloting import Flight
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import on_top
@@ -67,7 +68,7 @@ class Plan:
 
     @property
     def crashes_if_obstructed(self) -> bool:
-        return bool(self.ship) and self.state.rules.obstructed_landing == "crash"
+        return isinstance(self.load, Craft) and crashes_if_obstructed(self.state.rules, self.load)
 
     @property
     def approximate(self) -> bool:

@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from sim.games.skirmish.rules.kit import SupportWeapon
-from sim.games.skirmish.rules.landing.landing import way_to_lz
+from sim.games.skirmish.rules.landing.landing import plan_approach
 from sim.games.skirmish.rules.landing.piloting import Flight, check_odds
 from sim.games.skirmish.rules.landing.scattering import targeting_odds
 from sim.games.skirmish.rules.models import Craft
@@ -107,10 +107,10 @@ def _coming_down(state: Skirmish, craft: Craft, aim: Spot, spread: tuple[float, 
 
 def landing_odds(state: Skirmish, ship: Craft, lz: Point | Spot, stunts: tuple[str, ...] = ()) -> LandingOdds:
     """Raises `Refused` for an illegal LZ."""
-    flight, aim = Flight.of(ship, stunts), lz if len(lz) == 3 else on_top(state, lz)
-    path, check = way_to_lz(state, ship, aim, flight), check_odds(state.rules, flight)
-    odds = _coming_down(state, ship, aim, landing_spread(state.rules, flight))
-    return replace(odds, sloppy=float(check.sloppy), crash=float(check.crash), path=path)
+    approach = plan_approach(state, ship, lz, stunts)
+    check = check_odds(state.rules, approach.flight)
+    odds = _coming_down(state, ship, approach.lz, landing_spread(state.rules, approach.flight))
+    return replace(odds, sloppy=float(check.sloppy), crash=float(check.crash), path=approach.path)
 
 
 def pod_odds(state: Skirmish, pod: Craft, point: Point | Spot) -> LandingOdds:

@@ -1,13 +1,13 @@
 """Fighters whom a hull forces to move: those under it, and those thrown from its wreck."""
 
-from sim.engine.events import Event
 from sim.engine.rolling import log
-from sim.games.skirmish.rules.events.ground import Moved
+from sim.frozen import replace
+from sim.games.skirmish.rules.events.support import KeptOff, SteppedAside
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.falling import fall
 from sim.games.skirmish.rules.movement.ladders import ladder_under
 from sim.games.skirmish.rules.placing import nearest_walk
-from sim.games.skirmish.rules.state import Play, Skirmish, change
+from sim.games.skirmish.rules.state import Play, Skirmish, put
 from sim.table.arriving import drops
 from sim.table.standing import overlap
 from sim.table.terrain import Spot
@@ -20,28 +20,28 @@ def _jump(state: Skirmish, fighter: Fighter, start: Spot, hull: Craft) -> Spot |
     near = 2 * (hull.radius + body.radius) + state.rules.landing.reach
     for within in (near, state.table.width + state.table.depth):
         lower = (spot for spot in drops(state.table, body, step, within) if start[2] - spot[2] > step)
-        if (below := next(lower, None)) and (route := nearest_walk(state, fighter, below)):
+        below = next(lower, None)
+        route = nearest_walk(state, fighter, below) if below else None
+        if route:
             return route.spots[-1]
     return None
 
 
-def force_out(play: Play, name: str, start: Spot, hull: Craft) -> tuple[Spot, ...]:
+def force_out(play: Play, fighter: Fighter, start: Spot, hull: Craft) -> tuple[Spot, ...]:
     """Walk a fighter to the nearest free spot, and return the path.
 
     With no such walk the path is empty, and the fighter falls off the edge or else waits to walk on.
     """
     state = play.state
-    fighter = state.fighters[name]
     if route := nearest_walk(state, fighter, start):
-        change(play, name, place="table", at=route.spots[-1], craft="")
+        put(play, replace(fighter, place="table", at=route.spots[-1], craft=""))
         return route.spots
     if below := _jump(state, fighter, start, hull):
-        change(play, name, place="table", at=start, craft="")
-        fall(play, name, below)
+        put(play, replace(fighter, place="table", at=start, craft=""))
+        fall(play, fighter.name, below)
     else:
-        change(play, name, place="edge", at=start, craft="")
-        text = f"{hull.name} leaves no room, so {name} walks on at the table's edge next turn"
-        log(play, fighter, Event("landing.underneath", name, "No room", text, "away"))
+        put(play, replace(fighter, place="edge", at=start, craft=""))
+        log(play, fighter, KeptOff("landing.underneath", why="no room", craft=hull.name))
     return ()
 
 
@@ -52,6 +52,7 @@ def make_way(play: Play, craft: str) -> None:
         if not overlap(play.state.body(fighter), hull.body()):
             continue
         ladder = ladder_under(play.state, fighter)
-        if path := force_out(play, fighter.name, ladder.foot if ladder else fighter.at, hull):
-            text = f"Gets out from under {craft}, unharmed"
-            log(play, fighter, Moved("landing.underneath", fighter.name, "Steps aside", text, path=path))
+        start = ladder.foot if ladder else fighter.at
+        path = force_out(play, play.state.fighters[fighter.name], start, hull)
+        if path:
+            log(play, fighter, SteppedAside("landing.underneath", path=path, craft=craft))

@@ -11,16 +11,18 @@ from sim.table.standing import footing, free_spot, overlap, roof
 from sim.table.terrain import Body, Point, Spot, apart
 from sim.words import level
 
+SAME_HEIGHT = 1e-6
 SEARCHES = 3, 6, 12  # how far a search for room looks, in turn: near is quick, and nearly always enough
 
 
 def room_for(state: Skirmish, craft: Craft) -> Clearance:
+    """Where on the table a craft's hull fits, among the terrain and the other craft."""
     step = state.rules.landing.step
     return clearance(state.table, craft.radius, craft.height, step, state.hulls(but=craft.name))
 
 
 def on_top(state: Skirmish, point: Point | Spot) -> Spot:
-    """The highest surface over a point of the table."""
+    """The highest surface over a point. Refuses a point that is off the table."""
     if not state.table.holds(point):
         raise Refused(
             f"That point is off the table, which is {state.table.width:g} by {state.table.depth:g}."
@@ -29,7 +31,7 @@ def on_top(state: Skirmish, point: Point | Spot) -> Spot:
 
 
 def surface_name(state: Skirmish, at: Spot) -> str:
-    piece = next((each for each in state.table.over(at) if abs(each.top - at[2]) < 1e-6), None)
+    piece = next((each for each in state.table.over(at) if abs(each.top - at[2]) < SAME_HEIGHT), None)
     return f"{piece.name}, {level(at[2])}" if piece else "the ground"
 
 
@@ -38,9 +40,11 @@ def check_spot(state: Skirmish, fighter: Fighter, at: Spot, *, contact: bool = F
     body = state.body(fighter, at)
     if reason := footing(state.table, body, state.rules.move.step):
         raise Refused(f"That spot {reason}.")
-    if other := next((each for each in state.bodies(but=fighter.name) if overlap(body, each)), None):
-        raise Refused(f"{other.name[0].upper()}{other.name[1:]} is in the way.")
-    if not contact and (touched := state.in_contact(fighter, at)):
+    for other in state.bodies(but=fighter.name):
+        if overlap(body, other):
+            raise Refused(f"{other.name[0].upper()}{other.name[1:]} is in the way.")
+    touched = [] if contact else state.in_contact(fighter, at)
+    if touched:
         raise Refused(f"Only a charge may end in contact with {touched[0].name}.")
 
 

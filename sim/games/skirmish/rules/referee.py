@@ -1,17 +1,16 @@
 """The referee's hand: move or change any model, at any decision."""
 
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import dataclass, fields
 
-from sim.engine.events import Event
 from sim.engine.rolling import on
 from sim.errors import Refused
+from sim.frozen import replace
 from sim.games.skirmish.rules.displacing import make_way
-from sim.games.skirmish.rules.events.support import Pinged
+from sim.games.skirmish.rules.events.support import Adjusted, Appeared
 from sim.games.skirmish.rules.kit import Profile
 from sim.games.skirmish.rules.models import Craft, Fighter
-from sim.games.skirmish.rules.placing import check_spot, on_top, room_for, surface_name
-from sim.games.skirmish.rules.state import Command, Play, Skirmish, change, put
+from sim.games.skirmish.rules.placing import check_spot, on_top, room_for
+from sim.games.skirmish.rules.state import Command, Play, Skirmish, put
 from sim.games.skirmish.rules.wounds.harm import taken_out
 from sim.saved import saved
 from sim.table.terrain import Spot
@@ -20,7 +19,8 @@ from sim.words import listed
 STATUSES = ("pinned", "down", "broken", "hidden", "overwatch")
 YES_OR_NO = (*STATUSES, "out", "acted", "empty")
 CHARACTERISTICS = tuple(each.name for each in fields(Profile))
-HIGHEST = 12
+HIGHEST = 12  # that the referee can give a fighter
+HIGHEST_FOR_A_SHIP = 20
 
 
 class Ruling(Command):
@@ -48,14 +48,15 @@ class Place(Ruling):
             raise Refused(reason)
 
     def run(self, play: Play) -> None:
-        model, to = play.state.model(self.model), self.to
+        model = play.state.model(self.model)
         if isinstance(model, Fighter):
-            change(play, model.name, place="table", at=to, craft="")
+            model = replace(model, place="table", at=self.to, craft="")
         else:
-            to = on_top(play.state, to)
-            change(play, model.name, stage=model.stage if model.on_table else "landed", at=to)
-        text = f"Puts {model.name} at {to[0]:.1f}, {to[1]:.1f} on {surface_name(play.state, to)}"
-        play.emit(on(model, Pinged("referee", "Referee", "Moves", text, "away", at=to, radius=1.5)))
+            model = replace(
+                model, stage=model.stage if model.on_table else "landed", at=on_top(play.state, self.to)
+            )
+        put(play, model)
+        play.emit(on(model, Appeared("referee", at=model.at, how="placed")))
         if isinstance(model, Craft):
             make_way(play, model.name)
 
@@ -63,8 +64,10 @@ class Place(Ruling):
 def adjustable(model: Fighter | Craft) -> dict[str, tuple[float, int, int]]:
     """What `Change` can set on a model: each with its value, least and most. A status is 0 or 1."""
     if isinstance(model, Craft):
-        numbers = {name: (getattr(model, name), 1, 20) for name in ("ld", "speed", "armour")}
-        return {"damage": (model.damage, 0, model.hull - 1), **numbers} if model.kind == "ship" else {}
+        if model.kind != "ship":
+            return {}
+        numbers = {name: (getattr(model, name), 1, HIGHEST_FOR_A_SHIP) for name in ("ld", "speed", "armour")}
+        return {"damage": (model.damage, 0, model.hull - 1), **numbers}
     return {
         **{name: (getattr(model, name), 0, 1) for name in STATUSES},
         "out": (model.place == "out", 0, 1),
@@ -79,6 +82,8 @@ def adjustable(model: Fighter | Craft) -> dict[str, tuple[float, int, int]]:
 @saved("change")
 @dataclass(frozen=True)
 class Change(Ruling):
+    """Set one of the things that `adjustable` lists."""
+
     model: str
     what: str
     value: int
@@ -99,33 +104,53 @@ class Change(Ruling):
 
     def run(self, play: Play) -> None:
         model = play.state.model(self.model)
-        if isinstance(model, Fighter):
-            changed = self._changed(model)
-            put(play, taken_out(changed) if changed.worn_out and not model.worn_out else changed)
+        if isinstance(model, Craft):
+            put(play, _ship_with(model, self.what, self.value))
         else:
-            change(play, model.name, **{self.what: self.value})
-        value = ("no", "yes")[self.value] if self.what in YES_OR_NO else self.value
-        text = f"Sets {model.name}'s {self.what} to {value}"
-        play.emit(on(model, Event("referee", "Referee", "Changes", text, "away")))
+            changed = _fighter_with(model, self.what, self.value)
+            put(play, taken_out(changed) if changed.worn_out and not model.worn_out else changed)
+        play.emit(on(model, Adjusted("referee", what=self.what, value=self.value)))
 
-    def _changed(self, fighter: Fighter) -> Fighter:
-        what, value = self.what, self.value
-        if what == "out":
-            back = replace(fighter, place="hq") if fighter.place == "out" else fighter
-            return taken_out(fighter) if value else back
-        if what == "down" and value:
+
+def _ship_with(ship: Craft, what: str, value: int) -> Craft:
+    if what == "ld":
+        return replace(ship, ld=value)
+    if what == "speed":
+        return replace(ship, speed=value)
+    if what == "armour":
+        return replace(ship, armour=value)
+    return replace(ship, damage=value)
+
+
+def _fighter_with(fighter: Fighter, what: str, value: int) -> Fighter:
+    yes = bool(value)
+    match what:
+        case "out" if yes:
+            return taken_out(fighter)
+        case "out":
+            return replace(fighter, place="hq") if fighter.place == "out" else fighter
+        case "down" if yes:
             return replace(fighter, down=True, pinned=False, overwatch=False)
-        if what == "pinned" and not value and fighter.action == "sat out":
+        case "down":
+            return replace(fighter, down=False)
+        case "pinned" if not yes and fighter.action == "sat out":
             return replace(fighter, pinned=False, action="")
-        if what in CHARACTERISTICS:
-            profile = replace(fighter.profile, **{what: value})
-            return replace(fighter, profile=profile, wounds_lost=min(fighter.wounds_lost, profile.w))
-        changes: dict[str, dict[str, Any]] = {
-            "acted": {"action": "walk" * value, "shot": bool(value)},
-            "empty": {
-                "empty": tuple(each.name for each in fighter.weapons if value and each.kind != "melee")
-            },
-            "wounds": {"wounds_lost": fighter.profile.w - value},
-            "flesh wounds": {"flesh_wounds": value},
-        }
-        return replace(fighter, **changes.get(what, {what: bool(value)}))
+        case "pinned":
+            return replace(fighter, pinned=yes)
+        case "broken":
+            return replace(fighter, broken=yes)
+        case "hidden":
+            return replace(fighter, hidden=yes)
+        case "overwatch":
+            return replace(fighter, overwatch=yes)
+        case "acted":
+            return replace(fighter, action="walk" if yes else "", shot=yes)
+        case "empty":
+            guns = tuple(each.name for each in fighter.weapons if each.kind != "melee")
+            return replace(fighter, empty=guns if yes else ())
+        case "wounds":
+            return replace(fighter, wounds_lost=fighter.profile.w - value)
+        case "flesh wounds":
+            return replace(fighter, flesh_wounds=value)
+    profile = replace(fighter.profile, **{what: value})  # what is left is one of CHARACTERISTICS
+    return replace(fighter, profile=profile, wounds_lost=min(fighter.wounds_lost, profile.w))

@@ -43,7 +43,12 @@ SECONDS = {
 def duration(event: Event) -> float:
     if isinstance(event, Moved):
         return 0.2 + 0.05 * sum(dist(*leg) for leg in pairwise(event.path))
-    return SECONDS.get(type(event), 0.75 if event.roll else 0.35 if event.line.title else 0)
+    for kind, seconds in SECONDS.items():
+        if isinstance(event, kind):
+            return seconds
+    if event.roll:
+        return 0.75
+    return 0.35 if event.line.title else 0  # time to read its line
 
 
 def displaced(playback: Playback[Skirmish]) -> dict[str, Spot | None]:

@@ -4,26 +4,34 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sim.dice.rolls import Check, modifiers
-from sim.engine.events import Event
-from sim.engine.rolling import Wording, log, take_test
+from sim.engine.rolling import log, roll_test
 from sim.engine.rulebook import rule
 from sim.errors import Refused
+from sim.frozen import replace
+from sim.games.skirmish.rules.events.support import GotThrough, Launched, Sent
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.state import Command, Play, Skirmish, change, change_battery, change_side
+from sim.games.skirmish.rules.state import (
+    Command,
+    Play,
+    Skirmish,
+    put,
+    put_battery,
+    put_side,
+)
 from sim.games.skirmish.rules.strikes.pods import sweep, teleport
 from sim.games.skirmish.rules.strikes.strikes import Strike, spend_ammo
 from sim.saved import saved
 from sim.table.standing import roof
 from sim.table.terrain import Point
-from sim.words import count, listed
+from sim.words import count
 
 WEATHER = ("storm", "jamming", "machinery")
-COMMS = Wording("call.comms", "Comms", ("Through", "good"), ("No answer", "warning"))
 
 
 def caller(state: Skirmish, side: int) -> Fighter | None:
+    """The leader or, failing that, the able fighter with the best Leadership."""
     able = (fighter for fighter in state.deployed(side) if fighter.able)
     return max(able, key=lambda fighter: (fighter.role == "leader", fighter.profile.ld), default=None)
 
@@ -49,11 +57,15 @@ def comms_check(rules: Rules, communications: int, troubles: tuple[str, ...] = (
 
 def comms(state: Skirmish, side: int) -> Check | None:
     """The roll that a side's call would take; None if it takes none."""
-    rules, who = state.rules, caller(state, side)
+    rules = state.rules
+    who = caller(state, side)
     troubles = list(weather(rules))
     if who is None or (rules.channel == "clear" and not troubles):
         return None
-    troubles += ["pinned"] * who.pinned + ["roof"] * bool(roof(state.table, who.at))
+    if who.pinned:
+        troubles.append("pinned")
+    if roof(state.table, who.at):
+        troubles.append("roof")
     return comms_check(rules, state.hq(side).communications, tuple(troubles))
 
 
@@ -63,6 +75,8 @@ def waiting(state: Skirmish, side: int) -> list[Fighter]:
 
 
 class Call(Command):
+    """The turn's one call. Each subclass is a request, which is granted if the call gets through."""
+
     def check(self, state: Skirmish) -> None:
         state.require_phase("a call", "movement", "shooting")
         state.hq(state.side)
@@ -73,16 +87,15 @@ class Call(Command):
             raise Refused("No one on the table is able to call, so the HQ ship can only send reserves.")
 
     def run(self, play: Play) -> None:
-        state, side = play.state, play.state.side
-        who, check = caller(state, side), comms(state, side)
-        change_side(play, side, called=True)
+        side = play.state.side
+        who = caller(play.state, side)
+        check = comms(play.state, side)
+        put_side(play, side, replace(play.state.sides[side], called=True))
         if who is None:
-            text = f"No one can call, so {state.hq(side).name} sends reserves unasked"
-            play.emit(Event("call.able", "Call", "Not needed", text, side=side))
+            play.emit(GotThrough("call.able", side=side, why="no caller"))
         elif check is None:
-            text = f"{who.name} reaches {state.hq(side).name} on a clear channel"
-            log(play, who, Event("call.comms", "Comms", "Through", text, "good"))
-        elif not take_test(play, who, COMMS, check):
+            log(play, who, GotThrough("call.comms", why="clear channel"))
+        elif not roll_test(play, who, "call.comms", check):
             return
         self.grant(play)
 
@@ -105,13 +118,16 @@ def _check_reserves(state: Skirmish, names: tuple[str, ...], room: int, transpor
 
 
 def aimed_at_call(state: Skirmish, travels: bool) -> bool:
+    """Whether a pod or a shot is aimed when it is called, and not when it arrives."""
     return not travels or state.rules.aim_at == "call"
 
 
 def _check_aim(state: Skirmish, name: str, aim: Point | None, needed: bool) -> None:
-    if needed != (aim is not None):
-        raise Refused(f"{name} needs an aim point." if needed else f"{name} is aimed when it arrives.")
+    if aim is None and needed:
+        raise Refused(f"{name} needs an aim point.")
     if aim is not None:
+        if not needed:
+            raise Refused(f"{name} is aimed when it arrives.")
         on_top(state, aim)
 
 
@@ -131,20 +147,18 @@ class CallCraft(Call):
         _check_reserves(state, self.fighters, free_seats(state, craft), craft.name)
         if craft.kind == "pod" and not self.sends_reserves(state):
             raise Refused("A drop pod needs reserves to carry.")
-        _check_aim(state, craft.name, self.aim, craft.kind != "ship" and aimed_at_call(state, True))
+        _check_aim(state, craft.name, self.aim, craft.kind != "ship" and aimed_at_call(state, travels=True))
 
     def sends_reserves(self, state: Skirmish) -> bool:
         return bool(self.fighters or state.aboard(self.craft))
 
     def grant(self, play: Play) -> None:
         for name in self.fighters:
-            change(play, name, place="aboard", craft=self.craft)
-        change(play, self.craft, stage="inbound", rolls=0, aim=self.aim)
-        aboard = [each.name for each in play.state.aboard(self.craft)]
-        text = (f"Carries {listed(aboard)}. " if aboard else "") + "Travel rolls start next turn"
-        log(
-            play, play.state.craft[self.craft], Event("call.requests", self.craft, "On its way", text, "away")
-        )
+            put(play, replace(play.state.fighters[name], place="aboard", craft=self.craft))
+        craft = replace(play.state.craft[self.craft], stage="inbound", rolls=0, aim=self.aim)
+        put(play, craft)
+        passengers = tuple(each.name for each in play.state.aboard(craft.name))
+        log(play, craft, Sent("call.requests", passengers=passengers))
 
 
 def free_seats(state: Skirmish, craft: Craft) -> int:
@@ -159,19 +173,20 @@ class CallStrike(Call):
 
     def check_request(self, state: Skirmish) -> None:
         battery = state.battery(state.side, self.weapon)
-        if battery.in_flight or battery.empty:
-            raise Refused(
-                f"The {battery.name} {'has a shot in flight' if battery.in_flight else 'is out of ammo'}."
-            )
+        if battery.in_flight:
+            raise Refused(f"The {battery.name} has a shot in flight.")
+        if battery.empty:
+            raise Refused(f"The {battery.name} is out of ammo.")
         _check_aim(state, f"The {battery.name}", self.aim, aimed_at_call(state, bool(battery.weapon.speed)))
 
     def grant(self, play: Play) -> None:
-        weapon = play.state.battery(play.state.side, self.weapon).weapon
+        side = play.state.side
+        weapon = play.state.battery(side, self.weapon).weapon
         spend_ammo(play, weapon)
         if weapon.speed:
-            change_battery(play, weapon.name, in_flight=True, rolls=0, aim=self.aim)
-            title, text = weapon.name.capitalize(), "Travel rolls start next turn"
-            play.emit(Event("orbital.speed", title, "On its way", text, "away", side=play.state.side))
+            battery = play.state.battery(side, weapon.name)
+            put_battery(play, replace(battery, in_flight=True, rolls=0, aim=self.aim))
+            play.emit(Launched("orbital.speed", side=side, weapon=weapon.name))
         else:
             play.then(Strike(weapon.name, self.aim))
 
@@ -213,7 +228,8 @@ class Sweep(Call):
 
 def requests(state: Skirmish) -> Iterator[Call]:
     """One call of each sort that the HQ ship is equipped for, fully loaded, and aimed at the middle."""
-    if (hq := state.sides[state.side].hq) is None:
+    hq = state.sides[state.side].hq
+    if hq is None:
         return
     middle = state.table.width / 2, state.table.depth / 2
     reserves = tuple(each.name for each in waiting(state, state.side))
@@ -221,7 +237,7 @@ def requests(state: Skirmish) -> Iterator[Call]:
         yield CallStrike(battery.name, middle if aimed_at_call(state, bool(battery.weapon.speed)) else None)
     for craft in state.fleet(state.side):
         if craft.stage == "docked":
-            aim = middle if craft.kind != "ship" and aimed_at_call(state, True) else None
+            aim = middle if craft.kind != "ship" and aimed_at_call(state, travels=True) else None
             yield CallCraft(craft.name, reserves[: free_seats(state, craft)], aim)
     if hq.teleporter:
         yield Teleport(reserves[: state.rules.teleport.fighters], middle)

@@ -2,17 +2,24 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from math import nextafter
 
 from sim.dice.rolls import Check, modifiers
-from sim.engine.events import Event
-from sim.engine.rolling import Who, Wording, log, take_test
+from sim.engine.rolling import Who, log, roll_test
 from sim.engine.rulebook import rule
-from sim.games.skirmish.rules.events.support import Pinged
+from sim.frozen import replace
+from sim.games.skirmish.rules.events.support import Appeared, KeptOff
 from sim.games.skirmish.rules.landing.landing import ChooseLZ, Return
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import nearest_walk
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.state import Play, Skirmish, Step, change, change_battery
+from sim.games.skirmish.rules.state import (
+    Play,
+    Skirmish,
+    Step,
+    put,
+    put_battery,
+)
 from sim.games.skirmish.rules.strikes.pods import DropPod
 from sim.games.skirmish.rules.strikes.strikes import Strike
 from sim.saved import saved
@@ -20,19 +27,18 @@ from sim.table.arriving import way_on
 from sim.table.terrain import bearing_to
 
 LONGEST_TRIP = 200  # rolls; a swapped rule might never arrive
-OUTWARD = Wording("travel.roll", "{} travel", ("Arrives", "good"), ("Not yet", "plain"))
-HOMEWARD = OUTWARD._replace(passed=("Home", "good"))
 
 
 @rule("travel.roll")
 def travel_check(rules: Rules, speed: int, roll: int) -> Check:
-    """The first roll of a trip is 1."""
+    """Each roll of a trip adds Speed once more. The first roll is number 1."""
     return Check(2, rules.travel.time, modifiers(("speed", roll * max(1, speed))))
 
 
 def travel_odds(rules: Rules, speed: int, made: int = 0) -> list[Fraction]:
     """The chance of having arrived by each roll to come, ending at 1."""
-    arrived, still_away = [], Fraction(1)
+    arrived = []
+    still_away = Fraction(1)
     for roll in range(made + 1, made + LONGEST_TRIP):
         still_away *= 1 - travel_check(rules, speed, roll).chance
         arrived.append(1 - still_away)
@@ -41,15 +47,27 @@ def travel_odds(rules: Rules, speed: int, made: int = 0) -> list[Fraction]:
     return arrived
 
 
+def arrival_chances(rules: Rules, speed: int) -> list[float]:
+    """`travel_odds` as floats. Only the last is 1, though a long trip comes nearer than a float can tell."""
+    return [
+        1.0 if chance == 1 else min(float(chance), nextafter(1, 0)) for chance in travel_odds(rules, speed)
+    ]
+
+
 def speed_of(state: Skirmish, craft: Craft) -> int:
     if craft.kind != "ship":
         return state.hq(craft.side).speed
-    return craft.speed + ("push-it" in craft.skills) * state.rules.push_it.speed
+    if "push-it" in craft.skills:
+        return craft.speed + state.rules.push_it.speed
+    return craft.speed
 
 
-def _arrives(play: Play, name: str, speed: int, roll: int, wording: Wording = OUTWARD) -> bool:
+def _arrives(play: Play, name: str, speed: int, roll: int, homeward: bool = False) -> bool:
+    """Make one travel roll."""
     check = travel_check(play.state.rules, speed, roll)
-    return take_test(play, Who(name, play.state.side), wording, check, name[0].upper() + name[1:])
+    traveller = Who(name, play.state.side)
+    subject = name[0].upper() + name[1:]
+    return roll_test(play, traveller, "travel.roll", check, "homeward" if homeward else "outward", subject)
 
 
 @saved("craft-travels")
@@ -59,13 +77,16 @@ class CraftTravels(Step):
 
     def run(self, play: Play) -> None:
         craft = play.state.craft[self.craft]
-        home, speed = craft.stage == "homebound", speed_of(play.state, craft)
-        if not _arrives(play, craft.name, speed, craft.rolls + 1, HOMEWARD if home else OUTWARD):
-            change(play, craft.name, rolls=craft.rolls + 1)
-            return
-        change(play, craft.name, stage="docked" if home else "aloft", rolls=0)
-        for fighter in play.state.aboard(craft.name) if home else ():
-            change(play, fighter.name, place="hq", craft="")
+        homeward = craft.stage == "homebound"
+        roll = craft.rolls + 1
+        if not _arrives(play, craft.name, speed_of(play.state, craft), roll, homeward):
+            put(play, replace(craft, rolls=roll))
+        elif homeward:
+            put(play, replace(craft, stage="docked", rolls=0))
+            for fighter in play.state.aboard(craft.name):
+                put(play, replace(fighter, place="hq", craft=""))
+        else:
+            put(play, replace(craft, stage="aloft", rolls=0))
 
 
 @saved("shot-travels")
@@ -78,12 +99,14 @@ class ShotTravels(Step):
         if _arrives(play, battery.name, battery.weapon.speed or 1, battery.rolls + 1):
             play.then(Strike(battery.name, battery.aim))
         else:
-            change_battery(play, battery.name, rolls=battery.rolls + 1)
+            put_battery(play, replace(battery, rolls=battery.rolls + 1))
 
 
 @saved("walk-on")
 @dataclass(frozen=True)
 class WalkOn(Step):
+    """A fighter who came down beyond the edge comes onto the table."""
+
     fighter: str
 
     def run(self, play: Play) -> None:
@@ -92,15 +115,14 @@ class WalkOn(Step):
         if fighter.place != "edge":
             return
         start = way_on(state.table, state.body(fighter), state.rules.move.step)
-        if start is None or (route := nearest_walk(state, fighter, start)) is None:
-            text = "There is no way in at the table's edge"
-            log(play, fighter, Event("landing.crash", fighter.name, "Waits", text, "away"))
+        route = nearest_walk(state, fighter, start) if start else None
+        if route is None:
+            log(play, fighter, KeptOff("landing.crash", why="no way in"))
             return
         spot = route.spots[-1]
         facing = bearing_to(spot, (state.table.width / 2, state.table.depth / 2))
-        change(play, fighter.name, place="table", at=spot, facing=facing)
-        text = "Comes in from beyond the edge"
-        log(play, fighter, Pinged("landing.crash", fighter.name, "Walks on", text, at=spot, radius=1.5))
+        put(play, replace(fighter, place="table", at=spot, facing=facing))
+        log(play, fighter, Appeared("landing.crash", at=spot, how="walked on"))
 
 
 @saved("descend")
@@ -116,10 +138,13 @@ class Descend(Step):
 
 
 def arrivals(state: Skirmish) -> list[Step]:
-    fleet, hq = state.fleet(state.side), state.sides[state.side].hq
+    """The steps that open a side's turn: travel rolls, returns after an overshoot, and then landings."""
+    fleet = state.fleet(state.side)
+    hq = state.sides[state.side].hq
+    batteries = hq.batteries if hq else ()
     return [
         *(CraftTravels(each.name) for each in fleet if each.stage in ("inbound", "homebound")),
-        *(ShotTravels(each.name) for each in (hq.batteries if hq else ()) if each.in_flight),
+        *(ShotTravels(each.name) for each in batteries if each.in_flight),
         *(Return(each.name) for each in fleet if each.stage == "overshot"),
         Descend(),
     ]

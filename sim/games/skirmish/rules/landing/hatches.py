@@ -1,8 +1,8 @@
 """The walk between a hull and the floor round it, for getting out and for boarding."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
+from sim.frozen import replace
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import can_stand, crowd_round, walker_at
 from sim.games.skirmish.rules.state import Skirmish
@@ -31,7 +31,8 @@ def deck_of(state: Skirmish, craft: Craft, fighter: Fighter) -> Spot | None:
 
 
 def _reach(state: Skirmish, craft: Craft, fighter: Fighter) -> Reach | None:
-    if (start := deck_of(state, craft, fighter)) is None:
+    start = deck_of(state, craft, fighter)
+    if start is None:
         return None
     under_hull = (craft.radius + state.body(fighter).radius) * state.rules.move.difficult
     enemies = (state.body(each) for each in state.enemies(fighter.side))
@@ -42,7 +43,10 @@ def _reach(state: Skirmish, craft: Craft, fighter: Fighter) -> Reach | None:
 def walk_from(state: Skirmish, craft: Craft, fighter: Fighter, to: Spot) -> Route | None:
     """The way from a hull to a spot, if the part beyond the hull is no more than the fighter's M."""
     reach = _reach(state, craft, fighter)
-    if reach is None or (route := reach.route(to)) is None:
+    if reach is None:
+        return None
+    route = reach.route(to)
+    if route is None:
         return None
     walked = route.beyond(craft.at, craft.radius + reach.body.radius)
     return route if walked <= fighter.profile.m + TOUCH else None
@@ -57,7 +61,8 @@ def _exits(state: Skirmish, craft: Craft, fighter: Fighter) -> Iterator[Spot]:
     ahead = bearing_to(craft.at, (state.table.width / 2, state.table.depth / 2))
     radius = state.body(fighter).radius
     for turn in EXITS:
-        yield *toward(craft.at, ahead + turn, craft.radius + 2 * radius), craft.at[2]
+        x, y = toward(craft.at, ahead + turn, craft.radius + 2 * radius)
+        yield x, y, craft.at[2]
     if reach := _reach(state, craft, fighter):
         furthest = craft.radius + radius + state.rules.landing.reach
         yield from free_spots(reach, crowd_round(state, fighter), furthest)
@@ -79,5 +84,5 @@ def no_way_out(state: Skirmish, craft: Craft, lz: Spot) -> bool:
     fastest = max(riders, key=lambda each: each.profile.m)
     landed = replace(craft, stage="landed", at=lz)
     # Fighters come and go, so only terrain and other craft count.
-    bare = state.but(fighters={}, craft={**state.craft, craft.name: landed})
+    bare = replace(state, fighters={}, craft={**state.craft, craft.name: landed})
     return way_out(bare, landed, fastest) is None

@@ -1,13 +1,13 @@
 """Choosing a landing zone, and where the ship ends up."""
 
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from sim.engine.events import Event, Tone
-from sim.engine.rolling import by, cup_of, log
+from sim.engine.rolling import cup_of, log
 from sim.errors import Refused
+from sim.frozen import replace
 from sim.games.skirmish.rules.displacing import make_way
-from sim.games.skirmish.rules.events.support import Arrival, CameDown, Faltered, Mishap
+from sim.games.skirmish.rules.events.support import Aimed, Arrival, CameDown, Faltered, Mishap, StayedAloft
 from sim.games.skirmish.rules.landing.crash import Crash
 from sim.games.skirmish.rules.landing.passengers import Passengers
 from sim.games.skirmish.rules.landing.piloting import (
@@ -17,99 +17,61 @@ from sim.games.skirmish.rules.landing.piloting import (
     roll_mishap,
     touches_and_goes,
 )
-from sim.games.skirmish.rules.landing.scattering import aimed, scatter
+from sim.games.skirmish.rules.landing.scattering import log_aim, scatter
 from sim.games.skirmish.rules.models import Craft
-from sim.games.skirmish.rules.placing import on_top, room_for, surface_name
-from sim.games.skirmish.rules.state import Command, Play, Skirmish, Step, change
+from sim.games.skirmish.rules.placing import SAME_HEIGHT, on_top, room_for
+from sim.games.skirmish.rules.settings import Rules
+from sim.games.skirmish.rules.state import (
+    Command,
+    Play,
+    Skirmish,
+    Step,
+    put,
+)
 from sim.saved import saved
 from sim.table.scatter import crossing
 from sim.table.standing import footing, roof
 from sim.table.terrain import Body, Point, Spot, apart, bearing_to
-from sim.words import inches
-
-VERDICTS: dict[Arrival, tuple[str, Tone]] = {
-    "on_target": ("On target", "good"),
-    "clear": ("Off target", "plain"),
-    "obstructed": ("Obstructed", "warning"),
-    "overshoot": ("Overshoots", "away"),
-}
-MISHAPS: dict[Mishap, tuple[str, Tone]] = {
-    "sloppy": ("Sloppy approach", "warning"),
-    "crash": ("Crash", "harm"),
-}
-BEYOND_THE_EDGE = {
-    "ship": "if it can still fly, it comes back at that edge next turn",
-    "pod": "its passengers walk on at that edge next turn",
-    "supply": "its supplies are lost",
-}
 
 
-def way_to_lz(state: Skirmish, ship: Craft, lz: Spot, flight: Flight) -> tuple[Point, ...]:
-    """The path that a ship must fly under cover to an LZ, if any; or `Refused`."""
-    room = room_for(state, ship)
-    if abs(on_top(state, lz)[2] - lz[2]) < 1e-6:
-        if (reason := room.refusal(lz)) is None:
-            return ()
-    elif fault := footing(state.table, Body(lz, 0, 0), room.step):
-        raise Refused(f"That spot {fault}.")
-    else:
-        overhead = roof(state.table, lz)
-        reason = (
-            f"{overhead.name if overhead else 'A roof'} is overhead; landing under it takes Nifty Flying."
-        )
+class Approach(NamedTuple):
+    """A landing as it is declared, before any dice are rolled."""
+
+    ship: Craft
+    flight: Flight
+    lz: Spot
+    path: tuple[Point, ...]  # to be flown under cover, with Nifty Flying
+
+
+def plan_approach(state: Skirmish, ship: Craft, lz: Point | Spot, stunts: tuple[str, ...]) -> Approach:
+    """Refuses an LZ without open sky and room for the hull, unless Nifty Flying finds a way in."""
+    flight = Flight.of(ship, stunts)
+    spot = lz if len(lz) == 3 else on_top(state, lz)
+    obstacle = _obstacle(state, ship, spot)
+    if obstacle is None:
+        return Approach(ship, flight, spot, path=())
     if "nifty-flying" not in flight.stunts:
-        raise Refused(reason)
-    return room.under_cover(lz)
+        raise Refused(obstacle)
+    return Approach(ship, flight, spot, path=room_for(state, ship).under_cover(spot))
 
 
-def stay_aloft(play: Play, craft: Craft) -> None:
-    change(play, craft.name, stage="aloft")
-    text = f"No point on the table is clear for a hull {inches(2 * craft.radius)} across"
-    log(play, craft, Event("landing.obstructed", craft.name, "Stays aloft", text, "away"))
-
-
-def touch_down(play: Play, craft: Craft, event: CameDown) -> None:
-    heading = bearing_to(*event.path[-2:]) if len(event.path) > 1 else craft.heading
-    change(play, craft.name, stage="landed", at=event.at, heading=heading, just_landed=True, rolls=0)
-    play.emit(event)
-    make_way(play, craft.name)
-
-
-def come_down(
-    state: Skirmish, craft: Craft, aim: Spot, end: Point, may_crash: bool = False
-) -> CameDown | None:
-    """Where a craft that has scattered from above ends up; None if nowhere is clear."""
-    room, rule = room_for(state, craft), "landing.clear"
-    outcome: Arrival = "clear" if apart(aim, end) else "on_target"
-    if not state.table.holds(end):
-        at, outcome, rule = (*crossing(state.table, aim, end), 0.0), "overshoot", "landing.overshoot"
-        text = f"Leaves the table; {BEYOND_THE_EDGE[craft.kind]}"
-    elif reason := room.refusal(end, "the ship" if craft.kind == "ship" else "the pod"):
-        outcome, rule = "obstructed", "landing.obstructed"
-        on_craft = any(apart(end, other.at) < other.radius + craft.radius for other in room.craft)
-        if (spot := on_top(state, end) if may_crash and not on_craft else room.nearest(end)) is None:
-            return None
-        at, moved = spot, apart(spot, end)
-        how = f"Shifts {inches(max(0.1, moved))} to" if moved else "Hits"
-        text = f"{reason} {how} {surface_name(state, at)}"
-    else:
-        at = on_top(state, end)
-        text = f"Sets down on {surface_name(state, at)}"
-    verdict, tone = VERDICTS[outcome]
-    return by(
-        craft, CameDown(rule, craft.name, verdict, text, tone, aim=aim, end=end, at=at, outcome=outcome)
-    )
-
-
-def _slip_in(state: Skirmish, ship: Craft, lz: Spot, path: tuple[Point, ...]) -> CameDown:
-    text = f"Slips in under cover, onto {surface_name(state, lz)}"
-    entry = "nifty-flying", ship.name, "On target", text
-    return by(ship, CameDown(*entry, "good", aim=lz, end=lz[:2], at=lz, outcome="on_target", path=path))
+def _obstacle(state: Skirmish, ship: Craft, lz: Spot) -> str | None:
+    """What keeps a ship from coming straight down on an LZ. Refuses a spot that is on no floor at all."""
+    room = room_for(state, ship)
+    open_sky = abs(on_top(state, lz)[2] - lz[2]) < SAME_HEIGHT
+    if open_sky:
+        return room.refusal(lz)
+    if fault := footing(state.table, Body(lz, radius=0, height=0), room.step):
+        raise Refused(f"That spot {fault}.")
+    overhead = roof(state.table, lz)
+    return f"{overhead.name if overhead else 'A roof'} is overhead; landing under it takes Nifty Flying."
 
 
 @saved("choose-lz")
 @dataclass(frozen=True)
 class ChooseLZ(Step):
+    """A ship has arrived, and waits for `Land`. If nowhere on the table is clear, it stays aloft."""
+
     ship: str
 
     def waits(self, state: Skirmish) -> bool:
@@ -117,8 +79,9 @@ class ChooseLZ(Step):
         return ship.stage == "aloft" and room_for(state, ship).nearest((0, 0)) is not None
 
     def run(self, play: Play) -> None:
-        if play.state.craft[self.ship].stage == "aloft":
-            stay_aloft(play, play.state.craft[self.ship])
+        ship = play.state.craft[self.ship]
+        if ship.stage == "aloft":
+            log(play, ship, StayedAloft("landing.obstructed"))
 
 
 @saved("land")
@@ -130,76 +93,132 @@ class Land(Command):
     stunts: tuple[str, ...] = ()
     heading: float = 0
 
-    def plan(self, state: Skirmish) -> tuple[Craft, Flight, Spot, tuple[Point, ...]]:
+    def plan(self, state: Skirmish) -> Approach:
         if not isinstance(state.decision, ChooseLZ):
             raise Refused("No ship is waiting for a landing zone.")
-        ship = state.craft[state.decision.ship]
-        flight, lz = Flight.of(ship, self.stunts), self.lz if len(self.lz) == 3 else on_top(state, self.lz)
-        return ship, flight, lz, way_to_lz(state, ship, lz, flight)
+        return plan_approach(state, state.craft[state.decision.ship], self.lz, self.stunts)
 
     def check(self, state: Skirmish) -> None:
         self.plan(state)
 
     def run(self, play: Play) -> None:
-        ship, flight, lz, path = self.plan(play.state)
+        """The landing check, the mishap die, the deviation, and then the ship comes down."""
+        approach = self.plan(play.state)
         play.pop()
-        change(play, ship.name, hot="hot-and-heavy" in flight.stunts, heading=self.heading)
-        total, dice, mishap = _fly(play, ship, flight, lz)
-        end = scatter(play, ship, lz, dice)
-        crashes_there = play.state.rules.obstructed_landing == "crash"
-        state, slips_in = play.state, path and not dice
-        arrival = (
-            _slip_in(state, ship, lz, path) if slips_in else come_down(state, ship, lz, end, crashes_there)
-        )
-        if arrival is None:
-            stay_aloft(play, ship)
-            return
-        arrival = replace(arrival, mishap=mishap)
-        crashes = mishap == "crash" or (crashes_there and arrival.outcome == "obstructed")
-        if arrival.outcome == "overshoot":
-            change(play, ship.name, stage="overshot", at=arrival.at)
-            play.emit(arrival)
+        # Shots at a ship are harder while it is `hot`: see `shooting.aiming`.
+        ship = replace(approach.ship, hot="hot-and-heavy" in approach.flight.stunts, heading=self.heading)
+        put(play, ship)
+
+        total, deviation_dice = _make_landing_check(play, approach)
+        mishap = _check_for_mishap(play, ship, total)
+        if approach.path and deviation_dice == 0:
+            arrival: CameDown | None = _slip_under_cover(approach)
         else:
-            touch_down(play, play.state.craft[ship.name], arrival)
-            play.then(Passengers(ship.name, touches_and_goes(flight, total) and not crashes))
-        if crashes:
-            play.then(Crash(ship.name))
+            end = scatter(play, ship, approach.lz, deviation_dice)
+            arrival = come_down(play.state, ship, approach.lz, end)
+
+        if arrival is None:
+            log(play, ship, StayedAloft("landing.obstructed"))
+            return
+        leaves_at_once = touches_and_goes(play.state.rules, approach.flight, total)
+        _finish_landing(play, ship, replace(arrival, mishap=mishap), leaves_at_once)
 
 
-def _fly(play: Play, ship: Craft, flight: Flight, lz: Spot) -> tuple[int, int, Mishap | None]:
-    """Roll the check and any mishap: the total, the deviation dice and the mishap."""
-    rules, cup = play.state.rules, cup_of(play, ship)
-    roll, dice = landing_check(rules, cup, flight)
-    chance = check_odds(rules, flight).distances.get(0, Fraction())
-    against = f"Ld {flight.ld}" + " with Precise Placement" * (
-        not dice and "precise-placement" in flight.stunts
+def _make_landing_check(play: Play, approach: Approach) -> tuple[int, int]:
+    """Roll and log the check. Returns its total, and the number of deviation dice."""
+    rules = play.state.rules
+    flight = approach.flight
+    roll, dice = landing_check(rules, cup_of(play, approach.ship), flight)
+    event = Aimed(
+        "landing.check",
+        aim=approach.lz,
+        dice=dice,
+        against=flight.ld,
+        hot="hot-and-heavy" in flight.stunts,
+        precise="precise-placement" in flight.stunts,
     )
-    log(play, ship, aimed("landing.check", "Landing check", lz, roll, against, dice, chance))
-    if not (rolled := roll_mishap(rules, cup, roll.total)):
-        return roll.total, dice, None
-    (die, mishap), limit, crash_on = rolled, rules.landing.mishap_above, rules.landing.crash_on
-    (verdict, tone), text = (
-        MISHAPS[mishap],
-        f"{roll.total} is over {limit}. {die}; {crash_on} or more crashes",
-    )
-    log(play, ship, Faltered("landing.mishap", "Mishap", verdict, text, tone, roll=die, mishap=mishap))
-    return roll.total, dice, mishap
+    log_aim(play, approach.ship, event, roll, check_odds(rules, flight).distances)
+    return roll.total, dice
+
+
+def _check_for_mishap(play: Play, ship: Craft, total: int) -> Mishap | None:
+    """Roll and log the mishap die, if the landing check's total calls for it."""
+    rolled = roll_mishap(play.state.rules, cup_of(play, ship), total)
+    if rolled is None:
+        return None
+    roll, mishap = rolled
+    log(play, ship, Faltered("landing.mishap", roll=roll, mishap=mishap, total=total))
+    return mishap
+
+
+def _slip_under_cover(approach: Approach) -> CameDown:
+    """Nifty Flying reaches its LZ only with no deviation. With any, the ship comes down from above."""
+    lz = approach.lz
+    return CameDown("nifty-flying", aim=lz, end=lz[:2], at=lz, outcome="on_target", path=approach.path)
+
+
+def crashes_if_obstructed(rules: Rules, craft: Craft) -> bool:
+    """A switch makes an obstructed ship crash. Otherwise it shifts to a clear point, as a pod always does."""
+    return craft.kind == "ship" and rules.obstructed_landing == "crash"
+
+
+def come_down(state: Skirmish, craft: Craft, aim: Spot, end: Point) -> CameDown | None:
+    """Where a craft that has scattered to `end` comes to rest; None if nowhere is clear."""
+    if not state.table.holds(end):
+        x, y = crossing(state.table, aim, end)
+        return CameDown("landing.overshoot", aim=aim, end=end, at=(x, y, 0.0), outcome="overshoot")
+    room = room_for(state, craft)
+    if room.refusal(end) is None:
+        outcome: Arrival = "clear" if apart(aim, end) else "on_target"
+        return CameDown("landing.clear", aim=aim, end=end, at=on_top(state, end), outcome=outcome)
+    on_another_craft = any(apart(end, other.at) < other.radius + craft.radius for other in room.craft)
+    stays_there = crashes_if_obstructed(state.rules, craft) and not on_another_craft
+    at = on_top(state, end) if stays_there else room.nearest(end)
+    if at is None:
+        return None
+    return CameDown("landing.obstructed", aim=aim, end=end, at=at, outcome="obstructed")
+
+
+def _finish_landing(play: Play, ship: Craft, arrival: CameDown, leaves_at_once: bool) -> None:
+    """Put the ship where it ended up. Pot shots answer that event; then comes any crash, then passengers."""
+    crashes = arrival.mishap == "crash"
+    if arrival.outcome == "obstructed" and crashes_if_obstructed(play.state.rules, ship):
+        crashes = True
+    next_steps: list[Step] = [Crash(ship.name)] if crashes else []
+    if arrival.outcome == "overshoot":  # it comes back next turn, by `Return`
+        put(play, replace(ship, stage="overshot", at=arrival.at))
+        log(play, ship, arrival)
+    else:
+        touch_down(play, ship, arrival)
+        next_steps.append(Passengers(ship.name, leaving=leaves_at_once and not crashes))
+    play.then(*next_steps)
+
+
+def touch_down(play: Play, craft: Craft, arrival: CameDown) -> None:
+    """Put a craft on the table, and move anyone who is under it."""
+    path = arrival.path
+    heading = bearing_to(path[-2], path[-1]) if len(path) > 1 else craft.heading
+    put(play, replace(craft, stage="landed", at=arrival.at, heading=heading, just_landed=True, rolls=0))
+    log(play, craft, arrival)
+    make_way(play, craft.name)
 
 
 @saved("return")
 @dataclass(frozen=True)
 class Return(Step):
-    """A ship that overshot sets up at the edge where it left."""
+    """In the turn after an overshoot, a ship sets down at the clear point nearest to where it left."""
 
     ship: str
 
     def run(self, play: Play) -> None:
-        state, ship = play.state, play.state.craft[self.ship]
-        if (at := room_for(state, ship).nearest(ship.at)) is None:
-            change(play, ship.name, stage="aloft")  # it looks for an LZ like any arrival, and is told why not
+        ship = play.state.craft[self.ship]
+        at = room_for(play.state, ship).nearest(ship.at)
+        if at is None:
+            put(
+                play, replace(ship, stage="aloft")
+            )  # it looks for an LZ like any arrival, and is told why not
             return
-        text = f"Sets down on {surface_name(state, at)}, near where it left"
-        entry = "landing.return", ship.name, "Returns", text
-        event = CameDown(*entry, "away", aim=ship.at, end=ship.at[:2], at=at, outcome="clear")
-        touch_down(play, ship, by(ship, event))
+        touch_down(
+            play, ship, CameDown("landing.return", aim=ship.at, end=ship.at[:2], at=at, outcome="clear")
+        )
         play.then(Passengers(ship.name))

@@ -1,19 +1,25 @@
 """Getting out of a craft, getting aboard, and lifting off."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from sim.engine.events import Event
 from sim.engine.rolling import log
 from sim.errors import Refused
-from sim.games.skirmish.rules.events.ground import Moved
-from sim.games.skirmish.rules.events.support import Extracted, TookOff
+from sim.frozen import replace
+from sim.games.skirmish.rules.events.support import Extracted, TookOff, Unloaded, UsedHatch
 from sim.games.skirmish.rules.landing.hatches import from_hull, walk_from, way_out, within_reach
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import check_spot
-from sim.games.skirmish.rules.state import Command, Play, Skirmish, Step, change
+from sim.games.skirmish.rules.state import (
+    Command,
+    Play,
+    Skirmish,
+    Step,
+    put,
+)
 from sim.saved import saved
 from sim.table.terrain import Spot, apart, bearing_to
-from sim.words import count, inches, listed
+from sim.words import inches
 
 
 @saved("passengers")
@@ -26,12 +32,13 @@ class Passengers(Step):
 
     def waits(self, state: Skirmish) -> bool:
         craft = state.craft[self.craft]
+        if craft.stage != "landed":
+            return False
+        if state.aboard(craft.name):
+            return True
         # Those who have just got out are no reason to keep the ship waiting.
-        stranded = (each for each in state.deployed(craft.side) if self.leaving and not each.reinforcement)
-        boarders = (Board(each.name, craft.name) for each in stranded)
-        return craft.stage == "landed" and (
-            bool(state.aboard(craft.name)) or any(each.refusal(state) is None for each in boarders)
-        )
+        stranded = (each for each in state.deployed(craft.side) if not each.reinforcement)
+        return self.leaving and any(Board(each.name, craft.name).refusal(state) is None for each in stranded)
 
     def run(self, play: Play) -> None:
         if self.leaving and play.state.craft[self.craft].stage == "landed":
@@ -39,6 +46,7 @@ class Passengers(Step):
 
 
 def _open_craft(state: Skirmish, name: str, doing: str) -> Craft:
+    """A craft whose hatches may be used now: just after it lands, or in the movement phase."""
     craft = state.own_craft(name)
     if craft.stage != "landed":
         raise Refused(f"{name} is not standing on the table.")
@@ -49,20 +57,13 @@ def _open_craft(state: Skirmish, name: str, doing: str) -> Craft:
 
 def _path(state: Skirmish, craft: Craft, fighter: Fighter, spot: Spot) -> tuple[Spot, ...]:
     """The walk from a hull to a spot, or `Refused`."""
-    if (route := walk_from(state, craft, fighter, spot)) is None:
+    route = walk_from(state, craft, fighter, spot)
+    if route is None:
         walk = inches(fighter.profile.m)
         raise Refused(
             f"{fighter.name} walks {walk}, and no way between {craft.name} and there is that short."
         )
     return route.spots
-
-
-def _get_out(play: Play, craft: Craft, name: str, spot: Spot, *entry: str) -> None:
-    path = _path(play.state, craft, play.state.fighters[name], spot)
-    facing = bearing_to(craft.at, spot) if apart(craft.at, spot) else 0
-    change(play, name, place="table", craft="", at=spot, facing=facing)
-    title, verdict, text = entry or ("", "", "")
-    log(play, play.state.fighters[name], Moved("landing.stay", title, verdict, text, path=path))
 
 
 @saved("disembark")
@@ -81,7 +82,8 @@ class Disembark(Command):
         reach = inches(state.rules.landing.reach)
         if fighter.action == "boarded":
             raise Refused(f"{fighter.name} has only just boarded.")
-        if (spot := self.to or way_out(state, craft, fighter)) is None:
+        spot = self.to or way_out(state, craft, fighter)
+        if spot is None:
             raise Refused(f"There is no free spot within {reach} of {craft.name} to walk to.")
         if not within_reach(state, craft, fighter, spot):
             raise Refused(f"Passengers get out within {reach} of the hull.")
@@ -93,9 +95,16 @@ class Disembark(Command):
         self.plan(state)
 
     def run(self, play: Play) -> None:
-        craft, spot = self.plan(play.state)
-        text = f"Leaves {craft.name}, and may act this turn"
-        _get_out(play, craft, self.fighter, spot, self.fighter, "Gets out", text)
+        _get_out(play, self, "got out")
+
+
+def _get_out(play: Play, order: Disembark, way: Literal["got out", "unloaded"]) -> None:
+    craft, spot = order.plan(play.state)
+    fighter = play.state.fighters[order.fighter]
+    path = _path(play.state, craft, fighter, spot)
+    facing = bearing_to(craft.at, spot) if apart(craft.at, spot) else 0
+    put(play, replace(fighter, place="table", craft="", at=spot, facing=facing))
+    log(play, fighter, UsedHatch("landing.stay", path=path, craft=craft.name, way=way))
 
 
 @saved("unload")
@@ -108,17 +117,20 @@ class Unload(Command):
     def check(self, state: Skirmish) -> None:
         _open_craft(state, self.craft, "getting out")
         reasons = [Disembark(each.name).refusal(state) for each in state.aboard(self.craft)]
+        if not reasons:
+            raise Refused(f"No one is aboard {self.craft}.")
         if None not in reasons:
-            raise Refused(reasons[0] if reasons else f"No one is aboard {self.craft}.")
+            raise Refused(reasons[0])
 
     def run(self, play: Play) -> None:
-        craft, out = play.state.craft[self.craft], []
+        craft = play.state.craft[self.craft]
+        out = []
         for fighter in play.state.aboard(craft.name):
-            if Disembark(fighter.name).refusal(play.state) is None:
-                _get_out(play, craft, fighter.name, Disembark(fighter.name).plan(play.state)[1])
+            order = Disembark(fighter.name)
+            if order.refusal(play.state) is None:
+                _get_out(play, order, "unloaded")
                 out.append(fighter.name)
-        text = f"{listed(out)} may act this turn"
-        log(play, craft, Event("landing.stay", craft.name, f"{len(out)} out", text))
+        log(play, craft, Unloaded("landing.stay", fighters=tuple(out)))
 
 
 @saved("board")
@@ -128,7 +140,8 @@ class Board(Command):
     ship: str
 
     def check(self, state: Skirmish) -> None:
-        fighter, ship = state.own_fighter(self.fighter), _open_craft(state, self.ship, "boarding")
+        fighter = state.own_fighter(self.fighter)
+        ship = _open_craft(state, self.ship, "boarding")
         if ship.kind != "ship":
             raise Refused(f"{ship.name} cannot fly.")
         if not fighter.able or state.engaged(fighter):
@@ -144,12 +157,12 @@ class Board(Command):
             raise Refused(f"{ship.name} is full.")
 
     def run(self, play: Play) -> None:
-        fighter, ship = play.state.fighters[self.fighter], play.state.craft[self.ship]
+        fighter = play.state.fighters[self.fighter]
+        ship = play.state.craft[self.ship]
         path = _path(play.state, ship, fighter, fighter.at)[::-1]
-        change(play, fighter.name, pinned=False, hidden=False, overwatch=False)
-        change(play, fighter.name, place="aboard", craft=ship.name, action="boarded")
-        text = f"Climbs into {ship.name}"
-        log(play, fighter, Moved("landing.stay", fighter.name, "Boards", text, path=path))
+        fighter = replace(fighter, pinned=False, hidden=False, overwatch=False)
+        put(play, replace(fighter, place="aboard", craft=ship.name, action="boarded"))
+        log(play, fighter, UsedHatch("landing.stay", path=path, craft=ship.name, way="boarded"))
 
 
 @saved("take-off")
@@ -170,13 +183,12 @@ class TakeOff(Command):
 
 
 def lift_off(play: Play, name: str, rule: str) -> None:
+    """A ship heads home. Those aboard who began the game on the table are out safely."""
     ship = play.state.craft[name]
-    rescued = [each.name for each in play.state.aboard(name) if not each.reinforcement]
-    change(play, name, stage="homebound", rolls=0)
-    text = "Heads home, and can be called again from there"
-    log(play, ship, TookOff(rule, name, "Lifts off", text, "away", at=ship.at))
+    put(play, replace(ship, stage="homebound", rolls=0))
+    log(play, ship, TookOff(rule, at=ship.at))
+    rescued = [each for each in play.state.aboard(name) if not each.reinforcement]
     for fighter in rescued:
-        change(play, fighter, place="extracted", craft="")
+        put(play, replace(fighter, place="extracted", craft=""))
     if rescued:
-        verdict, text = f"{count(len(rescued), 'fighter')} out", f"{listed(rescued)} got away"
-        log(play, ship, Extracted("extraction", "Extraction", verdict, text, "good"))
+        log(play, ship, Extracted("extraction", fighters=tuple(each.name for each in rescued)))

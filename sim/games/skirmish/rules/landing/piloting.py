@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple, Self, get_args
+from typing import Literal, NamedTuple, Self, get_args
 
 from sim.dice.exact import chance_that, chances, sums, then
 from sim.dice.rolls import Cup, Modifier, Roll, modifiers
@@ -14,87 +14,123 @@ from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.settings import Rules
 from sim.words import find, suggest
 
+Placement = Literal["on-target", "ordinary", "fail"]
 STUNTS: tuple[Stunt, ...] = get_args(Stunt)
 
 
 class Flight(NamedTuple):
     """All that bears on a landing check."""
 
-    ld: int
+    ld: int  # the pilot's Leadership
     stunts: tuple[Stunt, ...] = ()
-    damage: int = 0
+    damage: int = 0  # hull points lost
     ace: bool = False
 
     @classmethod
     def of(cls, ship: Craft, stunts: tuple[str, ...] = ()) -> Self:
-        found = {find(name, STUNTS): name for name in stunts}
-        if None in found:
-            raise Refused(f"No stunt is called '{found[None]}'. {suggest(found[None], STUNTS)}")
-        return cls(
-            ship.ld, tuple(each for each in STUNTS if each in found), ship.damage, "ace" in ship.skills
-        )
+        """A ship's flight with the stunts that a player has named."""
+        for name in stunts:
+            if find(name, STUNTS) is None:
+                raise Refused(f"No stunt is called '{name}'. {suggest(name, STUNTS)}")
+        declared = tuple(stunt for stunt in STUNTS if find(stunt, stunts))
+        return cls(ld=ship.ld, stunts=declared, damage=ship.damage, ace="ace" in ship.skills)
 
 
 def stunt_modifier(rules: Rules, flight: Flight, stunt: Stunt) -> int:
+    """What a stunt adds to the landing check. It adds less for an Ace."""
     added = {
         "touch-and-go": rules.touch_and_go.modifier,
         "hot-and-heavy": rules.hot_and_heavy.modifier,
         "precise-placement": rules.precise_placement.modifier,
         "nifty-flying": rules.nifty_flying.modifier,
-    }
-    return max(0, added[stunt] + flight.ace * rules.ace.modifier)
+    }[stunt]
+    if flight.ace:
+        added += rules.ace.modifier
+    return max(0, added)
 
 
-def flight_modifiers(rules: Rules, flight: Flight, imprecise: bool = False) -> tuple[Modifier, ...]:
-    """Precise Placement's counts only when it has failed."""
-    stunts = (each for each in flight.stunts if imprecise or each != "precise-placement")
-    return modifiers(
-        *((rules.rules[each].title, stunt_modifier(rules, flight, each)) for each in stunts),
-        ("damage", flight.damage * rules.landing.damage_modifier),
-    )
+def flight_modifiers(rules: Rules, flight: Flight, placement: Placement = "ordinary") -> tuple[Modifier, ...]:
+    """What stunts and damage add to the landing check. Precise Placement adds only when it fails."""
+    added = [
+        (rules.rules[stunt].title, stunt_modifier(rules, flight, stunt))
+        for stunt in flight.stunts
+        if stunt != "precise-placement" or placement == "fail"
+    ]
+    return modifiers(*added, ("damage", flight.damage * rules.landing.damage_modifier))
 
 
 @rule("landing.check")
 def landing_check(rules: Rules, cup: Cup, flight: Flight) -> tuple[Roll, int]:
-    """The roll, and how many deviation dice it leaves."""
-    faces, precise = cup.roll("landing.check", 2), "ordinary"
+    """Roll 2d6 and the modifiers against Leadership. Returns the roll, and the number of deviation dice.
+
+    Each point over Leadership adds a die to the standard deviation, and each point under takes one away.
+    """
+    faces = cup.roll("landing.check", 2)
+    placement: Placement = "ordinary"
     if "precise-placement" in flight.stunts:
-        over = sum(faces) - flight.ld
-        precise = "on-target" if over < 0 else "fail" if over > 0 else rules.precise_tie
-    roll = Roll(faces, flight_modifiers(rules, flight, precise == "fail"), flight.ld)
-    dice = max(0, rules.landing.deviation_dice + roll.total - flight.ld)
-    return roll, 0 if precise == "on-target" else dice
+        placement = precise_placement(rules, sum(faces), flight.ld)
+    roll = Roll(faces, flight_modifiers(rules, flight, placement), target=flight.ld)
+    if placement == "on-target":
+        return roll, 0
+    return roll, max(0, rules.landing.deviation_dice + roll.total - flight.ld)
+
+
+@rule("precise-placement")
+def precise_placement(rules: Rules, unmodified: int, ld: int) -> Placement:
+    """Dead on target if the two dice alone are under Leadership, and a failure if they are over."""
+    if unmodified < ld:
+        return "on-target"
+    if unmodified > ld:
+        return "fail"
+    return rules.precise_tie
 
 
 @rule("landing.mishap")
 def roll_mishap(rules: Rules, cup: Cup, total: int) -> tuple[Roll, Mishap] | None:
+    """A landing check above the limit rolls a d6: a crash, or a sloppy approach that draws pot shots."""
     if total <= rules.landing.mishap_above:
         return None
     roll = Roll(cup.roll("landing.mishap"))
-    return roll, "crash" if roll.total >= rules.landing.crash_on else "sloppy"
+    if roll.total >= rules.landing.crash_on:
+        return roll, "crash"
+    return roll, "sloppy"
 
 
-def touches_and_goes(flight: Flight, total: int) -> bool:
-    """Whether the check is good enough. The ship must also stay on the table, and whole."""
+@rule("touch-and-go")
+def touches_and_goes(rules: Rules, flight: Flight, total: int) -> bool:
+    """Whether the landing check lets a ship lift off in the same turn, unless it overshoots or crashes."""
     return "touch-and-go" in flight.stunts and total <= flight.ld
 
 
+class Flown(NamedTuple):
+    """What the landing check and the mishap die come to."""
+
+    deviation_dice: int
+    mishap: Mishap | None
+
+
+def ways_to_fly(rules: Rules, flight: Flight) -> dict[Flown, Fraction]:
+    """The exact chance of each result of a flight's dice."""
+
+    def fly(cup: Cup) -> Flown:
+        roll, dice = landing_check(rules, cup, flight)
+        rolled = roll_mishap(rules, cup, roll.total)
+        return Flown(dice, rolled[1] if rolled else None)
+
+    return chances(fly)
+
+
 class CheckOdds(NamedTuple):
-    distances: dict[int, Fraction]
+    distances: dict[int, Fraction]  # the chance of deviating by each number of inches
     sloppy: Fraction
     crash: Fraction
 
 
 @lru_cache(512)
 def check_odds(rules: Rules, flight: Flight) -> CheckOdds:
-    def fly(cup: Cup) -> tuple[int, Mishap | None]:
-        roll, dice = landing_check(rules, cup, flight)
-        mishap = roll_mishap(rules, cup, roll.total)
-        return dice, mishap[1] if mishap else None
-
-    results = chances(fly)
+    ways = ways_to_fly(rules, flight)
     return CheckOdds(
-        then(results, lambda result: sums(result[0])),
-        chance_that(results, lambda result: result[1] == "sloppy"),
-        chance_that(results, lambda result: result[1] == "crash"),
+        distances=then(ways, lambda flown: sums(flown.deviation_dice)),
+        sloppy=chance_that(ways, lambda flown: flown.mishap == "sloppy"),
+        crash=chance_that(ways, lambda flown: flown.mishap == "crash"),
     )

@@ -3,66 +3,86 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sim.dice.rolls import Check
 from sim.engine.events import Event
-from sim.engine.rolling import Wording, take_test
-from sim.games.skirmish.rules.events.support import CameDown
+from sim.engine.rolling import roll_test
+from sim.engine.rulebook import rule
+from sim.frozen import replace
+from sim.games.skirmish.rules.events.support import CameDown, DrewNoFire
 from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.aiming import Shot, shots_at, unfit
 from sim.games.skirmish.rules.shooting.shooting import fire
 from sim.games.skirmish.rules.shooting.shot_odds import best_shot
-from sim.games.skirmish.rules.state import Play, Skirmish, Step, change
+from sim.games.skirmish.rules.state import Play, Skirmish, Step, put
 from sim.games.skirmish.rules.wounds.harm import can_be_hit, initiative_test
 from sim.saved import saved
 from sim.table.terrain import Spot, bearing_to
 
-POT_SHOT = Wording("landing.pot-shots", "Pot shot: {}", ("Fires", "warning"), ("Too slow", "plain"))
+
+def pot_shots(state: Skirmish, event: Event) -> Iterator[Step]:
+    """After a sloppy approach, each enemy who can fire on the LZ gets the chance of a free shot.
+
+    By the switch `pot_shots_at`, they aim where the ship came down, so one that overshoots draws no fire.
+    """
+    if not isinstance(event, CameDown) or event.mishap != "sloppy":
+        return
+    ship = state.craft[event.actor]
+    at_lz = state.rules.pot_shots_at == "lz"
+    at = event.aim if at_lz else event.at
+    shooters = []
+    if at_lz or event.outcome != "overshoot":
+        shooters = pot_shooters(state, ship, at)
+    for shooter in shooters:
+        yield PotShot(shooter.name, ship.name, at)
+    if not shooters:
+        yield Unseen(ship.name)
 
 
-def _shots(state: Skirmish, fighter: Fighter, ship: Craft, at: Spot) -> Iterator[Shot]:
-    return iter(()) if unfit(state, fighter) else shots_at(state, fighter, ship, at)
+@rule("landing.pot-shots")
+def pot_shot_check(rules: Rules, fighter: Fighter) -> Check:
+    """A fighter must pass an Initiative test to take a pot shot."""
+    return initiative_test(fighter)
 
 
 def pot_shooters(state: Skirmish, ship: Craft, at: Spot) -> list[Fighter]:
     """The enemies who could fire at a ship there."""
-    return [enemy for enemy in state.enemies(ship.side) if next(_shots(state, enemy, ship, at), None)]
+    return [enemy for enemy in state.enemies(ship.side) if any(_shots(state, enemy, ship, at))]
+
+
+def _shots(state: Skirmish, fighter: Fighter, ship: Craft, at: Spot) -> Iterator[Shot]:
+    """A shot with each gun that has the ship in sight and in range, if the fighter is fit to fire."""
+    if not unfit(state, fighter):
+        yield from shots_at(state, fighter, ship, at)
 
 
 @saved("pot-shot")
 @dataclass(frozen=True)
 class PotShot(Step):
+    """One enemy tests Initiative and, on a pass, turns and fires its best gun."""
+
     fighter: str
     ship: str
     at: Spot
 
     def run(self, play: Play) -> None:
-        fighter, ship = play.state.fighters[self.fighter], play.state.craft[self.ship]
-        shot = best_shot(play.state, _shots(play.state, fighter, ship, self.at)) if can_be_hit(ship) else None
-        if shot and take_test(play, fighter, POT_SHOT, initiative_test(fighter)):
-            change(play, fighter.name, facing=bearing_to(fighter.at, self.at))
+        state = play.state
+        fighter = state.fighters[self.fighter]
+        ship = state.craft[self.ship]
+        if not can_be_hit(ship):
+            return
+        shot = best_shot(state, _shots(state, fighter, ship, self.at))
+        if shot and roll_test(play, fighter, "landing.pot-shots", pot_shot_check(state.rules, fighter)):
+            put(play, replace(fighter, facing=bearing_to(fighter.at, self.at)))
             fire(play, shot)
 
 
 @saved("unseen")
 @dataclass(frozen=True)
 class Unseen(Step):
-    """Says why a sloppy approach drew no fire."""
+    """Records that a sloppy approach drew no fire."""
 
     ship: str
 
     def run(self, play: Play) -> None:
-        text = f"No enemy who can shoot has {self.ship} in sight and in range"
-        play.emit(
-            Event("landing.pot-shot-sight", "Pot shots", "None", text, side=play.state.side, target=self.ship)
-        )
-
-
-def pot_shots(state: Skirmish, event: Event) -> Iterator[Step]:
-    if isinstance(event, CameDown) and event.mishap == "sloppy":
-        at_lz = state.rules.pot_shots_at == "lz"
-        at = event.aim if at_lz else event.at
-        shooters = (
-            pot_shooters(state, state.craft[event.actor], at) if at_lz or event.outcome != "overshoot" else []
-        )
-        yield from (PotShot(each.name, event.actor, at) for each in shooters)
-        if not shooters:
-            yield Unseen(event.actor)
+        play.emit(DrewNoFire("landing.pot-shot-sight", side=play.state.side, target=self.ship))

@@ -3,9 +3,11 @@
 from math import inf
 
 import numpy as np
+import shapely
 
 from sim.dice.rolls import Check
 from sim.engine.rolling import against, cup_of, on
+from sim.engine.rulebook import rule
 from sim.games.skirmish.rules.events.support import Caught
 from sim.games.skirmish.rules.kit import Blow
 from sim.games.skirmish.rules.models import Craft, Fighter
@@ -15,7 +17,6 @@ from sim.games.skirmish.rules.wounds.harm import can_be_hit, can_be_pinned, land
 from sim.table.blasts import Danger, danger_shares
 from sim.table.shapes import Array, Floats
 from sim.table.terrain import Body, Spot, apart
-from sim.words import level
 
 
 def danger(rules: Rules, body: Body, radius: float, penetrating: bool, dropped_from: float = inf) -> Danger:
@@ -31,7 +32,9 @@ def danger(rules: Rules, body: Body, radius: float, penetrating: bool, dropped_f
     )
 
 
+@rule("orbital.blast")
 def partial_check(rules: Rules) -> Check:
+    """The roll that hits a base which is only partly under the marker."""
     return Check(1, rules.blast.partial)
 
 
@@ -40,50 +43,65 @@ def exposed(state: Skirmish) -> list[Fighter | Craft]:
     return [*state.on_table, *(each for each in state.craft.values() if each.on_table and can_be_hit(each))]
 
 
+def _hit_chance(rules: Rules, wholly: Array, at_all: Array) -> Floats:
+    """The chance of a hit, from how often a base is wholly under the marker and how often under it at all."""
+    return np.asarray(wholly + (at_all - wholly) * float(partial_check(rules).chance))
+
+
 def hit_shares(state: Skirmish, dangers: tuple[Danger, ...], aim: Spot, distances: Array) -> Floats:
     """For each model, the chance that it is hit when the marker scatters each of those distances."""
-    whole, partly = danger_shares(state.table, dangers, aim, distances)
-    return np.asarray(whole + (partly - whole) * float(partial_check(state.rules).chance))
+    wholly, at_all = danger_shares(state.table, dangers, aim, distances)
+    return _hit_chance(state.rules, wholly, at_all)
+
+
+def hit_chances(state: Skirmish, zone: Danger, x: Floats, y: Floats, z: Floats) -> Floats:
+    """The chance that one model is hit by a burst at each of many spots: `burst` for a whole grid at once."""
+    away = np.hypot(x - zone.body.at[0], y - zone.body.at[1])
+    on_its_level = (zone.low <= z) & (z <= zone.high)
+    reached = on_its_level & ~shapely.intersects_xy(zone.behind_walls(state.table), x, y)
+    wholly = np.where(reached & (away <= zone.wholly), 1.0, 0.0)
+    at_all = np.where(reached & (away <= zone.partly), 1.0, 0.0)
+    return _hit_chance(state.rules, wholly, at_all)
 
 
 def burst(
     play: Play, at: Spot, radius: float, blow: Blow, penetrating: bool = False, passing: Craft | None = None
 ) -> None:
     """Settle who is hit, and only then what each hit does. `passing` is a ship shot at on its way in."""
-    models = {each.name: each for each in (*exposed(play.state), *filter(None, [passing]))}
-    hit = [name for name, model in models.items() if _caught(play, model, at, radius, penetrating)]
+    models = {each.name: each for each in exposed(play.state)}
+    if passing:
+        models[passing.name] = passing
+    hit = [name for name, model in models.items() if _is_hit(play, model, at, radius, penetrating)]
     # All are hit at once, so a fighter is still in its fight though the same blast fells its enemy.
     pins = {name: can_be_pinned(play.state, models[name]) for name in hit}
     for name in hit:
         land_hit(play, name, blow, pins[name])
 
 
-def _caught(play: Play, model: Fighter | Craft, at: Spot, radius: float, penetrating: bool) -> bool:
-    rules, name, rule = play.state.rules, model.name, "orbital.blast"
+def _is_hit(play: Play, model: Fighter | Craft, at: Spot, radius: float, penetrating: bool) -> bool:
+    """Unless it is sheltered, a base wholly under the marker is hit, and one partly under is rolled for."""
+    rules = play.state.rules
     zone = danger(rules, play.state.body(model), radius, penetrating)
     away = apart(at, model.at)
     if away > zone.partly:
         return False
     if not zone.reached_from(play.state.table, at):
-        play.emit(on(model, _sheltered(play.state, name, zone, at)))
+        play.emit(on(model, _sheltered(play.state, zone, at)))
         return False
     roll = None
-    text = "Wholly under the marker"
     if away > zone.wholly:
-        roll = cup_of(play, against(model)).test(rule, partial_check(rules))
-        text = f"Partly under the marker. {roll}, needed {roll.target} or more"
-    if roll and not roll.passed:
-        play.emit(on(against(model), Caught(rule, name, "Missed", text, roll=roll, fate="missed")))
-        return False
-    play.emit(on(against(model), Caught(rule, name, "Hit", text, "harm", roll=roll, fate="hit")))
-    return True
+        roll = cup_of(play, against(model)).test("orbital.blast", partial_check(rules))
+    hit = roll is None or bool(roll.passed)
+    play.emit(on(against(model), Caught("orbital.blast", roll=roll, fate="hit" if hit else "missed")))
+    return hit
 
 
-def _sheltered(state: Skirmish, name: str, zone: Danger, at: Spot) -> Caught:
+def _sheltered(state: Skirmish, zone: Danger, at: Spot) -> Caught:
     """The event that says what keeps a blast from a model under its marker."""
-    if zone.low <= at[2] <= zone.high and (wall := zone.wall_before(state.table, at)):
-        text = f"{wall.name} stands between it and the blast"
-        return Caught("blast.walls", name, "Sheltered", text, fate="sheltered")
     height = zone.body.at[2]
-    text = f"{level(height).capitalize()}, {'below' if height < at[2] else 'above'} the blast"
-    return Caught("orbital.blast", name, "Sheltered", text, fate="sheltered")
+    wall = zone.wall_before(state.table, at)
+    if wall and zone.low <= at[2] <= zone.high:
+        return Caught("blast.walls", fate="sheltered", shelter="wall", wall=wall.name, height=height)
+    return Caught(
+        "orbital.blast", fate="sheltered", shelter="below" if height < at[2] else "above", height=height
+    )

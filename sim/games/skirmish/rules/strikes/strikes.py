@@ -1,24 +1,30 @@
 """Support weapons: the shot, its ammo, and where it bursts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from sim.dice.rolls import Roll
-from sim.engine.events import Event
-from sim.engine.rolling import Who, Wording, against, cup_of, log, take_test
+from sim.dice.rolls import Cup, Roll
+from sim.engine.rolling import Who, against, cup_of, log, roll_test
+from sim.engine.rulebook import rule
 from sim.errors import Refused
-from sim.games.skirmish.rules.events.support import Struck
+from sim.frozen import replace
+from sim.games.skirmish.rules.events.support import HQDamaged, HQUnharmed, Struck, System
 from sim.games.skirmish.rules.kit import Blow, SupportWeapon
 from sim.games.skirmish.rules.landing.scattering import target_from_orbit
-from sim.games.skirmish.rules.placing import on_top, surface_name
+from sim.games.skirmish.rules.placing import on_top
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.ammo import roll_ammo
-from sim.games.skirmish.rules.state import Command, Play, Skirmish, Step, change_battery, change_side
+from sim.games.skirmish.rules.state import (
+    Command,
+    Play,
+    Skirmish,
+    Step,
+    put_battery,
+    put_hq,
+)
 from sim.games.skirmish.rules.strikes.blast import burst
 from sim.games.skirmish.rules.wounds.harm import wound_check
 from sim.saved import saved
 from sim.table.terrain import Point
-
-SYSTEMS = ("communications", "communications", "targeting", "targeting", "speed", "speed")  # by face
-BLAST_ABOARD = Wording("orbital.explodes", "Blast aboard {}", ("Damaged", "harm"), ("Unharmed", "plain"))
 
 
 @saved("choose-aim")
@@ -57,47 +63,69 @@ class Aim(Command):
 class Strike(ChooseAim):
     def run(self, play: Play) -> None:
         assert self.aim
-        change_battery(play, self.name, in_flight=False, rolls=0, aim=None)
-        strike(play, play.state.battery(play.state.side, self.name).weapon, self.aim)
+        battery = play.state.battery(play.state.side, self.name)
+        put_battery(play, replace(battery, in_flight=False, rolls=0, aim=None))
+        strike(play, battery.weapon, self.aim)
 
 
 def strike(play: Play, weapon: SupportWeapon, point: Point) -> None:
-    state, aim = play.state, on_top(play.state, point)
+    """A shot scatters, and bursts on the highest surface there. Beyond the edge it does nothing."""
+    state = play.state
+    aim = on_top(state, point)
     end = target_from_orbit(play, weapon.name, aim, weapon.deviation)
     at = on_top(state, end) if state.table.holds(end) else None
-    title, who = weapon.name.capitalize(), Who(weapon.name, state.side)
-    event = Struck("orbital.highest", title, aim=aim, end=end, at=at, radius=weapon.radius)
-    if at is None:
-        text = "Its centre is beyond the edge, so it does nothing"
-        log(play, who, replace(event, old_verdict="Off the table", old_text=text, old_tone="away"))
-        return
-    text = f"Bursts on {surface_name(state, at)}" + ", and reaches every level" * weapon.penetrating
-    log(
-        play,
-        who,
-        replace(event, old_verdict="Impact", old_text=text, old_tone="harm", penetrating=weapon.penetrating),
+    event = Struck(
+        "orbital.highest", aim=aim, end=end, at=at, radius=weapon.radius, penetrating=weapon.penetrating
     )
-    burst(play, at, weapon.radius, weapon.blow, weapon.penetrating)
+    log(play, Who(weapon.name, state.side), event)
+    if at:
+        burst(play, at, weapon.radius, weapon.blow, weapon.penetrating)
 
 
 def spend_ammo(play: Play, weapon: SupportWeapon) -> None:
-    user = Who(weapon.name, play.state.side)
-    ammo = roll_ammo(play, user, "orbital.ammo", weapon.name, weapon.ammo, weapon.blow)
-    change_battery(play, weapon.name, empty=ammo.empty)
+    """Make the ammo roll that every use of a support weapon takes."""
+    side = play.state.side
+    ammo = roll_ammo(play, Who(weapon.name, side), "orbital.ammo", weapon.name, weapon.ammo, weapon.blow)
+    put_battery(play, replace(play.state.battery(side, weapon.name), empty=ammo.empty))
     if ammo.explosion:
         _hit_hq(play, ammo.explosion)
 
 
+@rule("orbital.explodes")
+def roll_hq_damage(rules: Rules, cup: Cup) -> tuple[Roll, System]:
+    """A d6 picks which of the HQ ship's systems an explosion damages."""
+    roll = Roll(cup.roll("orbital.explodes"))
+    if roll.total <= rules.hq_damage.communications:
+        return roll, "communications"
+    if roll.total <= rules.hq_damage.targeting:
+        return roll, "targeting"
+    return roll, "speed"
+
+
 def _hit_hq(play: Play, blow: Blow) -> None:
-    hq, rule = play.state.hq(play.state.side), BLAST_ABOARD.rule
+    """An explosion aboard rolls to wound against the HQ ship's Armour."""
+    hq = play.state.hq(play.state.side)
     ship = Who(hq.name, play.state.side)
-    if (check := wound_check(play.state.rules, blow.strength, hq.armour)) is None:
-        text = f"Strength {blow.strength} cannot harm Armour {hq.armour}"
-        log(play, ship, Event(rule, hq.name, "Unharmed", text))
-    elif take_test(play, against(ship), BLAST_ABOARD, check):
-        roll = Roll(cup_of(play, ship).roll(rule))
-        system = SYSTEMS[roll.total - 1]
-        left = getattr(hq, system) - 1
-        change_side(play, ship.side, hq=replace(hq, **{system: left}))
-        verdict, text = f"{system.title()} −1", f"{roll}: {system.title()} is now {left}"
-        log(play, ship, Event(rule, hq.name, verdict, text, "harm", roll=roll))
+    check = wound_check(play.state.rules, blow.strength, hq.armour)
+    if check is None:
+        log(play, ship, HQUnharmed("orbital.explodes", strength=blow.strength, armour=hq.armour))
+    elif roll_test(play, against(ship), "orbital.explodes", check):
+        _damage_hq(play, ship)
+
+
+def _damage_hq(play: Play, ship: Who) -> None:
+    hq = play.state.hq(ship.side)
+    roll, system = roll_hq_damage(play.state.rules, cup_of(play, ship))
+    lost = play.state.rules.hq_damage.loss
+    if system == "communications":
+        hq = replace(hq, communications=hq.communications - lost)
+    elif system == "targeting":
+        hq = replace(hq, targeting=hq.targeting - lost)
+    else:
+        hq = replace(hq, speed=hq.speed - lost)
+    put_hq(play, ship.side, hq)
+    log(
+        play,
+        ship,
+        HQDamaged("orbital.explodes", roll=roll, system=system, lost=lost, left=getattr(hq, system)),
+    )
