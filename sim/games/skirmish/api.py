@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from math import nextafter
 
 from sim.dice.rolls import Check
 from sim.engine import battle
@@ -47,23 +46,27 @@ def strike_trial(
 
 def trip(scenario: Scenario, time: int | str | None, speed: int | None) -> tuple[Rules, int]:
     rules = scenario.rules.changed({} if time is None else {"travel.time": time})
-    usual = travel.speed_of(*trial_state(skirmish(scenario)))
+    state, ship = trial_state(skirmish(scenario))
+    usual = travel.speed_of(state, ship)
     return rules, usual if speed is None else given.whole("Speed", speed, 1, 60)
 
 
 def call(scenario: Scenario, value: int | None, target: int | None) -> Check:
     rules = scenario.rules.changed({} if target is None else {"call.target": target})
-    usual = trial_state(skirmish(scenario))[0].hq(0).communications
-    return comms_check(
-        rules, usual if value is None else given.whole("Communications", value, -30, 30), weather(rules)
-    )
+    state, _ = trial_state(skirmish(scenario))
+    if value is None:
+        value = state.hq(0).communications
+    else:
+        value = given.whole("Communications", value, -30, 30)
+    return comms_check(rules, value, weather(rules))
 
 
 def landing_odds(
     scenario: Scenario, at: Iterable[float], *, stunts: Iterable[str] = (), ld: int | None = None
 ) -> odds.LandingOdds:
     """For the first side's first ship, or the stock one. An illegal LZ raises `BadInput`."""
-    return odds.landing_odds(*landing_trial(scenario, ld), given.place(at), given.names(stunts))
+    state, ship = landing_trial(scenario, ld)
+    return odds.landing_odds(state, ship, given.place(at), given.names(stunts))
 
 
 def strike_odds(
@@ -84,9 +87,8 @@ def travel_odds(
     scenario: Scenario = BARE, *, time: int | str | None = None, speed: int | None = None
 ) -> list[float]:
     """The chance of having arrived by each travel roll, ending at 1."""
-    arrived = travel.travel_odds(*trip(scenario, time, speed))
-    # A long trip can come nearer to certain than a float can tell, a roll before it is.
-    return [1.0 if chance == 1 else min(float(chance), nextafter(1, 0)) for chance in arrived]
+    rules, speed = trip(scenario, time, speed)
+    return travel.arrival_chances(rules, speed)
 
 
 def comms_odds(scenario: Scenario = BARE, *, value: int | None = None, target: int | None = None) -> float:

@@ -74,8 +74,8 @@ def best_strike(
     options: Options, **output: Any,
 ) -> None:  # fmt: skip
     """Where a strike hits most enemies and fewest friends."""
-    plan = Plan(*strike_trial(load_scenario(source, options), weapon, targeting, deviation, radius))
-    _report(plan, source, **output)
+    state, shot = strike_trial(load_scenario(source, options), weapon, targeting, deviation, radius)
+    _report(Plan(state, shot), source, **output)
 
 
 def _report(

@@ -51,8 +51,9 @@ def bring_in(
         raise BadInput(f"--{option} is for a {'roster' if is_map else 'map'}, which {source} is not.")
     old = skirmish(load_scenario(into)) if into else None
     own = Path(into) if into and Path(into).is_file() else None
-    if (output := output or own) is None:
-        why = f"{into} is not a file here, so it is not changed in place. " * bool(into)
+    output = output or own
+    if output is None:
+        why = f"{into} is not a file here, so it is not changed in place. " if into else ""
         raise BadInput(f"{why}Say where to write the scenario, with -o OUT.toml.")
     _spare(output, force, reads=[source, find_scenario(into) if into else None], updating=own)
     in_place = own is not None and output.exists() and output.samefile(own)

@@ -53,19 +53,25 @@ def landing(
     state, ship = landing_trial(load_scenario(source, options), ld)
     hand = Hand(**dice)
     outcome = trial_landing(state, ship, at, stunts, hand)
-    events, wrecked = outcome.events, outcome.state.craft[ship.name].stage in ("wrecked", "lost")
-    check, mishap, down = _first(Aimed, events), _first(Faltered, events), _first(CameDown, events)
+    events = outcome.events
+    wrecked = outcome.state.craft[ship.name].stage in ("wrecked", "lost")
+    check = _first(Aimed, events)
+    mishap = _first(Faltered, events)
+    down = _first(CameDown, events)
     assert check and check.roll
     facts = {"total": check.roll.total, "deviation_dice": check.dice, "mishap": mishap and mishap.mishap}
     position: Point | Spot | None = None
     if down is None:
         ending = f"{ship.name} stays aloft."
     elif down.outcome == "overshoot":
-        position, ending = down.at[:2], f"{ship.name} crosses the edge at {coordinates(down.at)}."
+        position = down.at[:2]
+        ending = f"{ship.name} crosses the edge at {coordinates(down.at)}."
     else:
-        position, ending = down.at, f"{ship.name} ends up at {where(state, down.at)}."
+        position = down.at
+        ending = f"{ship.name} ends up at {where(state, down.at)}."
     result = {"outcome": down.outcome if down else "obstructed", "position": position, "wrecked": wrecked}
-    ending += " It is wrecked." * wrecked
+    if wrecked:
+        ending += " It is wrecked."
     _tell(as_json, facts | result, landing_heading(state, ship, check.aim, stunts), events, ending, hand)
 
 
@@ -107,7 +113,8 @@ def _first(kind: type[E], events: list[Event]) -> E | None:
 def _tell(
     as_json: bool, facts: Mapping[str, object], title: Text, events: list[Event], ending: str, hand: Hand
 ) -> None:
-    aimed, steps = _first(Aimed, events), [each for each in events if each.line.title]
+    aimed = _first(Aimed, events)
+    steps = [each for each in events if each.line.title]
     # A pot shot that misses may scatter too.
     scatter = _first(Scattered, events) if aimed and aimed.dice else None
     common = {
@@ -117,11 +124,12 @@ def _tell(
         "unused_dice": hand.faces_left,
         "steps": [_step(each) for each in steps],
     }
-    notes = [
-        *[f"Dice left unused: {', '.join(map(str, hand.faces_left))}."] * bool(hand.faces_left),
-        *["The bearing was not needed."] * bool(hand.bearings_left),
-        f"Any roll that was not given came from --seed {hand.seed}.",
-    ]
+    notes = []
+    if hand.faces_left:
+        notes.append(f"Dice left unused: {', '.join(map(str, hand.faces_left))}.")
+    if hand.bearings_left:
+        notes.append("The bearing was not needed.")
+    notes.append(f"Any roll that was not given came from --seed {hand.seed}.")
     rows = (
         (
             words(each.line.title, "bold"),

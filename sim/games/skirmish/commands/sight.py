@@ -26,8 +26,11 @@ from sim.words import inches, listed
 def sight(source: str, start: Point | Spot, end: Point | Spot, options: Options, as_json: bool) -> None:
     """Say whether two fighters see each other, and in what cover."""
     state = Skirmish.of(load_scenario(source, options))
-    viewer, target = _standing(state, "--from", start), _standing(state, "--to", end)
-    seen, shelter, apart = view(state, viewer, target), cover(state, viewer, target), gap(viewer, target)
+    viewer = _standing(state, "--from", start)
+    target = _standing(state, "--to", end)
+    seen = view(state, viewer, target)
+    shelter = cover(state, viewer, target)
+    apart = gap(viewer, target)
     verdict = words("Yes", COLOURS["good"]) if seen.visible else words("No", COLOURS["harm"])
     row = verdict, (shelter or "").capitalize(), inches(apart), seen.blocked_by or ""
     show(

@@ -41,7 +41,8 @@ def fates(events: Sequence[Event]) -> dict[str, list[str]]:
 
 def draw_trails(board: Board, events: Sequence[Event]) -> None:
     """The part that lies under the models."""
-    pen, at = board.pen, board.at
+    pen = board.pen
+    at = board.at
     for event in events:
         match event:
             case Moved():
@@ -87,7 +88,9 @@ def _label(board: Board, event: Event, in_full: bool) -> None:
     match event:
         case CameDown() if event.rule != "landing.return":
             shift = round(apart(event.end, event.at), 1) if event.outcome == "obstructed" else 0
-            text = event.line.verdict + f" · shifts {inches(shift)}" * bool(shift)
+            text = event.line.verdict
+            if shift:
+                text += f" · shifts {inches(shift)}"
             board.flag(
                 text, event.at, TONES[event.line.tone], board.radius(board.state.craft[event.actor]), 0
             )
@@ -102,7 +105,8 @@ def _label(board: Board, event: Event, in_full: bool) -> None:
                 event.line.verdict, crossing(board.state.table, event.aim, event.end), TONES[event.line.tone]
             )
         case Scattered() if in_full:
-            end, onward = crossing(board.state.table, event.aim, event.end), bearing_to(event.aim, event.end)
+            end = crossing(board.state.table, event.aim, event.end)
+            onward = bearing_to(event.aim, event.end)
             board.note("Aimed here", event.aim, ON_TARGET, 14, onward + 180)
             middle = (event.aim[0] + end[0]) / 2, (event.aim[1] + end[1]) / 2
             board.flag(f"Scattered {event.line.verdict}", middle, clear=8, prefer=onward + 90)

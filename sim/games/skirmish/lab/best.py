@@ -19,7 +19,9 @@ MOST_TRIED = 60  # nodes checked for each place
 HOPELESS = 0.002  # a score that the grid cannot tell from nothing
 
 
-class Place(NamedTuple):
+class Candidate(NamedTuple):
+    """An aim point, with its exact odds and its score."""
+
     score: float
     odds: Odds
 
@@ -32,7 +34,7 @@ class Place(NamedTuple):
 class Survey:
     plan: Plan
     scores: Floats  # at each node of the grid; NaN where the aim is illegal
-    best: tuple[Place, ...]
+    best: tuple[Candidate, ...]
 
     @property
     def why_none(self) -> str:
@@ -45,10 +47,13 @@ class Survey:
 
 def survey(plan: Plan, marked: int = MARKED) -> Survey:
     judge = Judge(plan)
-    scores, (x, y), table = judge.map(), judge.grid.nodes, plan.state.table
+    scores = judge.map()
+    x, y = judge.grid.nodes
+    table = plan.state.table
     # Of equals, the most central is the most forgiving of a slip of the tape.
     central = scores - 1e-10 * ((x - table.width / 2) ** 2 + (y - table.depth / 2) ** 2)
-    left, best = np.where(np.isnan(scores), -np.inf, central), list[Place]()
+    left = np.where(np.isnan(scores), -np.inf, central)
+    best = list[Candidate]()
     # Nearer than this, two marks are the same place.
     gap = max(3.0, 2 * plan.load.radius) if plan.is_strike else max(6.0, 3 * plan.load.radius)
     for _ in range(2 * marked):
@@ -60,10 +65,11 @@ def survey(plan: Plan, marked: int = MARKED) -> Survey:
     return Survey(plan, scores, tuple(sorted(best, key=lambda place: -round(place.score, 9))))
 
 
-def _best_of(judge: Judge, left: Floats) -> Place | None:
+def _best_of(judge: Judge, left: Floats) -> Candidate | None:
     """Check the likeliest nodes, until the grid promises no better. Each keeps the score that it earns."""
-    plan, grid = judge.plan, judge.grid
-    best: Place | None = None
+    plan = judge.plan
+    grid = judge.grid
+    best: Candidate | None = None
     for _ in range(MOST_TRIED):
         node = int(left.argmax())
         if left.flat[node] <= HOPELESS + (best.score if best else 0):
@@ -72,7 +78,8 @@ def _best_of(judge: Judge, left: Floats) -> Place | None:
         left.flat[node] = -np.inf
         for spot in reversed(plan.spots((across * grid.step, up * grid.step))):
             with suppress(Refused):
-                place = Place(judge.score(odds := plan.odds(spot)), odds)
+                odds = plan.odds(spot)
+                place = Candidate(judge.score(odds), odds)
                 left.flat[node] = max(left.flat[node], place.score)
                 if place.score > (best.score + 1e-9 if best else DOUBT):
                     best = place
@@ -90,7 +97,10 @@ class Tape(NamedTuple):
 
 def tapes(table: Table, at: Point | Spot) -> tuple[Tape, Tape]:
     """From the two nearest edges that meet."""
-    x, y, east, north = at[0], at[1], table.width - at[0], table.depth - at[1]
+    x = at[0]
+    y = at[1]
+    east = table.width - at[0]
+    north = table.depth - at[1]
     return (
         Tape("west", (0, y), x) if x <= east else Tape("east", (table.width, y), east),
         Tape("south", (x, 0), y) if y <= north else Tape("north", (x, table.depth), north),

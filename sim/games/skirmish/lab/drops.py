@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sim.dice.sources import Seeded
 from sim.games.skirmish.game import SKIRMISH
 from sim.games.skirmish.lab.plan import Odds, Plan
 from sim.games.skirmish.odds.scatter import StrikeOdds
 from sim.games.skirmish.odds.trial import trial_landing, trial_strike
-from sim.games.skirmish.rules.events.support import CameDown, Struck
+from sim.games.skirmish.rules.events.support import Arrival, CameDown, Mishap, Struck
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.strikes.pods import DropPod
 from sim.games.skirmish.rules.strikes.strikes import Aim
@@ -19,12 +19,14 @@ from sim.table.terrain import Point, Spot, apart
 class Drop(NamedTuple):
     end: Point  # where it scattered to
     at: Point  # where it ended up
-    outcome: str
-    mishap: str | None = None
+    outcome: Arrival | Literal["scatters", "off_table", "aloft"]
+    mishap: Mishap | None = None
 
 
 def drop(plan: Plan, aim: Spot, seed: str) -> Drop:
-    state, load, dice = plan.state, plan.load, Seeded(seed)
+    state = plan.state
+    load = plan.load
+    dice = Seeded(seed)
     if isinstance(load, SupportWeapon):
         events = trial_strike(state, load, aim[:2], dice).events
     elif plan.ship:
@@ -37,8 +39,9 @@ def drop(plan: Plan, aim: Spot, seed: str) -> Drop:
             outcome = event.outcome if apart(aim, event.end) else "on_target"
             return Drop(event.end, event.at[:2], outcome, event.mishap)
         if isinstance(event, Struck):
-            missed = "scatters" if event.at else "off_table"
-            return Drop(event.end, event.end, missed if apart(aim, event.end) else "on_target")
+            if not apart(aim, event.end):
+                return Drop(event.end, event.end, "on_target")
+            return Drop(event.end, event.end, "scatters" if event.at else "off_table")
     return Drop(aim[:2], aim[:2], "aloft")
 
 
@@ -47,7 +50,9 @@ def expected(plan: Plan, odds: Odds) -> dict[str, float]:
     if isinstance(odds, StrikeOdds):
         scatters = max(0.0, round(1 - odds.on_target - odds.off_table, 12))
         return {"on_target": odds.on_target, "scatters": scatters, "off_table": odds.off_table}
-    names = ["on_target", "clear", "obstructed", "overshoot", *["sloppy", "crash"] * bool(plan.ship)]
+    names = ["on_target", "clear", "obstructed", "overshoot"]
+    if plan.ship:
+        names += ["sloppy", "crash"]
     return {name: getattr(odds, name) for name in names}
 
 

@@ -41,7 +41,9 @@ class Figure(NamedTuple):
             text = inches(self.value)
         else:
             text = "<0.01" if 0 < self.value < 0.005 else f"{round(self.value, 2) + 0:.2f}".replace("-", "−")
-        return "≈" * (self.approximate and text[0] not in "<>") + text
+        if self.approximate and text[0] not in "<>":
+            return f"≈{text}"
+        return text
 
 
 def scored(plan: Plan, score: float) -> Figure:
@@ -49,9 +51,10 @@ def scored(plan: Plan, score: float) -> Figure:
 
 
 def position(at: Point | Spot) -> str:
-    return f"{round(at[0], 2):g}, {round(at[1], 2):g}" + (
-        f" ({level(at[2])})" if len(at) == 3 and at[2] else ""
-    )
+    text = f"{round(at[0], 2):g}, {round(at[1], 2):g}"
+    if len(at) == 3 and at[2]:
+        text += f" ({level(at[2])})"
+    return text
 
 
 def house_rules(plan: Plan) -> dict[str, Value]:
@@ -62,7 +65,9 @@ def house_rules(plan: Plan) -> dict[str, Value]:
 
 def figures(study: Study) -> dict[str, dict[str, Figure]]:
     """The chief figures, by heading and label."""
-    plan, odds, fire = study.plan, study.odds, study.fire
+    plan = study.plan
+    odds = study.odds
+    fire = study.fire
     outcomes = {OUTCOMES[name]: Figure(chance) for name, chance in expected(plan, odds).items()}
     found = {
         "Goal": {plan.aim_of: scored(plan, study.score)},
@@ -95,7 +100,8 @@ def plan_facts(plan: Plan) -> Facts:
 
 
 def survey_facts(survey: Survey) -> Facts:
-    plan, best = survey.plan, []
+    plan = survey.plan
+    best = []
     for place in survey.best:
         facts: Facts = {"at": list(place.at[:2]), "height": place.at[2]}
         if isinstance(place.odds, StrikeOdds):
@@ -108,7 +114,9 @@ def survey_facts(survey: Survey) -> Facts:
 
 
 def study_facts(study: Study) -> Facts:
-    plan, odds, fire = study.plan, study.odds, study.fire
+    plan = study.plan
+    odds = study.odds
+    fire = study.fire
     facts = plan_facts(plan) | {"at": list(odds.aim), "score": study.score, **expected(plan, odds)}
     facts |= {
         "mean_distance": odds.mean_distance,

@@ -37,12 +37,16 @@ class Fire(NamedTuple):
 
 
 def pot_shot_odds(plan: Plan, ship: Craft, lz: Spot) -> Fire:
-    state, ship = plan.state, replace(ship, hot="hot-and-heavy" in plan.stunts)
+    state = plan.state
+    ship = replace(ship, hot="hot-and-heavy" in plan.stunts)
     if state.rules.pot_shots_at == "lz":
         return _volley(state, ship, lz)
-    fires, damage, shot_down = dict[str, float](), dict[str, float](), 0.0
+    fires = dict[str, float]()
+    damage = dict[str, float]()
+    shot_down = 0.0
     for at, times in _touchdowns(plan, ship, lz).items():
-        volley, share = _volley(state, ship, at), times / TOUCHDOWNS
+        volley = _volley(state, ship, at)
+        share = times / TOUCHDOWNS
         shot_down += share * volley.shot_down
         for name in volley.fires:
             fires[name] = fires.get(name, 0) + share * volley.fires[name]
@@ -71,14 +75,17 @@ def _touchdowns(plan: Plan, ship: Craft, lz: Spot) -> Counter[Spot]:
 def _volley(state: Skirmish, ship: Craft, at: Spot) -> Fire:
     """Each enemy in turn takes its best shot at what the others have left."""
     left = np.zeros(ship.hull - ship.damage + 1)  # the chance of each number of hull points
-    left[-1], fires, damage = 1, {}, {}
+    left[-1] = 1
+    fires = {}
+    damage = {}
     for enemy in pot_shooters(state, ship, at):
         shots = list(shots_at(state, enemy, ship, at))
         quick = float(pot_shot_check(state.rules, enemy).chance)
         after = left * (1 - quick)
         for hull in np.flatnonzero(left).tolist():
             after[: hull + 1] += left[hull] * quick * _after_shot(state, shots, ship, hull)
-        fires[enemy.name], damage[enemy.name] = quick, float((left - after) @ np.arange(len(left)))
+        fires[enemy.name] = quick
+        damage[enemy.name] = float((left - after) @ np.arange(len(left)))
         left = after
     return Fire(fires, {name: max(0.0, round(lost, 12)) for name, lost in damage.items()}, float(left[0]))
 
@@ -89,7 +96,8 @@ def _after_shot(state: Skirmish, shots: list[Shot], ship: Craft, hull: int) -> F
     def with_left(shot: Shot, points: int) -> Shot:
         return shot._replace(target=replace(ship, damage=ship.hull - points))
 
-    if not hull or not (shot := best_shot(state, (with_left(each, hull) for each in shots))):
+    shot = best_shot(state, (with_left(each, hull) for each in shots)) if hull else None
+    if shot is None:
         return np.array([0.0] * hull + [1.0])
     at_least = [0, *(shot_odds(state, with_left(shot, points)).out for points in range(hull, 0, -1)), 1]
     return np.array([more - less for less, more in pairwise(at_least)])

@@ -27,10 +27,13 @@ DOUBT = 1e-6  # an approximate chance is never quite 0 or 1
 
 def hits(state: Skirmish, odds: StrikeOdds) -> tuple[float, float]:
     """How many enemies, and how many friends, are hit on average."""
-    own = {name: state.model(name).side == state.side for name in odds.hit}
-    foes, friends = (
-        sum((chance for name, chance in odds.hit.items() if own[name] == ours), 0.0) for ours in (False, True)
-    )
+    foes = 0.0
+    friends = 0.0
+    for name, chance in odds.hit.items():
+        if state.model(name).side == state.side:
+            friends += chance
+        else:
+            foes += chance
     return foes, friends
 
 
@@ -104,11 +107,14 @@ class Judge:
     """Scores aim points by a plan's goal."""
 
     def __init__(self, plan: Plan) -> None:
-        self.plan, self.state, self.grid = plan, plan.state, grid_of(plan.state.table)
+        self.plan = plan
+        self.state = plan.state
+        self.grid = grid_of(plan.state.table)
 
     def score(self, odds: Odds) -> float:
         """Exact, unless the plan is `approximate`; even then, what happens on target is."""
-        load, state = self.plan.load, self.state
+        load = self.plan.load
+        state = self.state
         if isinstance(odds, StrikeOdds):
             return sum((chance * _stake(state, state.model(name)) for name, chance in odds.hit.items()), 0.0)
         assert isinstance(load, Craft)
@@ -122,11 +128,11 @@ class Judge:
     def _chance(self, craft: Craft, odds: Odds) -> float:
         """Of ending up near the objective, or unseen."""
         sample, radius, share = self.grid.ends(odds.aim, len(odds.distances))
-        scattered = float(
-            np.array(odds.distances)[radius] * share @ self._prospect(craft).worth.ravel()[sample]
-        )
-        on_target = (at := resting_place(self.plan, craft, odds.aim)) is not None and self.meets(craft, at)
-        return min(1 - DOUBT, max(DOUBT, scattered + odds.on_target * on_target))
+        chance = float(np.array(odds.distances)[radius] * share @ self._prospect(craft).worth.ravel()[sample])
+        rest = resting_place(self.plan, craft, odds.aim)
+        if rest and self.meets(craft, rest):
+            chance += odds.on_target
+        return min(1 - DOUBT, max(DOUBT, chance))
 
     def meets(self, craft: Craft, at: Spot) -> bool:
         if self.plan.goal == "near":
@@ -134,8 +140,10 @@ class Judge:
         return not any(watchers(self.state, craft.side, craft.body(at)))
 
     def _prospect(self, craft: Craft) -> Prospect:
-        plan, state = self.plan, self.state
-        room, shifts = touchdowns(room_for(state, craft)), not plan.crashes_if_obstructed
+        plan = self.plan
+        state = self.state
+        room = touchdowns(room_for(state, craft))
+        shifts = not plan.crashes_if_obstructed
         if plan.goal == "near":
             return _prospect(room, "near", shifts, plan.objective, plan.reach)
         viewers = tuple(map(state.body, lookouts(state, craft.side))) if plan.goal == "unseen" else ()
@@ -156,15 +164,20 @@ class Judge:
 
     def map(self) -> Floats:
         """The score of every node as the aim point; NaN where that is illegal."""
-        plan, grid, load = self.plan, self.grid, self.plan.load
+        plan = self.plan
+        grid = self.grid
+        load = self.plan.load
         legal = ~np.isnan(grid.tops[0])
         if isinstance(load, SupportWeapon):
             spectrum = grid.spectrum(self._burst_worth(load, grid.samples, grid.tops[1]))
             on_target = self._burst_worth(load, grid.nodes, grid.tops[0])
         else:
             prospect = self._prospect(load)
-            room, spectrum, on_target = prospect.room, prospect.spectrum, prospect.on_target.copy()
+            room = prospect.room
+            spectrum = prospect.spectrum
+            on_target = prospect.on_target.copy()
             legal = room.clear_nodes if plan.ship else legal
             if "nifty-flying" in plan.stunts:
-                legal, on_target[room.roofed_nodes] = legal | room.roofed_nodes, prospect.under_roofs
+                legal = legal | room.roofed_nodes
+                on_target[room.roofed_nodes] = prospect.under_roofs
         return np.where(legal, grid.scattered(spectrum, plan.spread) + plan.spread[0] * on_target, np.nan)

@@ -96,11 +96,17 @@ class Plan:
 
     @property
     def about(self) -> str:
-        if ship := self.ship:
+        ship = self.ship
+        if ship:
             flown = " + ".join(self.state.rules.rules[each].title for each in self.stunts) or "no stunts"
-            return f"Ld {ship.ld}, {flown}" + f", {count(ship.damage, 'hull point')} lost" * bool(ship.damage)
-        blast = f", radius {inches(self.load.radius, 2)}" * self.is_strike
-        return f"Targeting {self.targeting}, deviation {self.deviation}{blast}"
+            text = f"Ld {ship.ld}, {flown}"
+            if ship.damage:
+                text += f", {count(ship.damage, 'hull point')} lost"
+            return text
+        text = f"Targeting {self.targeting}, deviation {self.deviation}"
+        if self.is_strike:
+            text += f", radius {inches(self.load.radius, 2)}"
+        return text
 
     @property
     def aim_of(self) -> str:

@@ -50,10 +50,12 @@ class SetUp:
     @cached_property
     def plan(self) -> Plan:
         state, _ = trial_state(self.scenario, targeting=self.targeting)
-        load, craft = self.loads[self.chosen], {each.name: each for each in self.scenario.craft}
+        load = self.loads[self.chosen]
+        craft = {each.name: each for each in self.scenario.craft}
         if isinstance(load, Craft):
             damage = min(load.hull - 1, load.damage if self.damage is None else self.damage)
-            load = craft[load.name] = replace(load, stage="aloft", ld=self.ld or load.ld, damage=damage)
+            load = replace(load, stage="aloft", ld=self.ld or load.ld, damage=damage)
+            craft[load.name] = load
         else:
             deviation = load.deviation if self.deviation is None else self.deviation
             load = replace(load, deviation=deviation, radius=self.radius or load.radius)
@@ -64,7 +66,7 @@ class SetUp:
             craft=craft,
         )
         piloted = isinstance(load, Craft) and load.kind == "ship"
-        return Plan(state, load, self.stunts * piloted, self.goal, self.objective, self.reach)
+        return Plan(state, load, self.stunts if piloted else (), self.goal, self.objective, self.reach)
 
     def placed(self, fighter: Fighter) -> Self:
         """With a fighter added, or moved."""

@@ -9,7 +9,7 @@ from sim.games.skirmish.lab.fire import Fire, pot_shot_odds
 from sim.games.skirmish.lab.goals import Judge, resting_place
 from sim.games.skirmish.lab.plan import Odds, Plan
 from sim.games.skirmish.odds.scatter import StrikeOdds
-from sim.games.skirmish.rules.calling.travel import speed_of, travel_odds
+from sim.games.skirmish.rules.calling.travel import arrival_chances, speed_of
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import room_for
@@ -29,11 +29,11 @@ class Study:
 
 
 def study(plan: Plan, odds: Odds) -> Study:
-    state, load, score = plan.state, plan.load, Judge(plan).score(odds)
+    state = plan.state
+    load = plan.load
+    score = Judge(plan).score(odds)
     speed = load.speed if isinstance(load, SupportWeapon) else speed_of(state, load)
-    # A long trip can come nearer to certain than a float can tell, a roll before it is.
-    trip = travel_odds(state.rules, speed) if speed else []
-    arrival = tuple(1.0 if each == 1 else min(float(each), 1 - 1e-15) for each in trip)
+    arrival = tuple(arrival_chances(state.rules, speed)) if speed else ()
     if isinstance(odds, StrikeOdds):
         return Study(plan, odds, score, odds.levels, arrival)
     assert isinstance(load, Craft)
@@ -43,16 +43,18 @@ def study(plan: Plan, odds: Odds) -> Study:
 
 def _levels(plan: Plan, craft: Craft, odds: Odds) -> dict[float, float]:
     room = touchdowns(room_for(plan.state, craft))
-    if not (rest := resting_place(plan, craft, odds.aim)):
+    rest = resting_place(plan, craft, odds.aim)
+    if rest is None:
         return {}
     sample, radius, share = room.grid.ends(odds.aim, len(odds.distances))
     stays = plan.crashes_if_obstructed
     heights = room.grid.tops[1].flat[sample] if stays else room.spots[room.rests.flat[sample], 2]
     weights = share * np.array(odds.distances)[radius]
     found = {
-        z: float(weights[heights == z].sum()) + odds.on_target * (z == rest[2])
+        z: float(weights[heights == z].sum())
         for z in sorted({rest[2], *heights[~np.isnan(heights)].tolist()})
     }
+    found[rest[2]] += odds.on_target
     return {height: chance for height, chance in found.items() if chance}
 
 
@@ -60,7 +62,8 @@ def _density(plan: Plan, craft: Craft, odds: Odds) -> Floats:
     """As on the scatter map, the chance of each whole distance is spread over an inch."""
     room = touchdowns(room_for(plan.state, craft))
     grid = room.grid
-    (x, y), radii = grid.samples, np.arange(1, len(odds.distances) + 1)
+    x, y = grid.samples
+    radii = np.arange(1, len(odds.distances) + 1)
     away = np.sqrt((x - odds.aim[0]) ** 2 + (y - odds.aim[1]) ** 2)
     falls = np.interp(away, radii, [*odds.distances[1:], 0] / (tau * radii)) * ~np.isnan(grid.tops[1])
     if room.room.levels and not plan.crashes_if_obstructed:

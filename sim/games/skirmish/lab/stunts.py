@@ -27,7 +27,9 @@ class Ranked(NamedTuple):
 
 def rank_stunts(plan: Plan, ship: Craft, lz: Spot) -> list[Ranked]:
     """Best first; of equals, the safer, and then the simpler."""
-    judge, rows, lost = Judge(plan), [], dict[object, float]()
+    judge = Judge(plan)
+    rows = []
+    lost = dict[object, float]()
     for stunts in COMBINATIONS:
         try:
             odds = landing_odds(plan.state, ship, lz, stunts)
@@ -35,7 +37,8 @@ def rank_stunts(plan: Plan, ship: Craft, lz: Spot) -> list[Ranked]:
             rows.append(Ranked(stunts))
         else:
             # Many combinations draw the same fire, which can be slow to work out.
-            if (alike := ("hot-and-heavy" in stunts, odds.distances)) not in lost:
+            alike = ("hot-and-heavy" in stunts, odds.distances)
+            if alike not in lost:
                 lost[alike] = pot_shot_odds(replace(plan, stunts=stunts), ship, lz).hull_lost
             rows.append(Ranked(stunts, odds, judge.score(odds), odds.sloppy * lost[alike]))
     places = 2 if plan.approximate else 9  # a lead too small to show is no reason to run a risk

@@ -126,7 +126,8 @@ def teleport_odds(state: Skirmish, point: Point | Spot) -> ScatterOdds:
 
 def hit_odds(state: Skirmish, weapon: SupportWeapon, targeting: int, point: Point | Spot) -> dict[str, float]:
     """The chance that a strike hits each fighter and landed ship."""
-    spread, models = orbital_spread(state.rules, targeting, weapon.deviation), exposed(state)
+    spread = orbital_spread(state.rules, targeting, weapon.deviation)
+    models = exposed(state)
     dangers = tuple(
         danger(state.rules, state.body(each), weapon.radius, weapon.penetrating) for each in models
     )
@@ -135,7 +136,8 @@ def hit_odds(state: Skirmish, weapon: SupportWeapon, targeting: int, point: Poin
 
 
 def strike_odds(state: Skirmish, weapon: SupportWeapon, targeting: int, point: Point | Spot) -> StrikeOdds:
-    aim, spread = on_top(state, point), orbital_spread(state.rules, targeting, weapon.deviation)
+    aim = on_top(state, point)
+    spread = orbital_spread(state.rules, targeting, weapon.deviation)
     radii = np.arange(len(spread))
     tops = top_regions(state.table)
     levels = _weighed({height: region.shares(aim, radii) for height, region in tops.items()}, spread)

@@ -58,8 +58,12 @@ def displaced(playback: Playback[Skirmish]) -> dict[str, Spot | None]:
 
 
 def animate(board: Board, playback: Playback[Skirmish]) -> None:
-    beat, progress = playback.queue[0], playback.progress
-    event, after, pen, at = beat.event, beat.state, board.pen, board.at
+    beat = playback.queue[0]
+    progress = playback.progress
+    event = beat.event
+    after = beat.state
+    pen = board.pen
+    at = board.at
     if playback.held and isinstance(event, Aimed):
         _fly(board, after, event.actor, event.aim, 1)
         draw_aim(pen, at(event.aim), 11, theme.ON_TARGET)
@@ -88,9 +92,8 @@ def animate(board: Board, playback: Playback[Skirmish]) -> None:
         case Crashed():
             draw_explosion(pen, at(event.at), 1.6 * board.radius(after.craft[event.actor]), progress)
         case Struck() if event.at:
-            (draw_impact if event.orbital else draw_explosion)(
-                pen, at(event.at), event.radius * board.inch, progress
-            )
+            draw = draw_impact if event.orbital else draw_explosion
+            draw(pen, at(event.at), event.radius * board.inch, progress)
         case Pinged():
             draw_ping(pen, at(event.at), event.radius * board.inch, TONES[event.line.tone], progress)
         case Hurt() if event.at and event.line.title:

@@ -48,14 +48,14 @@ def _sum_up(column: Column, events: Sequence[Event], event: Struck | CameDown) -
         for each in own
         if isinstance(each, Faltered)
     ]
-    story += [f"Scattered {each.line.verdict}" for each in own if isinstance(each, Scattered)] + [
-        event.line.text
-    ]
-    if shots := [each for each in events if isinstance(each, Fired) and each.target == event.actor]:
-        where = " as it passed the LZ" * any(
-            isinstance(event, CameDown) and each.end != event.at for each in shots
-        )
-        story.append(f"It drew {count(len(shots), 'shot')}{where}, and {sum(each.hit for each in shots)} hit")
+    story += [f"Scattered {each.line.verdict}" for each in own if isinstance(each, Scattered)]
+    story.append(event.line.text)
+    shots = [each for each in events if isinstance(each, Fired) and each.target == event.actor]
+    if shots:
+        drew = f"It drew {count(len(shots), 'shot')}"
+        if isinstance(event, CameDown) and any(each.end != event.at for each in shots):
+            drew += " as it passed the LZ"
+        story.append(f"{drew}, and {sum(each.hit for each in shots)} hit")
     column.text(". ".join(story) + ".")
 
 
@@ -64,7 +64,8 @@ class Result(Tool, Aftermath[Skirmish]):
 
     def __init__(self, desk: Desk, events: Sequence[Event], event: Struck | CameDown, timed: bool) -> None:
         super().__init__(desk)
-        self.events, self.event = events, event
+        self.events = events
+        self.event = event
         self.left = PAUSE if timed else None
         # The victims stand where the blast found them.
         self.then = next(beat.state for beat in self.match.entries[-1].beats if beat.event is event)
@@ -85,7 +86,8 @@ class Result(Tool, Aftermath[Skirmish]):
     def panel(self, column: Column) -> None:
         _sum_up(column, self.events, self.event)
         for name, words in fates(self.events).items():
-            model, colour = self.state.model(name), theme.HIT if words[0] == "hit" else theme.CLEAR
+            model = self.state.model(name)
+            colour = theme.HIT if words[0] == "hit" else theme.CLEAR
             where = level(self.then.model(name).at[2]).capitalize()
             portrait(
                 column.pen, model, column.item(name, where, note=" · ".join(words).upper(), chip=colour)[0]
@@ -105,20 +107,19 @@ class GettingOut(Tool):
 
     def passenger(self) -> Fighter | None:
         fighter = self.state.fighters.get(self.desk.selected)
-        own = (
-            fighter
-            and fighter.side == self.state.side
-            and fighter.place == "aboard"
-            and fighter.action != "boarded"
-        )
-        return fighter if fighter and own and self.state.craft[fighter.craft].stage == "landed" else None
+        if fighter is None or fighter.side != self.state.side:
+            return None
+        if fighter.place != "aboard" or fighter.action == "boarded":
+            return None
+        return fighter if self.state.craft[fighter.craft].stage == "landed" else None
 
     def tips(self, model: Fighter | Craft) -> bool:
         return self.passenger() is None
 
     def stepping_out(self) -> Disembark | None:
         fighter = self.passenger()
-        if fighter is None or not (orders := [Disembark(fighter.name, spot) for spot in self.desk.spots()]):
+        orders = [Disembark(fighter.name, spot) for spot in self.desk.spots()] if fighter else []
+        if not orders:
             return None
         return next((each for each in orders if each.refusal(self.state) is None), orders[0])
 
@@ -131,12 +132,8 @@ class GettingOut(Tool):
             )
 
     def over(self, board: Board) -> None:
-        if (
-            (order := self.stepping_out())
-            and order.to
-            and not self.desk.pointed
-            and order.refusal(self.state) is None
-        ):
+        order = self.stepping_out()
+        if order and order.to and not self.desk.pointed and order.refusal(self.state) is None:
             board.draw_fighter(self.state.fighters[order.fighter], order.to, selected=True)
 
     def click(self) -> None:
@@ -171,8 +168,10 @@ class Unloading(GettingOut):
             self.desk.selected = next((each.name for each in aboard), "")
 
     def panel(self, column: Column) -> None:
-        state, craft = self.state, self.state.craft[self.decision.craft]
-        if isinstance(event := headline(self.events), CameDown) and event.actor == craft.name:
+        state = self.state
+        craft = self.state.craft[self.decision.craft]
+        event = headline(self.events)
+        if isinstance(event, CameDown) and event.actor == craft.name:
             _sum_up(column, self.events, event)
         else:
             column.title(f"{craft.name} is down")

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from sim.dice.sources import Scripted, Seeded
@@ -18,6 +19,7 @@ from sim.games.skirmish.rules.events.support import Caught, Struck
 from sim.games.skirmish.rules.models import Battery
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.shooting.shot_odds import shot_odds
+from sim.games.skirmish.rules.strikes.blast import danger, hit_chances
 from tests.games.skirmish.games import KIT, blue, events, game, only, play, red, ship
 from tests.tables import block
 
@@ -35,6 +37,24 @@ def fates(outcome):
 
 def near(count, chance):
     return count / TRIALS == pytest.approx(chance, abs=4 * (chance * (1 - chance) / TRIALS) ** 0.5)
+
+
+@pytest.mark.parametrize("weapon", [BARRAGE, TORPEDO])
+def test_the_chances_on_a_grid_are_those_of_play(weapon):
+    state = game(INSIDE, WALL, block("Roof", 17, 16, 19, 18, 3))
+    weapon = replace(weapon, deviation=0)
+    zone = danger(state.rules, state.body(INSIDE), weapon.radius, weapon.penetrating)
+    seen = set()
+    for x in np.arange(15.2, 23, 0.7).tolist():
+        for y in (15.1, 16.3):
+            struck = trial_strike(state, weapon, (x, y), Scripted([1, 1], [], Seeded(1)))
+            played = 0
+            for caught in events(struck, Caught):
+                played = caught.roll.chance if caught.roll else int(caught.fate == "hit")
+            z = only(struck, Struck).at[2]
+            assert hit_chances(state, zone, np.array([x]), np.array([y]), np.array([z])) == [played]
+            seen.add(played)
+    assert seen == {0, 0.5, 1}
 
 
 def test_a_wall_shelters_from_a_missile_and_is_named():

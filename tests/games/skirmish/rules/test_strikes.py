@@ -6,7 +6,7 @@ from sim.dice.sources import Scripted
 from sim.games.skirmish.odds.scatter import strike_odds
 from sim.games.skirmish.odds.trial import trial_strike
 from sim.games.skirmish.rules.calling.calls import CallStrike
-from sim.games.skirmish.rules.events.support import Aimed, Caught, Scattered, Struck
+from sim.games.skirmish.rules.events.support import Aimed, Caught, HQDamaged, Scattered, Struck
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.strikes.strikes import Aim
 from tests.games.skirmish.games import KIT, blue, events, game, next_turn, only, play, red, ship, verdicts
@@ -112,6 +112,25 @@ def test_an_explosion_wounds_the_hq_ship(dice, loss):
     state = game(ASH)
     after = play(state, CallStrike("lance", (24, 24)), 1, *dice, *ON_TARGET).state.hq(0)
     assert after == replace(state.hq(0), batteries=after.batteries, **loss)
+
+
+@pytest.mark.parametrize(
+    ("options", "face", "loss", "verdict"),
+    [
+        ({}, 4, {"targeting": 6}, "Targeting −1"),
+        ({"hq-damage.communications": 3}, 3, {"communications": 1}, "Communications −1"),
+        ({"hq-damage.communications": 1}, 2, {"targeting": 6}, "Targeting −1"),
+        ({"hq-damage.targeting": 5}, 5, {"targeting": 6}, "Targeting −1"),
+        ({"hq-damage.targeting": 3}, 4, {"speed": 2}, "Speed −1"),
+        ({"hq-damage.loss": 2}, 6, {"speed": 1}, "Speed −2"),
+    ],
+)
+def test_the_hq_damage_chart_follows_its_settings(options, face, loss, verdict):
+    state = game(ASH, options=options)
+    outcome = play(state, CallStrike("lance", (24, 24)), 1, 4, 2, face, *ON_TARGET)
+    after = outcome.state.hq(0)
+    assert after == replace(state.hq(0), batteries=after.batteries, **loss)
+    assert only(outcome, HQDamaged).line.verdict == verdict
 
 
 def test_a_weapon_with_a_speed_travels_and_is_aimed_on_arrival():

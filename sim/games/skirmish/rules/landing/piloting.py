@@ -29,9 +29,9 @@ class Flight(NamedTuple):
     @classmethod
     def of(cls, ship: Craft, stunts: tuple[str, ...] = ()) -> Self:
         """A ship's flight with the stunts that a player has named."""
-        for name in stunts:
-            if find(name, STUNTS) is None:
-                raise Refused(f"No stunt is called '{name}'. {suggest(name, STUNTS)}")
+        unknown = [name for name in stunts if find(name, STUNTS) is None]
+        if unknown:
+            raise Refused(f"No stunt is called '{unknown[-1]}'. {suggest(unknown[-1], STUNTS)}")
         declared = tuple(stunt for stunt in STUNTS if find(stunt, stunts))
         return cls(ld=ship.ld, stunts=declared, damage=ship.damage, ace="ace" in ship.skills)
 
