@@ -88,6 +88,12 @@ class _Blast(Protocol):
     partial: int
 
 
+class _HqDamage(Protocol):
+    loss: int
+    communications: int
+    targeting: int
+
+
 class _Pod(Protocol):
     deviation: int
     radius: float
@@ -214,6 +220,7 @@ class Rules(Rulebook):
     precise_placement: _PrecisePlacement
     nifty_flying: _NiftyFlying
     blast: _Blast
+    hq_damage: _HqDamage
     pod: _Pod
     teleport: _Teleport
     sweep: _Sweep

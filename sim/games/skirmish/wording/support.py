@@ -1,7 +1,7 @@
 """The words for calls, travel, landings, strikes and pods."""
 
-from sim.engine.events import Line
-from sim.engine.wording import TestWords
+from sim.engine.events import Line, Tested
+from sim.engine.wording import TestWords, line_of_test
 from sim.games.skirmish.rules.events import support as events
 from sim.games.skirmish.rules.placing import room_for, surface_name
 from sim.games.skirmish.rules.referee import YES_OR_NO
@@ -25,6 +25,13 @@ BEYOND_THE_EDGE = {
     "pod": "its passengers walk on at that edge next turn",
     "supply": "its supplies are lost",
 }
+_ground_test = line_for.dispatch(Tested)
+
+
+@line_for.register
+def _tested(event: Tested, state: Skirmish) -> Line:
+    words = TESTS.get((event.rule, event.test))
+    return line_of_test(event, words) if words else _ground_test(event, state)
 
 
 @line_for.register
