@@ -54,10 +54,7 @@ def trip(scenario: Scenario, time: int | str | None, speed: int | None) -> tuple
 def call(scenario: Scenario, value: int | None, target: int | None) -> Check:
     rules = scenario.rules.changed({} if target is None else {"call.target": target})
     state, _ = trial_state(skirmish(scenario))
-    if value is None:
-        value = state.hq(0).communications
-    else:
-        value = given.whole("Communications", value, -30, 30)
+    value = state.hq(0).communications if value is None else given.whole("Communications", value, -30, 30)
     return comms_check(rules, value, weather(rules))
 
 
