@@ -11,7 +11,8 @@ from sim.terminal.options import Options
 from sim.terminal.printing import chances, heading, show, table
 from sim.words import count, signed
 
-SOME, ANY = click.IntRange(1, 10_000), click.IntRange(0, 10_000)
+SOME = click.IntRange(1, 10_000)
+ANY = click.IntRange(0, 10_000)
 
 
 @click.command()
@@ -28,20 +29,22 @@ def suppression(
     morale: int, options: Options, as_json: bool,
 ) -> None:  # fmt: skip
     """What one attack in a massed battle does to its target, casualties aside."""
-    rules, target = STOCK_RULES.changed(options), Target(models, armoured, counters, firers, morale)
+    rules = STOCK_RULES.changed(options)
+    target = Target(models, armoured, counters, firers, morale)
     found = pressure(rules, target, [(attack_dice, save_modifier)])
     facts = found._asdict() | {"may_act": float(found.may_act), "recovers": float(found.recovers)}
+    after = f"{found.counters} (one more)" if found.gained else str(found.counters)
     figures = [
         ("Dice needed", "suppression is off" if found.needed is None else str(found.needed)),
         ("Dice that count", f"{found.counted:g}"),
-        ("Counters afterwards", str(found.counters) + " (one more)" * found.gained),
+        ("Counters afterwards", after),
         ("Morale modifier", signed(sum(each.value for each in penalty(rules, found.counters)))),
     ]
     show(
         as_json,
         facts,
         heading(
-            f"{dice_of(attack_dice)} at {count(models, 'armoured ' * armoured + 'model')}",
+            f"{dice_of(attack_dice)} at {count(models, 'armoured model' if armoured else 'model')}",
             f"Save modifier {signed(save_modifier)}, morale {morale}+, {count(counters, 'counter')} before",
         ),
         table(("The attack", ""), figures),

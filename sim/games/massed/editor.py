@@ -15,11 +15,11 @@ from sim.files.editing.draft import Draft, Entry, entry_of
 from sim.files.editing.statements import Address
 from sim.files.editing.things import Thing, new_name, thing_of
 from sim.files.forms import Place
-from sim.games.massed.draw.board import Board
+from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.draw.pieces import draw_stand
 from sim.games.massed.files.kit import Kit, KitKeys, StandForm, WeaponForm, read_kit, stock_kit
 from sim.games.massed.files.scenario import MOST_STANDS, Muster, ObjectiveForm, SideForm, UnitForm
-from sim.games.massed.rules.placing import misplaced
+from sim.games.massed.rules.placing import check_place
 from sim.games.massed.rules.scenario import Objective, Scenario
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.units import Unit
@@ -34,7 +34,8 @@ from sim.window.editor.shelf import add_side, in_hand, listed_item
 from sim.words import count, find
 
 OBJECTIVES: Address = ("objective",)
-INFANTRY, VEHICLES = 6, 3  # in a new unit
+INFANTRY = 6
+VEHICLES = 3
 
 
 @lru_cache(2)
@@ -67,21 +68,25 @@ class Forces(forces.Forces):
     units: dict[Address, Unit]
 
     def _unit(self, address: Address, entry: Entry) -> Unit | None:
-        work, side = self.work, int(address[1])
+        work = self.work
+        side = int(address[1])
         name = str(entry.get("name") or f"{self.scenario.sides[side].name} {int(address[3]) + 1}")
         form = UnitForm.read({key: each for key, each in entry.items() if each is not None}, Place(""))
         return Muster(work.table, self.scenario.rules, kit_of(work.draft)).unit(form, side, name)
 
     def things(self) -> Iterator[Thing]:
         assert isinstance(self.work.scenario, Scenario)
-        draft, self.scenario, self.units = self.work.draft, self.work.scenario, {}
+        draft = self.work.draft
+        self.scenario = self.work.scenario
+        self.units = {}
         for index, (address, entry) in enumerate(draft.entries(OBJECTIVES), 1):
             shape = shapely.MultiPoint(outlines.points_of(entry)).convex_hull.buffer(1.5)
             yield thing_of(address, "model", entry, f"Objective {index}", shape)
         for side in range(len(self.scenario.sides)):
             for address, entry in draft.entries(("side", side, "unit")):
                 if unit := self._unit(address, entry):
-                    self.units[address], reach = unit, unit.radii(self.scenario.rules).max() + 0.7
+                    self.units[address] = unit
+                    reach = unit.radii(self.scenario.rules).max() + 0.7
                     shape = shapely.MultiPoint(unit.points).convex_hull.buffer(reach, 4)
                     yield Thing(address, "model", unit.name, entry | {"facing": unit.facing}, shape)
                 else:
@@ -93,7 +98,7 @@ class Forces(forces.Forces):
             Objective(each.name or "Objective", each.at, each.points) for each in forms if each.at
         )
         state = Massed.of(replace(self.scenario, units=tuple(units), objectives=objectives))
-        board = Board(pen, self.work.view.camera, state)
+        board = MassedBoard(pen, self.work.view.camera, state)
         board.draw_objectives()
         board.draw_units()
         for unit in state.on_table:
@@ -129,8 +134,7 @@ class Forces(forces.Forces):
             raise Refused("That is off the table.")
         if address[0] == "side" and (unit := self._unit(address, entry)):
             others = [each for where, each in self.units.items() if where != address]
-            if reason := misplaced(self.work.table, self.scenario.rules, unit, others):
-                raise Refused(reason)
+            check_place(self.work.table, self.scenario.rules, unit, others)
 
     def _raised(self, side: int, kind: str, at: Point) -> Entry:
         many = VEHICLES if kit_of(self.work.draft).profiles[kind].vehicle else INFANTRY
@@ -151,7 +155,8 @@ class Forces(forces.Forces):
         return f"{bare[0]} have no units yet. Add some under Forces." if bare else None
 
     def fill_sides(self, column: Column) -> None:
-        work, kinds = self.work, kit_of(self.work.draft).profiles
+        work = self.work
+        kinds = kit_of(self.work.draft).profiles
         for side, army in enumerate(self.scenario.sides):
             entries = work.draft.entries(("side", side, "unit"))
             column.heading(army.name, count(len(entries), "unit"), theme.side_ink(side))
@@ -194,7 +199,8 @@ class Forces(forces.Forces):
         )
 
     def _shelves(self) -> list[Shelf]:
-        kit, stock = kit_of(self.work.draft), stock_kit()
+        kit = kit_of(self.work.draft)
+        stock = stock_kit()
         return [
             Shelf("stand", "Kinds of stand", "kind of stand", kit.profiles, stock.profiles, {"move": 10}),
             Shelf("weapon", "Weapons", "weapon", kit.weapons, stock.weapons, {"range": 50}),
@@ -240,7 +246,8 @@ class Forces(forces.Forces):
         return True
 
     def _fill_stands(self, column: Column, sheet: Sheet, unit: Unit | None) -> None:
-        kinds, given = kit_of(self.work.draft).profiles, sheet.entry.get("stands")
+        kinds = kit_of(self.work.draft).profiles
+        given = sheet.entry.get("stands")
         stands = given if isinstance(given, dict) else {}
         # Stands that were placed one by one fall into ranks when their number changes.
         reformed = {"places": None, "at": list(unit.centre)} if unit and "places" in sheet.entry else {}

@@ -5,7 +5,6 @@ from typing import get_args
 
 from sim.engine.battle import Wargame
 from sim.errors import BadInput
-from sim.games.massed.rules import referee  # noqa: F401 (a save may hold its commands)
 from sim.games.massed.rules.scenario import Scenario
 from sim.games.massed.rules.state import Massed, PhaseName
 from sim.games.massed.rules.turn.morale import taking_stock

@@ -14,34 +14,34 @@ from sim.games.massed.rules.state import Massed
 from sim.playtest.bots import Bots, Placed, Score
 from sim.playtest.contest import Measure, Unit
 
-# Each side has one of each: its group, its label, its unit, and the measure that counts its occasions.
-EACH_SIDE: dict[str, tuple[str, str, Unit, str]] = {
-    "points": ("Game", "Points", "count", ""),
-    "casualties": ("Game", "Stands lost", "count", ""),
-    "broken": ("Game", "Units broken or wiped out", "count", ""),
-    "attacks": ("Fire", "Attacks", "count", ""),
-    "dice": ("Fire", "Attack dice thrown", "count", ""),
-    "split": ("Fire", "Attacks split between targets", "share", "attacks"),
-    "counters": ("Suppression", "Counters taken", "count", ""),
-    "pinned": ("Suppression", "Moves or shots lost", "count", ""),
-}
-BOTH: dict[str, tuple[str, str, Unit, str]] = {
-    "margin": ("Game", "Winning margin, in points", "count", ""),
-    "hand_to_hand": ("Game", "Stands lost in close combat", "count", ""),
-    "break_tests": ("Morale", "Break tests", "count", ""),
-    "breaks": ("Morale", "Break tests failed", "share", "break_tests"),
-    "routs": ("Morale", "Units routed", "count", ""),
-}
-MAPS = ("Stands fell", "Counters placed")
+
+def _each_side(name: str, group: str, label: str, unit: Unit = "count", out_of: str = "") -> list[Measure]:
+    return [Measure(name, group, label, unit, side, out_of) for side in (0, 1)]
+
+
+MEASURES = (
+    *_each_side("points", "Game", "Points"),
+    *_each_side("casualties", "Game", "Stands lost"),
+    *_each_side("broken", "Game", "Units broken or wiped out"),
+    *_each_side("attacks", "Fire", "Attacks"),
+    *_each_side("dice", "Fire", "Attack dice thrown"),
+    *_each_side("split", "Fire", "Attacks split between targets", "share", out_of="attacks"),
+    *_each_side("counters", "Suppression", "Counters taken"),
+    *_each_side("pinned", "Suppression", "Moves or shots lost"),
+    Measure("margin", "Game", "Winning margin, in points", "count"),
+    Measure("hand_to_hand", "Game", "Stands lost in close combat", "count"),
+    Measure("break_tests", "Morale", "Break tests", "count"),
+    Measure("breaks", "Morale", "Break tests failed", "share", None, "break_tests"),
+    Measure("routs", "Morale", "Units routed", "count"),
+)
+FELL = "Stands fell"
+PLACED = "Counters placed"
 AIMS = ("suppress", "kill")
 
 
 class Games(Bots):
-    measures = (
-        *(Measure(name, *how[:3], side, how[3]) for name, how in EACH_SIDE.items() for side in (0, 1)),
-        *(Measure(name, *how[:3], None, how[3]) for name, how in BOTH.items()),
-    )
-    maps = MAPS
+    measures = MEASURES
+    maps = (FELL, PLACED)
     # These shape a game, but leave no event of their own.
     uncounted = (
         *("suppression.count", "suppression.step", "suppression.recovery-penalty", "massed.turn"),
@@ -70,11 +70,13 @@ class Games(Bots):
             yield unit.side, "broken", unit.scored
             yield None, "routs", unit.routed
         for side, targets in _attacks(history):
-            yield from ((side, "attacks", 1), (side, "split", targets > 1))
+            yield side, "attacks", 1
+            yield side, "split", targets > 1
         for event in history.events:
             failed = bool(event.roll and event.roll.passed is False)
             if isinstance(event, Aimed):
-                yield from ((event.side, "dice", event.dice), (1 - event.side, "counters", event.suppressed))
+                yield event.side, "dice", event.dice
+                yield 1 - event.side, "counters", event.suppressed
             elif isinstance(event, Scored):
                 yield event.side, "points", event.points
             elif isinstance(event, Blows) and event.rule == "massed.close-combat":
@@ -82,14 +84,15 @@ class Games(Bots):
             elif event.rule == "suppression.effect":
                 yield event.side, "pinned", failed
             elif event.rule == "massed.break":
-                yield from ((None, "break_tests", 1), (None, "breaks", failed))
+                yield None, "break_tests", 1
+                yield None, "breaks", failed
 
     def places(self, history: History[Massed]) -> Iterator[Placed]:
         for event in history.events:
             if isinstance(event, Blows):
-                yield from ((1 - event.side, MAPS[0], at) for at in event.fallen)
+                yield from ((1 - event.side, FELL, at) for at in event.fallen)
             elif isinstance(event, Aimed) and event.suppressed:
-                yield 1 - event.side, MAPS[1], event.end
+                yield 1 - event.side, PLACED, event.end
 
     def fired(self, history: History[Any]) -> Counter[str]:
         times = super().fired(history)
@@ -102,7 +105,7 @@ class Games(Bots):
 
 
 def _attacks(history: History[Massed]) -> Iterator[tuple[int, int]]:
-    """Each that was made: by which side, and at how many targets."""
+    """Each attack that was made: by which side, and at how many targets."""
     for entry in history.entries:
         aimed = [beat.event for beat in entry.beats if isinstance(beat.event, Aimed)]
         if aimed and isinstance(entry.command, Fire):

@@ -2,12 +2,156 @@
 
 from functools import singledispatch
 
-from sim.engine.events import Event, Line
-from sim.engine.wording import usual_line
+from sim.dice.rolls import Check
+from sim.engine.events import Event, Line, Tested
+from sim.engine.wording import TestWords, line_of_test, usual_line
+from sim.games.massed.rules import events
+from sim.games.massed.rules.fighting.aiming import dice_of
+from sim.games.massed.rules.fighting.sight import in_contact, in_cover
+from sim.games.massed.rules.referee import EVERY_ORDER
 from sim.games.massed.rules.state import Massed
+from sim.games.massed.rules.units import ORDERS
+from sim.words import centimetres, count, listed
+
+TESTS = {
+    "suppression.effect": TestWords("{} under fire", ("Acts", "good"), ("Pinned", "warning")),
+    "suppression.recovery": TestWords("{} recovery", ("Recovers", "good"), ("Stays down", "warning")),
+    "massed.break": TestWords("{} break test", ("Holds", "good"), ("Breaks", "harm")),
+    "massed.rout": TestWords("{} rout test", ("Rallies", "good"), ("Routs", "harm")),
+    "massed.psychic": TestWords("Psychic attack on {}", ("Resists", "good"), ("Falls back", "away")),
+}
+
+
+def needs(check: Check) -> str:
+    """The face that each die must show: "5+"."""
+    least = next((face for face in range(1, check.sides + 1) if check.passes((face,))), None)
+    return f"{least or check.target - sum(each.value for each in check.modifiers)}+"
+
+
+def value_in_words(what: str, value: int) -> str:
+    """A value that the referee can set."""
+    if what == "order":
+        return EVERY_ORDER[value]
+    if what in ("pinned", "acted", "broken"):
+        return "yes" if value else "no"
+    return str(value)
 
 
 @singledispatch
 def line_for(event: Event, state: Massed) -> Line:
     """An event's line in the log. Each kind of event registers its own words."""
     return usual_line(event, state)
+
+
+@line_for.register
+def _tested(event: Tested, state: Massed) -> Line:
+    return line_of_test(event, TESTS[event.rule])
+
+
+@line_for.register
+def _ordered(event: events.Ordered, state: Massed) -> Line:
+    parts = []
+    for order in ORDERS:
+        if names := [name for name, given in event.orders if given == order]:
+            parts.append(f"{listed(names)} on {order}")
+    return Line("Orders", state.sides[event.side].name, "; ".join(parts))
+
+
+@line_for.register
+def _initiative(event: events.InitiativeRolled, state: Massed) -> Line:
+    assert event.roll
+    rolls = (f"{side.name} {face}" for side, face in zip(state.sides, event.roll.faces, strict=True))
+    return Line("Initiative", "Tie" if event.tie else state.sides[event.side].name, ", ".join(rolls))
+
+
+@line_for.register
+def _marched(event: events.Marched, state: Massed) -> Line:
+    unit = state.units[event.actor]
+    text = centimetres(event.length)
+    if event.gait == "fall back":
+        return Line(unit.name, "Falls back", f"{text} from {event.foe}", "warning")
+    if event.gait == "charge":
+        arrived = in_contact(state, unit, state.units[event.foe])
+        return Line(unit.name, "Charges", f"{text}, and {arrived} of {unit.models} reach {event.foe}")
+    if event.in_cover:
+        text += f", with {in_cover(state, unit)} of {count(unit.models, 'stand')} in cover"
+    return Line(unit.name, "Advances" if event.gait == "advance" else "Runs", text)
+
+
+@line_for.register
+def _aimed(event: events.Aimed, state: Massed) -> Line:
+    if event.needed is None:
+        return Line()
+    title = f"Fire on {event.target}"
+    text = f"{dice_of(event.dice)} from {event.actor}"
+    if event.counted != event.dice:
+        text += f" count as {event.counted:g}"
+    text += f", needed {event.needed}"
+    if event.suppressed:
+        return Line(title, count(state.units[event.target].counters, "counter"), text, "warning")
+    return Line(title, "No counter", text)
+
+
+@line_for.register
+def _volley(event: events.Volley, state: Massed) -> Line:
+    title = f"{event.weapon.capitalize()} at {event.target}"
+    need = needs(event.check)
+    if event.cover:
+        need += f" in {event.cover} cover"
+    if event.roll is None:
+        return Line(title, "Cannot hit", f"{dice_of(event.dice)} would need {need}")
+    hits = count(event.hits, "hit")
+    text = f"{dice_of(event.dice)} needing {need}: {hits}"
+    if event.fallen:
+        return _losses(event, title, f"{text}, no save", event.hits)
+    return Line(title, hits if event.hits else "Miss", text)
+
+
+@line_for.register
+def _saves(event: events.Saves, state: Massed) -> Line:
+    title = f"{event.target} saves"
+    text = f"{dice_of(event.hits)} needing {needs(event.check)}: {event.hits - event.unsaved} saved"
+    if event.fallen:
+        return _losses(event, title, text, event.unsaved)
+    return Line(title, "Saved", text)
+
+
+def _losses(event: events.Blows, title: str, text: str, kills: int) -> Line:
+    lost = len(event.fallen)
+    if kills > lost:
+        text += f". Only {count(lost, 'such stand')} could be hit"
+    return Line(title, f"{lost} lost", text, "harm")
+
+
+@line_for.register
+def _fought(event: events.Fought, state: Massed) -> Line:
+    title = f"{event.actor} against {event.target}"
+    text = f"{event.roll}, against {event.against}"
+    return Line(title, "Tie", text) if event.tie else Line(title, "Wins", text, "harm")
+
+
+@line_for.register
+def _wiped_out(event: events.WipedOut, state: Massed) -> Line:
+    return Line(event.target, "Wiped out", "Its last stand is gone", "harm")
+
+
+@line_for.register
+def _scored(event: events.Scored, state: Massed) -> Line:
+    side = state.sides[event.side]
+    why = event.reason.capitalize()
+    if event.reason == "held":
+        why += f" by {count(event.stands, 'stand')} to {event.enemy_stands}"
+    text = f"{why}. {side.name} have {count(side.points, 'point')}"
+    return Line(event.objective or event.target, f"+{count(event.points, 'point')}", text, "good")
+
+
+@line_for.register
+def _placed(event: events.Placed, state: Massed) -> Line:
+    x, y = event.to
+    return Line("Referee", "Moves", f"Puts {event.target} at {x:.1f}, {y:.1f}", "away")
+
+
+@line_for.register
+def _changed(event: events.Changed, state: Massed) -> Line:
+    value = value_in_words(event.what, event.value)
+    return Line("Referee", "Changes", f"Sets {event.target}'s {event.what} to {value}", "away")

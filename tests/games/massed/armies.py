@@ -13,7 +13,7 @@ from sim.games.massed.rules.fighting.aiming import Arcs, Share
 from sim.games.massed.rules.fighting.firing import Fire
 from sim.games.massed.rules.fighting.psychic import Terrify, victims
 from sim.games.massed.rules.movement.formation import ranked
-from sim.games.massed.rules.movement.movement import Charge, Move, allowance
+from sim.games.massed.rules.movement.movement import Charge, Move, reach_of
 from sim.games.massed.rules.scenario import Scenario
 from sim.games.massed.rules.state import Massed, Phase
 from sim.games.massed.rules.turn.turn import Hold, Orders, ready
@@ -108,7 +108,7 @@ class Random:
         if state.phase == "orders":
             yield Orders(tuple((each.name, choice(ORDERS)) for each in units))
         elif state.phase == "movement":
-            far = allowance(state.rules, unit)
+            far = reach_of(state.rules, unit)
             near = [each for each in state.deployed(1 - unit.side) if each.within(far, unit.bounds)]
             if near and unit.order == "charge":
                 yield Charge(unit.name, choice(near).name)

@@ -12,8 +12,9 @@ from shapely import LineString, Point, Polygon, box
 from sim.dice.exact import chances
 from sim.engine.game import Play
 from sim.engine.luck import luck
+from sim.games.massed.odds import forecast
 from sim.games.massed.rules.fighting.aiming import Arcs, Share
-from sim.games.massed.rules.fighting.firing import Fire, by_target, forecast
+from sim.games.massed.rules.fighting.firing import Fire, by_target
 from sim.games.massed.wording import line_for
 from sim.table.rays import Screens
 from sim.table.terrain import Ground, Piece

@@ -5,10 +5,12 @@ from dataclasses import replace
 import pytest
 from shapely import box
 
-from sim.games.massed.rules.fighting.close_combat import CloseCombat, duel_odds, expected_losses
+from sim.games.massed.odds import duel_odds, expected_losses
+from sim.games.massed.rules.fighting.close_combat import CloseCombat
 from sim.games.massed.rules.fighting.sight import engagements, gaps
 from sim.games.massed.rules.movement.movement import Charge, FallBack, Move
-from sim.games.massed.rules.placing import misplaced
+from sim.games.massed.rules.placing import check_place
+from sim.games.massed.rules.state import refusal_of
 from sim.games.massed.rules.units import STOCK_RULES
 from sim.table.terrain import Ground, Piece
 from tests.games.massed.armies import BOSSES, MOB, TANK, battle, blue, play, red, run
@@ -75,7 +77,7 @@ def test_stands_pass_through_friends_but_stop_short_of_the_enemy():
 def test_coherency(apart, legal):
     unit = red("A", 2, 50, 50)
     unit = unit.at(unit.points * 0 + [(50, 50), (50 + apart, 50)])
-    assert (misplaced(battle(unit).table, STOCK_RULES, unit, []) is None) == legal
+    assert (refusal_of(check_place, battle(unit).table, STOCK_RULES, unit, []) is None) == legal
 
 
 def test_a_move_that_would_strand_a_stand_is_refused_and_a_move_closes_gaps():
@@ -96,7 +98,7 @@ def test_a_charge_must_reach_and_needs_the_order():
         == "B is 20.1 cm away; A charges 20 cm."
     )
     assert "Only a charge" in Charge("A", "B").refusal(
-        moving(unit.changed(order="advance"), blue("B", 1, 50, 55))
+        moving(replace(unit, order="advance"), blue("B", 1, 50, 55))
     )
     locked = moving(red("A", 1, 50, 50, order="advance"), blue("B", 1, 50, 53))
     assert Move("A", (50, 45)).refusal(locked) == "A is in close combat with B."
@@ -135,6 +137,13 @@ def test_a_further_attacker_rolls_a_further_die_unless_the_fight_is_over():
     things = red("A", 2, 50, 50, tested=True), blue("B", 1, 50, 52, kind=BOSSES)
     assert fight(*things, faces=[1, 1, 1, 1, 3, 2, 2, 1, 1]) == [1, 0]
     assert fight(*things, faces=[6, 6, 1, 1]) == [2, 0]
+
+
+def test_the_dice_of_a_further_attacker_can_be_capped():
+    things = red("A", 2, 50, 50, tested=True), blue("B", 1, 50, 52, kind=BOSSES), red("Rest", 1, 10, 10)
+    state = moving(*things, options={"massed.most-combat-dice": 2})
+    _, events = run(state, CloseCombat(), 1, 1, 1, 1, 6, 6, 1, 1)
+    assert events[1].roll.faces == (6, 6)
 
 
 def test_the_odds_of_a_fight():

@@ -4,6 +4,7 @@ import json
 from itertools import combinations
 from math import dist
 
+import numpy as np
 import pytest
 import shapely
 
@@ -14,13 +15,15 @@ from sim.files.save import Save, read_save, write_save
 from sim.files.saves.encode import whole
 from sim.files.scenario import load_scenario
 from sim.games.massed.bot import Bot
+from sim.games.massed.bot.chart import chart_of
 from sim.games.massed.game import MASSED, set_up
 from sim.games.massed.playtest import Games
 from sim.games.massed.rules.events import Marched
 from sim.games.massed.rules.fighting.sight import gaps
 from sim.games.massed.rules.movement.formation import stragglers
-from sim.games.massed.rules.movement.movement import allowance
+from sim.games.massed.rules.movement.movement import reach_of
 from sim.games.massed.rules.turn.turn import Orders
+from sim.games.massed.rules.units import STOCK_RULES
 from tests.games.massed.armies import ARMOURED, HEAVY, Random, battle, blue, red
 from tests.playtest.games import FIXTURES
 
@@ -31,7 +34,7 @@ def check_march(before, beat):
     event, state = beat.event, beat.state
     unit, rules = state.units[event.actor], state.rules
     for path, radius in zip(event.paths, unit.radii(rules), strict=True):
-        assert sum(map(dist, path, path[1:])) <= allowance(rules, unit) + 1e-6
+        assert sum(map(dist, path, path[1:])) <= reach_of(rules, unit) + 1e-6
         assert state.table.holds(path[-1])
         way = shapely.LineString(path * 2 if len(path) == 1 else path)
         assert all(each.shape.distance(way) > radius - 0.02 for each in state.field.solids)
@@ -102,6 +105,20 @@ def test_the_bot_splits_its_fire_to_suppress_two_and_does_not_without_the_rule()
     split = shares(*things)
     assert split["X"] >= 4 and split["Y"] >= 5
     assert len(shares(*things, options={"suppression": "off"})) == 1
+
+
+def test_the_bot_follows_a_house_rule_for_the_threshold():
+    stricter = STOCK_RULES.swapped("suppression.threshold", lambda rules, counted, needed: counted > needed)
+    things = red("A", 11, 50, 10), blue("X", 4, 40, 40, kind=HEAVY), blue("Y", 5, 60, 40, kind=HEAVY)
+    assert shares(*things, rules=stricter) == {"X": 5, "Y": 6}
+
+
+def test_the_bots_chart_is_near_to_the_true_cover_and_sight():
+    field = set_up(load_scenario("kessel-orchards")).field
+    chart = chart_of(field)
+    points = np.random.default_rng(1).uniform(0, 1, (150, 2)) * (field.table.width, field.table.depth)
+    assert (chart.at(points, chart.cover) == field.cover(points)).mean() > 0.95
+    assert (chart.sees(points, points) == field.screens.clear(points, points)).mean() > 0.85
 
 
 def test_the_bot_masses_on_a_unit_that_has_yet_to_fire():

@@ -1,5 +1,6 @@
 """Each suppression rule and switch, on both sides of its boundary. A die of 1 misses."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -130,7 +131,7 @@ def test_one_check_decides_both_the_move_and_the_shot(face, acts):
     state = battle(red("A", 2, 50, 20, order="advance", counters=1), mob(), phase="movement")
     unit = play(state, Move("A", (50, 25)), face)[0].units["A"]
     assert unit.centre == (50, 25 if acts else 20)
-    later = battle(unit.changed(counters=3), mob(), phase="advance fire")
+    later = battle(replace(unit, counters=3), mob(), phase="advance fire")
     if acts:
         assert [each.rule for each in play(later, fire("A", Mob=1), 1)[1]] == [
             "suppression.threshold",
@@ -172,3 +173,15 @@ def test_a_counter_from_the_same_attack_counts_in_the_break_test():
 def test_recovery_takes_all_the_counters_or_none(switch, counters, face, left):
     state = battle(*PLATOONS, mob(counters=counters), options={"suppression_recovery": switch})
     assert run(state, Recover(), face)[0].units["Mob"].counters == left
+
+
+@pytest.mark.parametrize(("percent", "counters"), [(49, 0), (50, 1)])
+def test_the_share_of_saves_that_makes_a_unit_armoured(percent, counters):
+    half = blue("Mob", [ARMOURED] * 3 + [MOB] * 3, 50, 50)
+    assert counters_after(6, half, options={"suppression.armoured-percent": percent}) == counters
+
+
+def test_the_faces_that_always_pass_can_be_taken_away():
+    assert chance_to_act(STOCK_RULES.changed({"massed.always-passes": 0}), 4, 9) == 0
+    rules = STOCK_RULES.changed({"suppression_recovery": "penalised", "suppression.always-recovers": 0})
+    assert recovery_check(rules, 9).chance == 0

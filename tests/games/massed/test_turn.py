@@ -9,7 +9,7 @@ from sim.dice.sources import Scripted
 from sim.engine.game import Begin
 from sim.games.massed.game import MASSED, set_up
 from sim.games.massed.rules.fighting.psychic import Terrify
-from sim.games.massed.rules.referee import Change, Place
+from sim.games.massed.rules.referee import Change, PlaceUnit
 from sim.games.massed.rules.scenario import Objective
 from sim.games.massed.rules.turn.morale import Rally
 from sim.games.massed.rules.turn.turn import Hold, Orders
@@ -130,8 +130,8 @@ def test_the_battle_ends_on_time_or_with_an_army():
 
 def test_the_referee_moves_and_changes_any_unit():
     state = battle(GUNS, less(blue("X", 4, 50, 40), 1))
-    assert play(state, Place("X", (120, 90)))[0].units["X"].centre == pytest.approx((120, 90))
-    assert Place("X", (50, 11)).refusal(state) == "X overlaps A."
+    assert play(state, PlaceUnit("X", (120, 90)))[0].units["X"].centre == pytest.approx((120, 90))
+    assert PlaceUnit("X", (50, 11)).refusal(state) == "X overlaps A."
     assert Change("X", "stands", 5).refusal(state) == "X's stands runs from 1 to 4."
     for what, value in ("stands", 4), ("counters", 2), ("pinned", 1), ("broken", 1):
         state, _ = play(state, Change("X", what, value))

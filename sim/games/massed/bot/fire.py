@@ -1,25 +1,34 @@
 """Sharing out a unit's dice: just enough to suppress where that pays, and the rest where they kill most."""
 
-import math
+from bisect import bisect_left
 from collections import Counter
+from functools import partial
 
 from sim.games.massed.bot.chart import chart_of
 from sim.games.massed.bot.worth import POINT, firepower, kill_chances, mean_worth, stand_worth
+from sim.games.massed.odds import chance_to_act
 from sim.games.massed.rules.fighting.aiming import Arcs, Share, dice_of
-from sim.games.massed.rules.fighting.firing import FIRES_IN, as_target
+from sim.games.massed.rules.fighting.firing import still_to_fire
 from sim.games.massed.rules.fighting.suppression import (
+    as_target,
+    dice_counted,
     dice_needed,
     die_worth,
     in_use,
     morale_check,
     recovery_check,
+    suppresses,
 )
 from sim.games.massed.rules.state import Massed
-from sim.games.massed.rules.turn.morale import at_break_point, chance_to_act
+from sim.games.massed.rules.turn.morale import break_point
 from sim.games.massed.rules.units import Unit, Weapon
 from sim.words import listed
 
-Plan = Counter[tuple[str, Weapon]]
+Plan = Counter[tuple[str, Weapon]]  # dice, by target and weapon
+
+NEAR_BREAKING = 2  # stands above its break point at which a unit's test is in view
+BROKEN = 0.5  # what a stand of a broken unit is worth, as a share of another's
+FEWEST_TO_GO = 1.5  # stands between which the points for breaking a unit are shared
 
 
 def shares_of(plan: Plan) -> tuple[Share, ...]:
@@ -29,93 +38,112 @@ def shares_of(plan: Plan) -> tuple[Share, ...]:
 def to_suppress(state: Massed, arcs: Arcs, plan: Plan, target: Unit) -> Plan | None:
     """The fewest further dice that would put a counter on a target, if the unit has them."""
     rules = state.rules
-    worth = {weapon: die_worth(rules, weapon.save, target.armoured) for weapon in arcs.dice}
-    short = dice_needed(rules, as_target(target)) - sum(
-        plan[target.name, each] * worth[each] for each in worth
-    )
-    if short > sum(many * worth[weapon] for weapon, many in arcs.unit.dice.items()) + 1e-9:
+    facts = as_target(rules, target)
+    needed = dice_needed(rules, facts)
+    dice = {weapon: plan[target.name, weapon] for weapon in arcs.dice}
+
+    def enough(aimed: dict[Weapon, int]) -> bool:
+        counted = dice_counted(rules, facts, [(many, weapon.save) for weapon, many in aimed.items()])
+        return suppresses(rules, counted, needed)
+
+    def enough_with(weapon: Weapon, extra: int) -> bool:
+        return enough(dice | {weapon: dice[weapon] + extra})
+
+    if not enough(arcs.unit.dice):
         return None
-    more: Plan = Counter()
-    for weapon in sorted(worth, key=lambda each: (-worth[each], -each.save)):
-        if short > 1e-9 and worth[weapon]:
-            many = min(
-                math.ceil(short / worth[weapon] - 1e-9), arcs.spare(shares_of(plan), target.name, weapon)
-            )
-            more[target.name, weapon] = many
-            short -= many * worth[weapon]
-    return more if short <= 1e-9 else None
+    more = Plan()
+    for weapon in sorted(dice, key=lambda each: (-die_worth(rules, each.save, facts.armoured), -each.save)):
+        spare = arcs.spare(shares_of(plan), target.name, weapon)
+        fewest = bisect_left(range(spare + 1), True, key=partial(enough_with, weapon))
+        if fewest <= spare:
+            more[target.name, weapon] = fewest
+            return +more
+        more[target.name, weapon] = spare
+        dice[weapon] += spare
+    return None
 
 
 def counter_worth(state: Massed, target: Unit) -> float:
-    """The fire that one more counter would silence, and the tests that it would spoil."""
-    rules, now, then = state.rules, target.counters, target.counters + 1
-    waiting = target.order in FIRES_IN and FIRES_IN[target.order] not in target.done
-    waiting &= not (target.order == "first fire" and state.phase == "advance fire")
-    silenced = float(chance_to_act(rules, target, now) - chance_to_act(rules, target, then)) * waiting
+    """The worth of the fire that one more counter would silence, and of the tests that it would spoil."""
+    rules = state.rules
+    now = target.counters
+    then = now + 1
+    silenced = 0.0
+    if still_to_fire(state, target):
+        silenced = float(chance_to_act(rules, target, now) - chance_to_act(rules, target, then))
     if not target.falling_back and not now:
         silenced += (1 - float(recovery_check(rules, then).chance)) / 2
-    worse = float(
-        morale_check(rules, target.morale, now).chance - morale_check(rules, target.morale, then).chance
-    )
+    worse = morale_check(rules, target.morale, now).chance - morale_check(rules, target.morale, then).chance
+    return silenced * firepower(rules, target) + float(worse) * _at_stake(state, target)
+
+
+def _at_stake(state: Massed, target: Unit) -> float:
+    """What a unit would lose by failing a break or rout test that may come this turn."""
+    rules = state.rules
     if target.broken:
-        at_stake = target.models * mean_worth(target) * (target.shaken < state.turn)
-    else:
-        testing = not target.tested and at_break_point(rules, target, target.models - 2)
-        at_stake = testing * (rules.massed.unit_points * POINT + target.models / 2) / 2
-    return silenced * firepower(target) + worse * at_stake
+        return target.models * mean_worth(target) if target.shaken < state.turn else 0
+    if target.tested or target.models - NEAR_BREAKING > break_point(rules, len(target.stands)):
+        return 0
+    return (rules.massed.unit_points * POINT + target.models / 2) / 2
 
 
 def die_worths(state: Massed, unit: Unit, target: Unit) -> dict[Weapon, float]:
     """What one die of each weapon can be expected to destroy."""
-    rules, chart = state.rules, chart_of(state.field)
+    rules = state.rules
+    chart = chart_of(state.field)
     covers = chart.at(target.points, chart.cover).tolist()
     kinds = Counter(zip([each.profile for each in target.alive], covers, strict=True))
-    urgency = 0.5 if target.broken else 1.0
+    urgency = BROKEN if target.broken else 1.0
     if not target.scored:
-        to_go = target.models if target.tested else target.models - len(target.stands) // 2
-        urgency += rules.massed.unit_points * POINT / 2 / max(to_go, 1.5)
-    return {
-        weapon: urgency
-        * sum(
-            kill_chances(rules, weapon, kind)[cover] * stand_worth(kind) * n
-            for (kind, cover), n in kinds.items()
+        to_go = target.models
+        if not target.tested:
+            to_go -= break_point(rules, len(target.stands))
+        urgency += rules.massed.unit_points * POINT / 2 / max(to_go, FEWEST_TO_GO)
+    worths = {}
+    for weapon in unit.dice:
+        destroyed = sum(
+            kill_chances(rules, weapon, kind)[cover] * stand_worth(kind) * stands
+            for (kind, cover), stands in kinds.items()
         )
-        / target.models
-        for weapon in unit.dice
-    }
+        worths[weapon] = urgency * destroyed / target.models
+    return worths
 
 
 def share_out(state: Massed, unit: Unit, suppressing: bool = True) -> tuple[tuple[Share, ...], str]:
     """The shares, and the reason for them."""
-    arcs, plan = Arcs(state, unit), Plan()
-    most = sum(unit.dice.values())
-    targets = {each.name: each for each in arcs.targets}
-    worths = {name: die_worths(state, unit, each) for name, each in targets.items()}
-    best = {weapon: max(worths[name][weapon] for name in targets) for weapon in unit.dice}
-    prizes = {
-        name: counter_worth(state, each)
-        for name, each in targets.items()
-        if suppressing and in_use(state.rules) and each.models <= most
-    }
-    pressed: list[str] = []
-    while True:
-        gains = []
-        for name, prize in prizes.items():
-            if prize > 0 and name not in pressed and (more := to_suppress(state, arcs, plan, targets[name])):
-                forgone = sum(
-                    many * (best[weapon] - worths[name][weapon]) for (_, weapon), many in more.items()
-                )
-                gains.append(((prize - forgone) / more.total(), name, more))
-        if not gains or (pick := max(gains, key=lambda each: each[0]))[0] <= 0:
-            break
-        pressed.append(pick[1])
-        plan += pick[2]
+    arcs = Arcs(state, unit)
+    worths = {each.name: die_worths(state, unit, each) for each in arcs.targets}
+    plan = _to_suppress_all(state, arcs, worths) if suppressing and in_use(state.rules) else Plan()
+    pressed = listed(dict.fromkeys(name for name, _ in plan))
     for weapon, dice in unit.dice.items():
-        for name in sorted(targets, key=lambda each: -worths[each][weapon]):
+        for name in sorted(worths, key=lambda each: -worths[each][weapon]):
             if sum(many for (_, used), many in plan.items() if used == weapon) < dice:
                 plan[name, weapon] += arcs.spare(shares_of(plan), name, weapon)
     shares = shares_of(plan)
     if pressed:
-        return shares, f"{unit.name} fires to suppress {listed(pressed)}"
+        return shares, f"{unit.name} fires to suppress {pressed}"
     aimed_at = listed(dict.fromkeys(each.target for each in shares))
     return shares, f"{unit.name} turns {dice_of(plan.total())} on {aimed_at}"
+
+
+def _to_suppress_all(state: Massed, arcs: Arcs, worths: dict[str, dict[Weapon, float]]) -> Plan:
+    """Just enough dice for each counter that is worth more than the kills forgone, the best buy first."""
+    best = {weapon: max(each[weapon] for each in worths.values()) for weapon in arcs.dice}
+    prizes: dict[str, float] = {}
+    plan = Plan()
+    targets = list(worths)
+    while True:
+        offers = {name: to_suppress(state, arcs, plan, state.units[name]) for name in targets}
+        gains = []
+        for name, more in offers.items():
+            if more:
+                if name not in prizes:
+                    prizes[name] = counter_worth(state, state.units[name])
+                forgone = sum(many * (best[each] - worths[name][each]) for (_, each), many in more.items())
+                if prizes[name] > forgone:
+                    gains.append(((prizes[name] - forgone) / more.total(), name, more))
+        if not gains:
+            return plan
+        _, chosen, dice = max(gains, key=lambda each: each[0])
+        plan += dice
+        targets = [name for name in targets if offers[name] and name != chosen]

@@ -8,8 +8,9 @@ import shapely
 
 from sim.games.massed.bot.chart import chart_of
 from sim.games.massed.bot.worth import POINT, Temperament, firepower, kill_chances, mean_worth
+from sim.games.massed.odds import duel_odds
 from sim.games.massed.rules.field import COVERS
-from sim.games.massed.rules.fighting.close_combat import duel_odds
+from sim.games.massed.rules.movement.movement import allowance
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.units import Profile, Unit, Weapon
 from sim.table.rays import distances
@@ -22,10 +23,29 @@ SPREAD = 4  # a unit's nearest stands are about this much nearer than its centre
 DECISIVE = 1.5  # a fight's losses come all at once, and break units
 SILENCED = 0.4  # the share of a charged unit's fire that is stopped
 FOCUS = 0.3  # the share of the fire that could reach a unit that does
+SHORT = 0.99  # of its stride that a unit tries, so that rounding never takes it too far
+DETOUR = 0.5  # what something in the way adds to a march, as a share of it
+GLIMPSE = 0.15  # what an enemy that is out of sight counts for, since either may move
+WORST_LOSS = 0.6  # the most of a unit that a turn's fire is expected to destroy
+CLOSING = 0.02  # the worth of each cm toward an enemy that is out of range
+EASY_RANGE = 0.8  # the share of its range to which a unit closes
+UNARMED_RANGE = 20
+ELBOW = 8  # cm that a unit likes to keep from its friends
+CROWDING = 0.25  # the cost of each cm less
+WEIGHT = 0.03  # the worth of a die that kills nothing
+ENEMY_MOVES = 2.5  # from an objective, within which an enemy contests it
+FRIEND_SHARE = 0.8  # of a friend at an objective that is counted on to stay
+FRIEND_REACH = 25  # cm over which that falls by one
+USUAL_PACE = 1.5  # moves a turn
+LATER = 0.7  # the worth of a later turn's points, as a share of this turn's
+DOUBT = 1.5  # stands that make a small lead at an objective count for less
+SLOWED = 0.75  # the share of its reach left to a charge into difficult ground
+ARMS_LENGTH = 1.5  # cm that a charge need not cover
+CHARGES = 2  # that are weighed for a unit
 
 
 class Options(NamedTuple):
-    """A unit's own place first."""
+    """Places for a unit, its own first, and what each is worth."""
 
     places: Floats
     costs: Floats  # of getting there
@@ -34,47 +54,58 @@ class Options(NamedTuple):
 
 
 def options(state: Massed, unit: Unit, reach: float, mood: Temperament, bound: dict[str, Point]) -> Options:
-    """`bound` says where other units are going to be."""
-    rules, chart, here = state.rules, chart_of(state.field), np.array(unit.centre)
+    """The places that a unit might go to, weighed. `bound` says where other units are going to be."""
+    chart = chart_of(state.field)
     foes = state.deployed(1 - unit.side)
-    aims = (
-        np.array([each.at for each in state.scenario.objectives] + [each.centre for each in foes[:1]]) - here
-    )
-    far = np.maximum(np.hypot(*aims.T), 1e-9)[:, None]
-    strides = [unit.move / 2, unit.move, reach][: 2 + (reach > unit.move)]
-    offsets = [
-        *(RING * each for each in strides),
-        *(aims * np.minimum(1, each / far) for each in strides[1:]),
-    ]
-    places = here + np.vstack([np.zeros((1, 2)), *offsets]) * 0.99
-    room = chart.at(places, chart.room)
-    room[0] = True
-    places = places[room]
-    way = here + (places - here)[:, None] * ALONG
-    costs = np.hypot(*(places - here).T) * (1 + 0.5 * ~chart.at(way, chart.room).all(1))
-    costs *= 1 + chart.at(way, chart.slow).mean(1) * (rules.massed.difficult - 1)
-
+    places = _places(state, unit, reach, foes[0])
     centres = np.array([each.centre for each in foes])
-    away, seen = distances(places, centres) - SPREAD, 0.15 + 0.85 * chart.sees(places, centres)
-    cover = chart.at(places, chart.cover)
-    kind, worth = unit.kind, mean_worth(unit)
+    away = distances(places, centres) - SPREAD
+    seen = GLIMPSE + (1 - GLIMPSE) * chart.sees(places, centres)
+
     given = np.zeros(away.shape)
     for weapon, many in unit.dice.items():
         kills = state.known(("kills", unit.side, weapon), partial(_kills, state, weapon, foes))
-        given += (away <= weapon.range) * (many * kills)
-    guns = state.known(("guns", unit.side, kind.save), lambda: _guns(state, foes, kind))
-    whose, ranges, moves = guns[:, 0].astype(int), guns[:, 1], guns[:, 2]
+        given += np.where(away <= weapon.range, many * kills, 0)
+    guns = state.known(("guns", unit.side, unit.kind.save), partial(_guns, state, foes, unit.kind))
+    whose = guns[:, 0].astype(int)
+    ranges, moves = guns[:, 1:3].T
     exposure = ((ranges + moves - away[:, whose]) / (moves + 1)).clip(0, 1) * seen[:, whose]
-    taken = (exposure * guns[:, 3:].T[cover]).sum(1)
-    fire = (given * seen).max(1)
-    standing = -mood.caution * worth * np.minimum(FOCUS * taken, unit.models * 0.6)
+    taken = (exposure * guns[:, 3:].T[chart.at(places, chart.cover)]).sum(1)
+
+    standing = -mood.caution * mean_worth(unit) * np.minimum(FOCUS * taken, unit.models * WORST_LOSS)
     standing += mood.haste * _objectives(state, unit, places, bound)
-    # With nothing else to choose by, close with the enemy.
-    standing -= 0.02 * np.maximum(0, away.min(1) - 0.8 * max((each.range for each in unit.dice), default=20))
+    longest = max((each.range for each in unit.dice), default=UNARMED_RANGE)
+    standing -= CLOSING * np.maximum(0, away.min(1) - EASY_RANGE * longest)
     friends = [bound.get(each.name, each.centre) for each in state.deployed(unit.side) if each is not unit]
     if friends:
-        standing -= 0.25 * np.maximum(0, 8 - distances(places, np.array(friends)).min(1))
-    return Options(places, costs, fire, standing)
+        standing -= CROWDING * np.maximum(0, ELBOW - distances(places, np.array(friends)).min(1))
+    return Options(places, _costs(state, unit, places), (given * seen).max(1), standing)
+
+
+def _places(state: Massed, unit: Unit, reach: float, foe: Unit) -> Floats:
+    """A unit's own place, rings round it, and strides toward each objective and an enemy."""
+    chart = chart_of(state.field)
+    here = np.array(unit.centre)
+    aims = np.array([*(each.at for each in state.scenario.objectives), foe.centre]) - here
+    far = np.maximum(np.hypot(*aims.T), 1e-9)[:, None]
+    strides = [unit.move / 2, unit.move]
+    if reach > unit.move:
+        strides.append(reach)
+    rings = [RING * each for each in strides]
+    onward = [aims * np.minimum(1, each / far) for each in strides[1:]]
+    places = here + np.vstack([np.zeros((1, 2)), *rings, *onward]) * SHORT
+    room = chart.at(places, chart.room)
+    room[0] = True
+    return np.asarray(places[room])
+
+
+def _costs(state: Massed, unit: Unit, places: Floats) -> Floats:
+    """Roughly how much of its move a unit would use to reach each place."""
+    chart = chart_of(state.field)
+    here = np.array(unit.centre)
+    way = here + (places - here)[:, None] * ALONG
+    costs = np.hypot(*(places - here).T) * np.where(chart.at(way, chart.room).all(1), 1, 1 + DETOUR)
+    return np.asarray(costs * (1 + chart.at(way, chart.slow).mean(1) * (state.rules.massed.difficult - 1)))
 
 
 def _kills(state: Massed, weapon: Weapon, foes: list[Unit]) -> Floats:
@@ -83,7 +114,7 @@ def _kills(state: Massed, weapon: Weapon, foes: list[Unit]) -> Floats:
     covers = chart.at(np.array([each.centre for each in foes]), chart.cover).tolist()
     pairs = zip(foes, covers, strict=True)
     return np.array(
-        [kill_chances(state.rules, weapon, it.kind)[at] * mean_worth(it) + 0.03 for it, at in pairs]
+        [kill_chances(state.rules, weapon, it.kind)[at] * mean_worth(it) + WEIGHT for it, at in pairs]
     )
 
 
@@ -100,10 +131,12 @@ def _guns(state: Massed, foes: list[Unit], kind: Profile) -> Floats:
 
 def _objectives(state: Massed, unit: Unit, places: Floats, bound: dict[str, Point]) -> Floats:
     """An objective draws the units that could tip it, and more the nearer they are."""
-    rules, objectives = state.rules, state.scenario.objectives
+    rules = state.rules
+    objectives = state.scenario.objectives
     if not objectives:
         return np.zeros(len(places))
-    within, turns = rules.massed.objective_range, rules.massed.turns - state.turn
+    within = rules.massed.objective_range
+    turns = rules.massed.turns - state.turn
     others = [each for each in state.on_table if each is not unit and not each.falling_back]
     rows = [
         (
@@ -115,43 +148,49 @@ def _objectives(state: Massed, unit: Unit, places: Floats, bound: dict[str, Poin
         )
         for each in others
     ]
-    facts, sites = np.array(rows, float).reshape(-1, 6), np.array([each.at for each in objectives])
+    facts = np.array(rows, float).reshape(-1, 6)
+    sites = np.array([each.at for each in objectives])
     models, move, friend, going = facts[:, 2:].T
     off = distances(sites, facts[:, :2]) - within
-    enemy = ((1 - off / (2.5 * move + 1)).clip(0, 1) * models * (1 - friend)).sum(1)
-    own = ((0.8 - off / 25).clip(0, 1) * models * friend * np.maximum(off < 0, going)).sum(1)
+    enemy = ((1 - off / (ENEMY_MOVES * move + 1)).clip(0, 1) * models * (1 - friend)).sum(1)
+    own = ((FRIEND_SHARE - off / FRIEND_REACH).clip(0, 1) * models * friend * np.maximum(off < 0, going)).sum(
+        1
+    )
     tipped = (_odds(own + unit.models, enemy) - _odds(own, enemy)) * [each.points for each in objectives]
     off = distances(places, sites) - within
     inside = (0.5 - off / (2 * SPREAD)).clip(0, 1)
     inside[0] = (distances(unit.points, sites) <= within).mean(0)
-    later = np.maximum(0, turns - np.maximum(0, off + SPREAD / 2) / (1.5 * unit.move + 1))
-    return np.asarray((tipped * POINT * (inside + 0.7 * later)).max(1))
+    later = np.maximum(0, turns - np.maximum(0, off + SPREAD / 2) / (USUAL_PACE * unit.move + 1))
+    return np.asarray((tipped * POINT * (inside + LATER * later)).max(1))
 
 
 def _odds(own: Floats, enemy: Floats) -> Floats:
     """The points that those stands would take from an objective, less those given away."""
-    return (own - enemy) / (own + enemy + 1.5)
+    return (own - enemy) / (own + enemy + DOUBT)
 
 
 def assault(state: Massed, unit: Unit, mood: Temperament, places: Floats) -> list[tuple[float, int, Unit]]:
-    """The best two charges: what each is worth, which of the places it would end near, and its target."""
-    rules, found = state.rules, []
-    reach = unit.move * rules.massed.double
+    """The best charges: what each is worth, which of the places it would end near, and its target."""
+    rules = state.rules
+    found = []
+    reach = allowance(rules, "charge", unit.move)
     for foe in state.deployed(1 - unit.side):
         if not foe.within(reach + 2, unit.bounds):
             continue
-        slowed = 0.75 if shapely.intersects_xy(state.field.difficult, *foe.centre) else 1
-        arriving = int((distances(unit.points, foe.points).min(1) <= reach * slowed + 1.5).sum())
+        slowed = SLOWED if shapely.intersects_xy(state.field.difficult, *foe.centre) else 1
+        arriving = int((distances(unit.points, foe.points).min(1) <= reach * slowed + ARMS_LENGTH).sum())
         if arriving:
             lead = round(_assault(unit) - _assault(foe))
-            pairs, extra = min(arriving, foe.models), min(max(0, arriving - foe.models), foe.models)
-            (wins, loses), (more_wins, more_loses) = duel_odds(rules, lead), duel_odds(rules, lead, (1, 0))
+            pairs = min(arriving, foe.models)
+            extra = min(max(0, arriving - foe.models), foe.models)
+            wins, loses = duel_odds(rules, lead)
+            more_wins, more_loses = duel_odds(rules, lead, before=(1, 0))
             kills = pairs * wins + extra * (1 - wins) * more_wins
             losses = pairs * loses + extra * (1 - wins) * more_loses
             worth = DECISIVE * (mood.fury * kills * mean_worth(foe) - losses * mean_worth(unit))
             near = int(np.hypot(*(places - foe.centre).T).argmin())
-            found.append((worth + firepower(foe) * SILENCED, near, foe))
-    return sorted(found, key=lambda each: -each[0])[:2]
+            found.append((worth + firepower(rules, foe) * SILENCED, near, foe))
+    return sorted(found, key=lambda each: -each[0])[:CHARGES]
 
 
 def _assault(unit: Unit) -> float:

@@ -10,13 +10,12 @@ from sim.errors import BadInput
 from sim.games.massed.bot.fire import share_out
 from sim.games.massed.bot.ground import assault, options
 from sim.games.massed.bot.worth import TEMPERAMENTS, firepower, mean_worth
+from sim.games.massed.odds import chance_to_act, chance_to_fail
 from sim.games.massed.rules.fighting.firing import Fire
 from sim.games.massed.rules.fighting.psychic import Terrify, victims
 from sim.games.massed.rules.fighting.sight import engagements
-from sim.games.massed.rules.fighting.suppression import morale_check
-from sim.games.massed.rules.movement.movement import Charge, Move, allowance
+from sim.games.massed.rules.movement.movement import Charge, Move, allowance, reach_of
 from sim.games.massed.rules.state import Massed
-from sim.games.massed.rules.turn.morale import chance_to_act
 from sim.games.massed.rules.turn.turn import Hold, Orders, ready
 from sim.games.massed.rules.units import Order, Unit
 from sim.table.rays import distances
@@ -24,7 +23,9 @@ from sim.table.terrain import Point, apart, bearing_to
 from sim.words import listed
 
 FIRST_SHOT = 1.25  # fire is worth more before the enemy's
-TRIES = 4
+TRIES = 4  # places that a unit tries before it holds
+FACING_STEP = 15
+MOST_WHEEL = 30  # degrees in one move
 
 
 class Bot:
@@ -32,26 +33,21 @@ class Bot:
         """Without `suppressing` it shoots only to kill."""
         if temperament not in TEMPERAMENTS:
             raise BadInput(f"A bot is {listed(TEMPERAMENTS, 'or')}, not '{temperament}'.")
-        self.mood, self.suppressing = TEMPERAMENTS[temperament], suppressing
+        self.mood = TEMPERAMENTS[temperament]
+        self.suppressing = suppressing
 
     def decide(self, state: Massed) -> Choice:
         units = list(ready(state, state.side))
         if state.phase == "orders":
             return Choice(Orders(tuple(self._orders(state, units))), "Gives its orders")
         if state.phase == "movement":
-            # Charges go first, before their targets can walk away.
-            own, foes = (
-                np.array([each.centre for each in them]) for them in (units, state.deployed(1 - state.side))
-            )
-            unit = units[
-                int((distances(own, foes).min(1) + [1e4 * (it.order != "charge") for it in units]).argmin())
-            ]
+            unit = _first_to_move(state, units)
             return next(each for each in self._moves(state, unit) if each.command.refusal(state) is None)
         if state.phase == "psychic":
             target = max(victims(state, units[0]), key=lambda each: _dread(state, each))
             return Choice(Terrify(units[0].name, target.name), f"{units[0].name} works on {target.name}")
         # The heaviest fire goes first, before it can be suppressed.
-        unit = max(units, key=lambda each: firepower(each) * float(chance_to_act(state.rules, each)))
+        unit = max(units, key=lambda each: _likely_fire(state, each))
         shares, reason = share_out(state, unit, self.suppressing)
         return Choice(Fire(unit.name, shares), reason)
 
@@ -59,37 +55,34 @@ class Bot:
         bound: dict[str, Point] = {}
         fighting = engagements(state)
         for unit in units:
-            reach = unit.move * state.rules.massed.double
+            reach = allowance(state.rules, "charge", unit.move)
             if unit.name in fighting or not reach:
                 yield unit.name, "first fire"
                 continue
             places, costs, fire, standing = options(state, unit, reach, self.mood, bound)
-            walks = np.where(costs <= unit.move, standing + fire, -np.inf)
+            walks = np.where(costs <= allowance(state.rules, "advance", unit.move), standing + fire, -np.inf)
             runs = np.where(costs <= reach, standing, -np.inf)
             plans: list[tuple[float, Order, int]] = [
                 (standing[0] + FIRST_SHOT * fire[0], "first fire", 0),
                 (walks.max(), "advance", int(walks.argmax())),
                 (runs.max(), "charge", int(runs.argmax())),
-                *(
-                    (standing[near] + worth, "charge", near)
-                    for worth, near, _ in assault(state, unit, self.mood, places)
-                ),
             ]
+            for worth, near, _ in assault(state, unit, self.mood, places):
+                plans.append((standing[near] + worth, "charge", near))
             _, order, place = max(plans, key=lambda each: each[0])
             bound[unit.name] = tuple(places[place])
             yield unit.name, order
 
     def _moves(self, state: Massed, unit: Unit) -> Iterator[Choice]:
-        """The best first."""
-        reach = allowance(state.rules, unit)
+        """What a unit might do with its move, the best first."""
+        reach = reach_of(state.rules, unit)
         places, costs, fire, standing = options(state, unit, reach, self.mood, {})
-        worths = np.where(costs <= reach, standing + fire * (unit.order == "advance"), -np.inf)
-        for worth, near, foe in assault(state, unit, self.mood, places) if unit.order == "charge" else ():
-            if standing[near] + worth > worths.max():
-                yield Choice(Charge(unit.name, foe.name), f"{unit.name} charges {foe.name}")
-        facing = round(bearing_to(unit.centre, _nearest(state, unit)) / 15) * 15.0
-        turn = (facing - unit.facing + 180) % 360 - 180
-        facing = (unit.facing + min(30, max(-30, turn))) % 360
+        worths = np.where(costs <= reach, standing + fire if unit.order == "advance" else standing, -np.inf)
+        if unit.order == "charge":
+            for worth, near, foe in assault(state, unit, self.mood, places):
+                if standing[near] + worth > worths.max():
+                    yield Choice(Charge(unit.name, foe.name), f"{unit.name} charges {foe.name}")
+        facing = _facing(state, unit)
         for index in np.argsort(-worths, kind="stable")[:TRIES].tolist():
             if not index:
                 break
@@ -101,10 +94,26 @@ class Bot:
         yield Choice(Hold(unit.name), f"{unit.name} holds its ground")
 
 
-def _nearest(state: Massed, unit: Unit) -> Point:
-    return min((each.centre for each in state.deployed(1 - unit.side)), key=partial(apart, unit.centre))
+def _first_to_move(state: Massed, units: list[Unit]) -> Unit:
+    """The nearest to the enemy. Charges go first, before their targets can walk away."""
+    units = [each for each in units if each.order == "charge"] or units
+    own = np.array([each.centre for each in units])
+    foes = np.array([each.centre for each in state.deployed(1 - state.side)])
+    return units[int(distances(own, foes).min(1).argmin())]
+
+
+def _facing(state: Massed, unit: Unit) -> float:
+    """A unit's facing, wheeled some way toward the nearest enemy."""
+    nearest = min((each.centre for each in state.deployed(1 - unit.side)), key=partial(apart, unit.centre))
+    wanted = float(round(bearing_to(unit.centre, nearest) / FACING_STEP) * FACING_STEP)
+    turn = (wanted - unit.facing + 180) % 360 - 180
+    return (unit.facing + min(MOST_WHEEL, max(-MOST_WHEEL, turn))) % 360
+
+
+def _likely_fire(state: Massed, unit: Unit) -> float:
+    return firepower(state.rules, unit) * float(chance_to_act(state.rules, unit))
 
 
 def _dread(state: Massed, target: Unit) -> float:
-    fails = 1 - float(morale_check(state.rules, target.morale, target.counters).chance)
-    return fails * target.models * mean_worth(target)
+    """What a psychic attack on a target is worth."""
+    return float(chance_to_fail(state.rules, target)) * target.models * mean_worth(target)

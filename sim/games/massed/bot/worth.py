@@ -3,12 +3,21 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from sim.games.massed.odds import kill_chance
 from sim.games.massed.rules.field import COVERS
-from sim.games.massed.rules.fighting.firing import kill_chance
+from sim.games.massed.rules.fighting.firing import hit_check
 from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.units import Profile, Unit, Weapon
 
 POINT = 1.6  # of victory
+BODY = 0.5  # a stand with no weapon
+DIE = 0.5  # each of its attack dice
+PIERCING = 0.2  # the share that each point of save modifier adds to a die
+ASSAULT = 0.08  # each point of its assault factor
+PSYKER = 1
+ARMOUR = 0.1  # the share that each face which saves adds to a stand
+UNSAVED = 0.75  # the share of hits that kill, against the usual mix of targets
+UNSAVED_PER_POINT = 0.15  # and what each point of save modifier adds to it
 
 
 class Temperament(NamedTuple):
@@ -26,10 +35,12 @@ TEMPERAMENTS = {
 
 @lru_cache(256)
 def stand_worth(profile: Profile) -> float:
-    guns = sum(each.dice * (1 - 0.2 * each.save) for each in profile.weapons)
-    return (0.5 + 0.5 * guns + 0.08 * profile.assault + profile.psyker) * (
-        1 + (7 - (profile.save or 7)) * 0.1
-    )
+    guns = sum(each.dice * (1 - PIERCING * each.save) for each in profile.weapons)
+    worth = BODY + DIE * guns + ASSAULT * profile.assault
+    if profile.psyker:
+        worth += PSYKER
+    saving_faces = 7 - profile.save if profile.save else 0
+    return worth * (1 + saving_faces * ARMOUR)
 
 
 def mean_worth(unit: Unit) -> float:
@@ -38,12 +49,15 @@ def mean_worth(unit: Unit) -> float:
 
 @lru_cache(2048)
 def kill_chances(rules: Rules, weapon: Weapon, profile: Profile) -> tuple[float, ...]:
-    """For one die, in each kind of cover."""
+    """The chance that one die kills, in each kind of cover."""
     return tuple(kill_chance(rules, weapon, profile, cover) for cover in COVERS)
 
 
-def firepower(unit: Unit) -> float:
-    """Roughly what a turn of its fire destroys."""
-    return sum(
-        many * (7 - weapon.to_hit) / 6 * (0.75 - 0.15 * weapon.save) for weapon, many in unit.dice.items()
-    )
+@lru_cache(256)
+def _die_power(rules: Rules, weapon: Weapon) -> float:
+    return float(hit_check(rules, weapon, "").chance) * (UNSAVED - UNSAVED_PER_POINT * weapon.save)
+
+
+def firepower(rules: Rules, unit: Unit) -> float:
+    """Roughly what a turn of a unit's fire destroys."""
+    return sum(many * _die_power(rules, weapon) for weapon, many in unit.dice.items())

@@ -20,21 +20,25 @@ from sim.games.massed.draw.pieces import counters_width, draw_counters, draw_ord
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.turn.victory import holder
 from sim.games.massed.rules.units import Order, Unit
+from sim.table.kept import kept
+from sim.table.table import Table
 from sim.table.terrain import Point
 
 LARGER = 1.36  # than life, while a stand is too small to read
 READABLE = 12
-TAG, LETTERS, LONGEST = 19, 11, 110
+TAG = 19
+LETTERS = 11
+LONGEST = 110
 TRAY = 1.0  # cm round a unit's stands
 
 
-@lru_cache(128)
-def _tray(places: tuple[Point, ...], radius: float) -> BaseGeometry:
+@kept(128)
+def _tray(table: Table, places: tuple[Point, ...], radius: float) -> BaseGeometry:
     return shapely.MultiPoint(places).convex_hull.buffer(radius, 5)
 
 
-@lru_cache(64)
-def _circle(at: Point, radius: float) -> BaseGeometry:
+@kept(64)
+def _circle(table: Table, at: Point, radius: float) -> BaseGeometry:
     return shapely.Point(at).buffer(radius, 24)
 
 
@@ -63,25 +67,28 @@ def _tag(
     return pen.surface
 
 
-class Board:
+class MassedBoard:
     """One drawing of a massed battle. Labels are gathered along the way, and drawn last."""
 
     def __init__(self, pen: Pen, camera: Camera, state: Massed) -> None:
-        self.pen, self.camera, self.state = pen, camera, state
-        self.cm, self.at = camera.inch, camera.to_screen
+        self.pen = pen
+        self.camera = camera
+        self.state = state
+        self.cm = camera.inch
+        self.at = camera.to_screen
         self.view = camera.rect.clip(camera.table_rect)
         life = state.rules.massed.stand_radius * self.cm
         self.token = max(life, min(READABLE, life * LARGER))
         self.vehicle = state.rules.massed.vehicle_radius * self.cm * 1.15
         self.labels = Labels(pen, self.view)
-        kept = state.known("layout", dict[tuple[Camera, float], tuple[dict[str, FRect], dict[str, FRect]]])
-        self.bounds, self.tags = kept.get((camera, pen.scale)) or ({}, {})
+        layouts = state.known("layout", dict[tuple[Camera, float], tuple[dict[str, FRect], dict[str, FRect]]])
+        self.bounds, self.tags = layouts.get((camera, pen.scale)) or ({}, {})
         if not self.bounds:
             self.bounds |= {each.name: self._bounds(each) for each in state.on_table}
             for unit in (each for each in state.on_table if self.view.colliderect(self.bounds[each.name])):
                 self.tags[unit.name] = self._place_tag(unit)
-            kept.clear()
-            kept[camera, pen.scale] = self.bounds, self.tags
+            layouts.clear()
+            layouts[camera, pen.scale] = self.bounds, self.tags
         self.labels.avoid(*self.bounds.values(), *self.tags.values())
 
     def radius(self, unit: Unit) -> float:
@@ -98,17 +105,21 @@ class Board:
         told = status(unit)
         width = TAG + min(LONGEST, self.pen.width(unit.name, LETTERS, True)) + 11
         width += (self.pen.width(told[0], 9, True) + 5 if told else 0) + counters_width(unit.counters, TAG)
-        tag, around = FRect(0, 0, width, TAG), self.bounds[unit.name].inflate(3, 3)
-        below, above = tag.move_to(midtop=around.midbottom), tag.move_to(midbottom=around.midtop)
+        tag = FRect(0, 0, width, TAG)
+        around = self.bounds[unit.name].inflate(3, 3)
+        below = tag.move_to(midtop=around.midbottom)
+        above = tag.move_to(midbottom=around.midtop)
         places = [
             *((below, above) if not 90 < unit.facing < 270 else (above, below)),
             tag.move_to(midleft=around.midright),
             tag.move_to(midright=around.midleft),
             *(each.move(way * width / 2, 0) for each in (below, above) for way in (-1, 1)),
         ]
-        taken, best = [*self.bounds.values(), *self.tags.values()], (float("inf"), tag)
+        taken = [*self.bounds.values(), *self.tags.values()]
+        best = (float("inf"), tag)
         for place in (each.clamp(self.view) for each in places):
-            hidden = sum((part := place.clip(taken[n])).w * part.h for n in place.collidelistall(taken))
+            overlaps = (place.clip(taken[index]) for index in place.collidelistall(taken))
+            hidden = sum(each.w * each.h for each in overlaps)
             if hidden < 30:
                 return place
             best = min(best, (hidden, place), key=lambda each: each[0])
@@ -116,7 +127,8 @@ class Board:
 
     def unit_at(self, point: Point) -> Unit | None:
         """The unit whose tray or tag is under a point of the screen."""
-        units, spot = self.state.units, self.camera.to_table(point)
+        units = self.state.units
+        spot = self.camera.to_table(point)
         if tagged := [name for name, rect in self.tags.items() if rect.collidepoint(point)]:
             return units[tagged[-1]]
         near = (units[name] for name, rect in self.bounds.items() if rect.collidepoint(point))
@@ -146,9 +158,11 @@ class Board:
     def draw_objectives(self) -> None:
         within = self.state.rules.massed.objective_range
         for objective in self.state.scenario.objectives:
-            side, centre = holder(self.state, objective), self.at(objective.at)
+            side = holder(self.state, objective)
+            centre = self.at(objective.at)
             colour = CREAM if side is None else side_ink(side)
-            draw_area(self.pen, self.camera, _circle(objective.at, within), colour, 0.1, outline=False)
+            circle = _circle(self.state.table, objective.at, within)
+            draw_area(self.pen, self.camera, circle, colour, 0.1, outline=False)
             draw_ring(self.pen, centre, within * self.cm, colour, dashed=True)
             self.pen.disc(centre, 12, INK)
             self.pen.disc(centre, 10.5, colour)
@@ -158,14 +172,16 @@ class Board:
         """Label the objectives, where more pressing labels have left room."""
         within = self.state.rules.massed.objective_range
         for each in self.state.scenario.objectives:
-            if self.view.collidepoint(centre := self.at(each.at)):
-                text = each.name + f" ×{each.points}" * (each.points > 1)
+            centre = self.at(each.at)
+            if self.view.collidepoint(centre):
+                text = f"{each.name} ×{each.points}" if each.points > 1 else each.name
                 self.labels.add(
                     text, centre, INK, CREAM, clear=within * self.cm - 12, prefer=0, size=11, tries=12
                 )
 
     def _tray(self, unit: Unit) -> BaseGeometry:
-        return _tray(tuple(each.at for each in unit.alive), round(self.radius(unit) / self.cm + TRAY / 2, 1))
+        places = tuple(each.at for each in unit.alive)
+        return _tray(self.state.table, places, round(self.radius(unit) / self.cm + TRAY / 2, 1))
 
     def outline(self, unit: Unit, colour: Colour, opacity: float) -> None:
         draw_area(self.pen, self.camera, self._tray(unit), colour, opacity)

@@ -10,19 +10,19 @@ from sim.draw.pen import Pen
 from sim.draw.pictures import MARGIN, RULER, Pictures, framed
 from sim.draw.plan import plan
 from sim.engine.events import Event
-from sim.games.massed.draw.board import Board
+from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.draw.traces import draw_traces, draw_trails
 from sim.games.massed.rules.scenario import Scenario
 from sim.games.massed.rules.state import Massed
 
 
 def picture(state: Massed, size: int = 1200, events: Sequence[Event] = ()) -> Surface:
-    return framed(state.table, size, lambda pen, camera: _draw(Board(pen, camera, state), events))
+    return framed(state.table, size, lambda pen, camera: _draw(MassedBoard(pen, camera, state), events))
 
 
 def preview(pen: Pen, rect: FRect, state: Massed) -> None:
     view = rect.left + RULER, rect.top + RULER - 4, rect.width - RULER - MARGIN, rect.height - RULER - 6
-    board = Board(pen, Camera(state.table, view), state)
+    board = MassedBoard(pen, Camera(state.table, view), state)
     with pen.clipped(board.view):
         _draw(board, ())
     draw_frame(pen, board.camera)
@@ -32,7 +32,7 @@ def thumbnail(scenario: Scenario, pixels: int) -> Surface:
     return plan(scenario.table, pixels)
 
 
-def _draw(board: Board, events: Sequence[Event]) -> None:
+def _draw(board: MassedBoard, events: Sequence[Event]) -> None:
     board.draw_ground()
     draw_trails(board, events)
     board.draw_units()

@@ -35,7 +35,8 @@ def glyph(profile: Profile) -> str:
 def _vehicle(pixels: int, side: int, facing: int, dimmed: bool) -> Surface:
     sketch = Sketch(pixels, 1.45, facing)
     paint = mix(SIDES[side], SLATE, 0.68 * dimmed)
-    track, edge = mix(SLATE, INK, 0.45), max(0.06, 1 / pixels)
+    track = mix(SLATE, INK, 0.45)
+    edge = max(0.06, 1 / pixels)
     sketch.box(-0.82, -0.92, 0.9, 1.02, faded(INK, 0.35))
     for x in (-0.6, 0.6):
         sketch.shape(pairs(x - 0.17, -0.9, x + 0.17, -0.9, x + 0.17, 0.9, x - 0.17, 0.9), track, edge)
@@ -46,7 +47,8 @@ def _vehicle(pixels: int, side: int, facing: int, dimmed: bool) -> Surface:
     sketch.box(-0.36, 0.62, 0.36, 0.74, mix(paint, INK, 0.6))
     rim = mix(paint, WHITE, 0.2 if dimmed else 0.68)
     sketch.shape(pairs(-0.07, -1.25, 0.07, -1.25, 0.07, 0, -0.07, 0), rim, edge)
-    corners, middle = 6 if side else 32, (0, 0.06)
+    corners = 6 if side else 32
+    middle = (0, 0.06)
     sketch.shape(around(0.44, corners, 0, middle), rim, edge)
     sketch.shape(around(0.34, corners, 0, middle), paint)
     return sketch.done()
@@ -82,7 +84,8 @@ def counters_width(counters: int, size: float) -> float:
 
 def draw_counters(pen: Pen, left: Point, size: float, counters: int, coming: int = 0) -> None:
     """A row of suppression counters. Those that are `coming` are hollow."""
-    total, (x, y) = counters + coming, left
+    total = counters + coming
+    x, y = left
     for index in range(total if total <= MOST_SHOWN else 1):
         picture = _counter(max(3, round(size * pen.scale * 0.46)), index >= counters)
         pen.stamp(picture, (x + size * (0.5 + OVERLAP * index), y))

@@ -8,10 +8,10 @@ from sim.draw.icons import draw_icon
 from sim.draw.marks import draw_dashed, draw_path
 from sim.draw.theme import CREAM, HIT, INK, OBSTRUCTED, OVERSHOOT, TONES, Colour, side_ink
 from sim.engine.events import Event
-from sim.games.massed.draw.board import Board
+from sim.games.massed.draw.board import MassedBoard
+from sim.games.massed.odds import Forecast
 from sim.games.massed.rules.events import Aimed, Blows, Marched
 from sim.games.massed.rules.fighting.aiming import dice_of
-from sim.games.massed.rules.fighting.firing import Forecast
 from sim.games.massed.rules.units import Unit
 from sim.table.terrain import Point
 from sim.words import percent
@@ -20,20 +20,24 @@ TESTS = ("suppression.effect", "massed.break", "massed.rout", "massed.psychic")
 
 
 def middle_path(paths: Sequence[Sequence[Point]]) -> Sequence[Point]:
-    """That of the stand which ends nearest to the unit's centre."""
+    """The path of the stand which ends nearest to the unit's centre."""
     centre = [sum(path[-1][axis] for path in paths) / len(paths) for axis in (0, 1)]
     return min(paths, key=lambda path: dist(path[-1], centre))
 
 
-def draw_line_of_fire(board: Board, start: Point, end: Point, colour: Colour, firm: bool = True) -> None:
+def draw_line_of_fire(
+    board: MassedBoard, start: Point, end: Point, colour: Colour, firm: bool = True
+) -> None:
     """It stops short of the middle of its target, so that its head can be seen."""
-    (x, y), (to_x, to_y) = board.at(start), board.at(end)
+    x, y = board.at(start)
+    to_x, to_y = board.at(end)
     share = max(0.5, 1 - 3.5 * board.token / max(1, dist((x, y), (to_x, to_y))))
     points = [(x, y), (x + (to_x - x) * share, y + (to_y - y) * share)]
-    (draw_path if firm else draw_dashed)(board.pen, points, colour)
+    draw = draw_path if firm else draw_dashed
+    draw(board.pen, points, colour)
 
 
-def draw_reach(board: Board, unit: Unit, targets: Iterable[Unit]) -> None:
+def draw_reach(board: MassedBoard, unit: Unit, targets: Iterable[Unit]) -> None:
     """Fine lines to the enemies that a unit could shoot at."""
     ink = side_ink(unit.side)
     for end in (board.at(each.centre) for each in targets):
@@ -43,7 +47,7 @@ def draw_reach(board: Board, unit: Unit, targets: Iterable[Unit]) -> None:
 
 
 def draw_shares(
-    board: Board, unit: Unit, target: Unit, dice: int, found: Forecast, firm: bool = True
+    board: MassedBoard, unit: Unit, target: Unit, dice: int, found: Forecast, firm: bool = True
 ) -> None:
     """Dice about to be thrown, and what they will do. If not `firm`, they are only being thought of."""
     pressed = found.pressure
@@ -53,10 +57,11 @@ def draw_shares(
     if pressed.needed is not None:
         short = f"{pressed.counted:g} of {pressed.needed} needed"
         told += " · " + (f"counter, {percent(found.may_act, 0)} to act" if pressed.gained else short)
-    (board.flag if firm else board.note)(told, target.centre, colour, board.token, unit.facing + 180)
+    label = board.flag if firm else board.note
+    label(told, target.centre, colour, board.token, unit.facing + 180)
 
 
-def draw_trails(board: Board, events: Sequence[Event]) -> None:
+def draw_trails(board: MassedBoard, events: Sequence[Event]) -> None:
     """The part that lies under the units."""
     firer = next((each.actor for each in reversed(events) if isinstance(each, Aimed)), "")
     for event in events:
@@ -69,7 +74,7 @@ def draw_trails(board: Board, events: Sequence[Event]) -> None:
             draw_line_of_fire(board, event.start, event.end, colour, firm=False)
 
 
-def draw_traces(board: Board, events: Sequence[Event]) -> None:
+def draw_traces(board: MassedBoard, events: Sequence[Event]) -> None:
     """The part that lies over them."""
     lost: Counter[str] = Counter()
     for event in events:

@@ -74,7 +74,8 @@ def read_kit(file: KitKeys, stock: Kit) -> Kit:
     }
     for name, entry, place in entries_of(file, "stand", profiles):
         form = StandForm.read(entry, place)
-        if "weapons" in (given := form.given()):
+        given = form.given()
+        if "weapons" in given:
             known = (look_up(form, "weapons", "weapon", each, weapons) for each in form.weapons)
             given["weapons"] = tuple(weapons[each] for each in known if each)
         profiles[name] = replace(profiles.get(name, Profile(name)), **given)

@@ -11,10 +11,11 @@ from sim.files.named import look_up
 from sim.files.terrain import read_table
 from sim.files.values import Angle, At, Name, Points, within
 from sim.games.massed.files.kit import Kit, KitKeys, read_kit, stock_kit
-from sim.games.massed.rules.movement.formation import ranked, usual_ranks
-from sim.games.massed.rules.placing import misplaced
+from sim.games.massed.rules.movement.formation import ranked
+from sim.games.massed.rules.placing import check_place
 from sim.games.massed.rules.scenario import Objective, Scenario
 from sim.games.massed.rules.settings import Rules
+from sim.games.massed.rules.state import refusal_of
 from sim.games.massed.rules.units import STOCK_RULES, Profile, Side, Stand, Unit
 from sim.table.table import Table
 from sim.table.terrain import Point
@@ -53,7 +54,8 @@ class ObjectiveForm(Form):
 
 def read(tables: object, place: Place, title: str, options: Mapping[str, object]) -> Scenario:
     file = MassedFile.read(tables, place)
-    rules, kit = file.rulebook(STOCK_RULES, options), read_kit(file, stock_kit())
+    rules = file.rulebook(STOCK_RULES, options)
+    kit = read_kit(file, stock_kit())
     muster = Muster(read_table(file, "cm")[0], rules, kit)
     for side in SideForm.each(file.side, place, "side", 2):
         muster.add(side)
@@ -87,10 +89,11 @@ class Muster:
         self.sides.append(Side(name))
         for number, entry in enumerate(UnitForm.each(form.unit, form.place, "unit", MOST_UNITS), 1):
             if unit := self.unit(entry, side, entry.name or f"{name} {number}"):
-                if reason := misplaced(self.table, self.rules, unit, self.units):
+                if reason := refusal_of(check_place, self.table, self.rules, unit, self.units):
                     entry.fault("places" if entry.places else "at", reason)
                 self.units.append(unit)
-        if (stands := sum(len(each.stands) for each in self.units if each.side == side)) > LARGEST_ARMY:
+        stands = sum(len(each.stands) for each in self.units if each.side == side)
+        if stands > LARGEST_ARMY:
             form.fault("unit", f"There are {stands:,} stands, and the limit is {LARGEST_ARMY} a side.")
 
     def unit(self, form: UnitForm, side: int, name: str) -> Unit | None:
@@ -101,10 +104,8 @@ class Muster:
         profiles = self._profiles(form)
         if not profiles or form.spoilt("at", "places", "facing", "ranks"):
             return None
-        facing, ranks = (
-            form.facing % 360 if form.has("facing") else 180.0 * side,
-            form.ranks or usual_ranks(len(profiles)),
-        )
+        facing = form.facing % 360 if form.has("facing") else 180.0 * side
+        ranks = form.ranks or _usual_ranks(len(profiles))
         places: list[Point] = list(form.places or ())
         if form.places is not None and form.has("at"):
             form.fault("at", "Give at or places, not both.")
@@ -128,7 +129,8 @@ class Muster:
                 example = '{ "guard infantry" = 8 }'
                 form.fault("stands", f"{values.shown(form.stands)} is not kinds and numbers, like {example}.")
             return []
-        found, before = list[Profile](), len(form.place.faults)
+        found = list[Profile]()
+        before = len(form.place.faults)
         for given, many in form.stands.items():
             try:
                 kind = look_up(form, "stands", "kind of stand", values.name(given), self.kit.profiles)
@@ -141,6 +143,12 @@ class Muster:
                 "stands", f"There are {len(found):,} stands, and the limit is {MOST_STANDS} in a unit."
             )
         return found if len(form.place.faults) == before else []
+
+
+def _usual_ranks(stands: int) -> int:
+    if stands <= 4:
+        return 1
+    return 2 if stands <= 12 else 3
 
 
 def _objectives(file: MassedFile, table: Table) -> tuple[Objective, ...]:

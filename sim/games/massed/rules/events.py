@@ -1,27 +1,55 @@
-"""The events that carry more than their words, for the table to draw and the playtest to count."""
+"""What can happen in a massed battle. A test of morale is the engine's `Tested`."""
 
 from dataclasses import dataclass
+from typing import Literal
 
+from sim.dice.rolls import Check
 from sim.engine.events import Event
+from sim.games.massed.rules.field import Cover
+from sim.games.massed.rules.units import Order
 from sim.saved import saved
 from sim.table.terrain import Point
+
+Gait = Literal["advance", "run", "charge", "fall back"]
+
+
+@saved("massed.ordered")
+@dataclass(frozen=True, kw_only=True)
+class Ordered(Event):
+    """A side's orders are shown."""
+
+    orders: tuple[tuple[str, Order], ...]
+
+
+@saved("massed.initiative-rolled")
+@dataclass(frozen=True, kw_only=True)
+class InitiativeRolled(Event):
+    """The roll has a face for each side. Unless it is a tie, the event's side has won."""
+
+    tie: bool
 
 
 @saved("massed.marched")
 @dataclass(frozen=True, kw_only=True)
 class Marched(Event):
     paths: tuple[tuple[Point, ...], ...]  # one for each stand on the table
+    gait: Gait = "advance"
+    length: float = 0  # that the unit's centre moved
+    foe: str = ""  # whom it charged, or fell back from
+    in_cover: bool = False  # whether any stand ended there
 
 
 @saved("massed.aimed")
 @dataclass(frozen=True, kw_only=True)
 class Aimed(Event):
-    """One unit's dice are turned on another."""
+    """One unit's dice are turned on another. A psychic attack has no dice."""
 
     start: Point
     end: Point
     dice: int
     suppressed: bool = False
+    counted: float = 0  # what the dice are worth toward a counter
+    needed: int | None = None  # for a counter, if suppression applies
 
 
 @saved("massed.blows")
@@ -33,7 +61,67 @@ class Blows(Event):
     fallen: tuple[Point, ...] = ()
 
 
+@saved("massed.volley")
+@dataclass(frozen=True, kw_only=True)
+class Volley(Blows):
+    """One weapon's dice, at stands of one kind in one kind of cover. If none could hit, there is no roll."""
+
+    weapon: str
+    cover: Cover
+    dice: int
+    check: Check
+    hits: int
+
+
+@saved("massed.saves")
+@dataclass(frozen=True, kw_only=True)
+class Saves(Blows):
+    """The target's rolls against a volley's hits."""
+
+    check: Check
+    hits: int
+    unsaved: int
+
+
+@saved("massed.fought")
+@dataclass(frozen=True, kw_only=True)
+class Fought(Blows):
+    """Two stands in close combat. Unless it is a tie, the actor has won."""
+
+    against: int  # the target's total
+    tie: bool
+
+
+@saved("massed.wiped-out")
+@dataclass(frozen=True, kw_only=True)
+class WipedOut(Event):
+    pass
+
+
 @saved("massed.scored")
 @dataclass(frozen=True, kw_only=True)
 class Scored(Event):
+    """Points for holding an objective, or for what became of the target."""
+
     points: int
+    reason: Literal["held", "broken", "wiped out"] = "held"
+    objective: str = ""
+    stands: int = 0  # near the objective
+    enemy_stands: int = 0
+
+
+@saved("massed.placed")
+@dataclass(frozen=True, kw_only=True)
+class Placed(Event):
+    """The referee has moved the target."""
+
+    to: Point
+
+
+@saved("massed.changed")
+@dataclass(frozen=True, kw_only=True)
+class Changed(Event):
+    """The referee has set something on the target."""
+
+    what: str
+    value: int

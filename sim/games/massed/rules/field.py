@@ -1,6 +1,6 @@
 """What the terrain means to stands: where they cannot go, what hides them and what covers them."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -8,6 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from sim.games.massed.rules.settings import Rules
+from sim.table.kept import kept
 from sim.table.rays import Screens
 from sim.table.shapes import Array, Floats, grown
 from sim.table.table import Table
@@ -20,7 +21,9 @@ SLACK = 0.05  # a path hugs a wall, so a place to stand keeps a little further o
 
 
 def _joined(shapes: list[BaseGeometry]) -> BaseGeometry:
-    shapely.prepare(whole := shapely.union_all(shapes))
+    """Their union, as a new shape that is prepared for many tests."""
+    whole = shapely.union_all(shapes)
+    shapely.prepare(whole)
     return whole
 
 
@@ -51,7 +54,7 @@ class Field:
         return self._walls[radius]
 
     def room(self, radius: float) -> BaseGeometry:
-        """Where it can be sent."""
+        """Where the centre of such a stand can be sent."""
         if radius not in self._room:
             whole = shapely.box(radius, radius, self.table.width - radius, self.table.depth - radius)
             walls = shapely.union_all([grown(each.shape, radius + SLACK, 32) for each in self.solids])
@@ -63,11 +66,14 @@ class Field:
         return np.asarray((self.screens.holding(points) * self._grades).max(1, initial=0))
 
     def blocker(self, start: Floats, end: Floats) -> str:
+        """The name of what blocks the view between two points, or nothing."""
         index = self.screens.between(start, end)
         return "" if index is None else self.screening[index].name
 
 
-_field = lru_cache(8)(Field)
+@kept(8)
+def _field(table: Table, low: float) -> Field:
+    return Field(table, low)
 
 
 def field_of(table: Table, rules: Rules) -> Field:

@@ -11,8 +11,10 @@ from sim.engine.rulebook import Rulebook
 class _Suppression(Protocol):
     switch: Literal["on", "off"]
     extra_dice: int
+    armoured_percent: int
     small_arms: float
     penalty: int
+    always_recovers: int
     recover_on: int
 
 
@@ -28,6 +30,8 @@ class _Massed(Protocol):
     hard_cover: int
     contact: float
     combat_dice: int
+    most_combat_dice: int
+    always_passes: int
     break_percent: int
     psychic_range: float
     turns: int

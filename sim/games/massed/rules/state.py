@@ -1,12 +1,13 @@
 """A massed battle at one moment, and the questions that every rule asks of it."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, Self, TypeVar, cast
+from typing import Literal, ParamSpec, Self, TypeVar, cast
 
 from sim.engine import battle, game
 from sim.errors import Refused
+from sim.frozen import replace
 from sim.games.massed.rules.field import Field, field_of
 from sim.games.massed.rules.scenario import Scenario
 from sim.games.massed.rules.settings import Rules
@@ -16,6 +17,7 @@ from sim.table.table import Table
 from sim.words import suggest
 
 T = TypeVar("T")
+P = ParamSpec("P")
 PhaseName = Literal["orders", "movement", "first fire", "close combat", "advance fire", "psychic", "end"]
 
 
@@ -67,7 +69,7 @@ class Massed(battle.Battle):
         return [each for each in self.on_table if each.side == side]
 
     def unit(self, name: str) -> Unit:
-        """One that is on the table."""
+        """The unit of that name. Refuses one that is not on the table."""
         if name not in self.units:
             raise Refused(f"No unit is called {name}. {suggest(name, self.units)}".strip())
         if not self.units[name].models:
@@ -75,16 +77,18 @@ class Massed(battle.Battle):
         return self.units[name]
 
     def own(self, name: str) -> Unit:
-        if (unit := self.unit(name)).side != self.side:
+        unit = self.unit(name)
+        if unit.side != self.side:
             raise Refused(f"{name} is not a unit of {self.sides[self.side].name}, whose go it is.")
         return unit
 
     def enemy(self, name: str) -> Unit:
-        if (unit := self.unit(name)).side == self.side:
+        unit = self.unit(name)
+        if unit.side == self.side:
             raise Refused(f"{name} is on your own side.")
         return unit
 
-    def require_phase(self, doing: str, *names: PhaseName) -> None:
+    def check_phase(self, doing: str, *names: PhaseName) -> None:
         if self.result:
             raise Refused("The game is over.")
         if self.phase not in names:
@@ -104,28 +108,47 @@ class Phase(Step):
     name: PhaseName
 
 
-def change(play: Play, name: str, **changes: Any) -> Unit:
-    unit = play.state.units[name].changed(**changes)
-    play.set(units={**play.state.units, name: unit})
-    return unit
+def refusal_of(check: Callable[P, object], *arguments: P.args, **keywords: P.kwargs) -> str | None:
+    """As `Command.refusal`, for one part of a command's check."""
+    try:
+        check(*arguments, **keywords)
+    except Refused as refused:
+        return str(refused)
+    return None
 
 
-def remove(play: Play, name: str, numbers: list[int]) -> Unit:
+def put(play: Play, unit: Unit) -> None:
+    """Put a changed unit in the place of the one with its name."""
+    units = play.state.units
+    unit.remember(units[unit.name])
+    play.state = replace(play.state, units={**units, unit.name: unit})
+
+
+def remove(play: Play, name: str, numbers: list[int]) -> None:
     """Take stands from a unit."""
-    stands = enumerate(play.state.units[name].stands)
-    return change(
-        play, name, stands=tuple(replace(each, lost=True) if n in numbers else each for n, each in stands)
-    )
+    unit = play.state.units[name]
+    stands = list(unit.stands)
+    for number in numbers:
+        stands[number] = replace(stands[number], lost=True)
+    put(play, replace(unit, stands=tuple(stands)))
+
+
+def having_gone(state: Massed, unit: Unit) -> Unit:
+    """The unit, with its go in this phase used up."""
+    if state.phase is None or state.phase in unit.done:
+        return unit
+    return replace(unit, done=(*unit.done, state.phase))
 
 
 def take_go(play: Play, name: str) -> Unit:
     """Use up a unit's go in this phase, and hand the next one to the other side."""
     play.then(HandOver())
-    return change(play, name, done=(*play.state.units[name].done, play.state.phase))
+    put(play, having_gone(play.state, play.state.units[name]))
+    return play.state.units[name]
 
 
 @saved("massed.hand-over")
 @dataclass(frozen=True)
 class HandOver(Step):
     def run(self, play: Play) -> None:
-        play.set(side=1 - play.state.side)
+        play.state = replace(play.state, side=1 - play.state.side)

@@ -1,12 +1,13 @@
 """Weapons, stands and units."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 import numpy as np
 
+from sim.frozen import replace
 from sim.games.massed.rules.settings import Rules
 from sim.saved import saved
 from sim.shipped import ASSETS
@@ -90,7 +91,7 @@ class Unit:
 
     @cached_property
     def numbers(self) -> list[int]:
-        """Of the stands that are on the table. `alive` and `points` are in the same order."""
+        """The numbers of the stands that are on the table. `alive` and `points` are in the same order."""
         return [] if self.routed else [number for number, each in enumerate(self.stands) if not each.lost]
 
     @cached_property
@@ -120,8 +121,9 @@ class Unit:
         return dict(found)
 
     @cached_property
-    def armoured(self) -> bool:
-        return 2 * sum(bool(each.profile.save) for each in self.alive) > self.models
+    def with_saves(self) -> int:
+        """How many of its stands have a save."""
+        return sum(bool(each.profile.save) for each in self.alive)
 
     @cached_property
     def models(self) -> int:
@@ -137,7 +139,7 @@ class Unit:
 
     @cached_property
     def kind(self) -> Profile:
-        """That of most of its stands."""
+        """The profile of most of its stands."""
         names = [each.profile.name for each in self.stands]
         return self.stands[names.index(max(dict.fromkeys(names), key=names.count))].profile
 
@@ -146,8 +148,7 @@ class Unit:
         return self.order == "fall back"
 
     def radii(self, rules: Rules) -> Floats:
-        vehicle, stand = rules.massed.vehicle_radius, rules.massed.stand_radius
-        return np.array([vehicle if each.profile.vehicle else stand for each in self.alive], float)
+        return np.array([each.profile.radius(rules) for each in self.alive], float)
 
     def within(self, reach: float, box: Box) -> bool:
         """Whether the box round its stands' centres comes that near to another. It is a quick first test."""
@@ -159,15 +160,14 @@ class Unit:
             and box[1] <= north + reach
         )
 
-    def changed(self, **changes: Any) -> Self:
-        """Like `replace`, but what is known of its stands is kept for as long as they are the same."""
-        unit = replace(self, **changes)
-        if unit.stands is self.stands and unit.routed == self.routed:
-            vars(unit).update(vars(self) | changes)
-        return unit
+    def remember(self, earlier: Self) -> None:
+        """Keep what was worked out about an earlier version of this unit, if its stands are the same."""
+        if self.stands is earlier.stands and self.routed == earlier.routed:
+            vars(self).update(vars(earlier) | vars(self))
 
     def at(self, places: Floats) -> Self:
-        """With the stands that are on the table moved to those places."""
-        moved = {number: (x, y) for number, (x, y) in zip(self.numbers, places.tolist(), strict=True)}
-        stands = (Stand(each.profile, moved[n]) if n in moved else each for n, each in enumerate(self.stands))
+        """This unit, with the stands that are on the table moved to those places."""
+        stands = list(self.stands)
+        for number, (x, y) in zip(self.numbers, places.tolist(), strict=True):
+            stands[number] = Stand(stands[number].profile, (x, y))
         return replace(self, stands=tuple(stands))

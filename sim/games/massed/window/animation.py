@@ -6,7 +6,7 @@ from sim.draw import theme
 from sim.draw.effects import draw_dust, draw_explosion, draw_ping, draw_tracer
 from sim.draw.theme import TONES, side_ink
 from sim.engine.events import Event, GameOver, TurnBegan
-from sim.games.massed.draw.board import Board
+from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.rules.events import Aimed, Blows, Marched, Scored
 from sim.games.massed.rules.state import Massed
 from sim.window.playback import SETTLED, Playback, along, ease
@@ -17,21 +17,25 @@ MOST_TRACERS = 8
 
 
 def duration(event: Event) -> float:
-    usual = 0.5 if event.rule in BRISK else 0.85 if event.roll else 0.35 if event.line.title else 0
-    return SECONDS.get(type(event), usual)
+    if type(event) in SECONDS:
+        return SECONDS[type(event)]
+    if event.rule in BRISK:
+        return 0.5
+    return 0.85 if event.roll else 0.35
 
 
 def marching(playback: Playback[Massed]) -> str:
     """The unit that the animation draws in place of the board."""
-    return (
-        playback.queue[0].event.actor
-        if playback.queue and isinstance(playback.queue[0].event, Marched)
-        else ""
-    )
+    if playback.queue and isinstance(playback.queue[0].event, Marched):
+        return playback.queue[0].event.actor
+    return ""
 
 
-def animate(board: Board, playback: Playback[Massed]) -> None:
-    event, progress, pen, at = playback.queue[0].event, playback.progress, board.pen, board.at
+def animate(board: MassedBoard, playback: Playback[Massed]) -> None:
+    event = playback.queue[0].event
+    progress = playback.progress
+    pen = board.pen
+    at = board.at
     units = board.state.units
     if isinstance(event, Marched):
         unit = replace(units[event.actor], facing=playback.queue[0].state.units[event.actor].facing)
@@ -39,9 +43,11 @@ def animate(board: Board, playback: Playback[Massed]) -> None:
     elif playback.held:
         return
     elif isinstance(event, Aimed) and event.dice:
-        guns, marks = units[event.actor].alive, units[event.target].alive
+        guns = units[event.actor].alive
+        marks = units[event.target].alive
         for index in range(min(event.dice, MOST_TRACERS)):
-            start, end = guns[index % len(guns)].at, marks[index % len(marks)].at
+            start = guns[index % len(guns)].at
+            end = marks[index % len(marks)].at
             share = progress * 1.3 - 0.3 * (index * 0.618 % 1)
             draw_tracer(pen, at(start), at(end), side_ink(event.side), share, False)
         if event.suppressed:
@@ -52,7 +58,7 @@ def animate(board: Board, playback: Playback[Massed]) -> None:
         for each in event.fallen:
             draw_explosion(pen, at(each), 1.4 * board.token, (progress - SETTLED * 0.8) / (1 - SETTLED * 0.8))
     elif isinstance(event, Scored):
-        for objective in (each for each in board.state.scenario.objectives if each.name == event.line.title):
+        for objective in (each for each in board.state.scenario.objectives if each.name == event.objective):
             draw_ping(pen, at(objective.at), 7 * board.token, side_ink(event.side), progress)
     elif event.roll and event.actor in units:
         draw_ping(pen, at(units[event.actor].centre), 5 * board.token, TONES[event.line.tone], progress)

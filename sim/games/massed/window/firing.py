@@ -10,24 +10,18 @@ from sim.draw import theme
 from sim.draw.theme import Colour, mix, side_ink
 from sim.errors import Refused
 from sim.games.massed.bot.fire import Plan, die_worths, share_out, shares_of, to_suppress
-from sim.games.massed.draw.board import Board
+from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.draw.pieces import counters_width, draw_counters
 from sim.games.massed.draw.traces import draw_line_of_fire, draw_shares
-from sim.games.massed.rules.fighting.aiming import Arcs, dice_of, why_unreachable
-from sim.games.massed.rules.fighting.firing import (
-    Dice,
-    Fire,
-    Forecast,
-    by_target,
-    cannot_fire,
-    forecast,
-    hit_check,
-    needs,
-)
-from sim.games.massed.rules.fighting.suppression import in_use
+from sim.games.massed.odds import Forecast, forecast
+from sim.games.massed.rules.fighting.aiming import Arcs, check_reach, dice_of
+from sim.games.massed.rules.fighting.firing import Dice, Fire, by_target, hit_check, still_to_fire
+from sim.games.massed.rules.fighting.suppression import in_use, is_armoured
+from sim.games.massed.rules.state import refusal_of
 from sim.games.massed.rules.units import Unit, Weapon
-from sim.games.massed.window.describe import cover_of, doing, still_to_fire, weapon_line
+from sim.games.massed.window.describe import cover_of, doing, weapon_line
 from sim.games.massed.window.tool import Activating, Desk
+from sim.games.massed.wording import needs
 from sim.table.terrain import apart
 from sim.window.column import Column
 from sim.window.ui import Hotspot
@@ -51,19 +45,16 @@ class Firing(Activating):
         super().__init__(desk)
         self.weapon: Weapon | None = None  # the one whose dice are being shared, or all
 
-    def why_not(self, unit: Unit) -> str:
-        return cannot_fire(self.state, unit) or f"{unit.name} has no enemy in range and in sight."
-
     @property
     def plan(self) -> Plan:
         return self.keep("plan", self.unit.name, self._first_plan)
 
     def _first_plan(self) -> Plan:
         """With only one target there is nothing to share."""
-        only = [each.name for each in self.arcs.targets] * (len(self.arcs.targets) == 1)
-        return Plan(
-            {(name, each): self.arcs.spare((), name, each) for name in only for each in self.unit.dice}
-        )
+        if len(self.arcs.targets) != 1:
+            return Plan()
+        name = self.arcs.targets[0].name
+        return Plan({(name, each): self.arcs.spare((), name, each) for each in self.unit.dice})
 
     @property
     def arcs(self) -> Arcs:
@@ -111,8 +102,8 @@ class Firing(Activating):
 
     def why_no_more(self, target: Unit) -> str:
         weapons = self.weapons(target)
-        if not any(self.arcs.spare((), target.name, each) for each in weapons):
-            return why_unreachable(self.state, self.unit, target, weapons)
+        if reason := refusal_of(check_reach, self.state, self.arcs, target, weapons):
+            return reason
         dice = sum(self.unit.dice[each] for each in weapons)
         if sum(many for (_, each), many in self.plan.items() if each in weapons) == dice:
             return f"{self.unit.name} has only {dice_of(dice)} to share. Take some back from another target."
@@ -141,7 +132,8 @@ class Firing(Activating):
             self.add(enemy, self.offers(enemy)[0] or self.offers(enemy)[1])
 
     def right_click(self) -> None:
-        if (pointed := self.desk.pointed) and pointed.side != self.state.side:
+        pointed = self.desk.pointed
+        if pointed and pointed.side != self.state.side:
             self.take_back(pointed, every=True)
 
     def suggest(self) -> None:
@@ -167,7 +159,8 @@ class Firing(Activating):
         return {each.name: theme.HIT for each in self.arcs.targets}
 
     def panel(self, column: Column) -> None:
-        unit, pen = self.unit, column.pen
+        unit = self.unit
+        pen = column.pen
         self.introduce(column, f"Fire with {unit.name}", "Share its dice between targets")
         for weapon, dice in unit.dice.items():
             self._pool(column, weapon, dice)
@@ -182,9 +175,11 @@ class Firing(Activating):
 
     def _pool(self, column: Column, weapon: Weapon, dice: int) -> None:
         """A weapon, and its dice: bright until they are aimed."""
-        rect, pen, several = column.take(38, 3), column.pen, len(self.unit.dice) > 1
+        rect = column.take(38, 3)
+        pen = column.pen
+        several = len(self.unit.dice) > 1
         choose = partial(setattr, self, "weapon", None if self.weapon == weapon else weapon)
-        tip = "Click to share only this weapon's dice" * several
+        tip = "Click to share only this weapon's dice" if several else ""
         card(
             column.ui,
             Hotspot(f"Weapon: {weapon.name}", rect, choose if several else None, tip),
@@ -208,7 +203,10 @@ class Firing(Activating):
             pen.box(die, theme.CREAM if index < left else theme.DIVIDER, 2.5)
 
     def _target(self, column: Column, target: Unit) -> None:
-        rect, pen, ui, dice = column.take(66, 4), column.pen, column.ui, self.aimed(target)
+        rect = column.take(66, 4)
+        pen = column.pen
+        ui = column.ui
+        dice = self.aimed(target)
         pointed = self.desk.pointed and self.desk.pointed.name == target.name
         spot = Hotspot(
             f"Target: {target.name}",
@@ -219,18 +217,19 @@ class Firing(Activating):
         card(ui, spot, bool(dice), mix(theme.CARD, theme.TEXT, 0.06 * bool(pointed)))
         if rect.collidepoint(ui.mouse):
             self.desk.pointed_in_list = target.name
-        room, left = rect.width - CONTROLS - 20, rect.left + 10
+        room = rect.width - CONTROLS - 20
+        left = rect.left + 10
         name = pen.text(target.name, (left, rect.top + 12), 13.5, side_ink(target.side), bold=True, room=room)
         live = still_to_fire(self.state, target) and target.may_act is None
         ink = theme.OBSTRUCTED if live and in_use(self.state.rules) else theme.MUTED
-        if (spare := room - name.width - 7) > 30:
+        spare = room - name.width - 7
+        if spare > 30:
             pen.text(doing(self.state, target), (name.right + 7, rect.top + 13), 11, ink, room=spare)
-        about = [
-            count(target.models, "stand"),
-            "armour" * target.armoured,
-            cover_of(self.state, target, brief=True),
-        ]
-        about[-1] = about[-1].replace(" cover", "") if target.armoured or "," in about[-1] else about[-1]
+        armoured = is_armoured(self.state.rules, target)
+        cover = cover_of(self.state, target, brief=True)
+        if armoured or "," in cover:
+            cover = cover.replace(" cover", "")
+        about = [count(target.models, "stand"), "armour" if armoured else "", cover]
         pen.text(" · ".join(filter(None, about)), (left, rect.top + 28), 11, theme.MUTED, room=room + 6)
         self._controls(
             column, FRect(rect.right - CONTROLS - 6, rect.top + 6, CONTROLS, 27), target, sum(dice.values())
@@ -238,7 +237,8 @@ class Firing(Activating):
         self._figures(column, FRect(rect.left + 6, rect.top + 39, rect.width - 12, 23), target, dice)
 
     def _controls(self, column: Column, rect: FRect, target: Unit, many: int) -> None:
-        (enough, rest), name = self.offers(target), target.name
+        enough, rest = self.offers(target)
+        name = target.name
         one = Plan(dict.fromkeys(list(rest)[:1], 1))
         why_not = (
             None
@@ -283,8 +283,10 @@ class Firing(Activating):
         column.pen.text("All", every.center, 12.5, theme.TEXT if rest else theme.FAINT, anchor="center")
 
     def _figures(self, column: Column, rect: FRect, target: Unit, dice: Dice) -> None:
-        pen, found = column.pen, self.forecast(target, dice)
-        pressed, ink = found.pressure, theme.TEXT if dice else theme.MUTED
+        pen = column.pen
+        found = self.forecast(target, dice)
+        pressed = found.pressure
+        ink = theme.TEXT if dice else theme.MUTED
         pen.box(rect, mix(theme.PANEL, theme.BACKDROP, 0.5), 4)
         texts = [(f"{found.mean_losses:.1f}", theme.HIT if found.mean_losses else theme.FAINT)]
         if pressed.needed is not None:
@@ -305,20 +307,25 @@ class Firing(Activating):
                 f"Losses: {target.name}",
                 cells[-1],
                 partial(self.aim, target),
-                _losses(self, found) * bool(dice),
+                _losses(self, found) if dice else "",
             )
         )
 
     def footer(self) -> list[list[Button]]:
-        many, dice = self.plan.total(), sum(self.unit.dice.values())
-        label = (
-            f"Fire {dice_of(many)}" if many == dice else f"Fire {many} of {dice_of(dice)}" if many else "Fire"
-        )
+        many = self.plan.total()
+        dice = sum(self.unit.dice.values())
+        label = "Fire"
+        if many == dice:
+            label = f"Fire {dice_of(many)}"
+        elif many:
+            label = f"Fire {many} of {dice_of(dice)}"
         suggest = Button("Suggest", self.suggest, "B", icon="bot", tip="The shares that the bot would choose")
         return [[*self.holding(), suggest], [self.order(label, self.command, "Enter", primary=True)]]
 
-    def over(self, board: Board) -> None:
-        unit, pointed, plan = self.unit, self.desk.pointed, Counter(self.plan)
+    def over(self, board: MassedBoard) -> None:
+        unit = self.unit
+        pointed = self.desk.pointed
+        plan = Counter(self.plan)
         if pointed and pointed.side != unit.side and self.desk.pointer:
             if more := self.offers(pointed)[0] or self.offers(pointed)[1]:
                 if not self.aimed(pointed):

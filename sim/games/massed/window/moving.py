@@ -9,13 +9,14 @@ from sim.draw import theme
 from sim.draw.marks import draw_path, draw_ring
 from sim.draw.theme import Colour, side_ink
 from sim.errors import Refused
-from sim.games.massed.draw.board import Board
+from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.draw.pieces import ORDERS
 from sim.games.massed.draw.traces import draw_reach, middle_path
+from sim.games.massed.odds import expected_losses
 from sim.games.massed.rules.fighting.aiming import exchange
-from sim.games.massed.rules.fighting.close_combat import expected_losses
+from sim.games.massed.rules.fighting.sight import in_contact
 from sim.games.massed.rules.movement.marching import March
-from sim.games.massed.rules.movement.movement import Charge, Move, allowance, cannot_move, in_contact
+from sim.games.massed.rules.movement.movement import Charge, Move, reach_of
 from sim.games.massed.rules.turn.victory import stands_near
 from sim.games.massed.rules.units import Unit
 from sim.games.massed.window.describe import cover_of
@@ -25,7 +26,8 @@ from sim.window.column import Column
 from sim.window.widgets import Button
 from sim.words import centimetres, count
 
-WHEEL, MOST_RANKS = 15, 4
+WHEEL = 15
+MOST_RANKS = 4
 
 
 class Preview(NamedTuple):
@@ -39,9 +41,6 @@ class Moving(Activating):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.forms: dict[str, tuple[float, int]] = {}  # the facing and ranks chosen for a unit
-
-    def why_not(self, unit: Unit) -> str:
-        return cannot_move(self.state, unit) or ""
 
     @property
     def form(self) -> tuple[float, int]:
@@ -59,17 +58,21 @@ class Moving(Activating):
 
     def command(self) -> Move | Charge | None:
         """What a click would do. A point beyond the unit's move stands for as far as it can go that way."""
-        unit, pointed, to = self.unit, self.desk.pointed, self.desk.pointer
+        unit = self.unit
+        pointed = self.desk.pointed
+        to = self.desk.pointer
         if pointed and pointed.side != unit.side and unit.order == "charge":
             return Charge(unit.name, pointed.name)
         if to is None or (pointed and pointed.name != unit.name and pointed in self.ready()):
             return None
-        if apart(unit.centre, to) > (far := allowance(self.state.rules, unit)):
+        far = reach_of(self.state.rules, unit)
+        if apart(unit.centre, to) > far:
             to = toward(unit.centre, bearing_to(unit.centre, to), far)
         return Move(unit.name, to, *self.form)
 
     def preview(self) -> Preview:
-        command, unit = self.command(), self.unit
+        command = self.command()
+        unit = self.unit
 
         def work() -> Preview:
             if command is None:
@@ -107,15 +110,17 @@ class Moving(Activating):
     def lit(self) -> Mapping[str, Colour]:
         if self.unit.order != "charge":
             return {}
-        state, name = self.state, self.unit.name
+        state = self.state
+        name = self.unit.name
         able = (
             each.name for each in state.deployed(1 - state.side) if not Charge(name, each.name).refusal(state)
         )
         return self.keep("chargeable", name, lambda: dict.fromkeys(able, theme.HIT))
 
     def panel(self, column: Column) -> None:
-        unit, seen = self.unit, self.preview()
-        far = centimetres(allowance(self.state.rules, unit))
+        unit = self.unit
+        seen = self.preview()
+        far = centimetres(reach_of(self.state.rules, unit))
         about = (
             f"Charge: up to {far}, and no shot"
             if unit.order == "charge"
@@ -133,8 +138,10 @@ class Moving(Activating):
             self._show_place(column, seen)
 
     def _show_place(self, column: Column, seen: Preview) -> None:
-        state, unit, fire = self.state, seen.unit, self.exchange().values()
-        moved = centimetres(apart(self.unit.centre, unit.centre)) * bool(seen.going)
+        state = self.state
+        unit = seen.unit
+        fire = self.exchange().values()
+        moved = centimetres(apart(self.unit.centre, unit.centre)) if seen.going else ""
         column.heading("If it goes there" if seen.going else "Where it stands", moved)
         column.figure("Cover", cover_of(state, unit).capitalize() or "None")
         near = [(stands_near(state, unit, each), each.name) for each in state.scenario.objectives]
@@ -146,7 +153,7 @@ class Moving(Activating):
             "Enemies that it could shoot",
             str(targets),
             side_ink(unit.side),
-            "next turn" * (unit.order == "charge"),
+            "next turn" if unit.order == "charge" else "",
         )
         column.figure(
             "Enemy dice that reach it", str(sum(taken for _, taken in fire)), side_ink(1 - unit.side)
@@ -157,7 +164,8 @@ class Moving(Activating):
         return self.keep("losses", self.command(), partial(expected_losses, after))
 
     def _show_charge(self, column: Column, unit: Unit, target: Unit) -> None:
-        losses, arrived = self._losses(unit), in_contact(self.state, unit, target)
+        losses = self._losses(unit)
+        arrived = in_contact(self.state, unit, target)
         column.heading(f"If it charges {target.name}", "before any first fire")
         column.figure("Stands that reach it", f"{arrived} of {unit.models}")
         column.figure("Assault factors", f"{unit.kind.assault} against {target.kind.assault}")
@@ -167,9 +175,11 @@ class Moving(Activating):
     def footer(self) -> list[list[Button]]:
         return [self.holding()]
 
-    def under(self, board: Board) -> None:
-        unit, seen = self.unit, self.preview()
-        far, colour = allowance(self.state.rules, unit), ORDERS[unit.order][1]
+    def under(self, board: MassedBoard) -> None:
+        unit = self.unit
+        seen = self.preview()
+        far = reach_of(self.state.rules, unit)
+        colour = ORDERS[unit.order][1]
         draw_ring(board.pen, board.at(unit.centre), far * board.cm, colour)
         if isinstance(seen.command, Move) and unit.order == "advance":
             reached = (self.state.units[name] for name, (given, _) in self.exchange().items() if given)
@@ -177,7 +187,7 @@ class Moving(Activating):
         if seen.going:
             draw_path(board.pen, [board.at(each) for each in middle_path(seen.going.paths)], colour)
 
-    def over(self, board: Board) -> None:
+    def over(self, board: MassedBoard) -> None:
         seen = self.preview()
         if seen.refusal and isinstance(seen.command, Move | Charge):
             at = (
@@ -194,5 +204,6 @@ class Moving(Activating):
                 board.flag(text, seen.unit.centre, theme.HIT, 2 * board.token)
             else:
                 text = centimetres(apart(self.unit.centre, seen.unit.centre))
-                text += f" · {cover}" if (cover := cover_of(self.state, seen.unit)) else ""
+                if cover := cover_of(self.state, seen.unit):
+                    text += f" · {cover}"
                 board.flag(text, seen.unit.centre, clear=board.token, prefer=seen.unit.facing)

@@ -1,7 +1,6 @@
 """Giving every unit its order."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -10,7 +9,7 @@ from sim.draw import theme
 from sim.draw.marks import draw_ring
 from sim.draw.theme import mix
 from sim.games.massed.bot import Bot
-from sim.games.massed.draw.board import Board
+from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.draw.pieces import ORDERS as LOOKS
 from sim.games.massed.draw.pieces import draw_order
 from sim.games.massed.draw.traces import draw_reach
@@ -68,18 +67,20 @@ class Ordering(Tool):
             self.chosen = dict(given.orders)
 
     def update(self) -> None:
-        ui, names = self.desk.ui, list(self.orders())
+        ui = self.desk.ui
+        names = list(self.orders())
         if self.desk.selected not in names:
             self.desk.selected = names[0]
         ui.key("1–3", None, "order, then next unit")
         for number, order in enumerate(ORDERS, 1):
             ui.key(str(number), partial(self._step, order))
-        for key in "Space", "Tab":
-            ui.key(key, partial(self._step, None), "next unit" * (key == "Space"))
+        ui.key("Space", partial(self._step, None), "next unit")
+        ui.key("Tab", partial(self._step, None))
 
     def pick(self, model: Unit) -> None:
         """The first click selects a unit, and each further one gives it the next order."""
-        if model.name not in (orders := self.orders()):
+        orders = self.orders()
+        if model.name not in orders:
             Orders(((model.name, "advance"),)).check(self.state)
         elif model.name == self.desk.selected:
             self.choose(ORDERS[(ORDERS.index(orders[model.name]) + 1) % len(ORDERS)], model.name)
@@ -89,7 +90,9 @@ class Ordering(Tool):
         return self.keep(f"targets {unit.name}", None, lambda: Arcs(self.state, unit).targets)
 
     def panel(self, column: Column) -> None:
-        state, pen, orders = self.state, column.pen, self.orders()
+        state = self.state
+        pen = column.pen
+        orders = self.orders()
         column.title("Give your orders")
         column.byline("They stay secret until both sides have chosen.")
         for rect, order in zip(split(column.take(62, 8), [1] * len(ORDERS)), ORDERS, strict=True):
@@ -103,12 +106,15 @@ class Ordering(Tool):
             self._row(column, unit, orders[unit.name])
 
     def _row(self, column: Column, unit: Unit, chosen: Order) -> None:
-        rect, pen, ui = column.take(36, 3), column.pen, column.ui
+        rect = column.take(36, 3)
+        pen = column.pen
+        ui = column.ui
         spot = Hotspot(f"Unit: {unit.name}", rect, partial(self.desk.select, unit.name))
         card(ui, spot, unit.name == self.desk.selected)
         if rect.collidepoint(ui.mouse):
             self.desk.pointed_in_list = unit.name
-        targets, room = len(self.targets(unit)), rect.width - CHOICES - 16
+        targets = len(self.targets(unit))
+        room = rect.width - CHOICES - 16
         note = f"{count(targets, 'target')} in reach" if targets else "nothing in reach"
         note = "in close combat" if unit.name in engagements(self.state) else note
         pen.text(unit.name, (rect.left + 10, rect.top + 11), 13, bold=True, room=room)
@@ -134,11 +140,12 @@ class Ordering(Tool):
         suggest = Button("Suggest", self._suggest, "B", icon="bot", tip="The orders that the bot would give")
         return [[suggest, Button("Give orders", give, "Enter", primary=True, share=1.6)]]
 
-    def under(self, board: Board) -> None:
-        orders, pointed = self.orders(), self.desk.pointed
+    def under(self, board: MassedBoard) -> None:
+        orders = self.orders()
+        pointed = self.desk.pointed
         unit = pointed if pointed and pointed.name in orders else self.state.units[self.desk.selected]
         order = orders[unit.name]
-        if far := allowance(self.state.rules, replace(unit, order=order)):
+        if far := allowance(self.state.rules, order, unit.move):
             draw_ring(board.pen, board.at(unit.centre), far * board.cm, LOOKS[order][1])
             board.note(
                 centimetres(far), toward(unit.centre, unit.facing, far), LOOKS[order][1], 0, unit.facing

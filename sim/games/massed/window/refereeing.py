@@ -2,11 +2,12 @@
 
 from sim.draw import theme
 from sim.draw.theme import side_ink
-from sim.games.massed.draw.board import Board
-from sim.games.massed.rules.referee import Change, Place, adjustable, worded
+from sim.games.massed.draw.board import MassedBoard
+from sim.games.massed.rules.referee import Change, PlaceUnit, adjustable
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.units import Unit
 from sim.games.massed.window.tool import Tool
+from sim.games.massed.wording import value_in_words
 from sim.window.column import Column
 from sim.window.play.refereeing import Referee
 
@@ -17,11 +18,12 @@ class Refereeing(Tool, Referee[Massed]):
     def unit(self) -> Unit | None:
         return next((each for each in self.state.on_table if each.name == self.desk.selected), None)
 
-    def placing(self) -> Place | None:
-        unit, to = self.unit(), self.desk.pointer
-        return Place(unit.name, to) if unit and to and not self.desk.pointed else None
+    def placing(self) -> PlaceUnit | None:
+        unit = self.unit()
+        to = self.desk.pointer
+        return PlaceUnit(unit.name, to) if unit and to and not self.desk.pointed else None
 
-    def over(self, board: Board) -> None:
+    def over(self, board: MassedBoard) -> None:
         if order := self.placing():
             if reason := self.keep("refusal", order, lambda: order.refusal(self.state)):
                 board.labels.say(reason, board.at(order.to))
@@ -35,5 +37,5 @@ class Refereeing(Tool, Referee[Massed]):
         column.heading(unit.name, "click the table to move it", side_ink(unit.side))
         for what, (value, _, _) in adjustable(self.state, unit).items():
             less, more = (Change(unit.name, what, value + step) for step in (-1, 1))
-            self.stepper(column, what.capitalize(), worded(what, value), less, more)
+            self.stepper(column, what.capitalize(), value_in_words(what, value), less, more)
         column.y += 6

@@ -21,18 +21,21 @@ from sim.window.ui import Hotspot
 from sim.window.widgets import card
 from sim.words import count
 
-BAR, COUNTER = 84, 17
+BAR = 84
+COUNTER = 17
 
 
 def fill_roster(column: Column, desk: Desk, tool: Tool[Massed], orders: Mapping[str, Order | None]) -> None:
-    state, spent = desk.match.shown, tool.spent()
+    state = desk.match.shown
+    spent = tool.spent()
     for side in desk.match.viewer, 1 - desk.match.viewer:
         column.heading(state.sides[side].name, count(state.sides[side].points, "point"), side_ink(side))
         for unit in sorted(state.army(side), key=lambda each: not each.models):
             rect = column.take(31 if unit.models else 22, 3)
             spot = Hotspot(f"Roster: {unit.name}", rect, partial(tool.pick, unit) if unit.models else None)
             if column.ui.hovered and column.ui.hovered.name == spot.name:
-                spot, desk.pointed_in_list = spot._replace(tip=dossier(state, unit)), unit.name
+                spot = spot._replace(tip=dossier(state, unit))
+                desk.pointed_in_list = unit.name
             card(column.ui, spot, unit.name == desk.selected)
             if unit.models:
                 _unit(column, rect, unit, orders.get(unit.name, unit.order), unit.name in spent)
@@ -52,7 +55,8 @@ def _unit(column: Column, rect: FRect, unit: Unit, order: Order | None, spent: b
     if told := status(unit):
         fill = mix(theme.CARD, told[1], 0.2)
         right = pen.chip(told[0], (right - 3, rect.centery), fill, told[1], 9.5, anchor="midright").left
-    left, ink = rect.left + 37, theme.MUTED if spent else theme.TEXT
+    left = rect.left + 37
+    ink = theme.MUTED if spent else theme.TEXT
     pen.text(unit.name, (left, rect.top + 11), 13, ink, bold=True, room=right - left - 4)
     pitch = min(BAR / len(unit.stands), 8.4)
     colour = theme.HIT if unit.broken else theme.OBSTRUCTED if unit.tested else theme.ON_TARGET
@@ -74,7 +78,8 @@ def _objectives(column: Column, state: Massed) -> None:
     if state.scenario.objectives:
         column.heading("Objectives", "stands near")
     for objective in state.scenario.objectives:
-        rect, side = column.take(21, 1), holder(state, objective)
+        rect = column.take(21, 1)
+        side = holder(state, objective)
         draw_icon(
             pen, "flag", (rect.left + 10, rect.centery), 13, theme.MUTED if side is None else side_ink(side)
         )

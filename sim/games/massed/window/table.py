@@ -10,7 +10,7 @@ from sim.draw import theme
 from sim.draw.frame import draw_frame
 from sim.draw.marks import draw_tape
 from sim.draw.theme import Colour
-from sim.games.massed.draw.board import Board
+from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.draw.traces import draw_traces, draw_trails
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.units import Order
@@ -28,24 +28,30 @@ from sim.words import centimetres
 
 class Ruler:
     def __init__(self, desk: Desk) -> None:
-        self.desk, self.on = desk, False
+        self.desk = desk
+        self.on = False
         self.ends: list[Point] = []
 
     def flip(self) -> None:
-        self.on, self.ends = not self.on, []
+        self.on = not self.on
+        self.ends = []
 
     def pointed(self) -> list[Point]:
         """The stand under the mouse, or else the point."""
-        pointer, unit = self.desk.pointer, self.desk.pointed
+        pointer = self.desk.pointer
+        unit = self.desk.pointed
         if pointer and unit:
             return [min((each.at for each in unit.alive), key=partial(apart, pointer))]
         return [pointer] if pointer else []
 
     def click(self) -> None:
-        self.ends = self.ends * (len(self.ends) == 1) + self.pointed()
+        if len(self.ends) != 1:
+            self.ends = []
+        self.ends += self.pointed()
 
-    def draw(self, board: Board) -> None:
-        if len(ends := [*self.ends, *self.pointed()][:2]) == 2:
+    def draw(self, board: MassedBoard) -> None:
+        ends = [*self.ends, *self.pointed()][:2]
+        if len(ends) == 2:
             draw_tape(board.pen, *map(board.at, ends))
             board.flag(centimetres(apart(*ends)), ends[1], clear=16, prefer=0)
             blocker = board.state.field.blocker(*np.array(ends))
@@ -55,11 +61,13 @@ class Ruler:
 
 class TableView:
     def __init__(self, desk: Desk) -> None:
-        self.desk, self.ruler = desk, Ruler(desk)
+        self.desk = desk
+        self.ruler = Ruler(desk)
 
     def orders(self, tool: Tool[Massed]) -> Mapping[str, Order | None]:
         """In place of the units' orders: the player's choices, and None for those that are secret."""
-        match, state = self.desk.match, self.desk.match.shown
+        match = self.desk.match
+        state = self.desk.match.shown
         if state.phase != "orders" and (match.playback.queue or state.turn):
             return {}
         own = match.viewer if HUMAN in match.players else None
@@ -73,16 +81,20 @@ class TableView:
 
     def look(self, ui: Ui, area: FRect) -> None:
         """Fit the table to its area, and find what the mouse is on."""
-        desk, state = self.desk, self.desk.match.shown
+        desk = self.desk
+        state = self.desk.match.shown
         desk.view.fit(area)
-        self.board = Board(ui.pen, desk.view.camera, state)
+        self.board = MassedBoard(ui.pen, desk.view.camera, state)
         self.board.labels.avoid(*desk.covered)
         desk.pointer = desk.view.pointer(ui)
         listed = next((each for each in state.on_table if each.name == desk.pointed_in_list), None)
-        desk.pointed, desk.pointed_in_list = self.board.unit_at(ui.mouse) if desk.pointer else listed, ""
+        desk.pointed = self.board.unit_at(ui.mouse) if desk.pointer else listed
+        desk.pointed_in_list = ""
 
     def draw(self, ui: Ui, area: FRect, tool: Tool[Massed], line: Line | None) -> None:
-        desk, board, playback = self.desk, self.board, self.desk.match.playback
+        desk = self.desk
+        board = self.board
+        playback = self.desk.match.playback
         tipped = desk.pointed if desk.pointer and not self.ruler.on else None
         tip = dossier(board.state, tipped) if tipped and tool.tips(tipped) else ""
         click = self.ruler.click if self.ruler.on else tool.click
@@ -94,7 +106,8 @@ class TableView:
         named = (line.event.actor, line.event.target) if line and line.event else (desk.selected,)
         lit = dict(tool.lit()) if isinstance(tool, MassedTool) and not aside else {}
         lit |= dict.fromkeys(named, theme.CREAM)
-        spent, away = tool.spent(), marching(playback)
+        spent = tool.spent()
+        away = marching(playback)
         looks = board.state.units, board.camera, desk.view.moving > 0, lit, spent, away
         ui.still("units", area, looks, partial(self._draw_units, ui, area, lit, spent, away), hovers=False)
         with ui.pen.clipped(board.view):

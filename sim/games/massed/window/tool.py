@@ -5,12 +5,13 @@ from functools import partial
 
 from sim.draw import theme
 from sim.draw.theme import Colour
-from sim.games.massed.rules.fighting.firing import needs
+from sim.games.massed.odds import chance_to_act
 from sim.games.massed.rules.fighting.suppression import morale_check
 from sim.games.massed.rules.state import Massed
-from sim.games.massed.rules.turn.morale import chance_to_act, must_check
-from sim.games.massed.rules.turn.turn import Hold, ready
+from sim.games.massed.rules.turn.morale import must_check
+from sim.games.massed.rules.turn.turn import Hold, check_ready, ready
 from sim.games.massed.rules.units import Order, Unit
+from sim.games.massed.wording import needs
 from sim.table.terrain import Point
 from sim.window.column import Column
 from sim.window.play import tool
@@ -58,10 +59,6 @@ class Activating(Tool):
     def unit(self) -> Unit:
         return next((each for each in self.ready() if each.name == self.desk.selected), self.ready()[0])
 
-    def why_not(self, unit: Unit) -> str:
-        """Why one of the side's own units is not ready."""
-        raise NotImplementedError
-
     def aim(self, enemy: Unit) -> None:
         raise NotImplementedError
 
@@ -69,8 +66,8 @@ class Activating(Tool):
         if self.desk.selected != self.unit.name:
             self.desk.selected = self.unit.name
             self.desk.view.bring_into_view(self.unit.centre)
-        for key in "Space", "Tab":
-            self.desk.ui.key(key, self._next, "next unit" * (key == "Space"))
+        self.desk.ui.key("Space", self._next, "next unit")
+        self.desk.ui.key("Tab", self._next)
 
     def _next(self) -> None:
         units = self.ready()
@@ -81,21 +78,22 @@ class Activating(Tool):
     def pick(self, model: Unit) -> None:
         if model.side != self.state.side:
             self.aim(self.state.unit(model.name))
-        elif model in self.ready():
-            self.desk.select(model.name)
         else:
-            self.desk.shell.notify(self.why_not(self.state.unit(model.name)), theme.OBSTRUCTED)
+            check_ready(self.state, self.state.unit(model.name))
+            self.desk.select(model.name)
 
     def spent(self) -> list[str]:
         names = [each.name for each in self.ready()]
         return [each.name for each in self.state.deployed(self.state.side) if each.name not in names]
 
     def introduce(self, column: Column, title: str, about: str) -> None:
-        unit, rules = self.unit, self.state.rules
+        unit = self.unit
+        rules = self.state.rules
         column.title(title)
         column.byline(about, f"{len(self.ready())} to go")
         if must_check(unit):
-            check, chance = morale_check(rules, unit.morale, unit.counters), chance_to_act(rules, unit)
+            check = morale_check(rules, unit.morale, unit.counters)
+            chance = chance_to_act(rules, unit)
             label = f"{count(unit.counters, 'counter')}: it acts only on a {needs(check)}"
             column.tiles((label, percent(chance, 0), theme.OBSTRUCTED))
 

@@ -8,10 +8,12 @@ from pygame import FRect
 from sim.engine.events import Event
 from sim.engine.game import Command
 from sim.engine.history import Entry
-from sim.games.massed.draw.board import Board
+from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.draw.traces import draw_shares
-from sim.games.massed.rules.fighting.firing import Fire, by_target, forecast
-from sim.games.massed.rules.referee import Change, Place
+from sim.games.massed.odds import forecast
+from sim.games.massed.rules.events import WipedOut
+from sim.games.massed.rules.fighting.firing import Fire, by_target
+from sim.games.massed.rules.referee import Change, PlaceUnit
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.window import animation
 from sim.games.massed.window.firing import Firing
@@ -44,7 +46,7 @@ TOOLS: dict[str | None, Callable[[Desk], Tool[Massed]]] = {
 }
 
 
-class View(view.View[Massed]):
+class MassedView(view.View[Massed]):
     desk: Desk
     setup = Setup
     about = (
@@ -82,10 +84,11 @@ class View(view.View[Massed]):
 
     def changed(self, entry: Entry[Massed] | None) -> None:
         desk = self.desk
-        if entry and isinstance(entry.command, Place | Change):
+        if entry and isinstance(entry.command, PlaceUnit | Change):
             return
         desk.open(None)
-        desk.selected = "" if entry else desk.selected
+        if entry:
+            desk.selected = ""
 
     def look(self, ui: Ui, area: FRect) -> None:
         if self.table.ruler.on:
@@ -110,11 +113,14 @@ class View(view.View[Massed]):
 
     def take_keys(self, ui: Ui) -> str:
         self.desk.view.keys(ui, levels=False)
-        return "Click two points to measure between them." * self.table.ruler.on
+        return "Click two points to measure between them." if self.table.ruler.on else ""
 
     def milestone(self, events: Sequence[Event]) -> Event | None:
-        fateful = ("massed.break", "massed.rout", "massed.victory")
-        return next((each for each in events if each.rule in fateful and each.line.tone == "harm"), None)
+        for event in events:
+            failed = event.roll and not event.roll.passed
+            if isinstance(event, WipedOut) or (failed and event.rule in ("massed.break", "massed.rout")):
+                return event
+        return None
 
     def referee(self) -> Tool[Massed]:
         return Refereeing(self.desk)
@@ -129,7 +135,7 @@ class View(view.View[Massed]):
             for name, dice in by_target(unit, command.shares).items()
         ]
 
-        def draw(board: Board) -> None:
+        def draw(board: MassedBoard) -> None:
             for share in shares:
                 draw_shares(board, unit, *share)
 
@@ -153,7 +159,8 @@ class View(view.View[Massed]):
         if name in board.tags:
             return board.bounds[name].union(board.tags[name]).inflate(8, 8)
         objectives = {each.name: each.at for each in board.state.scenario.objectives}
-        return self.desk.view.around(objectives[name], SPOT) if (name := find(point, objectives)) else None
+        name = find(point, objectives)
+        return self.desk.view.around(objectives[name], SPOT) if name else None
 
     def crowd(self) -> list[Point]:
         board = self.table.board
@@ -169,4 +176,4 @@ class View(view.View[Massed]):
         ]
 
 
-SCREENS = Screens(View)
+SCREENS = Screens(MassedView)

@@ -62,10 +62,13 @@ def has_target(state: Massed, unit: Unit) -> bool:
 
 def exchange(state: Massed, unit: Unit) -> dict[str, tuple[int, int]]:
     """For a unit that might stand elsewhere: the dice that it could aim at each enemy, and they at it."""
-    enemies, found, first = state.deployed(1 - unit.side), {}, 0
+    enemies = state.deployed(1 - unit.side)
+    found = {}
+    first = 0
     seen = seen_between(state.field, unit.points, np.vstack([each.points for each in enemies]))
     for enemy in enemies:
-        part, first = seen[:, first : first + enemy.models], first + enemy.models
+        part = seen[:, first : first + enemy.models]
+        first += enemy.models
         found[enemy.name] = _dice_in_reach(unit, part.min(1)), _dice_in_reach(enemy, part.min(0))
     return found
 
@@ -74,7 +77,8 @@ class Arcs:
     """For each of a unit's dice, by weapon, the targets that its stand has in range and in sight."""
 
     def __init__(self, state: Massed, unit: Unit) -> None:
-        self.unit, enemies = unit, fair_game(state, unit)
+        self.unit = unit
+        enemies = fair_game(state, unit)
         self.dice: dict[Weapon, list[list[str]]] = {weapon: [] for weapon in unit.dice}
         for stand, row in zip(unit.alive, nearest_seen(state, unit, enemies).tolist(), strict=True):
             for weapon in stand.profile.weapons:
@@ -92,11 +96,13 @@ class Arcs:
         def find(name: str, tried: set[int]) -> bool:
             """Give a target a die, if need be by finding another for the target that has it now."""
             able = [index for index, die in enumerate(dice) if name in die]
-            if (free := next((index for index in able if index not in given), None)) is not None:
-                given[free] = name
-                return True
             for index in able:
-                if index not in tried and (other := given[index]) != name:
+                if index not in given:
+                    given[index] = name
+                    return True
+            for index in able:
+                other = given[index]
+                if index not in tried and other != name:
                     tried.update(each for each, has in given.items() if has == other)
                     if find(other, tried | {each for each, has in given.items() if has == name}):
                         given[index] = name
@@ -115,26 +121,31 @@ class Arcs:
         return len(given) - before
 
 
-def why_unreachable(state: Massed, unit: Unit, target: Unit, weapons: Iterable[Weapon]) -> str:
-    """Why none of those weapons can be aimed at a target."""
-    fighting, weapons = engagements(state), list(weapons)
-    if target.name not in fighting.get(unit.name, {target.name}):
-        return f"{unit.name} is in close combat, and can shoot only at {listed(sorted(fighting[unit.name]))}."
+def check_reach(state: Massed, arcs: Arcs, target: Unit, weapons: Sequence[Weapon]) -> None:
+    """Refuse a target at which none of those weapons can be aimed."""
+    if any(arcs.spare((), target.name, each) for each in weapons):
+        return
+    unit = arcs.unit
+    fighting = engagements(state)
+    if unit.name in fighting and target.name not in fighting[unit.name]:
+        foes = listed(sorted(fighting[unit.name]))
+        raise Refused(f"{unit.name} is in close combat, and can shoot only at {foes}.")
     if target.name in fighting and unit.name not in fighting:
-        return f"{target.name} is in close combat with {listed(sorted(fighting[target.name]))}."
-    if not weapons:
-        return f"{unit.name} has nothing to shoot with."
+        raise Refused(f"{target.name} is in close combat with {listed(sorted(fighting[target.name]))}.")
     armed = [any(each in stand.profile.weapons for each in weapons) for stand in unit.alive]
-    longest, apart = max(weapons, key=lambda each: each.range), distances(unit.points[armed], target.points)
+    longest = max(weapons, key=lambda each: each.range)
+    apart = distances(unit.points[armed], target.points)
     nearest = apart.min()
     if nearest <= longest.range + TOUCH:
         nearest = ranges(state, unit, target)[armed].min()
     if np.isfinite(nearest):
+        away = at_least(nearest)
         reach = centimetres(longest.range)
-        return f"{target.name} is {at_least(nearest)} away; the range of the {longest.name} is {reach}."
+        raise Refused(f"{target.name} is {away} away; the range of the {longest.name} is {reach}.")
     one, other = np.unravel_index(apart.argmin(), apart.shape)
-    blocker = state.field.blocker(unit.points[armed][one], target.points[other])
-    return f"{target.name} is out of sight" + f", behind {blocker}" * bool(blocker) + "."
+    if blocker := state.field.blocker(unit.points[armed][one], target.points[other]):
+        raise Refused(f"{target.name} is out of sight, behind {blocker}.")
+    raise Refused(f"{target.name} is out of sight.")
 
 
 def check_shares(state: Massed, unit: Unit, shares: Sequence[Share]) -> None:
@@ -145,14 +156,16 @@ def check_shares(state: Massed, unit: Unit, shares: Sequence[Share]) -> None:
         weapon = weapon_of(unit, share.weapon)
         if share.dice < 1:
             raise Refused(f"A share is at least one die, not {share.dice}.")
-        if (asked := sum(each.dice for each in shares if each.weapon == weapon.name)) > unit.dice[weapon]:
+        asked = sum(each.dice for each in shares if each.weapon == weapon.name)
+        if asked > unit.dice[weapon]:
             raise Refused(f"{unit.name} has {dice_of(unit.dice[weapon])} of {weapon.name}, not {asked}.")
     arcs = Arcs(state, unit)
     for index, share in enumerate(shares):
-        weapon, target = weapon_of(unit, share.weapon), state.units[share.target]
-        if not arcs.spare((), target.name, weapon):
-            raise Refused(why_unreachable(state, unit, target, [weapon]))
-        if share.dice > (spare := arcs.spare(shares[:index], target.name, weapon)):
+        weapon = weapon_of(unit, share.weapon)
+        target = state.units[share.target]
+        check_reach(state, arcs, target, [weapon])
+        spare = arcs.spare(shares[:index], target.name, weapon)
+        if share.dice > spare:
             raise Refused(
                 f"Only {count(spare, 'spare die', 'spare dice')} of {weapon.name} can reach {target.name}, "
                 f"not {share.dice}. The other stands are out of range or sight, or have their targets."

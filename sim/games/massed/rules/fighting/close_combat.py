@@ -2,20 +2,16 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
-from sim.dice.exact import chance_that, sums, then
 from sim.dice.rolls import Roll, modifiers
 from sim.engine.rolling import cup_of, log
 from sim.engine.rulebook import rule
-from sim.games.massed.rules.events import Blows
+from sim.games.massed.rules.events import Fought
 from sim.games.massed.rules.fighting.sight import Contact, contacts
 from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.state import Massed, Play, Step, remove
 from sim.saved import saved
-
-MOST_DICE = 12
 
 
 class Bout(NamedTuple):
@@ -25,46 +21,21 @@ class Bout(NamedTuple):
 
 def bouts(state: Massed) -> list[Bout]:
     """One against one, nearest first. Then each spare stand joins the least crowded fight that it touches."""
-    touching, found = contacts(state), []
+    touching = contacts(state)
+    found = []
     fights: Counter[tuple[str, int]] = Counter()
     for spare in 2, 1:
         while open_pairs := [pair for pair in touching if sum(not fights[each] for each in pair) == spare]:
-            one, other = pair = min(open_pairs, key=lambda pair: fights[pair[0]] + fights[pair[1]])
-            found.append(Bout(pair, (fights[other], fights[one])))
-            fights.update(pair)
+            one, other = min(open_pairs, key=lambda pair: fights[pair[0]] + fights[pair[1]])
+            found.append(Bout((one, other), (fights[other], fights[one])))
+            fights.update((one, other))
     return found
 
 
 @rule("massed.close-combat")
 def combat_dice(rules: Rules, before: int) -> int:
-    return min(rules.massed.combat_dice + before, MOST_DICE)
-
-
-@lru_cache(512)
-def _duel(dice: int, other_dice: int, lead: int) -> tuple[float, float]:
-    margins = then(
-        sums(dice), lambda total: {total + lead - other: p for other, p in sums(other_dice).items()}
-    )
-    return float(chance_that(margins, lambda by: by > 0)), float(chance_that(margins, lambda by: by < 0))
-
-
-def duel_odds(rules: Rules, lead: int, before: tuple[int, int] = (0, 0)) -> tuple[float, float]:
-    """The chances that a stand wins and that it loses, given its lead in assault factor."""
-    return _duel(combat_dice(rules, before[0]), combat_dice(rules, before[1]), lead)
-
-
-def expected_losses(state: Massed) -> dict[str, float]:
-    """For each unit, if close combat were fought now."""
-    standing: dict[tuple[str, int], float] = {}
-    for pair, before in bouts(state):
-        one, other = (state.units[name].stands[number].profile.assault for name, number in pair)
-        first, second = (standing.get(each, 1.0) for each in pair)
-        wins, loses = duel_odds(state.rules, one - other, before)
-        standing |= {pair[0]: first * (1 - second * loses), pair[1]: second * (1 - first * wins)}
-    found = dict.fromkeys(state.units, 0.0)
-    for (name, _), chance in standing.items():
-        found[name] += 1 - chance
-    return found
+    """The dice that a stand rolls, when that many friends have attacked its opponent before it."""
+    return min(rules.massed.combat_dice + before, rules.massed.most_combat_dice)
 
 
 @saved("massed.close-combat")
@@ -87,19 +58,18 @@ def _fight(play: Play, bout: Bout) -> None:
         )
         for unit, stand, before in zip(units, stands, bout.before, strict=True)
     ]
-    winner, tie = int(rolls[1].total > rolls[0].total), rolls[0].total == rolls[1].total
+    tie = rolls[0].total == rolls[1].total
+    winner = 1 if rolls[1].total > rolls[0].total else 0
     loser = 1 - winner
     if not tie:
         remove(play, units[loser].name, [bout.stands[loser][1]])
-    event = Blows(
+    event = Fought(
         "massed.close-combat",
-        f"{units[winner].name} against {units[loser].name}",
-        "Tie" if tie else "Wins",
-        f"{rolls[winner]}, against {rolls[loser].total}",
-        "plain" if tie else "harm",
         target=units[loser].name,
         roll=rolls[winner],
         at=stands[loser].at,
         fallen=() if tie else (stands[loser].at,),
+        against=rolls[loser].total,
+        tie=tie,
     )
     log(play, units[winner], event)

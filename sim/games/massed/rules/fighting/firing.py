@@ -1,9 +1,7 @@
-"""An attack: its counter, its dice and its casualties, and the exact odds of all three."""
+"""An attack: its counter, its dice and its casualties."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -12,46 +10,37 @@ from sim.dice.rolls import Check, Roll, modifiers
 from sim.engine.rolling import cup_of, log
 from sim.engine.rulebook import rule
 from sim.errors import Refused
-from sim.games.massed.rules.events import Aimed, Blows
+from sim.frozen import replace
+from sim.games.massed.rules.events import Aimed, Saves, Volley
 from sim.games.massed.rules.field import COVERS, Cover
-from sim.games.massed.rules.fighting.aiming import Share, check_shares, dice_of, has_target, weapon_of
+from sim.games.massed.rules.fighting.aiming import Share, check_shares, weapon_of
 from sim.games.massed.rules.fighting.sight import ranges
-from sim.games.massed.rules.fighting.suppression import ALWAYS, Pressure, Target, pressure
+from sim.games.massed.rules.fighting.suppression import Pressure, as_target, pressure
 from sim.games.massed.rules.settings import Rules
-from sim.games.massed.rules.state import Command, Massed, Play, change, remove, take_go
-from sim.games.massed.rules.turn.morale import chance_to_act, dares
+from sim.games.massed.rules.state import Command, Massed, PhaseName, Play, put, remove, take_go
+from sim.games.massed.rules.turn.morale import check_not_pinned, dares
 from sim.games.massed.rules.units import Order, Profile, Unit, Weapon
 from sim.saved import saved
-from sim.table.shapes import TOUCH, Floats
-from sim.words import count
+from sim.table.shapes import TOUCH
+from sim.table.terrain import Point
 
 Dice = dict[Weapon, int]
-FIRES_IN: dict[Order, str] = {"first fire": "first fire", "advance": "advance fire"}
+FIRES_IN: dict[Order, PhaseName] = {"first fire": "first fire", "advance": "advance fire"}
 
 
 @rule("massed.fire")
 def hit_check(rules: Rules, weapon: Weapon, cover: Cover) -> Check:
-    """For each die."""
+    """What each attack die needs to hit."""
     by_cover = {"": 0, "soft": rules.massed.soft_cover, "hard": rules.massed.hard_cover}
-    added = modifiers((f"{cover} cover", by_cover[cover]))
-    return Check(1, weapon.to_hit, added, always_passes=ALWAYS * (rules.six_always_hits == "on"))
+    check = Check(1, weapon.to_hit, modifiers((f"{cover} cover", by_cover[cover])))
+    return check._replace(always_passes=check.sides) if rules.six_always_hits == "on" else check
 
 
-def save_check(weapon: Weapon, profile: Profile) -> Check | None:
-    """For each hit. None if no roll could save it."""
+@rule("massed.save")
+def save_check(rules: Rules, weapon: Weapon, profile: Profile) -> Check | None:
+    """What a stand needs to save a hit, or None if no roll could."""
     check = Check(1, profile.save, modifiers((weapon.name, weapon.save)))
     return check if profile.save and check.chance else None
-
-
-def kill_chance(rules: Rules, weapon: Weapon, profile: Profile, cover: Cover) -> float:
-    save = save_check(weapon, profile)
-    return float(hit_check(rules, weapon, cover).chance) * (1 - float(save.chance) if save else 1)
-
-
-def needs(check: Check) -> str:
-    """The face that each die must show: "5+"."""
-    least = next((face for face in range(1, 7) if check.passes((face,))), None)
-    return f"{least or check.target - sum(each.value for each in check.modifiers)}+"
 
 
 class Lot(NamedTuple):
@@ -64,83 +53,61 @@ class Lot(NamedTuple):
 
 
 def lots(state: Massed, unit: Unit, target: Unit, dice: Dice) -> list[Lot]:
-    away, covers = ranges(state, unit, target), state.field.cover(target.points).tolist()
-    found: dict[tuple[str, int], Lot] = {}
+    """Deal the dice out evenly over the target's stands that they can reach, the nearest first."""
+    away = ranges(state, unit, target)
     nearest = np.argsort(away.min(0), kind="stable").tolist()
     dealt: dict[int, Dice] = {}
     for weapon, many in dice.items():
         reach = away[[weapon in each.profile.weapons for each in unit.alive]].min(0).tolist()
         exposed = [index for index in nearest if reach[index] <= weapon.range + TOUCH]
         for place, index in enumerate(exposed):
-            dealt.setdefault(index, {})[weapon] = many // len(exposed) + (place < many % len(exposed))
-    for index in filter(dealt.__contains__, nearest):
-        profile, cover = target.alive[index].profile, covers[index]
-        lot = found.setdefault((profile.name, cover), Lot(profile, COVERS[cover], [], {}))
+            even, over = divmod(many, len(exposed))
+            dealt.setdefault(index, {})[weapon] = even + 1 if place < over else even
+    covers = state.field.cover(target.points).tolist()
+    found: dict[tuple[str, Cover], Lot] = {}
+    for index in sorted(dealt, key=nearest.index):
+        profile = target.alive[index].profile
+        cover = COVERS[covers[index]]
+        lot = found.setdefault((profile.name, cover), Lot(profile, cover, [], {}))
         lot.numbers.append(target.numbers[index])
-        lot.dice.update(
-            {weapon: lot.dice.get(weapon, 0) + many for weapon, many in dealt[index].items() if many}
-        )
+        for weapon, many in dealt[index].items():
+            if many:
+                lot.dice[weapon] = lot.dice.get(weapon, 0) + many
     return list(found.values())
 
 
-def as_target(unit: Unit) -> Target:
-    return Target(unit.models, unit.armoured, unit.counters, unit.firers, unit.morale)
-
-
 def pressure_on(rules: Rules, target: Unit, dice: Dice) -> Pressure:
-    return pressure(rules, as_target(target), [(many, weapon.save) for weapon, many in dice.items()])
+    aimed = [(many, weapon.save) for weapon, many in dice.items()]
+    return pressure(rules, as_target(rules, target), aimed)
 
 
 def by_target(unit: Unit, shares: Sequence[Share]) -> dict[str, Dice]:
     found: dict[str, Dice] = {}
     for target, name, many in shares:
-        dice, weapon = found.setdefault(target, {}), weapon_of(unit, name)
+        dice = found.setdefault(target, {})
+        weapon = weapon_of(unit, name)
         dice[weapon] = dice.get(weapon, 0) + many
     return found
 
 
-class Forecast(NamedTuple):
-    pressure: Pressure
-    may_act: float  # for the rest of this turn
-    losses: list[float]  # the chance of each number of stands
-    lots: list[Lot]
-
-    @property
-    def mean_losses(self) -> float:
-        return sum(many * chance for many, chance in enumerate(self.losses))
-
-
-@lru_cache(1024)
-def _binomial(dice: int, chance: float) -> Floats:
-    return np.array([comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(dice + 1)])
-
-
-def forecast(state: Massed, unit: Unit, target: Unit, dice: Dice) -> Forecast:
-    """If the unit does fire."""
-    rules, losses, struck = state.rules, np.ones(1), lots(state, unit, target, dice)
-    for lot in struck:
-        kills, most = np.ones(1), len(lot.numbers)
-        for weapon, many in lot.dice.items():
-            kills = np.convolve(kills, _binomial(many, kill_chance(rules, weapon, lot.profile, lot.cover)))
-        losses = np.convolve(losses, [*kills[:most], kills[most:].sum()])
-    pressed = pressure_on(rules, target, dice)
-    return Forecast(pressed, float(chance_to_act(rules, target, pressed.counters)), losses.tolist(), struck)
-
-
-def cannot_fire(state: Massed, unit: Unit) -> str | None:
-    """In this phase, whatever its targets."""
+def check_can_fire(state: Massed, unit: Unit) -> None:
+    """Refuse a unit that cannot shoot in this phase, whatever its targets."""
     if unit.order not in FIRES_IN:
         why = "falling back" if unit.falling_back else "on charge orders"
-        return f"{unit.name} is {why}, and does not shoot."
-    if FIRES_IN[unit.order] != state.phase:
-        return f"{unit.name} is on {unit.order} orders, and shoots in the {FIRES_IN[unit.order]} phase."
-    if unit.may_act is False:
-        return f"{unit.name} is pinned: it failed its check this turn."
-    return f"{unit.name} has had its go." if state.phase in unit.done else None
+        raise Refused(f"{unit.name} is {why}, and does not shoot.")
+    phase = FIRES_IN[unit.order]
+    if phase != state.phase:
+        raise Refused(f"{unit.name} is on {unit.order} orders, and shoots in the {phase} phase.")
+    check_not_pinned(unit)
+    if phase in unit.done:
+        raise Refused(f"{unit.name} has had its go.")
 
 
-def can_fire(state: Massed, unit: Unit) -> bool:
-    return cannot_fire(state, unit) is None and has_target(state, unit)
+def still_to_fire(state: Massed, unit: Unit) -> bool:
+    """Whether a unit's go at shooting is yet to come this turn. It is for the fire phases."""
+    if unit.order not in FIRES_IN or FIRES_IN[unit.order] in unit.done:
+        return False
+    return unit.order == "advance" or state.phase != "advance fire"
 
 
 @saved("massed.fire")
@@ -150,70 +117,98 @@ class Fire(Command):
     shares: tuple[Share, ...]
 
     def check(self, state: Massed) -> None:
-        state.require_phase("firing", "first fire", "advance fire")
-        if reason := cannot_fire(state, unit := state.own(self.unit)):
-            raise Refused(reason)
+        state.check_phase("firing", "first fire", "advance fire")
+        unit = state.own(self.unit)
+        check_can_fire(state, unit)
         check_shares(state, unit, self.shares)
 
     def run(self, play: Play) -> None:
-        if dares(play, unit := take_go(play, self.unit)):
-            for name, dice in by_target(unit, self.shares).items():
-                struck = lots(play.state, unit, play.state.units[name], dice)
-                _press(play, unit, play.state.units[name], dice)
-                for lot in struck:
-                    for weapon, many in lot.dice.items():
-                        _volley(play, unit, name, lot, weapon, many)
+        unit = take_go(play, self.unit)
+        if not dares(play, unit):
+            return
+        for name, dice in by_target(unit, self.shares).items():
+            struck = lots(play.state, unit, play.state.units[name], dice)
+            _press(play, unit, play.state.units[name], dice)
+            for lot in struck:
+                for weapon in lot.dice:
+                    _volley(play, unit, play.state.units[name], lot, weapon)
 
 
 def _press(play: Play, unit: Unit, target: Unit, dice: Dice) -> None:
-    pressed, many = pressure_on(play.state.rules, target, dice), sum(dice.values())
-    change(play, target.name, counters=pressed.counters, firers=target.firers + 1)
-    words = "massed.targets", "", "", ""
-    if pressed.needed is not None:
-        halved = f" count as {pressed.counted:g}" * (pressed.counted != many)
-        law = "weapons" if halved else "more" if pressed.needed > target.models else "threshold"
-        verdict = count(pressed.counters, "counter") if pressed.gained else "No counter"
-        text = f"{dice_of(many)} from {unit.name}{halved}, needed {pressed.needed}"
-        words = f"suppression.{law}", f"Fire on {target.name}", verdict, text
+    """Give the target a counter, if the dice are enough."""
+    pressed = pressure_on(play.state.rules, target, dice)
+    put(play, replace(target, counters=pressed.counters, firers=target.firers + 1))
+    many = sum(dice.values())
+    if pressed.needed is None:
+        law = "massed.targets"
+    elif pressed.counted != many:
+        law = "suppression.weapons"
+    elif pressed.needed > target.models:
+        law = "suppression.more"
+    else:
+        law = "suppression.threshold"
     aimed = Aimed(
-        *words, "warning" if pressed.gained else "plain", target=target.name,
-        start=unit.centre, end=target.centre, dice=many, suppressed=pressed.gained,
-    )  # fmt: skip
+        law,
+        target=target.name,
+        start=unit.centre,
+        end=target.centre,
+        dice=many,
+        suppressed=pressed.gained,
+        counted=pressed.counted,
+        needed=pressed.needed,
+    )
     log(play, unit, aimed)
 
 
-def _volley(play: Play, unit: Unit, name: str, lot: Lot, weapon: Weapon, dice: int) -> None:
-    target, hit = play.state.units[name], hit_check(play.state.rules, weapon, lot.cover)
+def _volley(play: Play, unit: Unit, target: Unit, lot: Lot, weapon: Weapon) -> None:
+    """Roll one weapon's dice at what is left of a lot, and then the saves."""
     left = [number for number in lot.numbers if not target.stands[number].lost]
     if not left:
         return
-
-    def tell(law: str, title: str, verdict: str, text: str, roll: Roll | None, kills: int) -> None:
-        fallen = tuple(target.stands[number].at for number in left[:kills])
-        if kills > len(left):
-            text += f". Only {count(len(left), 'such stand')} could be hit"
-        if fallen:
-            remove(play, name, left[:kills])
-        event = Blows(
-            law, title, f"{len(fallen)} lost" if fallen else verdict,
-            text, "harm" if fallen else "plain",
-            target=name, roll=roll, at=target.stands[left[0]].at, fallen=fallen,
-        )  # fmt: skip
-        log(play, unit, event)
-
-    title, where = f"{weapon.name.capitalize()} at {name}", f" in {lot.cover} cover" * bool(lot.cover)
-    if not hit.chance:
-        tell("massed.fire", title, "Cannot hit", f"{dice_of(dice)} would need {needs(hit)}{where}", None, 0)
-        return
-    faces, save = cup_of(play, unit).roll("massed.fire", dice), save_check(weapon, lot.profile)
-    hits = sum(hit.passes((face,)) for face in faces)
-    text = f"{dice_of(dice)} needing {needs(hit)}{where}: {count(hits, 'hit')}"
-    text += ", no save" * bool(hits and not save)
-    roll = Roll(faces, chance=float(hit.chance), successes=hits)
-    tell("massed.fire", title, count(hits, "hit") if hits else "Miss", text, roll, 0 if save else hits)
+    hit = hit_check(play.state.rules, weapon, lot.cover)
+    save = save_check(play.state.rules, weapon, lot.profile)
+    at = target.stands[left[0]].at
+    roll = None
+    hits = 0
+    if hit.chance:
+        faces = cup_of(play, unit).roll("massed.fire", lot.dice[weapon])
+        hits = _passing(hit, faces)
+        roll = Roll(faces, chance=float(hit.chance), successes=hits)
+    volley = Volley(
+        "massed.fire",
+        target=target.name,
+        roll=roll,
+        at=at,
+        fallen=() if save else _fell(play, target, left[:hits]),
+        weapon=weapon.name,
+        cover=lot.cover,
+        dice=lot.dice[weapon],
+        check=hit,
+        hits=hits,
+    )
+    log(play, unit, volley)
     if hits and save:
         faces = cup_of(play, target).roll("massed.save", hits)
-        saved = sum(save.passes((face,)) for face in faces)
-        text = f"{dice_of(hits)} needing {needs(save)}: {saved} saved"
-        roll = Roll(faces, chance=float(1 - save.chance), successes=hits - saved)  # the firer's luck
-        tell("massed.save", f"{name} saves", "Saved", text, roll, hits - saved)
+        unsaved = hits - _passing(save, faces)
+        saves = Saves(
+            "massed.save",
+            target=target.name,
+            roll=Roll(faces, chance=float(1 - save.chance), successes=unsaved),  # the firer's luck
+            at=at,
+            fallen=_fell(play, target, left[:unsaved]),
+            check=save,
+            hits=hits,
+            unsaved=unsaved,
+        )
+        log(play, unit, saves)
+
+
+def _passing(check: Check, faces: Sequence[int]) -> int:
+    return sum(check.passes((face,)) for face in faces)
+
+
+def _fell(play: Play, target: Unit, numbers: list[int]) -> tuple[Point, ...]:
+    """Remove those stands, and return where they stood."""
+    if numbers:
+        remove(play, target.name, numbers)
+    return tuple(target.stands[number].at for number in numbers)

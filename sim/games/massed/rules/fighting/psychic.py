@@ -2,45 +2,48 @@
 
 from dataclasses import dataclass
 
-from sim.engine.rolling import Wording, log
+from sim.engine.rolling import log
 from sim.errors import Refused
 from sim.games.massed.rules.events import Aimed
 from sim.games.massed.rules.fighting.aiming import at_least
 from sim.games.massed.rules.fighting.sight import engagements, ranges
-from sim.games.massed.rules.state import Command, Massed, Play, take_go
+from sim.games.massed.rules.state import Command, Massed, Play, refusal_of, take_go
 from sim.games.massed.rules.turn.morale import check_morale, made_to_fall_back
 from sim.games.massed.rules.units import Unit
 from sim.saved import saved
 from sim.table.shapes import TOUCH
 from sim.words import centimetres
 
-DREAD = Wording("massed.psychic", "Psychic attack on {}", ("Resists", "good"), ("Falls back", "away"))
+RULE = "massed.psychic"
 
 
-def cannot_attack(state: Massed, unit: Unit) -> str | None:
+def check_can_terrify(state: Massed, unit: Unit) -> None:
+    """Refuse a unit that cannot make a psychic attack, whatever its target."""
     if not any(each.profile.psyker for each in unit.alive):
-        return f"{unit.name} has no psyker."
-    if unit.falling_back or unit.name in engagements(state):
-        return f"{unit.name} is {'falling back' if unit.falling_back else 'in close combat'}."
-    return f"{unit.name} has had its go." if "psychic" in unit.done else None
+        raise Refused(f"{unit.name} has no psyker.")
+    if unit.falling_back:
+        raise Refused(f"{unit.name} is falling back.")
+    if unit.name in engagements(state):
+        raise Refused(f"{unit.name} is in close combat.")
+    if "psychic" in unit.done:
+        raise Refused(f"{unit.name} has had its go.")
 
 
-def out_of_reach(state: Massed, unit: Unit, target: Unit) -> str | None:
+def _check_victim(state: Massed, unit: Unit, target: Unit) -> None:
     if target.falling_back:
-        return f"{target.name} is falling back already."
+        raise Refused(f"{target.name} is falling back already.")
     reach = state.rules.massed.psychic_range
     nearest = ranges(state, unit, target)[[each.profile.psyker for each in unit.alive]].min()
     if nearest == float("inf"):
-        return f"{target.name} is out of the psyker's sight."
+        raise Refused(f"{target.name} is out of the psyker's sight.")
     if nearest > reach + TOUCH:
-        return f"{target.name} is {at_least(nearest)} away; a psyker reaches {centimetres(reach)}."
-    return None
+        raise Refused(f"{target.name} is {at_least(nearest)} away; a psyker reaches {centimetres(reach)}.")
 
 
 def victims(state: Massed, unit: Unit) -> list[Unit]:
-    if cannot_attack(state, unit):
-        return []
-    return [each for each in state.deployed(1 - unit.side) if not out_of_reach(state, unit, each)]
+    """The enemies that a unit with a psyker can reach."""
+    enemies = state.deployed(1 - unit.side)
+    return [each for each in enemies if not refusal_of(_check_victim, state, unit, each)]
 
 
 @saved("massed.terrify")
@@ -50,12 +53,14 @@ class Terrify(Command):
     target: str
 
     def check(self, state: Massed) -> None:
-        state.require_phase("a psychic attack", "psychic")
-        unit, target = state.own(self.unit), state.enemy(self.target)
-        if reason := cannot_attack(state, unit) or out_of_reach(state, unit, target):
-            raise Refused(reason)
+        state.check_phase("a psychic attack", "psychic")
+        unit = state.own(self.unit)
+        target = state.enemy(self.target)
+        check_can_terrify(state, unit)
+        _check_victim(state, unit, target)
 
     def run(self, play: Play) -> None:
-        unit, target = take_go(play, self.unit), play.state.units[self.target]
-        log(play, unit, Aimed(DREAD.rule, target=target.name, start=unit.centre, end=target.centre, dice=0))
-        check_morale(play, target, DREAD, {}, made_to_fall_back(play.state))
+        unit = take_go(play, self.unit)
+        target = play.state.units[self.target]
+        log(play, unit, Aimed(RULE, target=target.name, start=unit.centre, end=target.centre, dice=0))
+        check_morale(play, target, RULE, passed=target, failed=made_to_fall_back(play.state, target))

@@ -1,6 +1,5 @@
 """Which stands see, reach and touch which."""
 
-from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
@@ -9,6 +8,7 @@ from sim.games.massed.rules.field import Field
 from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.units import Unit
+from sim.table.kept import kept
 from sim.table.rays import distances
 from sim.table.shapes import TOUCH, Floats
 from sim.table.terrain import Point
@@ -21,57 +21,61 @@ def seen_between(field: Field, starts: Floats, ends: Floats) -> Floats:
     return np.where(field.screens.clear(starts, ends), distances(starts, ends), np.inf)
 
 
+@kept(16)
+def _seen(field: Field, first: tuple[Point, ...], second: tuple[Point, ...]) -> Floats:
+    """As `seen_between`, kept for as long as no stand moves."""
+    return seen_between(field, np.array(first, float).reshape(-1, 2), np.array(second, float).reshape(-1, 2))
+
+
 class Lines:
-    """From every stand of the first side, in rows, to every one of the second. Losses do not change it."""
+    """The lines of sight from every stand to every enemy stand. Losses do not change them."""
 
     def __init__(self, state: Massed) -> None:
         self.first: dict[str, int] = {}
         places: tuple[list[Point], list[Point]] = [], []
         for unit in state.units.values():
             self.first[unit.name] = len(places[unit.side])
-            places[unit.side].extend(each.at for each in unit.stands)
-        self.seen = seen_between(state.field, *(np.array(each, float).reshape(-1, 2) for each in places))
+            places[unit.side].extend([each.at for each in unit.stands])
+        self.seen = _seen(state.field, tuple(places[0]), tuple(places[1]))
 
-    def indices(self, unit: Unit) -> list[int]:
+    def _indices(self, unit: Unit) -> list[int]:
         first = self.first[unit.name]
         return [first + number for number in unit.numbers]
 
-
-@lru_cache(16)
-def _shelf(scenario: object, places: tuple[Point, ...]) -> list[Lines]:
-    """Where the lines are kept for as long as no stand moves."""
-    return []
-
-
-def _lines(state: Massed) -> Lines:
-    def find() -> Lines:
-        places = tuple([stand.at for unit in state.units.values() for stand in unit.stands])
-        if not (shelf := _shelf(state.scenario, places)):
-            shelf.append(Lines(state))
-        return shelf[0]
-
-    return state.known("lines", find)
+    def between(self, unit: Unit, targets: list[Unit]) -> Floats:
+        seen = self.seen.T if unit.side else self.seen
+        columns = [index for each in targets for index in self._indices(each)]
+        return seen.take(self._indices(unit), 0).take(columns, 1)
 
 
-def ranges(state: Massed, unit: Unit, target: Unit) -> Floats:
-    """From each stand of a unit, in rows, to each of an enemy's: infinite where it is out of sight."""
-    lines = _lines(state)
-    seen = lines.seen.T if unit.side else lines.seen
-    return seen.take(lines.indices(unit), 0).take(lines.indices(target), 1)
+def ranges(state: Massed, unit: Unit, *targets: Unit) -> Floats:
+    """The distance from each stand of a unit, in rows, to each of its targets': infinite if out of sight."""
+    return state.known("lines", lambda: Lines(state)).between(unit, list(targets))
 
 
 def nearest_seen(state: Massed, unit: Unit, targets: list[Unit]) -> Floats:
-    """From each stand of a unit, in rows, to the nearest that it sees of each target."""
-    lines = _lines(state)
-    seen = (lines.seen.T if unit.side else lines.seen).take(lines.indices(unit), 0)
-    columns = [index for each in targets for index in lines.indices(each)]
+    """The distance from each stand of a unit, in rows, to the nearest that it sees of each target."""
+    if not targets:
+        return np.empty((unit.models, 0))
     firsts = list(accumulate((each.models for each in targets), initial=0))[:-1]
-    return np.minimum.reduceat(seen.take(columns, 1), firsts, 1) if targets else seen[:, :0]
+    return np.minimum.reduceat(ranges(state, unit, *targets), firsts, 1)
+
+
+def in_cover(state: Massed, unit: Unit) -> int:
+    """How many of a unit's stands are in cover."""
+    return int(np.count_nonzero(state.field.cover(unit.points)))
+
+
+def in_contact(state: Massed, unit: Unit, target: Unit) -> int:
+    """How many of a unit's stands are in close combat with a target."""
+    nearest = gaps(state.rules, unit, target).min(1)
+    return int((nearest <= state.rules.massed.contact + TOUCH).sum())
 
 
 def contacts(state: Massed) -> list[Contact]:
-    """The nearest first."""
-    rules, found = state.rules, []
+    """Each pair of enemy stands that are in close combat, the nearest first."""
+    rules = state.rules
+    found = []
     reach = rules.massed.contact + TOUCH
     near = reach + 2 * max(rules.massed.stand_radius, rules.massed.vehicle_radius)
     enemies = [(each, *each.bounds) for each in state.deployed(1)]
@@ -89,7 +93,7 @@ def contacts(state: Massed) -> list[Contact]:
 
 
 def gaps(rules: Rules, unit: Unit, other: Unit) -> Floats:
-    """From the edge of each stand of one unit, in rows, to that of each of another."""
+    """The gap from the edge of each stand of one unit, in rows, to that of each of another."""
     return np.asarray(distances(unit.points, other.points) - unit.radii(rules)[:, None] - other.radii(rules))
 
 

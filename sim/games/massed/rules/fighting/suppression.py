@@ -8,8 +8,7 @@ from sim.dice.limits import Amount
 from sim.dice.rolls import Check, Modifier, modifiers
 from sim.engine.rulebook import rule
 from sim.games.massed.rules.settings import Rules
-
-ALWAYS = 6
+from sim.games.massed.rules.units import Unit
 
 
 class Target(NamedTuple):
@@ -37,6 +36,14 @@ def in_use(rules: Rules) -> bool:
     return rules.suppression.switch == "on"
 
 
+def is_armoured(rules: Rules, unit: Unit) -> bool:
+    return unit.with_saves * 100 > unit.models * rules.suppression.armoured_percent
+
+
+def as_target(rules: Rules, unit: Unit) -> Target:
+    return Target(unit.models, is_armoured(rules, unit), unit.counters, unit.firers, unit.morale)
+
+
 @rule("suppression.more")
 def dice_needed(rules: Rules, target: Target) -> Amount:
     steps = target.counters if rules.suppression_step == "counters" else target.firers
@@ -60,23 +67,28 @@ def penalty(rules: Rules, counters: int) -> tuple[Modifier, ...]:
 
 @rule("massed.morale")
 def morale_check(rules: Rules, morale: int, counters: int) -> Check:
-    return Check(1, morale, penalty(rules, counters), always_passes=ALWAYS)
+    return Check(1, morale, penalty(rules, counters), always_passes=rules.massed.always_passes)
 
 
 @rule("suppression.recovery")
 def recovery_check(rules: Rules, counters: int) -> Check:
     penalised = rules.suppression_recovery == "penalised"
     added = penalty(rules, counters) if penalised else ()
-    return Check(1, rules.suppression.recover_on, added, always_passes=ALWAYS)
+    return Check(1, rules.suppression.recover_on, added, always_passes=rules.suppression.always_recovers)
 
 
 def chance_to_act(rules: Rules, morale: int, counters: int) -> Fraction:
     return morale_check(rules, morale, counters).chance if counters else Fraction(1)
 
 
+def dice_counted(rules: Rules, target: Target, dice: Iterable[tuple[int, int]]) -> float:
+    """What an attack is worth toward a counter. `dice` gives each weapon's dice and its save modifier."""
+    return round(sum(many * die_worth(rules, save, target.armoured) for many, save in dice), 9)
+
+
 def pressure(rules: Rules, target: Target, dice: Iterable[tuple[int, int]]) -> Pressure:
-    """`dice` gives, for each weapon, how many are aimed and its save modifier."""
-    counted = round(sum(many * die_worth(rules, save, target.armoured) for many, save in dice), 9)
+    """What an attack does to its target. `dice` is as for `dice_counted`."""
+    counted = dice_counted(rules, target, dice)
     if not in_use(rules):
         return Pressure(None, counted, False, 0, Fraction(1), Fraction(1))
     needed = dice_needed(rules, target)

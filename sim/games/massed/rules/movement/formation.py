@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from sim.engine.rulebook import rule
 from sim.games.massed.rules.settings import Rules
 from sim.table.rays import distances
 from sim.table.shapes import TOUCH, Floats
@@ -14,7 +15,8 @@ GAP = 1  # between neighbours' edges
 
 def axes(facing: float) -> Floats:
     """Two rows: the way to a unit's right, and the way ahead."""
-    sin, cos = math.sin(math.radians(facing)), math.cos(math.radians(facing))
+    sin = math.sin(math.radians(facing))
+    cos = math.cos(math.radians(facing))
     return np.array([[cos, -sin], [sin, cos]])
 
 
@@ -22,13 +24,10 @@ def files_of(stands: int, ranks: int) -> int:
     return math.ceil(stands / max(1, ranks))
 
 
-def usual_ranks(stands: int) -> int:
-    return 1 if stands <= 4 else 2 if stands <= 12 else 3
-
-
 def ranked(stands: int, radius: float, centre: Point, facing: float, ranks: int) -> Floats:
     """The places, front rank first and each from the left. Their mean is the centre."""
-    files, places = files_of(stands, ranks), []
+    files = files_of(stands, ranks)
+    places = []
     for rank, first in enumerate(range(0, stands, files)):
         wide = min(files, stands - first)
         places += [(file - (wide - 1) / 2, -rank) for file in range(wide)]
@@ -38,7 +37,8 @@ def ranked(stands: int, radius: float, centre: Point, facing: float, ranks: int)
 
 def reformed(points: Floats, radius: float, centre: Point, facing: float, ranks: int) -> Floats:
     """A place in the ranks for each stand, chosen so that they do not cross on the way."""
-    places, files = ranked(len(points), radius, centre, facing, ranks), files_of(len(points), ranks)
+    places = ranked(len(points), radius, centre, facing, ranks)
+    files = files_of(len(points), ranks)
     across, ahead = (axes(facing) @ points.T).round(3)
     front_first = np.argsort(-ahead, kind="stable").tolist()
     rows = (front_first[first : first + files] for first in range(0, len(points), files))
@@ -47,6 +47,7 @@ def reformed(points: Floats, radius: float, centre: Point, facing: float, ranks:
     return found
 
 
+@rule("massed.coherency")
 def stragglers(rules: Rules, points: Floats) -> int:
     """How many stands are out of coherency."""
     if len(points) < 2:

@@ -22,7 +22,6 @@ MARGIN = 0.05
 
 class March(NamedTuple):
     paths: tuple[tuple[Point, ...], ...]  # one for each stand
-    arrived: int  # how many reached their places
 
     @property
     def ends(self) -> Floats:
@@ -37,7 +36,9 @@ def crowd(state: Massed, units: list[Unit]) -> tuple[Floats, Floats]:
 
 def march(state: Massed, unit: Unit, goals: Floats, allowance: float, charging: bool = False) -> March:
     """Each stand goes as far as it can, and then back along its path until it has room."""
-    field, rules, radii = state.field, state.rules, unit.radii(state.rules)
+    field = state.field
+    rules = state.rules
+    radii = unit.radii(state.rules)
     ways = _ways(field, unit.points, goals, radii)
     legs = [np.array([0, *accumulate(map(math.dist, way.tolist(), way[1:].tolist()))]) for way in ways]
     lengths = np.array([each[-1] for each in legs])
@@ -76,14 +77,15 @@ def march(state: Massed, unit: Unit, goals: Floats, allowance: float, charging: 
     for index, (way, leg, halt) in enumerate(zip(ways, legs, halts.tolist(), strict=True)):
         turns = way[leg < gone[index, halt]].tolist()
         paths.append((*((a, b) for a, b in turns), (float(x[index, halt]), float(y[index, halt]))))
-    return March(tuple(paths), int((gone[np.arange(len(ways)), halts] >= lengths - PACE).sum()))
+    return March(tuple(paths))
 
 
 def _ways(field: Field, starts: Floats, goals: Floats, radii: Floats) -> list[Floats]:
     """The corners of each stand's path: straight if it can be, and just its start if there is none."""
     ways = [np.empty(0)] * len(starts)
     for radius in set(radii.tolist()):
-        which, room = (radii == radius).nonzero()[0], field.room(radius)
+        which = (radii == radius).nonzero()[0]
+        room = field.room(radius)
         ends = goals[which]
         for index in (~shapely.intersects_xy(room, *ends.T)).nonzero()[0]:
             ends[index] = starts[which[index]] if room.is_empty else closest(room, tuple(ends[index]))
@@ -96,14 +98,16 @@ def _ways(field: Field, starts: Floats, goals: Floats, radii: Floats) -> list[Fl
 
 
 def _round(field: Field, start: Floats, end: Floats, radius: float) -> Floats:
-    (x, y), (to_x, to_y) = start.tolist(), end.tolist()
+    x, y = start.tolist()
+    to_x, to_y = end.tolist()
     found = route(field.flat, Body((x, y, 0), radius, 1), (to_x, to_y, 0), 0, math.dist(start, end) + DETOUR)
     return np.array(found.spots)[:, :2] if found else start[None]
 
 
 def _halts(paces: Floats, able: Array, radii: Floats) -> Array:
     """The pace at which each stand stops, clear of the rest of its unit."""
-    everyone, apart = np.arange(len(paces)), radii[:, None] + radii - TOUCH
+    everyone = np.arange(len(paces))
+    apart = radii[:, None] + radii - TOUCH
     np.fill_diagonal(apart, -1)
     halts = able.shape[1] - 1 - able[:, ::-1].argmax(1)
     while (clash := distances(paces[everyone, halts], paces[everyone, halts]) < apart).any():

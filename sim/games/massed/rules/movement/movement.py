@@ -6,18 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from sim.engine.events import Tone
 from sim.engine.rolling import log
+from sim.engine.rulebook import rule
 from sim.errors import Refused
-from sim.games.massed.rules.events import Marched
+from sim.frozen import replace
+from sim.games.massed.rules.events import Gait, Marched
 from sim.games.massed.rules.fighting.aiming import at_least
-from sim.games.massed.rules.fighting.sight import engagements, gaps
+from sim.games.massed.rules.fighting.sight import engagements, gaps, in_contact, in_cover
 from sim.games.massed.rules.movement.formation import reformed, stragglers
 from sim.games.massed.rules.movement.marching import March, crowd, march
 from sim.games.massed.rules.settings import Rules
-from sim.games.massed.rules.state import Command, Massed, Play, Step, change, take_go
-from sim.games.massed.rules.turn.morale import dares
-from sim.games.massed.rules.units import Unit
+from sim.games.massed.rules.state import Command, Massed, Play, Step, put, take_go
+from sim.games.massed.rules.turn.morale import check_not_pinned, check_takes_orders, dares
+from sim.games.massed.rules.units import Order, Unit
 from sim.saved import saved
 from sim.table.rays import distances
 from sim.table.shapes import TOUCH, Floats
@@ -26,37 +27,40 @@ from sim.words import centimetres, count, listed
 
 AROUND = np.array([toward((0, 0), bearing, 1) for bearing in range(0, 360, 30)])
 GANGING_UP = 6  # a stand will go this much further for an enemy of its own
-SWERVES = (0, 30, -30, 60, -60, 90, -90)
+LAST_RESORT = 1000  # is added to the distance of a place that a stand cannot reach
+SWERVES = (0, 30, -30, 60, -60, 90, -90)  # the bearings that a unit tries, from straight away
 
 
-def allowance(rules: Rules, unit: Unit) -> float:
-    if unit.order == "first fire":
+@rule("massed.orders")
+def allowance(rules: Rules, order: Order, move: float) -> float:
+    """How far a unit with that move may go on an order."""
+    if order == "first fire":
         return 0
-    return unit.move * (1 if unit.order == "advance" else rules.massed.double)
+    return move if order == "advance" else move * rules.massed.double
 
 
-def cannot_move(state: Massed, unit: Unit) -> str | None:
-    if unit.falling_back:
-        return f"{unit.name} is falling back, and takes no orders."
-    if not allowance(state.rules, unit):
-        return (
-            f"{unit.name} is on first fire orders, and does not move."
-            if unit.move
-            else f"{unit.name} cannot move."
-        )
-    if unit.may_act is False:
-        return f"{unit.name} is pinned: it failed its check this turn."
+def reach_of(rules: Rules, unit: Unit) -> float:
+    """How far a unit may go on the order that it has."""
+    return allowance(rules, unit.order, unit.move)
+
+
+def check_can_move(state: Massed, unit: Unit) -> None:
+    check_takes_orders(unit)
+    if not unit.move:
+        raise Refused(f"{unit.name} cannot move.")
+    if not reach_of(state.rules, unit):
+        raise Refused(f"{unit.name} is on first fire orders, and does not move.")
+    check_not_pinned(unit)
     if "movement" in unit.done:
-        return f"{unit.name} has had its go."
+        raise Refused(f"{unit.name} has had its go.")
     if foes := engagements(state).get(unit.name):
-        return f"{unit.name} is in close combat with {listed(sorted(foes))}."
-    return None
+        raise Refused(f"{unit.name} is in close combat with {listed(sorted(foes))}.")
 
 
 def _mover(state: Massed, name: str) -> Unit:
-    state.require_phase("moving", "movement")
-    if reason := cannot_move(state, unit := state.own(name)):
-        raise Refused(reason)
+    state.check_phase("moving", "movement")
+    unit = state.own(name)
+    check_can_move(state, unit)
     return unit
 
 
@@ -68,27 +72,28 @@ def _check_coherency(state: Massed, going: March) -> None:
         )
 
 
-def in_ranks(state: Massed, unit: Unit, to: Point, facing: float, ranks: int) -> March:
-    places = reformed(unit.points, unit.radii(state.rules).max(), to, facing, ranks)
-    return march(state, unit, places, allowance(state.rules, unit))
-
-
-def _go(play: Play, unit: Unit, going: March, verdict: str, text: str = "", **changes: object) -> None:
-    after = change(play, unit.name, stands=unit.at(going.ends).stands, **changes)
-    text = centimetres(apart(unit.centre, after.centre)) + text
-    law = "massed.move" if unit.order == "advance" else "massed.orders"
-    tone: Tone = "warning" if unit.falling_back else "plain"
-    log(play, unit, Marched(law, unit.name, verdict, text, tone, paths=going.paths))
+def _go(play: Play, unit: Unit, going: March, gait: Gait, foe: str = "") -> None:
+    after = unit.at(going.ends)
+    put(play, after)
+    marched = Marched(
+        "massed.move" if unit.order == "advance" else "massed.orders",
+        paths=going.paths,
+        gait=gait,
+        length=apart(unit.centre, after.centre),
+        foe=foe,
+        in_cover=in_cover(play.state, after) > 0,
+    )
+    log(play, unit, marched)
 
 
 class Marching(Command):
     def plan(self, state: Massed) -> March:
         """Where the stands would go. Raises Refused."""
         last = state.known("march", dict[Marching, March])
-        if (going := last.get(self)) is None:
+        if self not in last:
             last.clear()
-            going = last[self] = self._plan(state)
-        return going
+            last[self] = self._plan(state)
+        return last[self]
 
     def _plan(self, state: Massed) -> March:
         raise NotImplementedError
@@ -109,53 +114,46 @@ class Move(Marching):
 
     def _plan(self, state: Massed) -> March:
         unit = _mover(state, self.unit)
-        far, most = apart(unit.centre, self.to), allowance(state.rules, unit)
+        far = apart(unit.centre, self.to)
+        most = reach_of(state.rules, unit)
         if not state.table.holds(self.to):
             raise Refused("That is off the table.")
         if far > most + TOUCH:
             raise Refused(f"That is {at_least(far)} away; {unit.name} moves {centimetres(most)}.")
         if not math.isfinite(self.facing or 0) or (self.ranks is not None and self.ranks < 1):
             raise Refused("A unit needs a facing in degrees, and at least one rank.")
-        _check_coherency(state, going := in_ranks(state, unit, self.to, *self._form(unit)))
+        formed = self._formed(unit)
+        places = reformed(unit.points, unit.radii(state.rules).max(), self.to, formed.facing, formed.ranks)
+        going = march(state, unit, places, most)
+        _check_coherency(state, going)
         return going
 
-    def _form(self, unit: Unit) -> tuple[float, int]:
-        return unit.facing if self.facing is None else self.facing % 360, self.ranks or unit.ranks
+    def _formed(self, unit: Unit) -> Unit:
+        """The unit, with the facing and the ranks that it is to have."""
+        facing = unit.facing if self.facing is None else self.facing % 360
+        return replace(unit, facing=facing, ranks=self.ranks or unit.ranks)
 
     def run(self, play: Play) -> None:
         going = self.plan(play.state)
-        if dares(play, unit := take_go(play, self.unit)):
-            facing, ranks = self._form(unit)
-            covered = int((play.state.field.cover(going.ends) > 0).sum())
-            text = f", with {covered} of {count(unit.models, 'stand')} in cover" * bool(covered)
-            _go(
-                play,
-                unit,
-                going,
-                "Advances" if unit.order == "advance" else "Runs",
-                text,
-                facing=facing,
-                ranks=ranks,
-            )
-
-
-def in_contact(state: Massed, unit: Unit, target: Unit) -> int:
-    """How many of a unit's stands are in close combat with a target."""
-    nearest = gaps(state.rules, unit, target).min(1)
-    return int((nearest <= state.rules.massed.contact + TOUCH).sum())
+        if dares(play, take_go(play, self.unit)):
+            unit = play.state.units[self.unit]
+            _go(play, self._formed(unit), going, "advance" if unit.order == "advance" else "run")
 
 
 def _places_to_fight(state: Massed, unit: Unit, target: Unit) -> Floats:
     """Beside the target's stands. The nearest choose first, and spread out if they can."""
-    rules, radius = state.rules, unit.radii(state.rules).max()
+    rules = state.rules
+    radius = unit.radii(state.rules).max()
     stand_off = target.radii(rules) + radius + rules.massed.contact / 3
     places = (target.points[:, None] + AROUND * stand_off[:, None, None]).reshape(-1, 2)
     foes = np.arange(target.models).repeat(len(AROUND))
     points, sizes = crowd(state, [each for each in state.on_table if each.name != unit.name])
     free = (distances(places, points) >= sizes + radius).all(1)
     free &= shapely.intersects_xy(state.field.room(radius), *places.T)
-    far, goals, extra = distances(unit.points, places), unit.points.copy(), np.where(free, 0, np.inf)
-    out_of_reach = 1000 * (far > allowance(rules, unit))
+    far = distances(unit.points, places)
+    goals = unit.points.copy()
+    extra = np.where(free, 0, np.inf)
+    out_of_reach = np.where(far > reach_of(rules, unit), LAST_RESORT, 0)
     for index in np.argsort(far.min(1), kind="stable"):
         best = (far[index] + out_of_reach[index] + extra).argmin()
         goals[index] = places[best] if np.isfinite(extra[best]) else target.centre
@@ -171,13 +169,15 @@ class Charge(Marching):
     target: str
 
     def _plan(self, state: Massed) -> March:
-        unit, target = _mover(state, self.unit), state.enemy(self.target)
+        unit = _mover(state, self.unit)
+        target = state.enemy(self.target)
         if unit.order != "charge":
             raise Refused(f"{unit.name} is on {unit.order} orders. Only a charge can reach close combat.")
-        most = allowance(state.rules, unit)
+        most = reach_of(state.rules, unit)
         going = march(state, unit, _places_to_fight(state, unit, target), most, charging=True)
         if not in_contact(state, unit.at(going.ends), target):
-            if (gap := gaps(state.rules, unit, target).min() - state.rules.massed.contact) > most:
+            gap = gaps(state.rules, unit, target).min() - state.rules.massed.contact
+            if gap > most:
                 away = at_least(gap)
                 raise Refused(f"{target.name} is {away} away; {unit.name} charges {centimetres(most)}.")
             raise Refused(f"{unit.name} cannot reach {target.name}: the way is blocked, or too slow.")
@@ -185,11 +185,11 @@ class Charge(Marching):
         return going
 
     def run(self, play: Play) -> None:
-        going, target = self.plan(play.state), play.state.units[self.target]
-        if dares(play, unit := take_go(play, self.unit)):
-            arrived = in_contact(play.state, unit.at(going.ends), target)
-            text = f", and {arrived} of {unit.models} reach {target.name}"
-            _go(play, unit, going, "Charges", text, facing=bearing_to(unit.centre, target.centre))
+        going = self.plan(play.state)
+        if dares(play, take_go(play, self.unit)):
+            unit = play.state.units[self.unit]
+            facing = bearing_to(unit.centre, play.state.units[self.target].centre)
+            _go(play, replace(unit, facing=facing), going, "charge", self.target)
 
 
 @saved("massed.fall-back")
@@ -200,17 +200,21 @@ class FallBack(Step):
     unit: str
 
     def run(self, play: Play) -> None:
-        state, unit = play.state, play.state.units[self.unit]
+        state = play.state
+        unit = play.state.units[self.unit]
         foe = min(state.deployed(1 - unit.side), key=lambda each: distances(unit.points, each.points).min())
-        away, most = bearing_to(foe.centre, unit.centre), allowance(state.rules, unit)
-        best, gain = None, 0.0
+        away = bearing_to(foe.centre, unit.centre)
+        most = reach_of(state.rules, unit)
+        best = None
+        gain = 0.0
         for swerve in SWERVES:
             shift = np.array(toward((0, 0), away + swerve, most))
             going = march(state, unit, unit.points + shift, most)
             further = apart(tuple(going.ends.mean(0)), foe.centre) - apart(unit.centre, foe.centre)
             if further > gain and stragglers(state.rules, going.ends) <= stragglers(state.rules, unit.points):
-                best, gain = going, further
+                best = going
+                gain = further
             if gain > most / 2:
                 break
         if best:
-            _go(play, unit, best, "Falls back", f" from {foe.name}")
+            _go(play, unit, best, "fall back", foe.name)

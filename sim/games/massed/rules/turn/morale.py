@@ -2,63 +2,74 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any
 
-from sim.engine.events import Event
-from sim.engine.rolling import Wording, cup_of, on, told
-from sim.games.massed.rules.events import Blows
-from sim.games.massed.rules.fighting import suppression
+from sim.dice.limits import Amount
+from sim.dice.rolls import Check
+from sim.engine.events import Event, Tested
+from sim.engine.rolling import cup_of, log, on
+from sim.engine.rulebook import rule
+from sim.errors import Refused
+from sim.frozen import replace
+from sim.games.massed.rules.events import Blows, WipedOut
+from sim.games.massed.rules.fighting.suppression import morale_check, recovery_check
 from sim.games.massed.rules.settings import Rules
-from sim.games.massed.rules.state import Massed, Play, Step, change
+from sim.games.massed.rules.state import Massed, Play, Step, put
 from sim.games.massed.rules.turn.victory import score_unit
 from sim.games.massed.rules.units import Unit
 from sim.saved import saved
 
-ACT = Wording("suppression.effect", "{} under fire", ("Acts", "good"), ("Pinned", "warning"))
-BREAK = Wording("massed.break", "{} break test", ("Holds", "good"), ("Breaks", "harm"))
-ROUT = Wording("massed.rout", "{} rout test", ("Rallies", "good"), ("Routs", "harm"))
-RECOVER = Wording("suppression.recovery", "{} recovery", ("Recovers", "good"), ("Stays down", "warning"))
 
-
-def check_morale(
-    play: Play, unit: Unit, wording: Wording, passed: dict[str, Any], failed: dict[str, Any]
-) -> bool:
-    """Roll, change the unit one way or the other, and log it."""
-    rules = play.state.rules
-    check = (
-        suppression.recovery_check(rules, unit.counters)
-        if wording is RECOVER
-        else suppression.morale_check(rules, unit.morale, unit.counters)
-    )
-    roll = cup_of(play, unit).test(wording.rule, check)
-    change(play, unit.name, **passed if roll.passed else failed)
-    play.emit(told(unit, wording, check, roll))
+def _test(play: Play, rule: str, check: Check, passed: Unit, failed: Unit) -> bool:
+    """Roll for a unit, leave it as `passed` or as `failed`, and say whether it passed."""
+    roll = cup_of(play, passed).test(rule, check)
+    unit = passed if roll.passed else failed
+    put(play, unit)
+    log(play, unit, Tested(rule, roll=roll, check=check))
     return bool(roll.passed)
 
 
+def check_morale(play: Play, unit: Unit, rule: str, *, passed: Unit, failed: Unit) -> bool:
+    """Test a unit's morale, leave it as `passed` or as `failed`, and say whether it passed."""
+    return _test(play, rule, morale_check(play.state.rules, unit.morale, unit.counters), passed, failed)
+
+
 def must_check(unit: Unit) -> bool:
-    return bool(unit.counters) and unit.may_act is None
-
-
-def chance_to_act(rules: Rules, unit: Unit, counters: int | None = None) -> Fraction:
-    """For the rest of this turn. A check that has been made stands."""
-    if unit.may_act is not None:
-        return Fraction(unit.may_act)
-    return suppression.chance_to_act(rules, unit.morale, unit.counters if counters is None else counters)
+    """Whether a unit has to pass a check before it next moves or shoots."""
+    return unit.counters > 0 and unit.may_act is None
 
 
 def dares(play: Play, unit: Unit) -> bool:
     """Whether a unit that tries to move or shoot does so."""
-    return not must_check(unit) or check_morale(play, unit, ACT, {"may_act": True}, {"may_act": False})
+    if not must_check(unit):
+        return True
+    acting = replace(unit, may_act=True)
+    pinned = replace(unit, may_act=False)
+    return check_morale(play, unit, "suppression.effect", passed=acting, failed=pinned)
 
 
-def at_break_point(rules: Rules, unit: Unit, models: int) -> bool:
-    return models * 100 <= len(unit.stands) * rules.massed.break_percent
+def check_not_pinned(unit: Unit) -> None:
+    if unit.may_act is False:
+        raise Refused(f"{unit.name} is pinned: it failed its check this turn.")
 
 
-def made_to_fall_back(state: Massed) -> dict[str, Any]:
-    return {"order": "fall back", "shaken": state.turn}
+def check_takes_orders(unit: Unit) -> None:
+    if unit.falling_back:
+        raise Refused(f"{unit.name} is falling back, and takes no orders.")
+
+
+@rule("massed.break")
+def break_point(rules: Rules, stands: int) -> Amount:
+    """A unit that began with that many stands takes its break test when it is down to this many."""
+    return stands * rules.massed.break_percent // 100
+
+
+def made_to_fall_back(state: Massed, unit: Unit) -> Unit:
+    return replace(unit, order="fall back", shaken=state.turn)
+
+
+def steadied(unit: Unit) -> Unit:
+    """The unit, no longer broken or falling back."""
+    return replace(unit, order="advance", shaken=0, broken=False)
 
 
 @saved("massed.take-stock")
@@ -69,16 +80,15 @@ class TakeStock(Step):
     unit: str
 
     def run(self, play: Play) -> None:
-        state, unit = play.state, play.state.units[self.unit]
+        unit = play.state.units[self.unit]
         if not unit.models:
-            change(play, unit.name, counters=0)
-            play.emit(
-                on(unit, Event("massed.victory", unit.name, "Wiped out", "Its last stand is gone", "harm"))
-            )
+            put(play, replace(unit, counters=0))
+            play.emit(on(unit, WipedOut("massed.victory")))
             score_unit(play, unit.name)
-        elif not unit.tested and at_break_point(state.rules, unit, unit.models):
-            broken = {"tested": True, "broken": True, **made_to_fall_back(state)}
-            if not check_morale(play, unit, BREAK, {"tested": True}, broken):
+        elif not unit.tested and unit.models <= break_point(play.state.rules, len(unit.stands)):
+            tested = replace(unit, tested=True)
+            broken = replace(made_to_fall_back(play.state, tested), broken=True)
+            if not check_morale(play, unit, "massed.break", passed=tested, failed=broken):
                 score_unit(play, unit.name)
 
 
@@ -93,13 +103,13 @@ class Rally(Step):
     """Units that have spent this turn falling back."""
 
     def run(self, play: Play) -> None:
-        steady = {"order": "advance", "shaken": 0, "broken": False}
         for unit in play.state.on_table:
             if unit.falling_back and unit.shaken < play.state.turn:
                 if unit.broken:
-                    check_morale(play, unit, ROUT, steady, {"routed": True, "counters": 0})
+                    routed = replace(unit, routed=True, counters=0)
+                    check_morale(play, unit, "massed.rout", passed=steadied(unit), failed=routed)
                 else:
-                    change(play, unit.name, **steady)
+                    put(play, steadied(unit))
 
 
 @saved("massed.recover")
@@ -108,4 +118,5 @@ class Recover(Step):
     def run(self, play: Play) -> None:
         for unit in play.state.on_table:
             if unit.counters:
-                check_morale(play, unit, RECOVER, {"counters": 0}, {})
+                check = recovery_check(play.state.rules, unit.counters)
+                _test(play, "suppression.recovery", check, passed=replace(unit, counters=0), failed=unit)

@@ -3,16 +3,32 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sim.dice.rolls import Roll
-from sim.engine.events import Event, TurnBegan
+from sim.dice.rolls import Cup, Roll
+from sim.engine.events import TurnBegan
+from sim.engine.rulebook import rule
 from sim.errors import Refused
+from sim.frozen import replace
+from sim.games.massed.rules.events import InitiativeRolled, Ordered
+from sim.games.massed.rules.fighting.aiming import has_target
 from sim.games.massed.rules.fighting.close_combat import CloseCombat
-from sim.games.massed.rules.fighting.firing import can_fire
-from sim.games.massed.rules.fighting.psychic import victims
-from sim.games.massed.rules.movement.movement import FallBack, cannot_move
-from sim.games.massed.rules.state import Command, Massed, Phase, PhaseName, Play, Step, change, take_go
-from sim.games.massed.rules.turn.morale import Rally, Recover
-from sim.games.massed.rules.turn.victory import Score
+from sim.games.massed.rules.fighting.firing import check_can_fire
+from sim.games.massed.rules.fighting.psychic import check_can_terrify, victims
+from sim.games.massed.rules.movement.movement import FallBack, check_can_move
+from sim.games.massed.rules.settings import Rules
+from sim.games.massed.rules.state import (
+    Command,
+    Massed,
+    Phase,
+    PhaseName,
+    Play,
+    Step,
+    having_gone,
+    put,
+    refusal_of,
+    take_go,
+)
+from sim.games.massed.rules.turn.morale import Rally, Recover, check_takes_orders
+from sim.games.massed.rules.turn.victory import Score, leader
 from sim.games.massed.rules.units import ORDERS, Order, Unit
 from sim.saved import saved
 from sim.words import listed
@@ -20,20 +36,27 @@ from sim.words import listed
 CHOICES: tuple[PhaseName, ...] = ("movement", "first fire", "advance fire", "psychic")
 
 
+def check_ready(state: Massed, unit: Unit) -> None:
+    """Refuse a unit that has nothing to do in this phase."""
+    if state.phase == "orders":
+        check_takes_orders(unit)
+        return
+    if state.phase == "movement":
+        check_can_move(state, unit)
+        return
+    if state.phase == "psychic":
+        check_can_terrify(state, unit)
+        reaches = bool(victims(state, unit))
+    else:
+        check_can_fire(state, unit)
+        reaches = has_target(state, unit)
+    if not reaches:
+        raise Refused(f"{unit.name} has no enemy in range and in sight.")
+
+
 def ready(state: Massed, side: int) -> Iterator[Unit]:
     """The units that have something to do in this phase."""
-    phase = state.phase
-    for unit in state.deployed(side):
-        if phase == "orders":
-            able = not unit.falling_back
-        elif phase == "movement":
-            able = not cannot_move(state, unit)
-        elif phase == "psychic":
-            able = bool(victims(state, unit))
-        else:
-            able = can_fire(state, unit)
-        if able:
-            yield unit
+    return (unit for unit in state.deployed(side) if not refusal_of(check_ready, state, unit))
 
 
 @saved("massed.start-turn")
@@ -41,9 +64,9 @@ def ready(state: Massed, side: int) -> Iterator[Unit]:
 class StartTurn(Step):
     def run(self, play: Play) -> None:
         play.rolled.clear()
-        units = play.state.units.items()
-        fresh = {name: unit.changed(firers=0, may_act=None, done=()) for name, unit in units}
-        play.set(turn=play.state.turn + 1, side=0, units=fresh)
+        for unit in play.state.units.values():
+            put(play, replace(unit, firers=0, may_act=None, done=()))
+        play.state = replace(play.state, turn=play.state.turn + 1, side=0)
         play.then(
             Ordering("orders"),
             Initiative(),
@@ -73,14 +96,13 @@ class Ordering(Phase):
 
     def run(self, play: Play) -> None:
         if play.state.side == 0:
-            play.set(side=1)
+            play.state = replace(play.state, side=1)
             play.then(self)
             return
-        for side, army in enumerate(play.state.sides):
-            units = play.state.deployed(side)
-            given = {order: [each.name for each in units if each.order == order] for order in ORDERS}
-            if text := "; ".join(f"{listed(names)} on {order}" for order, names in given.items() if names):
-                play.emit(Event("massed.orders", "Orders", army.name, text, side=side))
+        for side in 0, 1:
+            units = [each for each in play.state.deployed(side) if not each.falling_back]
+            if orders := tuple((each.name, each.order) for each in units):
+                play.emit(Ordered("massed.orders", side=side, orders=orders))
 
 
 @saved("massed.orders")
@@ -91,34 +113,38 @@ class Orders(Command):
     orders: tuple[tuple[str, Order], ...] = ()
 
     def check(self, state: Massed) -> None:
-        state.require_phase("giving orders", "orders")
+        state.check_phase("giving orders", "orders")
         for name, order in self.orders:
-            if state.own(name).falling_back:
-                raise Refused(f"{name} is falling back, and takes no orders.")
+            check_takes_orders(state.own(name))
             if order not in ORDERS:
                 raise Refused(f"An order is {listed(ORDERS, 'or')}, not {order}.")
 
     def run(self, play: Play) -> None:
         for name, order in self.orders:
-            change(play, name, order=order)
+            put(play, replace(play.state.units[name], order=order))
         step = play.state.stack[0]
         play.pop()
         step.run(play)
+
+
+@rule("massed.turn")
+def roll_initiative(rules: Rules, cup: Cup) -> int:
+    """One side's roll for the initiative."""
+    return cup.roll("massed.turn")[0]
 
 
 @saved("massed.initiative")
 @dataclass(frozen=True)
 class Initiative(Step):
     def run(self, play: Play) -> None:
-        sides = play.state.sides
-        faces = [play.cup(each.name, side).roll("massed.turn")[0] for side, each in enumerate(sides)]
-        winner, text = int(faces[1] > faces[0]), f"{sides[0].name} {faces[0]}, {sides[1].name} {faces[1]}"
-        if tie := faces[0] == faces[1]:
+        cups = (play.cup(each.name, side) for side, each in enumerate(play.state.sides))
+        faces = tuple(roll_initiative(play.state.rules, cup) for cup in cups)
+        winner = leader(faces)
+        if winner is None:
             play.then(self)
         else:
-            play.set(initiative=winner)
-        verdict = "Tie" if tie else sides[winner].name
-        play.emit(Event("massed.turn", "Initiative", verdict, text, side=winner, roll=Roll(tuple(faces))))
+            play.state = replace(play.state, initiative=winner)
+        play.emit(InitiativeRolled("massed.turn", side=winner or 0, roll=Roll(faces), tie=winner is None))
 
 
 def _alternating(name: PhaseName) -> tuple[Step, Step]:
@@ -129,7 +155,7 @@ def _alternating(name: PhaseName) -> tuple[Step, Step]:
 @dataclass(frozen=True)
 class Lead(Step):
     def run(self, play: Play) -> None:
-        play.set(side=play.state.initiative)
+        play.state = replace(play.state, side=play.state.initiative)
 
 
 @saved("massed.alternating")
@@ -143,7 +169,7 @@ class Alternating(Phase):
     def run(self, play: Play) -> None:
         play.then(self)
         if any(ready(play.state, 1 - play.state.side)):
-            play.set(side=1 - play.state.side)
+            play.state = replace(play.state, side=1 - play.state.side)
         else:
             play.pop()
 
@@ -156,15 +182,13 @@ class Hold(Command):
     unit: str = ""
 
     def check(self, state: Massed) -> None:
-        state.require_phase("holding", *CHOICES)
+        state.check_phase("holding", *CHOICES)
         if self.unit and state.own(self.unit) not in ready(state, state.side):
             raise Refused(f"{self.unit} has nothing to do in the {state.phase} phase.")
 
     def run(self, play: Play) -> None:
-        state = play.state
         if self.unit:
             take_go(play, self.unit)
             return
-        for unit in state.deployed(state.side):
-            if state.phase not in unit.done:
-                change(play, unit.name, done=(*unit.done, state.phase))
+        for unit in play.state.deployed(play.state.side):
+            put(play, having_gone(play.state, unit))

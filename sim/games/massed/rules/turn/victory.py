@@ -1,14 +1,16 @@
 """Points, and the end of the battle."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from sim.engine.battle import Fate, Tally, finish
 from sim.engine.events import Tone
+from sim.frozen import replace
 from sim.games.massed.rules.events import Scored
 from sim.games.massed.rules.scenario import Objective
-from sim.games.massed.rules.state import Massed, Play, Step, change
+from sim.games.massed.rules.state import Massed, Play, Step, put
 from sim.games.massed.rules.units import Unit
 from sim.saved import saved
 from sim.table.shapes import TOUCH
@@ -18,7 +20,7 @@ RULE = "massed.victory"
 
 
 def stands_near(state: Massed, unit: Unit, objective: Objective) -> int:
-    """Those that count toward holding it."""
+    """How many of a unit's stands count toward holding an objective."""
     within = state.rules.massed.objective_range + TOUCH
     return 0 if unit.falling_back else int((np.hypot(*(unit.points - objective.at).T) <= within).sum())
 
@@ -27,25 +29,36 @@ def claims(state: Massed, objective: Objective) -> list[int]:
     return [sum(stands_near(state, unit, objective) for unit in state.deployed(side)) for side in (0, 1)]
 
 
+def leader(scores: Sequence[int]) -> int | None:
+    """The side with the higher of two scores, or None for a tie."""
+    return None if scores[0] == scores[1] else scores.index(max(scores))
+
+
 def holder(state: Massed, objective: Objective) -> int | None:
-    first, second = claims(state, objective)
-    return None if first == second else int(second > first)
+    return leader(claims(state, objective))
 
 
-def _award(play: Play, side: int, points: int, title: str, why: str, target: str = "") -> None:
+def _award(play: Play, scored: Scored) -> None:
     sides = list(play.state.sides)
-    sides[side] = army = replace(sides[side], points=sides[side].points + points)
-    play.set(sides=tuple(sides))
-    text = f"{why}. {army.name} have {count(army.points, 'point')}"
-    verdict = f"+{count(points, 'point')}"
-    play.emit(Scored(RULE, title, verdict, text, "good", side=side, target=target, points=points))
+    side = sides[scored.side]
+    sides[scored.side] = replace(side, points=side.points + scored.points)
+    play.state = replace(play.state, sides=tuple(sides))
+    play.emit(scored)
 
 
 def score_unit(play: Play, name: str) -> None:
-    if not play.state.units[name].scored:
-        unit = change(play, name, scored=True)
-        why = "Broken" if unit.models else "Wiped out"
-        _award(play, 1 - unit.side, play.state.rules.massed.unit_points, name, why, name)
+    """Give the enemy the points for a unit that is broken or wiped out, unless they have had them."""
+    unit = play.state.units[name]
+    if not unit.scored:
+        put(play, replace(unit, scored=True))
+        scored = Scored(
+            RULE,
+            side=1 - unit.side,
+            target=name,
+            points=play.state.rules.massed.unit_points,
+            reason="broken" if unit.models else "wiped out",
+        )
+        _award(play, scored)
     _end_if_cleared(play)
 
 
@@ -63,22 +76,24 @@ def _end_if_cleared(play: Play) -> None:
 class Score(Step):
     def run(self, play: Play) -> None:
         for objective in play.state.scenario.objectives:
-            if (side := holder(play.state, objective)) is not None:
-                most, least = sorted(claims(play.state, objective), reverse=True)
-                _award(
-                    play, side, objective.points, objective.name, f"Held by {count(most, 'stand')} to {least}"
+            stands = claims(play.state, objective)
+            side = leader(stands)
+            if side is not None:
+                scored = Scored(
+                    RULE,
+                    side=side,
+                    points=objective.points,
+                    objective=objective.name,
+                    stands=stands[side],
+                    enemy_stands=stands[1 - side],
                 )
+                _award(play, scored)
         _end_if_cleared(play)
         state = play.state
         if state.result is None and state.turn >= state.rules.massed.turns:
-            first, second = (side.points for side in state.sides)
-            winner = None if first == second else int(second > first)
-            finish(
-                play,
-                winner,
-                f"Time ran out, with the points {max(first, second)} to {min(first, second)}",
-                RULE,
-            )
+            points = [each.points for each in state.sides]
+            reason = f"Time ran out, with the points {max(points)} to {min(points)}"
+            finish(play, leader(points), reason, RULE)
 
 
 def aim_of(state: Massed) -> str:
@@ -103,4 +118,6 @@ def fate(unit: Unit) -> tuple[str, Tone]:
         return "Routed" if unit.routed else "Wiped out", "harm"
     if unit.falling_back:
         return "Broken" if unit.broken else "Falling back", "warning"
-    return ("Suppressed", "warning") if unit.counters else ("Rallied" if unit.scored else "Steady", "plain")
+    if unit.counters:
+        return "Suppressed", "warning"
+    return "Rallied" if unit.scored else "Steady", "plain"
