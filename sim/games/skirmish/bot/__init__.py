@@ -1,7 +1,7 @@
 """The computer's player. docs/bot.md says how it decides."""
 
-from sim.engine.players import Choice, Player
+from sim.engine.players import Choice
 from sim.games.skirmish.bot.player import Bot, play_out
 from sim.games.skirmish.bot.temperament import TEMPERAMENTS
 
-__all__ = ["TEMPERAMENTS", "Bot", "Choice", "Player", "play_out"]
+__all__ = ["TEMPERAMENTS", "Bot", "Choice", "play_out"]

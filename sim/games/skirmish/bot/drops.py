@@ -1,58 +1,82 @@
 """Where to bring down a ship, a pod or a teleport, and with which stunts."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterator, Mapping
+from itertools import product
 
 import numpy as np
 
 from sim.engine.players import Choice
 from sim.errors import Refused
 from sim.games.skirmish.bot.chart import FAR, UNSEEN
-from sim.games.skirmish.bot.errands import evacuees, last_known, must_leave, needs_ammo, rivals
+from sim.games.skirmish.bot.destinations import last_known, rivals
+from sim.games.skirmish.bot.objective import able_fighters, evacuees, must_leave, needs_ammo
+from sim.frozen import replace
 from sim.games.skirmish.bot.outlook import Outlook
 from sim.games.skirmish.bot.worth import hit_worth
 from sim.games.skirmish.odds.scatter import LandingOdds, ScatterOdds, landing_odds, pod_odds, teleport_odds
 from sim.games.skirmish.rules.landing.hatches import beside, no_way_out
 from sim.games.skirmish.rules.landing.landing import Land
-from sim.games.skirmish.rules.models import Craft
+from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import room_for
 from sim.games.skirmish.rules.state import Skirmish
 from sim.table.shapes import Array, Floats
 from sim.table.terrain import Point, Spot, bearing_to
 from sim.words import count, percent
 
-SHORTLIST, SPACING = 4, 4
+SHORTLIST = 4  # the spots under the open sky whose exact odds it works out
+ROOFED_SHORTLIST = 2
+SPACING = 4  # inches between them
+INLAND_WORTH = 0.015  # each inch from the table's edge, in making a shortlist
+INLAND_ENOUGH = 12
+FIGHTING_RANGE = 8  # inches from the nearest enemy
+ZONE_WON = 6  # the inches of walking that each spare fighter in a zone adds to it
+
 # These are for each passenger, on the scale of the ground's worth.
-OVERSHOOT, OBSTRUCTED, CRASH, SNATCH = 0.5, 0.03, 1.5, 0.4
-PRECISE, HOT, NIFTY, TOUCH_AND_GO = "precise-placement", "hot-and-heavy", "nifty-flying", "touch-and-go"
+OVERSHOOT = 0.5
+OBSTRUCTED = 0.03
+CRASH = 1.5
+SNATCH = 0.4
+HEAVY_FLAK = 0.05  # from this much, it thinks of coming in hot
+
+LEAST_FEAR = 0.5  # of a crash, before its caution is added
+POT_SHOT = 0.25  # about the chance that a watcher hits a ship on its way in
+HOT_FLAK = 0.4  # about the share of those hits that are left when it comes in hot
+
+PRECISE = "precise-placement"
+HOT = "hot-and-heavy"
+NIFTY = "nifty-flying"
+TOUCH_AND_GO = "touch-and-go"
+
+Policy = Mapping[str, bool]  # the stunts that a bot always, or never, flies
+
+
+def _walk_left(state: Skirmish, outlook: Outlook, craft: Craft | None) -> Floats:
+    """For each waypoint, how far it is from where the craft's load is needed."""
+    chart = outlook.chart
+    own = able_fighters(state)
+    if craft and craft.kind == "supply" and own:
+        fetchers = [each for each in own if needs_ammo(each)] or own
+        return np.asarray(np.mean([chart.costs(each.at) for each in fetchers], axis=0))
+    if must_leave(state) and evacuees(state):
+        walks = np.sort([chart.costs(each.at) for each in evacuees(state)], axis=0)
+        # The nearest, with one to spare. It counts double, since the ship waits under fire.
+        return np.asarray(2 * walks[: must_leave(state) + 1].mean(axis=0))
+    to_zones = []
+    for zone, foes in zip(state.scenario.objective.zones, rivals(outlook), strict=True):
+        if chart.inside(zone).any():
+            friends = sum(zone.holds(each.at) for each in own)
+            to_zones.append(chart.costs(chart.middle(zone)) + ZONE_WON * max(0, friends - foes))
+    if to_zones:
+        return np.asarray(np.min(to_zones, axis=0))
+    if outlook.foes:
+        return np.asarray(np.abs(outlook.nearest_foe - FIGHTING_RANGE))
+    return chart.apart(last_known(state, outlook))
 
 
 def _ground(state: Skirmish, outlook: Outlook, craft: Craft | None) -> Floats:
     """What it is worth to come down on each waypoint."""
-    chart, temperament = outlook.chart, outlook.temperament
-    own = [each for each in state.deployed(state.side) if each.able]
-    zones = state.scenario.objective.zones
-    if craft and craft.kind == "supply" and own:
-        walk = np.mean([chart.costs(each.at) for each in list(filter(needs_ammo, own)) or own], axis=0)
-    elif must_leave(state) and evacuees(state):
-        walks = np.sort([chart.costs(each.at) for each in evacuees(state)], axis=0)
-        walk = 2 * walks[: must_leave(state) + 1].mean(axis=0)
-    elif wanted := [
-        (zone, foes) for zone, foes in zip(zones, rivals(outlook), strict=True) if chart.inside(zone).any()
-    ]:
-        ways = [
-            chart.costs(chart.middle(zone)) + 6 * max(0, sum(zone.holds(each.at) for each in own) - foes)
-            for zone, foes in wanted
-        ]
-        walk = np.min(ways, axis=0)
-    elif outlook.foes:
-        walk = np.abs(outlook.nearest_foe - 8)
-    else:
-        walk = chart.apart(last_known(state, outlook))
-    return np.asarray(
-        -temperament.haste * np.minimum(walk, FAR / 2) - temperament.caution * outlook.danger / 2
-    )
+    walk = np.minimum(_walk_left(state, outlook, craft), FAR / 2)
+    return np.asarray(-outlook.temperament.haste * walk - outlook.temperament.caution * outlook.danger / 2)
 
 
 def _shortlist(
@@ -60,9 +84,11 @@ def _shortlist(
 ) -> list[Spot]:
     """The best spots, well apart, but none where no one could get out of the craft."""
     chart = outlook.chart
-    left = np.where(among, ground + 0.015 * chart.inland.clip(0, 12), -np.inf)
+    worth = ground + INLAND_WORTH * chart.inland.clip(0, INLAND_ENOUGH)
+    left = np.where(among, worth, -np.inf)
     found: list[Spot] = []
-    while len(found) < most and np.isfinite(left[best := int(left.argmax())]):
+    while len(found) < most and np.isfinite(left.max()):
+        best = int(left.argmax())
         spot = chart.places[best]
         if craft and no_way_out(outlook.state, craft, spot):
             left[best] = -np.inf
@@ -72,27 +98,35 @@ def _shortlist(
     return found
 
 
-def _expected(outlook: Outlook, ground: Floats, odds: ScatterOdds, among: Array) -> float:
-    """The ground's worth, over the rings that scatter may end on."""
-    chart, size = outlook.chart, len(odds.distances)
+def _worth_by_ring(outlook: Outlook, ground: Floats, odds: ScatterOdds, among: Array) -> Floats:
+    """The ground's mean worth at each whole number of inches from the aim."""
+    chart = outlook.chart
+    size = len(odds.distances)
+    at_aim = ground[chart.nearest(odds.aim)]
+    if not among.any():
+        return np.full(size, at_aim)
     rings = np.rint(chart.apart(odds.aim)[among]).astype(int)
-    counts = np.bincount(rings, minlength=size)
-    found = counts.nonzero()[0]
-    aim = ground[chart.nearest(odds.aim)]
-    means = (
-        np.interp(range(size), found, np.bincount(rings, ground[among])[found] / counts[found])
-        if len(found)
-        else np.full(size, aim)
-    )
-    means[0] = aim
-    worth = float(means @ odds.distances) - OVERSHOOT * odds.off_table
+    counts = np.bincount(rings)
+    totals = np.bincount(rings, weights=ground[among])
+    known = counts.nonzero()[0]
+    means = np.interp(range(size), known, totals[known] / counts[known])
+    means[0] = at_aim
+    return np.asarray(means)
+
+
+def _expected(outlook: Outlook, ground: Floats, odds: ScatterOdds, among: Array) -> float:
+    """The worth of a drop, over all the ways that it may scatter or go wrong."""
+    worth = float(_worth_by_ring(outlook, ground, odds, among) @ odds.distances) - OVERSHOOT * odds.off_table
     if isinstance(odds, LandingOdds):
-        crash = odds.crash + odds.obstructed * (outlook.state.rules.obstructed_landing == "crash")
-        worth -= OBSTRUCTED * odds.obstructed + CRASH * (0.5 + outlook.temperament.caution) * crash
+        crash = odds.crash
+        if outlook.state.rules.obstructed_landing == "crash":
+            crash += odds.obstructed
+        worth -= OBSTRUCTED * odds.obstructed + CRASH * (LEAST_FEAR + outlook.temperament.caution) * crash
     return worth
 
 
 def _clear(state: Skirmish, outlook: Outlook, craft: Craft) -> Array:
+    """The waypoints on which a craft has room to come down."""
     clear = outlook.chart.clear_for(craft.radius, craft.height)
     for hull in state.hulls(but=craft.name):
         clear = clear & (outlook.chart.apart(hull.at) > hull.radius + craft.radius)
@@ -100,74 +134,90 @@ def _clear(state: Skirmish, outlook: Outlook, craft: Craft) -> Array:
 
 
 def drop_point(state: Skirmish, outlook: Outlook, pod: Craft | None) -> tuple[Point, str]:
-    """For a pod, or with none for the teleporter. The words say how good it is."""
+    """Where to aim a pod or, with no pod, the teleporter; and its odds in words."""
     ground = _ground(state, outlook, pod)
     among = _clear(state, outlook, pod) if pod else outlook.chart.open_sky
-    odds_at: Callable[[Spot], ScatterOdds] = (
-        partial(pod_odds, state, pod) if pod else partial(teleport_odds, state)
-    )
-    spots = _shortlist(outlook, ground, among, pod) or [(state.table.width / 2, state.table.depth / 2, 0)]
-    odds = max(map(odds_at, spots), key=lambda each: _expected(outlook, ground, each, among))
-    return odds.aim[:2], f"{percent(1 - odds.off_table, 0)} to stay on the table"
+    middle = (state.table.width / 2, state.table.depth / 2, 0)
+    spots = _shortlist(outlook, ground, among, pod) or [middle]
+    drops = [pod_odds(state, pod, spot) if pod else teleport_odds(state, spot) for spot in spots]
+    best = max(drops, key=lambda odds: _expected(outlook, ground, odds, among))
+    return best.aim[:2], f"{percent(1 - best.off_table, 0)} to stay on the table"
 
 
-def _under(policy: Mapping[str, bool], *wished: str) -> tuple[str, ...]:
-    return tuple(each for each in dict.fromkeys((*wished, *policy)) if policy.get(each, True))
+def _stunts_flown(policy: Policy, wanted: tuple[str, ...] = ()) -> tuple[str, ...]:
+    """The wanted stunts, with those that the bot always flies and without those that it never does."""
+    named = dict.fromkeys([*wanted, *policy])
+    return tuple(each for each in named if policy.get(each, True))
 
 
-def landings(state: Skirmish, outlook: Outlook, ship: Craft, policy: Mapping[str, bool]) -> Iterator[Choice]:
-    ground, clear = _ground(state, outlook, ship), _clear(state, outlook, ship)
-    roofed = outlook.chart.hangars(ship.radius, ship.height) & (ground > ground[clear].max(initial=-np.inf))
-    sites: list[tuple[Spot, tuple[str, ...]]] = [(lz, ()) for lz in _shortlist(outlook, ground, clear, ship)]
-    sites += [(lz, (NIFTY,)) for lz in _shortlist(outlook, ground, roofed, ship, 2)]
-    rated = [
-        (_expected(outlook, ground, odds, clear) + bonus, choice)
-        for lz, needed in sites
-        for odds, bonus, choice in _approaches(state, outlook, ship, lz, needed, policy)
-    ]
-    yield from (choice for _, choice in sorted(rated, key=lambda each: -each[0]))
+def landings(state: Skirmish, outlook: Outlook, ship: Craft, policy: Policy) -> Iterator[Choice]:
+    """The ways to land a ship, best first."""
+    ground = _ground(state, outlook, ship)
+    clear = _clear(state, outlook, ship)
+    best_in_the_open = ground[clear].max(initial=-np.inf)
+    roofed = outlook.chart.hangars(ship.radius, ship.height) & (ground > best_in_the_open)
+    approaches: list[tuple[LandingOdds, float, Choice]] = []
+    for lz in _shortlist(outlook, ground, clear, ship):
+        approaches += _approaches(state, outlook, ship, lz, policy, roofed=False)
+    for lz in _shortlist(outlook, ground, roofed, ship, most=ROOFED_SHORTLIST):
+        approaches += _approaches(state, outlook, ship, lz, policy, roofed=True)
+    rated = [(_expected(outlook, ground, odds, clear) + bonus, choice) for odds, bonus, choice in approaches]
+    for _, choice in sorted(rated, key=lambda each: -each[0]):
+        yield choice
     if anywhere := room_for(state, ship).nearest((0, 0)):
-        yield Choice(Land(anywhere, _under(policy)), "Lands wherever there is room")
+        yield Choice(Land(anywhere, _stunts_flown(policy)), "Lands wherever there is room")
+
+
+def _flak(state: Skirmish, outlook: Outlook, ship: Craft, watchers: list[Fighter]) -> float:
+    """What the watchers' pot shots at a landing ship cost, for each passenger."""
+    blows = [each.guns[0].blow(each.profile) for each in watchers if each.guns]
+    harm = sum(hit_worth(state, ship, blow) for blow in blows)
+    return outlook.temperament.caution * harm * POT_SHOT / max(1, len(state.aboard(ship.name)))
+
+
+def _can_snatch(state: Skirmish, ship: Craft, lz: Spot) -> bool:
+    """Whether all who must still leave could board as soon as the ship is down."""
+    if must_leave(state) <= 0:
+        return False
+    landed = replace(ship, at=lz)
+    return sum(beside(state, landed, each, each.at) for each in evacuees(state)) >= must_leave(state)
 
 
 def _approaches(
-    state: Skirmish,
-    outlook: Outlook,
-    ship: Craft,
-    lz: Spot,
-    needed: tuple[str, ...],
-    policy: Mapping[str, bool],
+    state: Skirmish, outlook: Outlook, ship: Craft, lz: Spot, policy: Policy, roofed: bool
 ) -> Iterator[tuple[LandingOdds, float, Choice]]:
     """Each set of stunts that might pay at an LZ: its odds, and its worth apart from where it ends up."""
     covers = outlook.lines.cover[:, outlook.chart.nearest(lz)]
     watchers = [each for each, cover in zip(outlook.foes, covers, strict=True) if cover != UNSEEN]
-    blows = [each.guns[0].blow(each.profile) for each in watchers if each.guns]
-    flak = outlook.temperament.caution * sum(hit_worth(state, ship, blow) for blow in blows) / 4
-    flak /= max(1, len(state.aboard(ship.name)))
-    landed = replace(ship, at=lz)
-    stranded = evacuees(state) if must_leave(state) else []
-    at_hand = sum(beside(state, landed, each, each.at) for each in stranded)
+    flak = _flak(state, outlook, ship, watchers)
+    needed = (NIFTY,) if roofed else ()
     extras: list[tuple[str, ...]] = [()]
-    extras += [(HOT,)] * (flak > 0.05) + [(TOUCH_AND_GO,)] * (0 < must_leave(state) <= at_hand)
+    if flak > HEAVY_FLAK:
+        extras.append((HOT,))
+    if _can_snatch(state, ship, lz):
+        extras.append((TOUCH_AND_GO,))
     heading = bearing_to(lz, (state.table.width / 2, state.table.depth / 2))
-    seen = (
-        f"seen by {count(len(watchers), 'enemy', 'enemies')}" if watchers else "and out of the enemy's sight"
-    )
-    for stunts in (
-        _under(policy, *needed, *extra, *precise) for extra in extras for precise in ((), (PRECISE,))
-    ):
+    for extra, precise in product(extras, [(), (PRECISE,)]):
+        stunts = _stunts_flown(policy, needed + extra + precise)
         try:
             odds = landing_odds(state, ship, lz, stunts)
         except Refused:
             return
-        bonus = SNATCH * odds.on_target * (TOUCH_AND_GO in stunts)
-        bonus -= flak * (1 + odds.sloppy) * (0.4 if HOT in stunts else 1)
-        site = "Under the roof" if needed else "Snatch and go" if TOUCH_AND_GO in stunts else "Good ground"
-        yield (
-            odds,
-            bonus,
-            Choice(
-                Land(lz, stunts, heading),
-                f"{site}: {percent(odds.on_target + odds.clear, 0)} to land clear, {seen}",
-            ),
-        )
+        bonus = -flak * (1 + odds.sloppy)
+        if HOT in stunts:
+            bonus *= HOT_FLAK
+        if TOUCH_AND_GO in stunts:
+            bonus += SNATCH * odds.on_target
+        reason = _why(odds, len(watchers), roofed=roofed, snatch=TOUCH_AND_GO in stunts)
+        yield odds, bonus, Choice(Land(lz, stunts, heading), reason)
+
+
+def _why(odds: LandingOdds, watchers: int, roofed: bool, snatch: bool) -> str:
+    if roofed:
+        site = "Under the roof"
+    elif snatch:
+        site = "Snatch and go"
+    else:
+        site = "Good ground"
+    seen = f"seen by {count(watchers, 'enemy', 'enemies')}" if watchers else "and out of the enemy's sight"
+    return f"{site}: {percent(odds.on_target + odds.clear, 0)} to land clear, {seen}"

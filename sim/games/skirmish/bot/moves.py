@@ -7,16 +7,8 @@ from math import dist, inf
 from sim.engine.players import Choice
 from sim.errors import Refused
 from sim.games.skirmish.bot.chart import FAR, chart_of
-from sim.games.skirmish.bot.errands import (
-    Errand,
-    boarding,
-    errands,
-    evacuees,
-    landed_ships,
-    must_leave,
-    needs_ammo,
-    supply_pods,
-)
+from sim.games.skirmish.bot.destinations import Destination, boarding, destinations
+from sim.games.skirmish.bot.objective import evacuees, landed_ships, must_leave, needs_ammo, supply_pods
 from sim.games.skirmish.bot.outlook import Outlook
 from sim.games.skirmish.bot.positions import Position, Prospects, prospects
 from sim.games.skirmish.bot.worth import beating, charge_odds
@@ -31,10 +23,13 @@ from sim.table.terrain import Spot, apart, bearing_to, toward
 from sim.words import count, percent
 
 CROWDING = 0.03  # each friend near enough to share a blast, or to lose its nerve
-ROUND_A_POD = (0, 45, -45, 90, -90)
+ROUND_A_POD = (0, 45, -45, 90, -90)  # the degrees off the direct line at which it tries to touch one
+DETOUR = 1  # the inches by which the chart may overrate the walk of a charge
+UNDER_FIRE = 0.05  # the danger from which cover is worth a mention
 
 
 def passengers(state: Skirmish) -> Iterator[Choice]:
+    """Who gets into or out of the side's landed craft."""
     leaving = must_leave(state)
     for craft in state.fleet(state.side):
         if craft.stage != "landed":
@@ -53,6 +48,7 @@ def passengers(state: Skirmish) -> Iterator[Choice]:
 
 
 def departures(state: Skirmish) -> Iterator[Choice]:
+    """The ships that should lift off."""
     leaving = must_leave(state)
     for ship in landed_ships(state, state.side):
         aboard = state.aboard(ship.name)
@@ -69,87 +65,102 @@ def departures(state: Skirmish) -> Iterator[Choice]:
 def _out_of_reach(state: Skirmish, ship: Craft) -> bool:
     """Whether none of those who must be flown out could ever walk to a spot from which to board."""
     chart = chart_of(state.scenario)
-    errand = boarding(state, ship)
-    spots = errand.waypoints(chart)
-    return not errand.spots or all(chart.costs(each.at)[spots].min() >= FAR for each in evacuees(state))
+    destination = boarding(state, ship)
+    if not destination.spots:
+        return True
+    spots = destination.waypoints(chart)
+    return all(chart.costs(each.at)[spots].min() >= FAR for each in evacuees(state))
 
 
 def moves(state: Skirmish, outlook: Outlook) -> Iterator[Choice]:
     waiting = [
         each for each in state.deployed(state.side) if not each.action and not cannot_move(state, each)
     ]
-    given = errands(state, outlook) if waiting else {}
+    given = destinations(state, outlook) if waiting else {}
     for fighter in waiting:
         yield from _orders(state, outlook, fighter, given.get(fighter.name))
 
 
-def _orders(state: Skirmish, outlook: Outlook, fighter: Fighter, errand: Errand | None) -> Iterator[Choice]:
+def _orders(state: Skirmish, outlook: Outlook, fighter: Fighter, destination: Destination | None) -> Iterator[Choice]:
     """Everything that is better than standing still, best first, and then what to do standing still."""
-    ahead = prospects(outlook, fighter, errand)
+    ahead = prospects(outlook, fighter, destination)
     stay = ahead.positions[0]
     friends = [each.at for each in state.deployed(state.side) if each is not fighter]
-    room = 2 * outlook.chart.body.radius
-    crowd = room + state.rules.nerve.friend
+    base_width = 2 * outlook.chart.body.radius
+    crowd = base_width + state.rules.nerve.friend
 
-    def spaced(position: Position) -> float:
-        near = [away for at in friends if (away := dist(at, position.spot)) < crowd]
-        taken = position is not stay and min(near, default=room) < room
-        return -inf if taken else position.worth - CROWDING * len(near)
+    def worth_among_friends(position: Position) -> float:
+        distances = [dist(at, position.spot) for at in friends]
+        if position is not stay and min(distances, default=inf) < base_width:
+            return -inf
+        return position.worth - CROWDING * sum(each < crowd for each in distances)
 
     if needs_ammo(fighter) and not fighter.down:
         yield from _reloads(state, fighter)
-    options: list[tuple[float, Position | Choice]] = [(spaced(each), each) for each in ahead.positions]
-    options += _charges(outlook, fighter, errand)
+    options: list[tuple[float, Position | Choice]] = [(worth_among_friends(each), each) for each in ahead.positions]
+    options += _charges(outlook, fighter, destination)
     for _, option in sorted(options, key=lambda each: -each[0]):
         if option is stay:
             break
         if isinstance(option, Position):
             facing = _facing(outlook, option, ahead)
-            yield Choice(Move(fighter.name, option.spot, facing), _why(state, fighter, option, errand))
+            yield Choice(Move(fighter.name, option.spot, facing), _why(state, fighter, option, destination))
         elif _gets_there(state, option):
             yield option
     if fighter.down:
         return
+    facing = _facing(outlook, stay, ahead)
     if stay.target:
         if not in_arc(state, fighter, stay.target.at):
-            facing = bearing_to(fighter.at, stay.target.at)
             yield Choice(Face(fighter.name, facing), f"Stands still, and turns to aim at {stay.target.name}")
     elif fighter.guns:
-        place = f"Guards {errand.name}" if errand and stay.arrived else "Has no shot yet, so waits"
-        yield Choice(Overwatch(fighter.name, _facing(outlook, stay, ahead)), f"{place} on overwatch")
+        doing = f"Guards {destination.name}" if destination and stay.arrived else "Has no shot yet, so waits"
+        yield Choice(Overwatch(fighter.name, facing), f"{doing} on overwatch")
 
 
 def _reloads(state: Skirmish, fighter: Fighter) -> Iterator[Choice]:
+    """Moves that end touching a supply pod."""
+    _, run = allowance(state, fighter)
     for pod in supply_pods(state):
         touching = pod.radius + state.body(fighter).radius + TOUCHING / 2
-        if apart(pod.at, fighter.at) - touching <= allowance(state, fighter)[1]:
-            for turn in ROUND_A_POD:
-                spot = (*toward(pod.at, bearing_to(pod.at, fighter.at) + turn, touching), pod.at[2])
-                yield Choice(Move(fighter.name, spot), f"Fetches ammo for the {fighter.empty[0]}")
+        if apart(pod.at, fighter.at) - touching > run:
+            continue
+        for turn in ROUND_A_POD:
+            x, y = toward(pod.at, bearing_to(pod.at, fighter.at) + turn, touching)
+            yield Choice(Move(fighter.name, (x, y, pod.at[2])), f"Fetches ammo for the {fighter.empty[0]}")
 
 
 @lru_cache(64)
-def _charges(outlook: Outlook, fighter: Fighter, errand: Errand | None) -> list[tuple[float, Choice]]:
-    state, chart, temperament, found = outlook.state, outlook.chart, outlook.temperament, []
-    reach = allowance(state, fighter)[1] + 2 * chart.body.radius
-    for enemy in (each for each in outlook.foes if apart(fighter.at, each.at) <= reach):
-        at = chart.nearest(enemy.at)
-        if fighter.down or chart.costs(fighter.at)[at] > reach + 1:
+def _charges(outlook: Outlook, fighter: Fighter, destination: Destination | None) -> list[tuple[float, Choice]]:
+    """The charges that promise more than they risk, each with its worth."""
+    if fighter.down:
+        return []
+    state = outlook.state
+    chart = outlook.chart
+    _, run = allowance(state, fighter)
+    reach = run + 2 * chart.body.radius
+    found = []
+    for enemy in outlook.foes:
+        if apart(fighter.at, enemy.at) > reach:
+            continue
+        waypoint = chart.nearest(enemy.at)
+        if chart.costs(fighter.at)[waypoint] > reach + DETOUR:
             continue
         win, lose = charge_odds(state, fighter, enemy)
-        gain, loss = win * beating(state, fighter, enemy), lose * beating(state, enemy, fighter)
-        if (worth := temperament.fury * gain - loss) > 0:
+        gain = win * beating(state, fighter, enemy)
+        loss = lose * beating(state, enemy, fighter)
+        worth = outlook.temperament.fury * gain - loss
+        if worth > 0:
             # The winner is left standing there, with one enemy fewer to shoot at it.
-            worth += (
-                prospects(outlook, fighter, errand).progress[at]
-                - temperament.caution * outlook.danger[at] / 2
-            )
+            progress = prospects(outlook, fighter, destination).progress[waypoint]
+            worth += progress - outlook.temperament.caution * outlook.danger[waypoint] / 2
             reason = f"Charges {enemy.name}: {percent(win, 0)} to win the fight"
             found.append((worth, Choice(Charge(fighter.name, enemy.name), reason)))
     return found
 
 
 def _gets_there(state: Skirmish, choice: Choice) -> bool:
+    """Whether a charge would reach its enemy."""
     try:
         return isinstance(choice.command, Charge) and not choice.command.way(state).short
     except Refused:
@@ -157,31 +168,37 @@ def _gets_there(state: Skirmish, choice: Choice) -> bool:
 
 
 def _facing(outlook: Outlook, position: Position, ahead: Prospects) -> float:
-    """Toward its target, or else to where trouble is likeliest to come from."""
+    """The bearing of its target, or else of where trouble is likeliest to come from."""
     foe = position.target or min(outlook.foes, key=lambda each: apart(each.at, position.spot), default=None)
-    return bearing_to(position.spot, foe.at if foe else _enemy_ground(outlook) or ahead.goal)
+    if foe:
+        return bearing_to(position.spot, foe.at)
+    for began in outlook.state.scenario.fighters:
+        if began.side != outlook.state.side and began.place == "table":
+            return bearing_to(position.spot, began.at)
+    return bearing_to(position.spot, ahead.goal)
 
 
-def _enemy_ground(outlook: Outlook) -> Spot | None:
-    state = outlook.state
-    began = (each for each in state.scenario.fighters if each.side != state.side and each.place == "table")
-    return next((each.at for each in began), None)
-
-
-def _why(state: Skirmish, fighter: Fighter, position: Position, errand: Errand | None) -> str:
+def _why(state: Skirmish, fighter: Fighter, position: Position, destination: Destination | None) -> str:
     if fighter.down:
         return "Crawls out of the line of fire"
     climbs = position.spot[2] > fighter.at[2] + state.rules.move.step
-    if errand and position.arrived:
-        doing = f"{'Climbs to' if climbs else 'Stands at'} {errand.name}"
-    elif errand and not position.target:
-        doing = f"{'Climbs toward' if climbs else 'Runs for' if position.runs else 'Heads for'} {errand.name}"
-    elif climbs:
-        doing = "Climbs for a better view"
-    elif position.target:
-        doing = "Takes cover" if position.sheltered else "Steps out"
-    else:
-        doing = "Runs for a better position" if position.runs else "Moves to a better position"
+    doing = _doing(position, destination, climbs)
     if position.target:
         return f"{doing}, with a shot at {position.target.name}"
-    return f"{doing}, in cover" if position.sheltered and position.danger > 0.05 else doing
+    if position.sheltered and position.danger > UNDER_FIRE:
+        return f"{doing}, in cover"
+    return doing
+
+
+def _doing(position: Position, destination: Destination | None, climbs: bool) -> str:
+    if destination and position.arrived:
+        return f"Climbs to {destination.name}" if climbs else f"Stands at {destination.name}"
+    if destination and not position.target:
+        if climbs:
+            return f"Climbs toward {destination.name}"
+        return f"Runs for {destination.name}" if position.runs else f"Heads for {destination.name}"
+    if climbs:
+        return "Climbs for a better view"
+    if position.target:
+        return "Takes cover" if position.sheltered else "Steps out"
+    return "Runs for a better position" if position.runs else "Moves to a better position"

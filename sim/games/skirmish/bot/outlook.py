@@ -1,12 +1,12 @@
 """What one side knows: the state without hidden enemies, and the fire that each waypoint gives and takes."""
 
-from dataclasses import replace
 from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
+from sim.frozen import replace
 from sim.games.skirmish.bot.chart import COVERS, FAR, OPEN, chart_of
 from sim.games.skirmish.bot.temperament import Temperament
 from sim.games.skirmish.bot.worth import firepower, importance
@@ -17,7 +17,11 @@ from sim.table.shapes import Array, Floats
 from sim.table.terrain import gap
 
 STEP_OUT = 0.3  # how much of a shot it counts that an enemy could move for a better one
-STEP_OUT_RANGE, WALK = 28, 4  # the chance of that fades with range
+STEP_OUT_RANGE = 28  # the chance of that fades to nothing at this range
+STEP_OUT_WALK = 4  # the inches nearer that it would come
+BROKEN_FIRE = 0.1  # how much of its fire a broken enemy is good for next turn
+PINNED_FIRE = 0.35
+PINNED_PRIZE = 0.8  # how much it counts to shoot one who is pinned already
 OTHER_TARGETS = 0.5  # all enemies but the most dangerous probably shoot at someone else
 
 
@@ -34,7 +38,7 @@ class Lines(NamedTuple):
     """A row for each enemy, and a column for each spot."""
 
     range: Array
-    cover: Array  # the spot's, from the enemy
+    cover: Array  # the spot's, from the enemy, as an index of COVERS
     their_cover: Array
 
 
@@ -42,68 +46,86 @@ class Outlook:
     """It holds for as long as the enemy stands as it does, which is usually a whole movement phase."""
 
     def __init__(self, state: Skirmish, hiding: tuple[str, ...], temperament: Temperament) -> None:
-        self.state, self.hiding, self.temperament = state, hiding, temperament
+        self.state = state
+        self.hiding = hiding
+        self.temperament = temperament
         self.chart = chart_of(state.scenario)
         self.foes = [each for each in state.enemies(state.side) if not each.down]
         self.turns_left = state.rules.victory.turns - state.turn
 
     @cached_property
     def lines(self) -> Lines:
+        """The lines between the enemies and every waypoint."""
         hulls = self.state.hulls()
         rows = np.array([self.chart.sight(each.at, hulls) for each in self.foes], int)
-        return Lines(*rows.reshape(-1, 3, len(self.chart.spots)).transpose(1, 0, 2))
+        rows = rows.reshape(-1, 3, len(self.chart.spots))
+        return Lines(range=rows[:, 0], cover=rows[:, 1], their_cover=rows[:, 2])
 
     def lines_to(self, fighter: Fighter) -> Lines:
-        """One column, for where it stands. That need not be a waypoint."""
-        state, own = self.state, self.state.body(fighter)
-        rows = [
-            (
-                min(FAR, ceil(gap(own, foe))),
-                COVERS.index(cover(state, foe, own)),
-                COVERS.index(cover(state, own, foe)),
-            )
-            for foe in map(state.body, self.foes)
-        ]
-        return Lines(*np.array(rows, int).reshape(-1, 3).T[:, :, None])
+        """One column, for where the fighter stands. That need not be a waypoint."""
+        state = self.state
+        own = state.body(fighter)
+        foes = [state.body(each) for each in self.foes]
+        return Lines(
+            range=_column([min(FAR, ceil(gap(own, foe))) for foe in foes]),
+            cover=_column([COVERS.index(cover(state, foe, own)) for foe in foes]),
+            their_cover=_column([COVERS.index(cover(state, own, foe)) for foe in foes]),
+        )
 
     @cached_property
     def _their_fire(self) -> Floats:
         """What each enemy's shot is worth by range and cover. Even one with no line may walk to get one."""
-        rules, size = self.state.rules, (-1, FAR + 1, len(COVERS))
-        ready = np.reshape(
-            [0.1 if each.broken else 0.35 if each.pinned else 1 for each in self.foes], (-1, 1, 1)
-        )
-        still = np.array([firepower(rules, each) for each in self.foes]).reshape(size)
-        moved = np.array([firepower(rules, each, moved=True) for each in self.foes]).reshape(size)
+        rules = self.state.rules
+        shape = (-1, FAR + 1, len(COVERS))
+        ready = np.array([_readiness(each) for each in self.foes]).reshape(-1, 1, 1)
+        still = np.array([firepower(rules, each) for each in self.foes]).reshape(shape)
+        moved = np.array([firepower(rules, each, moved=True) for each in self.foes]).reshape(shape)
         ranges = np.arange(FAR + 1)
         likely = STEP_OUT * (1 - ranges[:, None] / STEP_OUT_RANGE).clip(0)
-        return np.asarray(ready * np.maximum(still, likely * moved[:, (ranges - WALK).clip(0), OPEN:]))
+        stepped_out = moved[:, (ranges - STEP_OUT_WALK).clip(0), OPEN:]
+        return np.asarray(ready * np.maximum(still, likely * stepped_out))
 
     def threat(self, lines: Lines) -> Floats:
         """The harm that a fighter can expect on each spot in the enemy's turn."""
         shots = self._their_fire[np.arange(len(self.foes))[:, None], lines.range, lines.cover]
-        return np.asarray(
-            OTHER_TARGETS * shots.sum(axis=0) + (1 - OTHER_TARGETS) * shots.max(axis=0, initial=0)
-        )
+        worst = shots.max(axis=0, initial=0)
+        return np.asarray(OTHER_TARGETS * shots.sum(axis=0) + (1 - OTHER_TARGETS) * worst)
 
     @cached_property
     def danger(self) -> Floats:
+        """The threat on each waypoint."""
         return self.threat(self.lines)
 
     @cached_property
     def nearest_foe(self) -> Array:
+        """The range from each waypoint to the nearest enemy."""
         return np.asarray(self.lines.range.min(axis=0, initial=FAR))
 
     @cached_property
     def _prizes(self) -> Floats:
-        state = self.state
-        prizes = [
-            importance(state, each) * (not state.engaged(each)) * (1 - 0.2 * each.pinned)
-            for each in self.foes
-        ]
-        return np.array(prizes)[:, None]
+        return np.array([_prize(self.state, each) for each in self.foes]).reshape(-1, 1)
 
     def shots(self, fighter: Fighter, lines: Lines, moved: bool = False) -> Floats:
         """The worth of the fighter's shot at each enemy from each spot."""
         table = firepower(self.state.rules, fighter, moved)
-        return np.asarray(table[len(COVERS) * lines.range + lines.their_cover] * self._prizes)
+        return np.asarray(table.take(len(COVERS) * lines.range + lines.their_cover) * self._prizes)
+
+
+def _column(values: list[int]) -> Array:
+    return np.array(values, int).reshape(-1, 1)
+
+
+def _readiness(enemy: Fighter) -> float:
+    """How much of its fire an enemy can be expected to give next turn."""
+    if enemy.broken:
+        return BROKEN_FIRE
+    return PINNED_FIRE if enemy.pinned else 1
+
+
+def _prize(state: Skirmish, enemy: Fighter) -> float:
+    """How much a shot at an enemy matters."""
+    if state.engaged(enemy):
+        return 0
+    if enemy.pinned:
+        return PINNED_PRIZE * importance(state, enemy)
+    return importance(state, enemy)

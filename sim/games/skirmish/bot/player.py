@@ -37,13 +37,15 @@ class Bot:
             raise BadInput(f"A bot is {listed(TEMPERAMENTS, 'or')}, not '{self.temperament}'.")
 
     def decide(self, state: Skirmish) -> Choice:
-        """It wishes on what it can see, and like a player learns only by being refused."""
-        for choice in self._wishes(*without_hidden(state)):
+        """Its best legal command. It sees no hidden enemy, and learns of one only by being refused."""
+        seen, hiding = without_hidden(state)
+        for choice in self._choices(seen, hiding):
             if choice.command.refusal(state) is None:
                 return choice
         raise Refused("The game is over." if state.result else "There is nothing to decide.")
 
-    def _wishes(self, state: Skirmish, hiding: tuple[str, ...]) -> Iterator[Choice]:
+    def _choices(self, state: Skirmish, hiding: tuple[str, ...]) -> Iterator[Choice]:
+        """What it would like to do, best first. Some of it may be refused."""
         step = state.decision
         if not chart_of(state.scenario).places:
             yield from _nowhere_to_stand(state)
@@ -58,9 +60,7 @@ class Bot:
             outlook = self._outlook(state, hiding)
             yield from passengers(state)
             # A strike is safest before anyone has closed in, and the moves can then allow for it.
-            if self.calls and all(
-                each.action in ("", "sat out", "fled") for each in state.deployed(state.side)
-            ):
+            if self.calls and not _anyone_has_moved(state):
                 yield from calls(state, outlook)
             yield from moves(state, outlook)
             yield from departures(state)
@@ -76,7 +76,7 @@ class Bot:
             yield Choice(Done(), "Keeps the positions that it was given")
 
     def _outlook(self, state: Skirmish, hiding: tuple[str, ...]) -> Outlook:
-        """The last one, if nothing that it rests on has changed."""
+        """The side's outlook. It is worked out again only when something that it rests on has changed."""
         foes = state.enemies(state.side)
         key = (
             state.scenario,
@@ -88,10 +88,13 @@ class Bot:
             hiding,
             self.temperament,
         )
-        last = self._last
-        if last is None or last[0] != key:
-            last = self._last = key, Outlook(state, hiding, TEMPERAMENTS[self.temperament])
-        return last[1]
+        if self._last is None or self._last[0] != key:
+            self._last = (key, Outlook(state, hiding, TEMPERAMENTS[self.temperament]))
+        return self._last[1]
+
+
+def _anyone_has_moved(state: Skirmish) -> bool:
+    return any(each.action not in ("", "sat out", "fled") for each in state.deployed(state.side))
 
 
 def _nowhere_to_stand(state: Skirmish) -> Iterator[Choice]:
@@ -99,8 +102,10 @@ def _nowhere_to_stand(state: Skirmish) -> Iterator[Choice]:
     reason = "No fighter can stand anywhere on this table"
     middle = state.table.width / 2, state.table.depth / 2
     step = state.decision
-    if isinstance(step, ChooseLZ) and (lz := room_for(state, state.craft[step.ship]).nearest(middle)):
-        yield Choice(Land(lz), reason)
+    if isinstance(step, ChooseLZ):
+        lz = room_for(state, state.craft[step.ship]).nearest(middle)
+        if lz:
+            yield Choice(Land(lz), reason)
     yield Choice(Aim(middle), reason)
     yield Choice(Done(), reason)
 

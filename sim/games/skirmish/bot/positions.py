@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.games.skirmish.bot.chart import FAR, OPEN, UNSEEN
-from sim.games.skirmish.bot.errands import Errand
+from sim.games.skirmish.bot.destinations import Destination
 from sim.games.skirmish.bot.outlook import Lines, Outlook
 from sim.games.skirmish.bot.worth import importance
 from sim.games.skirmish.rules.models import Fighter
@@ -21,7 +21,10 @@ ARRIVAL = 5  # being there is worth this many inches of getting there
 HEIGHT = 0.004  # an inch of it, for the view that it will give in later turns
 LIP = 0.35  # how much more a hit costs beside a drop
 DELAY = 0.015  # what each inch of the way takes off a goal
-FAIR_SHOT = 0.1
+FAIR_SHOT = 0.1  # the least that makes a spot one to fire from
+TOO_NEAR_TO_HIDE = 3  # inches; about an enemy's Initiative
+HOPELESS = 0.2  # a spot that is worth this much less than staying put is not listed
+MARGIN = 0.01  # inches that a move keeps in hand
 INERTIA = 0.015  # keeps a fighter from shuffling between spots that are much the same
 
 
@@ -37,68 +40,112 @@ class Position(NamedTuple):
 
 class Prospects(NamedTuple):
     positions: list[Position]  # staying put comes first
-    progress: Floats  # for each waypoint, what the errand alone makes it worth
+    progress: Floats  # for each waypoint, what the destination alone makes it worth
     goal: Spot
 
 
+class _Heading(NamedTuple):
+    goal: Spot  # the spot to make for
+    progress: Floats  # what each waypoint is worth as a step on the way
+    there: Array  # the waypoints that count as arriving
+
+
 @lru_cache(64)
-def prospects(outlook: Outlook, fighter: Fighter, errand: Errand | None) -> Prospects:
-    state, chart, temperament = outlook.state, outlook.chart, outlook.temperament
-    costs, (walk, run) = chart.costs(fighter.at), allowance(state, fighter)
-    caution = temperament.caution * importance(state, fighter) if not fighter.down else 1
-    goal, progress, there = _heading(outlook, fighter, errand, caution)
+def prospects(outlook: Outlook, fighter: Fighter, destination: Destination | None) -> Prospects:
+    chart = outlook.chart
+    caution = 1 if fighter.down else outlook.temperament.caution * importance(outlook.state, fighter)
+    heading = _heading(outlook, fighter, destination, caution)
 
-    near = ((costs <= run - 0.01) & (costs > 0.01)).nonzero()[0]
-    here = outlook.lines_to(fighter)
-    lines = Lines(*(np.hstack([own, rest[:, near]]) for own, rest in zip(here, outlook.lines, strict=True)))
-    index = np.append(chart.nearest(fighter.at), near)
-    runs = np.append(False, costs[near] > walk - 0.01)
-    shots = outlook.shots(fighter, lines, moved=True) * ~runs
-    shots[:, :1] = outlook.shots(fighter, here)
-    shot, danger = shots.max(axis=0, initial=0) * (not fighter.down), outlook.threat(lines)
-    sheltered = lines.cover.max(axis=0, initial=UNSEEN) < OPEN
-    hides = sheltered & ~runs & (lines.range > 3).all(axis=0)
-    worth = np.maximum(shot - caution * danger, -caution * danger * np.where(hides, HIDDEN, 1))
-    worth += progress[index] + HEIGHT * chart.z[index]
-    worth[0] += INERTIA
-    arrived = there[index]
-    if errand and isinstance(errand.area, Zone) and arrived[0] and not errand.area.holds(fighter.at):
-        worth[0], arrived[0] = worth[0] - ARRIVAL * temperament.haste, False
-    # A run that comes near an enemy is cut short, most likely in the open.
-    in_sight = np.where(lines.cover == UNSEEN, FAR, lines.range).min(axis=0, initial=FAR)
-    worth[runs & (np.minimum(in_sight, in_sight[0]) <= state.rules.move.run_stop)] = -np.inf
-
-    positions = []
-    for each in [0, *(1 + np.argsort(-worth[1:], kind="stable")[:SHORTLIST]).tolist()]:
-        if worth[each] >= worth[0] - 0.2:
-            spot = chart.places[index[each]] if each else fighter.at
-            fall = LIP * caution * danger[each] if spot[2] and danger[each] and chart.on_lip(spot) else 0
-            target = outlook.foes[int(shots[:, each].argmax())] if shot[each] else None
-            positions.append(
-                Position(
-                    float(worth[each] - fall), spot, bool(runs[each]), target, float(danger[each]),
-                    bool(sheltered[each]), bool(arrived[each]),
-                )
-            )  # fmt: skip
-    return Prospects(positions, progress, goal)
-
-
-def _heading(
-    outlook: Outlook, fighter: Fighter, errand: Errand | None, caution: float
-) -> tuple[Spot, Floats, Array]:
-    """The spot to make for, the worth of each step of the way, and the waypoints that will do."""
-    chart, haste = outlook.chart, outlook.temperament.haste
+    # From here on, an array's first item is for staying put, and the rest for the waypoints in reach.
     costs = chart.costs(fighter.at)
+    walk, run = allowance(outlook.state, fighter)
+    in_reach = np.flatnonzero((costs > MARGIN) & (costs <= run - MARGIN))
+    waypoints = np.append(chart.nearest(fighter.at), in_reach)
+    runs = np.append(False, costs[in_reach] > walk - MARGIN)
+    lines, shots = _lines_and_shots(outlook, fighter, in_reach, runs)
+    best_shot = shots.max(axis=0, initial=0)
+    danger = outlook.threat(lines)
+    sheltered = lines.cover.max(axis=0, initial=UNSEEN) < OPEN
+    can_hide = sheltered & ~runs & (lines.range > TOO_NEAR_TO_HIDE).all(axis=0)
+
+    firing = best_shot - caution * danger
+    lying_low = -caution * danger * np.where(can_hide, HIDDEN, 1)
+    worth = np.maximum(firing, lying_low)
+    worth += heading.progress[waypoints] + HEIGHT * chart.z[waypoints]
+    worth[0] += INERTIA
+    arrived = heading.there[waypoints]
+    if arrived[0] and _outside_its_zone(fighter, destination):  # though its nearest waypoint is inside
+        worth[0] -= ARRIVAL * outlook.temperament.haste
+        arrived[0] = False
+    worth[runs & _stops_a_run(outlook, lines)] = -np.inf
+
+    best_moves = 1 + np.argsort(-worth[1:], kind="stable")[:SHORTLIST]
+    positions = []
+    for each in [0, *best_moves.tolist()]:
+        if worth[each] < worth[0] - HOPELESS:
+            continue
+        spot = chart.places[waypoints[each]] if each else fighter.at
+        might_fall = spot[2] and danger[each] and chart.on_lip(spot)
+        fall = LIP * caution * danger[each] if might_fall else 0
+        position = Position(
+            worth=float(worth[each] - fall),
+            spot=spot,
+            runs=bool(runs[each]),
+            target=outlook.foes[int(shots[:, each].argmax())] if best_shot[each] else None,
+            danger=float(danger[each]),
+            sheltered=bool(sheltered[each]),
+            arrived=bool(arrived[each]),
+        )
+        positions.append(position)
+    return Prospects(positions, heading.progress, heading.goal)
+
+
+def _lines_and_shots(outlook: Outlook, fighter: Fighter, in_reach: Array, runs: Array) -> tuple[Lines, Floats]:
+    """The lines to each enemy and the worth of a shot at it, from where it stands and from each move."""
+    here = outlook.lines_to(fighter)
+    lines = Lines(
+        range=np.hstack([here.range, outlook.lines.range[:, in_reach]]),
+        cover=np.hstack([here.cover, outlook.lines.cover[:, in_reach]]),
+        their_cover=np.hstack([here.their_cover, outlook.lines.their_cover[:, in_reach]]),
+    )
     if fighter.down:
-        return fighter.at, np.zeros(len(costs)), costs < 0
+        return lines, np.zeros(lines.range.shape)
+    shots = np.where(runs, 0, outlook.shots(fighter, lines, moved=True))
+    shots[:, :1] = outlook.shots(fighter, here)
+    return lines, shots
+
+
+def _outside_its_zone(fighter: Fighter, destination: Destination | None) -> bool:
+    if destination and isinstance(destination.area, Zone):
+        return not destination.area.holds(fighter.at)
+    return False
+
+
+def _stops_a_run(outlook: Outlook, lines: Lines) -> Array:
+    """The moves that start or end near an enemy in sight. Such a run is cut short, often in the open."""
+    nearest = np.where(lines.cover == UNSEEN, FAR, lines.range).min(axis=0, initial=FAR)
+    return np.asarray(np.minimum(nearest, nearest[0]) <= outlook.state.rules.move.run_stop)
+
+
+def _heading(outlook: Outlook, fighter: Fighter, destination: Destination | None, caution: float) -> _Heading:
+    """Where a fighter makes for: the best spot of its destination, or else the best to fire from."""
+    chart = outlook.chart
+    haste = outlook.temperament.haste
+    costs = chart.costs(fighter.at)
+    nowhere = np.zeros(len(costs), bool)
+    if fighter.down:
+        return _Heading(fighter.at, progress=np.zeros(len(costs)), there=nowhere)
     shots = outlook.shots(fighter, outlook.lines).max(axis=0, initial=0)
     worth = shots - caution * outlook.danger + HEIGHT * chart.z - DELAY * costs
-    if errand:
-        there = errand.waypoints(chart)
-        goal = chart.places[int(np.where(there, worth - 2 * DELAY * costs, -np.inf).argmax())]
-        return goal, haste * errand.urgency * np.where(there, ARRIVAL, -chart.costs(goal)), there
-    firing = (shots > FAIR_SHOT) & (costs < FAR)
-    if not firing.any():  # then it can only close in
-        firing, worth = costs < FAR, worth - outlook.nearest_foe
-    goal = chart.places[int(np.where(firing, worth, -np.inf).argmax())]
-    return goal, -haste / 2 * chart.costs(goal), costs < 0
+    if destination:
+        there = destination.waypoints(chart)
+        goal = chart.best(worth - 2 * DELAY * costs, among=there)
+        progress = haste * destination.urgency * np.where(there, ARRIVAL, -chart.costs(goal))
+        return _Heading(goal, progress, there)
+    reachable = costs < FAR
+    firing = reachable & (shots > FAIR_SHOT)
+    if firing.any():
+        goal = chart.best(worth, among=firing)
+    else:  # it can only close in
+        goal = chart.best(worth - outlook.nearest_foe, among=reachable)
+    return _Heading(goal, progress=-haste / 2 * chart.costs(goal), there=nowhere)

@@ -16,25 +16,30 @@ from sim.words import percent
 
 WORTH_THE_AMMO = 0.025
 WORTH_HIDING = 0.015
+HIDDEN_ENEMY = 0.05  # the danger from each enemy that it cannot see
+SAFE_RADII = 2  # it fires no blast that is aimed within this many of its radii of a friend
 
 
 def shots(state: Skirmish) -> Iterator[Choice]:
     for fighter in state.deployed(state.side):
         shot = max(legal_shots(state, fighter), key=lambda each: _worth(state, each), default=None)
         if shot and _worth(state, shot) >= WORTH_THE_AMMO:
-            odds = shot_odds(state, shot)
-            effect = (
-                f"{percent(odds.taken_out, 0)} to take out"
-                if isinstance(shot.target, Fighter)
-                else f"{percent(odds.wounded, 0)} to damage"
-            )
-            reason = f"Fires at {shot.target.name}: {percent(odds.hit, 0)} to hit, {effect}"
-            yield Choice(Shoot(fighter.name, shot.target.name, shot.weapon.name), reason)
+            yield Choice(Shoot(fighter.name, shot.target.name, shot.weapon.name), _why(state, shot))
+
+
+def _why(state: Skirmish, shot: Shot) -> str:
+    odds = shot_odds(state, shot)
+    if isinstance(shot.target, Fighter):
+        effect = f"{percent(odds.taken_out, 0)} to take out"
+    else:
+        effect = f"{percent(odds.wounded, 0)} to damage"
+    return f"Fires at {shot.target.name}: {percent(odds.hit, 0)} to hit, {effect}"
 
 
 def _worth(state: Skirmish, shot: Shot) -> float:
-    gun, own = shot.weapon, state.deployed(state.side)
-    if gun.radius and any(apart(each.at, shot.at) < 2 * gun.radius for each in own):
+    gun = shot.weapon
+    own = state.deployed(state.side)
+    if gun.radius and any(apart(each.at, shot.at) < SAFE_RADII * gun.radius for each in own):
         return 0
     return hits(state.rules, gun, shot.needs) * hit_worth(state, shot.target, gun.blow(shot.shooter.profile))
 
@@ -42,6 +47,6 @@ def _worth(state: Skirmish, shot: Shot) -> float:
 def hides(state: Skirmish, outlook: Outlook) -> Iterator[Choice]:
     for fighter in state.deployed(state.side):
         if fighter.steady and not fighter.hidden and not fighter.shot:
-            danger = outlook.danger[outlook.chart.nearest(fighter.at)] + 0.05 * len(outlook.hiding)
+            danger = outlook.danger[outlook.chart.nearest(fighter.at)] + HIDDEN_ENEMY * len(outlook.hiding)
             if outlook.temperament.caution * danger > WORTH_HIDING:
                 yield Choice(Hide(fighter.name), "Has no shot worth taking, so keeps out of sight")

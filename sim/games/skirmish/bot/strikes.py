@@ -7,6 +7,7 @@ from sim.games.skirmish.bot.outlook import Outlook
 from sim.games.skirmish.bot.worth import hit_worth
 from sim.games.skirmish.odds.scatter import hit_odds
 from sim.games.skirmish.rules.kit import SupportWeapon
+from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.blast import danger, exposed
@@ -15,7 +16,13 @@ from sim.words import percent
 
 SHORTLIST = 3
 NEAR_MISS = 10  # inches from the aim, beyond which a model is left out of the rough worth
+NEAR_MISS_WORTH = 0.3  # the share of a hit's worth that a model just outside the marker counts for
+WORTH_AIMING_AT = 0.1
+SLIGHT_RISK = 0.01  # a smaller risk to a friend is not mentioned
 OWN_LOSS = 1.5  # a friend hit counts for this many enemies
+
+
+Stakes = list[tuple[Fighter | Craft, float]]  # each model that a blast can hit, and the worth of hitting it
 
 
 class Target(NamedTuple):
@@ -26,43 +33,56 @@ class Target(NamedTuple):
 
 def best_target(state: Skirmish, outlook: Outlook, weapon: SupportWeapon) -> Target | None:
     """The best aim by the exact odds, among the few that look best and do not endanger its own side."""
-    models = [
-        (each, hit_worth(state, each, weapon.blow) * (1 if each.side != state.side else -OWN_LOSS))
-        for each in exposed(state)
-    ]
-    foes = [each.at for each, worth in models if worth > 0.1]
-    aims = [at[:2] for at in foes] + [
-        ((one[0] + other[0]) / 2, (one[1] + other[1]) / 2)
-        for one, other in combinations(foes, 2)
-        if apart(one, other) < 2 * weapon.radius
-    ]
-
-    def promise(aim: Point) -> float:
-        """A rough worth, for putting the aims in order: a near miss counts for a little."""
-        marker = on_top(state, aim)
-        total = 0.0
-        for model, worth in models:
-            away = apart(aim, model.at)
-            if weapon.radius < away < NEAR_MISS:
-                total += worth * 0.3 / (1 + away - weapon.radius)
-            elif away <= weapon.radius:
-                zone = danger(state.rules, state.body(model), weapon.radius, weapon.penetrating)
-                if zone.reached_from(state.table, marker):
-                    total += worth
-        return total
-
+    stakes = _stakes(state, weapon)
+    aims = sorted(_aims(stakes, weapon), key=lambda aim: _rough_worth(state, stakes, weapon, aim), reverse=True)
     found: list[Target] = []
-    for aim in sorted(aims, key=promise, reverse=True):
+    for aim in aims:
         if len(found) == SHORTLIST:
             break
         hit = hit_odds(state, weapon, state.hq(state.side).targeting, aim)
-        risk = max((hit[each.name] for each, _ in models if each.side == state.side), default=0)
-        worth, name = max((hit[each.name] * worth, each.name) for each, worth in models)
-        if worth > 0 and risk <= outlook.temperament.friendly_fire:
-            clear = f"{percent(risk, 0)} risk to a friend" if risk >= 0.01 else "friends clear"
-            reason = f"{weapon.name.capitalize()} on {name}: {percent(hit[name], 0)} to hit, {clear}"
-            found.append(Target(sum(hit[each.name] * worth for each, worth in models), aim, reason))
+        risk = max((hit[each.name] for each, _ in stakes if each.side == state.side), default=0)
+        gains = [(hit[each.name] * worth, each.name) for each, worth in stakes]
+        best_gain, name = max(gains)
+        if best_gain > 0 and risk <= outlook.temperament.friendly_fire:
+            friends = f"{percent(risk, 0)} risk to a friend" if risk >= SLIGHT_RISK else "friends clear"
+            reason = f"{weapon.name.capitalize()} on {name}: {percent(hit[name], 0)} to hit, {friends}"
+            found.append(Target(sum(gain for gain, _ in gains), aim, reason))
     return max(found, default=None)
+
+
+def _stakes(state: Skirmish, weapon: SupportWeapon) -> Stakes:
+    stakes = []
+    for model in exposed(state):
+        worth = hit_worth(state, model, weapon.blow)
+        if model.side == state.side:
+            worth *= -OWN_LOSS
+        stakes.append((model, worth))
+    return stakes
+
+
+def _aims(stakes: Stakes, weapon: SupportWeapon) -> list[Point]:
+    """Each enemy worth hitting, and the middle of each pair that one marker could cover."""
+    foes = [each.at for each, worth in stakes if worth > WORTH_AIMING_AT]
+    aims = [at[:2] for at in foes]
+    for one, other in combinations(foes, 2):
+        if apart(one, other) < 2 * weapon.radius:
+            aims.append(((one[0] + other[0]) / 2, (one[1] + other[1]) / 2))
+    return aims
+
+
+def _rough_worth(state: Skirmish, stakes: Stakes, weapon: SupportWeapon, aim: Point) -> float:
+    """A fast approximation, only for putting the aims in order. A near miss counts for a little."""
+    marker = on_top(state, aim)
+    total = 0.0
+    for model, worth in stakes:
+        away = apart(aim, model.at)
+        if away <= weapon.radius:
+            zone = danger(state.rules, state.body(model), weapon.radius, weapon.penetrating)
+            if zone.reached_from(state.table, marker):
+                total += worth
+        elif away < NEAR_MISS:
+            total += worth * NEAR_MISS_WORTH / (1 + away - weapon.radius)
+    return total
 
 
 def out_of_the_way(state: Skirmish) -> Point:

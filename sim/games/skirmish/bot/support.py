@@ -1,10 +1,12 @@
 """Which call to make, and where to aim what has arrived."""
 
 from collections.abc import Iterator
+from math import inf
 
 from sim.engine.players import Choice
 from sim.games.skirmish.bot.drops import drop_point
-from sim.games.skirmish.bot.errands import last_known, must_leave, needs_ammo
+from sim.games.skirmish.bot.destinations import last_known
+from sim.games.skirmish.bot.objective import able_fighters, must_leave, needs_ammo
 from sim.games.skirmish.bot.outlook import Outlook
 from sim.games.skirmish.bot.strikes import best_target, out_of_the_way
 from sim.games.skirmish.rules.calling.calls import (
@@ -23,9 +25,13 @@ from sim.games.skirmish.rules.strikes.strikes import Aim, ChooseAim, Strike
 from sim.words import count
 
 WORTH_A_SHELL = 0.1  # a support weapon soon runs dry, so it waits for a fair target
+CHOOSY_TURNS = 3  # with fewer turns left than this it takes poorer ones
+EMPTY_GUN = 0.3  # the worth of a supply pod, for each fighter who needs it
+SLOWER_CRAFT = 2  # a craft must carry more than this many teleports' worth to be preferred
 
 
 def aim(state: Skirmish, outlook: Outlook, arrival: ChooseAim) -> Choice:
+    """Where to bring down a pod or a strike that has arrived."""
     if not isinstance(arrival, Strike):
         point, odds = drop_point(state, outlook, state.craft[arrival.name])
         return Choice(Aim(point), f"Drops where it is needed: {odds}")
@@ -40,72 +46,73 @@ def calls(state: Skirmish, outlook: Outlook) -> Iterator[Choice]:
     if side.hq is None or side.called:
         return
     docked = [each for each in state.fleet(state.side) if each.stage == "docked"]
-    for ship in docked if must_leave(state) else ():
-        if ship.kind == "ship" and not _on_its_way(state, "ship"):
-            yield Choice(CallCraft(ship.name), f"Calls {ship.name} to fly everyone out")
+    if must_leave(state) and not _on_its_way(state, "ship"):
+        for ship in docked:
+            if ship.kind == "ship":
+                yield Choice(CallCraft(ship.name), f"Calls {ship.name} to fly everyone out")
     yield from _reserves(state, outlook, docked)
     if caller(state, state.side) is None:
         return
     ready = [each.weapon for each in side.hq.batteries if not each.empty and not each.in_flight]
-    aimed = [each for each in ready if aimed_at_call(state, bool(each.speed))]
-    targets = [(target, each.name) for each in aimed if (target := best_target(state, outlook, each))]
-    dry = sum(each.able and needs_ammo(each) for each in state.deployed(state.side))
-    best = max(targets, default=None)
-    if (
-        dry
-        and outlook.turns_left > 1
-        and not _on_its_way(state, "supply")
-        and not (best and best[0].worth > 0.3 * dry)
-    ):
-        for pod in docked:
-            if pod.kind == "supply":
-                yield _send(state, outlook, pod, (), f"Calls for ammo, with {count(dry, 'gun')} empty")
-    if best and best[0].worth > WORTH_A_SHELL * min(1, outlook.turns_left / 3):
-        yield Choice(CallStrike(best[1], best[0].aim), best[0].reason)
-    for weapon in ready if outlook.turns_left else ():
-        if weapon not in aimed:
+    aimed_now = [each for each in ready if aimed_at_call(state, bool(each.speed))]
+    strikes = []
+    for weapon in aimed_now:
+        if target := best_target(state, outlook, weapon):
+            strikes.append((target, weapon.name))
+    strike_worth = max((target.worth for target, _ in strikes), default=-inf)
+    yield from _supplies(state, outlook, docked, strike_worth)
+    if strike_worth > WORTH_A_SHELL * min(1, outlook.turns_left / CHOOSY_TURNS):
+        best, name = max(strikes)
+        yield Choice(CallStrike(name, best.aim), best.reason)
+    for weapon in ready:
+        if outlook.turns_left and weapon not in aimed_now:
             yield Choice(CallStrike(weapon.name), f"Launches the {weapon.name}, to be aimed when it arrives")
     if outlook.hiding and state.phase == "movement":
-        yield Choice(
-            Sweep(last_known(state, outlook)[:2]),
-            f"Sweeps for {count(len(outlook.hiding), 'hidden enemy', 'hidden enemies')}",
-        )
+        hidden = count(len(outlook.hiding), "hidden enemy", "hidden enemies")
+        yield Choice(Sweep(last_known(state, outlook)[:2]), f"Sweeps for {hidden}")
 
 
 def _on_its_way(state: Skirmish, kind: str) -> bool:
+    """Whether the side has already called a craft of that kind, or has one on the table."""
     return any(
         each.kind == kind and each.stage in ("inbound", "aloft", "overshot", "landed")
         for each in state.fleet(state.side)
     )
 
 
+def _supplies(state: Skirmish, outlook: Outlook, docked: list[Craft], strike_worth: float) -> Iterator[Choice]:
+    """A supply pod, if there is time to use it and the best strike is worth no more."""
+    dry = sum(needs_ammo(each) for each in able_fighters(state))
+    if not dry or outlook.turns_left <= 1 or _on_its_way(state, "supply") or strike_worth > EMPTY_GUN * dry:
+        return
+    for pod in docked:
+        if pod.kind == "supply":
+            yield Choice(_call(state, outlook, pod), f"Calls for ammo, with {count(dry, 'gun')} empty")
+
+
 def _reserves(state: Skirmish, outlook: Outlook, docked: list[Craft]) -> Iterator[Choice]:
-    """By whatever gets the most fighters down soonest."""
+    """The teleport or craft that gets the most fighters down soonest."""
     names = tuple(each.name for each in waiting(state, state.side))
+
+    def load(craft: Craft) -> int:
+        return len(state.aboard(craft.name)) + len(names[: free_seats(state, craft)])
+
+    transports = [each for each in docked if each.kind != "supply" and outlook.turns_left]
+    craft = max(transports, key=lambda each: (load(each), each.kind == "pod"), default=None)
+    carried = load(craft) if craft else 0
     beam = state.rules.teleport.fighters if state.hq(state.side).teleporter else 0
-    loads = [
-        (len(state.aboard(each.name)) + len(names[: free_seats(state, each)]), each)
-        for each in docked
-        if each.kind != "supply" and outlook.turns_left
-    ]
-    load, craft = max(loads, key=lambda each: (each[0], each[1].kind == "pod"), default=(0, None))
-    if names and beam and load <= 2 * beam:
+    if names and beam and carried <= SLOWER_CRAFT * beam:
         point, odds = drop_point(state, outlook, None)
-        yield Choice(
-            Teleport(names[:beam], point), f"Teleports {count(len(names[:beam]), 'fighter')} in: {odds}"
-        )
-    elif craft and load:
-        yield _send(
-            state,
-            outlook,
-            craft,
-            names[: free_seats(state, craft)],
-            f"Calls down {count(load, 'more fighter')} by drop {craft.kind}",
-        )
+        party = names[:beam]
+        yield Choice(Teleport(party, point), f"Teleports {count(len(party), 'fighter')} in: {odds}")
+    elif craft and carried:
+        call = _call(state, outlook, craft, names[: free_seats(state, craft)])
+        yield Choice(call, f"Calls down {count(carried, 'more fighter')} by drop {craft.kind}")
 
 
-def _send(state: Skirmish, outlook: Outlook, craft: Craft, names: tuple[str, ...], reason: str) -> Choice:
-    early = craft.kind != "ship" and aimed_at_call(state, True)
-    return Choice(
-        CallCraft(craft.name, names, drop_point(state, outlook, craft)[0] if early else None), reason
-    )
+def _call(state: Skirmish, outlook: Outlook, craft: Craft, names: tuple[str, ...] = ()) -> CallCraft:
+    """The call for a craft, with an aim if the rules want one now."""
+    if craft.kind != "ship" and aimed_at_call(state, True):
+        point, _ = drop_point(state, outlook, craft)
+        return CallCraft(craft.name, names, point)
+    return CallCraft(craft.name, names)

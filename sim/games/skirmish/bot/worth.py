@@ -2,13 +2,13 @@
 
 import math
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from sim.dice.exact import chances
 from sim.errors import Refused
+from sim.frozen import replace
 from sim.games.skirmish.bot.chart import COVERS, FAR
 from sim.games.skirmish.rules.kit import Blow, Profile, Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
@@ -23,44 +23,59 @@ from sim.games.skirmish.rules.wounds.melee import fight_odds, stance
 from sim.table.shapes import Floats
 from sim.table.terrain import Spot
 
-PLAIN = Profile(m=4, ws=3, bs=3, s=3, t=3, w=1, i=3, a=1, ld=7)  # who a spot's fire is measured against
+PLAIN = Profile(m=4, ws=3, bs=3, s=3, t=3, w=1, i=3, a=1, ld=7)
+ANYONE = Fighter(name="", side=0, role="", profile=PLAIN, weapons=())  # who a spot's fire is measured against
 PIN = 0.22  # most of a turn lost
 MELEE_HITS = 1.7  # a won round lands two or three hits, and the later ones often add nothing
+FURTHER_SHOTS = 0.75  # a burst is worth its shots to this power, since one hit may be enough
+KEY_FIGHTER = 1.3  # a leader or a heavy gunner
+EMPTY_CRAFT = 0.2
+GETAWAY_SHIP = 6  # one that the objective needs, to fly its side out
+
+
+def has_heavy_gun(fighter: Fighter) -> bool:
+    return any(gun.kind == "heavy" for gun in fighter.guns)
 
 
 def importance(state: Skirmish, model: Fighter | Craft) -> float:
+    """What it is worth to take a model out."""
     if isinstance(model, Craft):
-        goal = state.scenario.objective
-        way_out = goal.kind == "extract" and goal.side == model.side
-        return 6 if way_out else 0.2 + len(state.aboard(model.name))
+        objective = state.scenario.objective
+        if objective.kind == "extract" and objective.side == model.side:
+            return GETAWAY_SHIP
+        return EMPTY_CRAFT + len(state.aboard(model.name))
     if model.down:
         return left_to_lose(state.rules, model)
-    return 1.3 if model.role == "leader" or any(gun.kind == "heavy" for gun in model.guns) else 1
+    return KEY_FIGHTER if model.role == "leader" or has_heavy_gun(model) else 1
 
 
 def _on_last_wound(fighter: Fighter) -> Fighter:
     """Odds are slow to enumerate, so for planning every fighter is on its feet with one wound."""
     profile = replace(PLAIN, t=fighter.profile.t)
-    return Fighter("", 0, "", profile, (), fighter.save, armour=fighter.armour)
+    return replace(ANYONE, profile=profile, save=fighter.save, armour=fighter.armour)
 
 
 def hit_worth(state: Skirmish, target: Fighter | Craft, blow: Blow) -> float:
+    """What one hit on a target is worth."""
     if isinstance(target, Craft):
         odds = attack_odds(state.rules, target, blow)
         return importance(state, target) * (odds.out + (odds.wounded - odds.out) / target.hull)
     falls = falls_of(state, target)
-    odds = attack_odds(
-        state.rules, _on_last_wound(target), blow, falls=falls, pins=can_be_pinned(state, target)
-    )
-    pin = 0 if target.pinned or target.down else PIN * (1 + target.overwatch)
-    return importance(state, target) * (odds.taken_out / max(1, target.wounds) + pin * odds.pinned)
+    pins = can_be_pinned(state, target)
+    odds = attack_odds(state.rules, _on_last_wound(target), blow, falls=falls, pins=pins)
+    worth = odds.taken_out / max(1, target.wounds)
+    if not target.pinned and not target.down:
+        pin = 2 * PIN if target.overwatch else PIN  # it would lose its overwatch as well
+        worth += pin * odds.pinned
+    return importance(state, target) * worth
 
 
 @lru_cache(1024)
 def hits(rules: Rules, gun: Weapon, needs: int) -> float:
-    """Those beyond the first count for less, since one may be enough."""
+    """How many hits a gun's fire is worth."""
     shots = chances(lambda cup: roll_shots(rules, cup, gun)[1])
-    return float(hit_chance(rules, needs)) * math.pow(sum(n * chance for n, chance in shots.items()), 0.75)
+    mean_shots = sum(number * chance for number, chance in shots.items())
+    return float(hit_chance(rules, needs)) * math.pow(mean_shots, FURTHER_SHOTS)
 
 
 def _charges_to(state: Skirmish, fighter: Fighter, enemy: Fighter) -> Spot:
@@ -84,6 +99,7 @@ def charge_odds(state: Skirmish, fighter: Fighter, enemy: Fighter) -> tuple[floa
 
 
 def beating(state: Skirmish, winner: Fighter, loser: Fighter) -> float:
+    """What it is worth to win a round of hand-to-hand."""
     blows = (each.blow(winner.profile) for each in winner.weapons if each.kind == "melee")
     odds = attack_odds(state.rules, _on_last_wound(loser), next(blows, Blow(winner.profile.s)))
     return importance(state, loser) * min(1, MELEE_HITS * odds.taken_out)
@@ -91,22 +107,23 @@ def beating(state: Skirmish, winner: Fighter, loser: Fighter) -> float:
 
 @lru_cache(1024)
 def gunnery(rules: Rules, bs: int, strength: int, guns: tuple[Weapon, ...]) -> Floats:
-    """The worth of the best gun's shot at a plain fighter, at `len(COVERS) * range + cover`."""
-    table, ranges = np.zeros((FAR + 1, len(COVERS))), np.arange(FAR + 1)
+    """The worth of the best gun's shot at a plain fighter, with a row an inch of range and a column a cover."""
+    table = np.zeros((FAR + 1, len(COVERS)))
+    ranges = np.arange(FAR + 1)
     for gun in guns:
-        odds = attack_odds(rules, Fighter("", 0, "", PLAIN, ()), Blow(gun.strength or strength, gun.damage))
-        for code, cover in enumerate(COVERS[1:], 1):
+        odds = attack_odds(rules, ANYONE, Blow(gun.strength or strength, gun.damage))
+        each_hit = odds.taken_out + PIN * odds.pinned
+        for code, cover in enumerate(COVERS):
+            if cover is None:
+                continue
             shelter = cover_modifier(rules, cover)
-            landed = [
-                hits(rules, gun, rules.shooting.hit_base - bs - shelter - bonus) for bonus in gun.to_hit
-            ]
-            worth = np.select([ranges <= each for each in gun.range], landed) * (
-                odds.taken_out + PIN * odds.pinned
-            )
+            landed = [hits(rules, gun, rules.shooting.hit_base - bs - shelter - bonus) for bonus in gun.to_hit]
+            worth = np.select([ranges <= limit for limit in gun.range], landed) * each_hit
             table[:, code] = np.maximum(table[:, code], worth)
-    return table.ravel()
+    return table
 
 
 def firepower(rules: Rules, fighter: Fighter, moved: bool = False) -> Floats:
+    """The `gunnery` of the guns that a fighter could fire."""
     guns = tuple(gun for gun in fighter.guns if not (moved and gun.kind == "heavy"))
     return gunnery(rules, fighter.bs, fighter.profile.s, guns)
