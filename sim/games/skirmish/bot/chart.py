@@ -13,15 +13,17 @@ from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.movement.falling import drop_beside
 from sim.games.skirmish.rules.scenario import Scenario, Zone
 from sim.games.skirmish.rules.state import Skirmish, fighter_body
+from sim.games.skirmish.rules.turn.seeing import Cover, cover_when_seen
 from sim.table.clearance import clearance
 from sim.table.decks import Walker
+from sim.table.kept import kept
 from sim.table.network import network
 from sim.table.shapes import Array, Floats
 from sim.table.standing import room
 from sim.table.terrain import Body, Point, Spot
 from sim.table.waypoints import waypoints
 
-COVERS = (None, "full", "partial", "none")  # a cover's code is its index here
+COVERS: tuple[Cover | None, ...] = (None, "full", "partial", "none")  # a cover's code is its index here
 UNSEEN = COVERS.index(None)
 OPEN = COVERS.index("none")
 FAR = 99  # inches; it also stands for a walk that cannot be made
@@ -37,7 +39,9 @@ class Chart:
         self.table = scenario.table
         self.body = fighter_body(rules, (0, 0, 0))
         walker = Walker(self.table, self.body.radius, self.body.height, rules.move.step)
-        self.spots = waypoints(self.table, walker.radius, walker.height, walker.step, rules.move.difficult).spots
+        self.spots = waypoints(
+            self.table, walker.radius, walker.height, walker.step, rules.move.difficult
+        ).spots
         self._walks = Walks(network(walker, rules.move.difficult), self.spots)
         self.x, self.y, self.z = self.spots.T.copy()
         self.places: list[Spot] = [(x, y, z) for x, y, z in self.spots.tolist()]
@@ -98,7 +102,10 @@ class Chart:
         """The rows of `sight`, with no craft in the way."""
         body = self.body_at(spot)
         rays = clear_rays(self.table, body, self.spots)
-        code_by_rays = np.array([COVERS.index(cover_of(self.scenario.rules, clear / RAYS)) for clear in range(RAYS + 1)])
+        rules = self.scenario.rules
+        code_by_rays = np.array(
+            [COVERS.index(cover_when_seen(rules, each / RAYS)) for each in range(RAYS + 1)]
+        )
         covers = np.where(rays.any(axis=0), code_by_rays[rays], UNSEEN)
         ranges = np.ceil(self.gaps(body)).clip(0, FAR)
         return np.vstack([ranges, covers]).astype(np.int16)
@@ -121,7 +128,9 @@ class Chart:
         share = ((east * hull_east + north * hull_north) / (east * east + north * north + 1e-9)).clip(0, 1)
         aside = np.hypot(east * share - hull_east, north * share - hull_north)
         height = spot[2] + share * (self.z - spot[2]) + self.body.height - hull.at[2]
-        return np.asarray((aside < hull.radius - self.body.radius / 2) & (height > 0) & (height < hull.height))
+        return np.asarray(
+            (aside < hull.radius - self.body.radius / 2) & (height > 0) & (height < hull.height)
+        )
 
     def _inside(self, zone: Zone) -> Array:
         held = shapely.intersects_xy(zone.shape, self.x, self.y)
@@ -160,4 +169,6 @@ class Chart:
         return drop_beside(Skirmish.of(self.scenario), self.scenario.fighters[0], spot) is not None
 
 
-chart_of = lru_cache(8)(Chart)
+@kept(8)
+def chart_of(scenario: Scenario) -> Chart:
+    return Chart(scenario)

@@ -181,7 +181,9 @@ def _share_zones(state: Skirmish, outlook: Outlook, own: list[Fighter]) -> dict[
     given = {}
     sent = [0] * len(zones)
     while walks:
-        walk = min(walks, key=lambda each: each.inches + TOO_MANY * max(0, sent[each.zone] - enemies[each.zone]))
+        walk = min(
+            walks, key=lambda each: each.inches + TOO_MANY * max(0, sent[each.zone] - enemies[each.zone])
+        )
         zone = zones[walk.zone]
         spare = sent[walk.zone] > enemies[walk.zone] + 1
         given[walk.fighter] = Destination(zone.name, zone, urgency=SPARE * urgency if spare else urgency)

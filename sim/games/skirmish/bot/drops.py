@@ -7,10 +7,10 @@ import numpy as np
 
 from sim.engine.players import Choice
 from sim.errors import Refused
+from sim.frozen import replace
 from sim.games.skirmish.bot.chart import FAR, UNSEEN
 from sim.games.skirmish.bot.destinations import last_known, rivals
 from sim.games.skirmish.bot.objective import able_fighters, evacuees, must_leave, needs_ammo
-from sim.frozen import replace
 from sim.games.skirmish.bot.outlook import Outlook
 from sim.games.skirmish.bot.worth import hit_worth
 from sim.games.skirmish.odds.scatter import LandingOdds, ScatterOdds, landing_odds, pod_odds, teleport_odds

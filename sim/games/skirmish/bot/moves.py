@@ -19,7 +19,7 @@ from sim.games.skirmish.rules.movement.movement import Charge, Face, Move, allow
 from sim.games.skirmish.rules.movement.overwatch import Overwatch
 from sim.games.skirmish.rules.state import TOUCHING, Skirmish
 from sim.games.skirmish.rules.turn.seeing import in_arc
-from sim.table.terrain import Spot, apart, bearing_to, toward
+from sim.table.terrain import apart, bearing_to, toward
 from sim.words import count, percent
 
 CROWDING = 0.03  # each friend near enough to share a blast, or to lose its nerve
@@ -81,7 +81,9 @@ def moves(state: Skirmish, outlook: Outlook) -> Iterator[Choice]:
         yield from _orders(state, outlook, fighter, given.get(fighter.name))
 
 
-def _orders(state: Skirmish, outlook: Outlook, fighter: Fighter, destination: Destination | None) -> Iterator[Choice]:
+def _orders(
+    state: Skirmish, outlook: Outlook, fighter: Fighter, destination: Destination | None
+) -> Iterator[Choice]:
     """Everything that is better than standing still, best first, and then what to do standing still."""
     ahead = prospects(outlook, fighter, destination)
     stay = ahead.positions[0]
@@ -97,7 +99,9 @@ def _orders(state: Skirmish, outlook: Outlook, fighter: Fighter, destination: De
 
     if needs_ammo(fighter) and not fighter.down:
         yield from _reloads(state, fighter)
-    options: list[tuple[float, Position | Choice]] = [(worth_among_friends(each), each) for each in ahead.positions]
+    options: list[tuple[float, Position | Choice]] = [
+        (worth_among_friends(each), each) for each in ahead.positions
+    ]
     options += _charges(outlook, fighter, destination)
     for _, option in sorted(options, key=lambda each: -each[0]):
         if option is stay:
@@ -131,7 +135,9 @@ def _reloads(state: Skirmish, fighter: Fighter) -> Iterator[Choice]:
 
 
 @lru_cache(64)
-def _charges(outlook: Outlook, fighter: Fighter, destination: Destination | None) -> list[tuple[float, Choice]]:
+def _charges(
+    outlook: Outlook, fighter: Fighter, destination: Destination | None
+) -> list[tuple[float, Choice]]:
     """The charges that promise more than they risk, each with its worth."""
     if fighter.down:
         return []

@@ -100,7 +100,9 @@ def prospects(outlook: Outlook, fighter: Fighter, destination: Destination | Non
     return Prospects(positions, heading.progress, heading.goal)
 
 
-def _lines_and_shots(outlook: Outlook, fighter: Fighter, in_reach: Array, runs: Array) -> tuple[Lines, Floats]:
+def _lines_and_shots(
+    outlook: Outlook, fighter: Fighter, in_reach: Array, runs: Array
+) -> tuple[Lines, Floats]:
     """The lines to each enemy and the worth of a shot at it, from where it stands and from each move."""
     here = outlook.lines_to(fighter)
     lines = Lines(

@@ -34,7 +34,9 @@ class Target(NamedTuple):
 def best_target(state: Skirmish, outlook: Outlook, weapon: SupportWeapon) -> Target | None:
     """The best aim by the exact odds, among the few that look best and do not endanger its own side."""
     stakes = _stakes(state, weapon)
-    aims = sorted(_aims(stakes, weapon), key=lambda aim: _rough_worth(state, stakes, weapon, aim), reverse=True)
+    aims = sorted(
+        _aims(stakes, weapon), key=lambda aim: _rough_worth(state, stakes, weapon, aim), reverse=True
+    )
     found: list[Target] = []
     for aim in aims:
         if len(found) == SHORTLIST:

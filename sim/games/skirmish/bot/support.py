@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import inf
 
 from sim.engine.players import Choice
-from sim.games.skirmish.bot.drops import drop_point
 from sim.games.skirmish.bot.destinations import last_known
+from sim.games.skirmish.bot.drops import drop_point
 from sim.games.skirmish.bot.objective import able_fighters, must_leave, needs_ammo
 from sim.games.skirmish.bot.outlook import Outlook
 from sim.games.skirmish.bot.strikes import best_target, out_of_the_way
@@ -80,7 +80,9 @@ def _on_its_way(state: Skirmish, kind: str) -> bool:
     )
 
 
-def _supplies(state: Skirmish, outlook: Outlook, docked: list[Craft], strike_worth: float) -> Iterator[Choice]:
+def _supplies(
+    state: Skirmish, outlook: Outlook, docked: list[Craft], strike_worth: float
+) -> Iterator[Choice]:
     """A supply pod, if there is time to use it and the best strike is worth no more."""
     dry = sum(needs_ammo(each) for each in able_fighters(state))
     if not dry or outlook.turns_left <= 1 or _on_its_way(state, "supply") or strike_worth > EMPTY_GUN * dry:

@@ -55,14 +55,16 @@ class Walks:
     def _hops(self, deck: Deck, origins: Array, starts: Floats, to: Array) -> list[tuple[int, int, float]]:
         """The graph's edges for the hops that nothing blocks, each with its cost.
 
-        A hop leaves the node in `origins`, which lies at `starts`, for the deck's point whose index is in `to`.
+        A hop leaves a node of `origins`, which lies at `starts`, for the deck's point with an index in `to`.
         """
         numbers, points = self._points_on[deck]
         clear = deck.open(starts, points[to])
         starts = starts[clear]
         to = to[clear]
         steps = points[to] - starts
-        rough = np.mean([shapely.intersects_xy(deck.rough, starts + share * steps) for share in SAMPLES], axis=0)
+        rough = np.mean(
+            [shapely.intersects_xy(deck.rough, starts + share * steps) for share in SAMPLES], axis=0
+        )
         costs = np.hypot(steps[:, 0], steps[:, 1]) * (1 + (self._net.difficult - 1) * rough)
         return list(zip(origins[clear].tolist(), numbers[to].tolist(), costs.tolist(), strict=True))
 

@@ -14,7 +14,7 @@ from sim.games.skirmish.rules.kit import Blow, Profile, Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.movement import plan_charge
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.shooting.aiming import cover_modifier, hit_chance
+from sim.games.skirmish.rules.shooting.aiming import hit_chance, needs_to_hit
 from sim.games.skirmish.rules.shooting.shooting import roll_shots
 from sim.games.skirmish.rules.shooting.shot_odds import attack_odds, falls_of, left_to_lose
 from sim.games.skirmish.rules.state import Skirmish
@@ -107,19 +107,18 @@ def beating(state: Skirmish, winner: Fighter, loser: Fighter) -> float:
 
 @lru_cache(1024)
 def gunnery(rules: Rules, bs: int, strength: int, guns: tuple[Weapon, ...]) -> Floats:
-    """The worth of the best gun's shot at a plain fighter, with a row an inch of range and a column a cover."""
+    """The worth of the best gun's shot at a plain fighter, by inch of range and then by cover."""
     table = np.zeros((FAR + 1, len(COVERS)))
-    ranges = np.arange(FAR + 1)
     for gun in guns:
         odds = attack_odds(rules, ANYONE, Blow(gun.strength or strength, gun.damage))
         each_hit = odds.taken_out + PIN * odds.pinned
+        in_range = range(min(FAR, int(gun.range[1])) + 1)
         for code, cover in enumerate(COVERS):
             if cover is None:
                 continue
-            shelter = cover_modifier(rules, cover)
-            landed = [hits(rules, gun, rules.shooting.hit_base - bs - shelter - bonus) for bonus in gun.to_hit]
-            worth = np.select([ranges <= limit for limit in gun.range], landed) * each_hit
-            table[:, code] = np.maximum(table[:, code], worth)
+            for distance in in_range:
+                worth = hits(rules, gun, needs_to_hit(rules, bs, gun, distance, cover)) * each_hit
+                table[distance, code] = max(table[distance, code], worth)
     return table
 
 
