@@ -7,7 +7,6 @@ from sim.engine.events import Event, Line, Tested
 from sim.engine.wording import TestWords, line_of_test, usual_line
 from sim.games.massed.rules import events
 from sim.games.massed.rules.fighting.aiming import dice_of
-from sim.games.massed.rules.fighting.sight import in_contact, in_cover
 from sim.games.massed.rules.referee import EVERY_ORDER
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.units import ORDERS
@@ -71,10 +70,9 @@ def _marched(event: events.Marched, state: Massed) -> Line:
     if event.gait == "fall back":
         return Line(unit.name, "Falls back", f"{text} from {event.foe}", "warning")
     if event.gait == "charge":
-        arrived = in_contact(state, unit, state.units[event.foe])
-        return Line(unit.name, "Charges", f"{text}, and {arrived} of {unit.models} reach {event.foe}")
+        return Line(unit.name, "Charges", f"{text}, and {event.arrived} of {unit.models} reach {event.foe}")
     if event.in_cover:
-        text += f", with {in_cover(state, unit)} of {count(unit.models, 'stand')} in cover"
+        text += f", with {event.covered} of {count(unit.models, 'stand')} in cover"
     return Line(unit.name, "Advances" if event.gait == "advance" else "Runs", text)
 
 

@@ -34,7 +34,7 @@ def glyph(profile: Profile) -> str:
 @lru_cache(128)
 def _vehicle(pixels: int, side: int, facing: int, dimmed: bool) -> Surface:
     sketch = Sketch(pixels, 1.45, facing)
-    paint = mix(SIDES[side], SLATE, 0.68 * dimmed)
+    paint = mix(SIDES[side], SLATE, 0.68 if dimmed else 0)
     track = mix(SLATE, INK, 0.45)
     edge = max(0.06, 1 / pixels)
     sketch.box(-0.82, -0.92, 0.9, 1.02, faded(INK, 0.35))
@@ -73,7 +73,7 @@ def draw_stand(
 def _counter(pixels: int, ghost: bool) -> Surface:
     sketch = Sketch(pixels, 1.2)
     sketch.disc(MIDDLE, 1.16, INK)
-    sketch.disc(MIDDLE, 1, OBSTRUCTED, 0.16 * ghost)
+    sketch.disc(MIDDLE, 1, OBSTRUCTED, 0.16 if ghost else 0)
     sketch.shape(star(0.62 if ghost else 0.78, 0.3 if ghost else 0.38, 8), OBSTRUCTED if ghost else INK)
     return sketch.done()
 
@@ -95,6 +95,6 @@ def draw_counters(pen: Pen, left: Point, size: float, counters: int, coming: int
 
 def draw_order(pen: Pen, centre: Point, size: float, order: Order | None, used: bool = False) -> None:
     icon, colour = ORDERS[order]
-    fill = mix(colour, INK, 0.55 * used)
+    fill = mix(colour, INK, 0.55 if used else 0)
     pen.box(FRect(0, 0, size, size).move_to(center=centre), fill, size * 0.24, INK)
     draw_icon(pen, icon, centre, size * 0.68, INK if order else SOFT)

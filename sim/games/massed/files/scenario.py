@@ -100,7 +100,9 @@ class Muster:
         if plain(name) in self._names:
             form.fault("name", f"Another unit is called {name}.")
         self._names.add(plain(name))
-        form.need("stands", *([] if form.has("places") else ["at"]))
+        form.need("stands")
+        if not form.has("places"):
+            form.need("at")
         profiles = self._profiles(form)
         if not profiles or form.spoilt("at", "places", "facing", "ranks"):
             return None
@@ -135,7 +137,8 @@ class Muster:
             try:
                 kind = look_up(form, "stands", "kind of stand", values.name(given), self.kit.profiles)
                 number = values.whole(1, MOST_STANDS)(many)
-                found += [self.kit.profiles[kind]] * number if kind else []
+                if kind:
+                    found += [self.kit.profiles[kind]] * number
             except ValueError as fault:
                 form.fault("stands", str(fault))
         if len(found) > MOST_STANDS:

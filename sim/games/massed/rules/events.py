@@ -36,7 +36,9 @@ class Marched(Event):
     gait: Gait = "advance"
     length: float = 0  # that the unit's centre moved
     foe: str = ""  # whom it charged, or fell back from
-    in_cover: bool = False  # whether any stand ended there
+    covered: int = 0  # stands that ended in cover
+    in_cover: bool = False  # whether any did, for a lesson's cue
+    arrived: int = 0  # stands of a charge that reached the foe
 
 
 @saved("massed.aimed")

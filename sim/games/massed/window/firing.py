@@ -100,6 +100,11 @@ class Firing(Activating):
 
         return self.keep(f"offers {target.name}", (self.command, self.weapon), work)
 
+    def next_offer(self, target: Unit) -> Plan:
+        """The dice that a click on a target would add."""
+        enough, rest = self.offers(target)
+        return enough or rest
+
     def why_no_more(self, target: Unit) -> str:
         weapons = self.weapons(target)
         if reason := refusal_of(check_reach, self.state, self.arcs, target, weapons):
@@ -129,7 +134,7 @@ class Firing(Activating):
         if self.aimed(enemy) and self.weapon is None and self.all_shared():
             self.match.give(self.command)
         else:
-            self.add(enemy, self.offers(enemy)[0] or self.offers(enemy)[1])
+            self.add(enemy, self.next_offer(enemy))
 
     def right_click(self) -> None:
         pointed = self.desk.pointed
@@ -144,11 +149,12 @@ class Firing(Activating):
     def update(self) -> None:
         super().update()
         self.weapon = self.weapon if self.weapon in self.unit.dice and len(self.unit.dice) > 1 else None
-        suppressing = in_use(self.state.rules)
-        self.hint = "Click an enemy for just enough dice to suppress it, and again for the rest."
-        self.hint = self.hint if suppressing else "Click an enemy to aim at it."
         if self.plan.total() and self.all_shared():
             self.hint = "Every die has its target. Fire, or take some back."
+        elif in_use(self.state.rules):
+            self.hint = "Click an enemy for just enough dice to suppress it, and again for the rest."
+        else:
+            self.hint = "Click an enemy to aim at it."
         self.desk.ui.key("Right click", None, "take dice back")
         self.desk.ui.key("Backspace", self.plan.clear)
 
@@ -214,7 +220,7 @@ class Firing(Activating):
             partial(self.aim, target),
             right_click=partial(self.take_back, target, True),
         )
-        card(ui, spot, bool(dice), mix(theme.CARD, theme.TEXT, 0.06 * bool(pointed)))
+        card(ui, spot, bool(dice), mix(theme.CARD, theme.TEXT, 0.06) if pointed else theme.CARD)
         if rect.collidepoint(ui.mouse):
             self.desk.pointed_in_list = target.name
         room = rect.width - CONTROLS - 20
@@ -327,7 +333,7 @@ class Firing(Activating):
         pointed = self.desk.pointed
         plan = Counter(self.plan)
         if pointed and pointed.side != unit.side and self.desk.pointer:
-            if more := self.offers(pointed)[0] or self.offers(pointed)[1]:
+            if more := self.next_offer(pointed):
                 if not self.aimed(pointed):
                     plan.update(more)
             elif not self.aimed(pointed):

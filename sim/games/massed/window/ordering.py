@@ -125,7 +125,7 @@ class Ordering(Tool):
         for part, order in zip(split(choices, [1.1, 1.05, 0.9], 3), ORDERS, strict=True):
             hovered = ui.add(Hotspot(f"{unit.name}: {order}", part, partial(self.choose, order, unit.name)))
             on = order == chosen
-            pen.box(part, LOOKS[order][1] if on else mix(theme.PANEL, theme.TEXT, 0.12 * hovered), 5)
+            pen.box(part, LOOKS[order][1] if on else mix(theme.PANEL, theme.TEXT, 0.12 if hovered else 0), 5)
             pen.text(
                 order.capitalize(),
                 part.center,

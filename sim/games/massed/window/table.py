@@ -55,8 +55,10 @@ class Ruler:
             draw_tape(board.pen, *map(board.at, ends))
             board.flag(centimetres(apart(*ends)), ends[1], clear=16, prefer=0)
             blocker = board.state.field.blocker(*np.array(ends))
-            told = (f"Blocked by {blocker}", theme.HIT) if blocker else ("Clear view", theme.ON_TARGET)
-            board.note(told[0], ends[1], told[1], 16)
+            if blocker:
+                board.note(f"Blocked by {blocker}", ends[1], theme.HIT, 16)
+            else:
+                board.note("Clear view", ends[1], theme.ON_TARGET, 16)
 
 
 class TableView:

@@ -61,11 +61,6 @@ def nearest_seen(state: Massed, unit: Unit, targets: list[Unit]) -> Floats:
     return np.minimum.reduceat(ranges(state, unit, *targets), firsts, 1)
 
 
-def in_cover(state: Massed, unit: Unit) -> int:
-    """How many of a unit's stands are in cover."""
-    return int(np.count_nonzero(state.field.cover(unit.points)))
-
-
 def in_contact(state: Massed, unit: Unit, target: Unit) -> int:
     """How many of a unit's stands are in close combat with a target."""
     nearest = gaps(state.rules, unit, target).min(1)

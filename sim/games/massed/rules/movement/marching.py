@@ -17,7 +17,7 @@ from sim.table.terrain import Body, Point
 
 PACE = 0.25  # a stand that is stopped on its way halts at a multiple of this
 DETOUR = 40  # the furthest out of its way that a stand will look for a path
-MARGIN = 0.05
+MARGIN = 0.05  # beyond contact, at which a stand stops if `keep-off` is less
 
 
 class March(NamedTuple):
@@ -36,29 +36,42 @@ def crowd(state: Massed, units: list[Unit]) -> tuple[Floats, Floats]:
 
 def march(state: Massed, unit: Unit, goals: Floats, allowance: float, charging: bool = False) -> March:
     """Each stand goes as far as it can, and then back along its path until it has room."""
-    field = state.field
     rules = state.rules
-    radii = unit.radii(state.rules)
-    ways = _ways(field, unit.points, goals, radii)
+    radii = unit.radii(rules)
+    ways = _ways(state.field, unit.points, goals, radii)
     legs = [np.array([0, *accumulate(map(math.dist, way.tolist(), way[1:].tolist()))]) for way in ways]
     lengths = np.array([each[-1] for each in legs])
-    # A row for each stand and a column for each pace.
+    # From here on there is a row for each stand and a column for each pace.
     steps = np.arange(math.ceil(min(allowance, lengths.max()) / PACE) + 1) * PACE
     gone = np.minimum(steps, np.minimum(lengths, allowance)[:, None])
     x, y = (
         np.array([np.interp(row, leg, way[:, axis]) for row, leg, way in zip(gone, legs, ways, strict=True)])
         for axis in (0, 1)
     )
-    slow = shapely.intersects_xy(field.difficult, (x[:, 1:] + x[:, :-1]) / 2, (y[:, 1:] + y[:, :-1]) / 2)
+    slow = shapely.intersects_xy(
+        state.field.difficult, (x[:, 1:] + x[:, :-1]) / 2, (y[:, 1:] + y[:, :-1]) / 2
+    )
     costs = (np.diff(gone) * np.where(slow, rules.massed.difficult, 1)).cumsum(1)
-    able = np.ones(gone.shape, bool)
-    able[:, 1:] = costs <= allowance + TOUCH
+    able = _clear_of_others(state, unit, x, y, charging)
+    able[:, 0] = True
+    able[:, 1:] &= costs <= allowance + TOUCH
+    paths = []
+    for index, halt in enumerate(_halts(np.stack([x, y], 2), able, radii).tolist()):
+        corners = ways[index][legs[index] < gone[index, halt]].tolist()
+        end = float(x[index, halt]), float(y[index, halt])
+        paths.append((*map(tuple, corners), end))
+    return March(tuple(paths))
 
+
+def _clear_of_others(state: Massed, unit: Unit, x: Floats, y: Floats, charging: bool) -> Array:
+    """The paces at which a stand is on no friend, and has not come too near to the enemy."""
+    massed = state.rules.massed
+    radii = unit.radii(state.rules)
     swept = float(x.min()), float(y.min()), float(x.max()), float(y.max())
-    widest = max(rules.massed.stand_radius, rules.massed.vehicle_radius)
+    widest = max(massed.stand_radius, massed.vehicle_radius)
 
     def gaps(others: list[Unit], beyond: float) -> Floats:
-        """From each pace to the nearest edge of any of their stands."""
+        """The gap from each pace to the nearest edge of any of their stands."""
         near = [each for each in others if each.within(2 * widest + beyond, swept)]
         if not near:
             return np.full(x.shape, np.inf)
@@ -66,18 +79,12 @@ def march(state: Massed, unit: Unit, goals: Floats, allowance: float, charging: 
         apart = np.sqrt((x[..., None] - points[:, 0]) ** 2 + (y[..., None] - points[:, 1]) ** 2) - sizes
         return np.asarray(apart.min(2) - radii[:, None])
 
-    keep_off = 0 if charging else max(rules.massed.keep_off, rules.massed.contact + MARGIN)
+    keep_off = 0 if charging else max(massed.keep_off, massed.contact + MARGIN)
     to_enemy = gaps(state.deployed(1 - unit.side), keep_off)
     # One that starts nearer than that may leave, but not press on.
-    able &= np.logical_and.accumulate(to_enemy >= np.minimum(keep_off, to_enemy[:, :1]) - TOUCH, 1)
-    able &= gaps([each for each in state.deployed(unit.side) if each.name != unit.name], 0) >= -TOUCH
-    able[:, 0] = True
-    halts = _halts(np.stack([x, y], 2), able, radii)
-    paths = []
-    for index, (way, leg, halt) in enumerate(zip(ways, legs, halts.tolist(), strict=True)):
-        turns = way[leg < gone[index, halt]].tolist()
-        paths.append((*((a, b) for a, b in turns), (float(x[index, halt]), float(y[index, halt]))))
-    return March(tuple(paths))
+    kept_off = np.logical_and.accumulate(to_enemy >= np.minimum(keep_off, to_enemy[:, :1]) - TOUCH, 1)
+    friends = [each for each in state.deployed(unit.side) if each.name != unit.name]
+    return np.asarray(kept_off & (gaps(friends, 0) >= -TOUCH))
 
 
 def _ways(field: Field, starts: Floats, goals: Floats, radii: Floats) -> list[Floats]:
@@ -110,12 +117,13 @@ def _halts(paces: Floats, able: Array, radii: Floats) -> Array:
     apart = radii[:, None] + radii - TOUCH
     np.fill_diagonal(apart, -1)
     halts = able.shape[1] - 1 - able[:, ::-1].argmax(1)
-    while (clash := distances(paces[everyone, halts], paces[everyone, halts]) < apart).any():
+    while True:
+        ends = paces[everyone, halts]
+        clash = distances(ends, ends) < apart
         # Whoever has come least far gives way, unless it has not moved at all.
         movers = (clash.any(1) & (halts > 0)).nonzero()[0]
         if not len(movers):
-            break
+            return np.asarray(halts)
         index = movers[halts[movers].argmin()]
-        free = able[index] & (distances(paces[index], paces[everyone, halts]) >= apart[index]).all(1)
+        free = able[index] & (distances(paces[index], ends) >= apart[index]).all(1)
         halts[index] = free[: halts[index]].nonzero()[0].max(initial=0)
-    return np.asarray(halts)

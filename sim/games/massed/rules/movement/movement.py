@@ -12,7 +12,7 @@ from sim.errors import Refused
 from sim.frozen import replace
 from sim.games.massed.rules.events import Gait, Marched
 from sim.games.massed.rules.fighting.aiming import at_least
-from sim.games.massed.rules.fighting.sight import engagements, gaps, in_contact, in_cover
+from sim.games.massed.rules.fighting.sight import engagements, gaps, in_contact
 from sim.games.massed.rules.movement.formation import reformed, stragglers
 from sim.games.massed.rules.movement.marching import March, crowd, march
 from sim.games.massed.rules.settings import Rules
@@ -75,13 +75,16 @@ def _check_coherency(state: Massed, going: March) -> None:
 def _go(play: Play, unit: Unit, going: March, gait: Gait, foe: str = "") -> None:
     after = unit.at(going.ends)
     put(play, after)
+    covered = int(np.count_nonzero(play.state.field.cover(going.ends)))
     marched = Marched(
         "massed.move" if unit.order == "advance" else "massed.orders",
         paths=going.paths,
         gait=gait,
         length=apart(unit.centre, after.centre),
         foe=foe,
-        in_cover=in_cover(play.state, after) > 0,
+        covered=covered,
+        in_cover=covered > 0,
+        arrived=in_contact(play.state, after, play.state.units[foe]) if gait == "charge" else 0,
     )
     log(play, unit, marched)
 

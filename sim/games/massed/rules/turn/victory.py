@@ -105,10 +105,11 @@ def aim_of(state: Massed) -> str:
 def tally(state: Massed, side: int) -> Tally:
     army = state.army(side)
     stands = sum(len(each.stands) for each in army)
-    roster = [
-        Fate(each.name, each.kind.name, f"{each.models} of {count(len(each.stands), 'stand')}", *fate(each))
-        for each in army
-    ]
+    roster = []
+    for unit in army:
+        left = f"{unit.models} of {count(len(unit.stands), 'stand')}"
+        verdict, tone = fate(unit)
+        roster.append(Fate(unit.name, unit.kind.name, left, verdict, tone))
     losses = "Stands lost", f"{stands - sum(each.models for each in army)} of {stands}"
     return Tally(count(state.sides[side].points, "point"), losses, roster)
 
