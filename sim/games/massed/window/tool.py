@@ -7,7 +7,7 @@ from sim.draw import theme
 from sim.draw.theme import Colour
 from sim.games.massed.odds import chance_to_act
 from sim.games.massed.rules.fighting.suppression import morale_check
-from sim.games.massed.rules.state import Massed
+from sim.games.massed.rules.state import Massed, refusal_of
 from sim.games.massed.rules.turn.morale import must_check
 from sim.games.massed.rules.turn.turn import Hold, check_ready, ready
 from sim.games.massed.rules.units import Order, Unit
@@ -78,8 +78,9 @@ class Activating(Tool):
     def pick(self, model: Unit) -> None:
         if model.side != self.state.side:
             self.aim(self.state.unit(model.name))
+        elif reason := refusal_of(check_ready, self.state, self.state.unit(model.name)):
+            self.desk.shell.notify(reason, theme.OBSTRUCTED)
         else:
-            check_ready(self.state, self.state.unit(model.name))
             self.desk.select(model.name)
 
     def spent(self) -> list[str]:
