@@ -1,8 +1,7 @@
 """The skirmish as the engine plays it."""
 
-from dataclasses import replace
-
 from sim.engine.battle import Scenario, Wargame
+from sim.frozen import replace
 from sim.games.skirmish.rules import referee  # noqa: F401 (a save may hold its commands)
 from sim.games.skirmish.rules import scenario as scenarios
 from sim.games.skirmish.rules.kit import STOCK_RULES
@@ -11,7 +10,7 @@ from sim.games.skirmish.rules.landing.pot_shots import pot_shots
 from sim.games.skirmish.rules.movement.falling import falling
 from sim.games.skirmish.rules.movement.hiding import searching
 from sim.games.skirmish.rules.movement.overwatch import overwatch
-from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.rules.state import Skirmish, Step
 from sim.games.skirmish.rules.strikes.pods import resupply
 from sim.games.skirmish.rules.turn import deployment  # noqa: F401 (a save may hold its commands)
 from sim.games.skirmish.rules.turn.tally import tally
@@ -24,7 +23,11 @@ from sim.games.skirmish.wording import line_for
 def set_up(scenario: Scenario, deploy: bool = False) -> Skirmish:
     """A game that is ready for `Begin`. With `deploy`, each side first places its fighters."""
     scenario.require_sides()
-    return replace(Skirmish.of(scenario), stack=(*[Acting("deployment")] * 2 * deploy, StartTurn(0)))
+    steps: list[Step] = []
+    if deploy:
+        steps += [Acting("deployment") for _ in scenario.sides]
+    steps.append(StartTurn(side=0))
+    return replace(Skirmish.of(scenario), stack=tuple(steps))
 
 
 SKIRMISH = Wargame(

@@ -1,5 +1,6 @@
 """Profiles and weapons, as assets/rules/kit.toml and scenarios describe them; and the stock rulebook."""
 
+import tomllib
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,6 +10,10 @@ from sim.shipped import ASSETS
 
 STOCK_RULES = Rules.read(ASSETS / "rules" / "support.toml", ASSETS / "rules" / "ground.toml")
 
+_ROLES = tomllib.loads((ASSETS / "rules" / "roles.toml").read_text("utf-8"))
+LEADERS: frozenset[str] = frozenset(_ROLES["leaders"])
+JUVES: frozenset[str] = frozenset(_ROLES["juves"])
+
 Damage = int | Literal["d3", "d6"]
 Stunt = Literal["touch-and-go", "hot-and-heavy", "precise-placement", "nifty-flying"]
 Skill = Literal["ace", "push-it", "evasive"]
@@ -17,6 +22,8 @@ Skill = Literal["ace", "push-it", "evasive"]
 @saved("profile")
 @dataclass(frozen=True)
 class Profile:
+    """Move, Weapon Skill, Ballistic Skill, Strength, Toughness, Wounds, Initiative, Attacks, Leadership."""
+
     m: float
     ws: int
     bs: int
@@ -60,7 +67,7 @@ class Weapon:
 @saved("support-weapon")
 @dataclass(frozen=True)
 class SupportWeapon:
-    """The defaults are the strike that is meant when no weapon is named."""
+    """A weapon fired from orbit. The defaults describe a strike for which no weapon is named."""
 
     name: str = "strike"
     deviation: int = 0

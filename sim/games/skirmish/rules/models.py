@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Literal, Self
 
-from sim.games.skirmish.rules.kit import Profile, Skill, SupportWeapon, Weapon
+from sim.games.skirmish.rules.kit import JUVES, LEADERS, Profile, Skill, SupportWeapon, Weapon
 from sim.games.skirmish.rules.settings import Rules
 from sim.saved import saved
 from sim.table.terrain import Body, Point, Spot
 
-Place = Literal["table", "hq", "aboard", "edge", "out", "extracted"]
+Whereabouts = Literal["table", "hq", "aboard", "edge", "out", "extracted"]
 Action = Literal["", "walk", "crawl", "run", "charge", "overwatch", "sat out", "boarded", "fled"]
 Stage = Literal["docked", "inbound", "aloft", "overshot", "landed", "homebound", "wrecked", "lost"]
 
@@ -25,7 +25,7 @@ class Fighter:
     profile: Profile
     weapons: tuple[Weapon, ...]
     save: int | None = None
-    place: Place = "hq"
+    place: Whereabouts = "hq"
     at: Spot = NOWHERE  # on the table, or at the edge where it will walk on; otherwise meaningless
     facing: float = 0
     craft: str = ""  # what it is aboard
@@ -45,7 +45,16 @@ class Fighter:
     armour: str = ""  # the name of what gives it its save
 
     @property
+    def is_leader(self) -> bool:
+        return self.role in LEADERS
+
+    @property
+    def is_juve(self) -> bool:
+        return self.role in JUVES
+
+    @property
     def wounds(self) -> int:
+        """How many it has left."""
         return self.profile.w - self.wounds_lost
 
     @property
@@ -70,14 +79,17 @@ class Fighter:
 
     @property
     def able(self) -> bool:
+        """Whether it is on the table, and neither down nor broken."""
         return self.place == "table" and not self.down and not self.broken
 
     @property
     def steady(self) -> bool:
+        """Whether it is able, and not pinned either."""
         return self.able and not self.pinned
 
     @property
     def lost(self) -> bool:
+        """Whether it counts among its gang's losses."""
         return self.place == "out" or self.down
 
     @property
@@ -182,10 +194,10 @@ class HQ:
     def stock(cls, rules: Rules) -> Self:
         return cls(
             "HQ ship",
-            rules.hq.communications,
-            rules.hq.speed,
-            rules.hq.targeting,
-            rules.hq.armour,
+            communications=rules.hq.communications,
+            speed=rules.hq.speed,
+            targeting=rules.hq.targeting,
+            armour=rules.hq.armour,
         )
 
 

@@ -16,6 +16,8 @@ from sim.saved import saved
 from sim.table.table import Table
 from sim.table.terrain import Spot
 
+SAME_LEVEL = 0.5  # inches by which a floor may differ from a zone's level
+
 
 @saved("zone")
 @dataclass(frozen=True, eq=False)
@@ -26,7 +28,7 @@ class Zone:
 
     @lru_cache(1024)  # noqa: B019 (the window asks for every fighter in every frame)
     def holds(self, at: Spot) -> bool:
-        on_level = self.level is None or abs(at[2] - self.level) < 0.5
+        on_level = self.level is None or abs(at[2] - self.level) < SAME_LEVEL
         return on_level and bool(shapely.intersects_xy(self.shape, at[0], at[1]))
 
 
@@ -54,7 +56,7 @@ class Scenario(battle.Scenario):
 
 
 def skirmish(scenario: battle.Scenario) -> Scenario:
-    """For the tools that know no other game."""
+    """The scenario, if it is a skirmish. Raises BadInput for any other game."""
     if not isinstance(scenario, Scenario):
         raise BadInput(
             f"That is for a skirmish, and {scenario.name} is a scenario of the {scenario.game} game."

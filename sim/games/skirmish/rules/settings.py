@@ -128,6 +128,7 @@ class _Move(Protocol):
     difficult: float
     run_factor: float
     run_stop: float
+    charge_beyond: float
 
 
 class _Overwatch(Protocol):
@@ -146,21 +147,36 @@ class _Fall(Protocol):
 
 class _Shooting(Protocol):
     arc: int
+    easiest: int
+    second_die: int
+    hardest: int
     hit_base: int
     partial_cover: int
     full_cover: int
     fast_target: int
     fast_move: float
     large_target: int
+    wound_best: int
+    wound_worst: int
     wound_even: int
     wound_limit: int
     blast_step: float
+    blast_die: int
+    blast_limit: float
     ammo_on: int
     explodes_strength: int
 
 
+class _Carapace(Protocol):
+    divisor: int
+
+
 class _Flak(Protocol):
     blast_save: int
+
+
+class _Initiative(Protocol):
+    always_fails: int
 
 
 class _Pinning(Protocol):
@@ -232,7 +248,9 @@ class Rules(Rulebook):
     evasive: _Evasive
     fall: _Fall
     shooting: _Shooting
+    carapace: _Carapace
     flak: _Flak
+    initiative: _Initiative
     pinning: _Pinning
     injury: _Injury
     melee: _Melee

@@ -1,9 +1,9 @@
 """A skirmish at one moment, and the questions that every rule asks of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, Literal, Self
+from typing import Any, Literal, ParamSpec, Self
 
 from sim.engine import battle, game
 from sim.errors import Refused
@@ -19,6 +19,7 @@ from sim.words import suggest
 TOUCHING = 0.1  # bases this near are in contact: a mouse is no finer
 
 PhaseName = Literal["deployment", "arrivals", "movement", "shooting", "hand-to-hand", "recovery"]
+P = ParamSpec("P")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,12 +60,15 @@ class Skirmish(battle.Battle):
         return [fighter for fighter in self.fighters.values() if fighter.place == "table"]
 
     def deployed(self, side: int) -> list[Fighter]:
+        """A side's fighters who are on the table."""
         return [fighter for fighter in self.on_table if fighter.side == side]
 
     def enemies(self, side: int) -> list[Fighter]:
+        """The other side's fighters who are on the table."""
         return [fighter for fighter in self.on_table if fighter.side != side]
 
     def fleet(self, side: int) -> list[Craft]:
+        """A side's ships and pods, wherever they are."""
         return [craft for craft in self.craft.values() if craft.side == side]
 
     def aboard(self, craft: str) -> list[Fighter]:
@@ -85,9 +89,9 @@ class Skirmish(battle.Battle):
     def in_contact(self, fighter: Fighter, at: Spot | None = None) -> list[Fighter]:
         """The enemies whose bases touch this fighter's."""
         at = at or fighter.at
-        reach, step = 2 * self.rules.fighter.radius + TOUCHING, self.rules.move.step
+        reach = 2 * self.rules.fighter.radius + TOUCHING
         near = (each for each in self.enemies(fighter.side) if apart(at, each.at) <= reach)
-        return [each for each in near if abs(each.at[2] - at[2]) <= step]
+        return [each for each in near if abs(each.at[2] - at[2]) <= self.rules.move.step]
 
     def fight_of(self, fighter: Fighter) -> list[Fighter]:
         """The fighter, and everyone of either side who is joined to it by enemy bases in contact."""
@@ -158,6 +162,15 @@ class Phase(Step):
     """Lies on the stack under all that belongs to a phase, so the phase is over when it is reached."""
 
     name: PhaseName
+
+
+def allowed(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> bool:
+    """Whether a check passes without refusing."""
+    try:
+        check(*args, **kwargs)
+    except Refused:
+        return False
+    return True
 
 
 @lru_cache(1024)

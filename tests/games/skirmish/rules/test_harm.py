@@ -6,7 +6,7 @@ import pytest
 
 from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.shooting.shooting import Shoot
-from sim.games.skirmish.rules.wounds.harm import Recover, initiative_test, wound_check
+from sim.games.skirmish.rules.wounds.harm import Recover, initiative_check, wound_check
 from tests.games.skirmish.games import KIT, blue, events, game, play, red, resolve, verdicts
 from tests.tables import block
 
@@ -97,7 +97,7 @@ def test_flak_saves_on_five_against_a_blast(weapon, armour, die, last):
 @pytest.mark.parametrize(("initiative", "halved"), [(1, 1), (3, 2), (4, 2)])
 def test_carapace_halves_initiative_rounding_up(initiative, halved):
     rex = replace(REX, armour="carapace", profile=replace(REX.profile, i=initiative))
-    assert initiative_test(rex).target == halved
+    assert initiative_check(STOCK_RULES, rex).target == halved
 
 
 def test_there_is_no_injury_while_wounds_remain():

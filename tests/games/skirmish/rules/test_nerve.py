@@ -86,3 +86,11 @@ def test_no_one_rallies_in_the_turn_that_it_broke():
     ).state
     assert not resolve(state, Rally("Ash")).events
     assert not next_turn(state, 3, 4).state.fighters["Ash"].broken
+
+
+@pytest.mark.parametrize(
+    ("condition", "needs"), [({}, 8), ({"pinned": True}, 8), ({"down": True}, 7), ({"broken": True}, 7)]
+)
+def test_a_leader_who_is_down_or_broken_lends_no_leadership(condition, needs):
+    state = game(red("Ash", 10, 10), red("Boss", 14, 10, role="leader", **condition))
+    assert only(resolve(state, NerveTest("Ash"), 1, 1), "nerve").roll.target == needs

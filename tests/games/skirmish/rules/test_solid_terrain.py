@@ -208,6 +208,6 @@ CANOPY = block("Tower", 30, 10, 36, 16, 6), block("Canopy", 26, 4, 40, 10, 3.25,
 def test_the_check_used_in_random_play_tells_a_walk_from_a_trespass(was, to, legal):
     before = game(*ROOM, ROOF, *CANOPY, ship(22.1, 15), was, ladders=(Ladder("Ladder", (33, 10), 6),))
     small = replace(before.table, width=38, depth=21)  # A trespass is known only when all is searched.
-    before = before.but(scenario=replace(before.scenario, table=small))
-    after = before.but(fighters={"Ann": red("Ann", *to)})
+    before = replace(before, scenario=replace(before.scenario, table=small))
+    after = replace(before, fighters={"Ann": red("Ann", *to)})
     assert (not list(trespasses(before, Entry(Done(), after, ())))) == legal

@@ -56,3 +56,17 @@ def test_extraction_wins_at_once_and_loses_on_time():
     state = game(BOSS, ship(5, 9), objective=ESCAPE)
     assert at_the_end(state).winner == 1
     assert play(play(state, Board("Boss", "Ship")).state, TakeOff("Ship")).state.result.winner == 0
+
+
+def test_a_downed_leaders_leadership_is_no_use_in_a_bottle_test():
+    state = game(replace(BOSS, down=True), red("Eli"))
+    test = only(resolve(state, BottleTest(), 1, 1), "bottle")
+    assert (test.actor, test.roll.target) == ("Eli", 7)
+
+
+def test_a_game_has_timed_out_only_if_its_last_turn_was_played():
+    last_turn = replace(game(BOSS, OUT), turn=8)
+    assert resolve(replace(last_turn, side=1), Score()).state.timed_out
+    bottled = resolve(last_turn, BottleTest(), 6, 6).state
+    assert bottled.result
+    assert not bottled.timed_out

@@ -4,22 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sim.engine.events import Event
-from sim.engine.rolling import Wording, log, take_test
-from sim.games.skirmish.rules.events.ground import Hurt, Moved
+from sim.engine.rolling import log, on, roll_test
+from sim.engine.rulebook import rule
+from sim.frozen import replace
+from sim.games.skirmish.rules.events.ground import Fell, Hurt, LeftLadder, Noted
 from sim.games.skirmish.rules.kit import Blow
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.movement.ladders import ladder_under
-from sim.games.skirmish.rules.placing import can_stand, nearest_walk, surface_name
+from sim.games.skirmish.rules.placing import can_stand, nearest_walk
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.state import Play, Skirmish, Step, change, put
-from sim.games.skirmish.rules.wounds.harm import hurt, initiative_test, land_hit, taken_out
+from sim.games.skirmish.rules.state import Play, Skirmish, Step, put
+from sim.games.skirmish.rules.wounds.harm import initiative_check, land_hit, spot_of, taken_out
 from sim.saved import saved
 from sim.table.arriving import drops
 from sim.table.paths import drop_near
 from sim.table.terrain import Spot
-from sim.words import inches
-
-TEETER = Wording("move.fall", "At the edge: {}", ("Holds on", "plain"), ("Slips", "harm"))
 
 
 def drop_beside(state: Skirmish, fighter: Fighter, at: Spot | None = None) -> Spot | None:
@@ -46,38 +45,41 @@ def fall_spot(state: Skirmish, fighter: Fighter) -> Spot | None:
     return None
 
 
+@rule("move.fall")
 def fall_blow(rules: Rules, height: float) -> Blow | None:
     """The hit that a fall gives; None if no one survives it."""
     if height > rules.fall.fatal:
         return None
-    return Blow(max(1, int(height + 0.5)), "d6" if height > rules.fall.heavy else 1)
+    nearest_inch = int(height + 0.5)
+    return Blow(strength=max(1, nearest_inch), damage="d6" if height > rules.fall.heavy else 1)
 
 
 def fall(play: Play, name: str, spot: Spot) -> None:
     fighter = play.state.fighters[name]
     height = fighter.at[2] - spot[2]
     blow = fall_blow(play.state.rules, height)
-    change(play, name, at=spot)
-    verdict = f"Falls {inches(height)}"
-    text = f"A hit of Strength {blow.strength}" if blow else "No one survives that"
-    log(play, fighter, Moved("move.fall", name, verdict, text, "harm", path=(fighter.at, spot)))
+    fallen = replace(fighter, at=spot)
+    put(play, fallen)
+    strength = blow.strength if blow else None
+    log(play, fighter, Fell("move.fall", path=(fighter.at, spot), height=height, strength=strength))
     if blow:
         land_hit(play, name, blow)
     else:
-        fallen = play.state.fighters[name]
         put(play, taken_out(fallen))
-        play.emit(hurt(fallen, "out", "move.fall"))
+        play.emit(on(fallen, Hurt("move.fall", wound="out", at=spot_of(fallen), felled=not fallen.down)))
 
 
 @saved("teeter")
 @dataclass(frozen=True)
 class Teeter(Step):
+    """A fighter beside a drop falls, unless it passes an Initiative test."""
+
     fighter: str
 
     def run(self, play: Play) -> None:
         fighter = play.state.fighters[self.fighter]
         spot = fall_spot(play.state, fighter) if fighter.place == "table" else None
-        if spot and not take_test(play, fighter, TEETER, initiative_test(fighter)):
+        if spot and not roll_test(play, fighter, "move.fall", initiative_check(play.state.rules, fighter)):
             fall(play, fighter.name, spot)
 
 
@@ -107,17 +109,15 @@ class LeaveLadder(Step):
         else:
             route = nearest_walk(state, fighter, ladder.foot)
         if route is None:
-            change(play, fighter.name, place="edge")
-            text = "There is no room at either end, so it walks on at the table's edge next turn"
-            log(play, fighter, Event("move.charge", fighter.name, "No room", text, "away"))
-            return
-        change(play, fighter.name, at=route.spots[-1])
-        text = f"Ends on {surface_name(state, route.spots[-1])}"
-        path = (fighter.at, *route.spots)
-        log(play, fighter, Moved("move.charge", fighter.name, "Leaves the ladder", text, path=path))
+            put(play, replace(fighter, place="edge"))
+            log(play, fighter, Noted("move.charge", what="no room"))
+        else:
+            put(play, replace(fighter, at=route.spots[-1]))
+            log(play, fighter, LeftLadder("move.charge", path=(fighter.at, *route.spots)))
 
 
 def falling(state: Skirmish, event: Event) -> Iterator[Step]:
+    """A fighter pinned or felled above the ground may fall, and one with no fight leaves its ladder."""
     if isinstance(event, Hurt) and event.at and event.at[2] and (event.wound == "pinned" or event.felled):
         yield Teeter(event.target)
     for fighter in state.on_table:

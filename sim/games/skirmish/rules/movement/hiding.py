@@ -4,30 +4,39 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sim.engine.events import Event
-from sim.engine.rolling import on
+from sim.engine.rolling import log, on
 from sim.errors import Refused
-from sim.games.skirmish.rules.events.ground import Moved
+from sim.frozen import replace
+from sim.games.skirmish.rules.events.ground import Found, Giveaway, Moved, Noted
 from sim.games.skirmish.rules.events.support import Pinged, TookOff
 from sim.games.skirmish.rules.models import Fighter
-from sim.games.skirmish.rules.shooting.aiming import unfit
-from sim.games.skirmish.rules.state import Command, Play, Skirmish, Step, change
+from sim.games.skirmish.rules.shooting.aiming import check_fit
+from sim.games.skirmish.rules.state import Command, Play, Skirmish, Step, put
 from sim.games.skirmish.rules.turn.seeing import cover
+from sim.games.skirmish.rules.wounds.harm import initiative_of
 from sim.saved import saved
 from sim.table.terrain import Spot, gap
 
 
-def finds(state: Skirmish, enemy: Fighter, fighter: Fighter, at: Spot | None = None) -> str | None:
+def finds(state: Skirmish, enemy: Fighter, fighter: Fighter, at: Spot | None = None) -> Giveaway | None:
     """How an enemy would find a hiding fighter, if it would."""
-    eye, body = state.body(enemy), state.body(fighter, at)
     if enemy.down:
         return None
-    if gap(eye, body) <= enemy.initiative:
-        return f"{enemy.name} is too close"
-    return f"{enemy.name} has a clear view" if cover(state, eye, body) == "none" else None
+    eye = state.body(enemy)
+    body = state.body(fighter, at)
+    if gap(eye, body) <= initiative_of(state.rules, enemy):
+        return "is too close"
+    if cover(state, eye, body) == "none":
+        return "has a clear view"
+    return None
 
 
-def _found(state: Skirmish, fighter: Fighter) -> str | None:
-    return next(filter(None, (finds(state, enemy, fighter) for enemy in state.enemies(fighter.side))), None)
+def _discovery(state: Skirmish, fighter: Fighter) -> Found | None:
+    """The event of a fighter being found, if any enemy would find it."""
+    for enemy in state.enemies(fighter.side):
+        if how := finds(state, enemy, fighter):
+            return on(fighter, Found("move.hide", finder=enemy.name, how=how))
+    return None
 
 
 @saved("hide")
@@ -38,29 +47,31 @@ class Hide(Command):
     def check(self, state: Skirmish) -> None:
         state.require_phase("hiding", "movement", "shooting")
         fighter = state.own_fighter(self.fighter)
-        if reason := unfit(state, fighter):
-            raise Refused(reason)
+        check_fit(state, fighter)
         if fighter.hidden:
             raise Refused(f"{fighter.name} is hiding already.")
         if fighter.shot or fighter.action in ("run", "charge", "fled"):
             raise Refused(f"{fighter.name} cannot hide after running, charging or shooting.")
-        if how := _found(state, fighter):
-            raise Refused(f"{fighter.name} cannot hide: {how}.")
+        if found := _discovery(state, fighter):
+            raise Refused(f"{fighter.name} cannot hide: {found.finder} {found.how}.")
 
     def run(self, play: Play) -> None:
-        change(play, self.fighter, hidden=True)
-        text = "Cannot be shot until found"
-        play.emit(Event("move.hide", self.fighter, "Hides", text, side=play.state.side, actor=self.fighter))
+        fighter = play.state.fighters[self.fighter]
+        put(play, replace(fighter, hidden=True))
+        log(play, fighter, Noted("move.hide", what="hides"))
 
 
 @saved("search")
 @dataclass(frozen=True)
 class Search(Step):
+    """Each hiding fighter whom an enemy now finds stops hiding."""
+
     def run(self, play: Play) -> None:
-        for fighter in play.state.on_table:
-            if fighter.hidden and (how := _found(play.state, fighter)):
-                change(play, fighter.name, hidden=False)
-                play.emit(on(fighter, Event("move.hide", fighter.name, "Found", how, "warning")))
+        hiding = [each for each in play.state.on_table if each.hidden]
+        for fighter in hiding:
+            if found := _discovery(play.state, fighter):
+                put(play, replace(fighter, hidden=False))
+                play.emit(found)
 
 
 def searching(state: Skirmish, event: Event) -> Iterator[Step]:

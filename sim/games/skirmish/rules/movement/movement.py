@@ -8,12 +8,13 @@ import numpy as np
 
 from sim.engine.rolling import log
 from sim.errors import Refused
-from sim.games.skirmish.rules.events.ground import Moved, SetOff
+from sim.frozen import replace
+from sim.games.skirmish.rules.events.ground import Advanced, SetOff, Shortfall
 from sim.games.skirmish.rules.models import Action, Fighter
 from sim.games.skirmish.rules.movement.ladders import has_room_on_ladder, ladder_under, rungs_against
-from sim.games.skirmish.rules.placing import can_stand, check_spot, surface_name, walker_at
-from sim.games.skirmish.rules.shooting.aiming import unfit
-from sim.games.skirmish.rules.state import TOUCHING, Command, Play, Skirmish, Step, change
+from sim.games.skirmish.rules.placing import can_stand, check_spot, walker_at
+from sim.games.skirmish.rules.shooting.aiming import check_fit
+from sim.games.skirmish.rules.state import TOUCHING, Command, Play, Skirmish, Step, allowed, put
 from sim.games.skirmish.rules.turn.seeing import view
 from sim.saved import saved
 from sim.table.paths import Reach, Route
@@ -22,8 +23,6 @@ from sim.table.terrain import Point, Spot, apart, bearing_to, gap, toward
 from sim.words import inches
 
 STRIDE = 0.25  # how finely a move is cut short
-DETOUR = 12  # how far beyond its reach a charge looks for a way
-VERBS = {"walk": "Walks", "run": "Runs", "crawl": "Crawls", "charge": "Charges", "fled": "Flees"}
 RULES = {"walk": "move.walk", "run": "move.run", "crawl": "injury", "charge": "move.charge", "fled": "nerve"}
 
 
@@ -32,18 +31,18 @@ class Way(NamedTuple):
 
     action: Action
     route: Route
-    short: str = ""  # why it stops before the spot asked for
+    short: Shortfall | None = None
 
 
 def allowance(state: Skirmish, fighter: Fighter) -> tuple[float, float]:
     """How far a fighter may walk or crawl, and how far it may run or charge."""
     if fighter.down:
-        return (state.rules.injury.crawl,) * 2
+        return state.rules.injury.crawl, state.rules.injury.crawl
     return fighter.profile.m, fighter.profile.m * state.rules.move.run_factor
 
 
 def reach_of(state: Skirmish, fighter: Fighter, limit: float, through: str = "") -> Reach:
-    """Enemies and craft are in the way; friends let it by."""
+    """Where a fighter can get to. Craft are in the way, and so is every enemy but the one named `through`."""
     blocked = (
         *(state.body(each) for each in state.enemies(fighter.side) if each.name != through),
         *state.hulls(),
@@ -51,21 +50,36 @@ def reach_of(state: Skirmish, fighter: Fighter, limit: float, through: str = "")
     return walker_at(state, fighter, fighter.at, limit, blocked)
 
 
-def cannot_move(state: Skirmish, fighter: Fighter) -> str | None:
+def check_can_move(state: Skirmish, fighter: Fighter) -> None:
+    """Refuse a fighter who can neither move nor crawl."""
     crawls = fighter.down and fighter.place == "table" and not state.engaged(fighter)
-    if not crawls and (reason := unfit(state, fighter)):
-        return reason
-    return f"{fighter.name} has had its move this turn." if fighter.action else None
+    if not crawls:
+        check_fit(state, fighter)
+    if fighter.action:
+        raise Refused(f"{fighter.name} has had its move this turn.")
+
+
+def can_move(state: Skirmish, fighter: Fighter) -> bool:
+    return allowed(check_can_move, state, fighter)
+
+
+def cannot_move(state: Skirmish, fighter: Fighter) -> str | None:
+    try:
+        check_can_move(state, fighter)
+    except Refused as refused:
+        return str(refused)
+    return None
 
 
 def stops_a_run(state: Skirmish, fighter: Fighter, at: Spot) -> Fighter | None:
-    body, near = state.body(fighter, at), state.rules.move.run_stop
-    close = (
-        each
-        for each in state.enemies(fighter.side)
-        if not each.hidden and gap(body, state.body(each)) <= near
-    )
-    return next((each for each in close if view(state, body, state.body(each)).visible), None)
+    """An enemy who is in sight of that spot, and near enough to end a run there."""
+    body = state.body(fighter, at)
+    for enemy in state.enemies(fighter.side):
+        if enemy.hidden or gap(body, state.body(enemy)) > state.rules.move.run_stop:
+            continue
+        if view(state, body, state.body(enemy)).visible:
+            return enemy
+    return None
 
 
 def stop_short(state: Skirmish, fighter: Fighter, route: Route, cost: float) -> Route:
@@ -76,22 +90,27 @@ def stop_short(state: Skirmish, fighter: Fighter, route: Route, cost: float) -> 
     return part
 
 
+def _along(route: Route) -> Iterator[tuple[float, Spot]]:
+    """Evenly spaced spots on a route, each after the cost of getting there."""
+    costs = np.arange(0, route.length, 2 * STRIDE)
+    xs, ys, zs = (np.interp(costs, route.costs, axis).tolist() for axis in zip(*route.spots, strict=True))
+    return zip(costs.tolist(), zip(xs, ys, zs, strict=True), strict=True)
+
+
 def plan_move(state: Skirmish, fighter: Fighter, to: Spot) -> Way:
     """A walk if that is enough, and otherwise a run."""
-    if reason := cannot_move(state, fighter):
-        raise Refused(reason)
+    check_can_move(state, fighter)
     check_spot(state, fighter, to)
     walk, run = allowance(state, fighter)
-    if (route := reach_of(state, fighter, run).route(to)) is None:
+    route = reach_of(state, fighter, run).route(to)
+    if route is None:
         goes = "crawls" if fighter.down else "runs"
         raise Refused(f"{fighter.name} {goes} {inches(run)} at most, and there is no way there that short.")
     if route.length <= walk + 1e-6:
         return Way("crawl" if fighter.down else "walk", route)
-    costs = np.arange(0, route.length, 2 * STRIDE)
-    xs, ys, zs = (np.interp(costs, route.costs, axis).tolist() for axis in zip(*route.spots, strict=True))
-    for cost, *spot in zip(costs.tolist(), xs, ys, zs, strict=True):
-        if enemy := stops_a_run(state, fighter, (spot[0], spot[1], spot[2])):
-            why = f"{enemy.name} is in sight within {inches(state.rules.move.run_stop)}"
+    for cost, spot in _along(route):
+        if enemy := stops_a_run(state, fighter, spot):
+            why = Shortfall("in sight", enemy.name, state.rules.move.run_stop)
             if cost <= walk:
                 raise Refused(f"That is beyond a walk of {inches(walk)}, and a run stops when {why}.")
             return Way("run", stop_short(state, fighter, route, cost), why)
@@ -99,16 +118,18 @@ def plan_move(state: Skirmish, fighter: Fighter, to: Spot) -> Way:
 
 
 def plan_charge(state: Skirmish, fighter: Fighter, target: Fighter) -> Way:
-    if reason := unfit(state, fighter) or cannot_move(state, fighter):
-        raise Refused(reason)
-    if target.side == fighter.side or target.place != "table" or target.hidden:
-        raise Refused(
-            f"{target.name} is hiding." if target.hidden else f"{target.name} is not an enemy on the table."
-        )
-    run = allowance(state, fighter)[1]
+    """A charge into contact, or as far towards the target as the fighter can get."""
+    check_fit(state, fighter)
+    check_can_move(state, fighter)
+    if target.hidden:
+        raise Refused(f"{target.name} is hiding.")
+    if target.side == fighter.side or target.place != "table":
+        raise Refused(f"{target.name} is not an enemy on the table.")
+    _, run = allowance(state, fighter)
     ladder = ladder_under(state, target)
-    ways = reach_of(state, fighter, run + DETOUR, target.name)
-    if (direct := ways.route(ladder.head if ladder else target.at)) is None:
+    ways = reach_of(state, fighter, run + state.rules.move.charge_beyond, target.name)
+    direct = ways.route(ladder.head if ladder else target.at)
+    if direct is None:
         raise Refused(f"{target.name} is far beyond a charge of {inches(run)}.")
     route = _round_to(state, fighter, target, direct)
     if route is None or route.length > run + 1e-6:
@@ -118,7 +139,7 @@ def plan_charge(state: Skirmish, fighter: Fighter, target: Fighter) -> Way:
         raise Refused(f"There is no room to stand against {target.name}.")
     if route.length <= run + 1e-6:
         return Way("charge", route)
-    why = f"{target.name} is {inches(route.length)} away"
+    why = Shortfall("out of reach", target.name, route.length)
     return Way("charge", stop_short(state, fighter, route, run), why)
 
 
@@ -133,7 +154,8 @@ def _round_to(state: Skirmish, fighter: Fighter, target: Fighter, direct: Route)
         for floor in floors(state.table, point):
             spot = (*point, floor.height)
             free = abs(floor.height - target.at[2]) <= step and can_stand(state, fighter, spot, contact=True)
-            if free and (route := ways.route(spot)):
+            route = ways.route(spot) if free else None
+            if route:
                 return route
     return None
 
@@ -147,10 +169,12 @@ def _up_to(state: Skirmish, fighter: Fighter, target: Fighter, direct: Route) ->
 
 
 def set_off(play: Play, name: str, way: Way, facing: float | None = None, target: str = "") -> None:
-    fighter, route = play.state.fighters[name], way.route
+    """Begin a move. Overwatch may answer before the fighter advances."""
+    fighter = play.state.fighters[name]
+    route = way.route
     hidden = fighter.hidden and way.action in ("walk", "crawl")
-    change(play, name, action=way.action, moved=0, hidden=hidden, overwatch=False)
-    play.then(Advance(name, route.spots, route.costs, facing, way.short))
+    put(play, replace(fighter, action=way.action, moved=0, hidden=hidden, overwatch=False))
+    play.then(Advance(name, route.spots, route.costs, facing, shortfall=way.short))
     # Overwatch stops a move only on a floor, so it is told of a charge up a ladder as far as the foot.
     last = -2 if ladder_under(play.state, fighter, route.spots[-1]) else -1
     log(play, fighter, SetOff(RULES[way.action], target=target, to=route.spots[last], cost=route.costs[last]))
@@ -159,7 +183,7 @@ def set_off(play: Play, name: str, way: Way, facing: float | None = None, target
 def halt(play: Play, name: str) -> None:
     """Drop what is left of a fighter's move."""
     left = (step for step in play.state.stack if not (isinstance(step, Advance) and step.fighter == name))
-    play.set(stack=tuple(left))
+    play.state = replace(play.state, stack=tuple(left))
 
 
 @saved("advance")
@@ -171,30 +195,44 @@ class Advance(Step):
     spots: tuple[Spot, ...]
     costs: tuple[float, ...]
     facing: float | None = None
-    short: str = ""
+    short: str = ""  # never read, but saves hold it
+    shortfall: Shortfall | None = None
 
     def run(self, play: Play) -> None:
         fighter = play.state.fighters[self.fighter]
-        action, end = fighter.action, self.spots[-1]
-        stopped = fighter.pinned or (fighter.down and action != "crawl")
-        if fighter.place != "table" or stopped or (fighter.moved and fighter.at == end):
+        if not self._can_go_on(play.state, fighter):
             return
-        stands = can_stand(play.state, fighter, end, contact=True)
-        if not stands and not has_room_on_ladder(play.state, fighter, end):
-            return  # overwatch drove someone onto the spot
+        end = self.spots[-1]
         ahead = (spot for spot, cost in zip(self.spots, self.costs, strict=True) if cost > fighter.moved)
         path = (fighter.at, *ahead)
+        put(play, replace(fighter, at=end, moved=self.costs[-1], facing=self._facing_after(fighter, path)))
+        floor = next((each for each in play.state.table.over(end) if abs(each.top - end[2]) < 1e-6), None)
+        event = Advanced(
+            RULES[fighter.action],
+            path=path,
+            action=fighter.action,
+            cost=self.costs[-1] - fighter.moved,
+            onto=floor.name if floor else "",
+            shortfall=self.shortfall,
+        )
+        log(play, fighter, event)
+
+    def _can_go_on(self, state: Skirmish, fighter: Fighter) -> bool:
+        end = self.spots[-1]
+        stopped = fighter.pinned or (fighter.down and fighter.action != "crawl")
+        arrived = fighter.moved > 0 and fighter.at == end
+        if fighter.place != "table" or stopped or arrived:
+            return False
+        # Overwatch may have driven someone onto the spot.
+        return can_stand(state, fighter, end, contact=True) or has_room_on_ladder(state, fighter, end)
+
+    def _facing_after(self, fighter: Fighter, path: tuple[Spot, ...]) -> float:
+        """The facing that was asked for, or else the way that the fighter last went."""
+        if self.facing is not None:
+            return self.facing % 360
+        end = self.spots[-1]
         behind = next((spot for spot in reversed(path) if apart(spot, end) > 1e-3), None)
-        onward = bearing_to(behind, end) if behind else fighter.facing
-        facing = onward if self.facing is None else self.facing % 360
-        change(play, fighter.name, at=end, moved=self.costs[-1], facing=facing)
-        verdict = f"{VERBS[action]} {inches(self.costs[-1] - fighter.moved)}"
-        text = f"Ends on {surface_name(play.state, end)}"
-        if self.short:
-            text = f"Stops short: {self.short}"
-        elif met := play.state.in_contact(fighter, end):
-            text = f"Into contact with {met[0].name}"
-        log(play, fighter, Moved(RULES[action], fighter.name, verdict, text, path=path))
+        return bearing_to(behind, end) if behind else fighter.facing
 
 
 @saved("move")
@@ -225,7 +263,8 @@ class Charge(Command):
     target: str
 
     def way(self, state: Skirmish) -> Way:
-        if not isinstance(target := state.model(self.target), Fighter):
+        target = state.model(self.target)
+        if not isinstance(target, Fighter):
             raise Refused("Only a fighter can be charged.")
         return plan_charge(state, state.own_fighter(self.fighter), target)
 
@@ -247,8 +286,7 @@ class Face(Command):
 
     def check(self, state: Skirmish) -> None:
         state.require_phase("turning", "deployment", "movement")
-        if reason := unfit(state, state.own_fighter(self.fighter)):
-            raise Refused(reason)
+        check_fit(state, state.own_fighter(self.fighter))
 
     def run(self, play: Play) -> None:
-        change(play, self.fighter, facing=self.facing % 360)
+        put(play, replace(play.state.fighters[self.fighter], facing=self.facing % 360))

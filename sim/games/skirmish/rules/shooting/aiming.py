@@ -1,7 +1,6 @@
 """Lining up a shot: sight, range, modifiers, and which targets a fighter may choose."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,10 +10,11 @@ from sim.dice.rolls import Cup, Modifier, modifiers
 from sim.dice.sources import Faces
 from sim.engine.rulebook import rule
 from sim.errors import Refused
-from sim.games.skirmish.rules.kit import Weapon
+from sim.frozen import replace
+from sim.games.skirmish.rules.kit import Blow, Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.rules.state import Skirmish, allowed
 from sim.games.skirmish.rules.turn.seeing import Cover, cover, foes_in_sight, in_arc, view
 from sim.games.skirmish.rules.wounds.harm import can_be_hit
 from sim.table.terrain import Spot, bearing_to, gap
@@ -22,6 +22,8 @@ from sim.words import inches
 
 
 class Shot(NamedTuple):
+    """A shot that is lined up, and not yet rolled."""
+
     shooter: Fighter
     target: Fighter | Craft
     weapon: Weapon
@@ -34,16 +36,32 @@ class Shot(NamedTuple):
     def needs(self) -> int:
         return self.base - sum(modifier.value for modifier in self.modifiers)
 
+    @property
+    def blow(self) -> Blow:
+        return self.weapon.blow(self.shooter.profile)
+
+
+def faces_to_hit(rules: Rules, needs: int) -> tuple[int, ...]:
+    """The least that each die in turn must show. There are none if the shot cannot hit."""
+    if needs <= 6:
+        return (max(rules.shooting.easiest, needs),)
+    second = needs - rules.shooting.second_die
+    if needs > rules.shooting.hardest or second > 6:
+        return ()
+    return (6, second)
+
 
 @rule("shooting.hit")
 def roll_to_hit(rules: Rules, cup: Cup, needs: int) -> tuple[Faces, bool]:
-    faces = cup.roll("shooting.hit")
-    if needs <= 6:
-        return faces, faces[0] >= max(2, needs)
-    if faces[0] < 6 or needs > 9:
-        return faces, False
+    """The dice rolled, and whether they hit."""
+    wanted = faces_to_hit(rules, needs)
+    first = cup.roll("shooting.hit")
+    if not wanted or first[0] < wanted[0]:
+        return first, False
+    if len(wanted) == 1:
+        return first, True
     second = cup.roll("shooting.hit")
-    return faces + second, second[0] >= needs - 3
+    return first + second, second[0] >= wanted[1]
 
 
 @lru_cache(256)
@@ -66,19 +84,23 @@ def line_up(
     extra: tuple[Modifier, ...] = (),
 ) -> Shot:
     """The shot as sight and range make it, whichever way the shooter faces."""
-    rules, eye, body = state.rules, state.body(shooter), state.body(target, at)
+    rules = state.rules
+    eye = state.body(shooter)
+    body = state.body(target, at)
     distance = gap(eye, body)
     if distance > weapon.range[1] + 1e-9:
         raise Refused(
             f"{target.name} is {inches(distance)} away; the {weapon.name} reaches {inches(weapon.range[1])}."
         )
-    if (shelter := cover(state, eye, body)) is None:
+    shelter = cover(state, eye, body)
+    if shelter is None:
         raise Refused(f"{view(state, eye, body).blocked_by} hides {target.name} from {shooter.name}.")
     found = shot_modifiers(rules, weapon, distance, shelter) + _target_modifiers(rules, target)
     return Shot(shooter, target, weapon, body.at, distance, base_to_hit(rules, shooter.bs), found + extra)
 
 
 def base_to_hit(rules: Rules, bs: int) -> int:
+    """The roll needed before modifiers."""
     return rules.shooting.hit_base - bs
 
 
@@ -126,90 +148,125 @@ def shots_at(
             yield shot
 
 
-def unfit(state: Skirmish, fighter: Fighter) -> str | None:
-    """Why a fighter can neither move nor shoot as it likes."""
+def check_fit(state: Skirmish, fighter: Fighter) -> None:
+    """Refuse a fighter who can neither move nor shoot as it likes."""
     if fighter.place != "table":
-        return f"{fighter.name} is not on the table."
-    for word, holds in (("down", fighter.down), ("broken", fighter.broken), ("pinned", fighter.pinned)):
-        if holds:
-            return f"{fighter.name} is {word}."
-    return f"{fighter.name} is fighting hand-to-hand." if state.engaged(fighter) else None
+        raise Refused(f"{fighter.name} is not on the table.")
+    if fighter.down:
+        raise Refused(f"{fighter.name} is down.")
+    if fighter.broken:
+        raise Refused(f"{fighter.name} is broken.")
+    if fighter.pinned:
+        raise Refused(f"{fighter.name} is pinned.")
+    if state.engaged(fighter):
+        raise Refused(f"{fighter.name} is fighting hand-to-hand.")
+
+
+def is_fit(state: Skirmish, fighter: Fighter) -> bool:
+    return allowed(check_fit, state, fighter)
+
+
+def check_can_shoot(state: Skirmish, fighter: Fighter) -> None:
+    """Refuse a fighter who has no shot in its own shooting phase."""
+    check_fit(state, fighter)
+    if fighter.shot:
+        raise Refused(f"{fighter.name} has already shot this turn.")
+    if fighter.action not in ("", "walk"):
+        past = {"run": "ran", "charge": "charged", "overwatch": "went on overwatch"}
+        did = past.get(fighter.action, fighter.action)
+        raise Refused(f"{fighter.name} {did}, and has no shot this turn.")
+    if not fighter.guns:
+        raise Refused(f"{fighter.name} has no gun that can fire.")
+
+
+def can_shoot(state: Skirmish, fighter: Fighter) -> bool:
+    return allowed(check_can_shoot, state, fighter)
+
+
+def unfit(state: Skirmish, fighter: Fighter) -> str | None:
+    try:
+        check_fit(state, fighter)
+    except Refused as refused:
+        return str(refused)
+    return None
 
 
 def cannot_shoot(state: Skirmish, fighter: Fighter) -> str | None:
-    """Why a fighter has no shot in its own shooting phase."""
-    if reason := unfit(state, fighter):
-        return reason
-    if fighter.shot:
-        return f"{fighter.name} has already shot this turn."
-    if fighter.action not in ("", "walk"):
-        did = {"run": "ran", "charge": "charged", "overwatch": "went on overwatch"}.get(
-            fighter.action, fighter.action
-        )
-        return f"{fighter.name} {did}, and has no shot this turn."
-    return None if fighter.guns else f"{fighter.name} has no gun that can fire."
+    try:
+        check_can_shoot(state, fighter)
+    except Refused as refused:
+        return str(refused)
+    return None
 
 
-def take_aim(state: Skirmish, shooter: Fighter, target: Fighter | Craft, weapon: Weapon) -> Shot:
-    """A shot that the fighter may choose in its own turn, or the reason why it may not."""
-    if reason := cannot_shoot(state, shooter) or _no_target(state, shooter, target):
-        raise Refused(reason)
-    if weapon not in shooter.guns:
-        raise Refused(
-            f"The {weapon.name} {'is out of ammo' if weapon.name in shooter.empty else 'cannot be fired'}."
-        )
-    if _too_heavy(shooter, weapon):
-        raise Refused(f"{shooter.name} moved, so the {weapon.name} cannot fire.")
-    shot = line_up(state, shooter, target, weapon)
-    if isinstance(target, Fighter):
-        rivals = (
-            each
-            for each in foes_in_sight(state, shooter)
-            if not each.down and not _no_target(state, shooter, each)
-        )
-        nearest = next(rivals, target)
-        if gap(state.body(shooter), state.body(nearest)) < shot.distance - 1e-6:
-            nearer = line_up(state, shooter, nearest, weapon)
-            if hit_chance(state.rules, nearer.needs) >= hit_chance(state.rules, shot.needs):
-                raise Refused(f"{nearest.name} is nearer, and {target.name} is no easier to hit.")
-    return shot
+def _check_target(state: Skirmish, shooter: Fighter, target: Fighter | Craft) -> None:
+    if target.side == shooter.side:
+        raise Refused(f"{target.name} is on {shooter.name}'s own side.")
+    if isinstance(target, Craft):
+        if not target.on_table or not can_be_hit(target):
+            raise Refused(f"Of all craft, only a landed ship can be shot at, and {target.name} is not one.")
+    elif target.place != "table":
+        raise Refused(f"{target.name} is not on the table.")
+    elif target.hidden:
+        raise Refused(f"{target.name} is hiding.")
+    elif state.beset(target):
+        raise Refused(f"{target.name} is in a hand-to-hand fight, and no one fires into that.")
+    if not in_arc(state, shooter, target.at):
+        raise Refused(f"{target.name} is outside {shooter.name}'s front arc.")
+
+
+def _may_target(state: Skirmish, shooter: Fighter, target: Fighter | Craft) -> bool:
+    return allowed(_check_target, state, shooter, target)
+
+
+def _check_no_nearer_target(state: Skirmish, shot: Shot) -> None:
+    """The nearest enemy on its feet must be chosen, unless the target is easier to hit."""
+    shooter = shot.shooter
+    standing = (each for each in foes_in_sight(state, shooter) if not each.down)
+    nearest = next((each for each in standing if _may_target(state, shooter, each)), shot.target)
+    if gap(state.body(shooter), state.body(nearest)) < shot.distance - 1e-6:
+        nearer = line_up(state, shooter, nearest, shot.weapon)
+        if hit_chance(state.rules, nearer.needs) >= hit_chance(state.rules, shot.needs):
+            raise Refused(f"{nearest.name} is nearer, and {shot.target.name} is no easier to hit.")
 
 
 def _too_heavy(shooter: Fighter, weapon: Weapon) -> bool:
     return weapon.kind == "heavy" and bool(shooter.action)
 
 
+def take_aim(state: Skirmish, shooter: Fighter, target: Fighter | Craft, weapon: Weapon) -> Shot:
+    """A shot that the fighter may choose in its own turn. Any other is refused."""
+    check_can_shoot(state, shooter)
+    _check_target(state, shooter, target)
+    if weapon.name in shooter.empty:
+        raise Refused(f"The {weapon.name} is out of ammo.")
+    if weapon not in shooter.guns:
+        raise Refused(f"The {weapon.name} cannot be fired.")
+    if _too_heavy(shooter, weapon):
+        raise Refused(f"{shooter.name} moved, so the {weapon.name} cannot fire.")
+    shot = line_up(state, shooter, target, weapon)
+    if isinstance(target, Fighter):
+        _check_no_nearer_target(state, shot)
+    return shot
+
+
 def could_shoot(state: Skirmish, shooter: Fighter, target: Fighter | Craft) -> bool:
     """Whether a fighter would have a shot that could hit a target this turn, if it faced it."""
     turned = replace(shooter, facing=bearing_to(shooter.at, target.at))
-    if cannot_shoot(state, turned) or _no_target(state, turned, target):
+    if not can_shoot(state, turned) or not _may_target(state, turned, target):
         return False
     return any(not _too_heavy(turned, shot.weapon) for shot in shots_at(state, turned, target))
 
 
-def _no_target(state: Skirmish, shooter: Fighter, target: Fighter | Craft) -> str | None:
-    if target.side == shooter.side:
-        return f"{target.name} is on {shooter.name}'s own side."
-    if isinstance(target, Craft):
-        if not target.on_table or not can_be_hit(target):
-            return f"Of all craft, only a landed ship can be shot at, and {target.name} is not one."
-    elif target.place != "table":
-        return f"{target.name} is not on the table."
-    elif target.hidden:
-        return f"{target.name} is hiding."
-    elif state.beset(target):
-        return f"{target.name} is in a hand-to-hand fight, and no one fires into that."
-    return (
-        None if in_arc(state, shooter, target.at) else f"{target.name} is outside {shooter.name}'s front arc."
-    )
-
-
 def legal_shots(state: Skirmish, shooter: Fighter) -> Iterator[Shot]:
-    if cannot_shoot(state, shooter):
+    """Every shot that a fighter may choose now."""
+    if not can_shoot(state, shooter):
         return
     targets: list[Fighter | Craft] = [*state.enemies(shooter.side), *state.fleet(1 - shooter.side)]
     for target in targets:
-        for weapon in () if _no_target(state, shooter, target) else shooter.guns:
+        if not _may_target(state, shooter, target):
+            continue
+        for weapon in shooter.guns:
             try:
                 yield take_aim(state, shooter, target, weapon)
             except Refused:

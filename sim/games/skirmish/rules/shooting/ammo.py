@@ -1,18 +1,20 @@
 """Ammo rolls, for guns and support weapons alike."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from sim.dice.rolls import Check
-from sim.engine.rolling import Actor, Wording, cup_of, take_test, told
+from sim.engine.events import Tested
+from sim.engine.rolling import Actor, cup_of, log, roll_test
+from sim.engine.rulebook import rule
+from sim.frozen import replace
 from sim.games.skirmish.rules.kit import Blow
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Play
-
-AMMO = Wording("shooting.ammo", "Ammo: {}", ("Can fire again", "good"), ("Out of ammo", "warning"))
-MISFIRE = Wording("shooting.explodes", "Misfire: {}", ("Holds", "plain"), ("Explodes", "harm"))
 
 
 class Ammo(NamedTuple):
+    """What an ammo roll leaves."""
+
     empty: bool
     explosion: Blow | None = None  # what hits the user
 
@@ -21,13 +23,19 @@ def ammo_check(value: int) -> Check:
     return Check(1, value)
 
 
+@rule("shooting.explodes")
+def explosion(rules: Rules, blow: Blow) -> Blow:
+    """The hit that an exploding weapon gives its user."""
+    return replace(blow, strength=blow.strength + rules.shooting.explodes_strength, blast=False)
+
+
 def roll_ammo(play: Play, user: Actor, rule: str, weapon: str, value: int, blow: Blow) -> Ammo:
+    """A weapon that fails on a 1 rolls again, and explodes if that fails too."""
     check = ammo_check(value)
     roll = cup_of(play, user).test(rule, check)
-    play.emit(told(user, AMMO._replace(rule=rule), check, roll, weapon))
-    if roll.passed or roll.faces != (1,):
-        return Ammo(not roll.passed)
-    if take_test(play, user, MISFIRE, check, weapon):
-        return Ammo(True)
-    strength = blow.strength + play.state.rules.shooting.explodes_strength
-    return Ammo(True, replace(blow, strength=strength, blast=False))
+    log(play, user, Tested(rule, roll=roll, check=check, subject=weapon))
+    if roll.passed:
+        return Ammo(empty=False)
+    if roll.faces == (1,) and not roll_test(play, user, "shooting.explodes", check, subject=weapon):
+        return Ammo(empty=True, explosion=explosion(play.state.rules, blow))
+    return Ammo(empty=True)

@@ -1,7 +1,6 @@
 """The exact chances of a shot, from the rules that fire it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from operator import itemgetter
@@ -10,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.dice.exact import chance_that, chances, then
+from sim.frozen import replace
 from sim.games.skirmish.rules.kit import Blow, Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.falling import fall_blow, fall_spot
@@ -19,12 +19,12 @@ from sim.games.skirmish.rules.shooting.shooting import roll_miss, roll_shots
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.blast import danger, hit_shares
 from sim.games.skirmish.rules.wounds.harm import (
-    batter,
+    Hit,
     can_be_hit,
     can_be_pinned,
-    initiative_test,
-    injure,
-    suffer,
+    initiative_check,
+    injured,
+    injury_on,
     taken_out,
 )
 
@@ -54,6 +54,7 @@ class ShotOdds(NamedTuple):
 
     @property
     def worth(self) -> tuple[float, float, float]:
+        """A key that sorts the better shot higher."""
         return self.taken_out + self.wounded, self.wounded, self.hit
 
 
@@ -62,16 +63,19 @@ def shot_odds(state: Skirmish, shot: Shot) -> ShotOdds:
     if shot.weapon.radius:
         chance = _blast_chance(state, shot, chance)
     target = replace(shot.target, at=shot.at)
-    blow = shot.weapon.blow(shot.shooter.profile)
     pins = can_be_pinned(state, target)
-    return attack_odds(state.rules, target, blow, chance, shot.weapon, falls_of(state, target), pins)
+    return attack_odds(state.rules, target, shot.blow, chance, shot.weapon, falls_of(state, target), pins)
 
 
 def falls_of(state: Skirmish, model: Model) -> tuple[Fall, ...]:
     """The fall that a model risks where it stands, then the one that it risks where that ends, and so on."""
-    if isinstance(model, Craft) or not model.at[2] or (spot := fall_spot(state, model)) is None:
+    if isinstance(model, Craft) or not model.at[2]:
         return ()
-    fall = Fall(1 - initiative_test(model).chance, fall_blow(state.rules, model.at[2] - spot[2]))
+    spot = fall_spot(state, model)
+    if spot is None:
+        return ()
+    slips = 1 - initiative_check(state.rules, model).chance
+    fall = Fall(slips, fall_blow(state.rules, model.at[2] - spot[2]))
     return fall, *falls_of(state, replace(model, at=spot))
 
 
@@ -88,26 +92,27 @@ def attack_odds(
     falls: tuple[Fall, ...] = (),
     pins: bool = True,
 ) -> ShotOdds:
-    """`chance` is that of hitting with each of the weapon's shots."""
-    # Only what bears on the result is kept, so that like targets share their odds.
-    if isinstance(target, Fighter):
-        bare: Model = Fighter(
-            "",
-            0,
-            "",
-            target.profile,
-            (),
-            target.save,
-            armour=target.armour,
-            wounds_lost=target.wounds_lost,
-            flesh_wounds=target.flesh_wounds,
-            down=target.down,
-        )
-    else:
-        bare = Craft(
-            "", 0, "ship", 0, 0, armour=target.armour, hull=target.hull, damage=target.damage, stage="landed"
-        )
-    return _attack_odds(rules, bare, blow, chance, weapon, falls, pins)
+    """The odds of an attack in which each of the weapon's shots has that `chance` to hit."""
+    return _attack_odds(rules, _bare(target), blow, chance, weapon, falls, pins)
+
+
+def _bare(model: Model) -> Model:
+    """A model with only what bears on a hit, so that like targets share their odds."""
+    if isinstance(model, Craft):
+        ship = Craft(name="", side=0, kind="ship", radius=0, height=0, stage="landed")
+        return replace(ship, armour=model.armour, hull=model.hull, damage=model.damage)
+    return Fighter(
+        name="",
+        side=0,
+        role="",
+        profile=model.profile,
+        weapons=(),
+        save=model.save,
+        armour=model.armour,
+        wounds_lost=model.wounds_lost,
+        flesh_wounds=model.flesh_wounds,
+        down=model.down,
+    )
 
 
 @lru_cache(4096)
@@ -120,6 +125,7 @@ def _attack_odds(
     falls: tuple[Fall, ...],
     pins: bool,
 ) -> ShotOdds:
+    # Each way that the attack can go is the target as it then is, and whether it has been hit.
     def one_shot(before: tuple[Model, bool]) -> dict[tuple[Model, bool], Fraction]:
         hit = _after_hit(rules, before[0], blow, pins)
         after = {(model, True): chance * share for model, share in hit.items()}
@@ -128,21 +134,24 @@ def _attack_odds(
     def volley(shots: int) -> dict[tuple[Model, bool], Fraction]:
         return then(volley(shots - 1), one_shot) if shots else {(target, False): Fraction(1)}
 
-    def outcome(end: tuple[Model, bool]) -> dict[tuple[bool, ...], Fraction]:
+    def outcome(end: tuple[Model, bool]) -> dict[ShotOdds, Fraction]:
         model, hit = end
         fallen = _after_falls(rules, target, model, falls)
-        return then(fallen, lambda fate: {(*_fate(target, fate[0], hit), fate[1]): Fraction(1)})
+        return then(fallen, lambda fate: {_fate(target, fate[0], hit, falls=fate[1]): Fraction(1)})
 
     ends = then(_shots(rules, weapon), volley) if weapon else volley(1)
     fates = then(ends, outcome)
     return ShotOdds(*(float(chance_that(fates, itemgetter(at))) for at in range(len(ShotOdds._fields))))
 
 
-def _fate(before: Model, after: Model, hit: bool) -> tuple[bool, ...]:
+def _fate(before: Model, after: Model, hit: bool, falls: bool) -> ShotOdds:
+    """One way for an attack to end, as odds that are each 0 or 1."""
     out = not can_be_hit(after)
-    if isinstance(after, Fighter) and isinstance(before, Fighter):
-        return hit, after.pinned, replace(after, pinned=False) != before, after.down and not before.down, out
-    return hit, False, after != before, False, out
+    if isinstance(after, Craft) or isinstance(before, Craft):
+        return ShotOdds(hit, pinned=False, wounded=after != before, down=False, out=out, falls=falls)
+    wounded = replace(after, pinned=False) != before
+    down = after.down and not before.down
+    return ShotOdds(hit, pinned=after.pinned, wounded=wounded, down=down, out=out, falls=falls)
 
 
 @lru_cache(256)
@@ -155,9 +164,9 @@ def _after_hit(rules: Rules, model: Model, blow: Blow, pins: bool) -> dict[Model
     if not can_be_hit(model):
         return {model: Fraction(1)}
     if isinstance(model, Craft):
-        return chances(lambda cup: list(batter(rules, cup, model, blow))[-1][0])
-    wounded = chances(lambda cup: suffer(rules, cup, model, blow, pins))
-    return then(wounded, lambda end: _after_injury(rules, *end))
+        return chances(lambda cup: Hit(rules, cup, blow).on_ship(model))
+    wounded = chances(lambda cup: Hit(rules, cup, blow).on_fighter(model, pins))
+    return then(wounded, lambda end: _after_injury(rules, fighter=end[0], dice=end[1]))
 
 
 def _after_injury(rules: Rules, fighter: Fighter, dice: int) -> dict[Model, Fraction]:
@@ -165,7 +174,7 @@ def _after_injury(rules: Rules, fighter: Fighter, dice: int) -> dict[Model, Frac
     if not dice:
         return {fighter: Fraction(1)}
     highest = {face: Fraction(face**dice - (face - 1) ** dice, 6**dice) for face in range(1, 7)}
-    return then(highest, lambda face: {injure(rules, fighter, (face,))[0]: Fraction(1)})
+    return then(highest, lambda face: {injured(fighter, injury_on(rules, face)): Fraction(1)})
 
 
 def _after_falls(
@@ -188,8 +197,9 @@ def _after_falls(
 @lru_cache(16)
 def _downed_share(rules: Rules) -> float:
     """Of the injury rolls that fell a fighter on its feet, the share that also harm one who is down."""
-    felling = [face for face in range(1, 7) if face > rules.injury.flesh]
-    return sum(face >= rules.injury.out for face in felling) / max(1, len(felling))
+    injuries = [injury_on(rules, face) for face in range(1, 7)]
+    felling = injuries.count("down") + injuries.count("out")
+    return injuries.count("out") / max(1, felling)
 
 
 def left_to_lose(rules: Rules, model: Model) -> float:

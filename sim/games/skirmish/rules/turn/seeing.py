@@ -36,7 +36,7 @@ def cover(state: Skirmish, viewer: Body, target: Body) -> Cover | None:
 
 
 def in_arc(state: Skirmish, fighter: Fighter, at: Spot) -> bool:
-    """Whatever is straight above or below is in every arc."""
+    """Whether a spot is in a fighter's front arc. Whatever is straight above or below always is."""
     off = abs((bearing_to(fighter.at, at) - fighter.facing + 180) % 360 - 180)
     return off <= state.rules.shooting.arc / 2 + 1e-6 or apart(fighter.at, at) < state.body(fighter).radius
 
@@ -50,6 +50,7 @@ def foes_in_sight(state: Skirmish, fighter: Fighter, at: Spot | None = None) -> 
 
 
 def lookouts(state: Skirmish, side: int) -> Iterator[Fighter]:
+    """The enemies of a side who are on their feet."""
     return (enemy for enemy in state.enemies(side) if not enemy.down)
 
 

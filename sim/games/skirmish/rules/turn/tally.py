@@ -11,36 +11,49 @@ CRAFT = {"ship": "drop ship", "pod": "drop pod", "supply": "supply pod"}
 
 
 def tally(state: Skirmish, side: int) -> Tally:
-    goal, gang = state.scenario.objective, state.gang(side)
-    score = {
-        "hold": count(state.sides[side].points, "point"),
-        "extract": f"{extracted(state, side)} flown out" * (side == goal.side),
-    }
-    roster = [
-        *(
-            Fate(each.name, each.role, ", ".join(kit.name for kit in each.weapons), *_fate(each))
-            for each in gang
-        ),
-        *(Fate(each.name, CRAFT[each.kind], each.pilot, *_fate(each)) for each in state.fleet(side)),
-    ]
-    losses = "Down or out", f"{sum(each.lost for each in gang)} of {len(gang)}"
-    return Tally(score.get(goal.kind, ""), losses, roster)
+    gang = state.gang(side)
+    roster = [_fighter_fate(each) for each in gang] + [_craft_fate(each) for each in state.fleet(side)]
+    lost = sum(each.lost for each in gang)
+    return Tally(_score(state, side), losses=("Down or out", f"{lost} of {len(gang)}"), roster=roster)
 
 
-def _fate(model: Fighter | Craft) -> tuple[str, Tone]:
-    if isinstance(model, Craft):
-        if model.stage in ("wrecked", "lost"):
-            return model.stage.capitalize(), "harm"
-        return model.stage.capitalize() + f", {model.damage} damage" * bool(model.damage), "plain"
-    if model.lost:
-        return ("Out of action", "harm") if model.place == "out" else ("Down", "warning")
-    if model.place != "table":
-        return ("Flown out", "good") if model.place == "extracted" else ("In reserve", "away")
+def _score(state: Skirmish, side: int) -> str:
+    goal = state.scenario.objective
+    if goal.kind == "hold":
+        return count(state.sides[side].points, "point")
+    if goal.kind == "extract" and side == goal.side:
+        return f"{extracted(state, side)} flown out"
+    return ""
+
+
+def _craft_fate(craft: Craft) -> Fate:
+    lost = craft.stage in ("wrecked", "lost")
+    fate = craft.stage.capitalize()
+    if craft.damage and not lost:
+        fate += f", {craft.damage} damage"
+    return Fate(craft.name, CRAFT[craft.kind], craft.pilot, fate, tone="harm" if lost else "plain")
+
+
+def _fighter_fate(fighter: Fighter) -> Fate:
+    kit = ", ".join(weapon.name for weapon in fighter.weapons)
+    fate, tone = _condition(fighter)
+    return Fate(fighter.name, fighter.role, kit, fate, tone)
+
+
+def _condition(fighter: Fighter) -> tuple[str, Tone]:
+    if fighter.place == "out":
+        return "Out of action", "harm"
+    if fighter.down:
+        return "Down", "warning"
+    if fighter.place == "extracted":
+        return "Flown out", "good"
+    if fighter.in_reserve:
+        return "In reserve", "away"
     ills = {
-        "broken": model.broken,
-        "pinned": model.pinned,
-        count(model.flesh_wounds, "flesh wound"): model.flesh_wounds,
-        f"{count(model.wounds, 'wound')} left": model.wounds_lost and model.wounds,
+        "broken": fighter.broken,
+        "pinned": fighter.pinned,
+        count(fighter.flesh_wounds, "flesh wound"): fighter.flesh_wounds,
+        f"{count(fighter.wounds, 'wound')} left": fighter.wounds_lost and fighter.wounds,
     }
     told = ", ".join(ill for ill, suffered in ills.items() if suffered)
     return (told.capitalize(), "warning") if told else ("Unhurt", "plain")

@@ -1,17 +1,18 @@
 """The order of a turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sim.engine.events import TurnBegan
 from sim.errors import Refused
+from sim.frozen import replace
 from sim.games.skirmish.rules.calling.calls import Sweep, Teleport, requests
 from sim.games.skirmish.rules.calling.travel import WalkOn, arrivals
 from sim.games.skirmish.rules.landing.passengers import Passengers, TakeOff, Unload
 from sim.games.skirmish.rules.models import Craft, Fighter
-from sim.games.skirmish.rules.movement.movement import cannot_move
-from sim.games.skirmish.rules.shooting.aiming import could_shoot, legal_shots, unfit
-from sim.games.skirmish.rules.state import Command, Phase, Play, Skirmish, Step, change, change_side, put
+from sim.games.skirmish.rules.movement.movement import can_move
+from sim.games.skirmish.rules.shooting.aiming import could_shoot, is_fit, legal_shots
+from sim.games.skirmish.rules.state import Command, Phase, Play, Skirmish, Step, put, put_side
 from sim.games.skirmish.rules.turn.seeing import foes_in_sight, in_arc
 from sim.games.skirmish.rules.turn.victory import BottleTest, Score
 from sim.games.skirmish.rules.wounds.harm import Recover
@@ -40,27 +41,29 @@ class Acting(Phase):
             return bool(state.gang(state.side))
         if self.name == "shooting":
             return may_call(state) or any(next(legal_shots(state, each), None) for each in own)
+        if any(is_fit(state, each) or can_move(state, each) for each in own):
+            return True
         orders: list[Command] = [call for call in requests(state) if isinstance(call, Teleport)]
-        orders += [order(each.name) for each in state.fleet(state.side) for order in (Unload, TakeOff)]
-        return any(not unfit(state, each) or not cannot_move(state, each) for each in own) or any(
-            order.refusal(state) is None for order in orders
-        )
+        for craft in state.fleet(state.side):
+            orders += [Unload(craft.name), TakeOff(craft.name)]
+        return any(order.refusal(state) is None for order in orders)
 
     def run(self, play: Play) -> None:
         if self.name == "deployment":
-            play.set(side=1 - play.state.side)
+            play.state = replace(play.state, side=1 - play.state.side)
         elif self.name == "movement" and play.state.rules.turn_to_face == "on":
             _turn_to_face(play)
 
 
 def _turn_to_face(play: Play) -> None:
+    """Each fighter with no enemy worth facing in its arc turns to the nearest."""
     state = play.state
     for fighter in state.deployed(state.side):
-        if not fighter.overwatch and not unfit(state, fighter):
+        if not fighter.overwatch and is_fit(state, fighter):
             foes = _worth_facing(state, fighter)
             if foes and not any(in_arc(state, fighter, each.at) for each in foes):
                 nearest = min(foes, key=lambda each: gap(state.body(fighter), state.body(each)))
-                change(play, fighter.name, facing=bearing_to(fighter.at, nearest.at))
+                put(play, replace(fighter, facing=bearing_to(fighter.at, nearest.at)))
 
 
 def _worth_facing(state: Skirmish, fighter: Fighter) -> Sequence[Fighter | Craft]:
@@ -79,10 +82,10 @@ class Done(Command):
     """End the phase, or leave the rest of the passengers aboard."""
 
     def check(self, state: Skirmish) -> None:
+        if state.result:
+            raise Refused("The game is over.")
         if not isinstance(state.decision, Acting | Passengers):
-            raise Refused(
-                "The game is over." if state.result else "Something has arrived, and must be placed first."
-            )
+            raise Refused("Something has arrived, and must be placed first.")
 
     def run(self, play: Play) -> None:
         step = play.state.stack[0]
@@ -93,17 +96,20 @@ class Done(Command):
 @saved("start-turn")
 @dataclass(frozen=True)
 class StartTurn(Step):
+    """Clears what lasted until this side's turn, and lays out the turn's steps."""
+
     side: int
 
     def run(self, play: Play) -> None:
         side = self.side
         play.rolled.clear()
-        play.set(side=side, turn=play.state.turn + (side == 0))
+        turn = play.state.turn + 1 if side == 0 else play.state.turn
+        play.state = replace(play.state, side=side, turn=turn)
         for fighter in play.state.gang(side):
-            change(play, fighter.name, action="", moved=0, shot=False, overwatch=False, just_broke=False)
+            put(play, replace(fighter, action="", moved=0, shot=False, overwatch=False, just_broke=False))
         for craft in play.state.fleet(side):
-            change(play, craft.name, just_landed=False, hot=False)
-        change_side(play, side, called=False)
+            put(play, replace(craft, just_landed=False, hot=False))
+        put_side(play, side, replace(play.state.sides[side], called=False))
         state = play.state
         play.then(
             BottleTest(),
@@ -127,6 +133,8 @@ class StartTurn(Step):
 @saved("stir")
 @dataclass(frozen=True)
 class Stir(Step):
+    """Each pinned fighter of the side to play tries to get up."""
+
     def run(self, play: Play) -> None:
         play.then(*(GetUp(each.name) for each in play.state.deployed(play.state.side) if each.pinned))
 
@@ -134,14 +142,19 @@ class Stir(Step):
 @saved("hand-to-hand")
 @dataclass(frozen=True)
 class HandToHand(Step):
+    """Each pair of enemies in contact fights a round."""
+
     def run(self, play: Play) -> None:
-        state, own = play.state, play.state.deployed(play.state.side)
+        state = play.state
+        own = state.deployed(state.side)
         play.then(*(Fight(each.name, foe.name) for each in own for foe in state.in_contact(each)))
 
 
 @saved("recovery")
 @dataclass(frozen=True)
 class Recovery(Step):
+    """Those who sat the turn out get up, the downed roll for injury, and the broken try to rally."""
+
     def run(self, play: Play) -> None:
         own = play.state.deployed(play.state.side)
         put(play, *(replace(each, pinned=False) for each in own if each.action == "sat out"))

@@ -4,18 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from sim.dice.rolls import Check
 from sim.engine.battle import finish
 from sim.engine.events import Event
-from sim.engine.rolling import Wording, take_test
+from sim.engine.rolling import roll_test
+from sim.engine.rulebook import rule
 from sim.frozen import replace
+from sim.games.skirmish.rules.events.ground import HeldZone
 from sim.games.skirmish.rules.events.support import Extracted
+from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.scenario import Zone
-from sim.games.skirmish.rules.state import Play, Skirmish, Step, change_side
-from sim.games.skirmish.rules.wounds.harm import leadership_test
+from sim.games.skirmish.rules.settings import Rules
+from sim.games.skirmish.rules.state import Play, Skirmish, Step, put_side
 from sim.saved import saved
 from sim.words import count, listed
-
-BOTTLE = Wording("bottle", "Bottle test", ("Fight on", "good"), ("Bottle out", "harm"))
 
 
 def losses(state: Skirmish, side: int) -> Fraction:
@@ -25,6 +27,7 @@ def losses(state: Skirmish, side: int) -> Fraction:
 
 
 def must_bottle(state: Skirmish, side: int) -> bool:
+    """Whether a gang has lost enough to take bottle tests."""
     return losses(state, side) * 100 >= state.rules.bottle.percent
 
 
@@ -33,10 +36,11 @@ def extracted(state: Skirmish, side: int) -> int:
 
 
 def holder(state: Skirmish, zone: Zone) -> int | None:
-    first, second = (
-        sum(each.able and zone.holds(each.at) for each in state.deployed(side)) for side in (0, 1)
-    )
-    return None if first == second else int(second > first)
+    """The side with more able fighters in a zone; None if they are level."""
+    inside = [each.side for each in state.on_table if each.able and zone.holds(each.at)]
+    if inside.count(0) == inside.count(1):
+        return None
+    return max((0, 1), key=inside.count)
 
 
 def aim_of(state: Skirmish) -> str:
@@ -49,62 +53,76 @@ def aim_of(state: Skirmish) -> str:
     return "Break the enemy."
 
 
+@rule("bottle")
+def bottle_check(rules: Rules, ld: int) -> Check:
+    """The Leadership test that a gang must pass to fight on."""
+    return Check(2, ld, under=True)
+
+
+def _in_charge(state: Skirmish, side: int) -> Fighter | None:
+    """Who takes the bottle test: a leader, or else the best Leadership, of those still in the fight."""
+    fighting = [
+        each for each in state.gang(side) if not each.lost and not each.broken and each.place != "extracted"
+    ]
+    return max(fighting, key=lambda each: (each.is_leader, each.profile.ld), default=None)
+
+
 @saved("bottle-test")
 @dataclass(frozen=True)
 class BottleTest(Step):
     def run(self, play: Play) -> None:
-        state, side = play.state, play.state.side
-        if not must_bottle(state, side):
+        state = play.state
+        if not must_bottle(state, state.side):
             return
-        name = state.sides[side].name
-        able = (
-            each
-            for each in state.gang(side)
-            if not each.lost and not each.broken and each.place != "extracted"
-        )
-        boss = max(able, key=lambda each: (each.role == "leader", each.profile.ld), default=None)
+        name = state.sides[state.side].name
+        boss = _in_charge(state, state.side)
         if boss is None:
-            finish(play, 1 - side, f"{name} have no one left to fight on")
-        elif not take_test(play, boss, BOTTLE, leadership_test(boss.profile.ld)):
-            finish(play, 1 - side, f"{name} lost their nerve and withdrew")
+            finish(play, 1 - state.side, f"{name} have no one left to fight on")
+        elif not roll_test(play, boss, "bottle", bottle_check(state.rules, boss.profile.ld)):
+            finish(play, 1 - state.side, f"{name} lost their nerve and withdrew")
 
 
 @saved("score")
 @dataclass(frozen=True)
 class Score(Step):
-    """At the end of each side's turn."""
+    """Scores each zone at the end of a side's turn, and ends the game after its last turn."""
 
     def run(self, play: Play) -> None:
         for zone in play.state.scenario.objective.zones:
-            if (side := holder(play.state, zone)) is not None:
+            side = holder(play.state, zone)
+            if side is not None:
                 gang = play.state.sides[side]
-                change_side(play, side, points=gang.points + 1)
-                text = f"Held by {gang.name}, who have {count(gang.points + 1, 'point')}"
-                play.emit(Event("victory", zone.name, "+1 point", text, "good", side=side))
+                put_side(play, side, replace(gang, points=gang.points + 1))
+                play.emit(HeldZone("victory", side=side, zone=zone.name))
         if play.state.side == 1 and play.state.turn >= play.state.rules.victory.turns:
             play.state = replace(play.state, timed_out=True)
-            finish(play, *_on_time(play.state))
+            winner, reason = _result_on_time(play.state)
+            finish(play, winner, reason)
 
 
-def _on_time(state: Skirmish) -> tuple[int | None, str]:
-    goal, (first, second) = state.scenario.objective, state.sides
+def _result_on_time(state: Skirmish) -> tuple[int | None, str]:
+    """Who wins when time runs out, and why."""
+    goal = state.scenario.objective
     if goal.kind == "extract":
         return 1 - goal.side, f"Time ran out with {extracted(state, goal.side)} of {goal.fighters} flown out"
-    if first.points != second.points:
-        most, least = sorted((first.points, second.points), reverse=True)
-        return int(second.points > first.points), f"Time ran out, with the points {most} to {least}"
+    points = [side.points for side in state.sides]
+    if points[0] != points[1]:
+        return points.index(max(points)), f"Time ran out, with the points {max(points)} to {min(points)}"
     if losses(state, 0) == losses(state, 1):
         return None, "Time ran out with equal losses"
-    winner = int(losses(state, 1) < losses(state, 0))
+    winner = 0 if losses(state, 0) < losses(state, 1) else 1
     return winner, f"Time ran out, and {state.sides[winner].name} had lost the smaller share"
 
 
 @saved("got-away")
 @dataclass(frozen=True)
 class GotAway(Step):
+    """Ends the game if enough fighters have been flown out."""
+
     def run(self, play: Play) -> None:
         goal = play.state.scenario.objective
-        if goal.kind == "extract" and (out := extracted(play.state, goal.side)) >= goal.fighters:
+        out = extracted(play.state, goal.side)
+        if goal.kind == "extract" and out >= goal.fighters:
             finish(play, goal.side, f"{play.state.sides[goal.side].name} flew {count(out, 'fighter')} out")
 
 

@@ -1,93 +1,51 @@
 """What a hit does: pinning, wounds, saves and injuries, and damage to a ship."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil
+from typing import Literal
 
+from sim.dice.limits import Amount
 from sim.dice.rolls import Check, Cup, Roll, modifiers
-from sim.dice.sources import Faces
-from sim.engine.events import Event, Tone
-from sim.engine.rolling import Wording, against, on, told
+from sim.engine.events import Event, Tested
+from sim.engine.rolling import Actor, against, by, cup_of, on
 from sim.engine.rulebook import rule
-from sim.games.skirmish.rules.events.ground import Hurt, Wound
+from sim.frozen import replace
+from sim.games.skirmish.rules.events.ground import Hurt, Injured, TookDamage, TooWeak, Wound
 from sim.games.skirmish.rules.kit import Blow, Damage
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.state import Play, Skirmish, Step, change, put
+from sim.games.skirmish.rules.state import Play, Skirmish, Step, put
 from sim.saved import saved
-from sim.words import count, listed
+from sim.table.terrain import Spot
 
-WOUND = Wording("shooting.wound", "Wound {}", ("Wounded", "harm"), ("No wound", "warning"))
-SAVE = Wording("shooting.save", "Save: {}", ("Saved", "good"), ("Fails", "harm"))
-ARMOUR = Wording("landing.damage", "{}", ("Pierced", "harm"), ("Glances off", "plain"))
+Injury = Literal["flesh wound", "down", "out"]
+
+
+def initiative_of(rules: Rules, fighter: Fighter) -> int:
+    """A fighter's Initiative, which carapace armour lowers."""
+    if fighter.armour == "carapace":
+        return ceil(fighter.profile.i / rules.carapace.divisor)
+    return fighter.profile.i
+
+
+@rule("pinning")
+def initiative_check(rules: Rules, fighter: Fighter) -> Check:
+    """The test to get up when pinned, and every other Initiative test."""
+    return Check(1, initiative_of(rules, fighter), under=True, always_fails=rules.initiative.always_fails)
 
 
 def initiative_test(fighter: Fighter) -> Check:
     return Check(1, fighter.initiative, under=True, always_fails=6)
 
 
-def leadership_test(ld: int) -> Check:
-    return Check(2, ld, under=True)
-
-
 @rule("shooting.wound")
 def wound_check(rules: Rules, strength: int, toughness: int) -> Check | None:
-    """None if the hit is too weak to wound."""
+    """The roll to wound; None if the hit is too weak."""
     if toughness - strength > rules.shooting.wound_limit:
         return None
-    return Check(1, min(6, max(2, rules.shooting.wound_even + toughness - strength)))
-
-
-def d3(face: int) -> int:
-    return (face + 1) // 2
-
-
-def roll_damage(cup: Cup, damage: Damage) -> tuple[int, Roll | None]:
-    if isinstance(damage, int):
-        return damage, None
-    faces = cup.roll("shooting.damage")
-    return d3(faces[0]) if damage == "d3" else faces[0], Roll(faces)
-
-
-def hurt(fighter: Fighter, wound: Wound, rule: str, *entry: str, roll: Roll | None = None) -> Hurt:
-    """The event for harm to a fighter, given as it was before. `entry` is any title, verdict and text."""
-    title, verdict, text = entry or ("", "", "")
-    tone: Tone = "harm" if wound in ("down", "out") else "warning"
-    at, felled = fighter.at if fighter.place == "table" else None, tone == "harm" and not fighter.down
-    return on(fighter, Hurt(rule, title, verdict, text, tone, roll=roll, wound=wound, at=at, felled=felled))
-
-
-def taken_out(fighter: Fighter) -> Fighter:
-    return replace(
-        fighter, place="out", craft="", down=False, pinned=False, broken=False, hidden=False, overwatch=False
-    )
-
-
-@rule("injury")
-def injure(rules: Rules, fighter: Fighter, faces: Faces, recovering: bool = False) -> tuple[Fighter, Hurt]:
-    """The fighter after an injury roll, and the event. Of several dice, the highest stands."""
-    worst = max(faces)
-    roll = Roll(faces)
-    title = f"{'Recovery' if recovering else 'Injury'}: {fighter.name}"
-    rolled = str(roll) if len(faces) == 1 else f"The worst of {listed(map(str, faces))} is {worst}"
-    if worst <= rules.injury.flesh:
-        after = replace(fighter, flesh_wounds=fighter.flesh_wounds + 1, down=fighter.down and not recovering)
-        if after.worn_out:
-            text = f"{rolled}: a flesh wound that leaves no WS and no BS, so out of action"
-            return taken_out(after), hurt(fighter, "out", "injury", title, "Out", text, roll=roll)
-        text = f"{rolled}: {'stays down' if after.down else 'fights on'}, at −1 WS and BS"
-        return after, hurt(fighter, "wounded", "injury", title, "Flesh wound", text, roll=roll)
-    if worst >= rules.injury.out:
-        text = f"{rolled}: out of action"
-        return taken_out(fighter), hurt(fighter, "out", "injury", title, "Out", text, roll=roll)
-    text = f"{rolled}, and {rules.injury.flesh + 1} to {rules.injury.out - 1} means down"
-    after, verdict = replace(fighter, down=True, pinned=False), "Still down" if fighter.down else "Down"
-    return after, hurt(fighter, "down", "injury", title, verdict, text, roll=roll)
-
-
-def injury_dice(rules: Rules, wounds: int, lost: int) -> int:
-    """One for each wound that a fighter loses, from its last on. `wounds` is how many it had."""
-    dice = max(0, lost - max(0, wounds - 1))
-    return dice if rules.surplus_wounds == "roll" else min(1, dice)
+    needs = max(rules.shooting.wound_best, rules.shooting.wound_even + toughness - strength)
+    return Check(1, min(rules.shooting.wound_worst, needs))
 
 
 def armour_save(rules: Rules, fighter: Fighter, blow: Blow) -> int | None:
@@ -97,61 +55,141 @@ def armour_save(rules: Rules, fighter: Fighter, blow: Blow) -> int | None:
     return fighter.save
 
 
-def suffer(
-    rules: Rules,
-    cup: Cup,
-    fighter: Fighter,
-    blow: Blow,
-    pins: bool,
-    tell: Callable[[Fighter, Event], None] = lambda fighter, event: None,
-) -> tuple[Fighter, int]:
-    """One hit on a fighter, up to the injury roll: the fighter after it, and how many injury dice are due.
-
-    `tell` is given each thing that happens, and the fighter just after it.
-    """
-    name, enemy = fighter.name, against(fighter)
-    fighter = replace(fighter, overwatch=False)
-    if pins and not fighter.down:
-        # A fighter who is sitting out this turn loses the next one too.
-        fighter = replace(fighter, pinned=True, action="" if fighter.action == "sat out" else fighter.action)
-        tell(fighter, hurt(fighter, "pinned", "pinning"))
-    wording = WOUND._replace(failed=("Pinned", "warning")) if fighter.pinned else WOUND
-    if (check := wound_check(rules, blow.strength, fighter.profile.t)) is None:
-        text = f"Strength {blow.strength} cannot wound Toughness {fighter.profile.t}"
-        tell(fighter, on(fighter, Event(WOUND.rule, WOUND.title.format(name), wording.failed[0], text)))
-        return fighter, 0
-    roll = replace(cup, side=enemy.side).test(WOUND.rule, check)
-    tell(fighter, told(enemy, wording, check, roll))
-    if not roll.passed:
-        return fighter, 0
+@rule("shooting.save")
+def save_check(rules: Rules, fighter: Fighter, blow: Blow) -> Check | None:
+    """The armour save; None if there is no armour, or it cannot stop this hit."""
     save = armour_save(rules, fighter, blow)
-    if save and (check := Check(1, save, modifiers(("weapon", blow.save)))).chance:
-        roll = cup.test(SAVE.rule, check)
-        tell(fighter, told(fighter, SAVE, check, roll))
-        if roll.passed:
+    if not save:
+        return None
+    check = Check(1, save, modifiers(("weapon", blow.save)))
+    return check if check.chance else None
+
+
+def d3(face: int) -> int:
+    return (face + 1) // 2
+
+
+@rule("shooting.damage")
+def roll_damage(rules: Rules, cup: Cup, damage: Damage) -> tuple[Amount, Roll | None]:
+    """The wounds or hull points lost, and the roll if there was one."""
+    if isinstance(damage, int):
+        return damage, None
+    roll = Roll(cup.roll("shooting.damage"))
+    if damage == "d3":
+        return d3(roll.total), roll
+    return roll.total, roll
+
+
+@rule("landing.damage")
+def pierce_check(rules: Rules, strength: int, armour: int) -> Check:
+    """A d6 plus Strength must beat a ship's armour."""
+    return Check(1, armour + 1, modifiers(("Strength", strength)))
+
+
+def injury_dice(rules: Rules, wounds: int, lost: int) -> int:
+    """One die for each wound that a fighter loses, from its last on. `wounds` is how many it had."""
+    dice = max(0, lost - max(0, wounds - 1))
+    return dice if rules.surplus_wounds == "roll" else min(1, dice)
+
+
+@rule("injury")
+def injury_on(rules: Rules, face: int) -> Injury:
+    """What the highest die of an injury roll means."""
+    if face <= rules.injury.flesh:
+        return "flesh wound"
+    if face >= rules.injury.out:
+        return "out"
+    return "down"
+
+
+def taken_out(fighter: Fighter) -> Fighter:
+    return replace(
+        fighter, place="out", craft="", down=False, pinned=False, broken=False, hidden=False, overwatch=False
+    )
+
+
+def injured(fighter: Fighter, injury: Injury, recovering: bool = False) -> Fighter:
+    """The fighter after an injury. One who is down gets up on a flesh wound only in recovery."""
+    if injury == "out":
+        return taken_out(fighter)
+    if injury == "down":
+        return replace(fighter, down=True, pinned=False)
+    after = replace(fighter, flesh_wounds=fighter.flesh_wounds + 1, down=fighter.down and not recovering)
+    return taken_out(after) if after.worn_out else after
+
+
+def spot_of(model: Fighter | Craft) -> Spot | None:
+    """Where a model stands; None if it is not on the table."""
+    on_table = model.on_table if isinstance(model, Craft) else model.place == "table"
+    return model.at if on_table else None
+
+
+def _unrecorded(model: Fighter | Craft, event: Event) -> None:
+    """The odds want only how a hit ends."""
+
+
+@dataclass(frozen=True)
+class Hit:
+    """One hit, worked through a roll at a time. Play and the odds both use it."""
+
+    rules: Rules
+    cup: Cup
+    blow: Blow
+    record: Callable[[Fighter | Craft, Event], None] = _unrecorded  # each event, and the model just after it
+
+    def on_fighter(self, fighter: Fighter, pins: bool) -> tuple[Fighter, int]:
+        """The fighter after the hit, and how many injury dice it must then roll."""
+        fighter = replace(fighter, overwatch=False)
+        if pins and not fighter.down:
+            fighter = self._pin(fighter)
+        if not self._wounds(fighter) or self._saved(fighter):
             return fighter, 0
-    lost, rolled = roll_damage(cup, blow.damage)
-    dice = injury_dice(rules, fighter.wounds, lost)
-    fighter = replace(fighter, wounds_lost=min(fighter.profile.w, fighter.wounds_lost + lost))
-    if rolled or fighter.wounds:
-        verdict, text = count(lost, "wound"), f"{name} has {count(fighter.wounds, 'wound')} left"
-        tell(fighter, hurt(fighter, "wounded", "shooting.damage", "Damage", verdict, text, roll=rolled))
-    return fighter, dice
+        return self._lose_wounds(fighter)
 
-
-def batter(rules: Rules, cup: Cup, ship: Craft, blow: Blow) -> Iterator[tuple[Craft, Event]]:
-    """One hit on a ship: each thing that happens, and the ship after it."""
-    check, enemy = Check(1, ship.armour + 1, modifiers(("Strength", blow.strength))), against(ship)
-    roll = replace(cup, side=enemy.side).test(ARMOUR.rule, check)
-    yield ship, told(enemy, ARMOUR, check, roll, f"{ship.name}: armour {ship.armour}")
-    if roll.passed:
-        lost, rolled = roll_damage(cup, blow.damage)
+    def on_ship(self, ship: Craft) -> Craft:
+        """The ship after the hit."""
+        check = pierce_check(self.rules, self.blow.strength, ship.armour)
+        if not self._test(ship, against(ship), "landing.damage", check):
+            return ship
+        lost, roll = roll_damage(self.rules, self.cup, self.blow.damage)
         ship = replace(ship, damage=min(ship.hull, ship.damage + lost))
-        left, at = ship.hull - ship.damage, ship.at if ship.on_table else None
-        wound: Wound = "damaged" if left else "shot down"
-        title, verdict = f"Damage: {ship.name}", f"−{lost} hull" if left else "Shot down"
-        text = f"{count(left, 'hull point')} of {ship.hull} left"
-        yield ship, on(ship, Hurt(ARMOUR.rule, title, verdict, text, "harm", roll=rolled, wound=wound, at=at))
+        wound: Wound = "damaged" if ship.damage < ship.hull else "shot down"
+        event = TookDamage("landing.damage", roll=roll, wound=wound, at=spot_of(ship), lost=lost)
+        self.record(ship, on(ship, event))
+        return ship
+
+    def _pin(self, fighter: Fighter) -> Fighter:
+        fighter = replace(fighter, pinned=True)
+        if fighter.action == "sat out":  # it loses the next turn too
+            fighter = replace(fighter, action="")
+        self.record(fighter, on(fighter, Hurt("pinning", wound="pinned", at=spot_of(fighter))))
+        return fighter
+
+    def _wounds(self, fighter: Fighter) -> bool:
+        check = wound_check(self.rules, self.blow.strength, fighter.profile.t)
+        if check is None:
+            event = TooWeak("shooting.wound", strength=self.blow.strength, toughness=fighter.profile.t)
+            self.record(fighter, on(fighter, event))
+            return False
+        return self._test(fighter, against(fighter), "shooting.wound", check)
+
+    def _saved(self, fighter: Fighter) -> bool:
+        check = save_check(self.rules, fighter, self.blow)
+        return check is not None and self._test(fighter, fighter, "shooting.save", check)
+
+    def _lose_wounds(self, fighter: Fighter) -> tuple[Fighter, int]:
+        lost, roll = roll_damage(self.rules, self.cup, self.blow.damage)
+        dice = injury_dice(self.rules, fighter.wounds, lost)
+        fighter = replace(fighter, wounds_lost=min(fighter.profile.w, fighter.wounds_lost + lost))
+        if roll or fighter.wounds:  # otherwise the injury roll says it all
+            event = TookDamage("shooting.damage", roll=roll, wound="wounded", at=spot_of(fighter), lost=lost)
+            self.record(fighter, on(fighter, event))
+        return fighter, dice
+
+    def _test(self, model: Fighter | Craft, roller: Actor, rule: str, check: Check) -> bool:
+        roll = replace(self.cup, side=roller.side).test(rule, check)
+        self.record(model, by(roller, Tested(rule, roll=roll, check=check)))
+        return bool(roll.passed)
 
 
 def can_be_hit(model: Fighter | Craft) -> bool:
@@ -161,27 +199,47 @@ def can_be_hit(model: Fighter | Craft) -> bool:
 
 
 def can_be_pinned(state: Skirmish, model: Fighter | Craft) -> bool:
-    """No one in a hand-to-hand fight is."""
+    """Only a fighter can be pinned, and not while it is in a hand-to-hand fight."""
     return isinstance(model, Fighter) and not state.engaged(model)
 
 
 def land_hit(play: Play, name: str, blow: Blow, pins: bool = True) -> None:
-    def tell(fighter: Fighter, event: Event) -> None:
-        put(play, fighter)
+    """Resolve one hit on a fighter or a ship."""
+
+    def record(model: Fighter | Craft, event: Event) -> None:
+        put(play, model)
         play.emit(event)
 
     model = play.state.model(name)
     if not can_be_hit(model):
         return
-    rules, cup = play.state.rules, play.cup(name, model.side)
-    if isinstance(model, Fighter):
-        fighter, dice = suffer(rules, cup, model, blow, pins and can_be_pinned(play.state, model), tell)
-        if dice:
-            tell(*injure(rules, fighter, cup.roll("injury", dice)))
-    else:
-        for ship, event in batter(rules, cup, model, blow):
-            change(play, name, damage=ship.damage)
-            play.emit(event)
+    hit = Hit(play.state.rules, cup_of(play, model), blow, record)
+    if isinstance(model, Craft):
+        hit.on_ship(model)
+        return
+    fighter, dice = hit.on_fighter(model, pins and can_be_pinned(play.state, model))
+    if dice:
+        _roll_injury(play, fighter, dice)
+
+
+def _roll_injury(play: Play, fighter: Fighter, dice: int, recovering: bool = False) -> None:
+    faces = cup_of(play, fighter).roll("injury", dice)
+    injury = injury_on(play.state.rules, max(faces))
+    after = injured(fighter, injury, recovering)
+    wound: Wound = "wounded" if injury == "flesh wound" else injury
+    if after.place == "out":
+        wound = "out"
+    event = Injured(
+        "injury",
+        roll=Roll(faces),
+        wound=wound,
+        at=spot_of(fighter),
+        felled=wound != "wounded" and not fighter.down,
+        recovering=recovering,
+        worn_out=injury == "flesh wound" and wound == "out",
+    )
+    put(play, after)
+    play.emit(on(fighter, event))
 
 
 @saved("recover")
@@ -194,7 +252,4 @@ class Recover(Step):
     def run(self, play: Play) -> None:
         fighter = play.state.fighters[self.fighter]
         if fighter.down:
-            faces = play.cup(fighter.name, fighter.side).roll("injury")
-            after, event = injure(play.state.rules, fighter, faces, recovering=True)
-            put(play, after)
-            play.emit(event)
+            _roll_injury(play, fighter, dice=1, recovering=True)

@@ -1,7 +1,7 @@
 """Hand-to-hand fighting."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -9,17 +9,17 @@ from typing import NamedTuple
 from sim.dice.exact import chance_that, chances, then
 from sim.dice.rolls import Cup, Modifier, Roll, modifiers
 from sim.dice.sources import Faces
-from sim.engine.events import Event
-from sim.engine.rolling import cup_of, log
+from sim.engine.rolling import cup_of, log, on
 from sim.engine.rulebook import rule
+from sim.frozen import replace
+from sim.games.skirmish.rules.events.ground import Attacked, FinishedOff, Parried, TradedBlows
 from sim.games.skirmish.rules.kit import Blow
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.state import Play, Step, change, put
-from sim.games.skirmish.rules.wounds.harm import hurt, land_hit, taken_out
+from sim.games.skirmish.rules.state import Play, Step, put
+from sim.games.skirmish.rules.wounds.harm import initiative_of, land_hit, taken_out
 from sim.saved import saved
 from sim.table.terrain import bearing_to
-from sim.words import count, listed
 
 FACES = range(1, 7)
 MOST_ENUMERATED = 4  # attack dice; beyond this no odds are offered
@@ -35,31 +35,34 @@ class Stance(NamedTuple):
 
 
 def _in_hand(fighter: Fighter) -> list[Blow]:
+    """What each of a fighter's working hand weapons does."""
     usable = (each for each in fighter.weapons if each.name not in fighter.empty)
     blows = (each.blow(fighter.profile) for each in usable if each.kind in ("pistol", "melee"))
     return [replace(blow, blast=False) for blow in blows]
 
 
 def stance(rules: Rules, fighter: Fighter, enemy: Fighter, charged: bool) -> Stance:
-    both_hands = len(_in_hand(fighter)) > 1 and all(
-        each.kind in ("pistol", "melee") for each in fighter.weapons
-    )
-    named = modifiers(
-        ("WS", fighter.ws),
-        ("charge", charged * rules.melee.charge),
-        ("higher ground", (fighter.at[2] > enemy.at[2] + 1e-6) * rules.melee.higher),
-    )
+    dice = fighter.profile.a
+    has_larger_gun = any(each.kind not in ("pistol", "melee") for each in fighter.weapons)
+    if len(_in_hand(fighter)) > 1 and not has_larger_gun:
+        dice += 1
+    named = [("WS", fighter.ws)]
+    if charged:
+        named.append(("charge", rules.melee.charge))
+    if fighter.at[2] > enemy.at[2] + 1e-6:
+        named.append(("higher ground", rules.melee.higher))
     parries = sum(each.parry for each in fighter.weapons)
-    return Stance(fighter.profile.a + both_hands, parries, named, fighter.initiative)
+    return Stance(dice, parries, modifiers(*named), initiative_of(rules, fighter))
 
 
 @rule("melee")
 def roll_attack(rules: Rules, cup: Cup, dice: int) -> Faces:
-    """The dice, best first."""
+    """A fighter's attack dice, best first."""
     return tuple(sorted(cup.roll("melee", dice), reverse=True))
 
 
 def score(mine: Stance, faces: Faces, theirs: Faces) -> Roll:
+    """A fighter's best die, with all that is added to it."""
     extras = modifiers(("further 6s", faces[1:].count(6)), ("enemy 1s", theirs.count(1)))
     return Roll(faces[:1], mine.modifiers + extras)
 
@@ -77,7 +80,7 @@ def margin(mine: Stance, faces: Faces, other: Stance, theirs: Faces) -> int:
 
 
 def _sign(number: int) -> int:
-    return (number > 0) - (number < 0)
+    return max(-1, min(1, number))
 
 
 def _parried(faces: Faces, again: int) -> Faces:
@@ -116,7 +119,7 @@ def fight_odds(rules: Rules, mine: Stance, other: Stance) -> tuple[Fraction, Fra
         return None
     if other.parries > mine.parries:
         odds = fight_odds(rules, other, mine)
-        return odds and (odds[1], odds[0])
+        return (odds[1], odds[0]) if odds else None
 
     def results(faces: Faces, theirs: Faces) -> dict[int, Fraction]:
         if not will_parry(mine, faces, other, theirs):
@@ -134,12 +137,15 @@ def fight_odds(rules: Rules, mine: Stance, other: Stance) -> tuple[Fraction, Fra
 @saved("fight")
 @dataclass(frozen=True)
 class Fight(Step):
+    """One round between two fighters in contact."""
+
     fighter: str
     enemy: str
 
     def run(self, play: Play) -> None:
         state = play.state
-        one, other = state.fighters[self.fighter], state.fighters[self.enemy]
+        one = state.fighters[self.fighter]
+        other = state.fighters[self.enemy]
         if one.place != "table" or other not in state.in_contact(one):
             return
         if not one.down and not other.down:
@@ -148,58 +154,52 @@ class Fight(Step):
 
 
 def _attack(play: Play, fighter: Fighter, enemy: Fighter) -> tuple[Stance, Faces]:
-    rules, name = play.state.rules, fighter.name
-    mine = stance(rules, fighter, enemy, fighter.action == "charge" and fighter.side == play.state.side)
-    change(play, name, pinned=False, overwatch=False, hidden=False, facing=bearing_to(fighter.at, enemy.at))
+    rules = play.state.rules
+    charged = fighter.action == "charge" and fighter.side == play.state.side
+    mine = stance(rules, fighter, enemy, charged)
+    facing = bearing_to(fighter.at, enemy.at)
+    put(play, replace(fighter, pinned=False, overwatch=False, hidden=False, facing=facing))
     faces = roll_attack(rules, cup_of(play, fighter), mine.dice)
-    verdict = f"Best die {max(faces, default=0)}"
-    text = f"Rolls {listed(map(str, faces))}"
-    log(play, fighter, Event("melee", f"{name} fights", verdict, text, target=enemy.name, roll=Roll(faces)))
+    log(play, fighter, Attacked("melee", target=enemy.name, roll=Roll(faces)))
     return mine, faces
 
 
 def _parry(play: Play, swordsman: Fighter, enemy: Fighter, theirs: Faces) -> Faces:
     """The enemy's dice after the parry."""
     again = cup_of(play, enemy).roll("melee")
-    title = f"{swordsman.name} parries"
-    text = f"{enemy.name} must roll the best die again, which is the better chance for {swordsman.name}"
-    verdict = f"{theirs[0]} becomes {again[0]}"
-    log(play, enemy, Event("melee", title, verdict, text, target=swordsman.name, roll=Roll(again)))
+    log(play, enemy, Parried("melee", target=swordsman.name, roll=Roll(again), was=theirs[0]))
     return _parried(theirs, again[0])
 
 
-def _scored(fighter: Fighter, roll: Roll) -> str:
-    parts = ", ".join(map(str, (sum(roll.faces), *roll.modifiers)))
-    return f"{fighter.name} scores {roll.total} ({parts})"
-
-
 def _trade_blows(play: Play, one: Fighter, other: Fighter) -> None:
-    (mine, faces), (yours, theirs) = _attack(play, one, other), _attack(play, other, one)
+    mine, faces = _attack(play, one, other)
+    yours, theirs = _attack(play, other, one)
     if will_parry(mine, faces, yours, theirs):
         theirs = _parry(play, one, other, theirs)
     elif will_parry(yours, theirs, mine, faces):
         faces = _parry(play, other, one, faces)
-    scores = f"{_scored(one, score(mine, faces, theirs))}; {_scored(other, score(yours, theirs, faces))}"
-    if not (hits := margin(mine, faces, yours, theirs)):
-        text = f"{scores}, with equal Initiative"
-        log(play, one, Event("melee", "Hand-to-hand", "Stand-off", text, target=other.name))
-        return
-    winner, loser = (one, other) if hits > 0 else (other, one)
-    text = f"{scores}. {loser.name} takes {count(abs(hits), 'hit')}"
-    log(play, winner, Event("melee", "Hand-to-hand", f"{winner.name} wins", text, "harm", target=loser.name))
-    blow = max(_in_hand(winner), key=lambda each: (each.strength, -each.save), default=Blow(winner.profile.s))
-    for _ in range(abs(hits)):
+
+    scores = ((one.name, score(mine, faces, theirs)), (other.name, score(yours, theirs, faces)))
+    lead = margin(mine, faces, yours, theirs)
+    winner = one if lead >= 0 else other
+    loser = other if lead >= 0 else one
+    log(play, winner, TradedBlows("melee", target=loser.name, scores=scores, hits=abs(lead)))
+
+    bare_hands = Blow(winner.profile.s)
+    blow = max(_in_hand(winner), key=lambda each: (each.strength, -each.save), default=bare_hands)
+    for _ in range(abs(lead)):
         land_hit(play, loser.name, blow, pins=False)
 
 
 def _finish_off(play: Play, names: list[str]) -> None:
     """Put out of action each of these who is down, in a fight where only enemies are on their feet."""
     state = play.state
-    for fighter in (state.fighters[name] for name in names):
+    for name in names:
+        fighter = state.fighters[name]
         if fighter.place != "table" or not fighter.down:
             continue
         standing = [each for each in state.fight_of(fighter) if not each.down]
         if standing and all(each.side != fighter.side for each in standing):
             put(play, taken_out(fighter))
-            text = f"Down, with no friend to hold off {listed([each.name for each in standing])}"
-            play.emit(hurt(fighter, "out", "melee", fighter.name, "Out", text))
+            enemies = tuple(each.name for each in standing)
+            play.emit(on(fighter, FinishedOff("melee", wound="out", at=fighter.at, enemies=enemies)))

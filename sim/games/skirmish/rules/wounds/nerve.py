@@ -3,24 +3,33 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sim.dice.rolls import Roll
+from sim.dice.rolls import Check, Roll
 from sim.engine.events import Event
-from sim.engine.rolling import Wording, cup_of, log, take_test
-from sim.games.skirmish.rules.events.ground import Hurt
+from sim.engine.rolling import cup_of, log, roll_test
+from sim.engine.rulebook import rule
+from sim.frozen import replace
+from sim.games.skirmish.rules.events.ground import Hurt, Noted, Panicked
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.movement.movement import Way, halt, reach_of, set_off
 from sim.games.skirmish.rules.placing import can_stand
-from sim.games.skirmish.rules.state import Play, Skirmish, Step, change
+from sim.games.skirmish.rules.settings import Rules
+from sim.games.skirmish.rules.state import Play, Skirmish, Step, put
 from sim.games.skirmish.rules.turn.seeing import watchers
-from sim.games.skirmish.rules.wounds.harm import initiative_test, leadership_test
+from sim.games.skirmish.rules.wounds.harm import initiative_check
 from sim.saved import saved
 from sim.table.paths import Route
 from sim.table.standing import floors
 from sim.table.terrain import Spot, apart, gap, toward
 
-NERVE = Wording("nerve", "Nerve: {}", ("Holds", "plain"), ("Breaks", "harm"))
-RALLY = Wording("nerve", "Rally: {}", ("Rallies", "good"), ("Still broken", "warning"))
-GET_UP = Wording("pinning", "Pinned: {}", ("Gets up", "good"), ("Loses the turn", "warning"))
+# A fleeing fighter tries spots on these bearings, at each of these shares of the distance that it rolled.
+BEARINGS_TRIED = range(0, 360, 30)
+SHARES_TRIED = (0.3, 0.6, 0.95)
+
+
+@rule("nerve")
+def nerve_check(rules: Rules, ld: int) -> Check:
+    """The Leadership test to keep one's nerve, or to rally."""
+    return Check(2, ld, under=True)
 
 
 def friends_within(state: Skirmish, fighter: Fighter, reach: float, at: Spot | None = None) -> list[Fighter]:
@@ -30,24 +39,33 @@ def friends_within(state: Skirmish, fighter: Fighter, reach: float, at: Spot | N
 
 
 def in_sight(state: Skirmish, fighter: Fighter, at: Spot | None = None) -> bool:
+    """Whether any enemy on its feet sees a fighter."""
     return any(watchers(state, fighter.side, state.body(fighter, at)))
 
 
-def _keeps_nerve(play: Play, fighter: Fighter, wording: Wording) -> bool:
-    near = friends_within(play.state, fighter, play.state.rules.nerve.leader)
-    ld = max([fighter.profile.ld, *(each.profile.ld for each in near if each.role == "leader" and each.able)])
-    return take_test(play, fighter, wording, leadership_test(ld))
+def leadership_of(state: Skirmish, fighter: Fighter) -> int:
+    """A fighter's own Leadership, or if better that of a leader nearby who is neither down nor broken."""
+    near = friends_within(state, fighter, state.rules.nerve.leader)
+    leaders = [each for each in near if each.is_leader and each.able]
+    return max(each.profile.ld for each in (fighter, *leaders))
+
+
+def _keeps_nerve(play: Play, fighter: Fighter, test: str) -> bool:
+    check = nerve_check(play.state.rules, leadership_of(play.state, fighter))
+    return roll_test(play, fighter, "nerve", check, test)
 
 
 @saved("nerve-test")
 @dataclass(frozen=True)
 class NerveTest(Step):
+    """A fighter who has seen a friend fall holds, or breaks and runs."""
+
     fighter: str
 
     def run(self, play: Play) -> None:
         fighter = play.state.fighters[self.fighter]
-        if fighter.able and not _keeps_nerve(play, fighter, NERVE):
-            change(play, fighter.name, broken=True, just_broke=True, pinned=False, overwatch=False)
+        if fighter.able and not _keeps_nerve(play, fighter, "hold"):
+            put(play, replace(fighter, broken=True, just_broke=True, pinned=False, overwatch=False))
             halt(play, fighter.name)
             play.then(Flee(fighter.name))
 
@@ -55,55 +73,66 @@ class NerveTest(Step):
 @saved("flee")
 @dataclass(frozen=True)
 class Flee(Step):
+    """A broken fighter runs for cover, if it is free to and an enemy sees it."""
+
     fighter: str
 
     def run(self, play: Play) -> None:
-        state, fighter = play.state, play.state.fighters[self.fighter]
-        free = fighter.place == "table" and not (fighter.down or fighter.pinned or state.engaged(fighter))
-        if not (fighter.broken and free and in_sight(state, fighter)):
+        state = play.state
+        fighter = state.fighters[self.fighter]
+        if not fighter.broken or fighter.place != "table" or fighter.down or fighter.pinned:
+            return
+        if state.engaged(fighter) or not in_sight(state, fighter):
             return
         roll = Roll(cup_of(play, fighter).roll("nerve", state.rules.nerve.flee_dice))
         route = _way_to_cover(state, fighter, roll.total)
-        verdict = "Runs for cover" if route else "Cowers"
-        text = f"{roll} inches at most" if route else f"{roll}, but there is nowhere to run"
-        log(play, fighter, Event("nerve", fighter.name, verdict, text, "warning", roll=roll))
+        log(play, fighter, Panicked("nerve", roll=roll, result="runs" if route else "cowers"))
         if route:
             set_off(play, fighter.name, Way("fled", route))
 
 
 def _way_to_cover(state: Skirmish, fighter: Fighter, distance: float) -> Route | None:
-    """To the nearest spot tried that no enemy sees; failing that, to the one furthest from them."""
-    reach, enemies, fallback = reach_of(state, fighter, distance), state.enemies(fighter.side), None
+    """The way to the nearest spot tried that no enemy sees; failing that, to the one furthest from them."""
+    reach = reach_of(state, fighter, distance)
+    enemies = state.enemies(fighter.side)
+    fallback = None
 
     def safety(spot: Spot) -> float:
         return min(apart(spot, enemy.at) for enemy in enemies)
 
-    for share in (0.3, 0.6, 0.95):
-        points = [toward(fighter.at, bearing, distance * share) for bearing in range(0, 360, 30)]
+    for share in SHARES_TRIED:
+        points = [toward(fighter.at, bearing, distance * share) for bearing in BEARINGS_TRIED]
         spots = [(*point, floor.height) for point in points for floor in floors(state.table, point)]
         for spot in sorted(spots, key=safety, reverse=True):
             if safety(spot) < safety(fighter.at) - 1 or not can_stand(state, fighter, spot):
                 continue
-            better = safety(spot) > safety(fallback.spots[-1] if fallback else fighter.at)
-            unseen = not in_sight(state, fighter, spot)
-            if (unseen or better) and (route := reach.route(spot)):
-                if unseen:
+            if not in_sight(state, fighter, spot):
+                if route := reach.route(spot):
                     return route
-                fallback = route
+            elif safety(spot) > safety(fallback.spots[-1] if fallback else fighter.at):
+                fallback = reach.route(spot) or fallback
     return fallback
 
 
 @saved("rally")
 @dataclass(frozen=True)
 class Rally(Step):
+    """A broken fighter who is out of sight tries to recover its nerve."""
+
     fighter: str
 
     def run(self, play: Play) -> None:
         fighter = play.state.fighters[self.fighter]
         if fighter.place != "table" or fighter.down or fighter.just_broke:
             return
-        if not in_sight(play.state, fighter) and _keeps_nerve(play, fighter, RALLY):
-            change(play, fighter.name, broken=False)
+        if not in_sight(play.state, fighter) and _keeps_nerve(play, fighter, "rally"):
+            put(play, replace(fighter, broken=False))
+
+
+def _may_try_to_get_up(state: Skirmish, fighter: Fighter) -> bool:
+    """A leader may try alone. Anyone else needs a steady friend nearby who is no juve."""
+    near = friends_within(state, fighter, state.rules.pinning.friend)
+    return fighter.is_leader or any(each.steady and not each.is_juve for each in near)
 
 
 @saved("get-up")
@@ -117,21 +146,19 @@ class GetUp(Step):
     fighter: str
 
     def run(self, play: Play) -> None:
-        state, fighter = play.state, play.state.fighters[self.fighter]
+        state = play.state
+        fighter = state.fighters[self.fighter]
         if not fighter.pinned:
             return
         if state.engaged(fighter):
-            change(play, fighter.name, pinned=False)
-            title, text = GET_UP.title.format(fighter.name), "No one in a hand-to-hand fight is pinned"
-            log(play, fighter, Event("pinning", title, "Gets up", text))
+            put(play, replace(fighter, pinned=False))
+            log(play, fighter, Noted("pinning", what="drawn into a fight"))
             return
-        near = friends_within(state, fighter, state.rules.pinning.friend)
-        change(play, fighter.name, action="sat out")
-        if fighter.role != "leader" and not any(each.steady and each.role != "juve" for each in near):
-            title, text = GET_UP.title.format(fighter.name), "No steady friend is near enough to help"
-            log(play, fighter, Event("pinning", title, "Loses the turn", text, "warning"))
-        elif take_test(play, fighter, GET_UP, initiative_test(fighter)):
-            change(play, fighter.name, pinned=False, action="")
+        put(play, replace(fighter, action="sat out"))
+        if not _may_try_to_get_up(state, fighter):
+            log(play, fighter, Noted("pinning", what="no help"))
+        elif roll_test(play, fighter, "pinning", initiative_check(state.rules, fighter)):
+            put(play, replace(fighter, pinned=False, action=""))
 
 
 def drawn_into_a_fight(state: Skirmish, event: Event) -> Iterator[Step]:
@@ -139,6 +166,7 @@ def drawn_into_a_fight(state: Skirmish, event: Event) -> Iterator[Step]:
 
 
 def nerve(state: Skirmish, event: Event) -> Iterator[Step]:
+    """Friends near a fighter who goes down or out test their nerve."""
     if isinstance(event, Hurt) and event.felled and event.at:
         near = friends_within(state, state.fighters[event.target], state.rules.nerve.friend, event.at)
         yield from (NerveTest(each.name) for each in near)
