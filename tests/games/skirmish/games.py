@@ -203,7 +203,8 @@ def _orders(state, rng, fighter):
     name, enemy = fighter.name, rng.choice(state.enemies(fighter.side) or [fighter])
     if state.phase == "deployment":
         middle = deployment_zone(state, fighter.side).shape.representative_point().coords[0]
-        return [Deploy(name, rng.choice([None, _spot(state, rng, middle, 4)]))] * (rng.random() < 0.3)
+        deploy = Deploy(name, rng.choice([None, _spot(state, rng, middle, 4)]))
+        return [deploy] if rng.random() < 0.3 else []
     if fighter.place != "table":
         return []
     if state.phase == "shooting":

@@ -44,15 +44,22 @@ def has_room_on_ladder(state: Skirmish, fighter: Fighter, at: Spot) -> bool:
 
 def rungs_against(state: Skirmish, fighter: Fighter, target: Fighter) -> Iterator[tuple[Spot, Spot]]:
     """For each ladder whose top the target blocks: its foot, and the spot on it that touches the target."""
-    contact = 2 * state.body(fighter).radius + TOUCHING / 2
-    height = target.at[2] - max(0, state.rules.move.step - TOUCH)
     for climb in _climbs(state, fighter):
         if overlap(state.body(fighter, climb.head), state.body(target)):
-            rung = (*toward(target.at, bearing_to(target.at, climb.foot), contact), height)
-            # A target who overhangs the ladder's foot gives no bearing to it, so others are tried too.
-            others = [(*toward(target.at, bearing, contact), height) for bearing in range(0, 360, 30)]
-            for spot in (rung, *sorted(others, key=lambda each: apart(each, climb.foot))):
-                near = apart(spot, climb.foot) <= contact + TOUCHING
-                if near and climb.foot[2] < height and has_room_on_ladder(state, fighter, spot):
-                    yield climb.foot, spot
-                    break
+            rung = _rung_against(state, fighter, target, climb.foot)
+            if rung:
+                yield climb.foot, rung
+
+
+def _rung_against(state: Skirmish, fighter: Fighter, target: Fighter, foot: Spot) -> Spot | None:
+    contact = 2 * state.body(fighter).radius + TOUCHING / 2
+    height = target.at[2] - max(0, state.rules.move.step - TOUCH)
+    if foot[2] >= height:
+        return None
+    straight = (*toward(target.at, bearing_to(target.at, foot), contact), height)
+    # A target who overhangs the ladder's foot gives no bearing to it, so others are tried too.
+    others = [(*toward(target.at, bearing, contact), height) for bearing in range(0, 360, 30)]
+    for spot in (straight, *sorted(others, key=lambda each: apart(each, foot))):
+        if apart(spot, foot) <= contact + TOUCHING and has_room_on_ladder(state, fighter, spot):
+            return spot
+    return None

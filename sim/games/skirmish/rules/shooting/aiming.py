@@ -111,7 +111,8 @@ def shot_modifiers(rules: Rules, weapon: Weapon, distance: float, shelter: Cover
         for_range = ("short range", weapon.to_hit[0])
     else:
         for_range = ("long range", weapon.to_hit[1])
-    return modifiers(for_range, (f"{shelter} cover", cover_modifier(rules, shelter)))
+    for_cover = {"none": 0, "partial": rules.shooting.partial_cover, "full": rules.shooting.full_cover}
+    return modifiers(for_range, (f"{shelter} cover", for_cover[shelter]))
 
 
 def _target_modifiers(rules: Rules, target: Fighter | Craft) -> tuple[Modifier, ...]:
@@ -271,7 +272,3 @@ def legal_shots(state: Skirmish, shooter: Fighter) -> Iterator[Shot]:
                 yield take_aim(state, shooter, target, weapon)
             except Refused:
                 continue
-
-
-def cover_modifier(rules: Rules, shelter: str) -> int:
-    return {"none": 0, "partial": rules.shooting.partial_cover, "full": rules.shooting.full_cover}[shelter]
