@@ -28,7 +28,8 @@ CLASS = click.IntRange(min(CLASSES), max(CLASSES))
 def ram(size: int, target_size: int, options: Options, as_json: bool) -> None:
     """What a ram that connects does to two undamaged starships."""
     rules = STOCK_RULES.changed(options)
-    rammer, target = (Ship.new(CLASSES[each].name, 0, CLASSES[each], 1) for each in (size, target_size))
+    rammer = Ship.new(CLASSES[size].name, side=0, design=CLASSES[size], su=1)
+    target = Ship.new(CLASSES[target_size].name, side=1, design=CLASSES[target_size], su=1)
     found = {"rammer": collision_odds(rules, rammer, target), "target": collision_odds(rules, target, rammer)}
     names = {"rammer": f"Rammer ({rammer.name})", "target": f"Target ({target.name})"}
     facts = {
@@ -40,9 +41,9 @@ def ram(size: int, target_size: int, options: Options, as_json: bool) -> None:
         }
         for who, each in found.items()
     }
-    ignores = f"The larger ship ignores a critical result of {rules.ram_larger_ignores}" * (
-        size != target_size
-    )
+    ignores = ""
+    if size != target_size:
+        ignores = f"The larger ship ignores a critical result of {rules.ram_larger_ignores}"
     rows = ((names[who], f"{each.dice}d6", count(each.rolls, "roll")) for who, each in found.items())
     show(
         as_json,

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from sim.engine.battle import Wargame
-from sim.games.fleet.rules import referee  # noqa: F401 (a save may hold its commands)
 from sim.games.fleet.rules.rounds import Judge, StartRound, judging
 from sim.games.fleet.rules.scenario import Scenario
 from sim.games.fleet.rules.ships import STOCK_RULES
 from sim.games.fleet.rules.state import PHASES, Fleet
-from sim.games.fleet.rules.victory import aim_of, tally
+from sim.games.fleet.rules.tally import aim_of, tally
 from sim.games.fleet.wording import line_for
 
 

@@ -19,7 +19,6 @@ from sim.games.fleet.rules.ships import SURFACE, level
 from sim.games.fleet.rules.state import D20, REFIT, Fleet
 from sim.lessons.lesson import Commands, Teaching
 
-BIGGEST_DIE = D20
 CONTROLS = ("Hold", "Jump out", "Power down", "Fire at will", "End piloting", "End gunnery")
 
 
@@ -62,4 +61,4 @@ class Idle:
 
 
 OPPONENTS: dict[str, Callable[[], Player]] = {"idle": Idle, "gentle": partial(Bot, "cautious")}
-TEACHING = Teaching(CommandForm, COMMANDS, OPPONENTS, pointable, BIGGEST_DIE)
+TEACHING = Teaching(CommandForm, COMMANDS, OPPONENTS, pointable, D20)

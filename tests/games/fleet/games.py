@@ -17,7 +17,7 @@ CLASSES = {design.size: name for name, design in DESIGNS.items() if design.fight
 
 def blue(name, kind, su=3, side=0, **others):
     """`kind` is a type's name or a class number. Carriers are empty unless told otherwise."""
-    return Ship.new(name, side, DESIGNS[CLASSES.get(kind, kind)], su, **{"wings": 0, **others})
+    return replace(Ship.new(name, side, DESIGNS[CLASSES.get(kind, kind)], su), **{"wings": 0, **others})
 
 
 def red(name, kind, su=4, **others):

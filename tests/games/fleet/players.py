@@ -7,7 +7,7 @@ from sim.games.fleet.rules.boarding import Board, CastOff, Dock, Grapple
 from sim.games.fleet.rules.gunnery import Fire, firers, targets
 from sim.games.fleet.rules.orders import Allow, Launching, Plot, PowerDown, PowerUp
 from sim.games.fleet.rules.piloting import Move, Ram
-from sim.games.fleet.rules.referee import Change, Place, adjustable
+from sim.games.fleet.rules.referee import Change, Reposition, adjustable
 from sim.games.fleet.rules.refit import jobs
 from sim.games.fleet.rules.rounds import Done, pilots
 
@@ -57,10 +57,10 @@ class Meddler(Random):
             yield from (PowerDown(ship.name), CastOff(ship.held_by or ship.name, ship.boarding or ship.name))
             if self.referee:
                 model = pick([ship, ship, *state.sites.values()])
-                what, (_, least, most) = pick(list(adjustable(model).items()))
+                what, (_, most) = pick(list(adjustable(model).items()))
                 yield from (
-                    Change(model.name, what, self.random.randint(least, most)),
-                    Place(ship.name, pick(range(-1, 9))),
+                    Change(model.name, what, self.random.randint(0, most)),
+                    Reposition(ship.name, pick(range(-1, 9))),
                 )
             yield from list(super().commands(state))[:2]
         else:

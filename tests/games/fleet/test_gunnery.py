@@ -1,5 +1,7 @@
 """Shots, wings, criticals and the surface."""
 
+from dataclasses import replace
+
 import pytest
 
 from sim.games.fleet.rules.gunnery import Fire, harm_done, to_hit
@@ -90,7 +92,7 @@ def test_troops_roll_their_dice_and_a_battery_does_full_damage():
     low = red("Mark", 3, ATMOSPHERE)
     assert duel(low, site("Gun", "troops")).do(SHOT, 20, 5, 5, 5, 5, 5, 4)["Mark"].hull == 18
     assert duel(low, site("Gun", "battery")).do(SHOT, 20, 5, 5, 4)["Mark"].hull == 6
-    assert not duel(low.but(hull=0), site("Gun", "person")).do(SHOT, 20, 4, 5).said("fleet.critical")
+    assert not duel(replace(low, hull=0), site("Gun", "person")).do(SHOT, 20, 4, 5).said("fleet.critical")
 
 
 def test_surface_weapons_find_more_armour_and_cannot_reach_space():
@@ -104,7 +106,7 @@ def test_ship_weapons_do_ten_times_and_pick_out_a_person_only_at_rest():
     low = blue("Gun", 4, ATMOSPHERE)
     assert duel(site("Mark", "battery", 1), low).do(SHOT, 20, 3, 4)["Mark"].strength == 50
     duel(site("Mark", "person", 1), low).refuses(SHOT, "only while it is at rest")
-    assert not duel(site("Mark", "person", 1), low.but(su=SURFACE)).do(SHOT, 20, 1, 1)["Mark"].exposed
+    assert not duel(site("Mark", "person", 1), replace(low, su=SURFACE)).do(SHOT, 20, 1, 1)["Mark"].exposed
 
 
 def siege():
@@ -128,4 +130,4 @@ def test_a_share_of_each_city_reaches_safety_each_round_and_more_with_a_marshal(
     city = site("Town", "city")
     assert Game(city).end_round()["Town"].saved == 800
     assert Game(city, site("Marshal", "person")).end_round()["Town"].saved == 1000
-    assert Game(city.but(strength=5)).end_round()["Town"].saved == 5
+    assert Game(replace(city, strength=5)).end_round()["Town"].saved == 5

@@ -122,7 +122,7 @@ def test_landing_is_at_minus_two_and_needs_tools():
     assert Game(blue("A", 2), red("B", 5)).do(BOARD, 15, 3)["A"].cutting == 3
     wing = blue("A", "wing")
     Game(wing, red("B", 5)).refuses(BOARD, "cutting tools")
-    assert Game(wing.but(design=replace(wing.design, tools=True)), red("B", 4)).allows(BOARD)
+    assert Game(replace(wing, design=replace(wing.design, tools=True)), red("B", 4)).allows(BOARD)
 
 
 def test_a_clamped_craft_goes_with_its_target_and_neither_fires_on_the_other():

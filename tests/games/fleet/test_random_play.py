@@ -1,6 +1,7 @@
 """Random play keeps every invariant and ends; it can be saved anywhere; and it reaches every Text rule."""
 
 import random
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -82,7 +83,7 @@ def test_a_save_holds_every_decision_and_plays_on_the_same_from_each(name, tmp_p
             loaded.entries[index].command
         )
         assert [beat.event for beat in again.beats] == [beat.event for beat in entry.beats]
-        assert again.state.but(scenario=None) == entry.state.but(scenario=None)
+        assert replace(again.state, scenario=None) == replace(entry.state, scenario=None)
 
 
 def by_hand(name, *commands):

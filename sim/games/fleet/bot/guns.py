@@ -1,20 +1,34 @@
 """The bot's gunnery: which target, and when to hold fire."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from sim.engine.players import Choice
-from sim.games.fleet.bot.worth import SMALL, menace, punch, shot_value
-from sim.games.fleet.rules.gunnery import Fire, cannot_target, firers, span, to_hit
+from sim.games.fleet.bot.worth import SMALL, menace, priority, punch, shot_value
+from sim.games.fleet.rules.gunnery import Fire, can_target, firers, span, to_hit
 from sim.games.fleet.rules.piloting import engages
 from sim.games.fleet.rules.ships import SURFACE, Ship, Site
 from sim.games.fleet.rules.state import Fleet
 
 WEIGHED = 2  # of the likeliest targets that it could hit
+
+# How much a target matters, beside its `menace`
 ENGAGING = 100  # more than any ordinary threat
+BOARDER = 5
+PRIZE_HOLDER = 10
 SITES = {"city": 100, "person": 50}
 
 
+class Mark(NamedTuple):
+    """An enemy as a target."""
+
+    model: Ship | Site
+    threat: float
+    rank: float  # a rough guess at the shot's worth
+
+
 def shots(state: Fleet) -> Iterator[Choice]:
+    """The best shot of each firer that is not saving its guns for a bombardment."""
     saving = state.now == "gunnery" and state.cities(1 - state.side)
     for firer in firers(state):
         if saving and firer.su > SURFACE and _may_bombard(state, firer):
@@ -30,41 +44,44 @@ def shots(state: Fleet) -> Iterator[Choice]:
 
 
 def best_shot(state: Fleet, firer: Ship | Site) -> tuple[float, Ship | Site]:
-    """The target, and what the shot is worth. The firer must have one."""
-    rules, best = state.rules, list[tuple[float, Ship | Site]]()
-    ranked = sorted(_threats(state, firer), key=lambda each: each[0], reverse=True)
-    in_reach = (each for each in ranked if not cannot_target(state, firer, each[2]))
-    for _, threat, target in in_reach:
-        engaging = threat >= ENGAGING and isinstance(target, Ship)
-        best.append((threat if engaging else threat * shot_value(rules, firer, target), target))
-        if sum(value > 0 for value, _ in best) == WEIGHED:
+    """What the best shot is worth, and its target. The firer must have one."""
+    weighed: list[tuple[float, Ship | Site]] = []
+    for mark in sorted(_marks(state, firer), key=lambda each: each.rank, reverse=True):
+        if not can_target(state, firer, mark.model):
+            continue
+        if mark.threat >= ENGAGING and isinstance(mark.model, Ship):
+            weighed.append((mark.threat, mark.model))
+        else:
+            weighed.append((mark.threat * shot_value(state.rules, firer, mark.model), mark.model))
+        if sum(value > 0 for value, _ in weighed) == WEIGHED:
             break
-    return max(best, key=lambda each: each[0])
+    return max(weighed, key=lambda each: each[0])
 
 
-def _threats(state: Fleet, firer: Ship | Site) -> list[tuple[float, float, Ship | Site]]:
-    """Each enemy's rough rank as a target, and how much it matters."""
-    goal, side, found = state.objective, firer.side, list[tuple[float, float, Ship | Site]]()
-    defending = state.sites and isinstance(firer, Ship) and state.cities(side)
-    tug = state.ships[goal.ship].held_by if goal.ship else ""
-    for ship in state.ships.values():
-        if ship.side == side or ship.stage != "present":
-            continue
-        threat = menace(ship) + (5 if ship.boarding else 0) + (10 if ship.name == tug else 0)
-        if ship.name == goal.ship and goal.side == side:
-            threat = 0
+def _marks(state: Fleet, firer: Ship | Site) -> Iterator[Mark]:
+    goal = state.objective
+    defending = state.sites and isinstance(firer, Ship) and state.cities(firer.side)
+    holder = state.ships[goal.ship].held_by if goal.ship else ""
+    for ship in state.fleet(1 - firer.side):
+        threat = menace(ship)
+        if ship.boarding:
+            threat += BOARDER
+        if ship.name == holder:
+            threat += PRIZE_HOLDER
+        if ship.name == goal.ship and goal.side == firer.side:
+            yield Mark(ship, threat=0, rank=0)
         elif defending and _may_bombard(state, ship) and engages(to_hit(state.rules, firer, ship)):
-            found.append((ENGAGING + threat, ENGAGING + threat, ship))
-            continue
-        found.append((threat / (ship.hull + 15), threat, ship))
+            yield Mark(ship, ENGAGING + threat, rank=ENGAGING + threat)
+        else:
+            yield Mark(ship, threat, rank=priority(threat, ship.hull))
     for site in state.sites.values():
-        if site.side != side:
+        if site.side != firer.side:
             threat = SITES.get(site.kind) or punch(site)
-            found.append((threat / 15, threat, site))
-    return found
+            yield Mark(site, threat, rank=priority(threat, hull=0))
 
 
 def _may_bombard(state: Fleet, model: Ship | Site) -> bool:
+    """A guess at whether a ship will bombard this round, if it is left alone."""
     if isinstance(model, Site) or model.engaged or model.size <= SMALL:
         return False
     return (

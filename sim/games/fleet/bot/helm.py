@@ -3,48 +3,51 @@
 from collections.abc import Iterator
 
 from sim.engine.players import Choice
-from sim.games.fleet.bot.worth import SMALL, Temperament, collision_share, menace, worth
-from sim.games.fleet.rules.boarding import Board, CastOff, Dock, Grapple, cannot_land
+from sim.games.fleet.bot.worth import SMALL, Temperament, collision_share, menace, priority, worth
+from sim.games.fleet.rules.boarding import Board, CastOff, Dock, Grapple, small_enough_to_land
 from sim.games.fleet.rules.orders import Plot
-from sim.games.fleet.rules.piloting import Move, Ram, cannot_tow, toward
+from sim.games.fleet.rules.piloting import Move, Ram, can_tow, toward, within_move
 from sim.games.fleet.rules.ships import ATMOSPHERE, SURFACE, Ship
 from sim.games.fleet.rules.state import Fleet
 
 LOW_ORBIT = 1
 HOLD = None
+NEAR = 4  # SU at which an enemy draws a ship half as much as one alongside
 
 
 class Helm:
     """The deciding side's view of the battle."""
 
     def __init__(self, state: Fleet, temperament: Temperament) -> None:
-        self.state, self.temperament, goal = state, temperament, state.objective
+        goal = state.objective
+        self.state = state
+        self.temperament = temperament
         self.enemies = [each for each in state.fleet(1 - state.side) if not each.docked]
-        self.threats = [
-            (danger / (each.hull + 15), each) for each in self.enemies if (danger := menace(each))
-        ]
+        dangers = [(menace(each), each) for each in self.enemies]
+        self.threats = [(priority(danger, each.hull), each) for danger, each in dangers if danger]
         self.prize = state.ships[goal.ship] if goal.ship and goal.side == state.side else None
         self.bombarding = bool(state.sites and state.cities(1 - state.side))
 
     def order(self, ship: Ship) -> Choice | None:
-        """None holds its station."""
+        """The ship's most urgent idea that the rules allow, or None to hold its station."""
         for idea in self._ideas(ship):
             if idea is HOLD or not idea.command.refusal(self.state):
                 return idea
         return HOLD
 
     def _ideas(self, ship: Ship) -> Iterator[Choice | None]:
-        state, name, su, move = self.state, ship.name, ship.su, ship.design.move
+        state = self.state
+        name = ship.name
         if self.prize:
             yield from self._hunt(ship, self.prize)
         if ship.boarding:
             yield HOLD
         if hulk := state.tow(ship):
             yield Choice(CastOff(name, hulk.name), f"Leaves {hulk.name}, to get back to the fight")
-        if self.bombarding and ship.size == SMALL and su <= LOW_ORBIT:
+        if self.bombarding and ship.size == SMALL and ship.su <= LOW_ORBIT:
             for person in (each for each in state.ground(1 - ship.side) if each.kind == "person"):
                 yield _toward(ship, SURFACE, f"Lands to hunt {person.name}")
-        near = [each for each in self.enemies if -move <= each.su - su <= move]
+        near = [each for each in self.enemies if within_move(ship, each.su)]
         for each in near:
             if each.hands >= ship.hands and each.design.tools and self._must_ram(ship, each):
                 yield Choice(Ram(name, each.name), f"Rams {each.name} before it can land its boarders")
@@ -53,12 +56,13 @@ class Helm:
         target = max(near, key=lambda each: each.hull, default=None)
         if target and target is not self.prize and self._ram_pays(ship, target):
             yield Choice(Ram(name, target.name), f"A collision would cost {target.name} more than {name}")
-        yield _toward(ship, *self._station(ship))
+        su, reason = self._station(ship)
+        yield _toward(ship, su, reason)
 
     def _must_ram(self, ship: Ship, craft: Ship) -> bool:
         """Whether it has the initiative over a craft that could land on it."""
         ready = self.state.first == ship.side and craft.design.size < ship.design.size and not craft.boarding
-        return ready and craft.powered and not cannot_land(self.state.rules, craft, ship)
+        return ready and craft.powered and small_enough_to_land(self.state.rules, craft, ship)
 
     def _would_board(self, ship: Ship, hulk: Ship) -> bool:
         """Only a hulk with a crew is worth taking, and only when there is nothing more pressing."""
@@ -74,13 +78,16 @@ class Helm:
     def _ram_pays(self, ship: Ship, target: Ship) -> bool:
         if ship.hull > target.hull:
             return False
-        rules, margin = self.state.rules, self.temperament.ram_margin
+        rules = self.state.rules
         ours = worth(ship) * collision_share(rules, ship, target)
-        return worth(target) * collision_share(rules, target, ship) > ours * margin
+        theirs = worth(target) * collision_share(rules, target, ship)
+        return theirs > ours * self.temperament.ram_margin
 
     def _hunt(self, ship: Ship, prize: Ship) -> Iterator[Choice | None]:
-        state, name = self.state, ship.name
-        tug = not cannot_tow(state.rules, ship, prize)
+        """Ideas for taking the prize, and for bringing it home."""
+        state = self.state
+        name = ship.name
+        tug = can_tow(state.rules, ship, prize)
         if prize.held_by == name and (prize.docked or tug):
             if prize.docked and not ship.jumping:
                 yield Choice(Plot(name), f"Jumps for home with {prize.name} aboard")
@@ -88,12 +95,12 @@ class Helm:
         if prize.dead:
             able = ship.design.tools or not prize.resists
         else:
-            able = ship.design.tools and not cannot_land(state.rules, ship, prize)
+            able = ship.design.tools and small_enough_to_land(state.rules, ship, prize)
         if prize.side != ship.side and able and not ship.boarding:
             yield Choice(Board(name, prize.name), f"Goes for the prize, with a party of {ship.hands}")
             yield _toward(ship, prize.su, f"Closes on {prize.name}, to board it")
         holder = state.ships.get(prize.held_by)
-        in_tow = holder and holder.side == ship.side and not cannot_tow(state.rules, holder, prize)
+        in_tow = holder and holder.side == ship.side and can_tow(state.rules, holder, prize)
         if tug and not in_tow:
             yield Choice(Dock(name, prize.name), f"Takes {prize.name} aboard")
             yield Choice(Grapple(name, prize.name), f"Takes {prize.name} in tow")
@@ -101,16 +108,18 @@ class Helm:
                 yield _toward(ship, prize.su, f"Closes on {prize.name}, to tow it")
 
     def _station(self, ship: Ship) -> tuple[int, str]:
-        """Where it would like to be."""
-        state, su, small = self.state, ship.su, ship.design.size <= SMALL
-        goal, depth = state.objective, state.scenario.depth
+        """Where it would like to be, and why."""
+        state = self.state
+        goal = state.objective
+        depth = state.scenario.depth
+        small = ship.design.size <= SMALL
         if goal.ship == ship.name:
             return ATMOSPHERE if goal.home > depth / 2 else depth, "Runs from the boarders"
         if self.bombarding and not small:
             return LOW_ORBIT, "Comes in close to bombard, above the batteries' reach"
         if not self.threats:
-            return su, ""
-        mark = max(self.threats, key=lambda each: each[0] / (4 + abs(each[1].su - su)))[1]
+            return ship.su, ""
+        _, mark = max(self.threats, key=lambda each: each[0] / (NEAR + abs(each[1].su - ship.su)))
         if "weapons" in ship.damaged:
             return depth if mark.su < depth / 2 else LOW_ORBIT, "Cannot fire, and keeps clear"
         floor = LOW_ORBIT if state.sites and state.ground(1 - ship.side) else ATMOSPHERE

@@ -8,13 +8,25 @@ from sim.games.fleet.bot.guns import shots
 from sim.games.fleet.bot.helm import Helm
 from sim.games.fleet.bot.worth import TEMPERAMENTS, strength
 from sim.games.fleet.rules.orders import Plot, PowerDown
-from sim.games.fleet.rules.refit import Heal, Hire, Job, Mend, Patch, ToYard, open_jobs
+from sim.games.fleet.rules.refit import Heal, Hire, Job, Mend, Patch, ToYard, jobs
 from sim.games.fleet.rules.rounds import Done
 from sim.games.fleet.rules.ships import Ship
 from sim.games.fleet.rules.state import REFIT, Fleet
 from sim.words import listed
 
-URGENT = ("engines", "weapons")
+FIRST_BATTLE_CAUTION = 4  # times sooner than the last, a first battle is given up
+
+# What a week of each job is worth
+FIRST_CREW = 10
+VOYAGE = 9
+URGENT_SYSTEM = 8
+BAD_HULL = 5
+USEFUL_SYSTEM = 2
+HULL = 1
+OTHER_SYSTEM = 0.8
+CAPTAIN = 0.6
+MORE_CREW = 0.5
+WEEKS_FOR_VOYAGE = 4  # the fewest that leave time to work at the yard
 
 
 class Bot:
@@ -26,8 +38,10 @@ class Bot:
     def decide(self, state: Fleet) -> Choice:
         if state.now == "piloting":
             ideas = self._piloting(state)
+        elif state.now == REFIT:
+            ideas = _refit(state)
         else:
-            ideas = _refit(state) if state.now == REFIT else shots(state)
+            ideas = shots(state)
         return next(ideas, None) or Choice(Done(), f"Has nothing more to do in {state.now}")
 
     def _piloting(self, state: Fleet) -> Iterator[Choice]:
@@ -35,47 +49,58 @@ class Bot:
         fleet = state.fleet(state.side)
         last = max((index for index, each in enumerate(fleet) if each.piloted), default=-1)
         if last < 0 and self._lost(state):
-            for ship in (each for each in fleet if not each.dead and not each.jumping):
-                choice = Choice(PowerDown(ship.name), "The battle is lost: surrenders")
-                if not state.last_battle:
-                    choice = Choice(Plot(ship.name), "The battle is lost: saves the ship for the next")
-                if not choice.command.refusal(state):
-                    yield choice
+            yield from _give_up(state)
         helm = Helm(state, self.temperament)
         for ship in fleet[last + 1 :]:
-            if not ship.dead and (order := helm.order(ship)):
+            order = None if ship.dead else helm.order(ship)
+            if order:
                 yield order
 
     def _lost(self, state: Fleet) -> bool:
-        """An objective can be won against any odds. A first battle is given up sooner than a last."""
-        limit = self.temperament.gives_up * (1 if state.last_battle else 4)
-        ours, theirs = (strength(state, side) for side in (state.side, 1 - state.side))
+        """An objective can be won against any odds."""
+        limit = self.temperament.gives_up * (1 if state.last_battle else FIRST_BATTLE_CAUTION)
+        ours = strength(state, state.side)
+        theirs = strength(state, 1 - state.side)
         return state.objective.kind == "battle" and ours < theirs * limit
+
+
+def _give_up(state: Fleet) -> Iterator[Choice]:
+    for ship in state.fleet(state.side):
+        if ship.dead or ship.jumping:
+            continue
+        if state.last_battle:
+            choice = Choice(PowerDown(ship.name), "The battle is lost: surrenders")
+        else:
+            choice = Choice(Plot(ship.name), "The battle is lost: saves the ship for the next")
+        if not choice.command.refusal(state):
+            yield choice
 
 
 def _refit(state: Fleet) -> Iterator[Choice]:
     for ship in state.fleet(state.side):
-        worth, job, reason = max(
-            (_job(ship, job) for job in open_jobs(state, ship)),
-            key=lambda each: each[0],
-            default=(0, None, ""),
-        )
-        if job and worth > 0:
-            yield Choice(job, reason)
+        worths = {job: _worth_of(job, ship) for job in jobs(ship) if not job.refusal(state)}
+        if worths:
+            best = max(worths, key=lambda job: worths[job][0])
+            worth, reason = worths[best]
+            if worth:
+                yield Choice(best, reason)
 
 
-def _job(ship: Ship, job: Job) -> tuple[float, Job, str]:
+def _worth_of(job: Job, ship: Ship) -> tuple[float, str]:
+    """What a job is worth to a ship, and why."""
     match job:
         case Hire():
-            return 0.5 if ship.crew else 10, job, "Fills its empty berths"
-        case Mend(system=system) if system in URGENT:
-            return 8, job, f"It cannot fight without its {system}"
-        case Mend(system=system):
-            return 2 if system in ("screens", "sensors") else 0.8, job, f"Mends its {system}"
+            return MORE_CREW if ship.crew else FIRST_CREW, "Fills its empty berths"
+        case Mend(system="engines" | "weapons"):
+            return URGENT_SYSTEM, f"It cannot fight without its {job.system}"
+        case Mend(system="screens" | "sensors"):
+            return USEFUL_SYSTEM, f"Mends its {job.system}"
+        case Mend():
+            return OTHER_SYSTEM, f"Mends its {job.system}"
         case Patch():
-            return 1 + 4 * (ship.hull < ship.full_hull / 2), job, "Patches its hull"
+            return BAD_HULL if ship.hull < ship.full_hull / 2 else HULL, "Patches its hull"
         case Heal():
-            return 0.6, job, f"Gets {ship.captain} back on the bridge"
-        case ToYard() if len(ship.damaged) > 1 and ship.weeks > 3:
-            return 9, job, "Has enough to mend to be worth a week's voyage"
-    return 0, job, ""
+            return CAPTAIN, f"Gets {ship.captain} back on the bridge"
+        case ToYard() if len(ship.damaged) > 1 and ship.weeks >= WEEKS_FOR_VOYAGE:
+            return VOYAGE, "Has enough to mend to be worth a week's voyage"
+    return 0, ""

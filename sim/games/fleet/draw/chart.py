@@ -13,9 +13,14 @@ from sim.games.fleet.rules.ships import ATMOSPHERE, SURFACE, Ship, Site
 from sim.games.fleet.rules.state import Fleet
 from sim.table.terrain import Point
 
-GUTTER, MARGIN = 52, 20  # for the rows' labels, and the panels' handles
-LINE, EMPTY, GROUND = 66, 24, 62  # at full size: a line of ships, the least for an empty row, the planet
-LETTER, LONGEST_LABEL, GAP = 7.6, 124, 12
+GUTTER = 52  # for the rows' labels
+MARGIN = 20  # for the panels' handles
+LINE = 66  # the height of a line of ships, at full size
+EMPTY = 24  # the least for an empty row
+GROUND = 62  # for the planet
+LETTER = 7.6
+LONGEST_LABEL = 124
+GAP = 12
 TIE = 22  # between ships that are tied together
 ZOOMS = (1.3, 1.2, 1.1, 1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.5, 0.4)
 
@@ -44,8 +49,10 @@ class Chart:
     @classmethod
     def of(cls, state: Fleet, rect: FRect) -> Self:
         """Rows are equal, unless one is crowded: it then takes more lines, at the cost of the empty ones."""
-        groups, levels = _groups(state), range(state.scenario.depth, SURFACE - 1, -1)
-        room, tall = rect.width - GUTTER - MARGIN, rect.height - 8
+        groups = _groups(state)
+        levels = range(state.scenario.depth, SURFACE - 1, -1)
+        room = rect.width - GUTTER - MARGIN
+        tall = rect.height - 8
         # Ships are no larger than would let each row hold a line, so they keep their size as they spread out.
         fair = max(0.84, tall / (LINE * len(levels) + GROUND) * 1.06)
         for zoom in (each for each in ZOOMS if each <= fair):
@@ -56,7 +63,9 @@ class Chart:
             if sum(needs.values()) <= tall:
                 break
         heights = _levelled(needs, tall)
-        rows, spots, top = {}, {}, rect.top + 8
+        rows = {}
+        spots = {}
+        top = rect.top + 8
         for su in levels:
             rows[su] = row = FRect(rect.left, top, rect.width, heights[su])
             top += heights[su]
@@ -96,7 +105,8 @@ class Chart:
 
 
 def _groups(state: Fleet) -> dict[int, list[Group]]:
-    ships, lanes = state.ships, dict[str, float]()
+    ships = state.ships
+    lanes = dict[str, float]()
     for side in 0, 1:
         own = [each for each in state.raised(side) if each.stage != "waiting"]
         for index, ship in enumerate(own):
@@ -135,13 +145,17 @@ def _lines(groups: list[Group], room: float) -> list[list[Group]]:
 
 def _spread(line: list[Group], room: float) -> dict[str, float]:
     """Each as near its lane as its neighbours allow: the mean of pushing them all right, and all left."""
-    edge, rightward = 0.0, []
+    edge = 0.0
+    rightward = []
     after = sum(each.width for each in line)
     for group in line:
         left = min(max(edge, group.lane * room - group.width / 2), room - after)
         rightward.append(left)
-        edge, after = left + group.width, after - group.width
-    edge, found, before = room, {}, sum(each.width for each in line)
+        edge = left + group.width
+        after = after - group.width
+    edge = room
+    found = {}
+    before = sum(each.width for each in line)
     for group, pushed in zip(line[::-1], rightward[::-1], strict=True):
         before -= group.width
         edge = max(min(edge - group.width, group.lane * room - group.width / 2), before)

@@ -27,7 +27,10 @@ class _Painter:
 
     def __init__(self, pixels: int, side: int, daggers: bool, dark: bool) -> None:
         self.sketch = Sketch(pixels, 1.35, -90 if side else 90)
-        self.side, self.daggers, self.dark, self.edge = side, daggers, dark, 1 / pixels
+        self.side = side
+        self.daggers = daggers
+        self.dark = dark
+        self.edge = 1 / pixels
         self.plate = mix(PLATE, DARK, 0.72) if dark else PLATE
         self.colour = mix(SIDES[side], DARK, 0.55) if dark else SIDES[side]
         self.steel = mix(STEEL, DARK, 0.6 * dark)
@@ -96,7 +99,8 @@ class _Painter:
 
     def fittings(self, size: int, beam: float) -> None:
         """A turret for each class above the second, and a bridge."""
-        sketch, bore = self.sketch, beam * 0.17
+        sketch = self.sketch
+        bore = beam * 0.17
         for index in range(size - 2):
             y = 0.12 - 0.72 * (index + 0.5) / max(2, size - 2)
             sketch.stroke([(0, y), (0, y - bore * 2.1)], INK, self.edge * 1.5)

@@ -7,10 +7,10 @@ from pygame import FRect, Surface
 from sim.draw.pen import Pen
 from sim.draw.pictures import POINTS, Pictures
 from sim.engine.events import Event
-from sim.games.fleet.draw.board import Board
 from sim.games.fleet.draw.chart import Chart
 from sim.games.fleet.draw.hulls import draw_ship
 from sim.games.fleet.draw.scenery import sky
+from sim.games.fleet.draw.starmap import Starmap
 from sim.games.fleet.rules.scenario import Scenario
 from sim.games.fleet.rules.state import Fleet
 
@@ -22,7 +22,7 @@ def picture(state: Fleet, size: int = 1200, events: Sequence[Event] = ()) -> Sur
 
 
 def preview(pen: Pen, rect: FRect, state: Fleet, events: Sequence[Event] = ()) -> None:
-    board = Board(pen, Chart.of(state, rect), state)
+    board = Starmap(pen, Chart.of(state, rect), state)
     with pen.clipped(rect):
         board.draw_space()
         board.draw_trails(events)

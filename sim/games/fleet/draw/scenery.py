@@ -35,7 +35,8 @@ def _clouds(size: tuple[int, int], grain: tuple[int, int], chance: random.Random
 @lru_cache(6)
 def sky(size: tuple[int, int], horizon: int, air: int, planet: str, scale: float) -> Surface:
     """In pixels. A planet's name seeds its colours, so that each scenario has its own."""
-    chance, (width, height) = random.Random(planet), size
+    chance = random.Random(planet)
+    (width, height) = size
     palette = crc32(planet.encode()) % len(AIR)
     picture = Surface(size, 0, 32)
     picture.fill(mix(BACKDROP, (0, 0, 8), 0.3))
@@ -43,13 +44,15 @@ def sky(size: tuple[int, int], horizon: int, air: int, planet: str, scale: float
     for tint in (70, 60, 150), (30, 80, 140), (110, 50, 110), AIR[palette]:
         glow(pen, (chance.uniform(0, width), chance.uniform(0, horizon * 0.8)), width * 0.5, tint, 0.13)
     for _ in range(int(width * horizon / scale**2 / 1500)):
-        at, bright = (chance.uniform(0, width), chance.uniform(0, horizon)), chance.random() ** 3
+        at = (chance.uniform(0, width), chance.uniform(0, horizon))
+        bright = chance.random() ** 3
         pen.disc(
             at, max(1, scale * (0.5 + 0.7 * bright)), mix(BACKDROP, (210, 222, 255), 0.1 + 0.55 * bright)
         )
     top = max(0, horizon - 2 * air)
     band = width, height - top
-    x, y = np.linspace(-1, 1, width, dtype=np.float32)[:, None], np.arange(top, height, dtype=np.float32)
+    x = np.linspace(-1, 1, width, dtype=np.float32)[:, None]
+    y = np.arange(top, height, dtype=np.float32)
     below = (y - horizon - SAG * width * x**2)[..., None]  # pixels under the horizon
     pixels = pygame.surfarray.pixels3d(picture)[:, top:]
     haze = np.clip(1 + below / (2 * air), 0, 1) ** 3.2 * (
@@ -95,7 +98,9 @@ def _figure(sketch: Sketch, x: float, tall: float, colour: Colour, edge: float) 
 @lru_cache(64)
 def _site(pixels: int, kind: str, name: str, side: int, lit: int, ruined: int) -> Surface:
     """Its foot is at the picture's centre."""
-    sketch, colour, edge = Sketch(pixels, 1.1 if kind == "city" else 1.9), SIDES[side], 1 / pixels
+    sketch = Sketch(pixels, 1.1 if kind == "city" else 1.9)
+    colour = SIDES[side]
+    edge = 1 / pixels
     if kind == "city":
         _city(sketch, name, colour, lit, ruined, edge)
     elif kind == "battery":

@@ -18,6 +18,7 @@ from sim.games.fleet.rules.ships import (
     SURFACE,
     SYSTEMS,
     Design,
+    Quality,
     Ship,
     Side,
     Site,
@@ -25,8 +26,12 @@ from sim.games.fleet.rules.ships import (
 )
 from sim.words import count, plain
 
-MOST_SHIPS, MOST_SITES, DEEPEST = 30, 8, 16  # the first two for each side
-MOST_CREW, MOST_WINGS, MOST_PEOPLE = 50, 48, 100_000_000
+MOST_SHIPS = 30  # on each side
+MOST_SITES = 8  # on each side
+DEEPEST = 16
+MOST_CREW = 50
+MOST_WINGS = 48
+MOST_PEOPLE = 100_000_000
 LIMITS = {"ac": (1, 30), "move": (0, 9), "dice": (0, 12)}
 FOOT = {"surface": SURFACE, "atmosphere": ATMOSPHERE}
 
@@ -72,7 +77,7 @@ class ShipForm(Form):
     name: Name = None
     type: Name = None
     at: Level = None
-    quality: Annotated[str, PlainValidator(choice("quality", QUALITIES))] = "average"
+    quality: Annotated[Quality, PlainValidator(choice("quality", QUALITIES))] = "average"
     captain: Name = None
     wingmen: values.Names = None
     hull: Annotated[int, within(0, 1000)] = 0
@@ -112,6 +117,8 @@ def read_types(file: Form) -> dict[str, Design]:
 
 @dataclass
 class Muster:
+    """The sides, ships and sites that have been read so far."""
+
     designs: dict[str, Design]
     depth: int
     battles: int
@@ -122,7 +129,8 @@ class Muster:
 
     def add(self, form: SideForm) -> None:
         form.need("name")
-        side, name = len(self.sides), form.name or f"Side {len(self.sides) + 1}"
+        side = len(self.sides)
+        name = form.name or f"Side {side + 1}"
         if any(plain(each.name) == plain(name) for each in self.sides):
             form.fault("name", f"Both sides are called {name}.")
         self.sides.append(Side(name))
@@ -143,23 +151,25 @@ class Muster:
     def _ship(self, form: ShipForm, side: int) -> Ship:
         form.need("name", "type", "at")
         known = form.type and look_up(form, "type", "type of ship", form.type, self.designs)
-        design, name = self.designs[known or "frigate"], self._claim(form, "name", form.name)
+        design = self.designs[known or "frigate"]
+        name = self._claim(form, "name", form.name)
         if form.at and form.at > self.depth:
             form.fault("at", f"The map ends at {self.depth} SU. Set depth under [space] for more.")
         if form.battle > self.battles:
             form.fault("battle", "There is only one battle. Set battles = 2 at the top of the file.")
         wingmen = tuple(self._claim(form, "wingmen", each) for each in form.wingmen or ())
-        ship = Ship.new(
-            name, side, design, form.at or 0,
-            **form.given("hull", "crew", "wings", "quality"),
+        ship = replace(
+            Ship.new(name, side, design, form.at or 0),
+            **form.given("hull", "crew", "wings"),
+            quality=form.quality,
             captain=form.captain or "",
             wingmen=wingmen,
             damaged=tuple(dict.fromkeys(form.damaged)),
             drive="jury-rigged" if form.jury_rigged else "sound",
             off=form.powered_down,
             stage="present" if form.battle == 1 else "waiting",
-        )  # fmt: skip
-        ship = ship.but(fighters=min(design.fighters, ship.hull // ship.fighter_hull + 1))
+        )
+        ship = replace(ship, fighters=ship.fighters_at(ship.hull))
         if known:
             _check_fit(form, ship)
         return ship
@@ -183,7 +193,8 @@ class Muster:
 def _check_fit(form: ShipForm, ship: Ship) -> None:
     design = ship.design
     for key in "hull", "crew", "wings":
-        if getattr(ship, key) > (most := getattr(design, key)):
+        most = getattr(design, key)
+        if getattr(ship, key) > most:
             form.fault(key, f"The type {design.name} has at most {most}. A [type] of your own can have more.")
     if len(ship.wingmen) >= ship.fighters:
         form.fault("wingmen", f"It has {count(ship.fighters - 1, 'wingman', 'wingmen')} to name.")

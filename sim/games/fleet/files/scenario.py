@@ -43,7 +43,8 @@ def read(tables: object, place: Place, title: str, options: Mapping[str, object]
     file = FleetFile.read(tables, place)
     for key in filter(file.has, TableKeys.model_fields):
         file.fault(key, "A fleet action has no table. Its map is under [space].")
-    rules, space = file.rulebook(STOCK_RULES, options), SpaceForm.read(file.space, place.inside("space"))
+    rules = file.rulebook(STOCK_RULES, options)
+    space = SpaceForm.read(file.space, place.inside("space"))
     muster = Muster(
         read_types(file),
         DEEPEST if space.spoilt("depth") else space.depth,

@@ -4,64 +4,75 @@ from dataclasses import dataclass
 
 from sim.dice.limits import Score
 from sim.dice.rolls import Check, Cup, Roll
-from sim.engine.events import Event, Tone
-from sim.engine.rolling import Wording, cup_of, log
+from sim.engine.rolling import cup_of, log
 from sim.engine.rulebook import rule
-from sim.games.fleet.rules.events import Boarded, Taken, Turning
-from sim.games.fleet.rules.harm import after_casualties, lose_fighters, untangle
-from sim.games.fleet.rules.piloting import cannot_reach, cannot_tow, close_with, fly
+from sim.errors import Refused
+from sim.frozen import replace
+from sim.games.fleet.rules.events import Boarded, Capture, Cut, Docked, Fought, Grappled, Ordered, Taken
+from sim.games.fleet.rules.harm import after_casualties, lose_fighters
+from sim.games.fleet.rules.piloting import can_tow, check_reach, close_with, engage, fly
 from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import Ship
-from sim.games.fleet.rules.state import Command, Fleet, Play, absent, change, crew_check, not_yours, put
+from sim.games.fleet.rules.state import (
+    Command,
+    Fleet,
+    Play,
+    check_enemy,
+    check_exposed,
+    check_yours,
+    crew_check,
+    put,
+    refusal,
+)
+from sim.games.fleet.rules.ties import release, stop_boarding, untangle
 from sim.saved import saved
-from sim.words import count
-
-LANDING = Wording("board.landing", "{}", ("Clamps on", "good"), ("Misses", "plain"))
 
 
-def _cannot_seize(state: Fleet, ship: Ship, hulk: Ship) -> str | None:
+def _check_seize(state: Fleet, ship: Ship, hulk: Ship) -> None:
     if not hulk.dead:
-        return f"{hulk.name} is under power. Only a ship that is dead in the water can be seized."
-    return cannot_reach(state, ship, hulk, entering=False)
+        raise Refused(f"{hulk.name} is under power. Only a ship that is dead in the water can be seized.")
+    check_reach(state, ship, hulk, entering=False)
 
 
 def _come_alongside(play: Play, name: str, hulk: str) -> None:
     """A hulk that was clamped to another ship is pulled off it."""
-    change(play, hulk, boarding="", cutting=0, allowed=False)
+    put(play, replace(play.state.ships[hulk], boarding="", cutting=0, allowed=False))
     fly(play, name, play.state.ships[hulk].su)
 
 
-def _seize(play: Play, name: str, hulk: str, docked: bool = False) -> Ship:
+def _seize(play: Play, name: str, hulk: str, docked: bool) -> None:
     """Whoever held the hulk before loses it."""
     _come_alongside(play, name, hulk)
-    change(play, hulk, held_by=name, docked=docked)
+    put(play, replace(play.state.ships[hulk], held_by=name, docked=docked))
     untangle(play)
-    return play.state.ships[name]
 
 
 @saved("fleet.grapple")
 @dataclass(frozen=True)
 class Grapple(Command):
-    """Its later moves tow the hulk."""
+    """The ship's later moves tow the hulk."""
 
     ship: str
     target: str
 
-    def why_not(self, state: Fleet) -> str | None:
-        if state.ship(self.target).held_by == self.ship:
-            return f"{self.ship} is holding {self.target} already."
-        return _cannot_seize(state, state.ship(self.ship), state.ship(self.target))
+    def check_rules(self, state: Fleet) -> None:
+        hulk = state.ship(self.target)
+        if hulk.held_by == self.ship:
+            raise Refused(f"{self.ship} is holding {self.target} already.")
+        _check_seize(state, state.ship(self.ship), hulk)
 
     def run(self, play: Play) -> None:
-        holder = play.state.ships[self.target].held_by
-        ship = _seize(play, self.ship, self.target)
-        text = (
-            cannot_tow(play.state.rules, ship, play.state.ships[self.target]) or "It can tow from next round"
-        )
-        if holder:
-            text = f"{holder} loses its hold. {text}"
-        title = f"{self.ship} grapples {self.target}"
-        log(play, ship, Event("grapple.dead", title, "Held", text, "good", target=self.target))
+        ship = play.state.ships[self.ship]
+        hulk = play.state.ships[self.target]
+        _seize(play, ship.name, hulk.name, docked=False)
+        able = can_tow(play.state.rules, ship, hulk)
+        log(play, ship, Grappled("grapple.dead", target=hulk.name, can_tow=able, taken_from=hulk.held_by))
+
+
+@rule("dock")
+def smallest_host(rules: Rules, hulk: Ship) -> Score:
+    """The lowest class that can take this hulk aboard."""
+    return hulk.size + rules.dock.larger
 
 
 @saved("fleet.dock")
@@ -70,37 +81,46 @@ class Dock(Command):
     ship: str
     target: str
 
-    def why_not(self, state: Fleet) -> str | None:
-        host, hulk = state.ship(self.ship), state.ship(self.target)
-        if host.size < (least := hulk.size + state.rules.dock.larger):
-            return (
+    def check_rules(self, state: Fleet) -> None:
+        host = state.ship(self.ship)
+        hulk = state.ship(self.target)
+        least = smallest_host(state.rules, hulk)
+        if host.size < least:
+            raise Refused(
                 f"{hulk.name} needs class {least} or larger to dock in, and {host.name} is class {host.size}."
             )
         for each in state.boarders(hulk):
             if each.side != host.side:
-                return f"{hulk.name} cannot be docked with {each.name} boarding it."
-        return _cannot_seize(state, host, hulk)
+                raise Refused(f"{hulk.name} cannot be docked with {each.name} boarding it.")
+        _check_seize(state, host, hulk)
 
     def run(self, play: Play) -> None:
-        host, title = _seize(play, self.ship, self.target, docked=True), f"{self.ship} docks {self.target}"
-        log(
-            play,
-            host,
-            Turning("dock", title, "Aboard", "It can jump with the hulk inside", "good", target=self.target),
-        )
+        _seize(play, self.ship, self.target, docked=True)
+        log(play, play.state.ships[self.ship], Docked("dock", target=self.target))
 
 
+@rule("board.landing")
 def landing_check(rules: Rules, ship: Ship) -> Check:
     return crew_check(rules, ship, ("landing", rules.board.modifier))
 
 
-def cannot_land(rules: Rules, ship: Ship, target: Ship) -> str | None:
-    if ship.size <= (most := target.size - rules.board.smaller):
-        return None
+@rule("board.cutting")
+def roll_cutting(rules: Rules, cup: Cup) -> int:
+    """The rounds that a party needs to cut its way in."""
+    return cup.roll("board.cutting")[0]
+
+
+def _check_small_enough(rules: Rules, ship: Ship, target: Ship) -> None:
+    most = target.size - rules.board.smaller
     if most < 1:
-        return f"{target.name} is too small to land on while it is under power."
-    needs = f"Landing on {target.name} under power needs class {most} or smaller"
-    return f"{needs}, and {ship.name} is class {ship.size}."
+        raise Refused(f"{target.name} is too small to land on while it is under power.")
+    if ship.size > most:
+        needs = f"Landing on {target.name} under power needs class {most} or smaller"
+        raise Refused(f"{needs}, and {ship.name} is class {ship.size}.")
+
+
+def small_enough_to_land(rules: Rules, ship: Ship, target: Ship) -> bool:
+    return not refusal(_check_small_enough, rules, ship, target)
 
 
 @saved("fleet.board")
@@ -109,17 +129,19 @@ class Board(Command):
     ship: str
     target: str
 
-    def why_not(self, state: Fleet) -> str | None:
-        ship, target = state.ship(self.ship), state.ship(self.target)
-        if target.side == ship.side:
-            return f"{target.name} is on {ship.name}'s own side."
+    def check_rules(self, state: Fleet) -> None:
+        ship = state.ship(self.ship)
+        target = state.ship(self.target)
+        check_enemy(ship, target)
         if ship.boarding:
-            return f"{ship.name} is boarding {ship.boarding} already."
+            raise Refused(f"{ship.name} is boarding {ship.boarding} already.")
         if target.dead:
-            return _cannot_seize(state, ship, target)
+            _check_seize(state, ship, target)
+            return
         if not ship.design.tools:
-            return f"{ship.name} carries no cutting tools, so it can board only a hulk."
-        return cannot_land(state.rules, ship, target) or cannot_reach(state, ship, target, entering=True)
+            raise Refused(f"{ship.name} carries no cutting tools, so it can board only a hulk.")
+        _check_small_enough(state.rules, ship, target)
+        check_reach(state, ship, target, entering=True)
 
     def run(self, play: Play) -> None:
         if play.state.ships[self.target].dead:
@@ -129,29 +151,23 @@ class Board(Command):
 
     def _walk_in(self, play: Play) -> None:
         _come_alongside(play, self.ship, self.target)
-        ship = change(play, self.ship, boarding=self.target, engaged=True)
-        hulk = change(play, self.target, held_by=play.state.ships[self.target].held_by or self.ship)
-        title = f"{ship.name} boards {hulk.name}"
-        text = "A ship that is dead in the water takes no roll and no cutting"
-        if hulk.resists:
-            text += ". Its crew will fight next round"
-        log(play, ship, Boarded("board.cutting", title, "Inside", text, "good", target=hulk.name))
+        ship = play.state.ships[self.ship]
+        hulk = play.state.ships[self.target]
+        put(play, replace(ship, boarding=hulk.name, engaged=True))
+        put(play, replace(hulk, held_by=hulk.held_by or ship.name))
+        log(play, ship, Boarded("board.cutting", target=hulk.name))
         if not hulk.resists:
-            _take_unopposed(play, ship, hulk)
+            take(play, hulk.name, ship.side, "unopposed", captor=ship.name)
 
     def _land(self, play: Play) -> None:
-        ship = play.state.ships[self.ship]
-        check = landing_check(play.state.rules, ship)
-        if not close_with(
-            play, self.ship, self.target, LANDING, check, f"{self.ship} lands on {self.target}"
-        ):
+        check = landing_check(play.state.rules, play.state.ships[self.ship])
+        if not close_with(play, self.ship, self.target, "board.landing", check):
             return
-        roll = Roll(cup_of(play, ship).roll("board.cutting"))
-        change(play, self.ship, boarding=self.target, cutting=roll.total)
-        change(play, self.target, allowed=False)
-        title = f"{self.ship} boards {self.target}"
-        text = f"The party needs {count(roll.total, 'round')} to cut in"
-        log(play, ship, Event("board.cutting", title, "Cutting", text, "good", target=self.target, roll=roll))
+        ship = play.state.ships[self.ship]
+        rounds = roll_cutting(play.state.rules, cup_of(play, ship))
+        put(play, replace(ship, boarding=self.target, cutting=rounds))
+        put(play, replace(play.state.ships[self.target], allowed=False))
+        log(play, ship, Cut("board.cutting", target=self.target, roll=Roll((rounds,)), progress="begun"))
 
 
 @saved("fleet.cast-off")
@@ -162,23 +178,21 @@ class CastOff(Command):
     ship: str
     target: str
 
-    def why_not(self, state: Fleet) -> str | None:
-        ship, target = state.ship(self.ship), state.ship(self.target)
+    def check_rules(self, state: Fleet) -> None:
+        ship = state.ship(self.ship)
+        target = state.ship(self.target)
         if target.held_by != ship.name and ship.boarding != target.name:
-            return f"{ship.name} has no hold on {target.name}."
-        return not_yours(state, ship) or absent(ship)
+            raise Refused(f"{ship.name} has no hold on {target.name}.")
+        check_yours(state, ship)
+        check_exposed(ship)
 
     def run(self, play: Play) -> None:
         ship = play.state.ships[self.ship]
         if ship.boarding == self.target:
-            change(play, self.ship, boarding="", cutting=0)
+            stop_boarding(play, self.ship)
         if play.state.ships[self.target].held_by == self.ship:
-            change(play, self.target, held_by="", docked=False, allowed=False)
-        log(
-            play,
-            ship,
-            Event("grapple.dead", self.ship, "Casts off", f"Lets go of {self.target}", target=self.target),
-        )
+            release(play, self.target)
+        log(play, ship, Ordered("grapple.dead", target=self.target, order="cast off"))
 
 
 @rule("board.fight")
@@ -188,65 +202,45 @@ def clash(rules: Rules, boarders: Cup, defenders: Cup) -> tuple[Score, Score]:
 
 
 def press_on(play: Play, name: str) -> None:
-    """A boarding party's round."""
+    """A boarding party's round: it cuts, fights, or takes the ship."""
     untangle(play)
+    boarded = play.state.ships[name].boarding
+    if not boarded:
+        return
+    engage(play, name, boarded)
     ship = play.state.ships[name]
-    if not ship.boarding:
-        return
-    target = change(play, ship.boarding, engaged=True)
-    ship = change(play, name, engaged=True)
+    target = play.state.ships[boarded]
     if ship.cutting:
-        left = change(play, name, cutting=ship.cutting - 1).cutting
-        verdict = f"{count(left, 'round')} to go" if left else "Through"
-        text = f"Its party {'cuts at' if left else 'is inside'} {target.name}"
-        log(
-            play,
-            ship,
-            Event("board.cutting", name, verdict, text, "plain" if left else "good", target=target.name),
-        )
-        return
-    if target.resists:
+        left = ship.cutting - 1
+        put(play, replace(ship, cutting=left))
+        log(play, ship, Cut("board.cutting", target=boarded, progress="cutting" if left else "through"))
+    elif target.resists:
         _fight(play, ship, target)
     else:
-        _take_unopposed(play, ship, target)
-
-
-def _take_unopposed(play: Play, ship: Ship, target: Ship) -> None:
-    take(play, target.name, ship.side, f"No one resists the party from {ship.name}")
+        take(play, boarded, ship.side, "unopposed", captor=name)
 
 
 def _fight(play: Play, ship: Ship, target: Ship) -> None:
     ours, theirs = clash(play.state.rules, cup_of(play, ship), cup_of(play, target))
-    winner, loser = (ship, target) if ours > theirs else (target, ship)
-    before = loser
-    if ours != theirs:
-        loser = after_casualties(before, 1)
-        put(play, loser)
-    verdict = "Tied" if ours == theirs else "Boarders gain" if ours > theirs else "Boarders lose one"
-    tone: Tone = "plain" if ours == theirs else "good" if ours > theirs else "harm"
-    crews = (play.state.ships[each.name].hands for each in (ship, target))
-    text = "{} rolls {} against {}. Crews {} and {}".format(ship.name, ours, theirs, *crews)
-    title, roll = f"Fight on {target.name}", Roll((ours, theirs))
-    log(play, ship, Event("board.fight", title, verdict, text, tone, target=target.name, roll=roll))
-    lose_fighters(play, before, loser, "wing.pilots")
-    if not loser.crew:
-        take(play, loser.name, winner.side, f"Its last hand falls to the crew of {winner.name}")
+    fought = Fought("board.fight", target=target.name, roll=Roll((ours, theirs)), result="tied")
+    if ours == theirs:
+        log(play, ship, fought)
+        return
+    winner = ship if ours > theirs else target
+    loser = target if ours > theirs else ship
+    survivors = after_casualties(loser, 1)
+    put(play, survivors)
+    log(play, ship, replace(fought, result="won" if winner is ship else "lost"))
+    lose_fighters(play, loser, survivors, "wing.pilots")
+    if not survivors.crew:
+        take(play, loser.name, winner.side, "overrun", captor=winner.name)
 
 
-def take(play: Play, name: str, side: int, text: str, rule: str = "board.fight") -> None:
+def take(play: Play, name: str, side: int, how: Capture, captor: str = "") -> None:
+    """The ship goes over to that side, as a hulk with no one aboard."""
     ship = play.state.ships[name]
-    orders = dict.fromkeys(("off", "waking", "jumping", "wounded"), False)
-    change(
-        play,
-        name,
-        side=side,
-        crew=0,
-        wings=0,
-        captain="",
-        wingmen=(),
-        quality="average",
-        prize=not ship.prize,
-        **orders,
-    )
+    emptied = replace(ship, crew=0, wings=0, captain="", wounded=False, wingmen=(), quality="average")
+    put(play, replace(emptied, side=side, prize=not ship.prize, off=False, waking=False, jumping=False))
     untangle(play)
-    play.emit(Taken(rule, name, "Taken", text, "good", side=side, target=name))
+    rule = "repair.refit" if how == "salvaged" else "board.fight"
+    play.emit(Taken(rule, side=side, target=name, how=how, captor=captor))

@@ -2,18 +2,31 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from math import ceil
 
 from sim.dice.limits import Amount
 from sim.dice.rolls import Check, Modifier, Roll, modifiers
-from sim.engine.rolling import Wording, cup_of, on, told
+from sim.engine.rolling import cup_of, log, on
 from sim.engine.rulebook import rule
-from sim.games.fleet.rules.events import Damaged, Destroyed, Fired, Turning
+from sim.errors import Refused
+from sim.frozen import replace
+from sim.games.fleet.rules.events import Damaged, Destroyed, Evacuated, Fired, Turning
 from sim.games.fleet.rules.harm import critical, damage
-from sim.games.fleet.rules.piloting import engages
+from sim.games.fleet.rules.piloting import engage, engages
 from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import ATMOSPHERE, SURFACE, Ship, Site
-from sim.games.fleet.rules.state import D20, Command, Fleet, Play, absent, adrift, change, not_yours, put
+from sim.games.fleet.rules.state import (
+    D20,
+    Command,
+    Fleet,
+    Play,
+    check_enemy,
+    check_exposed,
+    check_powered,
+    check_yours,
+    put,
+    refusal,
+)
 from sim.saved import saved
 
 
@@ -25,21 +38,27 @@ def span(one: int, other: int) -> int:
 def armour_class(rules: Rules, target: Ship | Site) -> int:
     if isinstance(target, Site):
         return target.ac
-    return target.design.ac + rules.systems.screens * ("screens" in target.damaged)
+    if "screens" in target.damaged:
+        return target.design.ac + rules.systems.screens
+    return target.design.ac
+
+
+@rule("surface.armour")
+def to_hit_from_surface(rules: Rules, firer: Site, target: Ship | Site) -> Check:
+    extra = rules.surface.at_rest if target.su == SURFACE else rules.surface.in_flight
+    return Check(1, armour_class(rules, target) + extra, modifiers(("aim", firer.aim)), sides=D20)
 
 
 @rule("fleet.gunnery")
 def to_hit(rules: Rules, firer: Ship | Site, target: Ship | Site) -> Check:
-    needs = armour_class(rules, target)
     if isinstance(firer, Site):
-        needs += rules.surface.at_rest if target.su == SURFACE else rules.surface.in_flight
-        return Check(1, needs, modifiers(("aim", firer.aim)), sides=D20)
-    named = (
+        return to_hit_from_surface(rules, firer, target)
+    added = modifiers(
         ("class", firer.size),
         ("range", rules.gunnery.per_su * span(firer.su, target.su)),
-        ("sensors", rules.systems.sensors * ("sensors" in firer.damaged)),
+        ("sensors", rules.systems.sensors if "sensors" in firer.damaged else 0),
     )
-    return Check(1, needs, modifiers(*named), sides=D20)
+    return Check(1, armour_class(rules, target), added, sides=D20)
 
 
 @rule("wing.damage")
@@ -47,7 +66,9 @@ def guns(rules: Rules, firer: Ship | Site) -> tuple[int, tuple[Modifier, ...]]:
     """Its damage dice, and what is added to them."""
     if isinstance(firer, Site):
         return firer.dice, ()
-    return firer.design.dice, modifiers(("wingmen", rules.wing.bonus)) if firer.fighters > 1 else ()
+    if firer.fighters > 1:
+        return firer.design.dice, modifiers(("wingmen", rules.wing.bonus))
+    return firer.design.dice, ()
 
 
 def small_arms(firer: Ship | Site) -> bool:
@@ -56,77 +77,92 @@ def small_arms(firer: Ship | Site) -> bool:
 
 @rule("surface.ship-weapons")
 def harm_done(rules: Rules, firer: Ship | Site, target: Ship | Site, rolled: int) -> Amount:
-    """In hull points, strength or people."""
+    """The hull points, strength or people that a roll for damage takes from the target."""
     if isinstance(target, Ship):
         return rolled // rules.surface.scale if small_arms(firer) else rolled
     points = rolled * rules.surface.scale
-    return min(target.strength, points * rules.bombardment.deaths) if target.kind == "city" else points
+    if target.kind == "city":
+        return min(target.strength, points * rules.bombardment.deaths)
+    return points
 
 
-def cannot_fire(state: Fleet, firer: Ship | Site) -> str | None:
+def check_firer(state: Fleet, firer: Ship | Site) -> None:
+    """Refuse a ship or site that cannot fire now, whatever the target."""
     if state.now not in ("gunnery", "bombardment"):
-        return f"Guns fire in gunnery, and this is {state.now}."
-    if reason := not_yours(state, firer) or absent(firer):
-        return reason
+        raise Refused(f"Guns fire in gunnery, and this is {state.now}.")
+    check_yours(state, firer)
+    check_exposed(firer)
     if firer.fired:
-        return f"{firer.name} has fired this round."
-    if isinstance(firer, Site):
-        if state.now == "bombardment":
-            return "Only ships bombard."
-        return None if firer.dice else f"{firer.name} has no guns."
-    if not firer.design.dice or "weapons" in firer.damaged:
-        return f"{firer.name}'s weapons are damaged." if firer.design.dice else f"{firer.name} has no guns."
-    if firer.rammed:
-        return f"{firer.name} rammed this round, so it cannot fire."
-    if state.clamped(firer):
-        return f"{firer.name} is clamped to {firer.boarding}, and cannot fire."
-    if state.now == "bombardment" and firer.engaged:
-        return f"{firer.name} is engaged with other ships this round, so it cannot bombard."
-    return adrift(firer)
+        raise Refused(f"{firer.name} has fired this round.")
+    if isinstance(firer, Ship):
+        _check_ship_can_fire(state, firer)
+    elif state.now == "bombardment":
+        raise Refused("Only ships bombard.")
+    elif not firer.dice:
+        raise Refused(f"{firer.name} has no guns.")
 
 
-def cannot_target(state: Fleet, firer: Ship | Site, target: Ship | Site) -> str | None:
-    if not target.exposed or target.side == firer.side:
-        return absent(target) or f"{target.name} is on {firer.name}'s own side."
-    if isinstance(firer, Site):
-        if isinstance(target, Site):
-            return "Surface forces fire only on ships."
-        return (
-            f"{target.name} is in space, out of reach of surface weapons." if target.su > ATMOSPHERE else None
-        )
-    if (away := span(firer.su, target.su)) > (reach := state.rules.gunnery.range):
-        return f"{target.name} is {away} SU away, and guns reach {reach}."
+def _check_ship_can_fire(state: Fleet, ship: Ship) -> None:
+    if not ship.design.dice:
+        raise Refused(f"{ship.name} has no guns.")
+    if "weapons" in ship.damaged:
+        raise Refused(f"{ship.name}'s weapons are damaged.")
+    if ship.rammed:
+        raise Refused(f"{ship.name} rammed this round, so it cannot fire.")
+    if state.clamped(ship):
+        raise Refused(f"{ship.name} is clamped to {ship.boarding}, and cannot fire.")
+    if state.now == "bombardment" and ship.engaged:
+        raise Refused(f"{ship.name} is engaged with other ships this round, so it cannot bombard.")
+    check_powered(ship)
+
+
+def _check_target(state: Fleet, firer: Ship | Site, target: Ship | Site) -> None:
+    check_exposed(target)
+    check_enemy(firer, target)
+    if isinstance(firer, Ship):
+        _check_ships_target(state, firer, target)
+    elif isinstance(target, Site):
+        raise Refused("Surface forces fire only on ships.")
+    elif target.su > ATMOSPHERE:
+        raise Refused(f"{target.name} is in space, out of reach of surface weapons.")
+
+
+def _check_ships_target(state: Fleet, ship: Ship, target: Ship | Site) -> None:
+    away = span(ship.su, target.su)
+    reach = state.rules.gunnery.range
+    if away > reach:
+        raise Refused(f"{target.name} is {away} SU away, and guns reach {reach}.")
     if isinstance(target, Ship):
         if state.now == "bombardment":
-            return "Ships fire on ships in gunnery, and this is bombardment."
-        if target.boarding == firer.name and state.clamped(target):
-            return f"{target.name} is clamped to {firer.name}'s own hull, where its guns do not bear."
-    elif target.kind == "person" and firer.su != SURFACE:
-        return f"A ship can pick out {target.name} only while it is at rest on the surface."
-    elif state.now == "gunnery" and (target.kind == "city" or firer.su > ATMOSPHERE):
-        return (
-            f"That is a bombardment. Hold fire: {firer.name} may bombard after gunnery, unless it is engaged."
+            raise Refused("Ships fire on ships in gunnery, and this is bombardment.")
+        if target.boarding == ship.name and state.clamped(target):
+            raise Refused(f"{target.name} is clamped to {ship.name}'s own hull, where its guns do not bear.")
+    elif target.kind == "person" and ship.su != SURFACE:
+        raise Refused(f"A ship can pick out {target.name} only while it is at rest on the surface.")
+    elif state.now == "gunnery" and (target.kind == "city" or ship.su > ATMOSPHERE):
+        raise Refused(
+            f"That is a bombardment. Hold fire: {ship.name} may bombard after gunnery, unless it is engaged."
         )
-    return None
+
+
+def can_target(state: Fleet, firer: Ship | Site, target: Ship | Site) -> bool:
+    return not refusal(_check_target, state, firer, target)
 
 
 def targets(state: Fleet, firer: Ship | Site) -> Iterator[Ship | Site]:
-    """Of a firer that can fire."""
-    for models in state.ships, state.sites:
-        for each in models.values():
-            if each.side != firer.side and each.exposed and not cannot_target(state, firer, each):
-                yield each
+    """What this ship or site may fire on, supposing that it can fire."""
+    for each in (*state.ships.values(), *state.sites.values()):
+        if each.side != firer.side and each.exposed and can_target(state, firer, each):
+            yield each
 
 
 def firers(state: Fleet) -> Iterator[Ship | Site]:
-    """Those of the deciding side that have a shot."""
-    for models in state.ships, state.sites:
-        for each in models.values():
-            ready = (
-                each.side == state.side and not each.fired and each.exposed and not cannot_fire(state, each)
-            )
-            if ready and next(targets(state, each), None):
-                yield each
+    """The deciding side's ships and sites that have a shot."""
+    for each in (*state.ships.values(), *state.sites.values()):
+        if each.side != state.side or each.fired or not each.exposed:
+            continue
+        if not refusal(check_firer, state, each) and any(targets(state, each)):
+            yield each
 
 
 @saved("fleet.fire")
@@ -135,67 +171,80 @@ class Fire(Command):
     firer: str
     target: str
 
-    def why_not(self, state: Fleet) -> str | None:
+    def check_rules(self, state: Fleet) -> None:
         firer = state.model(self.firer)
-        return cannot_fire(state, firer) or cannot_target(state, firer, state.model(self.target))
+        check_firer(state, firer)
+        _check_target(state, firer, state.model(self.target))
 
     def run(self, play: Play) -> None:
-        rules, firer, target = play.state.rules, play.state.model(self.firer), play.state.model(self.target)
-        name, verb = "fleet.gunnery", "fires on"
-        check = to_hit(rules, firer, target)
-        put(play, firer.but(fired=True))
-        if isinstance(firer, Ship) and isinstance(target, Ship):
-            if engages(check):
-                change(play, firer.name, engaged=True)
-                change(play, target.name, engaged=True)
-        else:
-            name = "surface.armour" if isinstance(firer, Site) else "surface.ship-weapons"
-            if play.state.now == "bombardment":
-                name, verb = "surface.bombardment", "bombards"
-        cup = cup_of(play, firer)
-        roll, wording = cup.test(name, check), Wording(name, "{}", ("Hit", "good"), ("Miss", "plain"))
-        event = told(firer, wording, check, roll, f"{firer.name} {verb} {target.name}")
-        said: dict[str, Any] = {**vars(event), "target": target.name}
-        play.emit(Fired(**said, hit=bool(roll.passed)))
-        if not roll.passed:
-            return
-        dice, added = guns(rules, firer)
-        name = "surface.ship-weapons" if isinstance(target, Site) else "fleet.gunnery"
-        name = "surface.small-arms" if small_arms(firer) else "wing.damage" if added else name
-        roll = Roll(cup.roll(name, dice), added)
-        points = harm_done(rules, firer, target, roll.total)
-        if isinstance(target, Site):
-            _strike(play, target, roll, points)
-        elif damage(play, target.name, roll, points, name, f", ÷ {rules.surface.scale}" * small_arms(firer)):
-            critical(play, target.name)
+        firer = play.state.model(self.firer)
+        target = play.state.model(self.target)
+        check = to_hit(play.state.rules, firer, target)
+        put(play, replace(firer, fired=True))
+        if isinstance(firer, Ship) and isinstance(target, Ship) and engages(check):
+            engage(play, firer.name, target.name)
+        rule = _rule_of_shot(play.state, firer, target)
+        roll = cup_of(play, firer).test(rule, check)
+        log(play, firer, Fired(rule, target=target.name, roll=roll, check=check, hit=bool(roll.passed)))
+        if roll.passed:
+            _hit(play, firer, target)
 
 
-def _strike(play: Play, site: Site, roll: Roll, points: int) -> None:
-    put(play, site := site.but(strength=max(0, site.strength - points)))
-    rule, city, title = "surface.ship-weapons", site.kind == "city", f"Damage to {site.name}"
-    left = f"{site.strength:,} are still in it" if city else f"Strength {site.strength} of {site.full}"
-    people = f", and each point kills {play.state.rules.bombardment.deaths}" * city
-    text = f"{roll}, × {play.state.rules.surface.scale} on the surface{people}. {left}"
-    verdict = f"{points:,} dead" if city else f"−{points}"
-    play.emit(on(site, Damaged(rule, title, verdict, text, "harm", roll=roll, points=points)))
-    if not site.strength and site.kind == "person":
-        play.emit(on(site, Destroyed(rule, site.name, "Killed", "Caught by a ship's guns", "harm")))
-    elif not site.strength:
-        play.emit(on(site, Destroyed(rule, site.name, "Destroyed", "Nothing is left of it", "harm")))
-    elif city:
+def _rule_of_shot(state: Fleet, firer: Ship | Site, target: Ship | Site) -> str:
+    if state.now == "bombardment":
+        return "surface.bombardment"
+    if isinstance(firer, Site):
+        return "surface.armour"
+    return "surface.ship-weapons" if isinstance(target, Site) else "fleet.gunnery"
+
+
+def _hit(play: Play, firer: Ship | Site, target: Ship | Site) -> None:
+    dice, added = guns(play.state.rules, firer)
+    if small_arms(firer):
+        rule = "surface.small-arms"
+    elif added:
+        rule = "wing.damage"
+    elif isinstance(target, Site):
+        rule = "surface.ship-weapons"
+    else:
+        rule = "fleet.gunnery"
+    roll = Roll(cup_of(play, firer).roll(rule, dice), added)
+    points = harm_done(play.state.rules, firer, target, roll.total)
+    if isinstance(target, Site):
+        _damage_site(play, target, roll, points)
+    elif damage(play, target.name, roll, points, rule):
+        critical(play, target.name)
+
+
+def _damage_site(play: Play, site: Site, roll: Roll, points: int) -> None:
+    rule = "surface.ship-weapons"
+    left = max(0, site.strength - points)
+    put(play, replace(site, strength=left))
+    play.emit(on(site, Damaged(rule, roll=roll, points=points, left=left)))
+    if not left:
+        play.emit(on(site, Destroyed(rule)))
+    elif site.kind == "city":
         play.emit(on(site, Turning(rule)))
+
+
+@rule("surface.engaged")
+def evacuees(rules: Rules, city: Site, led: bool) -> Amount:
+    """How many people can leave a city in a round. `led` is whether a named person leads them."""
+    percent = rules.evacuation.percent
+    if led:
+        percent += rules.evacuation.marshal
+    return ceil(city.full * percent / 100)
 
 
 def leaving(state: Fleet, city: Site) -> int:
     """How many of a city's people will reach safety at the end of this round."""
     led = any(each.kind == "person" for each in state.ground(city.side))
-    share = state.rules.evacuation.percent + state.rules.evacuation.marshal * led
-    return min(city.strength, -(-city.full * share // 100))
+    return min(city.strength, evacuees(state.rules, city, led))
 
 
 def evacuate(play: Play) -> None:
-    for city in play.state.sites.values():
-        if city.kind == "city" and (many := leaving(play.state, city)):
-            put(play, city := city.but(strength=city.strength - many, saved=city.saved + many))
-            text = f"{city.saved:,} are safe, and {city.strength:,} are still in it"
-            play.emit(on(city, Turning("surface.engaged", city.name, f"{many:,} get away", text, "good")))
+    for site in play.state.sites.values():
+        people = leaving(play.state, site) if site.kind == "city" else 0
+        if people:
+            put(play, replace(site, strength=site.strength - people, saved=site.saved + people))
+            play.emit(on(site, Evacuated("surface.engaged", people=people)))

@@ -1,36 +1,37 @@
 """Orders that cost no action: power, jumps and launches. Each is carried out in its own phase."""
 
 from dataclasses import dataclass
+from itertools import count
 
-from sim.engine.events import Event
-from sim.engine.rolling import Wording, log, take_test
-from sim.games.fleet.rules.events import Jumped, Turning
-from sim.games.fleet.rules.harm import untangle
-from sim.games.fleet.rules.piloting import train
-from sim.games.fleet.rules.ships import ATMOSPHERE, Ship
+from sim.dice.rolls import Check
+from sim.engine.rolling import log, roll_test
+from sim.engine.rulebook import rule
+from sim.errors import Refused
+from sim.frozen import replace
+from sim.games.fleet.rules.events import JumpBarred, Jumped, Launched, Order, Ordered, PoweredDown, Woke
+from sim.games.fleet.rules.settings import Rules
+from sim.games.fleet.rules.ships import ATMOSPHERE, DRIVE, Ship
 from sim.games.fleet.rules.state import (
     REFIT,
     Command,
     Fleet,
     Play,
-    absent,
-    adrift,
-    change,
+    check_powered,
+    check_present,
+    check_yours,
     crew_check,
-    not_yours,
     put,
+    refusal,
 )
+from sim.games.fleet.rules.ties import train, untangle
 from sim.saved import saved
 
-JUMP = Wording("fleet.jump", "{}'s navigator", ("Course set", "good"), ("Not yet", "plain"))
-MECHANICS = Wording("repair.jump-drive", "{}'s jury-rigged drive", ("Holds", "good"), ("Burns out", "harm"))
-LAUNCH = Wording("fleet.launch", "{}'s hangar", ("Launches", "good"), ("Not ready", "plain"))
 
-
-def _cannot_order(state: Fleet, ship: Ship) -> str | None:
+def _check_takes_orders(state: Fleet, ship: Ship) -> None:
     if state.now == REFIT:
-        return "That order is for a battle, and this is the refit."
-    return not_yours(state, ship) or (absent(ship) if ship.stage != "present" else None)
+        raise Refused("That order is for a battle, and this is the refit.")
+    check_yours(state, ship)
+    check_present(ship)
 
 
 @saved("fleet.power-down")
@@ -38,25 +39,27 @@ def _cannot_order(state: Fleet, ship: Ship) -> str | None:
 class PowerDown(Command):
     ship: str
 
-    def why_not(self, state: Fleet) -> str | None:
+    def check_rules(self, state: Fleet) -> None:
         ship = state.ship(self.ship)
-        return _cannot_order(state, ship) or (adrift(ship) if ship.off or not ship.crew else None)
+        _check_takes_orders(state, ship)
+        if not ship.resists:  # one with damaged engines can still surrender
+            check_powered(ship)
 
     def run(self, play: Play) -> None:
-        ship = change(play, self.ship, off=True, jumping=False)
+        ship = play.state.ships[self.ship]
+        put(play, replace(ship, off=True, jumping=False))
         untangle(play)
-        text = "It is dead in the water, and will not resist boarders"
-        log(play, ship, Turning("grapple.dead", self.ship, "Powers down", text, "away"))
+        log(play, ship, PoweredDown("grapple.dead"))
 
 
-def cannot_wake(state: Fleet, ship: Ship) -> str | None:
-    if reason := adrift(ship.but(off=False)):
-        return reason
+def check_wake(state: Fleet, ship: Ship) -> None:
+    """Refuse a ship that cannot power up."""
+    check_powered(replace(ship, off=False))
     if not ship.off:
-        return f"{ship.name} is under power."
-    if (captors := state.captors(ship)) and not ship.allowed:
-        return f"{ship.name} is held by {captors[0].name}, and cannot power up without its leave."
-    return None
+        raise Refused(f"{ship.name} is under power.")
+    captors = state.captors(ship)
+    if captors and not ship.allowed:
+        raise Refused(f"{ship.name} is held by {captors[0].name}, and cannot power up without its leave.")
 
 
 @saved("fleet.power-up")
@@ -64,36 +67,37 @@ def cannot_wake(state: Fleet, ship: Ship) -> str | None:
 class PowerUp(Command):
     ship: str
 
-    def why_not(self, state: Fleet) -> str | None:
+    def check_rules(self, state: Fleet) -> None:
         ship = state.ship(self.ship)
-        busy = f"{ship.name} is powering up already." if ship.waking else None
-        return _cannot_order(state, ship) or busy or cannot_wake(state, ship)
+        _check_takes_orders(state, ship)
+        if ship.waking:
+            raise Refused(f"{ship.name} is powering up already.")
+        check_wake(state, ship)
 
     def run(self, play: Play) -> None:
-        ship = change(play, self.ship, waking=True)
-        log(
-            play,
-            ship,
-            Event("grapple.dead", self.ship, "Powering up", "It takes until the next engineering phase"),
-        )
+        ship = play.state.ships[self.ship]
+        put(play, replace(ship, waking=True))
+        log(play, ship, Ordered("grapple.dead", order="power up"))
 
 
 def wake(play: Play, ship: Ship) -> None:
-    reason = cannot_wake(play.state, ship)
+    """Carry out an order to power up, if the ship still can."""
+    able = not refusal(check_wake, play.state, ship)
     restrained = ship.held_by or play.state.boarders(ship)
-    change(play, ship.name, waking=False, off=ship.off and bool(reason), allowed=False)
+    put(play, replace(ship, waking=False, off=ship.off and not able, allowed=False))
     untangle(play)
-    if reason:
-        log(play, ship, Event("grapple.held", ship.name, "Stays dark", reason, "warning"))
-    else:
-        rule = "grapple.held" if restrained else "grapple.dead"
-        log(play, ship, Event(rule, ship.name, "Powers up", "Its crew are at their posts again", "good"))
+    rule = "grapple.held" if restrained or not able else "grapple.dead"
+    log(play, ship, Woke(rule, powered=able))
 
 
-def _keeper(state: Fleet, ship: Ship) -> Ship | None:
+def _keeper(state: Fleet, ship: Ship) -> Ship:
     """The ship whose leave it needs. An enemy's hold counts before a friend's."""
     captors = state.captors(ship)
-    return captors[0] if captors and ship.dead else state.ships.get(ship.held_by)
+    if captors and ship.dead:
+        return captors[0]
+    if not ship.held_by:
+        raise Refused(f"No ship is holding {ship.name}.")
+    return state.ships[ship.held_by]
 
 
 @saved("fleet.allow")
@@ -104,38 +108,36 @@ class Allow(Command):
     target: str
     on: bool = True
 
-    def why_not(self, state: Fleet) -> str | None:
-        target = state.ship(self.target)
-        if holder := _keeper(state, target):
-            return _cannot_order(state, holder)
-        return f"No ship is holding {target.name}."
+    def check_rules(self, state: Fleet) -> None:
+        _check_takes_orders(state, _keeper(state, state.ship(self.target)))
 
     def run(self, play: Play) -> None:
-        holder = _keeper(play.state, change(play, self.target, allowed=self.on))
-        assert holder
-        verdict, text = (
-            "Gives leave" if self.on else "Forbids",
-            f"{self.target} may{' not' * (not self.on)} power up",
-        )
-        log(play, holder, Event("grapple.held", holder.name, verdict, text, target=self.target))
+        hulk = play.state.ships[self.target]
+        put(play, replace(hulk, allowed=self.on))
+        order: Order = "give leave" if self.on else "forbid"
+        log(play, _keeper(play.state, hulk), Ordered("grapple.held", target=hulk.name, order=order))
 
 
-def no_drive(ship: Ship) -> str | None:
+def check_drive(ship: Ship) -> None:
+    """Refuse a ship that has no working jump drive, or no power for it."""
     if not ship.design.jumps:
-        return f"{ship.name} has no jump drive."
+        raise Refused(f"{ship.name} has no jump drive.")
     if ship.drive == "burnt out":
-        return f"{ship.name}'s jump drive is burnt out until the next refit."
-    return f"{ship.name}'s jump drive is damaged." if "jump drive" in ship.damaged else adrift(ship)
+        raise Refused(f"{ship.name}'s jump drive is burnt out until the next refit.")
+    if DRIVE in ship.damaged:
+        raise Refused(f"{ship.name}'s jump drive is damaged.")
+    check_powered(ship)
 
 
-def cannot_jump(state: Fleet, ship: Ship) -> str | None:
-    if reason := no_drive(ship):
-        return reason
+def check_jump(state: Fleet, ship: Ship) -> None:
+    """Refuse a ship that cannot jump out of the battle."""
+    check_drive(ship)
     if hulk := state.tow(ship):
-        return f"{ship.name} cannot jump with {hulk.name} in tow. Dock it or cast it off."
+        raise Refused(f"{ship.name} cannot jump with {hulk.name} in tow. Dock it or cast it off.")
     if ship.boarding or state.boarders(ship):
-        return f"{ship.name} cannot jump during a boarding."
-    return f"{ship.name} must be in space to jump." if ship.su <= ATMOSPHERE else None
+        raise Refused(f"{ship.name} cannot jump during a boarding.")
+    if ship.su <= ATMOSPHERE:
+        raise Refused(f"{ship.name} must be in space to jump.")
 
 
 @saved("fleet.plot")
@@ -146,38 +148,49 @@ class Plot(Command):
     ship: str
     on: bool = True
 
-    def why_not(self, state: Fleet) -> str | None:
+    def check_rules(self, state: Fleet) -> None:
         ship = state.ship(self.ship)
-        return _cannot_order(state, ship) or (cannot_jump(state, ship) if self.on else None)
+        _check_takes_orders(state, ship)
+        if self.on:
+            check_jump(state, ship)
 
     def run(self, play: Play) -> None:
-        ship = change(play, self.ship, jumping=self.on)
-        verdict = "Plots a jump" if self.on else "Stays"
-        text = "It will try in the next navigation phase" if self.on else "Its jump is called off"
-        log(play, ship, Event("fleet.jump", self.ship, verdict, text, "away"))
+        ship = play.state.ships[self.ship]
+        put(play, replace(ship, jumping=self.on))
+        log(play, ship, Ordered("fleet.jump", order="plot" if self.on else "stay"))
+
+
+@rule("fleet.jump")
+def navigators_check(rules: Rules, ship: Ship) -> Check:
+    """The check to make a plotted jump."""
+    return crew_check(rules, ship)
 
 
 def jump(play: Play, ship: Ship) -> None:
-    if reason := cannot_jump(play.state, ship):
-        log(
-            play,
-            change(play, ship.name, jumping=False),
-            Event("fleet.jump", ship.name, "No jump", reason, "warning"),
-        )
-    elif take_test(play, ship, JUMP, crew_check(play.state.rules, ship)):
+    """Try a plotted jump."""
+    if refusal(check_jump, play.state, ship):
+        put(play, replace(ship, jumping=False))
+        log(play, ship, JumpBarred("fleet.jump"))
+    elif roll_test(play, ship, "fleet.jump", navigators_check(play.state.rules, ship)):
         going = train(play.state, ship)
-        put(play, *(each.but(stage="jumped", jumping=False, waking=False) for each in going))
-        text = "It leaves the battle" + "".join(f", with {each.name} aboard" for each in going[1:])
-        log(play, ship, Jumped("dock" if going[1:] else "fleet.jump", ship.name, "Jumps", text, "away"))
+        put(play, *(replace(each, stage="jumped", jumping=False, waking=False) for each in going))
+        aboard = tuple(each.name for each in going[1:])
+        log(play, ship, Jumped("dock" if aboard else "fleet.jump", aboard=aboard))
         strain_drive(play, ship)
 
 
+@rule("repair.jump-drive")
+def mechanics_check(rules: Rules, ship: Ship) -> Check:
+    """The check for a jury-rigged drive to hold."""
+    return crew_check(rules, ship)
+
+
 def strain_drive(play: Play, ship: Ship) -> None:
-    """After a jump."""
-    if ship.drive == "jury-rigged" and not take_test(
-        play, ship, MECHANICS, crew_check(play.state.rules, ship)
-    ):
-        change(play, ship.name, drive="burnt out")
+    """After a jump, a jury-rigged drive may burn out."""
+    if ship.drive != "jury-rigged":
+        return
+    if not roll_test(play, ship, "repair.jump-drive", mechanics_check(play.state.rules, ship), test="strain"):
+        put(play, replace(play.state.ships[ship.name], drive="burnt out"))
 
 
 @saved("fleet.launching")
@@ -188,31 +201,33 @@ class Launching(Command):
     ship: str
     on: bool
 
-    def why_not(self, state: Fleet) -> str | None:
+    def check_rules(self, state: Fleet) -> None:
         ship = state.ship(self.ship)
-        return _cannot_order(state, ship) or (None if ship.wings else f"{ship.name} has no wings aboard.")
+        _check_takes_orders(state, ship)
+        if not ship.wings:
+            raise Refused(f"{ship.name} has no wings aboard.")
 
     def run(self, play: Play) -> None:
-        ship = change(play, self.ship, launching=self.on)
-        verdict = "Will launch" if self.on else "Holds its wings"
-        log(play, ship, Event("fleet.launch", self.ship, verdict, f"It has {ship.wings} aboard"))
+        ship = play.state.ships[self.ship]
+        put(play, replace(ship, launching=self.on))
+        log(play, ship, Ordered("fleet.launch", order="launch" if self.on else "hold wings"))
+
+
+@rule("fleet.launch")
+def hangar_check(rules: Rules, carrier: Ship) -> Check:
+    """The check to launch a wing."""
+    return crew_check(rules, carrier)
 
 
 def launch(play: Play, carrier: Ship) -> None:
+    """A carrier tries to launch one wing."""
     state = play.state
     ready = carrier.launching and carrier.powered and "communications" not in carrier.damaged
-    if not ready or not take_test(play, carrier, LAUNCH, crew_check(state.rules, carrier)):
+    if not ready or not roll_test(play, carrier, "fleet.launch", hangar_check(state.rules, carrier)):
         return
-    names = (f"{carrier.name} {number}" for number in range(1, len(state.ships) + len(state.sites) + 2))
+    names = (f"{carrier.name} {number}" for number in count(1))
     name = next(each for each in names if each not in state.ships and each not in state.sites)
-    wing = Ship.new(
-        name, carrier.side, state.scenario.wing, carrier.su, station=carrier.station, quality=carrier.quality
-    )
-    put(play, carrier.but(wings=carrier.wings - 1), wing)
-    log(
-        play,
-        carrier,
-        Event(
-            "wing.one-ship", name, "In flight", f"{wing.fighters} fighters, as one ship", "good", target=name
-        ),
-    )
+    wing = Ship.new(name, carrier.side, state.scenario.wing, carrier.su)
+    put(play, replace(carrier, wings=carrier.wings - 1))
+    put(play, replace(wing, station=carrier.station, quality=carrier.quality))
+    log(play, carrier, Launched("wing.one-ship", target=name))

@@ -1,94 +1,107 @@
 """Moving, towing and ramming."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from sim.dice.limits import Score
 from sim.dice.rolls import Check, Roll
-from sim.engine.rolling import Wording, cup_of, log, told
+from sim.engine.rolling import cup_of, log
 from sim.engine.rulebook import rule
+from sim.errors import Refused
+from sim.frozen import replace
 from sim.games.fleet.rules.events import Closed, Flew, Turning
 from sim.games.fleet.rules.harm import critical, damage
 from sim.games.fleet.rules.settings import Rules
-from sim.games.fleet.rules.ships import SURFACE, Ship, level
+from sim.games.fleet.rules.ships import Ship
 from sim.games.fleet.rules.state import (
     Command,
     Fleet,
     Play,
-    absent,
-    adrift,
-    change,
+    check_enemy,
+    check_exposed,
+    check_on_map,
+    check_powered,
+    check_yours,
     crew_check,
-    not_now,
-    not_yours,
     put,
+    refusal,
 )
+from sim.games.fleet.rules.ties import train
 from sim.saved import saved
 
-RAM = Wording("ram.attempt", "{}", ("Collision", "harm"), ("Misses", "plain"))
 
-
-def cannot_pilot(state: Fleet, ship: Ship) -> str | None:
-    if reason := not_now(state, "piloting") or not_yours(state, ship) or absent(ship) or adrift(ship):
-        return reason
+def check_pilot(state: Fleet, ship: Ship) -> None:
+    """Refuse a ship that cannot take a piloting action now."""
+    if state.now != "piloting":
+        raise Refused(f"That is done in piloting, and this is {state.now}.")
+    check_yours(state, ship)
+    check_exposed(ship)
+    check_powered(ship)
     if ship.piloted:
-        return f"{ship.name} has had its piloting action this round."
+        raise Refused(f"{ship.name} has had its piloting action this round.")
     if state.clamped(ship):
-        return f"{ship.name} is clamped to {ship.boarding}, and must cast off first."
-    return None
+        raise Refused(f"{ship.name} is clamped to {ship.boarding}, and must cast off first.")
 
 
-def cannot_tow(rules: Rules, tug: Ship, hulk: Ship) -> str | None:
-    least = hulk.size - rules.tow.smaller
+@rule("tow")
+def smallest_tug(rules: Rules, hulk: Ship) -> Score:
+    """The lowest class that can tow this hulk."""
+    return hulk.size - rules.tow.smaller
+
+
+def check_tow(rules: Rules, tug: Ship, hulk: Ship) -> None:
+    least = smallest_tug(rules, hulk)
     if tug.size < least:
-        return f"{hulk.name} needs class {least} or larger to tow it, and {tug.name} is class {tug.size}."
-    return None
+        raise Refused(
+            f"{hulk.name} needs class {least} or larger to tow it, and {tug.name} is class {tug.size}."
+        )
+
+
+def can_tow(rules: Rules, tug: Ship, hulk: Ship) -> bool:
+    return not refusal(check_tow, rules, tug, hulk)
 
 
 def toward(ship: Ship, su: int) -> int:
-    """As near to that SU as one move takes it."""
+    """As near to that SU as one move takes the ship."""
     return min(ship.su + ship.design.move, max(ship.su - ship.design.move, su))
 
 
-def too_far(ship: Ship, su: int) -> str | None:
-    if (steps := abs(su - ship.su)) > ship.design.move:
-        return f"That is {steps} SU away, and {ship.name} moves {ship.design.move}."
-    return None
+def within_move(ship: Ship, su: int) -> bool:
+    return abs(su - ship.su) <= ship.design.move
 
 
-def cannot_reach(state: Fleet, ship: Ship, target: Ship, entering: bool) -> str | None:
+def _check_distance(ship: Ship, su: int) -> None:
+    if not within_move(ship, su):
+        raise Refused(f"That is {abs(su - ship.su)} SU away, and {ship.name} moves {ship.design.move}.")
+
+
+def check_reach(state: Fleet, ship: Ship, target: Ship, entering: bool) -> None:
     """What rams, landings and grapples share. With `entering`, being in its SU already is not enough."""
-    if reason := cannot_pilot(state, ship) or absent(target) or too_far(ship, target.su):
-        return reason
+    check_pilot(state, ship)
+    check_exposed(target)
+    _check_distance(ship, target.su)
     if target is ship:
-        return f"{ship.name} cannot do that to itself."
-    if (hulk := state.tow(ship)) and (hulk is not target or entering):
-        return f"{ship.name} is holding {hulk.name}, and must cast off first."
+        raise Refused(f"{ship.name} cannot do that to itself.")
+    hulk = state.tow(ship)
+    if hulk and (hulk is not target or entering):
+        raise Refused(f"{ship.name} is holding {hulk.name}, and must cast off first.")
     if entering and state.clamped(target):
-        return f"{target.name} is clamped to {target.boarding}."
-    if entering and ship.su == target.su and ship.design.move < (needs := state.rules.ram.run_up):
-        return f"{ship.name} is in that SU already, and needs Move {needs} to swing out and enter it again."
-    return None
-
-
-def train(state: Fleet, ship: Ship) -> list[Ship]:
-    """A ship and all that goes where it goes."""
-    tied = [each for each in state.ships.values() if each.held_by or each.boarding]
-    found = {ship.name: ship}
-    for _ in tied:
-        found |= {each.name: each for each in tied if each.held_by in found or each.boarding in found}
-    return list(found.values())
+        raise Refused(f"{target.name} is clamped to {target.boarding}.")
+    needs = state.rules.ram.run_up
+    if entering and ship.su == target.su and ship.design.move < needs:
+        raise Refused(
+            f"{ship.name} is in that SU already, and needs Move {needs} to swing out and enter it again."
+        )
 
 
 def fly(play: Play, name: str, to: int) -> None:
-    """This spends the ship's piloting action."""
+    """Move a ship and all that is tied to it. This spends its piloting action."""
     ship, *along = train(play.state, play.state.ships[name])
-    put(play, ship.but(su=to, piloted=True), *(each.but(su=to) for each in along))
+    put(play, replace(ship, su=to, piloted=True), *(replace(each, su=to) for each in along))
     if to == ship.su:
         return
     hulk = play.state.tow(ship) if along else None
-    verdict = "Tows" if hulk else "Lands" if to == SURFACE else "Climbs" if to > ship.su else "Descends"
-    text = f"From {level(ship.su)} to {level(to)}" + (f", with {hulk.name} in tow" if hulk else "")
     rule = "tow" if hulk else "fleet.move"
-    play.emit(Flew(rule, name, verdict, text, side=ship.side, actor=name, origin=ship.su, to=to))
+    log(play, ship, Flew(rule, origin=ship.su, to=to, towing=hulk.name if hulk else ""))
     if along:
         log(play, ship, Turning(rule))
 
@@ -98,49 +111,56 @@ def engages(attack: Check) -> bool:
     return attack.chance > 0
 
 
-def close_with(play: Play, name: str, target: str, wording: Wording, check: Check, title: str) -> bool:
-    """Enter a ship's SU and make the check to strike it or land on it."""
+def engage(play: Play, *names: str) -> None:
+    put(play, *(replace(play.state.ships[name], engaged=True) for name in names))
+
+
+def close_with(play: Play, name: str, target: str, rule: str, check: Check) -> bool:
+    """Enter a ship's SU, make the check to strike it or land on it, and say whether that passed."""
     fly(play, name, play.state.ships[target].su)
     if engages(check):
-        change(play, name, engaged=True)
-        change(play, target, engaged=True)
+        engage(play, name, target)
     ship = play.state.ships[name]
-    roll = cup_of(play, ship).test(wording.rule, check)
-    event = replace(told(ship, wording, check, roll, title), target=target)
-    play.emit(Closed(**vars(event), hit=bool(roll.passed)))
+    roll = cup_of(play, ship).test(rule, check)
+    log(play, ship, Closed(rule, target=target, roll=roll, check=check, hit=bool(roll.passed)))
     return bool(roll.passed)
 
 
 @saved("fleet.move")
 @dataclass(frozen=True)
 class Move(Command):
-    """To its own SU, it holds its station."""
+    """A move to the ship's own SU holds its station."""
 
     ship: str
     to: int
 
-    def why_not(self, state: Fleet) -> str | None:
-        ship, depth = state.ship(self.ship), state.scenario.depth
-        if not SURFACE <= self.to <= depth:
-            return f"The map runs from the surface to {depth} SU."
-        hulk = state.tow(ship) if self.to != ship.su else None
-        return (
-            cannot_pilot(state, ship)
-            or too_far(ship, self.to)
-            or (cannot_tow(state.rules, ship, hulk) if hulk else None)
-        )
+    def check_rules(self, state: Fleet) -> None:
+        ship = state.ship(self.ship)
+        check_on_map(state, self.to)
+        check_pilot(state, ship)
+        _check_distance(ship, self.to)
+        hulk = state.tow(ship)
+        if hulk and self.to != ship.su:
+            check_tow(state.rules, ship, hulk)
 
     def run(self, play: Play) -> None:
         fly(play, self.ship, self.to)
 
 
+@rule("ram.attempt")
+def ram_check(rules: Rules, ship: Ship) -> Check:
+    return crew_check(rules, ship)
+
+
 @rule("ram.damage")
 def collision_dice(rules: Rules, ship: Ship, other: Ship) -> int:
+    """The dice of damage that `ship` takes in a collision."""
     return other.size
 
 
 @rule("ram.criticals")
 def collision_rolls(rules: Rules, ship: Ship, other: Ship) -> int:
+    """The critical rolls that `ship` makes in a collision."""
     return max(1, other.size - ship.size)
 
 
@@ -150,23 +170,29 @@ class Ram(Command):
     ship: str
     target: str
 
-    def why_not(self, state: Fleet) -> str | None:
-        ship, target = state.ship(self.ship), state.ship(self.target)
-        if target.side == ship.side:
-            return f"{target.name} is on {ship.name}'s own side."
-        return cannot_reach(state, ship, target, entering=True)
+    def check_rules(self, state: Fleet) -> None:
+        ship = state.ship(self.ship)
+        target = state.ship(self.target)
+        check_enemy(ship, target)
+        check_reach(state, ship, target, entering=True)
 
     def run(self, play: Play) -> None:
-        rules, title = play.state.rules, f"{self.ship} rams {self.target}"
-        if not close_with(
-            play, self.ship, self.target, RAM, crew_check(rules, play.state.ships[self.ship]), title
-        ):
+        check = ram_check(play.state.rules, play.state.ships[self.ship])
+        if not close_with(play, self.ship, self.target, "ram.attempt", check):
             return
-        rammer, target = change(play, self.ship, rammed=True), play.state.ships[self.target]
-        for ship, other in (target, rammer), (rammer, target):
-            roll = Roll(cup_of(play, other).roll("ram.damage", collision_dice(rules, ship, other)))
-            holed = damage(play, ship.name, roll, roll.total, "ram.damage")
-            for _ in range(collision_rolls(rules, ship, other)):
-                critical(play, ship.name, "ram.criticals", larger=ship.size > other.size)
-            if holed:
-                critical(play, ship.name, "ram.zero-hull")
+        rammer = replace(play.state.ships[self.ship], rammed=True)
+        put(play, rammer)
+        target = play.state.ships[self.target]
+        _collide(play, target, rammer)
+        _collide(play, rammer, target)
+
+
+def _collide(play: Play, ship: Ship, other: Ship) -> None:
+    """What a collision does to `ship`."""
+    rules = play.state.rules
+    roll = Roll(cup_of(play, other).roll("ram.damage", collision_dice(rules, ship, other)))
+    at_zero_hull = damage(play, ship.name, roll, roll.total, "ram.damage")
+    for _ in range(collision_rolls(rules, ship, other)):
+        critical(play, ship.name, "ram.criticals", larger=ship.size > other.size)
+    if at_zero_hull:
+        critical(play, ship.name, "ram.zero-hull")

@@ -1,57 +1,64 @@
 """The referee's hand: move or change any model, at any decision."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sim.engine.rolling import on
-from sim.games.fleet.rules.events import Turning
-from sim.games.fleet.rules.harm import untangle
-from sim.games.fleet.rules.piloting import train
-from sim.games.fleet.rules.ships import FRAME, SURFACE, SYSTEMS, Ship, Site, level
-from sim.games.fleet.rules.state import Command, Fleet, Play, absent, put
+from sim.errors import Refused
+from sim.frozen import replace
+from sim.games.fleet.rules.events import Changed, Repositioned
+from sim.games.fleet.rules.ships import FRAME, SYSTEMS, Ship, Site
+from sim.games.fleet.rules.state import Command, Fleet, Play, check_exposed, check_on_map, check_present, put
+from sim.games.fleet.rules.ties import train, untangle
 from sim.saved import saved
 from sim.words import listed
 
-FLAGS = (*SYSTEMS, FRAME, "powered down", "acted")
+BREAKABLE = (*SYSTEMS, FRAME)
+FLAGS = (*BREAKABLE, "powered down", "acted")
 
 
 class Ruling(Command):
-    pass
+    """A command of the referee's, and not of a side's."""
 
 
 @saved("fleet.place")
 @dataclass(frozen=True)
-class Place(Ruling):
+class Reposition(Ruling):
     ship: str
     to: int
 
-    def why_not(self, state: Fleet) -> str | None:
+    def check_rules(self, state: Fleet) -> None:
         ship = state.ship(self.ship)
-        if not SURFACE <= self.to <= state.scenario.depth:
-            return f"The map runs from the surface to {state.scenario.depth} SU."
-        leader = ship.held_by or (ship.boarding if state.clamped(ship) else "")
-        return absent(ship) or (f"{ship.name} goes where {leader} goes." if leader else None)
+        check_on_map(state, self.to)
+        check_exposed(ship)
+        if ship.held_by or state.clamped(ship):
+            raise Refused(f"{ship.name} goes where {ship.held_by or ship.boarding} goes.")
 
     def run(self, play: Play) -> None:
         ship = play.state.ships[self.ship]
-        put(play, *(each.but(su=self.to) for each in train(play.state, ship)))
-        play.emit(
-            on(ship, Turning("referee", "Referee", "Moves", f"Puts {ship.name} at {level(self.to)}", "away"))
-        )
+        put(play, *(replace(each, su=self.to) for each in train(play.state, ship)))
+        play.emit(on(ship, Repositioned("referee")))
 
 
-def adjustable(model: Ship | Site) -> dict[str, tuple[int, int, int]]:
-    """What `Change` can set on a model: each with its value, least and most. A flag is 0 or 1."""
+class Dial(NamedTuple):
+    """Something that the referee can set, from 0 up. A flag is 0 or 1."""
+
+    value: int
+    most: int = 1
+
+
+def adjustable(model: Ship | Site) -> dict[str, Dial]:
+    """What `Change` can set on a model."""
     if isinstance(model, Site):
-        return {"strength": (model.strength, 0, model.full - model.saved)}
-    design = model.design
-    return {
-        **{each: (each in model.damaged, 0, 1) for each in (*SYSTEMS, FRAME)},
-        "powered down": (model.off, 0, 1),
-        "acted": (model.piloted or model.fired, 0, 1),
-        "hull": (model.hull, 0, design.hull),
-        "crew": (model.crew, 0, design.crew),
-        **({"wings": (model.wings, 0, design.wings)} if design.wings else {}),
-    }
+        return {"strength": Dial(model.strength, model.full - model.saved)}
+    dials = {each: Dial(each in model.damaged) for each in BREAKABLE}
+    dials["powered down"] = Dial(model.off)
+    dials["acted"] = Dial(model.piloted or model.fired)
+    dials["hull"] = Dial(model.hull, model.design.hull)
+    dials["crew"] = Dial(model.crew, model.design.crew)
+    if model.design.wings:
+        dials["wings"] = Dial(model.wings, model.design.wings)
+    return dials
 
 
 @saved("fleet.change")
@@ -61,34 +68,36 @@ class Change(Ruling):
     what: str
     value: int
 
-    def why_not(self, state: Fleet) -> str | None:
+    def check_rules(self, state: Fleet) -> None:
         model = state.model(self.model)
-        if self.what not in (known := adjustable(model)):
-            return f"The referee can change {listed(known)} on {self.model}."
-        _, least, most = known[self.what]
-        if not least <= self.value <= most:
-            return f"{self.model}'s {self.what} runs from {least} to {most}."
-        return absent(model) if isinstance(model, Ship) and model.stage != "present" else None
+        dials = adjustable(model)
+        if self.what not in dials:
+            raise Refused(f"The referee can change {listed(dials)} on {self.model}.")
+        most = dials[self.what].most
+        if not 0 <= self.value <= most:
+            raise Refused(f"{self.model}'s {self.what} runs from 0 to {most}.")
+        if isinstance(model, Ship):
+            check_present(model)
 
     def run(self, play: Play) -> None:
         model = play.state.model(self.model)
-        put(play, self._changed(model) if isinstance(model, Ship) else model.but(strength=self.value))
+        put(play, self._changed(model) if isinstance(model, Ship) else replace(model, strength=self.value))
         untangle(play)
-        value = ("no", "yes")[self.value] if self.what in FLAGS else self.value
-        what = f"{self.what} damaged" if self.what in (*SYSTEMS, FRAME) else self.what
-        play.emit(
-            on(model, Turning("referee", "Referee", "Changes", f"{model.name}, {what}: {value}", "away"))
-        )
+        play.emit(on(model, Changed("referee", what=self.what, value=self.value)))
 
     def _changed(self, ship: Ship) -> Ship:
-        what, value, yes = self.what, self.value, bool(self.value)
-        if what == "hull":
-            fighters = min(ship.design.fighters, value // ship.fighter_hull + 1)
-            return ship.but(hull=value, fighters=fighters, wingmen=ship.wingmen[: fighters - 1])
-        if what == "acted":
-            return ship.but(piloted=yes, fired=yes, rammed=False)
-        if what == "powered down":
-            return ship.but(off=yes, waking=False)
-        if what in FLAGS:
-            return ship.but(damaged=(*(each for each in ship.damaged if each != what), *[what] * yes))
-        return ship.but(**{what: value})
+        yes = bool(self.value)
+        match self.what:
+            case "hull":
+                fighters = ship.fighters_at(self.value)
+                return replace(ship, hull=self.value, fighters=fighters, wingmen=ship.wingmen[: fighters - 1])
+            case "crew":
+                return replace(ship, crew=self.value)
+            case "wings":
+                return replace(ship, wings=self.value)
+            case "acted":
+                return replace(ship, piloted=yes, fired=yes, rammed=False)
+            case "powered down":
+                return replace(ship, off=yes, waking=False)
+        others = tuple(each for each in ship.damaged if each != self.what)
+        return replace(ship, damaged=(*others, self.what) if yes else others)

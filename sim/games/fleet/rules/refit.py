@@ -5,67 +5,66 @@ from dataclasses import dataclass
 
 from sim.dice.limits import Amount
 from sim.dice.rolls import Check, Roll
-from sim.engine.events import Event
-from sim.engine.rolling import Wording, cup_of, log, told
+from sim.engine.events import Tested
+from sim.engine.rolling import cup_of, log
 from sim.engine.rulebook import rule
+from sim.errors import Refused
+from sim.frozen import replace
 from sim.games.fleet.rules.boarding import take
-from sim.games.fleet.rules.orders import no_drive, strain_drive
+from sim.games.fleet.rules.events import Refitted
+from sim.games.fleet.rules.orders import check_drive, strain_drive
 from sim.games.fleet.rules.settings import Rules
-from sim.games.fleet.rules.ships import Ship
+from sim.games.fleet.rules.ships import DRIVE, Ship
 from sim.games.fleet.rules.state import (
     REFIT,
     Command,
     Fleet,
     Play,
-    absent,
-    change,
+    check_exposed,
+    check_yours,
     crew_check,
-    not_yours,
     put,
 )
 from sim.saved import saved
-
-DRIVE = "jump drive"
 
 
 def stand_down(play: Play, winner: int | None) -> None:
     """Share out the hulks, and make every ship that is left ready for its refit."""
     for ship in play.state.ships.values():
-        keeper = (
-            play.state.ships[ship.held_by].side
-            if ship.docked
-            else winner
-            if ship.exposed and ship.dead
-            else None
-        )
+        keeper = None
+        if ship.docked:
+            keeper = play.state.ships[ship.held_by].side
+        elif ship.exposed and ship.dead:
+            keeper = winner
         if keeper is not None and keeper != ship.side:
-            take(
-                play, ship.name, keeper, f"The hulk falls to {play.state.sides[keeper].name}", "repair.refit"
-            )
-    kept = (
-        "station",
-        "hull",
-        "crew",
-        "fighters",
-        "wings",
-        "quality",
-        "captain",
-        "wingmen",
-        "damaged",
-        "wounded",
-        "prize",
-    )
+            take(play, ship.name, keeper, "salvaged")
     for ship in play.state.ships.values():
         if ship.stage in ("present", "jumped"):
-            own = {key: getattr(ship, key) for key in (*kept, "drive")}
-            if ship.prize:
-                own["station"] = next(
-                    each.station for each in play.state.scenario.ships if each.side == ship.side
-                )
-            if ship.drive == "burnt out":  # this is the next refit, so it can be worked on again
-                own |= {"drive": "sound", "damaged": tuple(dict.fromkeys((*ship.damaged, DRIVE)))}
-            weeks = play.state.rules.repair.weeks
-            put(play, Ship.new(ship.name, ship.side, ship.design, own["station"], weeks=weeks, **own))
+            put(play, _ready_for_refit(play.state, ship))
+
+
+def _ready_for_refit(state: Fleet, ship: Ship) -> Ship:
+    """The ship back at its station, with its harm and its people but none of its orders or ties."""
+    station = ship.station
+    if ship.prize:
+        station = next(each.station for each in state.scenario.ships if each.side == ship.side)
+    if ship.drive == "burnt out":  # this is the next refit, so it can be worked on again
+        ship = replace(ship, drive="sound", damaged=tuple(dict.fromkeys((*ship.damaged, DRIVE))))
+    return replace(
+        Ship.new(ship.name, ship.side, ship.design, station),
+        hull=ship.hull,
+        crew=ship.crew,
+        fighters=ship.fighters,
+        wings=ship.wings,
+        quality=ship.quality,
+        captain=ship.captain,
+        wingmen=ship.wingmen,
+        damaged=ship.damaged,
+        wounded=ship.wounded,
+        drive=ship.drive,
+        prize=ship.prize,
+        weeks=state.rules.repair.weeks,
+    )
 
 
 class Job(Command):
@@ -73,25 +72,38 @@ class Job(Command):
 
     ship: str
 
-    def why_not(self, state: Fleet) -> str | None:
+    def check_rules(self, state: Fleet) -> None:
         ship = state.ship(self.ship)
         if state.now != REFIT:
-            return "That is done in the refit between two battles."
-        spent = None if ship.weeks else f"{ship.name} has no weeks left."
-        return not_yours(state, ship) or absent(ship) or self.hindrance(state.rules, ship) or spent
+            raise Refused("That is done in the refit between two battles.")
+        check_yours(state, ship)
+        check_exposed(ship)
+        self.check_job(state.rules, ship)
+        if not ship.weeks:
+            raise Refused(f"{ship.name} has no weeks left.")
 
     def run(self, play: Play) -> None:
-        self.work(play, change(play, self.ship, weeks=play.state.ships[self.ship].weeks - 1))
+        ship = play.state.ships[self.ship]
+        ship = replace(ship, weeks=ship.weeks - 1)
+        put(play, ship)
+        self.work(play, ship)
 
-    def hindrance(self, rules: Rules, ship: Ship) -> str | None:
-        return None if ship.crew else f"{ship.name} has no crew to do the work. Hire some first."
+    def check_job(self, rules: Rules, ship: Ship) -> None:
+        """Raise Refused if the ship does not need this job, or cannot do it."""
+        raise NotImplementedError
 
     def work(self, play: Play, ship: Ship) -> None:
         raise NotImplementedError
 
 
+def _check_crewed(ship: Ship) -> None:
+    if not ship.crew:
+        raise Refused(f"{ship.name} has no crew to do the work. Hire some first.")
+
+
 @rule("repair.hull")
 def patched(rules: Rules, ship: Ship, face: int) -> Amount:
+    """The ship's hull points after a week's work, with that roll of a d6."""
     return min(ship.full_hull, ship.hull + face * ship.size)
 
 
@@ -100,29 +112,26 @@ def patched(rules: Rules, ship: Ship, face: int) -> Amount:
 class Patch(Job):
     ship: str
 
-    def hindrance(self, rules: Rules, ship: Ship) -> str | None:
-        return (
-            f"{ship.name}'s hull needs no work."
-            if ship.hull >= ship.full_hull
-            else super().hindrance(rules, ship)
-        )
+    def check_job(self, rules: Rules, ship: Ship) -> None:
+        if ship.hull >= ship.full_hull:
+            raise Refused(f"{ship.name}'s hull needs no work.")
+        _check_crewed(ship)
 
     def work(self, play: Play, ship: Ship) -> None:
         roll = Roll(cup_of(play, ship).roll("repair.hull"))
-        hull = change(play, ship.name, hull=patched(play.state.rules, ship, roll.total)).hull
-        text = f"{roll}, × class {ship.size}. Hull {hull} of {ship.design.hull}"
-        log(
-            play,
-            ship,
-            Event("repair.hull", f"{ship.name}'s hull", f"+{hull - ship.hull}", text, "good", roll=roll),
-        )
+        hull = patched(play.state.rules, ship, roll.total)
+        put(play, replace(ship, hull=hull))
+        log(play, ship, Refitted("repair.hull", roll=roll, job="patch", gained=hull - ship.hull))
 
 
+@rule("repair.system")
 def repair_check(rules: Rules, ship: Ship) -> Check:
-    return crew_check(rules, ship, ("in space", rules.repair.in_space * (not ship.at_yard)))
+    if ship.at_yard:
+        return crew_check(rules, ship)
+    return crew_check(rules, ship, ("in space", rules.repair.in_space))
 
 
-def first_class(rules: Rules, ship: Ship) -> bool:
+def at_first_class_yard(rules: Rules, ship: Ship) -> bool:
     return ship.at_yard and rules.yard == "first-class"
 
 
@@ -132,42 +141,38 @@ class Mend(Job):
     ship: str
     system: str
 
-    def hindrance(self, rules: Rules, ship: Ship) -> str | None:
+    def check_job(self, rules: Rules, ship: Ship) -> None:
         if self.system == "crew":
-            return "Crew cannot be repaired. Hire new hands, or give the wounded a week's care."
+            raise Refused("Crew cannot be repaired. Hire new hands, or give the wounded a week's care.")
         if self.system == DRIVE and ship.drive == "burnt out":
-            return no_drive(ship)
-        if self.system in ship.damaged:
-            return super().hindrance(rules, ship)
-        if self.system != DRIVE or ship.drive == "sound":
-            return f"{ship.name} has no damage to its {self.system}."
-        if not first_class(rules, ship):
-            return "Only a first-class yard can do better than a jury rig."
-        return super().hindrance(rules, ship)
+            check_drive(ship)
+        if self.system not in ship.damaged:
+            if self.system != DRIVE or ship.drive == "sound":
+                raise Refused(f"{ship.name} has no damage to its {self.system}.")
+            if not at_first_class_yard(rules, ship):
+                raise Refused("Only a first-class yard can do better than a jury rig.")
+        _check_crewed(ship)
 
     def work(self, play: Play, ship: Ship) -> None:
-        rigged = self.system == DRIVE and not first_class(play.state.rules, ship)
-        rule, done = ("repair.jump-drive", "Jury-rigged") if rigged else ("repair.system", "Mended")
+        rigged = self.system == DRIVE and not at_first_class_yard(play.state.rules, ship)
+        rule = "repair.jump-drive" if rigged else "repair.system"
         check = repair_check(play.state.rules, ship)
         roll = cup_of(play, ship).test(rule, check)
         if roll.passed:
-            drive = "jury-rigged" if rigged else "sound" if self.system == DRIVE else ship.drive
-            change(
-                play,
-                ship.name,
-                damaged=tuple(each for each in ship.damaged if each != self.system),
-                drive=drive,
-            )
-        wording = Wording(rule, "{}'s " + self.system, (done, "good"), ("No luck", "warning"))
-        play.emit(told(ship, wording, check, roll))
+            ship = replace(ship, damaged=tuple(each for each in ship.damaged if each != self.system))
+            if self.system == DRIVE:
+                ship = replace(ship, drive="jury-rigged" if rigged else "sound")
+            put(play, ship)
+        log(play, ship, Tested(rule, roll=roll, check=check, test="mend", subject=self.system))
 
 
+@rule("repair.crew")
 def recruits(rules: Rules, ship: Ship) -> int:
     """How many a week's hiring would bring aboard. A wing's pilots come together."""
     crew = ship.design.crew
     if not ship.at_yard:
         crew = min(crew, ship.crew + rules.repair.recruits)
-    return max(0, ship.but(crew=crew).hands - ship.hands)
+    return max(0, replace(ship, crew=crew).hands - ship.hands)
 
 
 @saved("fleet.hire")
@@ -175,16 +180,16 @@ def recruits(rules: Rules, ship: Ship) -> int:
 class Hire(Job):
     ship: str
 
-    def hindrance(self, rules: Rules, ship: Ship) -> str | None:
+    def check_job(self, rules: Rules, ship: Ship) -> None:
         if ship.hands >= ship.full_hands:
-            return f"{ship.name} has a full crew."
-        return None if recruits(rules, ship) else "No one can be hired in space."
+            raise Refused(f"{ship.name} has a full crew.")
+        if not recruits(rules, ship):
+            raise Refused("No one can be hired in space.")
 
     def work(self, play: Play, ship: Ship) -> None:
-        hands = ship.hands + recruits(play.state.rules, ship)
-        change(play, ship.name, crew=min(hands, ship.design.crew))
-        text = f"Crew {hands} of {ship.full_hands}"
-        log(play, ship, Event("repair.crew", ship.name, f"Hires {hands - ship.hands}", text, "good"))
+        hired = recruits(play.state.rules, ship)
+        put(play, replace(ship, crew=min(ship.hands + hired, ship.design.crew)))
+        log(play, ship, Refitted("repair.crew", job="hire", gained=hired))
 
 
 @saved("fleet.heal")
@@ -192,16 +197,13 @@ class Hire(Job):
 class Heal(Job):
     ship: str
 
-    def hindrance(self, rules: Rules, ship: Ship) -> str | None:
-        return None if ship.wounded else f"No one aboard {ship.name} is wounded."
+    def check_job(self, rules: Rules, ship: Ship) -> None:
+        if not ship.wounded:
+            raise Refused(f"No one aboard {ship.name} is wounded.")
 
     def work(self, play: Play, ship: Ship) -> None:
-        change(play, ship.name, wounded=False)
-        log(
-            play,
-            ship,
-            Event("repair.crew", ship.captain, "Healed", f"Back in command of {ship.name}", "good"),
-        )
+        put(play, replace(ship, wounded=False))
+        log(play, ship, Refitted("repair.crew", job="heal"))
 
 
 @saved("fleet.to-yard")
@@ -209,25 +211,26 @@ class Heal(Job):
 class ToYard(Job):
     ship: str
 
-    def hindrance(self, rules: Rules, ship: Ship) -> str | None:
+    def check_job(self, rules: Rules, ship: Ship) -> None:
         if rules.yard == "none":
-            return "There is no yard within a jump."
-        return f"{ship.name} is at the yard." if ship.at_yard else no_drive(ship)
+            raise Refused("There is no yard within a jump.")
+        if ship.at_yard:
+            raise Refused(f"{ship.name} is at the yard.")
+        check_drive(ship)
 
     def work(self, play: Play, ship: Ship) -> None:
-        change(play, ship.name, at_yard=True)
-        text = f"It jumps to the {play.state.rules.yard} yard"
-        log(play, ship, Event("repair.refit", ship.name, "At the yard", text, "away"))
+        put(play, replace(ship, at_yard=True))
+        log(play, ship, Refitted("repair.refit", job="to yard"))
         strain_drive(play, ship)
 
 
 def jobs(ship: Ship) -> Iterator[Job]:
     """All that it might want done, allowed or not."""
-    drive = [DRIVE] * (ship.drive != "sound" and DRIVE not in ship.damaged)
     yield Patch(ship.name)
-    yield from (Mend(ship.name, system) for system in (*ship.damaged, *drive))
-    yield from (Hire(ship.name), Heal(ship.name), ToYard(ship.name))
-
-
-def open_jobs(state: Fleet, ship: Ship) -> list[Job]:
-    return [job for job in jobs(ship) if not job.refusal(state)]
+    for system in ship.damaged:
+        yield Mend(ship.name, system)
+    if ship.drive != "sound" and DRIVE not in ship.damaged:
+        yield Mend(ship.name, DRIVE)
+    yield Hire(ship.name)
+    yield Heal(ship.name)
+    yield ToYard(ship.name)

@@ -3,27 +3,32 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sim.dice.rolls import Roll
+from sim.dice.limits import Score
+from sim.dice.rolls import Cup, Roll
 from sim.engine.battle import finish
 from sim.engine.events import Event, TurnBegan
+from sim.engine.rulebook import rule
+from sim.errors import Refused
+from sim.frozen import replace
 from sim.games.fleet.rules.boarding import press_on
-from sim.games.fleet.rules.events import BattleEnded, Turning
+from sim.games.fleet.rules.events import BattleBegan, BattleEnded, Turning, WonInitiative
 from sim.games.fleet.rules.gunnery import evacuate, firers
-from sim.games.fleet.rules.orders import cannot_wake, jump, launch, wake
-from sim.games.fleet.rules.piloting import cannot_pilot
+from sim.games.fleet.rules.orders import check_wake, jump, launch, wake
+from sim.games.fleet.rules.piloting import check_pilot
 from sim.games.fleet.rules.refit import stand_down
+from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import Ship
-from sim.games.fleet.rules.state import PHASES, REFIT, Command, Fleet, Play, Step, put
+from sim.games.fleet.rules.state import PHASES, REFIT, Command, Fleet, PhaseName, Play, Step, put, refusal
 from sim.games.fleet.rules.victory import verdict
 from sim.saved import saved
-
-ACTED = dict.fromkeys(("piloted", "fired", "rammed", "engaged"), False)
 
 
 def pilots(state: Fleet) -> Iterator[Ship]:
     """The deciding side's ships that have a piloting action left."""
     for ship in state.ships.values():
-        if ship.side == state.side and not ship.piloted and ship.powered and not cannot_pilot(state, ship):
+        if ship.side != state.side or ship.piloted or not ship.powered:
+            continue
+        if not refusal(check_pilot, state, ship):
             yield ship
 
 
@@ -32,7 +37,7 @@ def pilots(state: Fleet) -> Iterator[Ship]:
 class Acting(Step):
     """The side gives orders until it is done, or has none left to give."""
 
-    phase: str
+    phase: PhaseName
 
     def waits(self, state: Fleet) -> bool:
         if self.phase == REFIT:
@@ -43,8 +48,9 @@ class Acting(Step):
             return True
         # With nothing to fly, a side still gets one chance a round to cast off or power up.
         fleet = state.fleet(state.side)
-        idle = not any(each.piloted for each in fleet)
-        return idle and any(each.powered or not (each.waking or cannot_wake(state, each)) for each in fleet)
+        if any(each.piloted for each in fleet):
+            return False
+        return any(each.powered or not (each.waking or refusal(check_wake, state, each)) for each in fleet)
 
 
 @saved("fleet.done")
@@ -52,8 +58,9 @@ class Acting(Step):
 class Done(Command):
     phase: str = ""  # if given, it ends no other
 
-    def why_not(self, state: Fleet) -> str | None:
-        return None if self.phase in ("", state.now) else f"This is {state.now}, not {self.phase}."
+    def check_rules(self, state: Fleet) -> None:
+        if self.phase and self.phase != state.now:
+            raise Refused(f"This is {state.now}, not {self.phase}.")
 
     def run(self, play: Play) -> None:
         play.pop()
@@ -64,11 +71,11 @@ class Done(Command):
 class Phase(Step):
     """One side's part of one phase."""
 
-    name: str
+    name: PhaseName
     side: int
 
     def run(self, play: Play) -> None:
-        play.set(now=self.name, side=self.side)
+        play.state = replace(play.state, now=self.name, side=self.side)
         if self.name not in ("navigation", "engineering"):
             play.then(Acting(self.name))
             return
@@ -81,32 +88,42 @@ class Phase(Step):
                 press_on(play, ship.name)
 
 
+@rule("fleet.round")
+def roll_initiative(rules: Rules, one: Cup, other: Cup) -> tuple[Score, Score]:
+    """Each side's score, rolled again on a tie. The higher acts first."""
+    while True:
+        scores = one.roll("fleet.round")[0], other.roll("fleet.round")[0]
+        if scores[0] != scores[1]:
+            return scores
+
+
 @saved("fleet.start-round")
 @dataclass(frozen=True)
 class StartRound(Step):
     def run(self, play: Play) -> None:
         state = play.state
         play.rolled.clear()
-        ships = {
-            name: each if each.stage == "destroyed" else each.but(**ACTED)
-            for name, each in state.ships.items()
-        }
-        sites = {name: each.but(fired=False) for name, each in state.sites.items()}
-        play.set(turn=state.turn + 1, side=0, now=PHASES[0], ships=ships, sites=sites)
-        play.emit(TurnBegan("fleet.round", turn=state.turn + 1))
-        faces: tuple[int, ...] = (0, 0)
-        while faces[0] == faces[1]:
-            faces = tuple(
-                play.cup(each.name, side).roll("fleet.round")[0] for side, each in enumerate(state.sides)
-            )
-        first = int(faces[1] > faces[0])
-        play.set(first=first, side=first)
-        text = f"{max(faces)} beats {min(faces)}, so they act first in each phase"
-        play.emit(
-            Event("fleet.round", "Initiative", state.sides[first].name, text, side=first, roll=Roll(faces))
-        )
-        phases = PHASES if state.sites else PHASES[:-1]
+        ships = {name: _rested(ship) for name, ship in state.ships.items()}
+        sites = {name: replace(site, fired=False) for name, site in state.sites.items()}
+        play.state = replace(state, turn=state.turn + 1, side=0, now=PHASES[0], ships=ships, sites=sites)
+        play.emit(TurnBegan("fleet.round", turn=play.state.turn))
+
+        cups = [play.cup(side.name, index) for index, side in enumerate(state.sides)]
+        scores = roll_initiative(state.rules, cups[0], cups[1])
+        first = scores.index(max(scores))
+        play.state = replace(play.state, first=first, side=first)
+        play.emit(WonInitiative("fleet.round", side=first, roll=Roll(scores)))
+
+        phases = [name for name in PHASES if state.sites or name != "bombardment"]
         play.then(*(Phase(name, side) for name in phases for side in (first, 1 - first)), EndRound())
+
+
+def _rested(ship: Ship) -> Ship:
+    """The ship with all its actions to come."""
+    acted = ship.piloted or ship.fired or ship.rammed or ship.engaged
+    if not acted or ship.stage == "destroyed":
+        return ship
+    return replace(ship, piloted=False, fired=False, rammed=False, engaged=False)
 
 
 @saved("fleet.end-round")
@@ -123,41 +140,32 @@ class EndRound(Step):
 @saved("fleet.judge")
 @dataclass(frozen=True)
 class Judge(Step):
+    """End the battle, if it is decided."""
+
     time_up: bool = False
 
     def run(self, play: Play) -> None:
         state = play.state
-        if state.now == REFIT or not (result := verdict(state, self.time_up)):
+        result = None if state.now == REFIT else verdict(state, self.time_up)
+        if not result:
             return
         if state.last_battle:
             finish(play, result.winner, result.reason, "fleet.victory")
             return
-        winner = result.winner
-        said = "Drawn" if winner is None else f"{state.sides[winner].name} win"
-        play.emit(
-            BattleEnded(
-                "repair.refit", "First battle", said, result.reason, "good", side=winner or 0, winner=winner
-            )
-        )
-        stand_down(play, winner)
-        play.set(now=REFIT, stack=(Phase(REFIT, 0), Phase(REFIT, 1), NextBattle()))
+        play.emit(BattleEnded("repair.refit", side=result.winner or 0, winner=result.winner))
+        stand_down(play, result.winner)
+        play.state = replace(play.state, now=REFIT, stack=(Phase(REFIT, 0), Phase(REFIT, 1), NextBattle()))
 
 
 @saved("fleet.next-battle")
 @dataclass(frozen=True)
 class NextBattle(Step):
     def run(self, play: Play) -> None:
-        state = play.state
-        put(
-            play,
-            *(
-                each.but(stage="present", weeks=0, at_yard=False)
-                for each in state.ships.values()
-                if each.stage != "destroyed"
-            ),
-        )
-        play.set(battle=state.battle + 1, began=state.turn, now=PHASES[0])
-        play.emit(Turning("repair.refit", "Second battle", "Begins", "The ships go in as they are", "away"))
+        for ship in play.state.ships.values():
+            if ship.stage != "destroyed":
+                put(play, replace(ship, stage="present", weeks=0, at_yard=False))
+        play.state = replace(play.state, battle=play.state.battle + 1, began=play.state.turn, now=PHASES[0])
+        play.emit(BattleBegan("repair.refit"))
         play.then(StartRound())
 
 

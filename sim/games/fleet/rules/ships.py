@@ -2,16 +2,21 @@
 
 import tomllib
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Literal, Self, get_args
 
 from sim.games.fleet.rules.settings import Rules
 from sim.saved import saved
 from sim.shipped import ASSETS
 
-SURFACE, ATMOSPHERE = -1, 0  # the two steps below 1 SU
+# The two steps below 1 SU
+ATMOSPHERE = 0
+SURFACE = -1
+
 SYSTEMS = ("engines", "weapons", "jump drive", "screens", "sensors", "communications")  # in a d6's order
 FRAME = "frame"  # what is damaged in a ship that is shaken
-QUALITIES = ("average", "good", "elite")
+DRIVE = "jump drive"
+Quality = Literal["average", "good", "elite"]
+QUALITIES = get_args(Quality)
 SiteKind = Literal["battery", "troops", "person", "city"]
 
 
@@ -37,16 +42,8 @@ class Design:
     tools: bool = True
 
 
-class Quick:
-    def but(self, **changes: Any) -> Self:
-        """As `dataclasses.replace`, which a playtest would spend a third of its time in."""
-        changed = object.__new__(type(self))
-        object.__setattr__(changed, "__dict__", self.__dict__ | changes)
-        return changed
-
-
 @dataclass(frozen=True, kw_only=True)
-class Model(Quick):
+class Model:
     name: str
     side: int
     fired: bool = False  # this round
@@ -62,7 +59,7 @@ class Ship(Model):
     crew: int
     fighters: int = 1
     wings: int = 0  # still aboard
-    quality: str = "average"
+    quality: Quality = "average"
     captain: str = ""
     wingmen: tuple[str, ...] = ()  # those with names
     stage: Literal["present", "waiting", "jumped", "destroyed"] = "present"
@@ -91,13 +88,28 @@ class Ship(Model):
     at_yard: bool = False
 
     @classmethod
-    def new(cls, name: str, side: int, design: Design, su: int, **others: Any) -> Self:
-        whole = {key: getattr(design, key) for key in ("hull", "crew", "fighters", "wings")}
-        return cls(name=name, side=side, design=design, su=su, **{"station": su, **whole, **others})
+    def new(cls, name: str, side: int, design: Design, su: int) -> Self:
+        """An undamaged ship with a full crew."""
+        return cls(
+            name=name,
+            side=side,
+            design=design,
+            su=su,
+            station=su,
+            hull=design.hull,
+            crew=design.crew,
+            fighters=design.fighters,
+            wings=design.wings,
+        )
 
     @property
     def size(self) -> int:
         return self.design.size
+
+    @property
+    def first_side(self) -> int:
+        """The side that it began the game on."""
+        return 1 - self.side if self.prize else self.side
 
     @property
     def hands(self) -> int:
@@ -115,7 +127,7 @@ class Ship(Model):
 
     @property
     def dead(self) -> bool:
-        """In the water."""
+        """Whether it is dead in the water."""
         return self.off or not self.crew or "engines" in self.damaged
 
     @property
@@ -138,6 +150,10 @@ class Ship(Model):
     @property
     def full_hull(self) -> int:
         return self.design.hull - self.fighter_hull * (self.design.fighters - self.fighters)
+
+    def fighters_at(self, hull: int) -> int:
+        """The most fighters that it can have with that many hull points. Any ship but a wing counts as one."""
+        return min(self.design.fighters, hull // self.fighter_hull + 1)
 
 
 @saved("fleet.site")
@@ -163,11 +179,12 @@ class Site(Model):
 
     @property
     def dead(self) -> int:
-        """Of a city's people."""
+        """How many of a city's people have been killed."""
         return self.full - self.strength - self.saved
 
 
 def level(su: int) -> str:
+    """The name of a row of the map."""
     return {SURFACE: "the surface", ATMOSPHERE: "the atmosphere"}.get(su) or f"{su} SU"
 
 

@@ -1,32 +1,35 @@
 """A fleet action at one moment, and what all its commands and checks share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Final, Literal, ParamSpec, Self
 
 from sim.dice.rolls import Check, modifiers
 from sim.engine import game
 from sim.engine.battle import Battle
 from sim.engine.rulebook import rule
 from sim.errors import Refused
+from sim.frozen import replace
 from sim.games.fleet.rules.scenario import Objective, Scenario
 from sim.games.fleet.rules.settings import Rules
-from sim.games.fleet.rules.ships import Quick, Ship, Side, Site
+from sim.games.fleet.rules.ships import SURFACE, Ship, Side, Site
 from sim.words import suggest
 
-PHASES = ("navigation", "engineering", "piloting", "gunnery", "bombardment")
-REFIT = "refit"
+P = ParamSpec("P")
+PhaseName = Literal["navigation", "engineering", "piloting", "gunnery", "bombardment", "refit"]
+PHASES: tuple[PhaseName, ...] = ("navigation", "engineering", "piloting", "gunnery", "bombardment")
+REFIT: Final = "refit"
 D20 = 20
 PLAIN_BATTLE = Objective()
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fleet(Quick, Battle):
+class Fleet(Battle):
     scenario: Scenario
     sides: tuple[Side, ...]
     ships: Mapping[str, Ship]
     sites: Mapping[str, Site]
-    now: str | None = None  # the phase
+    now: PhaseName | None = None  # the phase
     first: int = 0  # the side with the initiative
     battle: int = 1
     began: int = 0  # the rounds that earlier battles took
@@ -63,7 +66,8 @@ class Fleet(Quick, Battle):
         raise Refused(f"Nothing is called {name}. {suggest(name, [*self.ships, *self.sites])}".strip())
 
     def ship(self, name: str) -> Ship:
-        if isinstance(found := self.model(name), Site):
+        found = self.model(name)
+        if isinstance(found, Site):
             raise Refused(f"{name} is on the surface, and is no ship.")
         return found
 
@@ -73,7 +77,7 @@ class Fleet(Quick, Battle):
 
     def raised(self, side: int) -> list[Ship]:
         """The ships that were its own at first, whatever has become of them."""
-        return [each for each in self.ships.values() if each.side ^ each.prize == side]
+        return [each for each in self.ships.values() if each.first_side == side]
 
     def ground(self, side: int) -> list[Site]:
         return [each for each in self.sites.values() if each.side == side and each.exposed]
@@ -86,10 +90,10 @@ class Fleet(Quick, Battle):
 
     def tow(self, ship: Ship) -> Ship | None:
         """The hulk on its grapples."""
-        return next(
-            iter([each for each in self.ships.values() if each.held_by == ship.name and not each.docked]),
-            None,
-        )
+        for each in self.ships.values():
+            if each.held_by == ship.name and not each.docked:
+                return each
+        return None
 
     def boarders(self, ship: Ship) -> list[Ship]:
         return [each for each in self.ships.values() if each.boarding == ship.name]
@@ -112,66 +116,86 @@ Step = game.Step[Fleet]
 
 class Command(game.Command[Fleet]):
     def check(self, state: Fleet) -> None:
-        if reason := self.refusal(state):
-            raise Refused(reason)
+        if state.result:
+            raise Refused("The game is over.")
+        self.check_rules(state)
 
-    def refusal(self, state: Fleet) -> str | None:
-        try:
-            return "The game is over." if state.result else self.why_not(state)
-        except Refused as refused:
-            return str(refused)
+    def check_rules(self, state: Fleet) -> None:
+        """Raise Refused if the rules forbid it, in a game that is still going on."""
 
-    def why_not(self, state: Fleet) -> str | None:
-        return None
+
+def refusal(check: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> str | None:
+    """As `Command.refusal`, for one part of a command's check."""
+    try:
+        check(*args, **kwargs)
+    except Refused as refused:
+        return str(refused)
+    return None
 
 
 def put(play: Play, *models: Ship | Site) -> None:
-    ships, sites = dict(play.state.ships), play.state.sites
+    """Put these in the state, in place of any with the same names."""
+    ships = dict(play.state.ships)
+    sites = play.state.sites
     for model in models:
         if isinstance(model, Ship):
             ships[model.name] = model
         else:
             sites = {**sites, model.name: model}
-    play.set(ships=ships, sites=sites)
+    play.state = replace(play.state, ships=ships, sites=sites)
 
 
-def change(play: Play, name: str, **changes: Any) -> Ship:
-    put(play, ship := play.state.ships[name].but(**changes))
-    return ship
-
-
-def absent(model: Ship | Site) -> str | None:
+def check_exposed(model: Ship | Site) -> None:
     if model.exposed:
-        return None
-    if isinstance(model, Site):
-        return f"{model.name} {'is empty' if model.kind == 'city' else 'has been destroyed'}."
-    gone = {
-        "waiting": "joins in the second battle",
-        "jumped": "has jumped away",
-        "destroyed": "has been destroyed",
-    }
-    return f"{model.name} {gone.get(model.stage) or f'is docked in {model.held_by}'}."
+        return
+    if isinstance(model, Site) and model.kind == "city":
+        raise Refused(f"{model.name} is empty.")
+    if isinstance(model, Site) or model.stage == "destroyed":
+        raise Refused(f"{model.name} has been destroyed.")
+    if model.stage == "waiting":
+        raise Refused(f"{model.name} joins in the second battle.")
+    if model.stage == "jumped":
+        raise Refused(f"{model.name} has jumped away.")
+    raise Refused(f"{model.name} is docked in {model.held_by}.")
 
 
-def not_yours(state: Fleet, model: Ship | Site) -> str | None:
-    return None if model.side == state.side else f"{model.name} belongs to {state.sides[model.side].name}."
+def check_present(ship: Ship) -> None:
+    """As `check_exposed`, but a docked ship passes."""
+    if ship.stage != "present":
+        check_exposed(ship)
 
 
-def adrift(ship: Ship) -> str | None:
+def check_yours(state: Fleet, model: Ship | Site) -> None:
+    if model.side != state.side:
+        raise Refused(f"{model.name} belongs to {state.sides[model.side].name}.")
+
+
+def check_enemy(model: Ship | Site, target: Ship | Site) -> None:
+    if target.side == model.side:
+        raise Refused(f"{target.name} is on {model.name}'s own side.")
+
+
+def check_powered(ship: Ship) -> None:
     if not ship.dead:
-        return None
-    cause = (
-        "it has powered down" if ship.off else "its engines are damaged" if ship.crew else "it has no crew"
-    )
-    return f"{ship.name} is dead in the water: {cause}."
+        return
+    if ship.off:
+        cause = "it has powered down"
+    elif ship.crew:
+        cause = "its engines are damaged"
+    else:
+        cause = "it has no crew"
+    raise Refused(f"{ship.name} is dead in the water: {cause}.")
 
 
-def not_now(state: Fleet, phase: str) -> str | None:
-    return None if state.now == phase else f"That is done in {phase}, and this is {state.now}."
+def check_on_map(state: Fleet, su: int) -> None:
+    if not SURFACE <= su <= state.scenario.depth:
+        raise Refused(f"The map runs from the surface to {state.scenario.depth} SU.")
 
 
 @rule("fleet.check")
 def crew_check(rules: Rules, ship: Ship, *named: tuple[str, int]) -> Check:
-    wounded = "wounded captain", rules.check.wounded * ship.wounded
+    """The d20 check of a ship's crew, with these modifiers."""
+    if ship.wounded:
+        named += (("wounded captain", rules.check.wounded),)
     needs = {"average": rules.check.average, "good": rules.check.good, "elite": rules.check.elite}
-    return Check(1, needs[ship.quality], modifiers(*named, wounded), sides=D20)
+    return Check(1, needs[ship.quality], modifiers(*named), sides=D20)

@@ -3,8 +3,8 @@
 from sim.draw import theme
 from sim.draw.effects import draw_explosion, draw_impact, draw_ping, draw_tracer
 from sim.engine.events import Event, GameOver, TurnBegan
-from sim.games.fleet.draw.board import Board
 from sim.games.fleet.draw.hulls import length_of
+from sim.games.fleet.draw.starmap import Starmap
 from sim.games.fleet.rules.events import (
     BattleEnded,
     Closed,
@@ -23,7 +23,11 @@ SECONDS |= {Jumped: 0.7, TurnBegan: 0.7, GameOver: 0.8, BattleEnded: 1.8}
 
 
 def duration(event: Event) -> float:
-    return SECONDS.get(type(event), 0.7 if event.roll else 0.25 if event.line.title else 0)
+    if type(event) in SECONDS:
+        return SECONDS[type(event)]
+    if event.roll:
+        return 0.7
+    return 0.25 if event.line.title else 0
 
 
 def ease(progress: float, first: float = 0) -> float:
@@ -31,9 +35,12 @@ def ease(progress: float, first: float = 0) -> float:
     return share * share * (3 - 2 * share)
 
 
-def animate(board: Board, event: Event, progress: float) -> None:
-    pen, spots = board.pen, board.chart.spots
-    start, end = spots.get(event.actor), spots.get(event.target)
+def animate(board: Starmap, event: Event, progress: float) -> None:
+    pen = board.pen
+    spots = board.chart.spots
+    start = spots.get(event.actor)
+    end = spots.get(event.target)
+    either = end or start
     match event:
         case Fired() if start and end:
             draw_tracer(pen, start, end, theme.side_ink(event.side), ease(progress, 0.2), event.hit)
@@ -42,9 +49,8 @@ def animate(board: Board, event: Event, progress: float) -> None:
             at = start[0] + (end[0] - start[0]) * lunge, start[1] + (end[1] - start[1]) * lunge
             board.draw_model(board.state.ships[event.actor], at, 0.8 * (1 - progress**4))
         case Damaged() if end and event.points:
-            (draw_impact if event.target in board.state.sites else draw_explosion)(
-                pen, end, 26 if event.rule == "ram.damage" else 14, progress
-            )
+            draw = draw_impact if event.target in board.state.sites else draw_explosion
+            draw(pen, end, 26 if event.rule == "ram.damage" else 14, progress)
         case Destroyed() if end:
             model = board.state.model(event.target)
             draw_explosion(
@@ -54,5 +60,5 @@ def animate(board: Board, event: Event, progress: float) -> None:
             draw_ping(pen, start, 70, theme.OVERSHOOT, progress)
         case Flew():
             pass
-        case _ if (at_either := end or start) and event.line.title:
-            draw_ping(pen, at_either, 44, theme.TONES[event.line.tone], progress)
+        case _ if either and event.line.title:
+            draw_ping(pen, either, 44, theme.TONES[event.line.tone], progress)

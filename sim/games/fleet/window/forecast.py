@@ -11,9 +11,9 @@ from sim.draw.charts import draw_shares
 from sim.draw.plots import draw_row
 from sim.games.fleet.odds import Boarding, Harm, boarding_odds, collision_odds
 from sim.games.fleet.rules.boarding import landing_check
-from sim.games.fleet.rules.piloting import engages
+from sim.games.fleet.rules.piloting import engages, ram_check
 from sim.games.fleet.rules.ships import Ship, Site
-from sim.games.fleet.rules.state import Fleet, crew_check
+from sim.games.fleet.rules.state import Fleet
 from sim.games.fleet.window.describe import damage_dice
 from sim.window.column import Column
 from sim.words import percent
@@ -24,7 +24,9 @@ Part = tuple[str, Fraction, theme.Colour]
 def show_check(column: Column, check: Check, title: str, against: str = "") -> None:
     column.heading(title, percent(check.chance, 0))
     added = "".join(f", {each}" for each in check.modifiers)
-    column.text(f"A d20{added}{',' * bool(added)} must reach {against}{check.target}.", size=12.5)
+    if added:
+        added += ","
+    column.text(f"A d20{added} must reach {against}{check.target}.", size=12.5)
 
 
 def show_parts(column: Column, parts: Sequence[Part]) -> None:
@@ -37,12 +39,16 @@ def show_parts(column: Column, parts: Sequence[Part]) -> None:
 
 def show_spread(column: Column, points: Mapping[int, Fraction], fatal: int) -> None:
     """The chance of each amount of damage. Those of `fatal` or more are picked out."""
-    pen, rect, amounts = column.pen, column.take(52), sorted(points)
-    pitch, tallest = min(28, rect.width / len(amounts)), max(map(float, points.values()))
+    pen = column.pen
+    rect = column.take(52)
+    amounts = sorted(points)
+    pitch = min(28, rect.width / len(amounts))
+    tallest = max(map(float, points.values()))
     left = rect.centerx - pitch * len(amounts) / 2
     every = -(-int(pen.width(f"{amounts[-1]:,}", 10.5) + 8) // int(pitch))
     for index, amount in enumerate(amounts):
-        tall, x = max(1, 36 * float(points[amount]) / tallest), left + pitch * index
+        tall = max(1, 36 * float(points[amount]) / tallest)
+        x = left + pitch * index
         pen.box(
             FRect(x + 1, rect.top + 36 - tall, pitch - 2, tall),
             theme.HIT if amount >= fatal else theme.MUTED,
@@ -56,7 +62,8 @@ def show_shot(
     column: Column, state: Fleet, firer: Ship | Site, target: Ship | Site, odds: tuple[Check, Harm]
 ) -> None:
     check, harm = odds
-    hit, city = check.chance, isinstance(target, Site) and target.kind == "city"
+    hit = check.chance
+    city = isinstance(target, Site) and target.kind == "city"
     show_check(column, check, f"To hit {target.name}", "AC ")
     if isinstance(firer, Ship) and isinstance(target, Ship) and not engages(check):
         column.text(f"It cannot hit, so it would not engage {target.name}.", theme.OBSTRUCTED, 12.5)
@@ -67,7 +74,7 @@ def show_shot(
             ("Emptied" if city else "Destroyed", hit * harm.destroyed, theme.HIT),
             ("At 0 hull, but survives its roll", hit * critical, theme.OBSTRUCTED),
             (
-                "Hit" + ", with hull left" * bool(harm.zero_hull),
+                "Hit, with hull left" if harm.zero_hull else "Hit",
                 hit * (1 - harm.destroyed - critical),
                 theme.ON_TARGET,
             ),
@@ -76,8 +83,9 @@ def show_shot(
     )
     if harm.loses_fighter:
         column.tiles(("The wing loses a fighter", percent(hit * harm.loses_fighter), theme.OBSTRUCTED))
-    scaled = f" × {state.rules.surface.scale}" * isinstance(target, Site)
-    scaled += f" × {state.rules.bombardment.deaths}" * city
+    scaled = f" × {state.rules.surface.scale}" if isinstance(target, Site) else ""
+    if city:
+        scaled += f" × {state.rules.bombardment.deaths}"
     mean = f"{harm.mean:,.0f}" if isinstance(target, Site) else f"{harm.mean:.1f}"
     column.heading(
         "Deaths from a hit" if city else "Damage from a hit",
@@ -87,8 +95,9 @@ def show_shot(
 
 
 def show_ram(column: Column, state: Fleet, ship: Ship, target: Ship) -> None:
-    rules, pen = state.rules, column.pen
-    check = crew_check(rules, ship)
+    rules = state.rules
+    pen = column.pen
+    check = ram_check(rules, ship)
     show_check(column, check, "To connect")
     both = collision_odds(rules, ship, target), collision_odds(rules, target, ship)
     wide = column.rect.width * 0.3
@@ -120,8 +129,10 @@ def show_ram(column: Column, state: Fleet, ship: Ship, target: Ship) -> None:
         )
     )
     larger = max(ship, target, key=lambda each: each.size)
-    ignores = f"{larger.name} ignores a critical of {rules.ram_larger_ignores}. " * (ship.size != target.size)
-    column.text(f"{ignores}After a collision {ship.name} cannot fire this round.", theme.MUTED, 12.5)
+    note = f"After a collision {ship.name} cannot fire this round."
+    if ship.size != target.size:
+        note = f"{larger.name} ignores a critical of {rules.ram_larger_ignores}. {note}"
+    column.text(note, theme.MUTED, 12.5)
 
 
 def show_boarding(column: Column, state: Fleet, ship: Ship, target: Ship, odds: Boarding) -> None:
@@ -156,10 +167,9 @@ def in_brief(state: Fleet, ship: Ship, target: Ship, ramming: bool) -> tuple[str
             f"Its party alone then has a {percent(odds.takes_in_time, 0)} chance to take the ship in time."
         )
         return f"{percent(odds.lands, 0)} to clamp on", takes
-    ours, theirs = (
-        percent(collision_odds(rules, *pair).harm.destroyed, 0) for pair in ((ship, target), (target, ship))
-    )
+    ours = percent(collision_odds(rules, ship, target).harm.destroyed, 0)
+    theirs = percent(collision_odds(rules, target, ship).harm.destroyed, 0)
     stakes = (
         f"If it does, the chance of being destroyed is {theirs} for {target.name} and {ours} for {ship.name}."
     )
-    return f"{percent(crew_check(rules, ship).chance, 0)} to connect", stakes
+    return f"{percent(ram_check(rules, ship).chance, 0)} to connect", stakes

@@ -3,10 +3,11 @@
 from sim.draw import theme
 from sim.draw.marks import draw_dashed
 from sim.games.fleet.bot.guns import best_shot
-from sim.games.fleet.draw.board import Board
+from sim.games.fleet.draw.starmap import Starmap
 from sim.games.fleet.odds import shot_odds
-from sim.games.fleet.rules.gunnery import Fire, cannot_fire, firers, targets, to_hit
+from sim.games.fleet.rules.gunnery import Fire, check_firer, firers, targets, to_hit
 from sim.games.fleet.rules.ships import Ship, Site
+from sim.games.fleet.rules.state import refusal
 from sim.games.fleet.window.describe import show_model
 from sim.games.fleet.window.forecast import show_shot
 from sim.games.fleet.window.tool import Tool
@@ -22,13 +23,16 @@ class Gunnery(Tool):
         return self.keep("ready", None, lambda: list(firers(self.state)))
 
     def spent(self) -> list[str]:
-        state, ready = self.state, {each.name for each in self.ready()}
+        state = self.state
+        ready = {each.name for each in self.ready()}
         return [each.name for each in state.fleet(state.side) if each.name not in ready]
 
     def targets(self, firer: Ship | Site) -> list[Ship | Site]:
         state = self.state
         return self.keep(
-            "targets", firer.name, lambda: [] if cannot_fire(state, firer) else list(targets(state, firer))
+            "targets",
+            firer.name,
+            lambda: [] if refusal(check_firer, state, firer) else list(targets(state, firer)),
         )
 
     def target(self, firer: Ship | Site) -> Ship | Site | None:
@@ -49,10 +53,12 @@ class Gunnery(Tool):
         return model.side == self.state.side
 
     def panel(self, column: Column) -> None:
-        state, firer = self.state, self.model()
+        state = self.state
+        firer = self.model()
         if not firer:
             return
-        target, bombarding = self.target(firer), state.now == "bombardment"
+        target = self.target(firer)
+        bombarding = state.now == "bombardment"
         column.title(f"{firer.name} {'bombards' if bombarding else 'fires'}")
         about = "Only ships that are not engaged can" if bombarding else "One shot each, in any order"
         if not bombarding and state.cities(1 - state.side):
@@ -61,7 +67,9 @@ class Gunnery(Tool):
             about = "A shot that could hit stops a bombardment"
         column.byline(about, f"{len(self.ready())} to go")
         show_model(column, state, target or firer)
-        reason = Fire(firer.name, target.name).refusal(state) if target else cannot_fire(state, firer)
+        reason = (
+            Fire(firer.name, target.name).refusal(state) if target else refusal(check_firer, state, firer)
+        )
         if target and not reason:
             odds = self.keep(
                 f"odds on {target.name}", firer.name, lambda: shot_odds(state.rules, firer, target)
@@ -77,26 +85,20 @@ class Gunnery(Tool):
             self.show_orders(column, firer)
 
     def footer(self) -> list[list[Button]]:
-        firer, rest = (
-            self.model(),
-            self.delegate("Fire at will", "The gunners choose all the shots that are left."),
-        )
+        firer = self.model()
         target = self.target(firer) if firer else None
-        fire = (
-            [
-                self.order(
-                    f"Fire on {target.name}", Fire(firer.name, target.name), "Enter", primary=True, share=2
-                )
-            ]
-            if firer and target
-            else []
-        )
-        return [[*fire, rest], self.last_buttons()]
+        row = [self.delegate("Fire at will", "The gunners choose all the shots that are left.")]
+        if firer and target:
+            fire = Fire(firer.name, target.name)
+            row.insert(0, self.order(f"Fire on {target.name}", fire, "Enter", primary=True, share=2))
+        return [row, self.last_buttons()]
 
-    def over(self, board: Board) -> None:
-        if not (firer := self.model()) or firer.name not in board.chart.spots:
+    def over(self, board: Starmap) -> None:
+        firer = self.model()
+        if not firer or firer.name not in board.chart.spots:
             return
-        target, spots = self.target(firer), board.chart.spots
+        target = self.target(firer)
+        spots = board.chart.spots
         if target and target.name in spots:
             reason = Fire(firer.name, target.name).refusal(self.state)
             board.frame(target, theme.HIT if reason else theme.CREAM)
@@ -104,7 +106,8 @@ class Gunnery(Tool):
                 board.labels.say(reason, spots[target.name])
             else:
                 draw_dashed(board.pen, [spots[firer.name], spots[target.name]], theme.CREAM)
-        rules, marks = self.state.rules, self.targets(firer)
+        rules = self.state.rules
+        marks = self.targets(firer)
         chances = self.keep(
             "chances", firer.name, lambda: [percent(to_hit(rules, firer, each).chance, 0) for each in marks]
         )

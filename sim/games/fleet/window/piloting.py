@@ -1,18 +1,18 @@
 """The piloting phase: move a ship, or close with another to ram, board, grapple or dock."""
 
-from dataclasses import replace
 from functools import partial
 
 from sim.draw import theme
 from sim.draw.marks import draw_arrow
-from sim.games.fleet.draw.board import Board
+from sim.frozen import replace
+from sim.games.fleet.draw.starmap import Starmap
 from sim.games.fleet.odds import boarding_odds
-from sim.games.fleet.rules.boarding import Board as Boarding
-from sim.games.fleet.rules.boarding import Dock, Grapple
-from sim.games.fleet.rules.gunnery import cannot_target, to_hit
-from sim.games.fleet.rules.piloting import Move, Ram, cannot_pilot, cannot_tow, toward
+from sim.games.fleet.rules.boarding import Board, Dock, Grapple
+from sim.games.fleet.rules.gunnery import can_target, to_hit
+from sim.games.fleet.rules.piloting import Move, Ram, check_pilot, check_tow, toward
 from sim.games.fleet.rules.rounds import pilots
 from sim.games.fleet.rules.ships import SURFACE, Ship, Site, level
+from sim.games.fleet.rules.state import refusal
 from sim.games.fleet.window.describe import show_model
 from sim.games.fleet.window.forecast import show_boarding, show_ram
 from sim.games.fleet.window.tool import Tool
@@ -20,8 +20,8 @@ from sim.window.column import Column
 from sim.window.widgets import Button, segments
 from sim.words import percent
 
-Closing = Ram | Boarding | Grapple | Dock
-ACTIONS: dict[str, type[Closing]] = {"Board": Boarding, "Ram": Ram, "Grapple": Grapple, "Dock": Dock}
+Closing = Ram | Board | Grapple | Dock
+ACTIONS: dict[str, type[Closing]] = {"Board": Board, "Ram": Ram, "Grapple": Grapple, "Dock": Dock}
 
 
 class Piloting(Tool):
@@ -41,12 +41,13 @@ class Piloting(Tool):
     @property
     def other(self) -> Ship | None:
         """The ship that it would close with: an enemy, or any hulk."""
-        ship, other = self.ship, self.state.ships.get(self.target) or self.desk.pointed
+        ship = self.ship
+        other = self.state.ships.get(self.target) or self.desk.pointed
         if (
             not ship
             or not isinstance(other, Ship)
             or other.name == ship.name
-            or cannot_pilot(self.state, ship)
+            or refusal(check_pilot, self.state, ship)
         ):
             return None
         return other if other.side != ship.side or other.dead else None
@@ -80,10 +81,12 @@ class Piloting(Tool):
         return label, ACTIONS[label](ship.name, other.name)
 
     def pick(self, model: Ship | Site) -> None:
-        again, self.target = model.name == self.target, ""
+        again = model.name == self.target
+        self.target = ""
         self.desk.pointed = model
         if self.ship and (other := self.other):
-            self.target, self.chosen = other.name, self.chosen if again else ""
+            self.target = other.name
+            self.chosen = self.chosen if again else ""
         elif isinstance(model, Ship) and model.side == self.state.side:
             self.desk.select(model.name)
 
@@ -102,7 +105,9 @@ class Piloting(Tool):
         return self.other is None
 
     def panel(self, column: Column) -> None:
-        state, ship, other = self.state, self.ship, self.other
+        state = self.state
+        ship = self.ship
+        other = self.other
         if ship and other:
             self._show_closing(column, ship, other)
             return
@@ -113,7 +118,7 @@ class Piloting(Tool):
         )
         if ship:
             show_model(column, state, ship)
-            if reason := cannot_pilot(state, ship):
+            if reason := refusal(check_pilot, state, ship):
                 column.text(reason, theme.MUTED, 12.5)
             self.show_orders(column, ship)
         if state.turn == 1 and state.scenario.briefing:
@@ -121,7 +126,8 @@ class Piloting(Tool):
             column.text(state.scenario.briefing, theme.MUTED, 12.5)
 
     def _show_closing(self, column: Column, ship: Ship, other: Ship) -> None:
-        state, (label, command) = self.state, self.action(ship, other)
+        state = self.state
+        (label, command) = self.action(ship, other)
         column.title(f"{ship.name} closes with…")
         show_model(column, state, other)
         choose = partial(setattr, self, "chosen")
@@ -135,7 +141,7 @@ class Piloting(Tool):
             column.text(reason, theme.HIT, bold=True)
         elif isinstance(command, Ram):
             show_ram(column, state, ship, other)
-        elif isinstance(command, Boarding):
+        elif isinstance(command, Board):
             odds = self.keep(
                 "odds",
                 command,
@@ -147,7 +153,7 @@ class Piloting(Tool):
                 f"No roll is needed. {ship.name} can then move, fight and jump with {other.name} aboard."
             )
         else:
-            unable = cannot_tow(state.rules, ship, other)
+            unable = refusal(check_tow, state.rules, ship, other)
             column.text(f"No roll is needed. {other.name} cannot then power up without leave.")
             column.text(
                 unable or f"From next round {ship.name} tows it wherever it moves.",
@@ -159,7 +165,8 @@ class Piloting(Tool):
             )
 
     def footer(self) -> list[list[Button]]:
-        ship, other = self.ship, self.other
+        ship = self.ship
+        other = self.other
         if ship and other and self.target:
             label, command = self.action(ship, other)
             return [
@@ -173,7 +180,8 @@ class Piloting(Tool):
 
     def lit(self) -> dict[int, bool]:
         """The rows that it can move to, and whether each is pointed at."""
-        ship, state = self.ship, self.state
+        ship = self.ship
+        state = self.state
         if not ship or self.target:
             return {}
         rows = range(SURFACE, state.scenario.depth + 1)
@@ -185,11 +193,14 @@ class Piloting(Tool):
     @property
     def _level(self) -> int | None:
         """The row under the mouse, or the nearest to it in reach."""
-        ship, su = self.ship, self.desk.level
+        ship = self.ship
+        su = self.desk.level
         return None if not ship or su is None or isinstance(self.desk.pointed, Ship) else toward(ship, su)
 
-    def over(self, board: Board) -> None:
-        ship, other, su = self.ship, self.other, self._level
+    def over(self, board: Starmap) -> None:
+        ship = self.ship
+        other = self.other
+        su = self._level
         if not ship or ship.name not in board.chart.spots:
             return
         start = board.at(ship.name)
@@ -212,13 +223,14 @@ class Piloting(Tool):
                 board.draw_model(ship, end, 0.55)
                 draw_arrow(board.pen, start, end, theme.CREAM)
             words = f"Move to {level(su)}" if su != ship.su else "Hold here"
-            words += f": it moves only {ship.design.move}" * (su != self.desk.level)
+            if su != self.desk.level:
+                words += f": it moves only {ship.design.move}"
             board.labels.add(words, end, theme.CREAM, theme.INK, clear=20, prefer=180 if su < ship.su else 0)
-            self._show_reach(board, ship.but(su=su))
+            self._show_reach(board, replace(ship, su=su))
 
-    def _show_reach(self, board: Board, ship: Ship) -> None:
+    def _show_reach(self, board: Starmap, ship: Ship) -> None:
         """Its chance to hit each enemy from there, as they stand now."""
         gunnery = self.keep("gunnery", None, lambda: replace(self.state, now="gunnery"))
         for each in board.models:
-            if isinstance(each, Ship) and not cannot_target(gunnery, ship, each):
+            if isinstance(each, Ship) and can_target(gunnery, ship, each):
                 board.tag(each, percent(to_hit(self.state.rules, ship, each).chance, 0), theme.CLEAR)

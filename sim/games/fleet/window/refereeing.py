@@ -3,8 +3,8 @@
 from functools import partial
 
 from sim.draw import theme
-from sim.games.fleet.draw.board import Board
-from sim.games.fleet.rules.referee import FLAGS, Change, Place, adjustable
+from sim.games.fleet.draw.starmap import Starmap
+from sim.games.fleet.rules.referee import FLAGS, Change, Reposition, adjustable
 from sim.games.fleet.rules.ships import Ship, level
 from sim.games.fleet.rules.state import Fleet
 from sim.games.fleet.window.describe import show_model
@@ -21,15 +21,16 @@ class Refereeing(Tool, Referee[Fleet]):
     def update(self) -> None:
         pass
 
-    def placing(self) -> Place | None:
-        model, su = self.model(), self.desk.level
+    def placing(self) -> Reposition | None:
+        model = self.model()
+        su = self.desk.level
         return (
-            Place(model.name, su)
+            Reposition(model.name, su)
             if isinstance(model, Ship) and su is not None and not self.desk.pointed
             else None
         )
 
-    def over(self, board: Board) -> None:
+    def over(self, board: Starmap) -> None:
         if order := self.placing():
             board.tint(order.to, theme.OVERSHOOT, 0.12)
             reason = order.refusal(self.state)
@@ -44,16 +45,18 @@ class Refereeing(Tool, Referee[Fleet]):
             column.text("Click a ship or a site, on the map or in the roster.", theme.MUTED)
             return
         show_model(column, self.state, model)
-        known, change = adjustable(model), partial(Change, model.name)
+        known = adjustable(model)
+        change = partial(Change, model.name)
         flags = [
             self.order(LABELS.get(what, what.capitalize()), change(what, int(not value)), on=bool(value))
-            for what, (value, _, _) in known.items()
+            for what, (value, _) in known.items()
             if what in FLAGS
         ]
         for first in range(0, len(flags), 3):
             column.buttons(*flags[first : first + 3], height=28)
-        for what, (value, least, most) in known.items():
+        for what, (value, most) in known.items():
             if what not in FLAGS:
                 step = max(1, most // 200 * 10)
-                less, more = change(what, max(least, value - step)), change(what, min(most, value + step))
+                less = change(what, max(0, value - step))
+                more = change(what, min(most, value + step))
                 self.stepper(column, what.capitalize(), f"{value:,}", less, more)

@@ -8,25 +8,25 @@ from pygame import FRect
 from sim.dice.exact import sums, then
 from sim.draw import theme
 from sim.games.fleet.bot import Bot
-from sim.games.fleet.draw.board import draw_health
+from sim.games.fleet.draw.starmap import draw_health
 from sim.games.fleet.rules.events import BattleEnded
+from sim.games.fleet.rules.orders import mechanics_check
 from sim.games.fleet.rules.refit import (
-    DRIVE,
     Heal,
     Hire,
     Job,
     Mend,
     Patch,
     ToYard,
-    first_class,
+    at_first_class_yard,
     jobs,
     patched,
     recruits,
     repair_check,
 )
 from sim.games.fleet.rules.rounds import Done
-from sim.games.fleet.rules.ships import Ship
-from sim.games.fleet.rules.state import Fleet, crew_check
+from sim.games.fleet.rules.ships import DRIVE, Ship
+from sim.games.fleet.rules.state import Fleet
 from sim.games.fleet.window.describe import draw_systems, kind, portrait
 from sim.games.fleet.window.forecast import show_check, show_spread
 from sim.games.fleet.window.tool import Desk, Tool
@@ -35,7 +35,9 @@ from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button, button, card
 from sim.words import count, percent
 
-HEAD, JOB, ART = 50, 32, 112
+HEAD = 50
+JOB = 32
+ART = 112
 RULES = {
     Patch: "repair.hull",
     Mend: "repair.system",
@@ -47,17 +49,15 @@ RULES = {
 
 def wanted(state: Fleet, ship: Ship) -> list[tuple[str, Job]]:
     """The jobs that would do it some good, each with its label."""
-    rules, found = state.rules, list[tuple[str, Job]]()
+    rules = state.rules
+    found: list[tuple[str, Job]] = []
     for job in jobs(ship):
         match job:
             case Patch() if ship.hull < ship.full_hull:
                 found.append((f"Hull +d6 × {ship.size}", job))
             case Mend(system=system):
-                verb = (
-                    "Jury-rig"
-                    if system == DRIVE and system in ship.damaged and not first_class(rules, ship)
-                    else "Mend"
-                )
+                rigs = system == DRIVE and system in ship.damaged and not at_first_class_yard(rules, ship)
+                verb = "Jury-rig" if rigs else "Mend"
                 found.append((f"{verb} {system} {percent(repair_check(rules, ship).chance, 0)}", job))
             case Hire() if ship.hands < ship.full_hands:
                 found.append((f"Hire {recruits(rules, ship)}", job))
@@ -75,7 +75,8 @@ class Refitting(Tool):
         pass
 
     def _pointed(self) -> tuple[str, Job] | None:
-        hovered, state = self.desk.ui.hovered, self.state
+        hovered = self.desk.ui.hovered
+        state = self.state
         offered = (each for ship in state.fleet(state.side) for each in wanted(state, ship))
         return next(
             ((label, job) for label, job in offered if hovered and hovered.name == f"{job.ship}: {label}"),
@@ -83,7 +84,9 @@ class Refitting(Tool):
         )
 
     def panel(self, column: Column) -> None:
-        state, rules, pointed = self.state, self.state.rules, self._pointed()
+        state = self.state
+        rules = self.state.rules
+        pointed = self._pointed()
         if not pointed:
             column.title("Refit")
             column.byline(f"Yard within a jump: {rules.yard}", count(rules.repair.weeks, "week"))
@@ -95,7 +98,8 @@ class Refitting(Tool):
             )
             return
         job = pointed[1]
-        ship, drive = state.ships[job.ship], isinstance(job, Mend) and job.system == DRIVE
+        ship = state.ships[job.ship]
+        drive = isinstance(job, Mend) and job.system == DRIVE
         rule = (
             "repair.jump-drive"
             if drive or (isinstance(job, ToYard) and ship.drive != "sound")
@@ -111,7 +115,7 @@ class Refitting(Tool):
         elif isinstance(job, Mend):
             show_check(column, repair_check(rules, ship), "To mend it")
         elif isinstance(job, ToYard) and ship.drive == "jury-rigged":
-            show_check(column, crew_check(rules, ship), "For the drive to hold")
+            show_check(column, mechanics_check(rules, ship), "For the drive to hold")
 
     def footer(self) -> list[list[Button]]:
         idle = self.keep("idle", None, lambda: isinstance(Bot().decide(self.state).command, Done))
@@ -119,14 +123,19 @@ class Refitting(Tool):
         rest = rest._replace(why_not="They would do nothing more." if idle else None)
         # While there is work to do it has no key, so that the E of the last gunnery phase cannot waste it.
         finish = self.order(
-            "Finish the refit" if idle else "Finish, with work undone", Done(), "E" * idle, primary=idle
+            "Finish the refit" if idle else "Finish, with work undone",
+            Done(),
+            "E" if idle else "",
+            primary=idle,
         )
         return [[rest], [finish]]
 
 
 def draw_refit(ui: Ui, area: FRect, desk: Desk, tool: object) -> None:
-    state, pen = desk.match.shown, ui.pen
-    side, rect = state.side if isinstance(tool, Refitting) else desk.match.viewer, area.inflate(-56, -24)
+    state = desk.match.shown
+    pen = ui.pen
+    side = state.side if isinstance(tool, Refitting) else desk.match.viewer
+    rect = area.inflate(-56, -24)
     pen.box(area, theme.faded(theme.BACKDROP, 0.55))
     head = Column(ui, rect)
     head.title(f"{state.sides[side].name} refit", theme.side_ink(side))
@@ -141,11 +150,17 @@ def draw_refit(ui: Ui, area: FRect, desk: Desk, tool: object) -> None:
 
 
 def _card(column: Column, desk: Desk, ship: Ship, live: bool) -> None:
-    ui, pen, state = column.ui, column.pen, desk.match.shown
-    places, x, y = [], 0.0, 0.0
+    ui = column.ui
+    pen = column.pen
+    state = desk.match.shown
+    places = []
+    x = 0.0
+    y = 0.0
     for label, job in wanted(state, ship) if ship.stage == "present" else ():
         wide = min(column.rect.width - ART - 12, pen.width(label, 13.5) + 24)
-        x, y = (0, y + JOB) if x + wide > column.rect.width - ART - 12 else (x, y)
+        if x + wide > column.rect.width - ART - 12:
+            x = 0
+            y += JOB
         places.append((FRect(x, y, wide, JOB - 5), label, job))
         x += wide + 6
     rect = column.take(HEAD + (y + JOB + 4 if places else 0), 5)
@@ -156,17 +171,16 @@ def _card(column: Column, desk: Desk, ship: Ship, live: bool) -> None:
         theme.mix(theme.PANEL, theme.CARD, 0.4),
     )
     portrait(pen, ship, (rect.left + ART / 2, rect.centery), 84 if ship.size > 1 else 58)
-    left, right, top = rect.left + ART, rect.right - 12, rect.top
+    left = rect.left + ART
+    right = rect.right - 12
+    top = rect.top
     weeks = state.rules.repair.weeks
-    where = (
-        "Joins for the second battle"
-        if ship.stage == "waiting"
-        else "At the yard"
-        if ship.at_yard
-        else "In space"
-    )
-    if ship.stage == "present":
-        where = f"{where} · {count(ship.weeks, 'week')} left" if places else "Ready"
+    if ship.stage == "waiting":
+        where = "Joins for the second battle"
+    elif places:
+        where = f"{'At the yard' if ship.at_yard else 'In space'} · {count(ship.weeks, 'week')} left"
+    else:
+        where = "Ready"
     used = pen.text(
         where,
         (right, top + 15),
@@ -179,7 +193,7 @@ def _card(column: Column, desk: Desk, ship: Ship, live: bool) -> None:
         pip = FRect(used.left - 8 - 15 * (weeks - week), top + 11, 12, 8)
         pen.box(pip, theme.ACCENT if week < ship.weeks else theme.DIVIDER, 3)
     name = pen.text(ship.name, (left, top + 15), 15, bold=True, room=(used.left - left) / 2)
-    about = kind(ship) + " · prize" * ship.prize
+    about = f"{kind(ship)} · prize" if ship.prize else kind(ship)
     pen.text(
         about,
         (name.right + 10, top + 16),

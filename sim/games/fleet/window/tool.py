@@ -57,12 +57,14 @@ class Tool(tool.Tool[Fleet]):
 
     def show_orders(self, column: Column, ship: Ship) -> None:
         """Those that cost no action."""
-        name, state, explain = ship.name, self.state, self.state.rules.explain
+        name = ship.name
+        state = self.state
+        explain = self.state.rules.explain
         jump = "Stay" if ship.jumping else "Jump out"
-        power = ("Power up", PowerUp(name)) if ship.off else ("Power down", PowerDown(name))
+        power = PowerUp(name) if ship.off else PowerDown(name)
         row = [
             self.order(jump, Plot(name, not ship.jumping), "J", on=ship.jumping, tip=explain("fleet.jump")),
-            self.order(*power, tip=explain("grapple.dead")),
+            self.order("Power up" if ship.off else "Power down", power, tip=explain("grapple.dead")),
         ]
         if ship.wings:
             row.append(
@@ -77,7 +79,8 @@ class Tool(tool.Tool[Fleet]):
         for other in dict.fromkeys(
             [*(each.name for each in state.held(ship)), *filter(None, [ship.boarding])]
         ):
-            held, row = state.ships[other], [self.order(f"Cast off {other}", CastOff(name, other))]
+            held = state.ships[other]
+            row = [self.order(f"Cast off {other}", CastOff(name, other))]
             if held.off and held.side != ship.side:
                 row.append(self.order("Let it power up", Allow(other, not held.allowed), on=held.allowed))
             column.buttons(*row, height=28)

@@ -11,9 +11,9 @@ from sim.engine.events import Event
 from sim.engine.game import Command
 from sim.engine.history import Entry
 from sim.engine.players import USUAL_TEMPERAMENT
-from sim.games.fleet.draw.board import Board
 from sim.games.fleet.draw.chart import Chart
-from sim.games.fleet.rules.boarding import Board as Boarding
+from sim.games.fleet.draw.starmap import Starmap
+from sim.games.fleet.rules.boarding import Board
 from sim.games.fleet.rules.events import BattleEnded, Closed, Destroyed, Jumped, Taken
 from sim.games.fleet.rules.gunnery import Fire
 from sim.games.fleet.rules.piloting import Ram
@@ -46,7 +46,7 @@ from sim.window.ui import Hotspot, Ui
 from sim.words import find
 
 
-class View(view.View[Fleet]):
+class FleetView(view.View[Fleet]):
     desk: Desk
     setup = Setup
     about = (
@@ -76,9 +76,9 @@ class View(view.View[Fleet]):
         self._delegating = False
 
     def tool_for(self, state: Fleet) -> Tool[Fleet]:
-        return (Piloting if state.now == "piloting" else Refitting if state.now == REFIT else Gunnery)(
-            self.desk
-        )
+        if state.now == "piloting":
+            return Piloting(self.desk)
+        return Refitting(self.desk) if state.now == REFIT else Gunnery(self.desk)
 
     def chart(self, state: Fleet) -> Chart:
         for known, chart in self._charts:
@@ -88,7 +88,8 @@ class View(view.View[Fleet]):
         return self._charts[0][1]
 
     def changed(self, entry: Entry[Fleet] | None) -> None:
-        desk, state = self.desk, self.desk.match.state
+        desk = self.desk
+        state = self.desk.match.state
         if entry and isinstance(entry.command, Ruling):
             return
         desk.open(None)
@@ -98,40 +99,50 @@ class View(view.View[Fleet]):
         if not entry or not entry.human or isinstance(entry.command, Done | Fire) or not waiting:
             desk.selected = ""
         if not entry or desk.delegated != desk.decision:
-            desk.delegated, self._delegating = None, False
+            desk.delegated = None
+            self._delegating = False
 
     def tick(self, seconds: float) -> bool:
-        desk, match = self.desk, self.desk.match
+        desk = self.desk
+        match = self.desk.match
         if desk.delegated != desk.decision or match.pending or desk.opened:
             return False
         if not match.playback.queue:
             command, reason = match.bots[USUAL_TEMPERAMENT].decide(match.state)
             if isinstance(command, Done) and match.state.now == REFIT:
-                desk.delegated, self._delegating = None, False
+                desk.delegated = None
+                self._delegating = False
             else:
                 # Only the first counts as the player's, so that one undo takes them all back.
-                first, self._delegating = not self._delegating, True
+                first = not self._delegating
+                self._delegating = True
                 match.give(command, reason, human=first)
         return True
 
     def look(self, ui: Ui, area: FRect) -> None:
-        desk, playback, self.area = self.desk, self.desk.match.playback, area
+        desk = self.desk
+        playback = self.desk.match.playback
+        self.area = area
         state = desk.match.shown
         chart = self.chart(state)
         if playback.queue and not playback.held:
             beat = playback.queue[0]
             leaving = isinstance(beat.event, Destroyed | Jumped)
-            chart = chart.toward(self.chart(beat.state), animation.ease(playback.progress, 0.7 * leaving))
+            share = animation.ease(playback.progress, 0.7 if leaving else 0)
+            chart = chart.toward(self.chart(beat.state), share)
             state = beat.state if playback.progress >= SETTLED and not leaving else state
-        self.board = Board(ui.pen, chart, state)
+        self.board = Starmap(ui.pen, chart, state)
         self.board.labels.avoid(*desk.covered)
         on_map = ui.hovered is not None and ui.hovered.name == "map" and area.collidepoint(ui.mouse)
         listed = state.ships.get(desk.pointed_in_list) or state.sites.get(desk.pointed_in_list)
         desk.pointed = self.board.model_at(ui.mouse) if on_map else listed
-        desk.level, desk.pointed_in_list = chart.level_at(ui.mouse) if on_map else None, ""
+        desk.level = chart.level_at(ui.mouse) if on_map else None
+        desk.pointed_in_list = ""
 
     def draw(self, ui: Ui, area: FRect, tool: Tool[Fleet], line: Line | None) -> None:
-        desk, board, playback = self.desk, self.board, self.desk.match.playback
+        desk = self.desk
+        board = self.board
+        playback = self.desk.match.playback
         if desk.match.shown.now == REFIT:
             board.draw_sky()
             draw_refit(ui, area, desk, tool)
@@ -139,13 +150,15 @@ class View(view.View[Fleet]):
         tipped = desk.pointed if desk.level is not None and not playback.queue else None
         tip = dossier(board.state, tipped) if tipped and tool.tips(tipped) else ""
         ui.add(Hotspot("map", area, tool.click, tip, tool.right_click))
-        events = (
-            [*playback.past] if playback.queue else [line.event] if line and line.event else tool.traces()
-        )
+        if playback.queue:
+            events: Sequence[Event] = [*playback.past]
+        else:
+            events = [line.event] if line and line.event else tool.traces()
         beat = playback.queue[0] if playback.queue and not playback.held else None
         gone = beat.state.ships.get(beat.event.target or beat.event.actor) if beat else None
         fading = (gone.name, 1 - playback.progress) if gone and not gone.exposed else ("", 1.0)
-        lit, spent = tool.lit() if isinstance(tool, Piloting) and not line else {}, tool.spent()
+        lit = tool.lit() if isinstance(tool, Piloting) and not line else {}
+        spent = tool.spent()
 
         def draw_still() -> None:
             board.draw_space(lit)
@@ -183,12 +196,13 @@ class View(view.View[Fleet]):
         )
 
     def forecast(self, command: Command[Fleet]) -> view.Forecast | None:
-        if not isinstance(command, Ram | Boarding):
+        if not isinstance(command, Ram | Board):
             return None
         state = self.desk.match.state
-        ship, target = state.ships[command.ship], state.ships[command.target]
+        ship = state.ships[command.ship]
+        target = state.ships[command.target]
 
-        def mark(board: Board) -> None:
+        def mark(board: Starmap) -> None:
             draw_arrow(board.pen, board.at(ship.name), board.at(target.name), theme.CREAM)
 
         return view.Forecast(*in_brief(state, ship, target, isinstance(command, Ram)), over=mark)
@@ -215,4 +229,4 @@ class View(view.View[Fleet]):
         return list(self.board.chart.spots.values())
 
 
-SCREENS = Screens(View)
+SCREENS = Screens(FleetView)

@@ -78,9 +78,12 @@ def pinned_down(state: Fleet, ship: Ship) -> bool:
     return ship.engaged and ship.powered and bool(state.ground(1 - ship.side))
 
 
-class Board:
+class Starmap:
     def __init__(self, pen: Pen, chart: Chart, state: Fleet) -> None:
-        self.pen, self.chart, self.state, self.zoom = pen, chart, state, chart.zoom
+        self.pen = pen
+        self.chart = chart
+        self.state = state
+        self.zoom = chart.zoom
         self.labels = Labels(pen, chart.rect)
         ships = (each for each in state.ships.values() if each.exposed and each.name in chart.spots)
         self.models: list[Ship | Site] = [*state.sites.values(), *ships]
@@ -95,7 +98,9 @@ class Board:
         return next((each for each in self.models if self.cells[each.name].collidepoint(point)), None)
 
     def draw_sky(self) -> None:
-        pen, chart, scenario = self.pen, self.chart, self.state.scenario
+        pen = self.pen
+        chart = self.chart
+        scenario = self.state.scenario
         horizon, air = (
             round(each * pen.scale) for each in (chart.horizon - chart.rect.top, LINE * 1.15 * self.zoom)
         )
@@ -107,7 +112,10 @@ class Board:
 
     def draw_space(self, lit: Mapping[int, bool] = {}) -> None:
         """`lit` are the rows that can be clicked, and whether each is pointed at."""
-        pen, chart, scenario, goal = self.pen, self.chart, self.state.scenario, self.state.objective
+        pen = self.pen
+        chart = self.chart
+        scenario = self.state.scenario
+        goal = self.state.objective
         self.draw_sky()
         for su, row in chart.rows.items():
             pen.box(FRect(row.left + 10, row.top, row.width - 20, 1), RULE)
@@ -152,7 +160,8 @@ class Board:
     ) -> None:
         self._draw_ties()
         for model in self.models:
-            cell, opacity = self.cells[model.name], fading[1] if model.name == fading[0] else 1
+            cell = self.cells[model.name]
+            opacity = fading[1] if model.name == fading[0] else 1
             if model.name == selected:
                 glow(self.pen, self.at(model.name), cell.width * 0.7, theme.SIDES[model.side], 0.5)
                 self.frame(model, side_ink(model.side))
@@ -173,13 +182,16 @@ class Board:
 
     def tag(self, model: Ship | Site, text: str, colour: Colour, solid: bool = False) -> None:
         """A figure at its corner."""
-        x, y = self.chart.cell(model).right, self.at(model.name)[1]
+        x = self.chart.cell(model).right
+        y = self.at(model.name)[1]
         y += self.zoom * (13 if isinstance(model, Ship) and status(model) else -15)
         fill, ink = (colour, theme.INK) if solid else (theme.INK, colour)
         self.pen.chip(text, (x + 4, y), fill, ink, 10.5, anchor="midright", edge=mix(theme.INK, colour, 0.5))
 
     def _caption(self, model: Ship | Site, cell: FRect, spent: bool) -> None:
-        pen, zoom, (x, y) = self.pen, self.zoom, self.at(model.name)
+        pen = self.pen
+        zoom = self.zoom
+        (x, y) = self.at(model.name)
         art = length_of(model) if isinstance(model, Ship) else SIZES[model.kind]
         draw_health(pen, FRect(0, 0, max(30, art * 0.7) * zoom, 4).move_to(center=(x, y + 23 * zoom)), model)
         ink = theme.MUTED if spent or not model.exposed else mix(side_ink(model.side), theme.TEXT, 0.45)
@@ -200,7 +212,8 @@ class Board:
         radius = max(5.5, 7 * zoom)
         badges = [(ICONS[each], theme.OBSTRUCTED if each == FRAME else theme.HIT) for each in model.damaged]
         badges += [("crate", theme.OVERSHOOT) for each in self.state.held(model) if each.docked]
-        badges += [("sword", theme.CLEAR)] * pinned_down(self.state, model)
+        if pinned_down(self.state, model):
+            badges.append(("sword", theme.CLEAR))
         for index, (icon, colour) in enumerate(badges):
             draw_badge(pen, icon, (cell.left + radius * (1.4 + 2.1 * index), y + 12 * zoom), radius, colour)
         if word := status(model):
@@ -209,11 +222,9 @@ class Board:
 
     def _draw_ties(self) -> None:
         """A boarding is a tube, and a grapple two cables."""
-        pen, zoom, ships = (
-            self.pen,
-            self.zoom,
-            {each.name: each for each in self.models if isinstance(each, Ship)},
-        )
+        pen = self.pen
+        zoom = self.zoom
+        ships = {each.name: each for each in self.models if isinstance(each, Ship)}
         for ship in ships.values():
             if other := ships.get(ship.boarding):
                 ends = self._between(ship, other)
@@ -227,7 +238,8 @@ class Board:
 
     def _between(self, one: Ship, other: Ship) -> tuple[Point, Point]:
         """From hull to hull."""
-        (x, y), (to_x, to_y) = self.at(one.name), self.at(other.name)
+        (x, y) = self.at(one.name)
+        (to_x, to_y) = self.at(other.name)
         way = 0.46 * self.zoom * (1 if to_x > x else -1)
         return (x + way * length_of(one), y), (to_x - way * length_of(other), to_y)
 
