@@ -2,13 +2,18 @@
 
 from dataclasses import replace
 
+import pytest
+
 from sim.games.fleet.bot import Bot
+from sim.games.fleet.bot.worth import punch
+from sim.games.fleet.odds import shot_odds
 from sim.games.fleet.rules.boarding import Board
 from sim.games.fleet.rules.gunnery import Fire
 from sim.games.fleet.rules.orders import Plot, PowerDown
 from sim.games.fleet.rules.piloting import Move, Ram
 from sim.games.fleet.rules.refit import Hire, Mend
 from sim.games.fleet.rules.rounds import Done, EndRound
+from sim.games.fleet.rules.ships import DESIGNS, STOCK_RULES
 from tests.games.fleet.games import Game, blue, red, site
 
 
@@ -56,3 +61,10 @@ def test_it_crews_a_hulk_and_then_mends_its_engines():
     game = Game(ship, blue("Flag", 8), battles=2, options={"victory.rounds": 1}).run(EndRound())
     assert choice(game) == Hire("A")
     assert choice(game.do(Hire("A"))) == Mend("A", "engines")
+
+
+@pytest.mark.parametrize("kind", DESIGNS)
+def test_the_estimate_of_a_ships_punch_is_its_mean_damage_to_a_frigate_2_su_away(kind):
+    ship = blue("A", kind, 3)
+    check, harm = shot_odds(STOCK_RULES, ship, red("B", "frigate", 5))
+    assert punch(ship) == pytest.approx(float(check.chance) * harm.mean)

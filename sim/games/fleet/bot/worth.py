@@ -20,7 +20,7 @@ HULL_AT_ZERO = 12  # what fighting on at 0 hull is worth, in hull points
 MEAN_D6 = 3.5
 LEAST_BLOW = 0.1
 
-# For `punch`, under the stock rules
+# For `punch`: a shot at a frigate 2 SU away, under the stock rules
 HIT_CHANCE = 0.25
 HIT_CHANCE_PER_CLASS = 0.05
 WINGMEN_DAMAGE = 2

@@ -151,14 +151,14 @@ def can_target(state: Fleet, firer: Ship | Site, target: Ship | Site) -> bool:
 
 def targets(state: Fleet, firer: Ship | Site) -> Iterator[Ship | Site]:
     """What this ship or site may fire on, supposing that it can fire."""
-    for each in (*state.ships.values(), *state.sites.values()):
+    for each in state.models():
         if each.side != firer.side and each.exposed and can_target(state, firer, each):
             yield each
 
 
 def firers(state: Fleet) -> Iterator[Ship | Site]:
     """The deciding side's ships and sites that have a shot."""
-    for each in (*state.ships.values(), *state.sites.values()):
+    for each in state.models():
         if each.side != state.side or each.fired or not each.exposed:
             continue
         if not refusal(check_firer, state, each) and any(targets(state, each)):

@@ -152,7 +152,7 @@ class Ship(Model):
         return self.design.hull - self.fighter_hull * (self.design.fighters - self.fighters)
 
     def fighters_at(self, hull: int) -> int:
-        """The most fighters that it can have with that many hull points. Any ship but a wing counts as one."""
+        """The most fighters that it can have with that hull. Any ship but a wing counts as one."""
         return min(self.design.fighters, hull // self.fighter_hull + 1)
 
 

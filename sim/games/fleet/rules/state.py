@@ -60,6 +60,9 @@ class Fleet(Battle):
     def objective(self) -> Objective:
         return self.scenario.objective if self.last_battle else PLAIN_BATTLE
 
+    def models(self) -> list[Ship | Site]:
+        return [*self.ships.values(), *self.sites.values()]
+
     def model(self, name: str) -> Ship | Site:
         if found := self.ships.get(name) or self.sites.get(name):
             return found
