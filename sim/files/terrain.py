@@ -89,7 +89,7 @@ class Lost(NamedTuple):
     heights: tuple[float, ...] | None = None
 
     def might_carry(self, at: Spot) -> bool:
-        over = self.shape is None or bool(shapely.intersects_xy(self.shape, at[0], at[1]))
+        over = self.shape is None or self.shape.intersects(shapely.Point(at[:2]))
         return over and (self.heights is None or at[2] in self.heights)
 
 

@@ -1,12 +1,13 @@
 """The level path by which a craft flies in under a roof."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import inf
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from sim.table.kept import kept
 from sim.table.shapes import TOUCH, Array, Floats, closest, disc, grown, lines, polygons, without
 from sim.table.standing import fills, level_with
 from sim.table.table import Table
@@ -77,7 +78,7 @@ class Hall:
         return None
 
 
-@lru_cache(maxsize=32)
+@kept(32)
 def _halls(
     table: Table, level: float, radius: float, height: float, step: float, craft: tuple[Body, ...]
 ) -> list[Hall]:

@@ -1,12 +1,12 @@
 """Where a model that is put down can end up without passing through terrain."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from math import inf
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from sim.table.kept import kept
 from sim.table.paths import Reach
 from sim.table.shapes import TOUCH, closest, disc, polygons, without
 from sim.table.standing import fills, footing, level_with, pieces_near, room
@@ -62,7 +62,7 @@ def drops(table: Table, body: Body, step: float, within: float = inf) -> Iterato
             yield spot
 
 
-@lru_cache(maxsize=256)
+@kept(256)
 def settle(table: Table, body: Body, step: float, within: float = inf) -> Spot | None:
     """Where a body comes to rest: where it is if it has footing, or else the nearest place to drop to."""
     if footing(table, body, step) is None:

@@ -1,6 +1,5 @@
 """Where a blast marker comes to rest, which walls stop it, and from where it reaches a model."""
 
-from functools import lru_cache
 from math import inf, tau
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from sim.table.kept import kept
 from sim.table.scatter import chord, half_angles, joined, seen_from, tidy
 from sim.table.shapes import TOUCH, Array, Floats, edges, solid
 from sim.table.standing import nearby
@@ -100,7 +100,7 @@ def _square(danger: Danger) -> BaseGeometry:
     return shapely.box(x - half, y - half, x + half, y + half)
 
 
-@lru_cache(maxsize=4096)
+@kept(4096)
 def _outline(table: Table, danger: Danger) -> Floats:
     """The edges of the area round a model where a marker rests on its level, with no wall between."""
     area = _square(danger) & shapely.box(0, 0, table.width, table.depth)
@@ -113,7 +113,7 @@ def _outline(table: Table, danger: Danger) -> Floats:
     return edges(solid(area) - danger.behind_walls(table))
 
 
-@lru_cache(maxsize=32)
+@kept(32)
 def _discs(table: Table, dangers: tuple[Danger, ...]) -> tuple[Floats, Floats, Array]:
     """Two discs for each model, as rows of x, y and radius; the edges that cut them; and each edge's disc."""
     discs = [(*each.body.at[:2], reach) for each in dangers for reach in (each.wholly, each.partly)]

@@ -1,6 +1,6 @@
 """Where a craft has room to come down."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import inf
 
 import shapely
@@ -8,6 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from sim.errors import Refused
 from sim.table.approach import way_in
+from sim.table.kept import kept
 from sim.table.scatter import Region, top_regions
 from sim.table.shapes import TOUCH, closest, disc, grown, solid, without
 from sim.table.standing import fills, floor_area, footing, level_with, nearby, pieces_near, roof
@@ -142,5 +143,5 @@ def clearance(
 
 
 # Two caches, so that a run of games with ever-changing craft cannot push out the costly bare table.
-_bare = lru_cache(maxsize=16)(Clearance)
-_among_craft = lru_cache(maxsize=32)(Clearance)
+_bare = kept(16)(Clearance)
+_among_craft = kept(32)(Clearance)

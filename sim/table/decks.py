@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from sim.table.kept import kept
 from sim.table.shapes import TOUCH, Array, Floats, edges, grown, lines, polygons, solid, without
 from sim.table.standing import fills, floor_area, pieces_near
 from sim.table.table import Table
@@ -94,7 +95,7 @@ class Deck:
         return length + (difficult - 1) * rough
 
 
-@lru_cache(maxsize=8)
+@kept(8)
 def decks(walker: Walker) -> list[Deck]:
     found: list[Deck] = []
     for level in walker.table.levels:

@@ -2,13 +2,13 @@
 
 import math
 from collections import defaultdict
-from functools import lru_cache
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from sim.table.decks import Deck
+from sim.table.kept import kept
 from sim.table.network import Network
 from sim.table.search import Search
 from sim.table.shapes import Floats, disc, edges, free_run, solid, without
@@ -18,7 +18,7 @@ from sim.table.terrain import Body, Point, Spot, apart
 _RAYS = np.linspace(-math.pi, math.pi, 120, endpoint=False)
 
 
-@lru_cache(maxsize=16)
+@kept(16)
 def reachable(
     net: Network, start: Spot, limit: float, blocked: tuple[Body, ...]
 ) -> dict[float, BaseGeometry]:

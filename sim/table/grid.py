@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import count, product
 from math import ceil, hypot, tau
 
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
+from sim.table.kept import kept
 from sim.table.scatter import top_regions
 from sim.table.shapes import Array, Floats, rings, runs
 from sim.table.table import Table
@@ -79,7 +80,9 @@ class Grid:
         return np.column_stack([np.argwhere(chosen) * self.step, self.tops[0][chosen]])
 
     def _circles(self, radii: int) -> tuple[Floats, Floats, Array, Floats]:
-        return _circles(min(radii - 1, int(hypot(self.table.width, self.table.depth))), self.step / 2)
+        return _circles(
+            self.table, min(radii - 1, int(hypot(self.table.width, self.table.depth))), self.step / 2
+        )
 
     def ends(self, aim: Point | Spot, radii: int) -> tuple[Array, Array, Floats]:
         """Points on the table, whole inches from the aim: their sample, distance and share of its circle."""
@@ -112,14 +115,14 @@ class Grid:
         return np.fft.irfft(columns[: self.shape[0]], deep)[:, : self.shape[1]].astype(float).round(5)
 
 
-@lru_cache(4)
+@kept(4)
 def grid_of(table: Table) -> Grid:
     steps = (FINEST * 2**doublings for doublings in count())
     return Grid(table, next(step for step in steps if table.width * table.depth / step**2 <= MOST_NODES))
 
 
-@lru_cache(16)
-def _circles(furthest: int, spacing: float) -> tuple[Floats, Floats, Array, Floats]:
+@kept(16)
+def _circles(table: Table, furthest: int, spacing: float) -> tuple[Floats, Floats, Array, Floats]:
     # Multiples of four keep the points symmetrical. What counts is a point's share, more than its length.
     points = 4 * np.ceil(np.clip(np.arange(1, furthest + 1) * tau / spacing, 256, 400) / 4).astype(int)
     circle, nth = runs(points)

@@ -1,9 +1,8 @@
 """Edges that a model can fall from."""
 
-from functools import lru_cache
-
 import numpy as np
 
+from sim.table.kept import kept
 from sim.table.shapes import TOUCH, Floats, edges, lines
 from sim.table.standing import buries, floor_area, floors
 from sim.table.table import Table
@@ -38,6 +37,6 @@ def drop_near(table: Table, spot: Spot, within: float, step: float) -> Spot | No
     return None
 
 
-@lru_cache(maxsize=64)
+@kept(64)
 def _lips(table: Table, level: float) -> Floats:
     return edges(floor_area(table, level))

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import combinations, permutations
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 
 from sim.table.decks import SLACK, Deck, Walker, decks
+from sim.table.kept import kept
 from sim.table.shapes import TOUCH, Array, Floats, closest, polygons, rings
 from sim.table.standing import fills, nearby, room
 from sim.table.terrain import Ladder, Point, Spot, apart
@@ -90,6 +91,7 @@ class Network:
 
     def __init__(self, walker: Walker, difficult: float) -> None:
         self.walker, self.difficult, self.decks = walker, difficult, decks(walker)
+        self.table = walker.table
         self._bounds = [(deck, deck.area.bounds) for deck in self.decks]
         self.landings = [self._landings(ladder) for ladder in walker.table.ladders]
         self.hops: dict[Node, list[Link]] = defaultdict(list)  # From one deck to another.
@@ -201,4 +203,4 @@ class Network:
         return pairs
 
 
-network = lru_cache(maxsize=8)(Network)
+network = kept(8)(Network)

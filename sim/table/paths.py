@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -11,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from sim.table.decks import Deck, Walker
 from sim.table.fans import reachable
+from sim.table.kept import kept
 from sim.table.lips import drop_near
 from sim.table.network import Network, Node, network
 from sim.table.search import Search, circle_on, cuts
@@ -18,9 +18,8 @@ from sim.table.shapes import TOUCH
 from sim.table.standing import footing, overlap
 from sim.table.table import Table
 from sim.table.terrain import Body, Point, Spot, apart, bearing_to, toward
-from sim.table.waypoints import Waypoints, waypoints
 
-__all__ = ["Reach", "Route", "Waypoints", "drop_near", "reach", "route", "waypoints"]
+__all__ = ["Reach", "Route", "drop_near", "reach", "route"]
 
 
 @dataclass(frozen=True)
@@ -107,7 +106,7 @@ def route(
     )
 
 
-@lru_cache(maxsize=1024)
+@kept(1024)
 def _route(net: Network, start: Spot, to: Spot, limit: float, blocked: tuple[Body, ...]) -> Route | None:
     table, radius, height, step = net.walker
     arrived = Body(to, radius, height)

@@ -1,11 +1,10 @@
 """Terrain and landed craft as convex prisms in arrays, for sight and shadows."""
 
-from functools import lru_cache
-
 import numpy as np
 import shapely
 from shapely import Polygon
 
+from sim.table.kept import kept
 from sim.table.shapes import TOUCH, Array, Floats, disc, edges, is_convex, polygons, runs
 from sim.table.table import Table
 from sim.table.terrain import Body, Piece
@@ -15,8 +14,8 @@ class Prisms:
     """Arrays with a row for each convex part; `planes` and `corners` have a run of rows for each."""
 
     def __init__(self, table: Table, blockers: tuple[Body, ...]) -> None:
-        pieces = (*table.pieces, *map(_hull, blockers))
-        parts = [(index, *part) for index, piece in enumerate(pieces) for part in _parts(piece)]
+        pieces = (*table.pieces, *(_hull(table, craft) for craft in blockers))
+        parts = [(index, *part) for index, piece in enumerate(pieces) for part in _parts(table, piece)]
         self.names = [piece.name for piece in pieces]
         self.blockers = dict(enumerate(blockers, len(table.pieces)))
         self.piece = np.array([index for index, *_ in parts], int)
@@ -35,18 +34,18 @@ class Prisms:
                 parts &= self.piece != index
 
 
-prisms = lru_cache(maxsize=32)(Prisms)
+prisms = kept(32)(Prisms)
 
 
-@lru_cache(maxsize=64)
-def _hull(craft: Body) -> Piece:
+@kept(64)
+def _hull(table: Table, craft: Body) -> Piece:
     # A little small, so that its corners do not swallow a base that touches the true hull.
     shape = disc(craft.at, craft.radius * 0.997, 32)
     return Piece(craft.name or "a craft", shape, craft.at[2] + craft.height, craft.at[2])
 
 
-@lru_cache(maxsize=4096)
-def _parts(piece: Piece) -> list[tuple[Floats, Floats, tuple[float, float, float]]]:
+@kept(4096)
+def _parts(table: Table, piece: Piece) -> list[tuple[Floats, Floats, tuple[float, float, float]]]:
     """Each convex part's corners, its faces as planes that are positive outside, and its bounding circle."""
     parts = []
     for shape in _convex_parts(piece.shape):

@@ -1,6 +1,7 @@
 """Single rays in plan, between many points at once."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 
 import numpy as np
 import shapely
@@ -19,7 +20,7 @@ class Screens:
     """Shapes that stop a ray, unless it starts or ends inside them."""
 
     def __init__(self, shapes: Sequence[Polygon]) -> None:
-        self.shapes = np.array(shapes, object)
+        self.shapes = np.array([copy(shape) for shape in shapes], object)  # other threads use the originals
         shapely.prepare(self.shapes)
         loops = [rings(shape) for shape in shapes]
         self.corners = [_ones(np.vstack(each)).T for each in loops]

@@ -5,13 +5,13 @@ angle subtended by the part of the edge that is outside the circle.
 """
 
 from collections.abc import Callable
-from functools import lru_cache
 from math import pi, tau
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from sim.table.kept import kept
 from sim.table.shapes import Array, Floats, edges, runs, solid, without
 from sim.table.table import Table
 from sim.table.terrain import Point, Spot
@@ -115,7 +115,7 @@ class _Top(Region):
         return _top_shares(self.table, (centre[0], centre[1]), key)[self.height].copy()
 
 
-@lru_cache(maxsize=8)
+@kept(8)
 def top_regions(table: Table) -> dict[float, Region]:
     """The area whose highest surface has each height, lowest first. They tile the table."""
     board = shapely.box(0, 0, table.width, table.depth)
@@ -129,7 +129,7 @@ def top_regions(table: Table) -> dict[float, Region]:
     return {height: each for height, each in regions.items() if not each.geometry.is_empty}
 
 
-@lru_cache(maxsize=1)
+@kept(1)
 def _top_shares(table: Table, centre: Point, packed_radii: bytes) -> dict[float, Floats]:
     """Whoever asks about one height asks about the rest next, and one pass costs little more for all."""
     heights, radii = list(top_regions(table)), np.frombuffer(packed_radii)
@@ -139,7 +139,7 @@ def _top_shares(table: Table, centre: Point, packed_radii: bytes) -> dict[float,
     return dict(zip(heights, shares, strict=True))
 
 
-@lru_cache(maxsize=8)
+@kept(8)
 def _top_edges(table: Table) -> tuple[Floats, Array]:
     return joined([edges(region.geometry) for region in top_regions(table).values()])
 

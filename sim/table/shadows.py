@@ -1,12 +1,12 @@
 """The area that one model sees, for an overlay. It is a picture: `sight.look` makes the rulings."""
 
-from functools import lru_cache
 from math import inf
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from sim.table.kept import kept
 from sim.table.prisms import Prisms, prisms
 from sim.table.shapes import TOUCH, Array, polygons, solid, without
 from sim.table.sight import EYE, FEET, SIDE
@@ -17,7 +17,7 @@ from sim.table.terrain import Body
 FAR = 2000  # An endless shadow ends this many times further off than what casts it.
 
 
-@lru_cache(maxsize=64)
+@kept(64)
 def seen_area(
     table: Table, viewer: Body, height_of_target: float, blockers: tuple[Body, ...] = (), below: float = inf
 ) -> BaseGeometry:
@@ -63,7 +63,7 @@ def _shaded(area: BaseGeometry, shadows: Array) -> BaseGeometry:
     return shapely.MultiPolygon([*parts[dark], *polygons(rest.intersection(shade))])
 
 
-@lru_cache(maxsize=32)
+@kept(32)
 def _top_floors(table: Table, below: float) -> dict[float, BaseGeometry]:
     floors = {level: floor_area(table, level) for level in table.levels if level <= below + TOUCH}
     tops = {level: without(floors[level], (floors[z] for z in floors if z > level)) for level in floors}

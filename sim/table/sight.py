@@ -1,11 +1,11 @@
 """Who sees whom, and how much of them: nine rays from each model's eye to the other."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from sim.table.kept import kept
 from sim.table.prisms import Prisms, prisms
 from sim.table.shapes import Array, Floats
 from sim.table.table import Table
@@ -101,7 +101,7 @@ def _aimed(solids: Prisms, one: Body, other: Body) -> tuple[Array, Floats]:
     return near, frames @ _BOTH
 
 
-@lru_cache(maxsize=2**16)
+@kept(2**16)
 def _views(table: Table, first: Shape, second: Shape, blockers: tuple[Body, ...]) -> tuple[View, View]:
     solids = prisms(table, blockers)
     near, points = _aimed(solids, Body(*first), Body(*second))

@@ -1,12 +1,12 @@
 """Where a model can be."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import inf
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from sim.table.kept import kept
 from sim.table.shapes import TOUCH, closest, disc, grown, solid, without
 from sim.table.table import Surface, Table
 from sim.table.terrain import Body, Piece, Point, Spot, apart
@@ -50,7 +50,7 @@ def roof(table: Table, spot: Spot) -> Piece | None:
     return min(overhead, key=lambda piece: piece.base, default=None)
 
 
-@lru_cache(maxsize=2**14)  # a move is checked when it is weighed, and again when it is made
+@kept(2**14)  # a move is checked when it is weighed, and again when it is made
 def footing(table: Table, body: Body, step: float) -> str | None:
     """Why a body cannot stand where it is, as a clause to follow its name; None if it can."""
     if not table.holds(body.at):
@@ -91,7 +91,7 @@ def overlap(one: Body, other: Body) -> bool:
     return near and level_with(other, one.at[2], one.height)
 
 
-@lru_cache(maxsize=256)
+@kept(256)
 def floor_area(table: Table, level: float) -> BaseGeometry:
     """Where `floors` finds a floor at that height."""
     area: BaseGeometry = shapely.box(0, 0, table.width, table.depth)
@@ -106,7 +106,7 @@ def pieces_near(table: Table, area: BaseGeometry, within: float) -> list[Piece]:
     return [table.pieces[index] for index in sorted(set(found.tolist()))]
 
 
-@lru_cache(maxsize=256)
+@kept(256)
 def room(table: Table, level: float, radius: float, height: float, step: float) -> BaseGeometry:
     """Where on a level the centre of such a body has footing."""
     floor = floor_area(table, level)

@@ -1,6 +1,6 @@
 """A hull's room on the grid: where it is clear, and where it shifts to otherwise."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -8,6 +8,7 @@ import shapely
 from sim.errors import Refused
 from sim.table.clearance import Clearance
 from sim.table.grid import grid_of
+from sim.table.kept import kept
 from sim.table.shapes import Array, Floats, disc, grown, polygons, solid, without
 from sim.table.standing import fills
 
@@ -73,7 +74,7 @@ class Touchdowns:
             return False
 
 
-touchdowns = lru_cache(4)(Touchdowns)
+touchdowns = kept(4)(Touchdowns)
 
 
 def _nearest(targets: Array) -> Array:

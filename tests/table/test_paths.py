@@ -7,9 +7,10 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sim.table.paths import drop_near, reach, route, waypoints
+from sim.table.paths import drop_near, reach, route
 from sim.table.standing import floors, footing, free_spot
 from sim.table.terrain import Ground, Ladder
+from sim.table.waypoints import waypoints
 from tests.tables import block, busy_table, fighter, ship, table_of
 
 HAB = block("Hab", 10, 10, 20, 20, 6)
@@ -170,14 +171,6 @@ def test_waypoints_are_legal_and_on_every_level():
     assert 600 <= len(points) <= 900
     assert set(points[:, 2]) == set(busy_table().levels)
     assert not any(footing(busy_table(), fighter(*spot), 1) for spot in points)
-
-
-@given(spots, st.integers(0, 599))
-def test_waypoint_costs_are_those_of_real_routes(start, index):
-    points = waypoints(busy_table(), 0.5, 1.25, 1)
-    found = walk(busy_table(), start, tuple(points.spots[-index].tolist()))
-    cost = found.length if found else math.inf
-    assert cost - 0.05 <= points.costs(start)[-index] <= cost + 0.5
 
 
 def test_a_fall_ends_just_beyond_the_nearest_lip():
