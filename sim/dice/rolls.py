@@ -21,7 +21,7 @@ class Modifier(NamedTuple):
 
 
 def modifiers(*named: tuple[str, int]) -> tuple[Modifier, ...]:
-    """The modifiers that make a difference."""
+    """The named values as modifiers, leaving out any that is 0."""
     return tuple(Modifier(name, value) for name, value in named if value)
 
 
@@ -42,14 +42,17 @@ class Roll:
 
     def __str__(self) -> str:
         """The sum in plain words: "Two dice = 9, +6 speed = 15"."""
-        dice = {1: "One die", 2: "Two dice"}.get(len(self.faces), f"{len(self.faces)} dice")
-        dice = (
-            dice
-            if self.sides == 6
-            else f"{len(self.faces)}d{self.sides}".removeprefix("1" * (len(self.faces) == 1))
-        )
-        added = "".join(f", {modifier}" for modifier in self.modifiers)
-        return f"{dice} = {sum(self.faces)}" + (f"{added} = {self.total}" if added else "")
+        many = len(self.faces)
+        if self.sides == 6:
+            dice = {1: "One die", 2: "Two dice"}.get(many, f"{many} dice")
+        elif many == 1:
+            dice = f"d{self.sides}"
+        else:
+            dice = f"{many}d{self.sides}"
+        text = f"{dice} = {sum(self.faces)}"
+        if self.modifiers:
+            text += f", {', '.join(map(str, self.modifiers))} = {self.total}"
+        return text
 
 
 class Check(NamedTuple):
@@ -77,6 +80,7 @@ class Check(NamedTuple):
 
 @lru_cache(4096)
 def _chance(check: Check) -> Fraction:
+    """The chance of passing. Each die sums the ways of rolling the last `sides` totals."""
     ways = [1]  # to roll each total, from the lowest
     for _ in range(check.dice):
         running = [0] * check.sides + list(accumulate(ways + [0] * (check.sides - 1)))
@@ -101,11 +105,16 @@ class Cup:
     def test(self, rule: str, check: Check) -> Roll:
         faces = self.roll(rule, check.dice, check.sides)
         return Roll(
-            faces, check.modifiers, check.target, check.passes(faces), float(check.chance), check.sides
+            faces,
+            check.modifiers,
+            target=check.target,
+            passed=check.passes(faces),
+            chance=float(check.chance),
+            sides=check.sides,
         )
 
     def bearing(self, rule: str) -> float:
-        return self.dice.bearing(self._ask(rule, 0, 0))
+        return self.dice.bearing(self._ask(rule, dice=0, sides=0))
 
     def _ask(self, rule: str, dice: int, sides: int) -> Ask:
         key = f"{rule}/{self.actor}"

@@ -37,7 +37,7 @@ class Dice(Protocol):
 
 @dataclass(frozen=True)
 class Seeded:
-    """Each roll has a stream of its own, so undo cannot change it and no other roll can shift it."""
+    """Dice from a seed. Each roll has its own stream, so neither undo nor another roll can change it."""
 
     seed: int | str
 
@@ -70,9 +70,10 @@ class Scripted:
     def faces(self, ask: Ask) -> Faces:
         given = tuple(self.faces_left[: ask.dice])
         check_faces(given, ask.sides)
-        rest = _fallback(self.then, ask).faces(ask)[len(given) :] if len(given) < ask.dice else ()
+        if len(given) < ask.dice:
+            given += _fallback(self.then, ask).faces(ask)[len(given) :]
         del self.faces_left[: ask.dice]
-        return given + rest
+        return given
 
     def bearing(self, ask: Ask) -> float:
         if not self.bearings_left:
@@ -111,11 +112,13 @@ class Recorded:
         self.rolls: list[tuple[Ask, Rolled]] = []
 
     def faces(self, ask: Ask) -> Faces:
-        self.rolls.append((ask, faces := self.dice.faces(ask)))
+        faces = self.dice.faces(ask)
+        self.rolls.append((ask, faces))
         return faces
 
     def bearing(self, ask: Ask) -> float:
-        self.rolls.append((ask, bearing := self.dice.bearing(ask)))
+        bearing = self.dice.bearing(ask)
+        self.rolls.append((ask, bearing))
         return bearing
 
 

@@ -18,7 +18,7 @@ PAUSES = 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8  # seconds before each further try
 
 
 def write_whole(path: Path, data: bytes, make_folder: bool = False) -> None:
-    """A file that is replaced keeps its mode. Raises BadInput, and then any old file is as it was."""
+    """Write a file, keeping the mode of any old one. On BadInput the old file is as it was."""
     target = Path(os.path.realpath(path))  # so that a link stays a link
     stem = f".{target.name[:40]}."
     part = target.parent / f"{stem}{secrets.token_hex(4)}.part"

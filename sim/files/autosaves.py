@@ -17,13 +17,13 @@ Stamp = tuple[int, int, int]
 
 
 def autosaves() -> list[Path]:
-    """The newest first."""
+    """The paths of the autosaves, newest first."""
     found = (path for path in data_folder().glob(f"autosave*{SUFFIX}") if _NAME.fullmatch(path.stem))
     return newest_first(list(found))
 
 
 def newest_first(paths: list[Path]) -> list[Path]:
-    """Without any that another window has just removed."""
+    """The paths, newest first, without any that another window has just removed."""
     stamps = {path: stamp for path in paths if (stamp := _stamp(path))}
     return sorted(stamps, key=stamps.__getitem__, reverse=True)
 
@@ -69,7 +69,7 @@ def _prune() -> None:
 
 
 def _stamp(path: Path) -> Stamp | None:
-    """It changes whenever the file is written. None if the file is not there."""
+    """A value that changes whenever the file is written; None if the file is not there."""
     try:
         status = path.lstat()
     except OSError:

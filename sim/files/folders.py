@@ -9,7 +9,7 @@ SUFFIX = ".hotlz"  # of a save
 
 
 def data_folder() -> Path:
-    """This and the folder of saves are made by the first save that goes into them."""
+    """The folder of the player's files. It does not exist until something is saved in it."""
     return Path(os.environ.get("HOTLZ_HOME") or user_data_path("hotlz", appauthor=False)).expanduser()
 
 

@@ -35,13 +35,14 @@ class Place:
             raise BrokenFile(self.faults)
 
     def table(self, given: object) -> dict[str, Any]:
-        """A table that may be left out."""
+        """The keys of a table that may be left out. Anything but a table is a fault."""
         if given is not None and not isinstance(given, dict):
             self.fault("", f"This should be one table of keys under a [header], not {shown(given)}.")
         return given if isinstance(given, dict) else {}
 
 
 def key_of(given: str) -> str:
+    """A typed key in the spelling that forms use."""
     return plain(given).replace("-", "_")
 
 
@@ -58,7 +59,8 @@ class Form(BaseModel):
         keys: dict[str, Any] = {}
         spoilt = set() if isinstance(given, dict | None) else set(cls.model_fields)
         for typed, value in place.table(given).items():
-            if (key := key_of(typed)) in keys:
+            key = key_of(typed)
+            if key in keys:
                 place.fault(key, "This key is given twice.")
             elif key in cls.model_fields:
                 keys[key] = value
@@ -70,16 +72,20 @@ class Form(BaseModel):
             form = cls.model_validate(keys)
         except ValidationError as error:
             for each in error.errors():
-                spoilt.add(key := str(each["loc"][0]))
+                key = str(each["loc"][0])
+                spoilt.add(key)
                 place.fault(key, str(each["ctx"]["error"]))
             form = cls.model_validate({key: keys[key] for key in keys.keys() - spoilt})
-        form._place, form._spoilt = place, spoilt
+        form._place = place
+        form._spoilt = spoilt
         return form
 
     @classmethod
     def each(cls, given: object, place: Place, key: str, most: int) -> Iterator[Self]:
         """The entries of a `[[key]]` list, each placed by its number and name."""
-        entries = [given] if isinstance(given, dict) else [] if given is None or given is False else given
+        if given is None or given is False:
+            return
+        entries = [given] if isinstance(given, dict) else given
         if not isinstance(entries, list):
             place.fault(key, f"This should be a list of tables, not {shown(given)}.")
         elif len(entries) > most:
@@ -97,6 +103,7 @@ class Form(BaseModel):
             self._place.fault(key, sentence)
 
     def spoilt(self, *keys: str) -> bool:
+        """Whether any of these keys has had a fault reported."""
         return not self._spoilt.isdisjoint(keys)
 
     def has(self, key: str) -> bool:
@@ -114,6 +121,7 @@ class Form(BaseModel):
 
 
 def _called(entry: object) -> str:
+    """An entry's name in brackets, to follow its number in a fault; or nothing."""
     try:
         keys = entry if isinstance(entry, dict) else {}
         return next((f" ({name(value)})" for key, value in keys.items() if key_of(key) == "name"), "")

@@ -55,5 +55,5 @@ def named(what: str, given: str, known: Collection[str]) -> str:
 
 
 def seed(given: int | None) -> int:
-    """One that is drawn is short enough to type again."""
+    """The given seed, or a new one that is short enough to type again."""
     return randrange(1_000_000) if given is None else index(given)

@@ -23,7 +23,9 @@ class Header(TableKeys):
     options: Any = None
 
     def rulebook(self, stock: Book, overrides: Mapping[str, object]) -> Book:
-        place, rules, seen = self.place.inside("options"), stock, set()
+        place = self.place.inside("options")
+        rules = stock
+        seen = set()
         for key, value in _dotted(place.table(self.options)):
             try:
                 if plain(key) in seen:

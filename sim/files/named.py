@@ -10,7 +10,8 @@ MOST_ENTRIES = 200
 
 
 def entries_of(file: Form, key: str, known: Mapping[str, object]) -> Iterator[tuple[str, object, Place]]:
-    entries, seen = file.place.inside(key).table(getattr(file, key)), set()
+    entries = file.place.inside(key).table(getattr(file, key))
+    seen = set()
     if len(entries) > MOST_ENTRIES:
         file.fault(key, f"There are {len(entries):,}, and the limit is {MOST_ENTRIES}.")
         return

@@ -4,7 +4,6 @@ import hashlib
 import os
 from collections.abc import Sequence
 from io import BytesIO
-from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -39,15 +38,13 @@ def in_order(corners: Sequence[Point]) -> list[Point]:
 
 def straightened(photo: Image.Image, corners: Sequence[Point], table: Point, pixels: int) -> Image.Image:
     """The table from above. `corners` are pixels of the photo, clockwise from the table's top left."""
-    wide, tall = size = (
-        max(1, round(pixels * table[0] / max(table))),
-        max(1, round(pixels * table[1] / max(table))),
-    )
+    wide = max(1, round(pixels * table[0] / max(table)))
+    tall = max(1, round(pixels * table[1] / max(table)))
     rows = []
     for (u, v), (x, y) in zip([(0, 0), (wide, 0), (wide, tall), (0, tall)], corners, strict=True):
         rows += [(u, v, 1, 0, 0, 0, -u * x, -v * x), (0, 0, 0, u, v, 1, -u * y, -v * y)]
     perspective = np.linalg.solve(rows, np.ravel(corners)).tolist()
-    return photo.transform(size, Image.Transform.PERSPECTIVE, perspective, Image.Resampling.BICUBIC)
+    return photo.transform((wide, tall), Image.Transform.PERSPECTIVE, perspective, Image.Resampling.BICUBIC)
 
 
 def jpeg(picture: Image.Image) -> bytes:
@@ -67,18 +64,20 @@ def staging(data: bytes) -> Path:
 def traced(text: str, photo: Image.Image, corners: Sequence[Point], size: Point) -> str:
     """The scenario on a table of that size, with the straightened photo as its picture."""
     data = jpeg(straightened(photo, corners, size, min(TRACED, max(photo.size))))
-    write_whole(path := staging(data), data, make_folder=True)
-    return (
-        Draft(text).change(("table",), {"width": size[0], "depth": size[1], "picture": path.as_posix()}).text
-    )
+    path = staging(data)
+    write_whole(path, data, make_folder=True)
+    keys = {"width": size[0], "depth": size[1], "picture": path.as_posix()}
+    return Draft(text).change(("table",), keys).text
 
 
 def place_for(data: bytes, scenario: Path, suffix: str = ".jpg") -> Path:
-    """Beside a scenario and named after it, but never in the place of another picture."""
-    paths = (scenario.parent / f"{scenario.stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
-    return next(
-        path for path in paths if path.name.lower() != scenario.name.lower() and _free_for(path, data)
-    )
+    """A path for a picture, beside its scenario and named after it, that no other picture has."""
+    path = scenario.parent / f"{scenario.stem}{suffix}"
+    number = 1
+    while path.name.lower() == scenario.name.lower() or not _free_for(path, data):
+        number += 1
+        path = scenario.parent / f"{scenario.stem}-{number}{suffix}"
+    return path
 
 
 def _free_for(path: Path, data: bytes) -> bool:
@@ -89,17 +88,20 @@ def _free_for(path: Path, data: bytes) -> bool:
 
 def beside(text: str, old_folder: Path | None, new_path: Path) -> str:
     """The text to save at `new_path`, with its picture copied there if it is not at hand already."""
-    key = (draft := Draft(text, str(new_path))).get(KEY)
+    draft = Draft(text, str(new_path))
+    key = draft.get(KEY)
     if not isinstance(key, str) or not key.strip().lower().endswith(PICTURES):
         return text
     written = Path(key.strip().replace("\\", "/"))
-    source, folder = (old_folder or Path()) / written, new_path.parent.resolve()
-    if not source.is_file() or (
-        not written.is_absolute() and source.resolve() == (folder / written).resolve()
-    ):
+    source = (old_folder or Path()) / written
+    folder = new_path.parent.resolve()
+    if not source.is_file():
+        return text
+    if not written.is_absolute() and source.resolve() == (folder / written).resolve():
         return text
     target = source
     if source.resolve().parent != folder:
         data = read_bytes(source, MOST_BYTES)
-        write_whole(target := place_for(data, new_path, source.suffix), data)
+        target = place_for(data, new_path, source.suffix)
+        write_whole(target, data)
     return draft.put(KEY, target.name).text

@@ -38,7 +38,9 @@ def ruin(
     whole: Piece, storeys: int, open_sides: Sequence[str], ladders: Sequence[Point]
 ) -> tuple[list[Piece], list[Point]]:
     """A ruin's pieces, top floor first, and its ladders, each moved to the nearest gap in the walls."""
-    name, shape, base = whole.name, whole.shape, whole.base
+    name = whole.name
+    shape = whole.shape
+    base = whole.base
     heights = [round(base + (whole.top - base) * floor / storeys, 6) for floor in range(storeys, 0, -1)]
     edges = list(pairwise(_corners(shape, closed=True)))
     bare = [edge for edge in edges if any(_faces(edge, side) for side in open_sides)]
@@ -63,7 +65,7 @@ def ruin(
 
 
 def corner_posts(shape: Polygon) -> list[Point]:
-    """Just inside each corner; a round or ragged shape has four, evenly spaced."""
+    """Where pillars stand: just inside each corner, or at four points of a round or ragged shape."""
     inner = max(_parts(shape.buffer(-PILLAR, join_style="mitre")) or [shape], key=lambda part: part.area)
     corners = _corners(inner)
     if len(corners) > 12:
@@ -80,7 +82,7 @@ def pillars(name: str, spots: Sequence[Point], base: float, top: float) -> list[
 
 
 def _corners(shape: Polygon, closed: bool = False) -> list[Point]:
-    """Anticlockwise from the south-west, however the outline was written."""
+    """A shape's corners, anticlockwise from the south-west, however its outline was written."""
     ring = Polygon(shape.exterior).simplify(1e-6).normalize()
     corners = [(x, y) for x, y in shapely.get_coordinates(ring).tolist()[::-1]]
     return corners if closed else corners[:-1]
@@ -96,7 +98,7 @@ def _between(start: Point, end: Point, share: float) -> Point:
 
 
 def _gaps(edges: list[tuple[Point, Point]]) -> Iterator[Point]:
-    """Spread evenly along each straight wall, or along a curve where no wall is long enough for one."""
+    """The middles of the gaps in the walls, spread evenly along each straight wall or else each curve."""
     runs: list[BaseGeometry] = [LineString(edge) for edge in edges if apart(*edge) >= GAP + 2 * WALL]
     for run in runs or shapely.get_parts(shapely.line_merge(shapely.MultiLineString(edges))):
         bays = max(1, math.floor(run.length / BAY + 0.25))
@@ -107,7 +109,8 @@ def _gaps(edges: list[tuple[Point, Point]]) -> Iterator[Point]:
 
 def _openings(middles: list[Point], edges: list[tuple[Point, Point]]) -> BaseGeometry:
     """A square hole through the wall at each point."""
-    tree, holes = shapely.STRtree([LineString(edge) for edge in edges]), []
+    tree = shapely.STRtree([LineString(edge) for edge in edges])
+    holes = []
     for at in middles:
         along = bearing_to(*edges[int(tree.nearest(shapely.Point(at)))])
         sill = LineString([toward(at, along, GAP / 2), toward(at, along, -GAP / 2)])

@@ -17,7 +17,7 @@ from sim.engine.players import MOST_COMMANDS
 from sim.errors import BadInput, BrokenFile
 from sim.files.atomic import write_whole
 from sim.files.folders import SUFFIX, data_folder, saves_folder
-from sim.files.saves.decode import Misfit, read_key
+from sim.files.saves.decode import BadData, read_key
 from sim.files.saves.encode import changes, whole
 from sim.files.saves.envelope import broken, compact, is_marked, seal, unseal
 from sim.files.saves.picture import portable, with_named_picture
@@ -56,12 +56,15 @@ class Summary(NamedTuple):
 
 def write_save(path: str | Path, save: Save) -> None:
     """Safe to call from another thread while the game goes on. A failure leaves any old file whole."""
-    path, start, entries = Path(path), save.history.start, save.history.entries
+    path = Path(path)
+    start = save.history.start
+    entries = save.history.entries
     if len(entries) > MOST_COMMANDS:
         raise BadInput(
             f"The game cannot be saved: it has more than {MOST_COMMANDS:,} commands, which is the limit."
         )
-    state, game = entries[-1].state, game_of(start.scenario)
+    state = entries[-1].state
+    game = game_of(start.scenario)
     summary = {
         "name": state.scenario.name,
         "turn": state.turn,
@@ -114,16 +117,16 @@ def read_save(path: str | Path, prepare: Callable[[Scenario], Scenario] | None =
             real_dice=read_key(bool, content, "real_dice"),
             pending=None if pending is None else _pending(history.state, pending),
         )
-    except Misfit as misfit:
-        raise _unfit(Path(path), misfit) from None
+    except BadData as error:
+        raise _unusable(Path(path), error) from None
 
 
 def describe(path: str | Path) -> Summary:
     """What a menu shows of a save, without building the game. Raises BrokenFile with the cause."""
     try:
         return _summary(unseal(Path(path)))
-    except Misfit as misfit:
-        raise _unfit(Path(path), misfit) from None
+    except BadData as error:
+        raise _unusable(Path(path), error) from None
 
 
 def is_save(path: str | Path) -> bool:
@@ -147,7 +150,9 @@ def _scenario_text(scenario: Scenario) -> str:
 
 def _entry_texts(state: Battle, entries: tuple[Entry[Any], ...]) -> list[str]:
     global _written
-    known, written, texts = _written, {}, []
+    known = _written
+    written = {}
+    texts = []
     for entry in entries:
         key = id(state), id(entry)
         written[key] = known.get(key) or (state, entry, compact(_entry_data(state, entry)))
@@ -181,7 +186,7 @@ def _pending(state: Battle, data: Any) -> Pending[Any]:
     ask = read_key(Ask, data, "ask")
     faces = read_key(tuple[int, ...], data, "faces")
     if faces and (len(faces) >= ask.dice or min(faces) < 1 or max(faces) > ask.sides):
-        raise Misfit("the faces typed so far do not fit their roll")
+        raise BadData("the faces typed so far do not fit their roll")
     typed = dict(read_key(tuple[tuple[Ask, Rolled | None], ...], data, "typed"))
     return Pending(_entry(state, read_key(dict, data, "entry")), ask, typed, faces)
 
@@ -199,30 +204,31 @@ def _entry(state: Battle, data: Any) -> Entry[Any]:
 
 def _entries(state: Battle, given: list[Any]) -> tuple[Entry[Any], ...]:
     if not 1 <= len(given) <= MOST_COMMANDS:
-        raise Misfit(f"a save holds from 1 to {MOST_COMMANDS:,} commands, not {len(given):,}")
+        raise BadData(f"a save holds from 1 to {MOST_COMMANDS:,} commands, not {len(given):,}")
     entries = []
     for number, data in enumerate(given, 1):
         try:
             entries.append(_entry(state, data))
             state = entries[-1].state
-        except Misfit as misfit:
-            misfit.where.insert(0, f"entry {number}")
+        except BadData as error:
+            error.where.insert(0, f"entry {number}")
             raise
     return tuple(entries)
 
 
 def _summary(content: Any) -> Summary:
-    if (game := read_key(str, content, "game")) not in GAMES:
-        raise Misfit(f"the game {game!r:.40} is not in this version")
+    game = read_key(str, content, "game")
+    if game not in GAMES:
+        raise BadData(f"the game {game!r:.40} is not in this version")
     data = read_key(dict, content, "summary")
     try:
         saved = datetime.fromisoformat(read_key(str, data, "saved")).astimezone()
     except (ValueError, OverflowError):
-        raise Misfit("its date is not a date") from None
+        raise BadData("its date is not a date") from None
     return Summary(**{key: read_key(hint, data, key) for key, hint in _SUMMARY.items()}, saved=saved)
 
 
-def _unfit(path: Path, misfit: Misfit) -> BrokenFile:
-    """The checksum held, so the file is as some program wrote it."""
-    fault = ": ".join([*misfit.where, str(misfit)])
+def _unusable(path: Path, error: BadData) -> BrokenFile:
+    """The fault to report for a save whose checksum is right, but whose data this version cannot use."""
+    fault = ": ".join([*error.where, str(error)])
     return broken(path, f"The save cannot be used: {fault}. It may be from a newer version of Hot LZ.")

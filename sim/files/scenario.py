@@ -34,7 +34,7 @@ class Listing(NamedTuple):
 
 
 def find_scenario(path_or_shipped_name: str | Path) -> Path:
-    """A name may also be that of one of the player's own."""
+    """The file of a scenario, given its path or the name of a shipped one or of the player's own."""
     known = {each.stem: each for each in sorted(SCENARIOS.glob("*.toml"))}
     known |= {each.stem: each for each in own_scenarios().glob("*.toml") if not find(each.stem, known)}
     path = locate(path_or_shipped_name, known, "scenario")
@@ -46,7 +46,7 @@ def find_scenario(path_or_shipped_name: str | Path) -> Path:
 
 
 def load_scenario(path_or_shipped_name: str | Path, options: Mapping[str, object] = {}) -> Scenario:
-    """`options` are set over the file's own. Raises BrokenFile with every fault in the file."""
+    """Read a scenario, with `options` over its own. Raises BrokenFile with every fault in the file."""
     path = find_scenario(path_or_shipped_name)
     return parse_scenario(read_text(path), str(path), options)
 
@@ -58,14 +58,18 @@ def chosen_or_first(path_or_shipped_name: str | None, options: Mapping[str, obje
 
 def parse_scenario(text: str, label: str = "scenario", options: Mapping[str, object] = {}) -> Scenario:
     """`label` stands for the file in faults, and names a scenario that has no name."""
-    tables, place = parse_toml(text, label), Place(label)
+    tables = parse_toml(text, label)
+    place = Place(label)
     scenario = scenario_of(tables, place, Path(label).stem, options)
     place.refuse_faults()
     return replace(scenario, source=text)
 
 
 def with_rules(scenario: S, options: Mapping[str, object]) -> S:
-    """Stock models follow the numbers, so the file is read again. The old table has the warm caches."""
+    """The scenario with other options.
+
+    Stock models follow the rules' numbers, so the file is read again. The table is kept for its caches.
+    """
     if (rules := scenario.rules.changed(options)) is scenario.rules:
         return scenario
     fresh = parse_scenario(scenario.source, scenario.name, rules.values) if scenario.source else scenario
@@ -76,7 +80,7 @@ def with_rules(scenario: S, options: Mapping[str, object]) -> S:
 def scenario_of(
     tables: Mapping[str, Any], place: Place, title: str, options: Mapping[str, object] = {}
 ) -> Scenario:
-    """From a file's tables. Its faults are left in `place`."""
+    """The scenario in a file's tables. Its faults are left in `place`."""
     return _reader(tables, place)(with_unit(dict(tables)), place, title, options)
 
 
@@ -87,12 +91,12 @@ def _listed(path: Path) -> tuple[int, Listing]:
 
 
 def shipped_scenarios() -> list[Listing]:
-    """In the menu's order. Only their headers are checked."""
+    """The shipped scenarios, in the menu's order. Only their headers are checked."""
     return [listing for _, listing in sorted(map(_listed, SCENARIOS.glob("*.toml")))]
 
 
 def own_listings() -> list[Listing]:
-    """The player's latest, newest first. One that cannot be read is listed too, so that it can be mended."""
+    """The player's scenarios, newest first. One that cannot be read is listed too, so it can be mended."""
     found = []
     for path in sorted(own_scenarios().glob("*.toml"), key=lambda each: -each.lstat().st_mtime)[:MOST_LISTED]:
         try:
@@ -120,7 +124,7 @@ def _only(tables: Mapping[str, Any], *keys: str) -> dict[str, Any]:
 
 
 def _reader(tables: Mapping[str, Any], place: Place) -> Reader:
-    """A newer format or another game is the only fault reported: the rest of the file would be noise."""
+    """The reader of the file's game. A newer format or an unknown game is refused with no other fault."""
     given = _only(tables, "format", "game")
     if isinstance(version := given.get("format"), int | float) and version >= FORMAT + 1:
         newer = f"The file is in format {version:g}, which is newer than this version's format {FORMAT}."

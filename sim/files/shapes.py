@@ -49,7 +49,10 @@ class Outline(Form):
         for key in self.given(*BELONGS_TO):
             if BELONGS_TO[key] != way:
                 self.fault(key, f"This key goes with {BELONGS_TO[key]}, not with {way}.")
-        self.need(*{"circle": ["radius"], "line": ["width"]}.get(way, []))
+        if way == "circle":
+            self.need("radius")
+        elif way == "line":
+            self.need("width")
         try:
             shape = self._drawn()
             if shape is not None and shape.area < LEAST_AREA:
@@ -66,7 +69,8 @@ class Outline(Form):
             return _rectangle(*self.rect, self.cut)
         if self.circle and self.radius:
             # Half a side's turn puts a flat side to the south; a true circle keeps its compass points.
-            start, turn = 180 / self.sides if self.has("sides") else 0, 360 / self.sides
+            start = 180 / self.sides if self.has("sides") else 0
+            turn = 360 / self.sides
             bearings = (180 + start + turn * corner for corner in range(self.sides))
             return Polygon([toward(self.circle, bearing, self.radius) for bearing in bearings])
         if self.line is not None and self.width:
@@ -78,12 +82,14 @@ class Shape(Outline):
     holes: Any = None
 
     def _unturned(self) -> Polygon | None:
-        shape, holes = super()._unturned(), self.holes
+        shape = super()._unturned()
+        holes = self.holes
         if isinstance(holes, list):
             holes = [{"outline": hole} if isinstance(hole, list) else hole for hole in holes]
         whole = shape
         for form in Outline.each(holes, self.place, "holes", MOST_HOLES):
-            if (hole := form.polygon()) is None or whole is None or shape is None:
+            hole = form.polygon()
+            if hole is None or whole is None or shape is None:
                 continue
             rest = shape.difference(hole)
             if whole.intersection(hole).area < LEAST_AREA:
@@ -109,7 +115,8 @@ def _outline(corners: tuple[Point, ...]) -> Polygon:
 
 
 def _rectangle(one: Point, other: Point, cut: float) -> Polygon:
-    (west, east), (south, north) = sorted((one[0], other[0])), sorted((one[1], other[1]))
+    west, east = sorted((one[0], other[0]))
+    south, north = sorted((one[1], other[1]))
     if 2 * cut > min(east - west, north - south):
         raise ValueError(f"A cut of {cut:g} is more than half of its shorter side.")
     corners = [

@@ -96,10 +96,10 @@ class Lost(NamedTuple):
 def read_table(file: TableKeys, unit: Unit = "in") -> tuple[Table, list[Lost]]:
     """The table, and what is missing from it. Whatever stands on a missing piece cannot be judged."""
     size = TableForm.read(file.table, file.place.inside("table"))
-    if file.has("table"):
-        size.need(*([] if file.spoilt("table") else ["width", "depth"]))
-    else:
+    if not file.has("table"):
         file.fault("table", "This is missing. Add [table], with its width and depth.")
+    elif not file.spoilt("table"):
+        size.need("width", "depth")
     before = len(file.place.faults)
     pieces: list[Piece] = []
     climbs: list[tuple[TerrainForm, Piece, Point]] = []
@@ -107,7 +107,8 @@ def read_table(file: TableKeys, unit: Unit = "in") -> tuple[Table, list[Lost]]:
     corners = 0
     for number, form in enumerate(TerrainForm.each(file.terrain, file.place, "terrain", MOST_PIECES), 1):
         shape = form.polygon()
-        if (piece := _piece(form, shape, number)) is None:
+        piece = _piece(form, shape, number)
+        if piece is None:
             # Its base counts too, in case the two heights were swapped.
             heights = None if form.top is None or form.has("storeys") else (form.top, form.base or 0.0)
             lost.append(Lost(None if form.spoilt("rotate") else shape, heights))
@@ -123,7 +124,7 @@ def read_table(file: TableKeys, unit: Unit = "in") -> tuple[Table, list[Lost]]:
     if file.spoilt("terrain") or (len(file.place.faults) > before and not pieces and not lost):
         lost.append(Lost())  # the list itself is at fault
     table = Table(size.width or LARGEST_TABLE, size.depth or LARGEST_TABLE, tuple(pieces), unit=unit)
-    ladders = [_fitted_ladder(table, *climb) for climb in climbs]
+    ladders = [_fitted_ladder(table, form, piece, at) for form, piece, at in climbs]
     for entry in LadderForm.each(file.ladder, file.place, "ladder", MOST_LADDERS):
         ladders.append(_free_ladder(table, entry, whole=not lost))
     ground = _ground(file.ground, file.place)
@@ -156,13 +157,17 @@ def _piece(form: TerrainForm, shape: shapely.Polygon | None, number: int) -> Pie
 
 
 def _looks_like(form: TerrainForm, shape: shapely.Polygon, base: float, top: float) -> PieceKind:
-    across, tall = form.width or 2 * shapely.maximum_inscribed_circle(shape, 0.05).length, top - base
+    """The kind to draw a piece as when the file gives none, judged by its size."""
+    across = form.width or 2 * shapely.maximum_inscribed_circle(shape, 0.05).length
+    tall = top - base
     if base and tall <= 0.5 and across > 1:
         return "walkway" if across <= 3.1 else "canopy"
     if across <= 1.5 and shape.area <= 1.5 * across**2 and tall > 1.5:
         return "pillar"
+    if across <= 1.05 and tall > 1.5:
+        return "wall"
     if across <= 1.05:
-        return "wall" if tall > 1.5 else "pipe" if base and form.line else "barricade"
+        return "pipe" if base and form.line else "barricade"
     if tall <= 1 and across > 3:
         return "canopy" if base else "pad"
     if form.circle:
@@ -187,6 +192,7 @@ def _expand(form: TerrainForm, piece: Piece) -> tuple[list[Piece], list[Point]]:
 
 
 def _fitted_ladder(table: Table, form: TerrainForm, piece: Piece, at: Point) -> Ladder | None:
+    """A ladder that a piece's own entry asks for."""
     if not table.holds(at):
         if form.ladders:
             form.fault("ladders", f"The ladder at [{at[0]:g}, {at[1]:g}] would be off the table.")
@@ -196,8 +202,10 @@ def _fitted_ladder(table: Table, form: TerrainForm, piece: Piece, at: Point) -> 
 
 
 def _free_ladder(table: Table, form: LadderForm, whole: bool) -> Ladder | None:
+    """The ladder of a [[ladder]] entry. `whole` is whether every piece could be read."""
     form.need("at")
-    if (at := form.at) is None:
+    at = form.at
+    if at is None:
         return None
     if not table.holds(at):
         form.fault("at", "The ladder is off the table.")
@@ -227,8 +235,9 @@ def _foot(table: Table, piece: Piece, at: Point, below: float) -> float:
 
 
 def _ground(given: object, place: Place) -> tuple[Ground, ...]:
-    return tuple(
-        Ground(form.name or f"{form.kind.capitalize()} {number}", shape, form.kind, form.difficult)
-        for number, form in enumerate(GroundForm.each(given, place, "ground", MOST_PATCHES), 1)
-        if (shape := form.polygon())
-    )
+    patches = []
+    for number, form in enumerate(GroundForm.each(given, place, "ground", MOST_PATCHES), 1):
+        if shape := form.polygon():
+            name = form.name or f"{form.kind.capitalize()} {number}"
+            patches.append(Ground(name, shape, form.kind, form.difficult))
+    return tuple(patches)

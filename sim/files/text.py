@@ -110,7 +110,8 @@ def _syntax(message: str, text: str) -> str:
     }
     hint = next((hint for sign, hint in hints.items() if re.search(sign, line[:200])), "")
     if reason.startswith(("Cannot overwrite", "Cannot declare")):
-        reason, hint = "this is given twice", "Each entry of a list starts with a header in [[two brackets]]."
+        reason = "this is given twice"
+        hint = "Each entry of a list starts with a header in [[two brackets]]."
     reason = reason[:1].lower() + reason[1:200]
     return f"line {number}: {line.strip()[:80]!r} is not valid TOML: {reason}. {hint}".strip()
 

@@ -55,14 +55,16 @@ def number(low: float, high: float) -> Reader[float]:
 
 
 def angle(value: object) -> float:
-    if not -360 <= (found := _as_number(value)) <= 360:
+    found = _as_number(value)
+    if not -360 <= found <= 360:
         raise ValueError(f"{shown(value)} is not a number from -360 to 360.")
     return found
 
 
 def whole(low: int, high: int) -> Reader[int]:
     def read(value: object) -> int:
-        if not (low <= (found := _as_number(value)) <= high and found.is_integer()):
+        found = _as_number(value)
+        if not (low <= found <= high and found.is_integer()):
             raise ValueError(f"{shown(value)} is not a whole number from {low} to {high}.")
         return int(found)
 
@@ -115,7 +117,8 @@ def several(each: Reader[T], most: int) -> Reader[tuple[T, ...]]:
             raise ValueError(f"{shown(value)} is not a list in [brackets].")
         if len(items) > most:
             raise ValueError(f"The list has {len(items):,} entries, and the limit is {most:,}.")
-        found, faults = [], []
+        found = []
+        faults = []
         for item in items:
             try:
                 found.append(each(item))
@@ -145,7 +148,8 @@ points = several(point, MOST_CORNERS)
 def spot(value: object) -> Spot:
     if not isinstance(value, list) or len(value) not in (2, 3):
         raise ValueError(f"{shown(value)} is not of the form [x, y] or [x, y, z].")
-    x, y, z, *_ = [*map(coordinate, value), 0.0]
+    x, y = point(value[:2])
+    z = coordinate(value[2]) if len(value) == 3 else 0.0
     return x, y, z
 
 

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from sim.table.kept import kept
 from sim.table.paths import Reach
 from sim.table.shapes import TOUCH, closest, disc, polygons, without
-from sim.table.standing import fills, footing, level_with, pieces_near, room
+from sim.table.standing import clear_of, fills, footing, pieces_near, room
 from sim.table.table import Table
 from sim.table.terrain import Body, Spot, apart
 
@@ -17,8 +17,8 @@ SPACING = 0.5  # between the spots that are tried round an area's outline
 MARGIN = 1e-3  # keeps them inside it
 
 
-def _round(area: BaseGeometry, level: float, near: Spot) -> list[Spot]:
-    """The nearest point of each part of an area, and others round its outline."""
+def _spots_in(area: BaseGeometry, level: float, near: Spot) -> list[Spot]:
+    """Spots to try in an area: the point of each part that is nearest to `near`, and others round it."""
     parts = polygons(area.buffer(-MARGIN, join_style="mitre"))
     points = [closest(part, near) for part in parts]
     for part in parts:
@@ -37,14 +37,12 @@ def free_spots(reach: Reach, others: Sequence[Body], within: float = inf) -> lis
     for level, area in reach.areas().items():
         if within < reach.limit:
             area = area.intersection(shapely.Point(body.at[:2]).buffer(within))
-        crowd = (other for other in others if level_with(other, level, body.height))
-        free = without(area, (disc(other.at, other.radius + body.radius, 32) for other in crowd))
-        spots += _round(free, level, body.at)
+        spots += _spots_in(clear_of(area, level, body, others), level, body.at)
     return _nearest_first(spots, body.at)
 
 
 def drops(table: Table, body: Body, step: float, within: float = inf) -> Iterator[Spot]:
-    """Where a body gets footing by going straight across and then straight down, nearest in plan first."""
+    """The spots that a body can reach by going straight across and then straight down, nearest first."""
     feet = body.at[2]
     head = feet + body.height
     around = disc(body.at, min(within, table.width + table.depth), 32)
@@ -54,7 +52,7 @@ def drops(table: Table, body: Body, step: float, within: float = inf) -> Iterato
         if level <= feet + step + TOUCH:
             area = room(table, level, body.radius, body.height, step).intersection(around)
             overhead = (piece.shape for piece in near if fills(piece, level, head))
-            spots += _round(without(area, overhead), level, body.at)
+            spots += _spots_in(without(area, overhead), level, body.at)
     walls = shapely.union_all([piece.shape for piece in near if fills(piece, feet + step, head)])
     for spot in sorted(set(spots), key=lambda spot: (apart(spot, body.at), spot)):
         across = shapely.LineString([body.at[:2], spot[:2]])
@@ -71,11 +69,12 @@ def settle(table: Table, body: Body, step: float, within: float = inf) -> Spot |
 
 
 def way_on(table: Table, body: Body, step: float) -> Spot | None:
-    """The nearest footing on the table's edge: at ground level, or failing that on the lowest floor there."""
+    """The nearest place to stand on the table's edge: on the ground, or else on the lowest floor there."""
     x, y, z = body.at
-    if not z and min(x, y, table.width - x, table.depth - y) <= TOUCH and not footing(table, body, step):
+    at_edge = min(x, y, table.width - x, table.depth - y) <= TOUCH
+    if at_edge and z == 0 and footing(table, body, step) is None:
         return body.at
-    edge = shapely.box(0, 0, table.width, table.depth).buffer(-MARGIN, join_style="mitre").boundary
+    edge = table.outline().buffer(-MARGIN, join_style="mitre").boundary
     found: list[Spot] = []
     for level in table.levels:
         if found and level > step + TOUCH:

@@ -72,7 +72,7 @@ class Danger(NamedTuple):
         return self.wall_before(table, marker) is None
 
     def behind_walls(self, table: Table) -> BaseGeometry:
-        """All the points in reach for which `wall_before` finds a wall, as one area."""
+        """The area in which a burst is kept from the model by a wall."""
         centre = np.array(self.body.at[:2])
         square = _square(self)
         shadows = []
@@ -102,8 +102,8 @@ def _square(danger: Danger) -> BaseGeometry:
 
 @kept(4096)
 def _outline(table: Table, danger: Danger) -> Floats:
-    """The edges of the area round a model where a marker rests on its level, with no wall between."""
-    area = _square(danger) & shapely.box(0, 0, table.width, table.depth)
+    """The edges of the area round a model where a marker rests on the model's level, with no wall between."""
+    area = _square(danger) & table.outline()
     near = [piece for _, piece in nearby(table, danger.body.at, danger.partly)]
     under = [piece for piece in near if piece.base <= danger.dropped_from + TOUCH]
     if danger.low > 0:
@@ -115,7 +115,10 @@ def _outline(table: Table, danger: Danger) -> Floats:
 
 @kept(32)
 def _discs(table: Table, dangers: tuple[Danger, ...]) -> tuple[Floats, Floats, Array]:
-    """Two discs for each model, as rows of x, y and radius; the edges that cut them; and each edge's disc."""
+    """Two discs round each model, for a marker that covers all of its base and one that covers any.
+
+    Returns rows of the discs' x, y and radius; the edges that cut the discs; and the disc of each edge.
+    """
     discs = [(*each.body.at[:2], reach) for each in dangers for reach in (each.wholly, each.partly)]
     lines, owner = joined([_outline(table, each) for each in dangers for _ in range(2)])
     return np.array(discs, float).T, lines, owner
@@ -124,9 +127,10 @@ def _discs(table: Table, dangers: tuple[Danger, ...]) -> tuple[Floats, Floats, A
 def danger_shares(
     table: Table, dangers: tuple[Danger, ...], aim: Spot, radii: Array
 ) -> tuple[Floats, Floats]:
-    """The share of each circle round the aim from which a marker reaches all of a base, and any of it.
+    """For each circle round the aim, the share from which a marker hits each model.
 
-    Each has a row for each model. At radius 0 the marker bursts at `aim` itself.
+    The first result is for covering the whole base, and the second for covering any of it. Each has a row
+    for each model and a column for each radius. At radius 0 the marker bursts at `aim` itself.
     """
     radii = np.asarray(radii, float)
     if not dangers:

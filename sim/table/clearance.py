@@ -23,7 +23,11 @@ class Clearance:
     def __init__(
         self, table: Table, radius: float, height: float, step: float, craft: tuple[Body, ...]
     ) -> None:
-        self.table, self.radius, self.height, self.step, self.craft = table, radius, height, step, craft
+        self.table = table
+        self.radius = radius
+        self.height = height
+        self.step = step
+        self.craft = craft
 
     def refusal(self, point: Point | Spot, what: str = "the ship") -> str | None:
         """Why the hull cannot come down on a point from above; None if it can."""
@@ -37,6 +41,7 @@ class Clearance:
     def _too_near(
         self, point: Point | Spot, floor: float, ceiling: float, craft: tuple[Body, ...], what: str
     ) -> str | None:
+        """Why a piece or a craft leaves the hull no room at a point; None if there is room."""
         near = nearby(self.table, point, self.radius)
         gaps = [(away, piece.name) for away, piece in near if fills(piece, floor + self.step, ceiling)]
         gaps += [(apart(point, other.at) - other.radius, other.name or "Another craft") for other in craft]
@@ -50,26 +55,24 @@ class Clearance:
     def levels(self) -> dict[float, BaseGeometry]:
         """The clear points at each height, lowest first."""
         if self.craft:
-            bare = clearance(self.table, self.radius, self.height, self.step).levels
+            bare = self._without_craft.levels
             areas = {level: without(area, self._hulls) for level, area in bare.items()}
         else:
-            areas = {
-                level: self._clear_on(level)
-                for level in self.table.levels
-                if level in top_regions(self.table)
-            }
+            tops = top_regions(self.table)
+            areas = {level: self._clear_on(level) for level in self.table.levels if level in tops}
         return {level: area for level, area in areas.items() if not area.is_empty}
 
     def _clear_on(self, level: float) -> BaseGeometry:
         area = top_regions(self.table)[level].geometry
         if any(piece.top == level and not piece.walkable for piece in self.table.pieces):
             area = solid(area.intersection(floor_area(self.table, level)))
-        tall = (
-            piece
-            for piece in pieces_near(self.table, area, self.radius)
-            if fills(piece, level + self.step, inf)
-        )
+        near = pieces_near(self.table, area, self.radius)
+        tall = (piece for piece in near if fills(piece, level + self.step, inf))
         return without(area, (grown(piece.shape, self.radius) for piece in tall))
+
+    @property
+    def _without_craft(self) -> "Clearance":
+        return clearance(self.table, self.radius, self.height, self.step)
 
     @cached_property
     def _hulls(self) -> list[BaseGeometry]:
@@ -79,21 +82,18 @@ class Clearance:
     def region(self) -> Region:
         """All the clear points."""
         if self.craft:
-            area = without(
-                clearance(self.table, self.radius, self.height, self.step).region.geometry, self._hulls
-            )
+            area = without(self._without_craft.region.geometry, self._hulls)
         else:
             area = solid(shapely.union_all(list(self.levels.values())))
         return Region(area, lambda point: self.refusal(point) is None)
 
     def nearest(self, point: Point | Spot) -> Spot | None:
-        """The nearest clear point in plan, on any level, with ties to the lower."""
+        """The nearest clear point in plan, on any level. Of two as near, it is the lower."""
         if self.refusal(point) is None:
             return point[0], point[1], self.table.highest(point).height
         centre = shapely.Point(point[:2])
-        for _, level in sorted(
-            (round(area.distance(centre), 5), level) for level, area in self.levels.items()
-        ):
+        distances = {level: round(area.distance(centre), 5) for level, area in self.levels.items()}
+        for level in sorted(distances, key=lambda level: (distances[level], level)):
             x, y = closest(self.levels[level], point)
             for near in (round(x, 6), round(y, 6)), (x, y):
                 if self._clear_at(near, level):
@@ -108,9 +108,13 @@ class Clearance:
         return self.table.highest(point).height == level and self.refusal(point) is None
 
     def under_cover(self, spot: Spot) -> tuple[Point, ...]:
-        """The level path from open sky to a roofed spot (just the spot, if it is open), or `Refused`."""
-        floor, cover = spot[2], roof(self.table, spot)
-        if reason := footing(self.table, Body(spot, 0, 0), self.step):
+        """The level path by which the hull flies from open sky to a spot. Raises Refused if there is none.
+
+        The path to a spot under open sky is that spot alone.
+        """
+        floor = spot[2]
+        cover = roof(self.table, spot)
+        if reason := footing(self.table, Body(spot, radius=0, height=0), self.step):
             raise Refused(f"That spot {reason}.")
         if cover and fills(cover, floor, floor + self.height):
             headroom = _short_of(cover.base - floor, self.height)
@@ -129,17 +133,20 @@ class Clearance:
 
 
 def _short_of(length: float, needed: float) -> str:
-    """A length with as many decimals as it takes to read as more than nothing and less than is needed."""
-    return inches(length, next((places for places in range(1, 7) if 0 < round(length, places) < needed), 7))
+    """A length in words, with enough decimals to show that it is above zero and below what is needed."""
+    for places in range(1, 7):
+        if 0 < round(length, places) < needed:
+            return inches(length, places)
+    return inches(length, 7)
 
 
 def clearance(
     table: Table, radius: float, height: float, step: float, craft: tuple[Body, ...] = ()
 ) -> Clearance:
     """The room for a hull that hovers over anything up to `step` high, among other craft and wrecks."""
-    return (
-        _among_craft(table, radius, height, step, craft) if craft else _bare(table, radius, height, step, ())
-    )
+    if craft:
+        return _among_craft(table, radius, height, step, craft)
+    return _bare(table, radius, height, step, ())
 
 
 # Two caches, so that a run of games with ever-changing craft cannot push out the costly bare table.

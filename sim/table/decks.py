@@ -20,7 +20,7 @@ SLACK = 1e-4  # A deck is this much too large, so that a walk along a wall, a li
 
 
 class Walker(NamedTuple):
-    """All that the terrain's paths depend on."""
+    """A size of model on a table, and the height that it can step over."""
 
     table: Table
     radius: float
@@ -36,14 +36,15 @@ class Deck:
     """
 
     area: Polygon
-    outline: BaseGeometry  # The area with few corners, all of them safely inside it: where paths turn.
+    outline: BaseGeometry  # A simpler shape just inside `area`. Paths turn at its corners.
     floors: dict[float, BaseGeometry]  # Highest first.
-    rough: BaseGeometry
+    rough: BaseGeometry  # The difficult ground.
 
     def height_at(self, point: Point | Spot) -> float:
-        over = (z for z, floor in self.floors.items() if shapely.intersects_xy(floor, point[0], point[1]))
-        if (height := next(over, None)) is not None:
-            return height
+        """The height of the highest floor at a point, or else of the nearest floor."""
+        for height, floor in self.floors.items():
+            if shapely.intersects_xy(floor, point[0], point[1]):
+                return height
         centre = shapely.Point(point[:2])
         return min(self.floors, key=lambda z: self.floors[z].distance(centre))
 
@@ -52,6 +53,7 @@ class Deck:
         return level and bool(shapely.intersects_xy(self.area, spot[0], spot[1]))
 
     def joins(self, start: Point, end: Point) -> bool:
+        """Whether the straight line between two points can be walked."""
         return start == end or bool(shapely.covers(self.area, shapely.linestrings((start, end))))
 
     def open(self, starts: Array | Point, ends: Array) -> Array:
@@ -67,15 +69,24 @@ class Deck:
         return edges(self.rough)
 
     def rough_crossings(self, start: Point, ways: Floats) -> tuple[Floats, Floats]:
-        """How far along each direction a line meets each rough edge; and 1 leaving, -1 entering, else 0."""
+        """Where the lines from `start` in each direction cross the edges of difficult ground.
+
+        Returns the distance to each crossing, and its sign: 1 leaving, -1 entering, 0 for no crossing.
+        """
         x, y, dx, dy, length = self.rough_edges
-        x, y, way_x, way_y = x - start[0], y - start[1], ways[:, :1], ways[:, 1:]
-        left, turn = way_x * y - way_y * x, way_x * dy - way_y * dx
-        sign = (left + turn * length > 1e-9) * 1.0 - (left > 1e-9)
+        x = x - start[0]
+        y = y - start[1]
+        way_x = ways[:, :1]
+        way_y = ways[:, 1:]
+        left = way_x * y - way_y * x
+        turn = way_x * dy - way_y * dx
+        sign = (left + turn * length > 1e-9).astype(float) - (left > 1e-9)
         return np.maximum((x * dy - y * dx) / np.where(sign, turn, 1), 0), sign
 
     def cost(self, start: Point, end: Point, difficult: float) -> float:
-        (west, east), (south, north) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+        """The cost of one straight line. An inch of difficult ground costs `difficult`."""
+        west, east = sorted((start[0], end[0]))
+        south, north = sorted((start[1], end[1]))
         if any(w < east and west < e and s < north and south < n for w, s, e, n in self._rough_bounds):
             return float(self.costs(start, np.array([end]), difficult)[0])
         return math.dist(start, end)
@@ -97,6 +108,7 @@ class Deck:
 
 @kept(8)
 def decks(walker: Walker) -> list[Deck]:
+    """All the decks of a table for one size of model, lowest first."""
     found: list[Deck] = []
     for level in walker.table.levels:
         for deck in _decks_from(walker, level):
@@ -107,15 +119,18 @@ def decks(walker: Walker) -> list[Deck]:
 
 
 def _swallows(low: Deck, deck: Deck) -> bool:
+    """Whether a deck lies wholly within a lower one."""
     return low.area.intersects(deck.area) and deck.area.difference(low.area).area < 0.01
 
 
 def _decks_from(walker: Walker, level: float) -> list[Deck]:
+    """The decks whose lowest floor is at that level."""
     table, radius, height, step = walker
     heights = [z for z in reversed(table.levels) if level <= z <= level + step + TOUCH]
-    board = shapely.box(0, 0, table.width, table.depth)
+    floor: BaseGeometry = table.outline()
     tops = [piece for piece in table.pieces if piece.walkable and piece.top in heights]
-    floor = solid(board.intersection(shapely.union_all([piece.shape for piece in tops]))) if level else board
+    if level:
+        floor = solid(floor.intersection(shapely.union_all([piece.shape for piece in tops])))
     near = pieces_near(table, floor, radius)
     walls = [piece.shape for piece in near if fills(piece, level + step, level + height)]
     # Whoever steps up needs headroom up there too.
@@ -132,13 +147,14 @@ def _decks_from(walker: Walker, level: float) -> list[Deck]:
     rough = shapely.union_all([patch.shape for patch in table.ground if patch.difficult and not level])
     rough = without(solid(rough), (piece.shape for piece in tops if piece.top > 0))
 
-    found, outlines = [], np.array(polygons(outline), object)
+    found = []
+    outlines = np.array(polygons(outline), object)
     inner = shapely.point_on_surface(outlines)
+    all_floors = {z: floor_area(table, z) for z in heights}
+    shapely.prepare(list(all_floors.values()))
     for part in polygons(area):
         shapely.prepare(part)
-        floors = {z: floor_area(table, z) for z in heights}
-        shapely.prepare(list(floors.values()))
-        floors = {z: floor for z, floor in floors.items() if floor.intersects(part)}
+        floors = {z: each for z, each in all_floors.items() if each.intersects(part)}
         if level in floors:
             own = shapely.MultiPolygon(list(outlines[shapely.intersects(part, inner)]))
             found.append(Deck(part, own, floors, rough))

@@ -11,8 +11,8 @@ from sim.table.shapes import Array, Floats
 from sim.table.sight import EYES, POINTS
 from sim.table.terrain import Body
 
-# Ray n ends at point n, of the viewer's nine and then the hull's. Eye to eye settles most places, and the
-# hull's top corners most others, so few need the rest.
+# The rays, numbered as in `sight`, in the order that they are tried. Eye to eye settles most places, and
+# the hull's top corners most others, so few need the rest.
 ROUNDS = np.r_[9], np.r_[10, 11], np.r_[1:9, 12:18]
 
 
@@ -27,17 +27,27 @@ def unseen(room: Clearance, viewers: tuple[Body, ...], spots: Floats) -> Array:
 def _blocked(room: Clearance, viewer: Body, spots: Floats, rays: Array) -> Array:
     """For each spot, whether terrain and craft stop every one of those rays."""
     east, north, _ = (spots - viewer.at).T
-    away, angle = np.hypot(east, north), np.arctan2(north, east)
-    dx, dy = np.cos(angle), np.sin(angle)
+    away = np.hypot(east, north)
+    angle = np.arctan2(north, east)
+    dx = np.cos(angle)
+    dy = np.sin(angle)
 
     def point(index: int) -> Floats:
-        body, (x, y, z) = (room, spots.T) if index >= 9 else (viewer, np.array(viewer.at)[:, None])
-        side, up = POINTS[:2, index % 9] * (body.radius, body.height)
+        """One of the viewer's nine points or, from 9 on, one of the hull's; in a column for each spot."""
+        if index < 9:
+            x, y, z = np.array(viewer.at)[:, None]
+            side, up = POINTS[:2, index] * (viewer.radius, viewer.height)
+        else:
+            x, y, z = spots.T
+            side, up = POINTS[:2, index - 9] * (room.radius, room.height)
         return np.array(np.broadcast_arrays(x - dy * side, y + dx * side, z + up, 1))
 
-    starts, ends = (np.hstack([point(index) for index in each]) for each in (EYES[rays], rays))
-    arrives, live = np.ones((len(rays), len(spots)), bool), np.arange(len(spots))
-    width = max(viewer.radius, room.radius) * POINTS[0, rays % 9].any()
+    starts = np.hstack([point(index) for index in EYES[rays]])
+    ends = np.hstack([point(index) for index in rays])
+    arrives = np.ones((len(rays), len(spots)), bool)
+    live = np.arange(len(spots))
+    off_centre = POINTS[0, rays % 9].any()
+    width = max(viewer.radius, room.radius) if off_centre else 0
     for x, y, radius, planes in _parts(prisms(room.table, room.craft), viewer):
         near = live[np.abs(x * dy[live] - y * dx[live]) <= radius + width]
         near = near[np.abs(x * dx[near] + y * dy[near] - away[near] / 2) <= radius + away[near] / 2]
@@ -45,27 +55,29 @@ def _blocked(room: Clearance, viewer: Body, spots: Floats, rays: Array) -> Array
             ray, spot = arrives[:, near].nonzero()
             tried = ray * len(spots) + near[spot]
             # Not `@`, whose threads cost more than they save on rows of four.
-            sides = (np.einsum("fa,ar->fr", planes, each.take(tried, axis=1)) for each in (starts, ends))
-            arrives.flat[tried[_passing_through(*sides)]] = False
+            at_start = np.einsum("fa,ar->fr", planes, starts.take(tried, axis=1))
+            at_end = np.einsum("fa,ar->fr", planes, ends.take(tried, axis=1))
+            arrives.flat[tried[_passing_through(at_start, at_end)]] = False
             live = np.flatnonzero(arrives.any(axis=0))
     return np.asarray(~arrives.any(axis=0))
 
 
 def _parts(solids: Prisms, viewer: Body) -> Iterator[tuple[float, float, float, Floats]]:
-    """Each part's bounding circle, from the viewer, and its faces. What looms largest comes first."""
-    x, y, ends = solids.x - viewer.at[0], solids.y - viewer.at[1], solids.faces.cumsum()
+    """Each convex part's x and y from the viewer, its radius and its faces. The most looming is first."""
+    x = solids.x - viewer.at[0]
+    y = solids.y - viewer.at[1]
+    ends = solids.faces.cumsum()
     for part in np.argsort(np.hypot(x, y) / np.sqrt(solids.radius * (solids.top - solids.base))):
-        yield (
-            x[part],
-            y[part],
-            solids.radius[part],
-            solids.planes[ends[part] - solids.faces[part] : ends[part]],
-        )
+        planes = solids.planes[ends[part] - solids.faces[part] : ends[part]]
+        yield x[part], y[part], solids.radius[part], planes
 
 
 def _passing_through(start: Floats, end: Floats) -> Array:
-    """The rays that are ever behind every face at once, given how far outside each one their ends are."""
+    """The rays that pass through a convex part, given how far outside each face they start and end."""
     rays = np.flatnonzero((np.minimum(start, end) <= 0).all(axis=0))
-    start, end = start.take(rays, axis=1), end.take(rays, axis=1)
+    start = start.take(rays, axis=1)
+    end = end.take(rays, axis=1)
     crosses = start / np.where(start == end, 1, start - end)
-    return np.asarray(rays[(crosses * (start > 0)).max(axis=0) <= np.where(end > 0, crosses, 1).min(axis=0)])
+    enters = np.where(start > 0, crosses, 0).max(axis=0)
+    leaves = np.where(end > 0, crosses, 1).min(axis=0)
+    return np.asarray(rays[enters <= leaves])

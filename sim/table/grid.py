@@ -1,9 +1,9 @@
-"""The table as a grid, for maps of every aim point at once. What rests on it is approximate."""
+"""The table as a grid, for maps of every aim point at once. Its answers are approximate."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, product
+from itertools import product
 from math import ceil, hypot, tau
 
 import numpy as np
@@ -15,14 +15,15 @@ from sim.table.shapes import Array, Floats, rings, runs
 from sim.table.table import Table
 from sim.table.terrain import Point, Spot
 
-FINEST, MOST_NODES = 0.25, 150_000
+FINEST = 0.25
+MOST_NODES = 150_000
 NUDGE = 1e-8
 Axes = tuple[Floats, Floats]  # a column of x and a row of y, which broadcast to an array indexed [x, y]
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Nodes lie at round measurements. Four samples round each one stand for its square."""
+    """A grid of nodes at round measurements. Four samples round each node stand for its square."""
 
     table: Table
     step: float
@@ -50,18 +51,21 @@ class Grid:
         return np.asarray(across * 2 * self.shape[1] + up)
 
     def samples_in(self, shape: BaseGeometry) -> Array:
+        """Whether each sample is in a shape."""
         return _inside(_sides(shape), *self.samples)
 
     def nodes_in(self, shape: BaseGeometry) -> Array:
-        """The outline counts: round measurements often lie on it."""
-        sides, (x, y) = _sides(shape), self.nodes
+        """Whether each node is in a shape. The outline counts, since round measurements often lie on it."""
+        sides = _sides(shape)
+        x, y = self.nodes
         nudged = [_inside(sides, x + dx, y + dy) for dx, dy in product((-NUDGE, NUDGE), repeat=2)]
         return np.asarray(np.any(nudged, axis=0))
 
     @cached_property
     def tops(self) -> tuple[Floats, Floats]:
         """The highest surface at each node and at each sample; NaN off the table."""
-        at_nodes, at_samples = np.full(self.shape, np.nan), np.full(np.multiply(self.shape, 2), np.nan)
+        at_nodes = np.full(self.shape, np.nan)
+        at_samples = np.full(np.multiply(self.shape, 2), np.nan)
         for height, region in top_regions(self.table).items():
             at_nodes[self.nodes_in(region.geometry)] = height
             at_samples[self.samples_in(region.geometry)] = height
@@ -73,40 +77,44 @@ class Grid:
         return np.asarray((pairs[:, ::2] + pairs[:, 1::2]) / 4)
 
     def by_sample(self, at_nodes: Array) -> Array:
+        """Each node's value, repeated for its four samples."""
         return at_nodes.repeat(2, axis=0).repeat(2, axis=1)
 
     def spots(self, chosen: Array) -> Floats:
         """A row of x, y and the highest surface for each chosen node."""
         return np.column_stack([np.argwhere(chosen) * self.step, self.tops[0][chosen]])
 
-    def _circles(self, radii: int) -> tuple[Floats, Floats, Array, Floats]:
-        return _circles(
-            self.table, min(radii - 1, int(hypot(self.table.width, self.table.depth))), self.step / 2
-        )
-
     def ends(self, aim: Point | Spot, radii: int) -> tuple[Array, Array, Floats]:
-        """Points on the table, whole inches from the aim: their sample, distance and share of its circle."""
-        dx, dy, radius, share = self._circles(radii)
-        x, y = dx + aim[0], dy + aim[1]
+        """Where scatters of whole inches from the aim can end on the table.
+
+        Returns each end's sample, its distance, and its share of the circle at that distance.
+        """
+        dx, dy, radius, share = _circles(self, radii)
+        x = dx + aim[0]
+        y = dy + aim[1]
         on = (x >= 0) & (x <= self.table.width) & (y >= 0) & (y <= self.table.depth)
         return self.sample_at(x[on], y[on]), radius[on], share[on]
 
     @cached_property
     def _padded(self) -> tuple[int, int]:
-        """Room enough that a scatter off one edge does not come back over the other."""
+        """The size of the Fourier transform, large enough that a scatter does not wrap round the table."""
         return 40 * ceil(self.shape[0] / 20), 40 * ceil(self.shape[1] / 20)
 
     def spectrum(self, worth: Array) -> Array:
-        """What `scattered` needs of each sample's worth. It is the same for every pilot."""
+        """The Fourier transform of each sample's worth, for `scattered`. It is the same for every pilot."""
         return np.fft.rfft2(self.by_node(worth).astype(np.float32), self._padded)
 
     def scattered(self, spectrum: Array, spread: Sequence[float]) -> Floats:
-        """For every node as the aim point, the worth to expect from scatters of 1 or more."""
-        dx, dy, radius, share = self._circles(len(spread))
+        """The worth to expect from aiming at each node, counting only scatters of 1 or more.
+
+        `spread` is the chance of each whole distance.
+        """
+        dx, dy, radius, share = _circles(self, len(spread))
         # Circles are symmetrical, so their northern halves give the whole, and its spectrum is real.
         north = (dy > -self.step / 2) & (dy < self.table.depth) & (np.abs(dx) < self.table.width)
         across, up = (np.rint(each[north] / self.step).astype(int) for each in (dx, dy))
-        (wide, deep), rows = self._padded, up.max(initial=0) + 1
+        wide, deep = self._padded
+        rows = up.max(initial=0) + 1
         weights = share[north] * np.array(spread)[radius[north]]
         kernel = np.bincount(up * wide + across % wide, weights, rows * wide).astype(np.float32)
         half = np.fft.hfft(np.fft.rfft(kernel.reshape(rows, wide)).real.T, deep)[:, : deep // 2 + 1]
@@ -117,27 +125,38 @@ class Grid:
 
 @kept(4)
 def grid_of(table: Table) -> Grid:
-    steps = (FINEST * 2**doublings for doublings in count())
-    return Grid(table, next(step for step in steps if table.width * table.depth / step**2 <= MOST_NODES))
+    """The finest grid that has no more than MOST_NODES."""
+    step = FINEST
+    while table.width * table.depth / step**2 > MOST_NODES:
+        step *= 2
+    return Grid(table, step)
 
 
 @kept(16)
-def _circles(table: Table, furthest: int, spacing: float) -> tuple[Floats, Floats, Array, Floats]:
+def _circles(grid: Grid, radii: int) -> tuple[Floats, Floats, Array, Floats]:
+    """Points round circles of radius 1, 2 and so on: each one's x, y, radius and share of its circle."""
+    furthest = min(radii - 1, int(hypot(grid.table.width, grid.table.depth)))
+    spacing = grid.step / 2
     # Multiples of four keep the points symmetrical. What counts is a point's share, more than its length.
     points = 4 * np.ceil(np.clip(np.arange(1, furthest + 1) * tau / spacing, 256, 400) / 4).astype(int)
     circle, nth = runs(points)
-    angle, radius = (nth + 0.5) * tau / points[circle], circle + 1
+    angle = (nth + 0.5) * tau / points[circle]
+    radius = circle + 1
     return radius * np.cos(angle), radius * np.sin(angle), radius, 1 / points[circle]
 
 
 def _sides(shape: BaseGeometry) -> Floats:
+    """A column for each side of a shape: the x and y of its start, and of its end."""
     return np.vstack([np.empty((0, 4)), *(np.hstack([ring[:-1], ring[1:]]) for ring in rings(shape))]).T
 
 
 def _inside(sides: Floats, x: Floats, y: Floats) -> Array:
-    """Up each column of the grid, every side that is crossed leads in or out."""
-    x, y, (x0, y0, x1, y1) = x.ravel(), y.ravel(), sides
-    first, last = np.searchsorted(x, np.minimum(x0, x1)), np.searchsorted(x, np.maximum(x0, x1))
+    """Whether each point of a grid is inside those sides, by counting crossings up each column."""
+    x = x.ravel()
+    y = y.ravel()
+    x0, y0, x1, y1 = sides
+    first = np.searchsorted(x, np.minimum(x0, x1))
+    last = np.searchsorted(x, np.maximum(x0, x1))
     side, nth = runs(last - first)
     column = first[side] + nth
     row = np.searchsorted(y, y0[side] + (x[column] - x0[side]) * (y1 - y0)[side] / (x1 - x0)[side])

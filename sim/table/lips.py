@@ -22,13 +22,14 @@ def drop_near(table: Table, spot: Spot, within: float, step: float) -> Spot | No
     # The nearest point of each lip, and more to each side in case a rail guards only part of it.
     along = (spot[0] - x) * dx + (spot[1] - y) * dy + within * np.linspace(-1, 1, 17)[:, None]
     along = np.clip(along, np.minimum(BEYOND, length / 2), np.maximum(length - BEYOND, length / 2))
-    x, y = x + dx * along, y + dy * along
+    x = x + dx * along
+    y = y + dy * along
     away = np.hypot(x - spot[0], y - spot[1])
     near = away <= within + TOUCH
-    for _, *point in sorted(
-        {*zip(away[near], (x + dy * BEYOND)[near], (y - dx * BEYOND)[near], strict=True)}
-    ):
-        beyond = round(float(point[0]), 6), round(float(point[1]), 6)
+    past_x = x + dy * BEYOND
+    past_y = y - dx * BEYOND
+    for _, east, north in sorted(set(zip(away[near], past_x[near], past_y[near], strict=True))):
+        beyond = round(float(east), 6), round(float(north), 6)
         below = [floor.height for floor in floors(table, beyond) if floor.height <= spot[2] + step + TOUCH]
         if below and spot[2] - below[-1] > step + TOUCH:
             crossed = table.tree.query(lines(spot[:2], np.array([beyond]))[0], "intersects")

@@ -15,11 +15,13 @@ from sim.table.shapes import TOUCH, Array, Floats, closest, polygons, rings
 from sim.table.standing import fills, nearby, room
 from sim.table.terrain import Ladder, Point, Spot, apart
 
-SPANS = 8, 24
+SPANS = 8, 24  # A node's links are kept for each of these lengths, and for any length.
 LADDER_REACH = 0.8  # How far beyond a base's rim a ladder may stand from the floor that it serves.
 
 
 class Node(NamedTuple):
+    """A point on a deck."""
+
     deck: Deck
     point: Point
 
@@ -39,7 +41,10 @@ class Climb(NamedTuple):
 
 
 class Turns:
-    """A deck's nodes. A walk turns only at a corner that it grazes, which rules out most lines untested."""
+    """The nodes of one deck: its corners, and stops such as the ends of ladders.
+
+    A shortest walk turns at a corner only if it grazes it, so most lines need no further test.
+    """
 
     def __init__(self, deck: Deck, stops: list[Point], radius: float) -> None:
         corners = np.vstack([np.empty((0, 6)), *map(_corners, rings(deck.outline))])
@@ -47,27 +52,30 @@ class Turns:
         # A stop has no walls beside it, so every line grazes it.
         rows = np.vstack([corners, np.pad(np.array(sorted(set(stops))).reshape(-1, 2), ((0, 0), (0, 4)))])
         rows = rows[shapely.intersects_xy(deck.area, rows[:, 0], rows[:, 1])]
-        self.deck, self.points, self._rows = deck, rows[:, :2].copy(), rows.T.copy()
+        self.deck = deck
+        self.points = rows[:, :2].copy()
+        self._rows = rows.T.copy()
         self.nodes = [Node(deck, point) for point in map(tuple, self.points.tolist())]
         self.index = {node: index for index, node in enumerate(self.nodes)}
         self._margin = radius / 10  # A base that touches a corner is this far inside the outline.
 
     def grazed(self, point: Point) -> Array:
-        """Whether the line from a point to each node passes it without heading into its corner."""
-        return self._grazes(self._rows[2:], point[0] - self._rows[0], point[1] - self._rows[1], self._margin)
+        """Whether the line from a point to each node grazes that node's corner, and does not run into it."""
+        return self._grazes(self._rows[2:], point[0] - self._rows[0], point[1] - self._rows[1])
 
-    def grazing(self, index: int, points: Floats) -> Array:
-        """The same for the lines from one node to each of many points."""
-        x, y = (points - self.points[index]).T
-        return self._grazes(self._rows[2:, index], x, y, self._margin)
+    def leaving(self, node: Node) -> Array:
+        """Whether the line from a node to each of the others grazes the first node's corner."""
+        index = self.index[node]
+        x, y = (self.points - self.points[index]).T
+        return self._grazes(self._rows[2:, index], x, y)
 
-    @staticmethod
-    def _grazes(walls: Floats, x: Floats, y: Floats, margin: float) -> Array:
-        before, after = walls[0] * y - walls[1] * x, walls[2] * y - walls[3] * x
-        return np.asarray((before * after <= 0) | (np.minimum(np.abs(before), np.abs(after)) <= margin))
+    def _grazes(self, walls: Floats, x: Floats, y: Floats) -> Array:
+        before = walls[0] * y - walls[1] * x
+        after = walls[2] * y - walls[3] * x
+        return np.asarray((before * after <= 0) | (np.minimum(np.abs(before), np.abs(after)) <= self._margin))
 
     def links(self, point: Point, among: Array, difficult: float) -> list[Link]:
-        """The nodes of a mask that can be walked to in a straight line, with the cost of each."""
+        """The nodes marked in `among` that a straight walk from a point reaches, each with its cost."""
         found = among.nonzero()[0]
         found = found[self.deck.open(point, self.points[found])]
         costs = self.deck.costs(point, self.points[found], difficult).tolist()
@@ -90,7 +98,9 @@ class Network:
     """The graph that walks follow. A node's links are found when they are first needed."""
 
     def __init__(self, walker: Walker, difficult: float) -> None:
-        self.walker, self.difficult, self.decks = walker, difficult, decks(walker)
+        self.walker = walker
+        self.difficult = difficult
+        self.decks = decks(walker)
         self.table = walker.table
         self._bounds = [(deck, deck.area.bounds) for deck in self.decks]
         self.landings = [self._landings(ladder) for ladder in walker.table.ladders]
@@ -118,6 +128,7 @@ class Network:
         return [Node(deck, spot[:2]) for deck in self.decks_near(spot, 0) if deck.holds(spot)]
 
     def decks_near(self, spot: Spot, within: float) -> list[Deck]:
+        """The decks whose bounding box is within a distance of a spot."""
         x, y = spot[:2]
         return [
             deck
@@ -126,11 +137,12 @@ class Network:
         ]
 
     def connects(self, starts: list[Node], ends: list[Node]) -> bool:
-        """Whether ladders and stairs join these decks at all. Knowing saves a search of everything."""
+        """Whether ladders and stairs join any start to any end. Knowing saves a search of everything."""
         return any(self._joined[start.deck] is self._joined[end.deck] for start in starts for end in ends)
 
     @cached_property
     def _joined(self) -> dict[Deck, set[Deck]]:
+        """For each deck, all the decks that ladders and stairs lead to."""
         groups = {deck: {deck} for deck in self.decks}
         for node, hops in self.hops.items():
             for to, _ in hops:
@@ -140,12 +152,12 @@ class Network:
         return groups
 
     def links(self, node: Node, within: float = math.inf) -> list[Link]:
-        """Where a walk may go next from a node of the network: at least everywhere within a distance."""
+        """The nodes that a walk may go to next, with their costs. Those beyond `within` may be left out."""
         # Short moves are the rule, and on a large table the long lines are nearly all of the work.
         span = next((span for span in SPANS if within <= span), math.inf)
         if (node, span) not in self._links:
             turns = self.turns[node.deck]
-            among = turns.grazed(node.point) & turns.grazing(turns.index[node], turns.points)
+            among = turns.grazed(node.point) & turns.leaving(node)
             among &= np.hypot(*(turns.points - node.point).T) <= span
             self._links[node, span] = turns.links(node.point, among, self.difficult) + self.hops.get(node, [])
         return self._links[node, span]
@@ -153,21 +165,29 @@ class Network:
     def _landings(self, ladder: Ladder) -> list[Spot]:
         """Where a climber stands on each floor beside a ladder."""
         table, radius, height, step = self.walker
-        foot, reach, found = shapely.Point(ladder.at), radius + LADDER_REACH, []
-        for level in (z for z in table.levels if ladder.base - TOUCH <= z <= ladder.top + TOUCH):
+        foot = shapely.Point(ladder.at)
+        reach = radius + LADDER_REACH
+        found = []
+        for level in table.levels:
+            if not ladder.base - TOUCH <= level <= ladder.top + TOUCH:
+                continue
             near = (piece for _, piece in nearby(table, ladder.at, reach))
-            walls = shapely.union_all([p.shape for p in near if fills(p, level + step, level + height)])
+            walls = shapely.union_all(
+                [piece.shape for piece in near if fills(piece, level + step, level + height)]
+            )
             # A ladder drawn a little inside its wall still works, but not from the wall's far side.
             sunk = walls.boundary.distance(foot) if walls.intersects(foot) else 0
             for part in polygons(room(table, level, radius, height, step)):
-                if part.distance(foot) <= reach:
-                    point = closest(part, ladder.at)
-                    if shapely.LineString([ladder.at, point]).intersection(walls).length <= 1.5 * sunk + 0.01:
-                        found.append((*point, level))
+                if part.distance(foot) > reach:
+                    continue
+                point = closest(part, ladder.at)
+                through_walls = shapely.LineString([ladder.at, point]).intersection(walls).length
+                if through_walls <= 1.5 * sunk + 0.01:
+                    found.append((*point, level))
         return found
 
     def _climbs(self, ladder: Ladder, landings: list[Spot]) -> list[Climb]:
-        """Each pair of landings with nothing over the ladder between them, but for floors that it joins."""
+        """The climbs between a ladder's landings that no piece blocks. A floor that it serves has a hatch."""
         table, radius, height, step = self.walker
         if not landings:
             return []
@@ -192,7 +212,7 @@ class Network:
         return found
 
     def _stairs(self) -> list[tuple[Node, Node]]:
-        """Points round the edge of each floor that two decks share."""
+        """Pairs of nodes where a walk passes from one deck to another, round each floor that they share."""
         pairs = []
         for low, high in combinations(self.decks, 2):
             if low.floors.keys() & high.floors.keys() and low.area.intersects(high.area):

@@ -24,6 +24,8 @@ __all__ = ["Reach", "Route", "drop_near", "reach", "route"]
 
 @dataclass(frozen=True)
 class Route:
+    """A walk, as the spots where it turns."""
+
     spots: tuple[Spot, ...]
     costs: tuple[float, ...]  # From the start to each spot.
     _net: Network = field(compare=False, repr=False)
@@ -34,19 +36,24 @@ class Route:
         return self.costs[-1]
 
     def cut(self, cost: float) -> "Route":
-        """The longest first part within that cost that ends on a floor: not on a ladder or a barrier."""
+        """As much of the route as that cost pays for. It stops short of a ladder or a barrier."""
         if cost >= self.length - TOUCH:
             return self
         for leg in reversed(range(bisect_right(self.costs, cost))):
-            if stop := self._stop(leg, cost - self.costs[leg]):
-                spots, costs = self.spots[: leg + 1], self.costs[: leg + 1]
-                if stop[1] > TOUCH:
-                    spots, costs = (*spots, stop[0]), (*costs, round(costs[-1] + stop[1], 9))
-                return Route(spots, costs, self._net, self._decks[: len(spots) - 1])
+            stop = self._stop(leg, cost - self.costs[leg])
+            if stop is None:
+                continue
+            spot, walked = stop
+            spots = self.spots[: leg + 1]
+            costs = self.costs[: leg + 1]
+            if walked > TOUCH:
+                spots += (spot,)
+                costs += (round(costs[-1] + walked, 9),)
+            return Route(spots, costs, self._net, self._decks[: len(spots) - 1])
         return Route(self.spots[:1], (0.0,), self._net, ())
 
     def beyond(self, centre: Spot, radius: float) -> float:
-        """The cost from where the route first leaves a circle that it starts in, or takes to a ladder."""
+        """The cost of the part of the route after it first leaves a circle round its start or climbs."""
         for leg, deck in enumerate(self._decks):
             start, end = self.spots[leg : leg + 2]
             if deck is None:
@@ -57,16 +64,18 @@ class Route:
         return 0
 
     def up_ladder(self, rung: Spot) -> "Route":
-        """This route, which ends at the foot of a ladder, and then the climb to a spot on it."""
+        """This route, which ends at the foot of a ladder, followed by the climb to `rung`."""
         foot = self.spots[-1]
         cost = self.length + rung[2] - foot[2] + apart(foot, rung)
         return Route((*self.spots, rung), (*self.costs, cost), self._net, (*self._decks, None))
 
     def _stop(self, leg: int, budget: float) -> tuple[Spot, float] | None:
         """The furthest place to stand along one leg, and what it costs from the leg's start."""
-        (table, radius, height, step), start, end = self._net.walker, self.spots[leg], self.spots[leg + 1]
+        table, radius, height, step = self._net.walker
+        start, end = self.spots[leg : leg + 2]
+        deck = self._decks[leg]
         stops = [(start, 0.0)]
-        if deck := self._decks[leg]:
+        if deck:
             points = np.linspace(start[:2], end[:2], 2 + int(apart(start, end) / 0.05))
             costs = deck.costs(start[:2], points, self._net.difficult)
             exact = [[np.interp(budget, costs, axis) for axis in points.T]]
@@ -74,7 +83,8 @@ class Route:
             costs = deck.costs(start[:2], points, self._net.difficult)
             stops = [((x, y, 0), c) for (x, y), c in zip(points.tolist(), costs.tolist(), strict=True)]
         for spot, cost in reversed(stops):
-            spot = (spot[0], spot[1], deck.height_at(spot)) if deck else spot
+            if deck:
+                spot = spot[0], spot[1], deck.height_at(spot)
             if cost <= budget + 1e-9 and footing(table, Body(spot, radius, height), step) is None:
                 return spot, cost
         return None
@@ -101,9 +111,8 @@ def route(
     """The cheapest walk to a spot; None if it costs more than the limit, or the body cannot stand there."""
     if apart(body.at, to) > limit + TOUCH:
         return None
-    return _route(
-        network(Walker(table, body.radius, body.height, step), difficult), body.at, to, limit, blocked
-    )
+    net = network(Walker(table, body.radius, body.height, step), difficult)
+    return _route(net, body.at, to, limit, blocked)
 
 
 @kept(1024)
@@ -112,7 +121,7 @@ def _route(net: Network, start: Spot, to: Spot, limit: float, blocked: tuple[Bod
     arrived = Body(to, radius, height)
     if any(overlap(arrived, other) for other in blocked) or footing(table, arrived, step):
         return None
-    # Most models are nowhere near the way, so heed only those that an earlier try ran into.
+    # Most models are nowhere near the way, so only those that an earlier try ran into are counted.
     heeded: list[Body] = []
     # A tight bound keeps the search local, so try those first.
     for bound in sorted({min(limit, apart(start, to) + detour) for detour in (6, 18, math.inf)}):
@@ -125,6 +134,7 @@ def _route(net: Network, start: Spot, to: Spot, limit: float, blocked: tuple[Bod
 
 
 def _meets(net: Network, trail: list[tuple[Node, float]], other: Body, start: Spot) -> bool:
+    """Whether a trail runs into another model."""
     widest = other.at[0], other.at[1], other.radius + net.walker.radius
     return any(
         cuts(one.point, two.point, widest) and circle_on(net, two.deck, other, start)
@@ -133,7 +143,10 @@ def _meets(net: Network, trail: list[tuple[Node, float]], other: Body, start: Sp
 
 
 def _laid_out(net: Network, trail: list[tuple[Node, float]], start: Spot, end: Spot) -> Route:
-    spots, costs, decks = [start], [0.0], list[Deck | None]()
+    """A trail of nodes as a route, with heights and the corners of each climb."""
+    spots = [start]
+    costs = [0.0]
+    decks: list[Deck | None] = []
 
     def add(spot: Spot, cost: float, deck: Deck | None) -> None:
         if math.dist(spot, spots[-1]) > 1e-9:
@@ -172,7 +185,7 @@ class Reach:
         return route(self.table, self.body, spot, self.step, self.limit, self.blocked, self.difficult)
 
     def areas(self, limit: float = math.inf) -> dict[float, BaseGeometry]:
-        """Where the centre can end on each level for no more than that cost, lowest level first."""
+        """The area of each level that the model's centre can reach for that cost, lowest first."""
         net = network(Walker(self.table, self.body.radius, self.body.height, self.step), self.difficult)
         return reachable(net, self.body.at, min(limit, self.limit), self.blocked)
 

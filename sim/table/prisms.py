@@ -1,5 +1,7 @@
 """Terrain and landed craft as convex prisms in arrays, for sight and shadows."""
 
+from typing import NamedTuple
+
 import numpy as np
 import shapely
 from shapely import Polygon
@@ -10,25 +12,35 @@ from sim.table.table import Table
 from sim.table.terrain import Body, Piece
 
 
+class Part(NamedTuple):
+    """A convex part of a piece."""
+
+    corners: Floats
+    planes: Floats  # one for each face, positive outside it
+    circle: tuple[float, float, float]  # the x, y and radius of a circle that encloses it
+
+
 class Prisms:
-    """Arrays with a row for each convex part; `planes` and `corners` have a run of rows for each."""
+    """Arrays with a row for each convex part. `planes` and `corners` have several rows for each."""
 
     def __init__(self, table: Table, blockers: tuple[Body, ...]) -> None:
         pieces = (*table.pieces, *(_hull(table, craft) for craft in blockers))
-        parts = [(index, *part) for index, piece in enumerate(pieces) for part in _parts(table, piece)]
+        by_piece = [_parts(table, piece) for piece in pieces]
+        parts = [part for each in by_piece for part in each]
         self.names = [piece.name for piece in pieces]
         self.blockers = dict(enumerate(blockers, len(table.pieces)))
-        self.piece = np.array([index for index, *_ in parts], int)
+        self.piece = runs(np.array([len(each) for each in by_piece], int))[0]
         self.base = np.array([piece.base for piece in pieces], float)[self.piece]
         self.top = np.array([piece.top for piece in pieces], float)[self.piece]
-        self.x, self.y, self.radius = np.array([circle for *_, circle in parts]).reshape(-1, 3).T.copy()
-        self.corners = np.vstack([np.empty((0, 2)), *(corners for _, corners, _, _ in parts)])
-        self.planes = np.vstack([np.empty((0, 4)), *(planes for _, _, planes, _ in parts)])
-        self.faces = np.array([len(planes) for _, _, planes, _ in parts], int)
-        self.part_of_plane, self.part_of_corner = runs(self.faces)[0], runs(self.faces - 2)[0]
+        self.x, self.y, self.radius = np.array([part.circle for part in parts]).reshape(-1, 3).T.copy()
+        self.corners = np.vstack([np.empty((0, 2)), *(part.corners for part in parts)])
+        self.planes = np.vstack([np.empty((0, 4)), *(part.planes for part in parts)])
+        self.faces = np.array([len(part.planes) for part in parts], int)
+        self.part_of_plane = runs(self.faces)[0]
+        self.part_of_corner = runs(self.faces - 2)[0]
 
     def spare(self, parts: Array, *bodies: Body) -> None:
-        """Strike from a mask of parts any craft that is one of these bodies: it does not hide itself."""
+        """Unmark in `parts` any craft that is one of these bodies, since a craft does not hide itself."""
         for index, blocker in self.blockers.items():
             if any(blocker.at == body.at for body in bodies):
                 parts &= self.piece != index
@@ -39,14 +51,14 @@ prisms = kept(32)(Prisms)
 
 @kept(64)
 def _hull(table: Table, craft: Body) -> Piece:
+    """A landed craft as a piece."""
     # A little small, so that its corners do not swallow a base that touches the true hull.
     shape = disc(craft.at, craft.radius * 0.997, 32)
     return Piece(craft.name or "a craft", shape, craft.at[2] + craft.height, craft.at[2])
 
 
 @kept(4096)
-def _parts(table: Table, piece: Piece) -> list[tuple[Floats, Floats, tuple[float, float, float]]]:
-    """Each convex part's corners, its faces as planes that are positive outside, and its bounding circle."""
+def _parts(table: Table, piece: Piece) -> list[Part]:
     parts = []
     for shape in _convex_parts(piece.shape):
         x, y, dx, dy, _ = edges(shape.convex_hull)
@@ -55,7 +67,7 @@ def _parts(table: Table, piece: Piece) -> list[tuple[Floats, Floats, tuple[float
         planes[:, 3] -= TOUCH  # Touching blocks, and this closes the seams that float error opens.
         middle = (x.min() + x.max()) / 2, (y.min() + y.max()) / 2
         radius = np.hypot(x - middle[0], y - middle[1]).max() + 1e-3
-        parts.append((np.column_stack([x, y]), planes, (*middle, radius)))
+        parts.append(Part(np.column_stack([x, y]), planes, (*middle, radius)))
     return parts
 
 

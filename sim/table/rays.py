@@ -11,8 +11,9 @@ from sim.table.shapes import Array, Floats, rings
 
 
 def distances(starts: Floats, ends: Floats) -> Floats:
-    """A row for each start and a column for each end."""
-    east, north = starts[:, :1] - ends[:, 0], starts[:, 1:] - ends[:, 1]
+    """The distance from each start (a row) to each end (a column)."""
+    east = starts[:, :1] - ends[:, 0]
+    north = starts[:, 1:] - ends[:, 1]
     return np.asarray(np.sqrt(east * east + north * north))
 
 
@@ -24,48 +25,61 @@ class Screens:
         shapely.prepare(self.shapes)
         loops = [rings(shape) for shape in shapes]
         self.corners = [_ones(np.vstack(each)).T for each in loops]
-        # Each edge as a line, in a column. From one ring's last corner to the next one's first is no edge.
-        self.edges = [
-            np.vstack(
-                [np.vstack([np.cross(_ones(ring[:-1]), _ones(ring[1:])), np.zeros(3)]) for ring in each]
-            )[:-1].T
-            for each in loops
-        ]
+        self.edges = [_edge_lines(each) for each in loops]
         bounds = shapely.bounds(self.shapes).reshape(-1, 4)
         self.centres = _ones((bounds[:, :2] + bounds[:, 2:]) / 2)
         self.radii = np.hypot(*(bounds[:, 2:] - bounds[:, :2]).T) / 2 + 1e-6
 
     def holding(self, points: Floats) -> Array:
-        """Whether each shape, in columns, holds each point. Its edge counts."""
+        """Whether each point (a row) is in each shape (a column), or on its edge."""
         return np.asarray(shapely.intersects_xy(self.shapes, points[:, :1], points[:, 1:]))
 
     def clear(self, starts: Floats, ends: Floats) -> Array:
-        """Whether each start, in rows, sees each end. It is the same both ways, and grazing stops a ray."""
+        """Whether each start (a row) sees each end (a column). A ray that grazes a shape is stopped."""
         seen = np.ones(len(starts) * len(ends), bool)
         for _, rays in self._stops(starts, ends):
             seen[rays] = False
         return seen.reshape(len(starts), len(ends))
 
     def between(self, start: Floats, end: Floats) -> int | None:
-        """The index of a shape that stops one ray."""
+        """The index of a shape that stops the ray between two points, or None."""
         return next((shape for shape, rays in self._stops(start[None], end[None]) if len(rays)), None)
 
     def _stops(self, starts: Floats, ends: Floats) -> Iterator[tuple[int, Array]]:
-        """Each shape, with the rays that it stops. They are numbered row by row."""
-        (x, y), (far_x, far_y) = starts.T[:, :, None], ends.T
+        """Each shape's index, with the rays that it stops. Rays are numbered as in `clear`, row by row."""
+        x, y = starts.T[:, :, None]
+        far_x, far_y = ends.T
         # A point is as far to the left of a ray as a x + b y + c, over the ray's length.
-        a, b, c = (y - far_y).ravel(), (far_x - x).ravel(), (x * far_y - y * far_x).ravel()
-        (near, far), length = (~self.holding(each).T for each in (starts, ends)), np.sqrt(a * a + b * b)
+        a = (y - far_y).ravel()
+        b = (far_x - x).ravel()
+        c = (x * far_y - y * far_x).ravel()
+        length = np.sqrt(a * a + b * b)
+        starts_outside = ~self.holding(starts).T
+        ends_outside = ~self.holding(ends).T
         lines = np.stack([a, b, c], 1)
         close = np.abs(self.centres @ lines.T) <= self.radii[:, None] * length
-        close &= (near[:, :, None] & far[:, None]).reshape(close.shape)
+        close &= (starts_outside[:, :, None] & ends_outside[:, None]).reshape(close.shape)
         for shape in close.any(1).nonzero()[0].tolist():
-            rays, corners, edges = close[shape].nonzero()[0], self.corners[shape], self.edges[shape]
+            rays = close[shape].nonzero()[0]
+            corners = self.corners[shape]
+            edges = self.edges[shape]
             start, end = np.divmod(rays, len(ends))
-            left, side = [each @ edges[:2] + edges[2] > 0 for each in (starts, ends)], lines[rays] @ corners
-            crossed = (side[:, :-1] * side[:, 1:] <= 0) & (left[0][start] != left[1][end])
+            start_is_left = starts @ edges[:2] + edges[2] > 0
+            end_is_left = ends @ edges[:2] + edges[2] > 0
+            side = lines[rays] @ corners
+            crossed = (side[:, :-1] * side[:, 1:] <= 0) & (start_is_left[start] != end_is_left[end])
             yield shape, rays[crossed.any(1)]
 
 
+def _edge_lines(loops: list[Floats]) -> Floats:
+    """A column for each edge of a shape: the a, b and c of its line, a x + b y + c = 0."""
+    rows = []
+    for ring in loops:
+        rows.append(np.cross(_ones(ring[:-1]), _ones(ring[1:])))
+        rows.append(np.zeros(3))  # there is no edge from one ring to the next
+    return np.vstack(rows[:-1]).T
+
+
 def _ones(points: Floats) -> Floats:
+    """Points with a third column of ones, so that a product with a line gives a x + b y + c."""
     return np.column_stack([points, np.ones(len(points))])

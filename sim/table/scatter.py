@@ -18,11 +18,11 @@ from sim.table.terrain import Point, Spot
 
 
 class Region:
-    """An area ready for `shares`. `holds` overrules the geometry on single points, such as a shared edge."""
+    """An area that a scatter may end in. `holds` rules on a single point, such as one on a shared edge."""
 
-    def __init__(self, geometry: BaseGeometry, holds: Callable[[Point], bool] | None = None) -> None:
+    def __init__(self, geometry: BaseGeometry, holds: Callable[[Point], bool]) -> None:
         self.geometry = geometry
-        self.holds = holds or (lambda point: bool(shapely.intersects_xy(geometry, *point)))
+        self.holds = holds
         self._edges = edges(geometry)
         shapely.prepare(geometry)
 
@@ -36,9 +36,10 @@ class Region:
 
 
 def _circle_shares(lines: Floats, owner: Array, areas: int, centre: Point | Spot, radii: Floats) -> Floats:
-    """A row for each of several areas. `owner` says which area each edge belongs to."""
+    """The share of each circle (a column) in each area (a row). `owner` gives each edge's area."""
     order = np.argsort(radii)
-    squares, columns = radii[order] ** 2, len(radii) + 1
+    squares = radii[order] ** 2
+    columns = len(radii) + 1
     off, start, end = seen_from(centre, lines)
     off2 = off * off
     nearest = np.maximum(start, np.minimum(end, 0))
@@ -51,7 +52,10 @@ def _circle_shares(lines: Floats, owner: Array, areas: int, centre: Point | Spot
     # An edge counts whole for every circle that falls short of it. Only the few that cut it need more.
     whole = summed(owner, first, _subtended(off, start, end))[:, ::-1].cumsum(axis=1)[:, -2::-1]
     edge, nth = runs(np.maximum(last - first, 0))
-    circle, off, start, end = first[edge] + nth, off[edge], start[edge], end[edge]
+    circle = first[edge] + nth
+    off = off[edge]
+    start = start[edge]
+    end = end[edge]
     enters, leaves = chord(off, start, end, squares[circle])
     cut = summed(owner[edge], circle, _subtended(off, start, enters) + _subtended(off, leaves, end))
     shares = np.empty_like(whole)
@@ -62,12 +66,14 @@ def _circle_shares(lines: Floats, owner: Array, areas: int, centre: Point | Spot
 def seen_from(centre: Point | Spot, lines: Floats) -> tuple[Floats, Floats, Floats]:
     """How far each edge's line passes from the centre, and where along that line the edge starts and ends."""
     x, y, dx, dy, length = lines
-    x, y = x - centre[0], y - centre[1]
+    x = x - centre[0]
+    y = y - centre[1]
     start = x * dx + y * dy
     return x * dy - y * dx, start, start + length
 
 
 def _subtended(off: Floats, start: Floats, end: Floats) -> Floats:
+    """The signed angle that each stretch of a line covers, seen from the centre."""
     return np.arctan2(off * (end - start), off * off + start * end)
 
 
@@ -78,29 +84,36 @@ def chord(off: Floats, start: Floats, end: Floats, square: Floats) -> tuple[Floa
 
 
 def tidy(shares: Floats) -> Floats:
-    """Float error must not turn "never" or "always" into "nearly"."""
+    """Shares with float error removed, so that "never" is exactly 0 and "always" exactly 1."""
     return np.where(shares < 1e-7, 0.0, np.where(shares > 1 - 1e-7, 1.0, shares))
 
 
 def off_edges(table: Table, centre: Point | Spot, radii: Array) -> dict[str, Floats]:
-    """The share of each circle round a point on the table that ends off it, by the edge it leaves through."""
+    """The share of each circle that is off the table, by the edge that a scatter would leave through."""
     # The floor on each gap makes a start in a corner split evenly between the two edges.
-    gaps = np.maximum([table.depth - centre[1], table.width - centre[0], centre[1], centre[0]], 1e-12)[
-        :, None
-    ]
+    x, y = centre[:2]
+    gaps = np.maximum([table.depth - y, table.width - x, y, x], 1e-12)[:, None]
     beyond = np.arccos(gaps / np.maximum(radii, gaps))
-    halves = [np.minimum(beyond, np.arctan2(gaps[side], gaps)) for side in ([1, 2, 3, 0], [3, 0, 1, 2])]
-    return dict(zip(("north", "east", "south", "west"), tidy((halves[0] + halves[1]) / tau), strict=True))
+    clockwise = np.minimum(beyond, np.arctan2(gaps[[1, 2, 3, 0]], gaps))
+    anticlockwise = np.minimum(beyond, np.arctan2(gaps[[3, 0, 1, 2]], gaps))
+    shares = tidy((clockwise + anticlockwise) / tau)
+    return dict(zip(("north", "east", "south", "west"), shares, strict=True))
 
 
 def crossing(table: Table, start: Point | Spot, end: Point | Spot) -> Point:
     """Where the line from a point on the table leaves it; `end` if it never does."""
     axes = (start[0], end[0], table.width), (start[1], end[1], table.depth)
-    share = min(
-        1.0 if 0 <= to <= size or to == at else ((to > 0) * size - at) / (to - at) for at, to, size in axes
-    )
+    share = min(_share_inside(at, to, size) for at, to, size in axes)
     x, y = (float(min(max(0, round(at + share * (to - at), 9)), size)) for at, to, size in axes)
     return x, y
+
+
+def _share_inside(start: float, end: float, size: float) -> float:
+    """The share of the way from `start` to `end` that lies between 0 and `size`."""
+    if 0 <= end <= size or end == start:
+        return 1.0
+    edge = size if end > 0 else 0
+    return (edge - start) / (end - start)
 
 
 class _Top(Region):
@@ -108,7 +121,8 @@ class _Top(Region):
 
     def __init__(self, geometry: BaseGeometry, table: Table, height: float) -> None:
         super().__init__(geometry, lambda point: table.holds(point) and table.highest(point).height == height)
-        self.table, self.height = table, height
+        self.table = table
+        self.height = height
 
     def shares(self, centre: Point | Spot, radii: Array) -> Floats:
         key = np.asarray(radii, float).tobytes()
@@ -118,12 +132,14 @@ class _Top(Region):
 @kept(8)
 def top_regions(table: Table) -> dict[float, Region]:
     """The area whose highest surface has each height, lowest first. They tile the table."""
-    board = shapely.box(0, 0, table.width, table.depth)
 
     def region(height: float) -> Region:
-        tops = shapely.union_all([piece.shape for piece in table.pieces if piece.top == height])
+        area: BaseGeometry = table.outline()
+        if height:
+            tops = [piece.shape for piece in table.pieces if piece.top == height]
+            area = solid(area.intersection(shapely.union_all(tops)))
         higher = (piece.shape for piece in table.pieces if piece.top > height)
-        return _Top(without(solid(board.intersection(tops)) if height else board, higher), table, height)
+        return _Top(without(area, higher), table, height)
 
     regions = {height: region(height) for height in sorted({0.0, *(piece.top for piece in table.pieces)})}
     return {height: each for height, each in regions.items() if not each.geometry.is_empty}
@@ -131,8 +147,9 @@ def top_regions(table: Table) -> dict[float, Region]:
 
 @kept(1)
 def _top_shares(table: Table, centre: Point, packed_radii: bytes) -> dict[float, Floats]:
-    """Whoever asks about one height asks about the rest next, and one pass costs little more for all."""
-    heights, radii = list(top_regions(table)), np.frombuffer(packed_radii)
+    """The share of each circle at every height. One pass for all costs little more than for one."""
+    heights = list(top_regions(table))
+    radii = np.frombuffer(packed_radii)
     shares = _circle_shares(*_top_edges(table), len(heights), centre, radii)
     under = np.equal(heights, table.highest(centre).height) & table.holds(centre)
     shares[:, radii == 0] = under[:, None]
@@ -152,8 +169,5 @@ def joined(lines: list[Floats]) -> tuple[Floats, Array]:
 def half_angles(away: Floats | float, radii: Floats, reach: Floats | float) -> Floats:
     """Half the angle of each circle that lies within `reach` of a point `away` from its centre."""
     cosine = (away * away + radii * radii - reach * reach) / np.maximum(2 * away * radii, 1e-30)
-    return np.where(
-        away + radii <= reach + 1e-12,
-        pi,
-        np.arccos(np.clip(cosine, -1, 1)) * (away * radii > 0) * (reach > 0),
-    )
+    cut = np.where((away * radii > 0) & (reach > 0), np.arccos(np.clip(cosine, -1, 1)), 0)
+    return np.where(away + radii <= reach + 1e-12, pi, cut)

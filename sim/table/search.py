@@ -17,16 +17,16 @@ from sim.table.terrain import Body, Point, Spot, apart
 
 Circle = tuple[float, float, float]  # x, y, and how near a walker's centre may come.
 
-SIDES = 16
+SIDES = 16  # of the polygon by which a walk goes round a model
 _ROUND = [(math.cos(n * math.pi / SIDES), math.sin(n * math.pi / SIDES)) for n in range(1, 2 * SIDES, 2)]
 
 
 def circle_on(net: Network, deck: Deck, other: Body, start: Spot) -> Circle | None:
-    """What another model keeps a walker out of on a deck, if anything."""
-    heights = [level_with(other, level, net.walker.height) for level in deck.floors]
-    if not (
-        all(heights) or (any(heights) and level_with(other, deck.height_at(other.at), net.walker.height))
-    ):
+    """The circle on a deck that another model keeps a walker out of, or None."""
+    in_the_way = [level_with(other, level, net.walker.height) for level in deck.floors]
+    if not any(in_the_way):
+        return None
+    if not all(in_the_way) and not level_with(other, deck.height_at(other.at), net.walker.height):
         return None
     keep = other.radius + net.walker.radius
     if level_with(other, start[2], net.walker.height):
@@ -35,7 +35,11 @@ def circle_on(net: Network, deck: Deck, other: Body, start: Spot) -> Circle | No
 
 
 def cuts(start: Point, end: Point, circle: Circle) -> bool:
-    x, y, dx, dy = circle[0] - start[0], circle[1] - start[1], end[0] - start[0], end[1] - start[1]
+    """Whether a straight line passes through a circle."""
+    x = circle[0] - start[0]
+    y = circle[1] - start[1]
+    dx = end[0] - start[0]
+    dy = end[1] - start[1]
     along = min(1, max(0, (x * dx + y * dy) / (dx * dx + dy * dy or 1)))
     return math.hypot(x - along * dx, y - along * dy) < circle[2] - 2 * TOUCH
 
@@ -46,8 +50,11 @@ class Search:
     def __init__(
         self, net: Network, start: Spot, goal: Spot | None, limit: float, blocked: Iterable[Body] = ()
     ) -> None:
-        self.net, self.goal, self.limit = net, goal[:2] if goal else None, limit + TOUCH
-        self.starts, self.ends = net.nodes_at(start), net.nodes_at(goal) if goal else []
+        self.net = net
+        self.goal = goal[:2] if goal else None
+        self.limit = limit + TOUCH
+        self.starts = net.nodes_at(start)
+        self.ends = net.nodes_at(goal) if goal else []
         self.circles: dict[Deck, list[Circle]] = defaultdict(list)
         self._detours: dict[Deck, list[Node]] = defaultdict(list)  # Nodes round the circles.
         for other in blocked:
@@ -61,6 +68,7 @@ class Search:
         self._order = count()
 
     def _block(self, deck: Deck, circle: Circle) -> None:
+        """Keep walks out of a circle, and add nodes by which to go round it."""
         x, y, keep = circle
         out = (keep + TOUCH) / math.cos(math.pi / SIDES)
         points = [(x + dx * out, y + dy * out) for dx, dy in _ROUND]
@@ -86,46 +94,53 @@ class Search:
                     price = node.deck.cost(before.point, node.point, self.net.difficult)
                     self._offer(before, [(node, price)], sure=True)
                 continue
-            self.costs[node], self._before[node] = cost, before
+            self.costs[node] = cost
+            self._before[node] = before
             if node in self.ends:
                 return self._trail(node)
             self._expand(node)
         return None
 
     def _straight(self) -> list[tuple[Node, float]] | None:
+        """The straight walk to the goal, if nothing blocks or slows it."""
         for start, end in product(self.starts, self.ends):
+            deck = start.deck
+            if deck is not end.deck or self._barred(start, end) or not deck.joins(start.point, end.point):
+                continue
             length = math.dist(start.point, end.point)
-            if (
-                start.deck is end.deck
-                and not self._barred(start, end)
-                and end.deck.joins(start.point, end.point)
-                and end.deck.cost(start.point, end.point, self.net.difficult)
-                <= min(length + TOUCH, self.limit)
-            ):
+            if deck.cost(start.point, end.point, self.net.difficult) <= min(length + TOUCH, self.limit):
                 return [(start, 0.0), (end, length)]
         return None
 
     def _offer(self, before: Node | None, links: list[Link], *, sure: bool) -> None:
-        paid, goal, best = self.costs[before] if before else 0.0, self.goal, self._best
+        """Queue the links from a node. Those that are not `sure` have still to be tested and priced."""
+        paid = self.costs[before] if before else 0.0
+        goal = self.goal
+        best = self._best
         for node, price in links:
             cost = paid + price
-            if cost < best.get(node, math.inf):
-                hope = cost + math.dist(node.point, goal) if goal else cost
-                if hope <= self.limit and not (
-                    sure and before and self.circles and self._barred(before, node)
-                ):
-                    heappush(self._queue, (hope, next(self._order), cost, node, before, sure))
-                    if sure:
-                        best[node] = cost
+            if cost >= best.get(node, math.inf):
+                continue
+            estimate = cost + math.dist(node.point, goal) if goal else cost
+            if estimate > self.limit:
+                continue
+            if sure:
+                if before and self.circles and self._barred(before, node):
+                    continue
+                best[node] = cost
+            heappush(self._queue, (estimate, next(self._order), cost, node, before, sure))
 
     def _expand(self, node: Node) -> None:
+        """Queue every node that a walk may go to next."""
         deck, point = node
         turns = self.net.turns[deck]
         guesses = self._detours.get(deck, [])
-        if (index := turns.index.get(node)) is not None:
+        in_network = node in turns.index
+        if in_network:
             self._offer(node, self.net.links(node, self.limit - self.costs[node]), sure=True)
-        if index is None or node in self.starts:
-            among, least = turns.grazed(point), np.hypot(*(turns.points - point).T)
+        if not in_network or node in self.starts:
+            among = turns.grazed(point)
+            least = np.hypot(*(turns.points - point).T)
             if self.goal:
                 least += np.hypot(*(turns.points - self.goal).T)
             among &= least <= self.limit - self.costs[node]
@@ -138,6 +153,7 @@ class Search:
             self._offer(node, [(to, math.dist(point, to.point)) for to in guesses], sure=False)
 
     def _barred(self, start: Node, end: Node) -> bool:
+        """Whether a model stands between two nodes."""
         first = start.point if start.deck is end.deck else end.point
         return any(cuts(first, end.point, circle) for circle in self.circles.get(end.deck, ()))
 

@@ -25,46 +25,50 @@ def seen_area(
     solids = prisms(table, blockers)
     parts = np.ones(len(solids.piece), bool)
     solids.spare(parts, viewer)
-    eye, feet = (viewer.at[2] + viewer.height * share for share in (EYE, FEET))
+    eye = viewer.at[2] + viewer.height * EYE
+    feet = viewer.at[2] + viewer.height * FEET
     side = viewer.radius * SIDE
     seen = []
     for level, floor in _top_floors(table, below).items():
-        head, boots = (level + height_of_target * share for share in (EYE, FEET))
+        head = level + height_of_target * EYE
+        boots = level + height_of_target * FEET
         # A place is hidden only if every line to it is blocked. Lower ones can help only by passing beneath.
         lines = [(eye, head, side), (eye, head, -side)]
         if (parts & (solids.base > min(feet, boots)) & (solids.base < max(eye, head))).any():
             lines += [(eye, boots, 0), (feet, head, 0)]
         hidden = floor
-        for line in lines:
+        for start, end, aside in lines:
             if not hidden.is_empty:
-                hidden = _shaded(hidden, _shadows(solids, parts, viewer, *line))
+                hidden = _shaded(hidden, _shadows(solids, parts, viewer, start, end, aside))
         if hidden is not floor:
             seen += polygons(floor.difference(hidden))
     return solid(shapely.union_all(seen))
 
 
 def _shaded(area: BaseGeometry, shadows: Array) -> BaseGeometry:
+    """The part of an area that lies in any of the shadows."""
     shapely.prepare(area)
     shadows = shadows[shapely.intersects(area, shadows)]
     # Uniting is the slow part, and most shadows lie within one of the few longest.
     shadows = shadows[np.argsort(-shapely.area(shadows))]
-    kept = []
+    needed = []
     while len(shadows):
-        kept.append(shadows[0])
+        needed.append(shadows[0])
         shapely.prepare(shadows[0])
         shadows = shadows[1:][~shapely.covers(shadows[0], shadows[1:])]
     parts = shapely.get_parts(area)
-    dark = shapely.covers(np.array(kept, object)[:, None], parts).any(axis=0)
+    dark = shapely.covers(np.array(needed, object)[:, None], parts).any(axis=0)
     if dark.all():
         return area
     rest = shapely.MultiPolygon(list(parts[~dark]))
     shapely.prepare(rest)
-    shade = shapely.union_all([shadow for shadow in kept if rest.intersects(shadow)])
+    shade = shapely.union_all([shadow for shadow in needed if rest.intersects(shadow)])
     return shapely.MultiPolygon([*parts[dark], *polygons(rest.intersection(shade))])
 
 
 @kept(32)
 def _top_floors(table: Table, below: float) -> dict[float, BaseGeometry]:
+    """The area of each floor that is seen from above, leaving out the floors higher than `below`."""
     floors = {level: floor_area(table, level) for level in table.levels if level <= below + TOUCH}
     tops = {level: without(floors[level], (floors[z] for z in floors if z > level)) for level in floors}
     return {level: area for level, area in tops.items() if not area.is_empty}
@@ -74,10 +78,12 @@ def _shadows(solids: Prisms, parts: Array, viewer: Body, start: float, end: floa
     """Each part's shadow on the plane at height `end`, lit from height `start` over the viewer."""
     # The stretch of any such ray, from 0 to 1, that is within the part's heights.
     reach = (np.array([solids.base - TOUCH, solids.top + TOUCH]) - start) / (end - start or 1e-12)
-    first, last = np.maximum(reach.min(axis=0), 1 / FAR), np.minimum(reach.max(axis=0), 1)
+    first = np.maximum(reach.min(axis=0), 1 / FAR)
+    last = np.minimum(reach.max(axis=0), 1)
     casting = parts & (first <= last)
     corners = casting[solids.part_of_corner]
-    part, out = solids.part_of_corner[corners], solids.corners[corners] - viewer.at[:2]
+    part = solids.part_of_corner[corners]
+    out = solids.corners[corners] - viewer.at[:2]
     scale = 1 / np.array([last, np.clip(0.5, first, last), first]).T[part, :, None]
     across = out[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*out.T), TOUCH)[:, None]
     # Past a corner nearer the viewer it is the viewer's shoulder that shows first, else the target's.

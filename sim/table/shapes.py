@@ -27,17 +27,19 @@ def polygons(shape: BaseGeometry) -> list[Polygon]:
 
 
 def solid(shape: BaseGeometry) -> MultiPolygon:
+    """A shape without its stray lines and points."""
     return MultiPolygon(polygons(shape))
 
 
 def without(area: BaseGeometry, holes: Iterable[BaseGeometry]) -> BaseGeometry:
+    """An area with the holes cut out. It prepares `area`, so never give it a piece's own shape."""
     shapely.prepare(area)
     cutting = [hole for hole in holes if area.intersects(hole)]
     return area.difference(shapely.union_all(cutting)) if cutting else area
 
 
 def rings(shape: BaseGeometry) -> list[Floats]:
-    """The corners of each outline and hole, closed, running with the inside on their left."""
+    """The corners of each outline and hole. Each ring is closed, and has the inside on its left."""
     parts = shapely.orient_polygons(shapely.remove_repeated_points(solid(shape)))
     return [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(parts))]
 
@@ -55,14 +57,14 @@ def is_convex(shape: Polygon) -> bool:
 
 
 def disc(centre: Point | Spot, radius: float, sides: int = SMOOTH) -> Polygon:
-    """A polygon just outside a circle, so that whatever is outside it is outside the circle."""
+    """A polygon that just encloses a circle."""
     angles = (np.arange(sides) + 0.5) * math.tau / sides
     reach = (radius + TOUCH) / math.cos(math.pi / sides)
     return Polygon(np.column_stack([np.cos(angles), np.sin(angles)]) * reach + centre[:2])
 
 
 def grown(shape: Polygon, radius: float, sides: int = SMOOTH) -> BaseGeometry:
-    """Everything nearer to a shape than `radius`.
+    """The area within `radius` of a shape.
 
     Shapely's buffer cuts corners, so a point on its outline may be too near. Here straight sides are exact
     and corners err outwards. A gap of exactly twice the radius stays open, as a sliver.
@@ -75,6 +77,7 @@ def grown(shape: Polygon, radius: float, sides: int = SMOOTH) -> BaseGeometry:
 
 
 def _rounded(corners: Floats, radius: float, sides: int) -> BaseGeometry:
+    """A convex outline, pushed out by `radius` and rounded at the corners."""
     dx, dy = (corners - np.roll(corners, 1, axis=0)).T
     facing = np.arctan2(-dx, dy)
     turn = (np.roll(facing, -1) - facing + 1e-9) % math.tau - 1e-9
@@ -87,18 +90,20 @@ def _rounded(corners: Floats, radius: float, sides: int) -> BaseGeometry:
 
 
 def runs(counts: Array) -> tuple[Array, Array]:
-    """Each index as often as its count, and beside it 0, 1, 2… within that run."""
+    """Repeat each index by its count, and number the repeats: [2, 1] gives [0, 0, 1] and [0, 1, 0]."""
     index = np.repeat(np.arange(len(counts)), counts)
     return index, np.arange(len(index)) - (np.cumsum(counts) - counts)[index]
 
 
 def free_run(walls: Floats, point: Point, angles: Floats) -> Floats:
-    """How far a ray at each angle, from -π to π, goes from a point inside an area before it meets an edge."""
+    """How far each ray goes from a point inside an area before it meets an edge. Angles are -π to π."""
     x, y, dx, dy, length = walls
-    x, y = x - point[0], y - point[1]
+    x = x - point[0]
+    y = y - point[1]
     facing = x * dy > y * dx
     x, y, dx, dy, length = (row[facing] for row in (x, y, dx, dy, length))
-    first, last = np.arctan2(y, x) - 1e-9, np.arctan2(y + dy * length, x + dx * length) + 1e-9
+    first = np.arctan2(y, x) - 1e-9
+    last = np.arctan2(y + dy * length, x + dx * length) + 1e-9
     # With the rays in order, twice round, each edge stops one unbroken run of them.
     order = np.argsort(angles)
     twice = np.concatenate([angles[order], angles[order] + math.tau])
@@ -112,12 +117,14 @@ def free_run(walls: Floats, point: Point, angles: Floats) -> Floats:
 
 
 def closest(shape: BaseGeometry, point: Point | Spot) -> Point:
+    """The point of a shape that is nearest to `point`."""
     x, y = shapely.get_coordinates(shapely.shortest_line(shape, shapely.Point(point[:2])))[0].tolist()
     return x, y
 
 
 def lines(starts: Array | Point, ends: Array) -> Array:
-    """A shapely segment to each end, from one start or from a start for each."""
+    """A straight line to each end, from one shared start or from one start each."""
     points = np.empty((len(ends), 2, 2))
-    points[:, 0], points[:, 1] = starts, ends
+    points[:, 0] = starts
+    points[:, 1] = ends
     return np.asarray(shapely.linestrings(points))

@@ -12,16 +12,18 @@ from sim.table.table import Table
 from sim.table.terrain import Body, Spot
 
 # Rays end just inside a body, so that the floor, wall or ceiling that it touches gives no cover.
-FEET, WAIST, EYE = 0.05, 0.5, 0.9999
+FEET = 0.05
+WAIST = 0.5
+EYE = 0.9999
 SIDE = 0.95
 
 # A body's nine points as multiples of (side, height, 1). The first is its eye.
 POINTS = np.array([(side, up, 1) for up in (EYE, WAIST, FEET) for side in (0, -SIDE, SIDE)]).T
 _BOTH = np.kron(np.eye(2), POINTS)
-# Of the two bodies' 18 points, ray n ends at point n and starts at the other body's eye.
+# The two bodies have 18 points. Ray n ends at point n, and starts at point EYES[n], the other body's eye.
 EYES = np.repeat([9, 0], 9)
 _BITS = 1 << np.arange(9)
-_TELLING = 3, 0, 6, 4, 5, 1, 2, 7, 8  # The points in the order best shown: the middle ones, waist first.
+_SHOWN_FIRST = 3, 0, 6, 4, 5, 1, 2, 7, 8  # The best rays to draw are the middle ones, waist first.
 
 Shape = tuple[Spot, float, float]  # A body without its name, which makes no difference to sight.
 
@@ -50,43 +52,42 @@ def look(table: Table, viewer: Body, target: Body, blockers: tuple[Body, ...] = 
     return _views(table, target[:3], viewer[:3], blockers)[1]
 
 
-def visible(table: Table, one: Body, other: Body, blockers: tuple[Body, ...] = ()) -> bool:
-    return look(table, one, other, blockers).visible
-
-
 def deciding_rays(
     table: Table, viewer: Body, target: Body, blockers: tuple[Body, ...] = ()
 ) -> tuple[Ray, Ray | None]:
-    """The ray that shows why `look` rules as it does: a stopped one, unless the view is clear.
+    """The rays to draw, to show why `look` rules as it does.
 
-    With a stopped ray comes one straight above or below it that arrives, if any does.
+    The first is a stopped ray, unless the view is clear. The second is a ray straight above or below the
+    stopped one that does arrive, or None.
     """
     solids = prisms(table, blockers)
     near, points = _aimed(solids, viewer, target)
     eye, *ends = ((x, y, z) for x, y, z in points[:3, [0, *range(9, 18)]].T.tolist())
     cover = look(table, viewer, target, blockers).blocked_by
     if cover is None:
-        return Ray(eye, ends[_TELLING[0]]), None
+        return Ray(eye, ends[_SHOWN_FIRST[0]]), None
     parts = near.nonzero()[0]
     enters, leaves = _crossings(solids.planes[near[solids.part_of_plane]], solids.faces[parts], points)
     shares = np.where(enters <= leaves, enters, math.inf)[:, 9:]
     own = shares[[solids.names[piece] == cover for piece in solids.piece[parts]]].min(axis=0)
     first = shares.min(axis=0)
     # Best is a ray that the cover stops before anything else does.
-    ray = min(_TELLING, key=lambda each: (math.isinf(own[each]), own[each] > first[each]))
+    ray = min(_SHOWN_FIRST, key=lambda each: (math.isinf(own[each]), own[each] > first[each]))
     x, y, z = (np.array(eye) + min(own[ray], 1) * np.subtract(ends[ray], eye)).tolist()
     arrives = (Ray(eye, ends[each]) for each in range(ray % 3, 9, 3) if math.isinf(first[each]))
     return Ray(eye, ends[ray], (x, y, z), cover), next(arrives, None)
 
 
 def _aimed(solids: Prisms, one: Body, other: Body) -> tuple[Array, Floats]:
-    """A mask of the parts that may lie between two bodies, and a column for each of their 18 points."""
-    (x, y, z), (far_x, far_y, far_z) = one.at, other.at
+    """Which parts may lie between two bodies, and a column for each of the bodies' 18 points."""
+    x, y, z = one.at
+    far_x, far_y, far_z = other.at
     length = math.hypot(far_x - x, far_y - y)
     dx, dy = ((far_x - x) / length, (far_y - y) / length) if length else (1.0, 0.0)
 
     # Only parts whose bounding circle meets the corridor between the two can matter.
-    east, north = solids.x - (x + far_x) / 2, solids.y - (y + far_y) / 2
+    east = solids.x - (x + far_x) / 2
+    north = solids.y - (y + far_y) / 2
     near = np.abs(east * dy - north * dx) <= solids.radius + max(one.radius, other.radius)
     near &= np.abs(east * dx + north * dy) <= solids.radius + length / 2
     solids.spare(near, one, other)
@@ -103,6 +104,7 @@ def _aimed(solids: Prisms, one: Body, other: Body) -> tuple[Array, Floats]:
 
 @kept(2**16)
 def _views(table: Table, first: Shape, second: Shape, blockers: tuple[Body, ...]) -> tuple[View, View]:
+    """What the first body sees of the second, and what the second sees of the first."""
     solids = prisms(table, blockers)
     near, points = _aimed(solids, Body(*first), Body(*second))
     parts = near.nonzero()[0]
@@ -113,18 +115,16 @@ def _views(table: Table, first: Shape, second: Shape, blockers: tuple[Body, ...]
     lost: list[bool] = np.logical_or.reduce(stops).tolist()
     seen = not all(lost)
     pieces = solids.piece[parts].tolist()
-    return (
-        View(
-            seen, lost[9:].count(False) / 9, _worst(solids, pieces, stops[:, 9:]) if any(lost[9:]) else None
-        ),
-        View(
-            seen, lost[:9].count(False) / 9, _worst(solids, pieces, stops[:, :9]) if any(lost[:9]) else None
-        ),
-    )
+
+    def view(rays: slice) -> View:
+        cover = _main_cover(solids, pieces, stops[:, rays]) if any(lost[rays]) else None
+        return View(seen, lost[rays].count(False) / 9, cover)
+
+    return view(slice(9, 18)), view(slice(0, 9))
 
 
 def _crossings(planes: Floats, faces: Array, points: Floats) -> tuple[Floats, Floats]:
-    """How far along each ray it enters and leaves each part. It misses a part that it would leave first."""
+    """How far along each ray it enters and leaves each part. A ray that leaves before it enters misses."""
     end = planes @ points
     start = end[:, EYES]
     span = np.maximum(np.abs(start - end), 1e-30)
@@ -134,7 +134,8 @@ def _crossings(planes: Floats, faces: Array, points: Floats) -> tuple[Floats, Fl
     return np.maximum(enters, 0), np.minimum(leaves, 1)
 
 
-def _worst(solids: Prisms, pieces: list[int], stops: Array) -> str:
+def _main_cover(solids: Prisms, pieces: list[int], stops: Array) -> str:
+    """The name of the piece that stops the most rays."""
     rays = dict.fromkeys(pieces, 0)
     for piece, bits in zip(pieces, (stops @ _BITS).tolist(), strict=True):
         rays[piece] |= bits

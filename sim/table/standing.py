@@ -12,9 +12,8 @@ from sim.table.table import Surface, Table
 from sim.table.terrain import Body, Piece, Point, Spot, apart
 from sim.words import inches, listed
 
-INSET = (
-    1e-5  # Keeps a spot that we choose clear of a lip, where float error would decide which floor it is on.
-)
+# Keeps a chosen spot clear of a lip, where float error would decide which floor it is on.
+INSET = 1e-5
 
 
 def fills(piece: Piece, low: float, high: float) -> bool:
@@ -23,11 +22,12 @@ def fills(piece: Piece, low: float, high: float) -> bool:
 
 
 def buries(piece: Piece, height: float) -> bool:
+    """Whether a floor at that height would be inside a piece."""
     return piece.base <= height + TOUCH < piece.top
 
 
 def nearby(table: Table, point: Point | Spot, within: float) -> list[tuple[float, Piece]]:
-    """The pieces within a distance of a point in plan, each after its distance, nearest first."""
+    """A (distance, piece) pair for each piece within that distance of a point in plan, nearest first."""
     centre = shapely.points(point[0], point[1])
     found = table.tree.query(centre, "dwithin", within)
     distances = shapely.distance(table.tree.geometries[found], centre).tolist()
@@ -55,7 +55,8 @@ def footing(table: Table, body: Body, step: float) -> str | None:
     """Why a body cannot stand where it is, as a clause to follow its name; None if it can."""
     if not table.holds(body.at):
         return "is off the table"
-    feet, head = body.at[2], body.at[2] + body.height
+    feet = body.at[2]
+    head = body.at[2] + body.height
     near = nearby(table, body.at, body.radius + TOUCH)
     over = [piece for away, piece in near if away < 1e-9]
     for piece in over:
@@ -63,14 +64,7 @@ def footing(table: Table, body: Body, step: float) -> str | None:
             return f"is inside {piece.name}"
     heights = [floor.height for floor in _floors(over)]
     if not any(abs(height - feet) <= TOUCH for height in heights):
-        for piece in over:
-            if abs(piece.top - feet) <= TOUCH:
-                return f"is on {piece.name}, which is not walkable"
-        where = "is below the table" if feet < 0 else "is in mid-air"
-        if not heights:
-            return f"{where}: there is no floor there"
-        there = "floor there is" if len(heights) == 1 else "floors there are"
-        return f"{where}: the {there} at {listed(inches(height, 4) for height in heights)}"
+        return _why_no_floor(feet, over, heights)
     for piece in over:
         if fills(piece, feet, head):
             return f"has no headroom under {piece.name}"
@@ -80,8 +74,19 @@ def footing(table: Table, body: Body, step: float) -> str | None:
     return None
 
 
+def _why_no_floor(feet: float, over: list[Piece], heights: list[float]) -> str:
+    for piece in over:
+        if abs(piece.top - feet) <= TOUCH:
+            return f"is on {piece.name}, which is not walkable"
+    where = "is below the table" if feet < 0 else "is in mid-air"
+    if not heights:
+        return f"{where}: there is no floor there"
+    there = "floor there is" if len(heights) == 1 else "floors there are"
+    return f"{where}: the {there} at {listed(inches(height, 4) for height in heights)}"
+
+
 def level_with(other: Body, feet: float, height: float) -> bool:
-    """Whether a body shares any height with one of that height standing at `feet`."""
+    """Whether `other` is at any of the heights from `feet` up to `feet + height`."""
     return other.at[2] < feet + height - TOUCH and feet < other.at[2] + other.height - TOUCH
 
 
@@ -91,10 +96,18 @@ def overlap(one: Body, other: Body) -> bool:
     return near and level_with(other, one.at[2], one.height)
 
 
+def clear_of(
+    area: BaseGeometry, level: float, body: Body, others: Sequence[Body], sides: int = 32
+) -> BaseGeometry:
+    """The part of an area where a body, standing on that level, overlaps none of the others."""
+    crowd = (other for other in others if level_with(other, level, body.height))
+    return without(area, (disc(other.at, other.radius + body.radius, sides) for other in crowd))
+
+
 @kept(256)
 def floor_area(table: Table, level: float) -> BaseGeometry:
-    """Where `floors` finds a floor at that height."""
-    area: BaseGeometry = shapely.box(0, 0, table.width, table.depth)
+    """The area that has a floor at that height."""
+    area: BaseGeometry = table.outline()
     if level:
         tops = [piece.shape for piece in table.pieces if piece.walkable and piece.top == level]
         area = solid(area.intersection(shapely.union_all(tops)))
@@ -102,13 +115,14 @@ def floor_area(table: Table, level: float) -> BaseGeometry:
 
 
 def pieces_near(table: Table, area: BaseGeometry, within: float) -> list[Piece]:
+    """The pieces within a distance of an area, in plan."""
     found = table.tree.query(shapely.get_parts(area), "dwithin", within)[1]
     return [table.pieces[index] for index in sorted(set(found.tolist()))]
 
 
 @kept(256)
 def room(table: Table, level: float, radius: float, height: float, step: float) -> BaseGeometry:
-    """Where on a level the centre of such a body has footing."""
+    """The area of a level where a model of that size can have its centre."""
     floor = floor_area(table, level)
     near = pieces_near(table, floor, radius)
     above = (piece.shape for piece in near if fills(piece, level, level + height))
@@ -135,19 +149,22 @@ def free_spot(
 
     if fits(body.at):
         return body.at
-    centre, found = shapely.Point(body.at[:2]), []
+    centre = shapely.Point(body.at[:2])
+    found = []
     levels = [level for level in table.levels if abs(level - body.at[2]) <= rise + TOUCH]
     rooms = {level: room(table, level, body.radius, body.height, step) for level in levels}
     for least, level in sorted((area.distance(centre), z) for z, area in rooms.items() if not area.is_empty):
         if least > within + 2 * INSET:
             break
-        crowd = (other for other in others if level_with(other, level, body.height))
-        free = without(rooms[level], (disc(other.at, other.radius + body.radius, 32) for other in crowd))
+        free = clear_of(rooms[level], level, body, others)
         if free.is_empty:
             continue
         x, y = closest(free, body.at)
         spot = next(filter(fits, [(round(x, 4), round(y, 4), level), (x, y, level)]), None)
-        if spot and (away := apart(spot, body.at)) <= within + 2 * INSET:
+        if spot is None:
+            continue
+        away = apart(spot, body.at)
+        if away <= within + 2 * INSET:
             found.append((round(away, 3), abs(level - body.at[2]), level, spot))
             within = min(within, away + 1e-3)
     return min(found)[-1] if found else None

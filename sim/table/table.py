@@ -46,12 +46,16 @@ class Table:
 
     @cached_property
     def tree(self) -> shapely.STRtree:
+        """An index of the pieces' shapes. A query prepares none of them, so threads may share it."""
         return shapely.STRtree([piece.shape for piece in self.pieces])
 
     @cached_property
     def levels(self) -> tuple[float, ...]:
         """The heights that a fighter can stand at, lowest first."""
         return tuple(sorted({0.0, *(piece.top for piece in self.pieces if piece.walkable)}))
+
+    def outline(self) -> shapely.Polygon:
+        return shapely.box(0, 0, self.width, self.depth)
 
     def measure(self, length: float, places: int = 1) -> str:
         """A length in words, with the table's unit."""
@@ -62,7 +66,7 @@ class Table:
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.depth
 
     def over(self, point: Point | Spot) -> list[Piece]:
-        """The pieces whose outline holds a point, edge included."""
+        """The pieces that stand over a point, or have it on their edge."""
         found = self.tree.query(shapely.Point(point[0], point[1]), "intersects")
         return [self.pieces[index] for index in sorted(found)]
 

@@ -14,10 +14,11 @@ from sim.table.standing import fills
 
 
 class Touchdowns:
-    """Get one from `touchdowns`."""
+    """Where a hull comes to rest, for every point of the grid. Get one from `touchdowns`."""
 
     def __init__(self, room: Clearance) -> None:
-        self.room, self.grid = room, grid_of(room.table)
+        self.room = room
+        self.grid = grid_of(room.table)
         self.clear_nodes = np.zeros(self.grid.shape, bool)
         for level, area in room.levels.items():
             self.clear_nodes |= self.grid.nodes_in(area) & (self.grid.tops[0] == level)
@@ -25,7 +26,7 @@ class Touchdowns:
 
     @cached_property
     def _outline(self) -> Floats:
-        """Points all round the clear ground of each level, highest first: a hull that shifts stops on one."""
+        """Points round each level's clear ground, highest first. A hull that shifts stops on one."""
         rows = [
             shapely.get_coordinates(shapely.force_3d(area.segmentize(self.grid.step), level), include_z=True)
             for level, area in reversed(self.room.levels.items())
@@ -40,7 +41,8 @@ class Touchdowns:
     @cached_property
     def rests(self) -> Array:
         """For each sample, the row of `spots` where a hull ends up. Some point must be clear."""
-        grid, owners = self.grid, np.full(self.clear_samples.shape, -1)
+        grid = self.grid
+        owners = np.full(self.clear_samples.shape, -1)
         rows = np.arange(len(self.spots) - len(self._outline), len(self.spots))
         owners.flat[grid.sample_at(*self._outline.T[:2])] = rows  # of several, the last and so the lowest
         nodes = self.clear_nodes.cumsum().reshape(grid.shape) - 1
@@ -51,14 +53,15 @@ class Touchdowns:
     @cached_property
     def roofed_nodes(self) -> Array:
         """Where the hull can reach the ground only by flying in under cover."""
-        room, table = self.room, self.room.table
+        room = self.room
+        table = self.room.table
         taken = [
             *(grown(each.shape, room.radius) for each in table.pieces if fills(each, room.step, room.height)),
             *(each.shape for each in table.pieces if fills(each, 0, room.height)),
             *(disc(each.at, each.radius + room.radius) for each in room.craft if each.at[2] < room.height),
             *polygons(room.levels.get(0, solid(shapely.Polygon()))),
         ]
-        parts = polygons(without(shapely.box(0, 0, table.width, table.depth), taken))
+        parts = polygons(without(table.outline(), taken))
         reached = [part for part in parts if part.area > 1e-3 and self._has_way_in(part)]
         return self.grid.nodes_in(shapely.MultiPolygon(reached)) & ~self.clear_nodes
 
@@ -78,14 +81,20 @@ touchdowns = kept(4)(Touchdowns)
 
 
 def _nearest(targets: Array) -> Array:
-    """The nearest target in each column; then the best of those, from ever further columns."""
+    """For each cell of a grid, the flat index of the nearest target.
+
+    It finds the nearest in each column, and then tries the columns further and further to each side.
+    """
     wide, deep = targets.shape
-    rows, far = np.arange(deep, dtype=np.int32), 2 * (wide + deep)
+    rows = np.arange(deep, dtype=np.int32)
+    far = 2 * (wide + deep)
     below = np.maximum.accumulate(np.where(targets, rows, -far), axis=1)
     above = np.minimum.accumulate(np.where(targets, rows, far)[:, ::-1], axis=1)[:, ::-1]
     row = np.where(rows - below <= above - rows, below, above)
-    gaps, index = (row - rows) ** 2, row + np.arange(wide)[:, None] * deep
-    best, found = gaps.copy(), index.copy()
+    gaps = (row - rows) ** 2
+    index = row + np.arange(wide)[:, None] * deep
+    best = gaps.copy()
+    found = index.copy()
     for shift in range(1, wide):
         if shift**2 >= best.max():
             break

@@ -24,14 +24,18 @@ class Waypoints(NamedTuple):
 
 def waypoints(table: Table, radius: float, height: float, step: float, difficult: float = 2) -> Waypoints:
     """Places all over the table where a model of that size can stand."""
-    return Waypoints(
-        np.array(_spread(network(Walker(table, radius, height, step), difficult))).reshape(-1, 3)
-    )
+    return _waypoints(network(Walker(table, radius, height, step), difficult))
 
 
 @kept(4)
+def _waypoints(net: Network) -> Waypoints:
+    spots = np.array(_spread(net)).reshape(-1, 3)
+    spots.flags.writeable = False
+    return Waypoints(spots)
+
+
 def _spread(net: Network) -> list[Spot]:
-    """Ladder ends first, then edges, then a grid, each kept only if it is not crowding an earlier one."""
+    """Spots at the ends of ladders, then along edges, then on a grid."""
     table, radius, height, step = net.walker
     offers = [(spot, 0.1) for landings in net.landings for spot in landings]
     west = min(OPEN, table.width) / 2
@@ -56,9 +60,17 @@ def _spread(net: Network) -> list[Spot]:
             for part in polygons(room(table, level, radius, height, step)):
                 inside = part.representative_point()
                 offers.append(((inside.x, inside.y, level), 0))
-    chosen, size = np.empty((len(offers), 3)), 0
+    return _thinned(net.walker, offers)
+
+
+def _thinned(walker: Walker, offers: list[tuple[Spot, float]]) -> list[Spot]:
+    """The offered spots that have footing, and are at least their own spacing from each earlier one."""
+    table, radius, height, step = walker
+    chosen = np.empty((len(offers), 3))
+    size = 0
     for spot, space in offers:
         alone = np.square(chosen[:size] - spot).sum(axis=1).min(initial=math.inf) >= space * space
         if alone and footing(table, Body(spot, radius, height), step) is None:
-            chosen[size], size = spot, size + 1
+            chosen[size] = spot
+            size += 1
     return list(map(tuple, chosen[:size].tolist()))

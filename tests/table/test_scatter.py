@@ -15,6 +15,10 @@ inch = st.integers(0, 48) | st.floats(0, 48).map(lambda length: round(length, 4)
 points = st.tuples(inch, inch)
 
 
+def region(shape):
+    return Region(shape, lambda point: shape.intersects(shapely.Point(point)))
+
+
 def sampled(shape, centre, radii=RADII):
     angles = (np.arange(4000) + 0.5) * 2 * np.pi / 4000
     shapely.prepare(shape)
@@ -26,15 +30,15 @@ def sampled(shape, centre, radii=RADII):
 def test_shares_agree_with_dense_sampling(centre):
     holed = shapely.box(0, 0, 30, 30) - shapely.Point(12, 15).buffer(6) - shapely.box(20, 5, 25, 40)
     shape = holed | shapely.Polygon([(33, 5), (48, 20), (35, 44)])
-    assert Region(shape).shares(centre, RADII) == sampled(shape, centre)
+    assert region(shape).shares(centre, RADII) == sampled(shape, centre)
 
 
 def test_radii_may_come_in_any_order():
-    assert Region(shapely.box(0, 0, 9, 9)).shares((0, 0), np.array([20, 0, 1])).tolist() == [0, 1, 0.25]
+    assert region(shapely.box(0, 0, 9, 9)).shares((0, 0), np.array([20, 0, 1])).tolist() == [0, 1, 0.25]
 
 
 def test_an_empty_region_holds_nothing():
-    assert not Region(shapely.Polygon()).shares((1, 1), RADII).any()
+    assert not region(shapely.Polygon()).shares((1, 1), RADII).any()
 
 
 @given(points)

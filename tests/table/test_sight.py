@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from shapely import affinity
 
 from sim.table.shadows import seen_area
-from sim.table.sight import View, look, visible
+from sim.table.sight import View, look
 from sim.table.standing import floors, footing, free_spot
 from sim.table.terrain import Piece
 from tests.tables import block, busy_table, fighter, ship, table_of
@@ -38,7 +38,7 @@ def test_one_eye_is_enough():
 @given(fighters, fighters)
 def test_sight_is_the_same_both_ways(one, other):
     there, back = look(busy_table(), one, other), look(busy_table(), other, one)
-    assert there.visible == back.visible == visible(busy_table(), one, other) == (there.seen + back.seen > 0)
+    assert there.visible == back.visible == (there.seen + back.seen > 0)
 
 
 @given(st.floats(0, 360))
@@ -49,12 +49,12 @@ def test_nothing_shows_through_the_seam_of_two_rotated_buildings(angle):
     halves = shapely.box(20, 14, 28, 24), shapely.box(21, 24, 27, 33)
     table = table_of(*(Piece("Hab", turned(half), 6) for half in halves))
     one, other = (fighter(*turned(shapely.Point(x, 24)).coords[0]) for x in (10, 38))
-    assert not visible(table, one, other)
+    assert not look(table, one, other).visible
 
 
 def test_nothing_shows_between_a_floor_and_its_wall():
     table = table_of(block("Wall", 10, 0, 11, 48, 1.249875), block("Storey", 10, 0, 11, 48, 6, base=1.249875))
-    assert not visible(table, fighter(5, 5), fighter(15, 5))
+    assert not look(table, fighter(5, 5), fighter(15, 5)).visible
 
 
 def test_what_a_model_touches_gives_no_cover():
@@ -65,11 +65,13 @@ def test_what_a_model_touches_gives_no_cover():
 
 def test_a_fighter_at_a_roofs_lip_sees_the_street():
     assert look(HAB, fighter(10.5, 15, 6), fighter(6, 15)) == OPEN
-    assert not visible(HAB, fighter(18, 15, 6), fighter(6, 15))
+    assert not look(HAB, fighter(18, 15, 6), fighter(6, 15)).visible
 
 
 def test_a_floor_hides_whoever_is_straight_below():
-    assert not visible(table_of(block("Deck", 0, 0, 9, 9, 3, base=2.75)), fighter(4, 4), fighter(4, 4, 3))
+    assert not look(
+        table_of(block("Deck", 0, 0, 9, 9, 3, base=2.75)), fighter(4, 4), fighter(4, 4, 3)
+    ).visible
 
 
 def test_sight_crosses_the_yard_of_an_l_shaped_building():
@@ -92,7 +94,8 @@ def test_the_seen_area_nearly_always_agrees_with_the_ruling(seed):
     viewer, *targets = (body for body in bodies if not footing(table, body, 1))
     area = seen_area(table, viewer, 1.25, craft)
     wrong = [
-        shapely.intersects_xy(area, *each.at[:2]) != visible(table, viewer, each, craft) for each in targets
+        shapely.intersects_xy(area, *each.at[:2]) != look(table, viewer, each, craft).visible
+        for each in targets
     ]
     assert sum(wrong) < 0.05 * len(targets)
 

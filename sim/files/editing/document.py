@@ -22,7 +22,7 @@ def _spares() -> Path:
 
 @dataclass
 class Document:
-    """`text` and `data` are what the file held when it was last read or written."""
+    """An open scenario file. `text` and `data` are what it held when it was last read or written."""
 
     text: str
     path: Path | None = None
@@ -52,7 +52,9 @@ class Document:
         text = beside(text, self.path.parent if self.path else None, path)
         data = self.data if text == self.text and self.data is not None else text.encode()
         write_whole(path, data)
-        self.text, self.path, self.data = text, path, data
+        self.text = text
+        self.path = path
+        self.data = data
         self.drop_spare()
         return text
 
@@ -74,13 +76,13 @@ def opened(path: Path) -> Document:
 
 
 def left_over() -> tuple[Document, str] | None:
-    """The newest work that was neither saved nor thrown away."""
+    """The newest work that was neither saved nor thrown away: its document, and the edited text."""
     for spare in sorted(_spares().glob("*.json"), key=lambda path: -path.lstat().st_mtime):
         with suppress(BadInput, ValueError, KeyError, TypeError):
             kept = json.loads(read_bytes(spare, 16 * MOST_BYTES))
-            path, saved = Path(kept["path"]) if kept["path"] else None, str(kept["saved"])
+            path = Path(kept["path"]) if kept["path"] else None
+            saved = str(kept["saved"])
             same = path and path.is_file() and read_text(path) == saved
-            return Document(saved, path, read_bytes(path) if path and same else None, spare), str(
-                kept["text"]
-            )
+            data = read_bytes(path) if path and same else None
+            return Document(saved, path, data, spare), str(kept["text"])
     return None

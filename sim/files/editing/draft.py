@@ -54,7 +54,10 @@ class Draft:
 
     def entries(self, address: Address) -> list[tuple[Address, Entry]]:
         found = self.get(address)
-        found = [found] if isinstance(found, dict) else found if isinstance(found, list) else []
+        if isinstance(found, dict):
+            found = [found]
+        if not isinstance(found, list):
+            return []
         return [((*address, index), entry_of(each)) for index, each in enumerate(found)]
 
     def change(self, address: Address, keys: Mapping[str, object]) -> "Draft":
@@ -62,9 +65,11 @@ class Draft:
         return self.changed({address: dict(keys)})
 
     def changed(self, changes: Changes) -> "Draft":
-        """Whole lines are all written at once, since each new draft is read afresh."""
-        lines, rest = self.lines, []
-        texts, added = [each.text for each in lines], [""] * len(lines)
+        """Set keys of several tables. It writes what it can in one go, since each new draft is parsed."""
+        lines = self.lines
+        rest = []
+        texts = [each.text for each in lines]
+        added = [""] * len(lines)
         own = {each.address: index for index, each in enumerate(lines) if each.value_at}
         ends = {each.section: index for index, each in enumerate(lines) if each.address}
         for address, keys in changes.items():
@@ -81,7 +86,9 @@ class Draft:
         texts = [text + more for text, more in zip(texts, added, strict=True)]
         draft = self if texts == [each.text for each in self.lines] else self.with_text("".join(texts))
         for address, key, value in rest:
-            draft = (draft if value is None else draft.begin(address)).put((*address, key), value)
+            if value is not None:
+                draft = draft.begin(address)
+            draft = draft.put((*address, key), value)
         return draft
 
     def put(self, address: Address, value: object) -> "Draft":
@@ -101,7 +108,7 @@ class Draft:
         return self._spliced(index, index, line(address[len(section) :], value))
 
     def remove(self, *addresses: Address) -> "Draft":
-        """Comments on lines of their own stay."""
+        """Remove what is at each address. Comments on lines of their own stay."""
         found = [spelt for spelt, old in map(self._find, addresses) if old is not None]
         holders = {each.address for each in self.lines if each.value_at}
         if inline := [each for each in found if any(each[:n] in holders for n in range(len(each)))]:
@@ -178,16 +185,15 @@ class Draft:
 
     @cached_property
     def lines(self) -> list[Statement]:
-        return list(
-            statements(re.sub(r"\r\n?", "\n", self.text.removeprefix("\ufeff")).removesuffix("\n") + "\n")
-        )
+        text = re.sub(r"\r\n?", "\n", self.text.removeprefix("\ufeff"))
+        return list(statements(text.removesuffix("\n") + "\n"))
 
     def _holder(self, address: Address) -> int | None:
         """The statement whose value is at an address, or holds what is."""
-        keys = (
-            index for index, each in enumerate(self.lines) if each.value_at and within(address, each.address)
-        )
-        return next(keys, None)
+        for index, each in enumerate(self.lines):
+            if each.value_at and within(address, each.address):
+                return index
+        return None
 
     def _beneath(self, address: Address) -> list[int]:
         return [

@@ -35,7 +35,9 @@ def figures(text: str) -> list[str]:
 def as_text(value: object) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(map(as_text, value))
-    return "" if value is None else f"{round(value, 3) + 0:g}" if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return f"{round(value, 3) + 0:g}"  # adding 0 turns -0.0 into 0.0
+    return "" if value is None else str(value)
 
 
 def option_address(draft: Draft, name: str) -> Address:

@@ -18,18 +18,19 @@ LEAST = 0.1  # of any length that a drag gives
 
 
 def way_of(entry: Entry) -> str:
+    """The key that gives an entry's shape, such as "rect"; empty if it has none."""
     return next((key for key in SHAPES if key in entry), "")
 
 
 def number(entry: Entry, key: str, default: float = 0) -> float:
-    """As written, or the default if it cannot be read."""
+    """An entry's number, or the default if it cannot be read."""
     with suppress(ValueError):
         return values.coordinate(entry.get(key))
     return default
 
 
 def points_of(entry: Entry) -> list[Point]:
-    """Those that give its shape or its place, before it is turned."""
+    """The points that give an entry's shape or place, before it is turned."""
     way = way_of(entry) or ("places" if "places" in entry else "at")
     with suppress(ValueError):
         given = entry.get(way)
@@ -38,7 +39,7 @@ def points_of(entry: Entry) -> list[Point]:
 
 
 def footprint(entry: Entry) -> Polygon:
-    """Its shape. One that is at fault still gets a rough one, so that it can be seen and mended."""
+    """An entry's shape. One that is at fault gets a rough shape, so that it can be seen and mended."""
     keys = {key: value for key, value in entry.items() if key in Shape.model_fields}
     if shape := Shape.read(keys, Place("")).polygon():
         return shape
@@ -63,8 +64,12 @@ def shifted(entry: Entry, by: Point) -> Entry:
 
 
 def spun(point: Point, about: Point, angle: float) -> Point:
-    x, y, turn = point[0] - about[0], point[1] - about[1], math.radians(angle)
-    cos, sin = math.cos(turn), math.sin(turn)
+    """A point turned clockwise about another, by degrees."""
+    x = point[0] - about[0]
+    y = point[1] - about[1]
+    turn = math.radians(angle)
+    cos = math.cos(turn)
+    sin = math.sin(turn)
     return about[0] + x * cos + y * sin, about[1] - x * sin + y * cos
 
 
@@ -73,24 +78,26 @@ def _bounds(entry: Entry) -> tuple[float, float, float, float]:
 
 
 def middle(entry: Entry) -> Point:
-    """What it turns about."""
+    """The point that an entry turns about."""
     west, south, east, north = _bounds(entry)
     return (west + east) / 2, (south + north) / 2
 
 
 def turned(entry: Entry, about: Point, by: float) -> Entry:
-    """Clockwise about any point. Listed pillars are not turned by the reader, so they are moved here."""
+    """Keys that turn an entry clockwise about a point. The reader does not turn pillars, so this does."""
     points = _each_point(entry, lambda at: spun(at, about, by))
     if not way_of(entry):
         return points
     old = middle(entry)
-    new, angle = spun(old, about, by), (number(entry, "rotate") + by) % 360
+    new = spun(old, about, by)
+    angle = (number(entry, "rotate") + by) % 360
     moved = shifted(entry, (new[0] - old[0], new[1] - old[1]))
     return moved | {"pillars": points.get("pillars"), "rotate": round(angle, 2) % 360 or None}
 
 
 def _corners(entry: Entry) -> list[Point]:
-    way, points = way_of(entry), points_of(entry)
+    way = way_of(entry)
+    points = points_of(entry)
     if way == "rect" and len(points) == 2:
         (west, south), (east, north) = points
         return [(west, south), (east, south), (east, north), (west, north)]
@@ -106,15 +113,17 @@ def _closed(points: list[Point]) -> bool:
 
 
 def grips(entry: Entry) -> list[Point]:
-    """The points of the table by which it is reshaped."""
-    about, angle = middle(entry), number(entry, "rotate")
+    """The points on the table by which an entry is reshaped."""
+    about = middle(entry)
+    angle = number(entry, "rotate")
     return [spun(corner, about, angle) for corner in _corners(entry)]
 
 
 def _steadied(entry: Entry, keys: Entry) -> Entry:
     """A new shape has a new middle to turn about. Shift it, so that what was not changed stays put."""
     if angle := number(entry, "rotate"):
-        old, new = middle(entry), middle(entry | keys)
+        old = middle(entry)
+        new = middle(entry | keys)
         x, y = spun(new, old, angle)
         unposted = {key: value for key, value in (entry | keys).items() if key != "pillars"}
         return keys | shifted(unposted, (x - new[0], y - new[1]))
@@ -125,30 +134,37 @@ def _fitted(entry: Entry, keys: Entry) -> Entry:
     """Cut corners shrink with a rectangle that is too small for them."""
     if "rect" in keys and "cut" in entry:
         (west, south), (east, north) = keys["rect"]
-        keys["cut"] = min(
-            number(entry, "cut"), math.floor(min(abs(east - west), abs(north - south)) * 5) / 10
-        )
+        shorter = min(abs(east - west), abs(north - south))
+        keys["cut"] = min(number(entry, "cut"), math.floor(shorter * 5) / 10)
     return _steadied(entry, keys)
 
 
 def pulled(entry: Entry, grip: int, to: Point | None, new: bool = False) -> Entry:
-    """With a grip moved, or removed, or with a `new` one before it."""
-    way, corners = way_of(entry), _corners(entry)
+    """The keys that move a grip, or remove it if `to` is None, or add a `new` one before it."""
+    way = way_of(entry)
+    corners = _corners(entry)
     at = to and spun(to, middle(entry), -number(entry, "rotate"))
     if at and way == "circle":
         return {"radius": max(LEAST, round(apart(points_of(entry)[0], at), 2))}
     if at and way == "rect":
-        xs, ys = (sorted(pair) for pair in zip(at, corners[(grip + 2) % 4], strict=True))
-        return _fitted(
-            entry, {"rect": [[xs[0], ys[0]], [max(xs[1], xs[0] + LEAST), max(ys[1], ys[0] + LEAST)]]}
-        )
-    corners[grip : grip + (not new)] = [at] if at else []
-    return _steadied(entry, {way: [list(each) for each in corners + corners[:1] * _closed(points_of(entry))]})
+        opposite = corners[(grip + 2) % 4]
+        west, east = sorted((at[0], opposite[0]))
+        south, north = sorted((at[1], opposite[1]))
+        rect = [[west, south], [max(east, west + LEAST), max(north, south + LEAST)]]
+        return _fitted(entry, {"rect": rect})
+    if not new:
+        del corners[grip : grip + 1]
+    if at:
+        corners.insert(grip, at)
+    if _closed(points_of(entry)):
+        corners += corners[:1]
+    return _steadied(entry, {way: [list(each) for each in corners]})
 
 
 def sizes(entry: Entry) -> dict[str, float]:
     """The measurements that a tape would give."""
-    way, points = way_of(entry), points_of(entry)
+    way = way_of(entry)
+    points = points_of(entry)
     if not way or not points:
         return {}
     if way == "circle":
@@ -161,13 +177,15 @@ def sizes(entry: Entry) -> dict[str, float]:
 
 def resized(entry: Entry, measurement: str, length: float) -> Entry:
     """A circle keeps its middle, a line its first point, and any other shape its south-west corner."""
-    way, points = way_of(entry), points_of(entry)
+    way = way_of(entry)
+    points = points_of(entry)
     if way == "circle":
         return {"radius": length / 2}
     if way == "line" and measurement == "Width":
         return {"width": length}
     gain = length / (sizes(entry)[measurement] or length)
-    across, up = (gain if measurement != other else 1 for other in ("Depth", "Width"))
+    across = 1 if measurement == "Depth" else gain
+    up = 1 if measurement == "Width" else gain
     x, y = points[0] if way == "line" else map(min, zip(*points, strict=True))
     keys = _each_point(entry, lambda at: (x + (at[0] - x) * across, y + (at[1] - y) * up))
     return _fitted(entry, keys)

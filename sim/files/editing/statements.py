@@ -40,13 +40,16 @@ def within(address: Address, outer: Address) -> bool:
 
 
 def statements(text: str) -> Iterator[Statement]:
-    """The text must be valid, and end with a line feed."""
+    """The statements of a text, which must be valid TOML and end with a line feed."""
     lengths: Counter[Address] = Counter()
     section: Address = ()
     start = depth = value_at = 0
     for token in _TOKEN.finditer(text):
-        depth += (token[0] in "[{") - (token[0] in "]}")
-        if token[0] == "=" and not depth:
+        if token[0] in "[{":
+            depth += 1
+        elif token[0] in "]}":
+            depth -= 1
+        elif token[0] == "=" and not depth:
             value_at = token.end() - start
         elif token[0] == "\n" and not depth:
             line = text[start : token.end()]
@@ -64,12 +67,14 @@ def statements(text: str) -> Iterator[Statement]:
                 yield Statement(line, section, section)
             else:
                 yield Statement(line)
-            start, value_at = token.end(), 0
+            start = token.end()
+            value_at = 0
 
 
 @lru_cache(1024)
 def _keys(line: str) -> tuple[str, ...]:
-    node, keys = tomllib.loads(line), []
+    node = tomllib.loads(line)
+    keys = []
     while isinstance(node, dict) and node:
         ((key, node),) = node.items()
         keys.append(key)
@@ -104,9 +109,13 @@ def _item(value: Any) -> Any:
 
 
 def rewritten(statement: Statement, address: Address, value: object) -> str:
-    """With something in its value set, or with None removed. The place after a list's last adds to it."""
+    """A statement's text with the value at an address set, or removed if that is None.
+
+    The index just past the end of a list adds to the list.
+    """
     node: Any = tomlkit.parse("v=" + statement.text[statement.value_at :])
-    document, (*outer, last) = node, ("v", *address[len(statement.address) :])
+    document = node
+    *outer, last = "v", *address[len(statement.address) :]
     for depth, key in enumerate(outer):
         if isinstance(key, str) and key not in node:
             for inner in reversed([*outer[depth + 1 :], last]):

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 from typing import Literal
 
 import shapely
@@ -57,7 +56,7 @@ class Thing:
 
     @property
     def floors(self) -> list[float]:
-        """Lowest first. A ruin has several."""
+        """The heights of its floors, lowest first. A ruin has several."""
         many = min(12, max(1, int(number(self.entry, "storeys"))))
         return [round(self.base + (self.top - self.base) * (n + 1) / many, 6) for n in range(many)]
 
@@ -76,20 +75,26 @@ def scenery(draft: Draft, before: Iterable[Thing] = ()) -> Iterator[Thing]:
     known = {each.looks: each.shape for each in before}
     for sort in SCENERY:
         for index, (address, entry) in enumerate(draft.entries((sort,)), 1):
-            usual = (
-                "Ruin"
-                if "storeys" in entry
-                else str(entry.get("kind", "Piece" if sort == "terrain" else sort))
-            )
-            yield thing_of(
-                address, sort, entry, f"{usual.capitalize()} {index}", known.get(f"{sort} {entry}")
-            )
+            if "storeys" in entry:
+                kind = "Ruin"
+            else:
+                kind = str(entry.get("kind", "Piece" if sort == "terrain" else sort))
+            shape = known.get(f"{sort} {entry}")
+            yield thing_of(address, sort, entry, f"{kind.capitalize()} {index}", shape)
 
 
 def new_name(stem: str, taken: Iterable[str]) -> str:
-    names, (start, _, end) = {plain(each) for each in taken}, stem.rpartition(" ")
-    stem = start if start and end.isdecimal() else stem
-    return next(name for n in count(1) if plain(name := stem[:70] + f" {n}" * (n > 1)) not in names)
+    """`stem`, with the lowest number after it that makes a name that is not taken."""
+    names = {plain(each) for each in taken}
+    start, _, end = stem.rpartition(" ")
+    if start and end.isdecimal():
+        stem = start
+    name = stem[:70]
+    copies = 1
+    while plain(name) in names:
+        copies += 1
+        name = f"{stem[:70]} {copies}"
+    return name
 
 
 def floor_under(shape: shapely.Geometry, things: Iterable[Thing], cut: float) -> float:
@@ -101,10 +106,15 @@ def floor_under(shape: shapely.Geometry, things: Iterable[Thing], cut: float) ->
 
 def with_riders(chosen: Sequence[Thing], things: Sequence[Thing]) -> list[Thing]:
     """Those things, and whatever stands on them or climbs them."""
-    found, tree = dict.fromkeys(chosen), shapely.STRtree([each.shape for each in things])
-    for carrier in (queue := list(chosen)):
-        for index in tree.query(carrier.shape, "dwithin", LADDER_SLACK) if carrier.walkable else ():
-            if (other := things[index]) not in found and _rides(other, carrier):
+    found = dict.fromkeys(chosen)
+    tree = shapely.STRtree([each.shape for each in things])
+    queue = list(chosen)
+    for carrier in queue:
+        if not carrier.walkable:
+            continue
+        for index in tree.query(carrier.shape, "dwithin", LADDER_SLACK):
+            other = things[index]
+            if other not in found and _rides(other, carrier):
                 found[other] = None
                 queue.append(other)
     return list(found)
@@ -115,15 +125,17 @@ def _rides(thing: Thing, carrier: Thing) -> bool:
         beside = carrier.shape.boundary.dwithin(thing.shape.centroid, LADDER_SLACK)
         return bool(beside) and not carrier.spans and thing.top in (0, *carrier.floors)
     shape = thing.shape.centroid if thing.sort == "model" else thing.shape
-    return any(abs(thing.base - z) < NEAR for z in carrier.floors) and carrier.shape.buffer(NEAR).covers(
-        shape
-    )
+    on_a_floor = any(abs(thing.base - z) < NEAR for z in carrier.floors)
+    return on_a_floor and carrier.shape.buffer(NEAR).covers(shape)
 
 
 def raised(thing: Thing, by: float) -> Entry:
+    """The keys that raise a thing by that much."""
     entry = thing.entry
     if thing.sort == "model":
-        return {"at": [*outlines.points_of(entry)[0], *filter(None, [round(thing.base + by, 4)])]}
+        x, y = outlines.points_of(entry)[0]
+        z = round(thing.base + by, 4)
+        return {"at": [x, y, z] if z else [x, y]}
     if thing.sort == "zone":
         return {"level": thing.base + by} if "level" in entry else {}
     keys: Entry = {"top": thing.top + by} if "top" in entry else {}
@@ -131,8 +143,10 @@ def raised(thing: Thing, by: float) -> Entry:
 
 
 def moved(chosen: Sequence[Thing], things: Sequence[Thing], by: Point, cut: float) -> Changes:
-    """With their riders. A lone piece steps up on to a roof, or down from one."""
-    movers, first, rise = with_riders(chosen, things), chosen[0], 0.0
+    """The changes that move things and what rides on them. A lone piece steps on to a roof, or off it."""
+    movers = with_riders(chosen, things)
+    first = chosen[0]
+    rise = 0.0
     if len(chosen) == 1 and first.sort == "terrain" and not first.spans:
         # From the ground, it goes under what it can.
         others = [e for e in things if e not in movers and (first.base or not (e.spans or e.floors[1:]))]
@@ -147,7 +161,7 @@ def moved(chosen: Sequence[Thing], things: Sequence[Thing], by: Point, cut: floa
 
 
 def heightened(thing: Thing, things: Sequence[Thing], keys: Entry) -> Changes:
-    """A piece with new heights, and whatever is on its roof still there."""
+    """The changes that give a piece new heights, and keep whatever is on its roof there."""
     rise = thing_of(thing.address, thing.sort, _set(thing.entry, keys), shape=thing.shape).top - thing.top
     riders = with_riders([thing], things)[1:] if rise else []
     on_top = (each for each in riders if max(each.base, each.top) >= thing.top - NEAR)
@@ -155,7 +169,8 @@ def heightened(thing: Thing, things: Sequence[Thing], keys: Entry) -> Changes:
 
 
 def turned(chosen: Sequence[Thing], things: Sequence[Thing], by: float) -> Changes:
-    about, changes = middle_of(chosen), {}
+    about = middle_of(chosen)
+    changes = {}
     for thing in with_riders(chosen, things):
         changes[thing.address] = outlines.turned(thing.entry, about, by)
         if "facing" in thing.entry:

@@ -28,8 +28,8 @@ SCALARS: dict[type, tuple[type, ...]] = {
 }
 
 
-class Misfit(Exception):
-    """The data is not what belongs in its place. `where` is filled in on the way out."""
+class BadData(Exception):
+    """A value in a save is not of the type that its field takes. `where` lists the keys that lead to it."""
 
     def __init__(self, fault: str) -> None:
         super().__init__(fault)
@@ -42,17 +42,18 @@ def read(hint: Any, data: Any, before: Any = None) -> Any:
 
 def read_key(hint: Any, data: Any, key: str, before: Any = None) -> Any:
     if key not in read(dict, data):
-        raise Misfit(f"'{key}' is missing")
+        raise BadData(f"'{key}' is missing")
     try:
         return _reader(hint)(data[key], before)
-    except Misfit as misfit:
-        misfit.where.insert(0, key)
+    except BadData as error:
+        error.where.insert(0, key)
         raise
 
 
 @cache
 def _reader(hint: Any) -> Reader:
-    kind, args = get_origin(hint) or hint, get_args(hint)
+    kind = get_origin(hint) or hint
+    args = get_args(hint)
     if kind in SCALARS:
         return partial(_scalar, SCALARS[kind])
     if kind is Literal:
@@ -77,8 +78,8 @@ def _reader(hint: Any) -> Reader:
     return partial(_record, kind)
 
 
-def _wrong(data: Any) -> Misfit:
-    return Misfit(f"{data!r:.40} does not belong here")
+def _wrong(data: Any) -> BadData:
+    return BadData(f"{data!r:.40} does not belong here")
 
 
 def _scalar(types: tuple[type, ...], data: Any, _: Any) -> Any:
@@ -95,7 +96,7 @@ def _word(words: tuple[str, ...], data: Any, _: Any) -> Any:
 
 def _either(readers: list[Reader], data: Any, before: Any) -> Any:
     for reader in readers[1:]:
-        with suppress(Misfit):
+        with suppress(BadData):
             return reader(data, before)
     return readers[0](data, before)  # last, because its fault says more than "this is not None"
 
@@ -107,9 +108,11 @@ def _fixed(items: list[Reader], data: Any, _: Any) -> tuple[Any, ...]:
 
 
 def _row(item: Reader, data: Any, before: Any) -> tuple[Any, ...]:
+    """A tuple of any length: a plain list, or a new head on the end of the tuple before."""
     if isinstance(data, list):
         return tuple([item(each, None) for each in data])
-    head, keep = read_key(list, data, "head"), read_key(int, data, "keep")
+    head = read_key(list, data, "head")
+    keep = read_key(int, data, "keep")
     if not isinstance(before, tuple) or not 0 <= keep <= len(before):
         raise _wrong(data)
     olds = before if len(head) + keep == len(before) else [None] * len(head)
@@ -134,25 +137,30 @@ def _fields(kind: type) -> tuple[dict[str, Any], set[str]]:
 
 
 def _record(base: Any, data: Any, before: Any) -> Any:
+    """A saved dataclass: whole if the data has a tag, and else as changes to the one before."""
     kind: Any = type(before)
-    if tagged := "is" in read(dict, data):
-        if (tag := read_key(str, data, "is")) not in KINDS:
-            raise Misfit(f"nothing is called {tag!r:.40}")
-        kind, before = KINDS[tag], None
+    tagged = "is" in read(dict, data)
+    if tagged:
+        tag = read_key(str, data, "is")
+        if tag not in KINDS:
+            raise BadData(f"nothing is called {tag!r:.40}")
+        kind = KINDS[tag]
+        before = None
     if not issubclass(kind, base):
         raise _wrong(data)
     hints, needed = _fields(kind)
     if unknown := data.keys() - hints.keys() - {"is"}:
-        raise Misfit(f"there is no field {min(unknown)!r:.40}")
-    if tagged and (missing := needed - data.keys()):
-        raise Misfit(f"'{min(missing)}' is missing")
+        raise BadData(f"there is no field {min(unknown)!r:.40}")
+    missing = needed - data.keys()
+    if tagged and missing:
+        raise BadData(f"'{min(missing)}' is missing")
 
     def old(key: str) -> Any:
         return game_named(kind.game).rules if key == "rules" else getattr(before, key, None)
 
     given = {key: read_key(hints[key], data, key, old(key)) for key in data if key != "is"}
     if kind is Table and given.get("picture") and not given["picture"].startswith(CARRIED):
-        raise Misfit("a table holds its picture, and may not name a file")
+        raise BadData("a table holds its picture, and may not name a file")
     if tagged:
         return kind(**given)
     return replace(before, **given) if given else before
