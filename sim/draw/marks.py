@@ -143,15 +143,15 @@ def _ring(outer: int, core: int, edge: int, colour: Colour) -> Surface:
 
 
 @lru_cache(4)
-def _template(window: tuple[int, ...], radius: int, colour: Colour, struck: bool) -> Surface:
+def _template(window: tuple[int, ...], radius: int, struck: bool) -> Surface:
     """`window` is the part to make, in pixels from the centre."""
     picture = Surface(window[2:], pygame.SRCALPHA)
-    picture.fill(faded(colour, 0))
+    picture.fill(faded(HIT, 0))
     centre = -window[0], -window[1]
-    pygame.draw.circle(picture, faded(colour, 0.3), centre, radius)
+    pygame.draw.circle(picture, faded(HIT, 0.3), centre, radius)
     if struck:
         chance, pen = random.Random(7), Pen(picture)
-        glow(pen, centre, radius * 2, colour, 0.7)
+        glow(pen, centre, radius * 2, HIT, 0.7)
         glow(pen, centre, radius * 0.95, CREAM, 0.85)
         sketch = Sketch(min(radius, 80), 2, tint=CREAM)
         for index in range(36):
@@ -161,19 +161,19 @@ def _template(window: tuple[int, ...], radius: int, colour: Colour, struck: bool
                 chance.uniform(1.4, 1.9),
             )
             ray = [out(MIDDLE, way - 1.5, near), out(MIDDLE, way, far), out(MIDDLE, way + 1.5, near)]
-            sketch.shape(ray, faded(mix(colour, CREAM, 0.7), chance.uniform(0.45, 0.9)))
+            sketch.shape(ray, faded(mix(HIT, CREAM, 0.7), chance.uniform(0.45, 0.9)))
         pen.stamp(pygame.transform.smoothscale(sketch.done(), (min(radius, 640) * 4,) * 2), centre)
     return picture
 
 
-def draw_blast(pen: Pen, centre: Point, radius: float, colour: Colour = HIT, *, struck: bool = False) -> None:
+def draw_blast(pen: Pen, centre: Point, radius: float, *, struck: bool = False) -> None:
     whole, seen = in_view(pen, centre, radius * 2 if struck else radius)
     if seen:
         window = tuple(seen.move(-whole.centerx, -whole.centery))
-        pen.surface.blit(_template(window, max(1, round(radius * pen.scale)), colour, struck), seen)
-        draw_ring(pen, centre, radius, colour)
+        pen.surface.blit(_template(window, max(1, round(radius * pen.scale)), struck), seen)
+        draw_ring(pen, centre, radius, HIT)
         pen.disc(centre, 3.6, INK)
-        pen.disc(centre, 2.4, WHITE if struck else colour)
+        pen.disc(centre, 2.4, WHITE if struck else HIT)
 
 
 @lru_cache(4)

@@ -12,7 +12,7 @@ from sim.draw.theme import side_ink
 from sim.draw.tokens import draw_token
 from sim.engine.battle import Battle
 from sim.window.keys import as_labelled
-from sim.window.ui import Ui
+from sim.window.ui import Action, Ui
 from sim.window.widgets import Button, button, keycap
 
 TOP, BOTTOM = 44, 28
@@ -20,10 +20,34 @@ LEFT, RIGHT, PAD = 324, 420, 17  # the side panels
 OPEN_ENDED = 30  # a turn limit as far off as a lesson's is not shown
 
 
+def panels(whole: FRect, left: float = LEFT, right: float = RIGHT) -> tuple[FRect, FRect, FRect]:
+    """The left panel, the middle and the right panel, between the bars."""
+    height = whole.height - TOP - BOTTOM
+    middle = FRect(left, TOP, whole.width - left - right, height)
+    return FRect(0, TOP, left, height), middle, FRect(middle.right, TOP, right, height)
+
+
+def draw_bar(pen: Pen, title: str = "") -> float:
+    """The top bar, with its badge and any title. Returns where further words may start."""
+    pen.box(FRect(0, 0, pen.area.width, TOP), theme.CARD)
+    draw_logo(pen, FRect(0, 0, 136, TOP))
+    return pen.text(title, (150, TOP / 2), 16, bold=True).right + 14
+
+
+def undo_buttons(
+    undo: Action, can_undo: bool, redo: Action, can_redo: bool, busy: str | None = None
+) -> list[Button]:
+    no_undo = None if can_undo else "There is nothing to undo."
+    no_redo = None if can_redo else "There is nothing to redo."
+    return [
+        Button("Undo", undo, "Ctrl Z", busy or no_undo, icon="undo"),
+        Button("Redo", redo, "Ctrl Y", busy or no_redo, icon="redo"),
+    ]
+
+
 def draw_top(ui: Ui, state: Battle, bot: bool, buttons: Sequence[Button]) -> None:
     pen, width, game = ui.pen, ui.pen.area.width, game_of(state.scenario)
-    pen.box(FRect(0, 0, width, TOP), theme.CARD)
-    draw_logo(pen, FRect(0, 0, 136, TOP))
+    draw_bar(pen)
     right = width - 8
     for each in reversed(buttons):
         right -= 38
@@ -33,17 +57,15 @@ def draw_top(ui: Ui, state: Battle, bot: bool, buttons: Sequence[Button]) -> Non
     start = right - 16 - sum(pen.width(each.capitalize(), 13, True) + 20 for each in game.phases)
     # The scenario's name gives way to the sides' names.
     longest = min(190, max(pen.width(side.name, 14, True) for side in state.sides))
-    room, middle = start - longest - 320, TOP / 2
-    left = (
-        pen.text(state.scenario.name, (150, middle), 15, bold=True, room=room).right + 22
-        if room > 60
-        else 150
-    )
-    left = (
-        pen.text(f"{game.turn} {state.turn}" if state.turn else "Set-up", (left, middle), 16, bold=True).right
-        + 6
-    )
-    turns = f"of {game.last_turn(state)}" * (state.turn > 0 and game.last_turn(state) < OPEN_ENDED)
+    room = start - longest - 320
+    middle = TOP / 2
+    left = 150.0
+    if room > 60:
+        left = pen.text(state.scenario.name, (left, middle), 15, bold=True, room=room).right + 22
+    turn = f"{game.turn} {state.turn}" if state.turn else "Set-up"
+    left = pen.text(turn, (left, middle), 16, bold=True).right + 6
+    last = game.last_turn(state)
+    turns = f"of {last}" if state.turn > 0 and last < OPEN_ENDED else ""
     left = pen.text(turns, (left, middle + 1), 14, theme.MUTED).right + 26
     draw_token(pen, (left, middle), 10, state.side, "bot" if bot else "person")
     name = state.sides[state.side].name

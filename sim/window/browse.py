@@ -26,12 +26,12 @@ Then = Callable[[Path], object]
 
 
 def choose_to_open(shell: Shell, title: str, folder: Path, suffixes: Collection[str], then: Then) -> None:
-    Browser(shell, title, folder, suffixes, then).open()
+    shell.ask(Browser(shell, title, folder, suffixes, then))
 
 
 def choose_to_save(shell: Shell, title: str, folder: Path, name: str, suffix: str, then: Then) -> None:
     """It asks before it gives the path of a file that exists."""
-    Browser(shell, title, folder, [suffix], then, name).open()
+    shell.ask(Browser(shell, title, folder, [suffix], then, name))
 
 
 class Browser(Dialog):
@@ -47,7 +47,8 @@ class Browser(Dialog):
         name: str | None = None,
     ) -> None:
         self.shell, self.title, self.suffixes, self.then = shell, title, list(suffixes), then
-        self.saving, self.name = name is not None, Field(name or "", longest=1000)
+        self.saving = name is not None
+        self.name = self.typed = Field(name or "", longest=1000)
         others = {
             "Shipped": None if self.saving or ".toml" not in suffixes else SCENARIOS,
             "Home": Path.home(),
@@ -61,10 +62,6 @@ class Browser(Dialog):
             k: v for k, v in others.items() if v and v.is_dir()
         }
         self.go(folder)
-
-    def open(self) -> None:
-        self.shell.ask(self)
-        self.shell.ui.focus = self.name
 
     def go(self, folder: Path) -> None:
         self.folder, self.trouble = Path(os.path.normpath(folder.absolute())), ""
@@ -151,7 +148,7 @@ class Browser(Dialog):
             self.shell.ask(None)
             self.then(path)
         elif os.path.lexists(path):
-            back = Button("Choose another name", self.open, "Enter", primary=True)
+            back = Button("Choose another name", partial(self.shell.ask, self), "Enter", primary=True)
             text = f"There is already a {path.name} in {path.parent}."
             self.shell.ask(
                 Message("Replace that file?", text, Button("Replace it", partial(self.then, path)), back)

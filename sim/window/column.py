@@ -24,6 +24,10 @@ class Column:
         self.y += height + gap
         return FRect(self.rect.left, self.y - height - gap, self.rect.width, height)
 
+    def rest(self) -> FRect:
+        """The room that is still free."""
+        return FRect(self.rect.left, self.y, self.rect.width, self.rect.bottom - self.y)
+
     def title(self, text: str, colour: Colour = theme.TEXT) -> None:
         for line in self.pen.wrap(text, self.rect.width, 20, True):
             self.pen.text(line, self.take(26, 1).midleft, 20, colour, bold=True)
@@ -38,16 +42,13 @@ class Column:
             self.pen.text(line, (rect.left, rect.top + 12 + 18 * index), 13.5, theme.SOFT)
 
     def heading(self, text: str, note: str = "", colour: Colour = theme.MUTED) -> None:
-        rect, pen = self.take(26, 2).move(0, 3), self.pen
-        right = (
-            pen.text(note, rect.midright, 12, theme.MUTED, anchor="midright").left - 10
-            if note
-            else rect.right
-        )
-        left = (
-            pen.text(text.upper(), rect.midleft, 11.5, colour, bold=True, room=right - rect.left).right + 10
-        )
-        pen.box(FRect(left, rect.centery, right - left, 1), theme.DIVIDER)
+        rect = self.take(26, 2).move(0, 3)
+        right = rect.right
+        if note:
+            right = self.pen.text(note, rect.midright, 12, theme.MUTED, anchor="midright").left - 10
+        words = self.pen.text(text.upper(), rect.midleft, 11.5, colour, bold=True, room=right - rect.left)
+        left = words.right + 10
+        self.pen.box(FRect(left, rect.centery, right - left, 1), theme.DIVIDER)
 
     def text(self, text: str, colour: Colour = theme.SOFT, size: float = 13.5, bold: bool = False) -> None:
         for line in self.pen.wrap(text, self.rect.width, size, bold):
@@ -119,10 +120,8 @@ class Column:
         self.pen.text(label, rect.midleft, 13, theme.SOFT, room=room - 6)
         return FRect(rect.left + room, rect.top, rect.width - room, rect.height)
 
-    def choice(
-        self, label: str, options: Mapping[T, str], chosen: T, choose: Callable[[T], object], tip: str = ""
-    ) -> None:
-        segments(self.ui, self.labelled(label, tip), label, options, chosen, choose)
+    def choice(self, label: str, options: Mapping[T, str], chosen: T, choose: Callable[[T], object]) -> None:
+        segments(self.ui, self.labelled(label), label, options, chosen, choose)
 
 
 @contextmanager

@@ -31,12 +31,17 @@ class Line(NamedTuple):
     mark: str = ""  # "typed in", "re-rolled", or the reason
 
 
+def is_told(event: Event) -> bool:
+    """Whether it has a line in the log."""
+    return bool(event.line.title)
+
+
 def lines_of(index: int, entry: Entry[Any]) -> list[Line]:
     lines = [Line(None, index, 0, entry.reason)] if entry.reason and entry.beats else []
     for number, beat in enumerate(entry.beats):
         keys = {ask.key for ask, _ in beat.rolls}
         mark = "typed in" if keys & set(entry.typed) else "re-rolled" if keys & set(entry.rerolled) else ""
-        if beat.event.line.title or isinstance(beat.event, TurnBegan):
+        if is_told(beat.event) or isinstance(beat.event, TurnBegan):
             lines.append(Line(beat.event, index, number, mark))
     return lines
 

@@ -9,14 +9,13 @@ from pygame import FRect
 from sim.catalogue import GAMES, box_of, boxes
 from sim.draw import theme
 from sim.draw.icons import draw_icon
-from sim.draw.logo import draw_logo
 from sim.engine.battle import Scenario
 from sim.errors import BadInput
 from sim.files.autosaves import FINISHED_KEPT, autosaves, newest_first
 from sim.files.folders import SUFFIX, own_scenarios, saves_folder
 from sim.files.save import Summary, describe
 from sim.files.scenario import Listing, load_scenario, own_listings, shipped_scenarios
-from sim.window.bars import BOTTOM, LEFT, PAD, RIGHT, TOP, draw_hints
+from sim.window.bars import PAD, TOP, draw_bar, draw_hints, panels
 from sim.window.browse import choose_to_open
 from sim.window.column import Column, scrolling
 from sim.window.play.setup import Setup, Start
@@ -102,29 +101,21 @@ class Menu(Screen):
     def draw(self, ui: Ui) -> None:
         pen, whole = ui.pen, ui.pen.area
         pen.box(whole, theme.BACKDROP)
-        pen.box(FRect(0, 0, whole.width, TOP), theme.CARD)
-        draw_logo(pen, FRect(0, 0, 136, TOP))
+        draw_bar(pen)
         pen.text("Drop ships, orbital strikes and exact odds", (150, TOP / 2), 15, theme.SOFT)
         edge = whole.right - 8
-        edit = partial(self.edit, self.chosen, self.setup.game.name)
-        editor = Button(
-            "Editor",
-            edit,
-            "E",
-            box_of(self.setup.scenario).why_no_editor(),
-            icon="pencil",
-            tip="Change its table, forces and rules",
+        editor = self._editor_button(
+            "Editor", self.chosen, "E", "pencil", "Change its table, forces and rules"
         )
         for way in reversed([editor, *self.ways(self.setup.scenario)]):
             edge -= (wide := pen.width(way.label, 13.5) + 50) + 6
             button(ui, FRect(edge + 6, 7, wide, 30), way)
-        left = FRect(0, TOP, LEFT, whole.height - TOP - BOTTOM)
-        right = FRect(whole.right - RIGHT, TOP, RIGHT, left.height)
+        left, view, right = panels(whole)
         for name, rect, fill in ("scenarios", left, self._fill_list), ("setup", right, self.setup.fill):
             pen.box(rect, theme.PANEL)
             with scrolling(ui, name, rect.inflate(-2 * PAD, -20)) as column:
                 fill(column)
-        game, view = self.setup.game, FRect(left.right, TOP, right.left - left.right, left.height)
+        game = self.setup.game
         GAMES[game.name].pictures().preview(pen, view, game.state.of(self.setup.scenario))
         ui.key("↑ ↓", None, "scenario")
         draw_hints(
@@ -137,15 +128,9 @@ class Menu(Screen):
         detail = (
             f"{done} of {len(self.lessons.titles)} finished" if done else "New here? Learn to land a ship"
         )
-        draw_icon(
-            column.pen,
-            "help",
-            column.item("Lessons", detail, offer, note="start" * (not done), chip=theme.ON_TARGET, inset=40)[
-                0
-            ],
-            16,
-            theme.CREAM,
-        )
+        note = "" if done else "start"
+        at, _ = column.item("Lessons", detail, offer, note=note, chip=theme.ON_TARGET, inset=40)
+        draw_icon(column.pen, "help", at, 16, theme.CREAM)
         if self.last_game:
             path, summary = self.last_game
             resume = partial(shell.open_file, path)
@@ -156,19 +141,9 @@ class Menu(Screen):
         column.heading("New game")
         titles = {box.name: box.title for box in boxes()}
         segments(ui, column.take(30), "Game", titles, self.setup.game.name, self._choose_game)
-        new = partial(self.edit, None, self.setup.game.name)
-        column.buttons(
-            Button(
-                "New table",
-                new,
-                "N",
-                box_of(self.setup.scenario).why_no_editor(),
-                icon="plus",
-                tip="Build it, trace a photo, or generate one",
-            ),
-            Button("Open a file", self._browse, "O", icon="folder", tip="A scenario of your own"),
-            height=30,
-        )
+        new = self._editor_button("New table", None, "N", "plus", "Build it, trace a photo, or generate one")
+        browse = Button("Open a file", self._browse, "O", icon="folder", tip="A scenario of your own")
+        column.buttons(new, browse, height=30)
         paths = [each.path for each in self.listed if self.loaded.get(each.path, True)]
         first_own = next((each for each in self.listed if each in self.own), None)
         for listing in self.listed:
@@ -185,6 +160,10 @@ class Menu(Screen):
         )
         column.y = max(column.y, column.rect.bottom - 68)
         column.text(self.setup.game.credit, theme.MUTED, 11.5)
+
+    def _editor_button(self, label: str, path: Path | None, key: str, icon: str, tip: str) -> Button:
+        why_not = box_of(self.setup.scenario).why_no_editor()
+        return Button(label, partial(self.edit, path, self.setup.game.name), key, why_not, icon=icon, tip=tip)
 
     def _look_again(self) -> None:
         self.last_game = _last_game()

@@ -17,6 +17,7 @@ from sim.errors import BadInput
 from sim.table.terrain import Point
 from sim.window.column import Column, scrolling
 from sim.window.desktop import density, open_window, pen_for
+from sim.window.field import Field
 from sim.window.ui import Action, Hotspot, Ui
 from sim.window.widgets import Button, button, callout
 from sim.window.worker import WORKER, Answer
@@ -55,6 +56,7 @@ class Dialog:
 
     title, width = "", 520.0
     height = 0.0  # as last drawn
+    typed: Field | None = None  # the field that takes the keys when it opens
 
     def fill(self, column: Column) -> None:
         raise NotImplementedError
@@ -98,7 +100,9 @@ class Shell:
         self.ui.stop_repeating()
 
     def ask(self, dialog: Dialog | None) -> None:
-        self.dialog, self.ui.focus, self.stale = dialog, None, True
+        self.dialog = dialog
+        self.ui.focus = dialog.typed if dialog else None
+        self.stale = True
         self.ui.scrolled.pop("dialog", None)
         self.ui.stop_repeating()
 
@@ -131,11 +135,6 @@ class Shell:
             self._jobs.remove(ready[0])
             with self._guarded():
                 ready[0].finish()
-
-    def cycle_speed(self) -> None:
-        speeds = list(SPEEDS)
-        self.speed = speeds[(speeds.index(self.speed) + 1) % len(speeds)]
-        self.notify(f"Animation: {SPEEDS[self.speed].lower()}")
 
     def quit(self) -> None:
         self.guard(lambda: setattr(self, "running", False))
@@ -247,9 +246,8 @@ class Shell:
         ui.shut_out()
         ui.add(Hotspot("backdrop", pen.area, lambda: self.ask(None)))
         pen.box(pen.area, faded(theme.BACKDROP, 0.72))
-        rect = FRect(0, 0, dialog.width, min(pen.area.height - 60, dialog.height + 84)).move_to(
-            center=pen.area.center
-        )
+        height = min(pen.area.height - 60, dialog.height + 84)
+        rect = FRect(0, 0, dialog.width, height).move_to(center=pen.area.center)
         ui.add(Hotspot("dialog card", rect))
         pen.box(rect, theme.PANEL, 12, theme.DIVIDER)
         pen.text(dialog.title, (rect.left + 24, rect.top + 34), 20, bold=True, room=rect.width - 90)

@@ -1,7 +1,9 @@
 """Buttons, switches and fields."""
 
+import webbrowser
 from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from pygame import FRect
@@ -115,6 +117,29 @@ def segments(
             anchor="center",
             room=part.width - 4,
         )
+
+
+def stepper(
+    ui: Ui,
+    rect: FRect,
+    text: str,
+    less: Button,
+    more: Button,
+    *,
+    wide: float,
+    size: float = 14,
+    ink: Colour = theme.TEXT,
+) -> None:
+    """A figure between two arrows. Its room is `wide` times an arrow's."""
+    left, middle, right = split(rect, [1, wide, 1])
+    ui.pen.text(text, middle.center, size, ink, bold=True, anchor="center")
+    button(ui, left, less._replace(icon="left"), bare=True)
+    button(ui, right, more._replace(icon="right"), bare=True)
+
+
+def opener(label: str, path: Path, key: str = "") -> Button:
+    """Opens a file or a folder in the system's own program. With a key, it is the main button."""
+    return Button(label, partial(webbrowser.open, path.absolute().as_uri()), key, primary=bool(key))
 
 
 def field(ui: Ui, rect: FRect, name: str, it: Field, empty: str = "") -> None:

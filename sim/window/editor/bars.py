@@ -6,9 +6,9 @@ from functools import partial
 from pygame import FRect
 
 from sim.draw import theme
-from sim.draw.logo import draw_logo
+from sim.draw.pen import Pen
 from sim.table.terrain import Point
-from sim.window.bars import TOP
+from sim.window.bars import TOP, draw_bar
 from sim.window.editor.hooks import SurveyWords
 from sim.window.editor.table import EditorTable
 from sim.window.editor.work import SNAPS, Work
@@ -20,36 +20,25 @@ from sim.words import percent
 def draw_top(ui: Ui, rect: FRect, work: Work, groups: Sequence[Sequence[Button]]) -> None:
     """Every other group shows only its icons."""
     pen = ui.pen
-    pen.box(rect, theme.CARD)
-    draw_logo(pen, FRect(0, 0, 136, TOP))
+    left = draw_bar(pen, "Editor")
     right = rect.right - 8
     for index, group in reversed(list(enumerate(groups))):
         for each in reversed(group):
             bare = index % 2 == 1
-            wide = (
-                34
-                if bare
-                else pen.width(each.label, 16 if each.primary else 13.5, each.primary)
-                + 28
-                + 24 * bool(each.icon)
-            )
+            wide = 34 if bare else _width(pen, each)
             button(ui, FRect(right - wide, 7, wide, 30), each, bare=bare)
             right -= wide + 4
         right -= 16
-    left = pen.text("Editor", (150, TOP / 2), 16, bold=True).right + 14
     path = work.document.path
-    left = pen.text(
-        path.name if path else work.scenario.name, (left, TOP / 2), 15, theme.SOFT, room=right - left - 90
-    ).right
+    name = path.name if path else work.scenario.name
+    left = pen.text(name, (left, TOP / 2), 15, theme.SOFT, room=right - left - 90).right
     if work.unsaved:
-        pen.chip(
-            "unsaved",
-            (left + 10, TOP / 2),
-            theme.mix(theme.CARD, theme.OBSTRUCTED, 0.2),
-            theme.OBSTRUCTED,
-            11,
-            anchor="midleft",
-        )
+        fill = theme.mix(theme.CARD, theme.OBSTRUCTED, 0.2)
+        pen.chip("unsaved", (left + 10, TOP / 2), fill, theme.OBSTRUCTED, 11, anchor="midleft")
+
+
+def _width(pen: Pen, it: Button) -> float:
+    return pen.width(it.label, 16 if it.primary else 13.5, it.primary) + (52 if it.icon else 28)
 
 
 def draw_strip(table: EditorTable, ui: Ui, rect: FRect) -> None:

@@ -22,7 +22,7 @@ from sim.window.editor import actions
 from sim.window.editor.gestures import angle_of
 from sim.window.editor.sheet import Cell, Sheet, cells
 from sim.window.editor.work import Work
-from sim.window.play.setup import Options
+from sim.window.settings import Options
 from sim.window.widgets import Button
 from sim.words import count
 

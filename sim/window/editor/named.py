@@ -41,8 +41,7 @@ def fill_shelves(column: Column, work: Work, shelves: Sequence[Shelf]) -> None:
 
 def _choose(work: Work, shelf: Shelf, name: str) -> None:
     if name == NEW:
-        work.shell.ask(dialog := Naming(work, shelf))
-        work.shell.ui.focus = dialog.name
+        work.shell.ask(Naming(work, shelf))
     else:
         work.select((shelf.key, name))
 
@@ -64,7 +63,7 @@ def heading_of(column: Column, work: Work, shelves: Sequence[Shelf], address: Ad
 class Naming(Dialog):
     def __init__(self, work: Work, shelf: Shelf) -> None:
         self.work, self.shelf, self.title = work, shelf, f"A new {shelf.one}"
-        self.name = Field(longest=values.LONGEST_NAME)
+        self.name = self.typed = Field(longest=values.LONGEST_NAME)
 
     def fill(self, column: Column) -> None:
         field(column.ui, column.take(34, 10), "Name", self.name, "Its name")

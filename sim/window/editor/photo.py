@@ -18,7 +18,7 @@ from sim.files import values
 from sim.files.editing.draft import Draft
 from sim.files.editing.review import review
 from sim.files.pictures import in_order, straightened, traced
-from sim.files.terrain import LARGEST_TABLE, PICTURES
+from sim.files.terrain import LARGEST_TABLE
 from sim.images import open_picture
 from sim.table.terrain import Point
 from sim.window.column import Column
@@ -27,7 +27,6 @@ from sim.window.shell import Shell
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button
 
-PHOTOS = PICTURES
 CORNERS = 4
 MARGIN = 30  # round the photo, for a corner that is just out of the shot
 SMALL = 720  # pixels across the preview

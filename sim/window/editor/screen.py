@@ -14,7 +14,8 @@ from sim.engine.battle import Scenario
 from sim.errors import Refused
 from sim.files.editing.document import Document, left_over, opened
 from sim.files.kinds import MAPS, ROSTERS, WORKBOOKS
-from sim.window.bars import BOTTOM, PAD, TOP, draw_hints
+from sim.files.terrain import PICTURES
+from sim.window.bars import PAD, TOP, draw_hints, panels, undo_buttons
 from sim.window.browse import choose_to_open
 from sim.window.column import Column, scrolling
 from sim.window.editor import actions, photo, saving
@@ -29,7 +30,8 @@ from sim.window.ui import Action, Ui
 from sim.window.widgets import Button, segments
 from sim.words import count
 
-LEFT, RIGHT, STRIP = 324, 392, 40
+RIGHT = 392
+STRIP = 40
 TABS = {"terrain": "Terrain", "forces": "Forces", "kit": "Kit"}
 IMPORTED = (*ROSTERS, *MAPS, *WORKBOOKS)
 ARROWS = {"Up": 0, "Right": 90, "Down": 180, "Left": 270}
@@ -77,7 +79,7 @@ class EditorScreen(Screen):
     def open_file(self, path: Path) -> None:
         """A roster, a map or a photo comes into the scenario. Another scenario takes its place."""
         work, suffix = self.work, path.suffix.lower()
-        if suffix in photo.PHOTOS:
+        if suffix in PICTURES:
             self._imports = path.parent
             photo.trace(self.shell, path, work.draft.text, work.rewrite)
         elif suffix in IMPORTED:
@@ -94,9 +96,8 @@ class EditorScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         work, whole, gesture = self.work, ui.pen.area, self.table.gesture
-        left = FRect(0, TOP, LEFT, whole.height - TOP - BOTTOM)
-        right = FRect(whole.right - RIGHT, TOP, RIGHT, left.height)
-        strip = FRect(LEFT, TOP, right.left - LEFT, STRIP)
+        left, middle, right = panels(whole, right=RIGHT)
+        strip = FRect(middle.topleft, (middle.width, STRIP))
         self._take_keys(ui)
         self.table.draw(FRect(strip.bottomleft, (strip.width, left.height - STRIP)))
         looks = (
@@ -158,10 +159,7 @@ class EditorScreen(Screen):
         ) as column:
             if self.tab == "terrain":
                 fill_palette(column, work)
-                column.heading("Start from", "or drop a file here")
-                trace, bring_in, generate = self._starts()
-                column.buttons(trace, bring_in)
-                column.buttons(generate)
+                self._fill_starts(column)
             elif self.tab == "forces":
                 work.forces.fill_sides(column)
                 if not self._why_no_imports():
@@ -179,28 +177,17 @@ class EditorScreen(Screen):
             return None
         return f"That is not for a {box_of(self.work.scenario).title.lower()}."
 
-    def _starts(self) -> list[Button]:
-        work, refusal = self.work, self._why_no_imports()
-        return [
-            Button(
-                "Trace a photo",
-                partial(self._browse, "Trace a photo", photo.PHOTOS),
-                tip="A photo of your own table, to draw over",
-            ),
-            Button(
-                "Import a map",
-                partial(self._browse, "Import a map", MAPS),
-                "",
-                refusal,
-                tip="A Universal VTT map",
-            ),
-            Button(
-                "Generate a table",
-                work.forces.generate,
-                why_not=refusal,
-                tip="From a seed, and always playable",
-            ),
-        ]
+    def _fill_starts(self, column: Column) -> None:
+        refusal = self._why_no_imports()
+        trace = partial(self._browse, "Trace a photo", PICTURES)
+        bring_in = partial(self._browse, "Import a map", MAPS)
+        column.heading("Start from", "or drop a file here")
+        column.buttons(
+            Button("Trace a photo", trace, tip="A photo of your own table, to draw over"),
+            Button("Import a map", bring_in, why_not=refusal, tip="A Universal VTT map"),
+        )
+        tip = "From a seed, and always playable"
+        column.buttons(Button("Generate a table", self.work.forces.generate, why_not=refusal, tip=tip))
 
     def _browse(self, title: str, suffixes: tuple[str, ...]) -> None:
         choose_to_open(self.shell, title, self._imports, suffixes, self.open_file)
@@ -266,48 +253,22 @@ class EditorScreen(Screen):
 
     def _draw_top(self, ui: Ui, rect: FRect) -> None:
         work = self.work
-        browse = partial(choose_to_open, self.shell, "Open a scenario")
-        groups = [
-            [
-                Button("New", self._new, "Ctrl N"),
-                Button(
-                    "Open",
-                    lambda: browse(saving.folder_of(work), [saving.SUFFIX], self.open_file),
-                    "Ctrl O",
-                ),
-                Button("Save", partial(saving.save, work), "Ctrl S"),
-                Button("Save as", partial(saving.save_as, work), "Ctrl Shift S"),
-            ],
-            [
-                Button(
-                    "Undo",
-                    work.undo,
-                    "Ctrl Z",
-                    None if work.past else "There is nothing to undo.",
-                    icon="undo",
-                ),
-                Button(
-                    "Redo",
-                    work.redo,
-                    "Ctrl Y",
-                    None if work.future else "There is nothing to redo.",
-                    icon="redo",
-                ),
-            ],
-            [
-                *self._lab_buttons(),
-                Button(
-                    "Play",
-                    partial(self._try, self.ways.play),
-                    "F5",
-                    self._unplayable(),
-                    primary=True,
-                    icon="play",
-                ),
-            ],
-            [
-                Button("Help", partial(self.shell.ask, Help(work.forces.survey_words)), "F1", icon="help"),
-                Button("Main menu", partial(self.leave, self._close), icon="menu"),
-            ],
+        files = [
+            Button("New", self._new, "Ctrl N"),
+            Button("Open", self._open, "Ctrl O"),
+            Button("Save", partial(saving.save, work), "Ctrl S"),
+            Button("Save as", partial(saving.save_as, work), "Ctrl Shift S"),
         ]
-        draw_top(ui, rect, work, groups)
+        history = undo_buttons(work.undo, bool(work.past), work.redo, bool(work.future))
+        play = Button(
+            "Play", partial(self._try, self.ways.play), "F5", self._unplayable(), primary=True, icon="play"
+        )
+        leaving = [
+            Button("Help", partial(self.shell.ask, Help(work.forces.survey_words)), "F1", icon="help"),
+            Button("Main menu", partial(self.leave, self._close), icon="menu"),
+        ]
+        draw_top(ui, rect, work, [files, history, [*self._lab_buttons(), play], leaving])
+
+    def _open(self) -> None:
+        folder = saving.folder_of(self.work)
+        choose_to_open(self.shell, "Open a scenario", folder, [saving.SUFFIX], self.open_file)

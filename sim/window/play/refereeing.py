@@ -7,7 +7,7 @@ from sim.engine.battle import B
 from sim.engine.game import Command
 from sim.window.column import Column
 from sim.window.play.tool import Tool
-from sim.window.widgets import Button, button, split
+from sim.window.widgets import Button, stepper
 
 
 class Referee(Tool[B]):
@@ -38,7 +38,7 @@ class Referee(Tool[B]):
         """What else this game lets a referee do."""
 
     def stepper(self, column: Column, label: str, value: str, less: Command[B], more: Command[B]) -> None:
-        left, middle, right = split(column.labelled(label, room=190), [1, 3.6, 1])
-        column.pen.text(value, middle.center, 14, bold=True, anchor="center")
-        button(column.ui, left, self.order(f"{label} -1", less, icon="left"), bare=True)
-        button(column.ui, right, self.order(f"{label} +1", more, icon="right"), bare=True)
+        rect = column.labelled(label, room=190)
+        stepper(
+            column.ui, rect, value, self.order(f"{label} -1", less), self.order(f"{label} +1", more), wide=3.6
+        )

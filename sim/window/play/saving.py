@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import webbrowser
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -16,7 +15,7 @@ from sim.window.column import Column
 from sim.window.play.match import Match
 from sim.window.shell import Dialog, Message, Shell
 from sim.window.ui import Field
-from sim.window.widgets import Button, field
+from sim.window.widgets import Button, field, opener
 
 
 def _title(match: Match[Any]) -> str:
@@ -27,21 +26,17 @@ class SaveAs(Dialog):
     title = "Save the game"
 
     def __init__(self, shell: Shell, match: Match[Any]) -> None:
-        self.shell, self.match, self.name = shell, match, Field(_title(match), longest=80)
+        self.shell = shell
+        self.match = match
+        self.name = self.typed = Field(_title(match), longest=80)
 
     def fill(self, column: Column) -> None:
         path = saves_folder() / f"{file_name(self.name.text)}{SUFFIX}"
         field(column.ui, column.take(34, 8), "Name", self.name, "A name for the save")
         column.text(f"In {path.parent}", theme.MUTED, 12)
         taken = self.name.text.strip() and path.exists()
-        column.buttons(
-            Button(
-                "Replace the save of that name" if taken else "Save",
-                partial(self._save, path),
-                "Enter",
-                primary=True,
-            )
-        )
+        label = "Replace the save of that name" if taken else "Save"
+        column.buttons(Button(label, partial(self._save, path), "Enter", primary=True))
 
     def _save(self, path: Path) -> None:
         save = self.match.as_save()
@@ -52,8 +47,7 @@ class SaveAs(Dialog):
 
 
 def save_as(shell: Shell, match: Match[Any]) -> None:
-    shell.ask(dialog := SaveAs(shell, match))
-    shell.ui.focus = dialog.name
+    shell.ask(SaveAs(shell, match))
 
 
 def report(shell: Shell, match: Match[Any]) -> None:
@@ -75,15 +69,7 @@ def report(shell: Shell, match: Match[Any]) -> None:
 
     def done(complaint: str) -> None:
         if process.returncode == 0:
-            shell.ask(
-                Message(
-                    "Battle report",
-                    f"It is in {page}",
-                    Button(
-                        "Open it", partial(webbrowser.open, page.absolute().as_uri()), "Enter", primary=True
-                    ),
-                )
-            )
+            shell.ask(Message("Battle report", f"It is in {page}", opener("Open it", page, "Enter")))
         elif complaint:
             shell.ask(Message("The report could not be written", complaint))
 

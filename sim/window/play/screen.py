@@ -12,7 +12,7 @@ from sim.draw.icons import draw_icon
 from sim.engine.history import Entry
 from sim.files.autosaves import AutosaveFile
 from sim.files.save import Save
-from sim.window.bars import BOTTOM, LEFT, PAD, RIGHT, TOP, draw_hints, draw_top
+from sim.window.bars import LEFT, PAD, RIGHT, TOP, draw_hints, draw_top, panels, undo_buttons
 from sim.window.column import Column, scrolling
 from sim.window.log import Log
 from sim.window.play.announcing import announce, draw_banner, heading
@@ -75,7 +75,8 @@ class GameScreen(Screen):
         self._keep()
         # A bot's whole turn stays on show, so that the player can see what it did.
         same_turn = entry and not entry.human and not match.entries[max(0, len(match.entries) - 2)].human
-        desk.traces = [*(each for each in desk.traces if same_turn), *(match.events(-1) if entry else ())]
+        events = match.events(-1) if entry else []
+        desk.traces = desk.traces + events if same_turn else events
         self.view.changed(entry)
 
     @property
@@ -96,12 +97,10 @@ class GameScreen(Screen):
         ):
             return self._watching
         state = match.state
-        make = (
-            partial(Ending, self.desk, self._last_buttons)
-            if state.result
-            else partial(self.view.tool_for, state)
-        )
-        return self._made((state.turn, state.side, state.decision), make)
+        key = state.turn, state.side, state.decision
+        if state.result:
+            return self._made(key, partial(Ending, self.desk, self._last_buttons))
+        return self._made(key, partial(self.view.tool_for, state))
 
     def _made(self, key: object, make: Callable[[], Tool[Any]]) -> Tool[Any]:
         if self._usual[0] != key:
@@ -151,13 +150,11 @@ class GameScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         whole, tool = ui.pen.area, self.tool
-        left = FRect(0, TOP, FOLDED if self.folded["left"] else LEFT, whole.height - TOP - BOTTOM)
-        right = FRect(0, TOP, FOLDED if self.folded["right"] else self.right_width, left.height).move_to(
-            right=whole.right
-        )
-        middle = FRect(
-            left.right, TOP, right.left - left.right, left.height - TIMELINE * isinstance(tool, Reviewing)
-        )
+        left_width = FOLDED if self.folded["left"] else LEFT
+        right_width = FOLDED if self.folded["right"] else self.right_width
+        left, middle, right = panels(whole, left_width, right_width)
+        if isinstance(tool, Reviewing):
+            middle.height -= TIMELINE
         listed, self.area, playback = self.desk.pointed_in_list, middle, self.match.playback
         self.view.look(ui, middle)
         tool.update()
@@ -251,19 +248,15 @@ class GameScreen(Screen):
         match, desk = self.match, self.desk
         refereeing = isinstance(desk.opened, Referee)
         busy = "Leave the replay first." if match.review is not None else None
-        no_undo = None if match.history.can_undo or match.pending else "There is nothing to undo."
-        referee = lambda: desk.open(None if refereeing else self.view.referee())  # noqa: E731
+        can_undo = match.history.can_undo or bool(match.pending)
+
+        def referee() -> None:
+            desk.open(None if refereeing else self.view.referee())
+
         return [
             *self.view.buttons(),
             Button("Referee", referee, "G", busy, icon="flag", on=refereeing or match.real_dice),
-            Button("Undo", match.undo, "Ctrl Z", busy or no_undo, icon="undo"),
-            Button(
-                "Redo",
-                match.redo,
-                "Ctrl Y",
-                busy or (None if match.history.can_redo else "There is nothing to redo."),
-                icon="redo",
-            ),
+            *undo_buttons(match.undo, can_undo, match.redo, match.history.can_redo, busy),
             Button("Save", partial(save_as, self.shell, match), "Ctrl S", icon="save"),
             Button("Help", self._help, "F1", icon="help"),
             Button("Menu", lambda: self.shell.ask(Pause(self._fill_pause)), "Esc", icon="menu"),

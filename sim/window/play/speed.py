@@ -26,5 +26,6 @@ def choose_speed(shell: Shell, speed: int) -> None:
 
 
 def next_speed(shell: Shell) -> None:
-    shell.cycle_speed()
-    choose_speed(shell, shell.speed)
+    speeds = list(SPEEDS)
+    choose_speed(shell, speeds[(speeds.index(shell.speed) + 1) % len(speeds)])
+    shell.notify(f"Animation: {SPEEDS[shell.speed].lower()}")

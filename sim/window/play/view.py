@@ -12,7 +12,7 @@ from sim.engine.game import Command
 from sim.engine.history import Entry
 from sim.table.terrain import Point
 from sim.window.column import Column
-from sim.window.log import Line
+from sim.window.log import Line, is_told
 from sim.window.play.match import Match
 from sim.window.play.real_dice import TypingDice
 from sim.window.play.refereeing import Referee
@@ -43,7 +43,9 @@ class View(Generic[B]):
     @staticmethod
     def duration(event: Event) -> float:
         """The seconds for which an event is on show."""
-        return 0.75 if event.roll else 0.35 if event.line.title else 0
+        if event.roll:
+            return 0.75
+        return 0.35 if is_told(event) else 0
 
     # Every view has these three.
     def tool_for(self, state: B) -> Tool[B]:

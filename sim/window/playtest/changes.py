@@ -5,9 +5,10 @@ from functools import partial
 from pygame import FRect
 
 from sim.draw import theme
-from sim.engine.rulebook import Setting, shown
+from sim.engine.rulebook import Setting
 from sim.window.column import Column, scrolling
 from sim.window.playtest.setup import Setup, step_of
+from sim.window.settings import draw_setting
 from sim.window.ui import Field, Hotspot, Ui
 from sim.window.widgets import Button, button, card, field, segments, split
 from sim.words import plain
@@ -32,7 +33,7 @@ class Changes:
         wanted, settings = plain(self.search.text), self.setup.contest.settings.values()
         found = [each for each in settings if wanted in plain(f"{each.name} {each.about}")]
         found = found if wanted else [each for each in found if _kind(each) == self.kind]
-        room = FRect(rect.left, head.y, rect.width, rect.bottom - head.y)
+        room = head.rest()
         with scrolling(ui, f"changes {wanted or self.kind}", room) as column:
             for setting in sorted(found, key=lambda each: not each.choices):
                 if (row := column.take(ROW, GAP)).colliderect(room):
@@ -46,11 +47,9 @@ class Changes:
     def _row(self, ui: Ui, rect: FRect, setting: Setting) -> None:
         setup, pen, name = self.setup, ui.pen, setting.name
         rules, value = setup.contest.rules, setup.versus.get(name, setting.default)
-        tip = (
-            f"{setting.about}\n{rules.explain(setting.rule)}"
-            if setting.rule in rules.rules
-            else setting.about
-        )
+        tip = setting.about
+        if setting.rule in rules.rules:
+            tip += f"\n{rules.explain(setting.rule)}"
         card(ui, Hotspot(name, rect, tip=tip), name in setup.versus or name == setup.swept)
         sweep = FRect(rect.right - 72, rect.top + 8, 64, 28)
         wide = min(300, sum(pen.width(each, 12.5, True) + 24 for each in setting.choices)) or 120
@@ -58,19 +57,13 @@ class Changes:
         room = control.left - rect.left - 20
         pen.text(name, (rect.left + 12, rect.top + 14), 13.5, bold=True, room=room)
         pen.text(setting.about, (rect.left + 12, rect.top + 31), 12, theme.MUTED, room=room)
-        button(ui, sweep, Button("Sweep", partial(setup.sweep, setting), on=name == setup.swept))
-        # Many rows have a Sweep, and a control is known by its name.
-        ui.spots[-1] = ui.spots[-1]._replace(name=f"Sweep {name}", tip="Try each of a range of values")
-        choose = partial(setup.set, setting)
-        if setting.choices:
-            segments(ui, control, name, {each: each for each in setting.choices}, str(value), choose)
-            return
-        less, middle, more = split(control, [1, 1.6, 1])
-        ink, step = theme.OBSTRUCTED if name in setup.versus else theme.TEXT, step_of(setting)
-        pen.text(shown(value), middle.center, 14, ink, bold=True, anchor="center")
+        tip = "Try each of a range of values"
         button(
-            ui, less, Button(f"Lower {name}", partial(choose, float(value) - step), icon="left"), bare=True
+            ui,
+            sweep,
+            Button("Sweep", partial(setup.sweep, setting), on=name == setup.swept, tip=tip),
+            name=f"Sweep {name}",
         )
-        button(
-            ui, more, Button(f"Raise {name}", partial(choose, float(value) + step), icon="right"), bare=True
+        draw_setting(
+            ui, control, setting, value, partial(setup.set, setting), wide=1.6, step=step_of(setting)
         )

@@ -40,7 +40,7 @@ class Games:
         if results:
             self._list(column, results)
             return
-        with scrolling(ui, "about", column.take(rect.bottom - column.y)) as about:
+        with scrolling(ui, "about", column.rest()) as about:
             about.text(self.contest.briefing, theme.MUTED, 12.5)
             about.heading("How it works")
             for title, text in STEPS:
@@ -90,7 +90,7 @@ class Games:
         if len(lists) > 1:
             names = {name: f"{name} {len(rows)}" for name, rows in lists.items()}
             segments(ui, column.take(26), "Games", names, kind, partial(setattr, self, "kind"))
-        room = FRect(column.rect.left, column.y, column.rect.width, column.rect.bottom - column.y)
+        room = column.rest()
         with scrolling(ui, f"games {kind}", room) as inner:
             first = int((room.top - inner.y) // ROW)
             for index, row in enumerate(lists[kind][first : first + int(room.height // ROW) + 2], first):

@@ -2,7 +2,6 @@
 
 import threading
 import time
-import webbrowser
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,7 @@ from sim.playtest.findings import Findings
 from sim.playtest.plan import Plan
 from sim.playtest.summary import write_summary
 from sim.window.shell import Message, Shell
-from sim.window.widgets import Button
+from sim.window.widgets import opener
 
 REFRESH = 1.0  # seconds between fresh figures, at least
 THRIFT = 20  # and this many times as long as they took to work out
@@ -71,6 +70,8 @@ class Run:
         return folder / f"{file_name(self.batch.plan.base.name)}, {datetime.now():%d %b %H.%M.%S}{suffix}"
 
     def _offer(self, path: Path, _: object) -> None:
-        opener = Button("Open it", partial(webbrowser.open, path.absolute().as_uri()), "Enter", primary=True)
+
         self.shell.notice = None
-        self.shell.ask(Message("Written", f"{path.name}\nIt is in {path.parent}", opener))
+        self.shell.ask(
+            Message("Written", f"{path.name}\nIt is in {path.parent}", opener("Open it", path, "Enter"))
+        )

@@ -7,14 +7,13 @@ from pygame import FRect
 
 from sim.draw import theme
 from sim.draw.charts import draw_meter
-from sim.draw.logo import draw_logo
 from sim.errors import BadInput, Refused
 from sim.files.save import Save
 from sim.playtest.batch import Batch
 from sim.playtest.contest import Contest
 from sim.playtest.plan import Plan, contest_of
 from sim.playtest.verdicts import extent
-from sim.window.bars import BOTTOM, LEFT, PAD, RIGHT, TOP, draw_hints
+from sim.window.bars import PAD, RIGHT, draw_bar, draw_hints, panels
 from sim.window.column import Column, scrolling
 from sim.window.playtest.changes import Changes
 from sim.window.playtest.games import Games
@@ -50,9 +49,8 @@ class PlaytestScreen(Screen):
         if not (self.run and self.results):
             return False
         run = self.run
-        self.results.judged = (
-            not run.running
-        )  # read first: the last findings are in place before it is cleared
+        # Read first: the last findings are in place before it is cleared.
+        self.results.judged = not run.running
         self.results.findings = run.findings
         if self.results.judged and (fault := run.fault):
             run.fault = None
@@ -81,9 +79,8 @@ class PlaytestScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         pen, whole = ui.pen, ui.pen.area
-        left = FRect(0, TOP, LEFT, whole.height - TOP - BOTTOM)
-        right = FRect(whole.right - RIGHT, TOP, RIGHT, left.height)
-        middle = FRect(left.right + 2, TOP, right.left - left.right - 4, left.height)
+        left, middle, right = panels(whole)
+        middle = middle.inflate(-4, 0)
         pen.box(whole, theme.BACKDROP)
         for panel in left, middle, right:
             pen.box(panel, theme.PANEL)
@@ -94,28 +91,23 @@ class PlaytestScreen(Screen):
             self.setup.fill(column, partial(setattr, self, "tab", "changes"))
         if self.results and self.tab != "changes":
             self.results.draw_arms(head := Column(ui, middle))
-            with scrolling(
-                ui, self.tab, FRect(middle.left, head.y, middle.width, middle.bottom - head.y)
-            ) as column:
+            with scrolling(ui, self.tab, head.rest()) as column:
                 (self.results.fill if self.tab == "results" else self.results.fill_rules)(column)
         else:
             self.changes.draw(ui, middle)
         self.games.draw(ui, right, self.results)
-        advice = "Press Play to test the scenario as it is, or first choose a change to compare it with."
-        draw_hints(
-            ui,
-            f"{extent(self.results.findings)}."
-            if self.results and not self.running
-            else "The bots are playing."
-            if self.running
-            else advice,
-        )
+        draw_hints(ui, self._hint())
+
+    def _hint(self) -> str:
+        if self.running:
+            return "The bots are playing."
+        if self.results:
+            return f"{extent(self.results.findings)}."
+        return "Press Play to test the scenario as it is, or first choose a change to compare it with."
 
     def _draw_top(self, ui: Ui, middle: FRect) -> None:
         pen, width, run = ui.pen, ui.pen.area.width, self.run
-        pen.box(FRect(0, 0, width, TOP), theme.CARD)
-        draw_logo(pen, FRect(0, 0, 136, TOP))
-        pen.text("Playtest lab", (150, TOP / 2), 16, bold=True)
+        draw_bar(pen, "Playtest lab")
         tabs = TABS if self.results else {"changes": TABS["changes"]}
         place = FRect(middle.left, 7, 140 * len(tabs), 30)
         segments(ui, place, "Tab", tabs, self.tab, partial(setattr, self, "tab"))

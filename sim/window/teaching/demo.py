@@ -12,6 +12,7 @@ from sim.engine.history import Entry, History
 from sim.engine.players import Choice
 from sim.files.save import Save
 from sim.window.column import Column
+from sim.window.log import is_told
 from sim.window.play.match import HUMAN
 from sim.window.play.screen import GameScreen
 from sim.window.play.speed import next_speed
@@ -28,6 +29,7 @@ RECALLED = 3  # earlier events of the same command that stay on show
 
 class DemoScreen(GameScreen):
     right_width = 690
+    bots_wait = True  # it gives their commands itself
 
     def __init__(self, shell: Shell, history: History[Any], take_over: Callable[[Save], object]) -> None:
         super().__init__(shell, Save(history, (BOT, BOT)))
@@ -64,10 +66,10 @@ class DemoScreen(GameScreen):
         """The last event of the last command to have been shown, and its place there."""
         beats = self.match.entries[-1].beats
         shown = list(enumerate(beats))[: len(beats) - self.match.playback.untold]
-        return next(((index, beat.event) for index, beat in reversed(shown) if beat.event.line.title), None)
+        return next(((index, beat.event) for index, beat in reversed(shown) if is_told(beat.event)), None)
 
     def _hold_after_next(self) -> None:
-        titled = [beat.event for beat in self.match.playback.queue if beat.event.line.title]
+        titled = [beat.event for beat in self.match.playback.queue if is_told(beat.event)]
         self.match.playback.hold = titled[1] if len(titled) > 1 else None
 
     def step(self) -> None:
@@ -84,7 +86,7 @@ class DemoScreen(GameScreen):
         match = self.match
         match.undo()
         match.playback.hold = next(
-            (each for each in match.events(-1)[self._asked + 1 :] if each.line.title), None
+            (each for each in match.events(-1)[self._asked + 1 :] if is_told(each)), None
         )
         match.replay_last()
         match.playback.skip()
@@ -94,7 +96,6 @@ class DemoScreen(GameScreen):
 
     def tick(self, seconds: float) -> bool:
         match, playback = self.match, self.match.playback
-        self.bots_wait = True
         busy = super().tick(seconds)
         if (told := self.told) != self._told:
             self._told, self._read = told, _reading_time(told[1].line.text) if told else 0
@@ -147,7 +148,7 @@ class Narrator(Tool[Any]):
             column.text(demo.forecast.headline, theme.ON_TARGET, 40, True)
             column.text(demo.forecast.about, theme.TEXT, 21)
         elif told := demo.told:
-            earlier = [beat.event for beat in entry.beats[: told[0]] if beat.event.line.title]
+            earlier = [beat.event for beat in entry.beats[: told[0]] if is_told(beat.event)]
             for event in earlier[-RECALLED:]:
                 column.text(f"{event.line.title}: {event.line.verdict}", TONES[event.line.tone], 21)
             self._tell(column, told[1])

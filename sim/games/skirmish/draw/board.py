@@ -7,10 +7,12 @@ from pygame import FRect
 
 from sim.draw.areas import draw_area
 from sim.draw.camera import Camera
+from sim.draw.frame import draw_frame
 from sim.draw.labels import Labels
 from sim.draw.pen import Pen
 from sim.draw.terrain import draw_terrain, tag_rects
 from sim.draw.theme import (
+    BACKDROP,
     CREAM,
     INK,
     Colour,
@@ -113,6 +115,13 @@ class Board:
                     0.1,
                     hatched=True,
                 )
+
+    def draw_framed_ground(self, area: FRect, hurried: bool) -> None:
+        """Fill an area with the bare table, between its rulers."""
+        self.pen.box(area, BACKDROP)
+        with self.pen.clipped(self.view):
+            self.draw_ground(hurried)
+        draw_frame(self.pen, self.camera)
 
     def name_things(self) -> None:
         """Label the zones and the craft, where more pressing labels have left room."""

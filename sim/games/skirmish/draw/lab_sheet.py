@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from io import BytesIO
 from math import inf
 
-import pygame
 from pygame import FRect, Surface
 
 from sim.draw import theme
@@ -42,12 +40,6 @@ def sheet(title: str, about: str, plan: Plan, size: Point, paint: Callable[[Pen,
     rules = f"Rules changed: {changed}." if changed else "Standard rules."
     pen.text(rules, (MARGIN, tall - 19), 11.5, theme.MUTED, room=size[0])
     return pen.surface
-
-
-def png(picture: Surface) -> bytes:
-    file = BytesIO()
-    pygame.image.save(picture, file, "png")
-    return file.getvalue()
 
 
 def draw_table(pen: Pen, rect: FRect, scene: Scene, cut: float = inf, brief: bool = False) -> Camera:

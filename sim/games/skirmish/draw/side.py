@@ -9,7 +9,7 @@ from pygame import FRect
 from sim.draw.pen import Pen
 from sim.draw.side_view import Beam
 from sim.draw.theme import TEXT, Colour
-from sim.games.skirmish.draw.side_view import Figure, SightLine, draw_side_view
+from sim.games.skirmish.draw.side_view import Figure, FigureKind, SightLine, draw_side_view
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.ladders import ladder_under
 from sim.games.skirmish.rules.state import Skirmish
@@ -80,15 +80,8 @@ def draw_cutaway(pen: Pen, rect: FRect, state: Skirmish, cut: Cutaway) -> None:
         if model.name in cut.notes or (there and _on_cut(state, cut, model)):
             label, colour = cut.notes.get(model.name, ("", TEXT))
             if isinstance(model, Craft):
-                figures.append(
-                    Figure(
-                        model.body(),
-                        model.side,
-                        "wreck" if model.stage == "wrecked" else "ship",
-                        label,
-                        colour,
-                    )
-                )
+                kind: FigureKind = "wreck" if model.stage == "wrecked" else "ship"
+                figures.append(Figure(model.body(), model.side, kind, label, colour))
             else:
                 figures.append(Figure(state.body(model), model.side, "fighter", label, colour, model.lost))
     draw_side_view(

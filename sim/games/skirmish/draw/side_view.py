@@ -39,13 +39,14 @@ AXIS, FOOT = 28, 18  # room for the heights at the left, and for the caption bel
 DISTANT: Colour = (43, 46, 66)
 EARTH: Colour = (58, 55, 66)
 SIZE = 11
+FigureKind = Literal["fighter", "ship", "wreck"]
 
 
 @dataclass(frozen=True)
 class Figure:
     body: Body
     side: int
-    kind: Literal["fighter", "ship", "wreck"]
+    kind: FigureKind
     label: str = ""
     colour: Colour = TEXT
     fallen: bool = False

@@ -102,13 +102,9 @@ class Calling(Tool):
             case CallCraft():
                 craft = state.craft[call.craft]
                 load = len(call.fighters) + len(state.aboard(craft.name))
-                carries = (
-                    "refills empty guns"
-                    if craft.kind == "supply"
-                    else f"brings {count(load, 'reserve')}"
-                    if load
-                    else "empty, to fly fighters out"
-                )
+                carries = f"brings {count(load, 'reserve')}" if load else "empty, to fly fighters out"
+                if craft.kind == "supply":
+                    carries = "refills empty guns"
                 return (
                     craft.name,
                     f"{KINDS[craft.kind]}: {carries}",
@@ -130,16 +126,13 @@ class Calling(Tool):
         )
 
     def _small_print(self, call: Call) -> str:
-        if not isinstance(call, CallStrike):
-            return self.state.rules.explain(
-                "travel.roll"
-                if isinstance(call, CallCraft)
-                else "teleport"
-                if isinstance(call, Teleport)
-                else "sweep"
-            )
-        weapon = self.state.battery(self.state.side, call.weapon).weapon
-        return f"Standard deviation {weapon.deviation}d6, damage {weapon.damage}, save {signed(weapon.save)}."
+        if isinstance(call, CallStrike):
+            weapon = self.state.battery(self.state.side, call.weapon).weapon
+            save = signed(weapon.save)
+            return f"Standard deviation {weapon.deviation}d6, damage {weapon.damage}, save {save}."
+        if isinstance(call, CallCraft):
+            return self.state.rules.explain("travel.roll")
+        return self.state.rules.explain("teleport" if isinstance(call, Teleport) else "sweep")
 
     def _choose(self, call: Call) -> None:
         if reason := call.refusal(self.state):

@@ -6,13 +6,11 @@ from sim.draw import theme
 from sim.draw.areas import draw_area
 from sim.games.skirmish.draw.board import Board
 from sim.games.skirmish.rules.models import Fighter
-from sim.games.skirmish.rules.movement.movement import Face
 from sim.games.skirmish.rules.turn.deployment import Deploy, deployment_zone
 from sim.games.skirmish.rules.turn.turn import Done
 from sim.games.skirmish.rules.turn.victory import aim_of
 from sim.games.skirmish.window.describe import arms, show_model, whereabouts
 from sim.games.skirmish.window.tool import Tool
-from sim.table.terrain import bearing_to
 from sim.window.column import Column
 
 
@@ -25,12 +23,7 @@ class Deploying(Tool):
 
     def placing(self) -> Deploy | None:
         fighter = self.fighter()
-        orders = (
-            [Deploy(fighter.name, spot) for spot in self.desk.spots()]
-            if fighter and not self.desk.pointed
-            else []
-        )
-        return min(orders, key=lambda each: bool(each.refusal(self.state)), default=None)
+        return self.at_pointer(partial(Deploy, fighter.name)) if fighter else None
 
     def click(self) -> None:
         if order := self.placing():
@@ -39,8 +32,7 @@ class Deploying(Tool):
             super().click()
 
     def right_click(self) -> None:
-        if (fighter := self.fighter()) and self.desk.pointer:
-            self.match.give(Face(fighter.name, bearing_to(fighter.at, self.desk.pointer)))
+        self.face_pointer()
 
     def under(self, board: Board) -> None:
         zone = self.keep("zone", None, partial(deployment_zone, self.state, self.state.side))

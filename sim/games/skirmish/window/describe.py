@@ -61,13 +61,16 @@ def characteristic(name: str) -> str:
 
 
 def _weapon(fighter: Fighter, weapon: Weapon) -> str:
-    reach = f"{weapon.range[0]:g}/{inches(weapon.range[1])}, " * (weapon.kind != "melee")
-    extras = (
-        ", heavy" * (weapon.kind == "heavy")
-        + ", parry" * weapon.parry
-        + ", out of ammo" * (weapon.name in fighter.empty)
-    )
-    return f"{weapon.name.capitalize()}: {reach}Strength {weapon.blow(fighter.profile).strength}{extras}"
+    facts = [f"Strength {weapon.blow(fighter.profile).strength}"]
+    if weapon.kind != "melee":
+        facts.insert(0, f"{weapon.range[0]:g}/{inches(weapon.range[1])}")
+    extras = {
+        "heavy": weapon.kind == "heavy",
+        "parry": weapon.parry,
+        "out of ammo": weapon.name in fighter.empty,
+    }
+    facts += [word for word, holds in extras.items() if holds]
+    return f"{weapon.name.capitalize()}: {', '.join(facts)}"
 
 
 def _armour(state: Skirmish, fighter: Fighter) -> str:

@@ -19,7 +19,6 @@ from sim.games.skirmish.rules.movement.falling import drop_beside
 from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.movement.movement import (
     Charge,
-    Face,
     Move,
     Way,
     allowance,
@@ -38,7 +37,7 @@ from sim.games.skirmish.window.calling import call_button
 from sim.games.skirmish.window.describe import arms, show_model
 from sim.games.skirmish.window.results import GettingOut
 from sim.table.scatter import top_regions
-from sim.table.terrain import apart, bearing_to
+from sim.table.terrain import apart
 from sim.window.column import Column
 from sim.window.shell import Message
 from sim.window.widgets import Button
@@ -63,10 +62,6 @@ class Outlook(NamedTuple):
 
 
 class Moving(GettingOut):
-    def fighter(self) -> Fighter | None:
-        fighter = self.state.fighters.get(self.desk.selected)
-        return fighter if fighter and fighter.side == self.state.side and fighter.place == "table" else None
-
     def ready(self) -> list[str]:
         own = self.state.deployed(self.state.side)
         return self.keep(
@@ -123,8 +118,7 @@ class Moving(GettingOut):
             super().pick(model)
 
     def right_click(self) -> None:
-        if (fighter := self.fighter()) and self.desk.pointer:
-            self.match.give(Face(fighter.name, bearing_to(fighter.at, self.desk.pointer)))
+        self.face_pointer()
 
     def _areas(self, fighter: Fighter) -> list[tuple[float, bool, bool, BaseGeometry]]:
         """Where it can get to: the level, whether at a walk, whether under something, and the area."""

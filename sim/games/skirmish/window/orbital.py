@@ -70,27 +70,23 @@ class FromOrbit(Aiming[Odds]):
 class StrikeAiming(FromOrbit[StrikeOdds]):
     def __init__(self, desk: Desk, name: str, order_for: Callable[[Point], Command]) -> None:
         super().__init__(desk, name, order_for)
-        weapon = self.state.battery(self.state.side, name).weapon
-        self.advice = Advice(desk.shell, lambda: Plan(self.state, weapon))
+        self.weapon = self.state.battery(self.state.side, name).weapon
+        self.advice = Advice(desk.shell, lambda: Plan(self.state, self.weapon))
 
     def assess(self, point: Point) -> StrikeOdds:
-        return strike_odds(
-            self.state, self.state.battery(self.state.side, self.name).weapon, self.hq.targeting, point
-        )
+        return strike_odds(self.state, self.weapon, self.hq.targeting, point)
 
     def cutaway(self) -> Cutaway | None:
-        weapon = self.state.battery(self.state.side, self.name).weapon
-        return (
-            Cutaway.through(self.point, Beam(self.odds.aim, weapon.radius, weapon.penetrating, False))
-            if self.odds
-            else None
-        )
+        if self.odds is None:
+            return None
+        beam = Beam(self.odds.aim, self.weapon.radius, self.weapon.penetrating, struck=False)
+        return Cutaway.through(self.point, beam)
 
     def panel(self, column: Column) -> None:
         self.introduce(
             column,
             f"Aim the {self.name}",
-            support_weapon(self.state.battery(self.state.side, self.name).weapon),
+            support_weapon(self.weapon),
         )
         if (odds := self.odds) and (cut := self.cutaway()):
             show_hits(column, self.state, odds, MOST_LISTED)

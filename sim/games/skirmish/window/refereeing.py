@@ -1,5 +1,7 @@
 """The referee's tools: move or change any model."""
 
+from functools import partial
+
 from pygame import FRect
 
 from sim.draw import theme
@@ -24,10 +26,7 @@ class Refereeing(Tool, Referee[Skirmish]):
 
     def placing(self) -> Place | None:
         model = self.model()
-        orders = (
-            [Place(model.name, spot) for spot in self.desk.spots()] if model and not self.desk.pointed else []
-        )
-        return min(orders, key=lambda each: bool(each.refusal(self.state)), default=None)
+        return self.at_pointer(partial(Place, model.name)) if model else None
 
     def over(self, board: Board) -> None:
         if (order := self.placing()) and (model := self.model()):

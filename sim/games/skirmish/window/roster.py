@@ -95,36 +95,19 @@ class Roster:
         self._card(fighter, rect)
         portrait(pen, fighter, (rect.left + 21, rect.centery), 8 if gone else 12)
         right, line = rect.right - 8, rect.top + 12
-        if word := self._status(fighter):
-            right = (
-                pen.chip(
-                    word[0].upper(),
-                    (right + 3, line),
-                    mix(theme.CARD, word[1], 0.2),
-                    word[1],
-                    10,
-                    anchor="midright",
-                ).left
-                - 6
-            )
+        if found := self._status(fighter):
+            word, colour = found
+            fill = mix(theme.CARD, colour, 0.2)
+            right = pen.chip(word.upper(), (right + 3, line), fill, colour, 10, anchor="midright").left - 6
         else:
             right = self._wounds(fighter, right, line)
         ink = theme.MUTED if gone or fighter.name in self.spent else theme.TEXT
         pen.text(fighter.name, (rect.left + 42, line), 13.5, ink, bold=True, room=right - rect.left - 42)
         if not gone:
-            right = (
-                pen.text(
-                    whereabouts(fighter), (rect.right - 8, line + 16), 12, theme.MUTED, anchor="midright"
-                ).left
-                - 8
-            )
-            pen.text(
-                f"{fighter.role.capitalize()} · {arms(fighter)}",
-                (rect.left + 42, line + 16),
-                12,
-                theme.MUTED,
-                room=right - rect.left - 42,
-            )
+            line += 16
+            where = pen.text(whereabouts(fighter), (rect.right - 8, line), 12, theme.MUTED, anchor="midright")
+            detail = f"{fighter.role.capitalize()} · {arms(fighter)}"
+            pen.text(detail, (rect.left + 42, line), 12, theme.MUTED, room=where.left - rect.left - 50)
 
     def _status(self, fighter: Fighter) -> tuple[str, theme.Colour] | None:
         return ("fighting", theme.HIT) if fighter.able and self.state.engaged(fighter) else status(fighter)

@@ -39,10 +39,6 @@ class Shooting(Tool):
     def spent(self) -> list[str]:
         return [each.name for each in self.state.deployed(self.state.side) if each.name not in self.shots()]
 
-    def fighter(self) -> Fighter | None:
-        fighter = self.state.fighters.get(self.desk.selected)
-        return fighter if fighter and fighter.side == self.state.side and fighter.place == "table" else None
-
     def next_fighter(self) -> None:
         names = list(self.shots())
         after = names.index(self.desk.selected) + 1 if self.desk.selected in names else 0

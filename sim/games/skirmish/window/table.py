@@ -5,7 +5,6 @@ from functools import partial
 from pygame import FRect
 
 from sim.draw import theme
-from sim.draw.frame import draw_frame
 from sim.draw.marks import draw_dashed, draw_ring
 from sim.engine.events import Event
 from sim.games.skirmish.draw.board import Board
@@ -72,7 +71,9 @@ class TableView:
         aside = line or self.ruler.on  # the tool's marks would be in the way
         holders = [holder(board.state, zone) for zone in board.state.scenario.objective.zones]
         looks = board.state.scenario, board.camera, board.cut, holders, desk.view.moving > 0
-        ui.still("ground", area, looks, partial(self._draw_ground, area, board), hovers=False)
+        ui.still(
+            "ground", area, looks, partial(board.draw_framed_ground, area, desk.view.moving > 0), hovers=False
+        )
         inset = self._inset(board.view)
         if self.side_view:
             board.labels.avoid(inset)
@@ -95,12 +96,6 @@ class TableView:
             board.labels.draw()
             if self.side_view:
                 self._draw_side_view(board, tool, inset)
-
-    def _draw_ground(self, area: FRect, board: Board) -> None:
-        board.pen.box(area, theme.BACKDROP)
-        with board.pen.clipped(board.view):
-            board.draw_ground(hurried=self.desk.view.moving > 0)
-        draw_frame(board.pen, board.camera)
 
     def _about(self, line: Line) -> list[Event]:
         """A log entry's event; for a part of a landing or a strike, all of it up to there."""

@@ -1,13 +1,20 @@
 """What a skirmish's tools share, beyond any game's."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
+from sim.engine.game import Command
 from sim.games.skirmish.draw.side import Cutaway
 from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.movement.movement import Face
 from sim.games.skirmish.rules.state import Skirmish
-from sim.table.terrain import Point, Spot
+from sim.table.terrain import Point, Spot, bearing_to
 from sim.window.play import tool
 from sim.window.play.match import Match
 from sim.window.shell import Shell
 from sim.window.viewport import Viewport
+
+Order = TypeVar("Order", bound=Command[Skirmish])
 
 
 class Desk(tool.Desk[Skirmish]):
@@ -31,6 +38,21 @@ class Desk(tool.Desk[Skirmish]):
 
 class Tool(tool.Tool[Skirmish]):
     desk: Desk
+
+    def fighter(self) -> Fighter | None:
+        """The selected fighter, if it is on the table and its side is to play."""
+        fighter = self.state.fighters.get(self.desk.selected)
+        return fighter if fighter and fighter.side == self.state.side and fighter.place == "table" else None
+
+    def face_pointer(self) -> None:
+        fighter = self.fighter()
+        if fighter and self.desk.pointer:
+            self.match.give(Face(fighter.name, bearing_to(fighter.at, self.desk.pointer)))
+
+    def at_pointer(self, order_for: Callable[[Spot], Order]) -> Order | None:
+        """The order for the first level under the mouse that allows it, or else for the likeliest level."""
+        orders = [] if self.desk.pointed else map(order_for, self.desk.spots())
+        return min(orders, key=lambda each: bool(each.refusal(self.state)), default=None)
 
     def cutaway(self) -> Cutaway | None:
         """What the side view should show."""

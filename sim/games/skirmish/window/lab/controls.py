@@ -18,7 +18,7 @@ from sim.games.skirmish.window.lab.bench import Bench
 from sim.games.skirmish.window.landing import show_stunts
 from sim.table.terrain import Spot
 from sim.window.column import Column
-from sim.window.widgets import Button, button, segments, split
+from sim.window.widgets import Button, segments, stepper
 from sim.words import count, inches, level
 
 GOALS: dict[Goal, str] = {"clear": "Clear", "near": "Near objective", "unseen": "Unseen"}
@@ -76,33 +76,33 @@ def _loads(column: Column, bench: Bench) -> None:
             column.buttons(*group[first : first + ACROSS], height=30)
 
 
-def stepper(
+def _number(
     column: Column, label: str, value: float, choose: Callable[[float], object], low: float, high: float,
     step: float = 1, length: bool = False,
 ) -> None:  # fmt: skip
-    less, middle, more = split(column.labelled(label, room=column.rect.width - 140), [1, 1.6, 1])
-    column.pen.text(
-        inches(value, 2) if length else f"{value:g}", middle.center, 15, bold=True, anchor="center"
+    def arrow(verb: str, by: float, limit: str) -> Button:
+        to = min(high, max(low, value + by))
+        why_not = f"That is the {limit} it can be." if to == value else None
+        return Button(f"{verb} {label}", partial(choose, to), why_not=why_not)
+
+    rect = column.labelled(label, room=column.rect.width - 140)
+    text = inches(value, 2) if length else f"{value:g}"
+    stepper(
+        column.ui, rect, text, arrow("Lower", -step, "least"), arrow("Raise", step, "most"), wide=1.6, size=15
     )
-    for rect, verb, icon, to in (less, "Lower", "left", value - step), (more, "Raise", "right", value + step):
-        to = min(high, max(low, to))
-        why_not = f"That is the {'least' if rect is less else 'most'} it can be." if to == value else None
-        button(
-            column.ui, rect, Button(f"{verb} {label}", partial(choose, to), "", why_not, icon=icon), bare=True
-        )
 
 
 def _numbers(column: Column, bench: Bench) -> None:
     plan, setter = bench.plan, partial(_setter, bench)
     if ship := plan.ship:
-        stepper(column, "Leadership", ship.ld, setter("ld"), 1, 12)
-        stepper(column, "Hull points lost", ship.damage, setter("damage"), 0, ship.hull - 1)
+        _number(column, "Leadership", ship.ld, setter("ld"), 1, 12)
+        _number(column, "Hull points lost", ship.damage, setter("damage"), 0, ship.hull - 1)
         return
-    stepper(column, "Targeting", plan.targeting, setter("targeting"), 0, 12)
+    _number(column, "Targeting", plan.targeting, setter("targeting"), 0, 12)
     deviate = setter("deviation") if plan.is_strike else partial(bench.set, "pod.deviation")
-    stepper(column, "Deviation dice", plan.deviation, deviate, 0, 12)
+    _number(column, "Deviation dice", plan.deviation, deviate, 0, 12)
     if plan.is_strike:
-        stepper(column, "Blast radius", plan.load.radius, setter("radius"), 0.5, 12, 0.5, length=True)
+        _number(column, "Blast radius", plan.load.radius, setter("radius"), 0.5, 12, 0.5, length=True)
 
 
 def _side_view(column: Column, plan: Plan, weapon: SupportWeapon, aim: Spot) -> None:
@@ -120,7 +120,7 @@ def _goal(column: Column, bench: Bench) -> None:
     if text := EXPLAINED.get("strike" if plan.is_strike else plan.goal):
         column.pen.text(text, column.take(28, 5).midleft, 13, theme.SOFT)
     else:
-        stepper(column, "Reach", plan.reach, _setter(bench, "reach"), 1, 48, length=True)
+        _number(column, "Reach", plan.reach, _setter(bench, "reach"), 1, 48, length=True)
 
 
 def _models(column: Column, bench: Bench) -> None:

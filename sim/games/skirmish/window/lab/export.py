@@ -1,7 +1,6 @@
 """Writing the page on show as a picture, a spreadsheet and JSON."""
 
 import json
-import webbrowser
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,17 +8,17 @@ from pathlib import Path
 from pygame import Surface
 
 from sim.draw import theme
+from sim.draw.pictures import encoded
 from sim.files.atomic import make_folder_for, write_whole
 from sim.files.folders import data_folder
 from sim.files.names import file_name
 from sim.files.outputs import FIGURES, PICTURE, SHEET, check_outputs
 from sim.files.spreadsheet import csv_bytes
-from sim.games.skirmish.draw.lab_sheet import png
 from sim.games.skirmish.lab.figures import Facts, flattened
 from sim.window.column import Column
 from sim.window.shell import Dialog, Message, Shell
 from sim.window.ui import Field
-from sim.window.widgets import Button, field
+from sim.window.widgets import Button, field, opener
 
 KINDS = PICTURE, SHEET, FIGURES
 
@@ -32,7 +31,9 @@ class Export(Dialog):
     title, width = "Export this page", 600
 
     def __init__(self, shell: Shell, name: str, page: Callable[[], tuple[Surface, Facts]]) -> None:
-        self.shell, self.page, self.name = shell, page, Field(file_name(name), longest=80)
+        self.shell = shell
+        self.page = page
+        self.name = self.typed = Field(file_name(name), longest=80)
 
     def fill(self, column: Column) -> None:
         paths = [exports_folder() / f"{file_name(self.name.text)}{kind.suffixes[0]}" for kind in KINDS]
@@ -50,11 +51,13 @@ class Export(Dialog):
             check_outputs(dict(zip(KINDS, paths, strict=True)), way_out="move that file away")
             rows = [("figure", "name", "value"), *flattened(facts)]
             text = json.dumps(facts, indent=1, ensure_ascii=False, allow_nan=False)
-            for path, data in zip(paths, (png(picture), csv_bytes(rows), text.encode()), strict=True):
+            for path, data in zip(
+                paths, (encoded(picture, "png"), csv_bytes(rows), text.encode()), strict=True
+            ):
                 write_whole(path, data)
 
         def done(_: None) -> None:
-            show = Button("Open the folder", partial(webbrowser.open, exports_folder().absolute().as_uri()))
+            show = opener("Open the folder", exports_folder())
             close = Button("Done", lambda: self.shell.ask(None), "Enter", primary=True)
             names = "\n".join(path.name for path in paths)
             self.shell.ask(Message("Exported", f"{names}\nIn {exports_folder()}", show, close))

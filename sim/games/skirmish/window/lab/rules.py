@@ -1,5 +1,7 @@
 """The left panel's other side: every switch and number, with the figures still in view."""
 
+from functools import partial
+
 from pygame import FRect
 
 from sim.draw import theme
@@ -7,7 +9,7 @@ from sim.engine.rulebook import Setting, shown
 from sim.games.skirmish.rules.landing.piloting import STUNTS
 from sim.games.skirmish.window.lab.bench import Bench
 from sim.window.column import Column, scrolling
-from sim.window.play.setup import Options
+from sim.window.settings import draw_setting
 from sim.window.ui import Hotspot
 from sim.window.widgets import Button
 
@@ -31,9 +33,9 @@ def draw_rules(column: Column, bench: Bench) -> None:
         Button("Reset", bench.reset_rules, why_not="These are the scenario's own rules." if same else None),
     )
     column.ui.key("Esc", bench.flip)
-    below = FRect(column.rect.left, column.y, column.rect.width, column.rect.bottom - column.y)
+
     left = dict(bench.scenario.rules.settings)
-    with scrolling(column.ui, "rules", below) as listed:
+    with scrolling(column.ui, "rules", column.rest()) as listed:
         for heading, starts in GROUPS.items():
             listed.heading(heading)
             for name in [name for name, each in left.items() if each.rule.startswith(starts)]:
@@ -54,4 +56,5 @@ def _row(column: Column, bench: Bench, setting: Setting) -> None:
         column.pen.text(
             line, (words.left, words.centery + LINE * (nth - (len(lines) - 1) / 2)), 13, theme.SOFT
         )
-    Options(bench).control(column, control, setting)
+    value = bench.scenario.rules.values[setting.name]
+    draw_setting(column.ui, control, setting, value, partial(bench.set, setting.name), wide=1.4)

@@ -7,7 +7,6 @@ from typing import Literal
 from pygame import FRect, Surface
 
 from sim.draw import theme
-from sim.draw.logo import draw_logo
 from sim.draw.pen import Pen
 from sim.games.skirmish.draw.lab_map import Scene
 from sim.games.skirmish.draw.lab_sheet import map_sheet, sheet
@@ -24,7 +23,7 @@ from sim.games.skirmish.window.lab.readout import fill_readout
 from sim.games.skirmish.window.lab.rules import draw_rules
 from sim.games.skirmish.window.lab.stunts import draw_stunts
 from sim.games.skirmish.window.lab.table import STRIP, LabTable, draw_layers
-from sim.window.bars import BOTTOM, TOP, draw_hints
+from sim.window.bars import TOP, draw_bar, draw_hints, panels
 from sim.window.column import Column, scrolling
 from sim.window.latest import Latest
 from sim.window.shell import Screen, Shell
@@ -54,8 +53,7 @@ class LabScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         bench, whole = self.bench, ui.pen.area
-        left = FRect(0, TOP, LEFT, whole.height - TOP - BOTTOM)
-        body = FRect(LEFT, TOP, whole.width - LEFT, left.height)
+        left, body, _ = panels(whole, LEFT, 0)
         if self._closed(self.page):
             self.page = "table"
         looks = (
@@ -124,21 +122,20 @@ class LabScreen(Screen):
 
     def _draw_top(self, ui: Ui) -> None:
         pen, bench = ui.pen, self.bench
-        pen.box(FRect(0, 0, pen.area.width, TOP), theme.CARD)
-        draw_logo(pen, FRect(0, 0, 136, TOP))
+        left = draw_bar(pen, "Scatter lab")
         no_lz = None if bench.odds else "There is no legal LZ."
         pages: dict[Page, str] = {"table": "T", "stunts": "S", "compare": "C"}
         buttons = [
-            *(
-                Button(
-                    page.title(),
-                    partial(setattr, self, "page", page),
-                    key,
-                    self._closed(page),
-                    on=page == self.page,
-                )
-                for page, key in pages.items()
-            ),
+            Button(
+                page.title(),
+                partial(setattr, self, "page", page),
+                key,
+                self._closed(page),
+                on=page == self.page,
+            )
+            for page, key in pages.items()
+        ]
+        buttons += [
             Button(
                 "Pin", self._pin, "P", no_lz, icon="pin", tip="Keep this set-up, to compare it with another"
             ),
@@ -164,10 +161,7 @@ class LabScreen(Screen):
             right -= wide + (28 if index == len(pages) - 1 else 0)
             button(ui, FRect(right, 7, wide, 30), each)
             right -= 5
-        title = pen.text("Scatter lab", (150, TOP / 2), 16, bold=True)
-        pen.text(
-            bench.scenario.name, (title.right + 14, TOP / 2), 15, theme.SOFT, room=right - title.right - 24
-        )
+        pen.text(bench.scenario.name, (left, TOP / 2), 15, theme.SOFT, room=right - left - 10)
 
     def _help(self) -> None:
         self.shell.ask(Help())
@@ -182,13 +176,8 @@ class LabScreen(Screen):
 
     def _export(self) -> None:
         what = self.bench.scene().layer if self.page == "table" else self.page
-        dialog = Export(
-            self.shell,
-            f"{self.bench.scenario.name[:40]}, {self.bench.plan.title[:20]}, {what}",
-            self._exported,
-        )
-        self.shell.ask(dialog)
-        self.shell.ui.focus = dialog.name
+        name = f"{self.bench.scenario.name[:40]}, {self.bench.plan.title[:20]}, {what}"
+        self.shell.ask(Export(self.shell, name, self._exported))
 
     def _exported(self) -> tuple[Surface, Facts]:
         if self.bench.rain:

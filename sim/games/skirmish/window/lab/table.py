@@ -10,7 +10,6 @@ from pygame import FRect
 
 from sim.draw import theme
 from sim.draw.areas import draw_area
-from sim.draw.frame import draw_frame
 from sim.draw.marks import draw_ring
 from sim.games.skirmish.draw.board import Board
 from sim.games.skirmish.draw.lab_map import Layer, Scene, draw_scene
@@ -51,7 +50,9 @@ class LabTable:
         view.place(FRect(area.left + RULER, top, area.width - RULER - MARGIN, area.bottom - top - 10))
         board = Board(pen, view.camera, scene.plan.state, view.cut)
         looks = scene.plan.state.scenario, board.camera, board.cut, view.moving > 0, self.bench.setup.fighters
-        ui.still("lab ground", area, looks, partial(self._draw_ground, area, board), hovers=False)
+        ui.still(
+            "lab ground", area, looks, partial(board.draw_framed_ground, area, view.moving > 0), hovers=False
+        )
         # With the whole table in view there is nothing to pan, so a drag anywhere moves the aim point.
         drag = view.pan if view.camera.zoom > 1 else self._drag_aim
         ui.add(Hotspot("table", board.view, self._click, "", None, drag, partial(view.wheel, ui)))
@@ -67,12 +68,6 @@ class LabTable:
             self._add_grips(board, scene)
             self._read_map(board, scene)
             board.labels.draw()
-
-    def _draw_ground(self, area: FRect, board: Board) -> None:
-        board.pen.box(area, theme.BACKDROP)
-        with board.pen.clipped(board.view):
-            board.draw_ground(hurried=self.view.moving > 0)
-        draw_frame(board.pen, board.camera)
 
     def _add_grips(self, board: Board, scene: Scene) -> None:
         def grip(
