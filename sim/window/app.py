@@ -202,7 +202,8 @@ class App:
             scenario = load_scenario(path)
         except BrokenFile as broken:
             mend = Button("Mend it in the editor", partial(self.edit, path), "Enter", primary=True)
-            self.shell.ask(Message("That cannot be used", str(broken), *[mend] * _mendable(path)))
+            choices = [mend] if _mendable(path) else []
+            self.shell.ask(Message("That cannot be used", str(broken), *choices))
             return
         if len(scenario.sides) < 2:
             self.edit(path)

@@ -125,7 +125,7 @@ class Browser(Dialog):
         )
         pen.text(path.name, (rect.left + 34, rect.centery), 13.5, room=rect.width - 170)
         with suppress(OSError, ValueError, OverflowError):
-            changed = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y, %H:%M}" * file
+            changed = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y, %H:%M}" if file else ""
             pen.text(changed, (rect.right - 8, rect.centery), 12, theme.MUTED, anchor="midright")
 
     def _typed(self) -> None:

@@ -49,7 +49,7 @@ def lines_of(index: int, entry: Entry[Any]) -> list[Line]:
 def _sentence(pen: Pen, line: Line, width: float) -> tuple[str, ...]:
     if line.event is None:
         return pen.wrap(line.mark, width - 34, 12.5)
-    text = line.event.line.text + f" ({line.mark})" * bool(line.mark)
+    text = line.event.line.text + (f" ({line.mark})" if line.mark else "")
     return pen.wrap(text, width - (GUTTER if line.event.roll else 14) - 10, 12.5)
 
 

@@ -50,7 +50,9 @@ def button(ui: Ui, rect: FRect, it: Button, *, bare: bool = False, name: str = "
     key = as_labelled(it.key)
     cap = pen.chip_size(key, 11)[0] + 8 if it.key and not bare and it.key not in ui.lent else 0
     cap = cap if icon + words + cap + 12 <= rect.width else 0
-    named = it.label + f" ({key})" * bool(it.key) if bare or (it.key and not cap) else ""
+    named = ""
+    if bare or (it.key and not cap):
+        named = f"{it.label} ({key})" if it.key else it.label
     hovered = ui.add(
         Hotspot(name or it.label, rect, it.press, it.why_not or "\n".join(filter(None, (named, it.tip))))
     )

@@ -54,7 +54,8 @@ def duplicate(work: Work) -> None:
         if "name" in entry:
             entry["name"] = things.new_name(thing.name, names)
             names.append(entry["name"])
-        made += [(*among, len(draft.entries(among)) + len(lists.get(among, ())))] * (thing in chosen)
+        if thing in chosen:
+            made.append((*among, len(draft.entries(among)) + len(lists.get(among, ()))))
         lists.setdefault(among, []).append(entry)
     for among, entries in lists.items():
         draft = draft.extend(among, entries)

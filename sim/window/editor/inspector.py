@@ -78,7 +78,8 @@ def fill_place(column: Column, work: Work, thing: Thing) -> None:
     way, far, angle = outlines.way_of(thing.entry), values.FARTHEST, angle_of([thing])
     cornered = way in ("rect", "outline")
     x, y = map(min, zip(*points, strict=True)) if cornered else points[0]
-    column.heading("Place", "of its south-west corner" if cornered else "of its start" * (way == "line"))
+    corner = "of its south-west corner"
+    column.heading("Place", {"rect": corner, "outline": corner, "line": "of its start"}.get(way or "", ""))
     row = [
         number_cell("x", x, -far, far, lambda to: actions.move(work, (to - x, 0)), work.table.unit),
         number_cell("y", y, -far, far, lambda to: actions.move(work, (0, to - y)), work.table.unit),
@@ -149,7 +150,7 @@ def _terrain(column: Column, work: Work, thing: Thing) -> None:
     if (thing.base and not ruin) or thing.entry.get("pillars"):
         sheet.flag("pillars", "Pillars down to the ground")
     if (thing.walkable and work.forces.climbs) or "ladders" in thing.entry:
-        sheet.many("ladders", "Ladders", POINTS, ["south"] * ruin)
+        sheet.many("ladders", "Ladders", POINTS, ["south"] if ruin else [])
     if ruin:
         sheet.many("open", "Open sides", POINTS, note="pillars in place of a wall")
     else:
@@ -177,23 +178,23 @@ PAGES = {"terrain": _terrain, "ladder": _ladder, "ground": _ground}
 
 
 def selection_buttons(work: Work) -> list[Button]:
+    remove = partial(actions.remove, work)
     if not work.chosen:
         listed = [address for address in work.selection if isinstance(address[-1], int)]
-        label = "Remove this side" if listed and listed[0][:-1] == ("side",) else "Remove"
-        return [Button(label, partial(actions.remove, work), "Delete")] * len(listed[:1])
-    on_table = [
-        Button(
-            "Turn",
-            lambda: actions.turn(work, -15 if work.shell.ui.shift else 15),
-            "R",
-            tip="Shift turns it back",
-        ),
+        if not listed:
+            return []
+        return [Button("Remove this side" if listed[0][:-1] == ("side",) else "Remove", remove, "Delete")]
+
+    def turn() -> None:
+        actions.turn(work, -15 if work.shell.ui.shift else 15)
+
+    buttons = [
         Button("Duplicate", partial(actions.duplicate, work), "Ctrl D", share=1.5),
+        Button("Remove", remove, "Delete", share=1.4),
     ]
-    return [
-        *on_table[len(work.chosen) == 1 and not work.chosen[0].turns :],
-        Button("Remove", partial(actions.remove, work), "Delete", share=1.4),
-    ]
+    if len(work.chosen) > 1 or work.chosen[0].turns:
+        buttons.insert(0, Button("Turn", turn, "R", tip="Shift turns it back"))
+    return buttons
 
 
 def fill_faults(column: Column, work: Work) -> None:
@@ -207,7 +208,7 @@ def fill_faults(column: Column, work: Work) -> None:
         mend = partial(_drop_key, work, fault) if unknown else partial(_go_to, work, fault)
         tip = "Click to take this key out of the file" if unknown else ""
         at, _ = column.item(
-            title, fault.sentence, mend, inset=34, tip=tip, note="remove" * unknown, chip=theme.HIT
+            title, fault.sentence, mend, inset=34, tip=tip, note="remove" if unknown else "", chip=theme.HIT
         )
         draw_icon(column.pen, "warning", at, 15, theme.HIT)
     if more := len(work.review.faults[50:]):

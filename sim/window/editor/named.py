@@ -33,7 +33,7 @@ def fill_shelves(column: Column, work: Work, shelves: Sequence[Shelf]) -> None:
     for shelf in shelves:
         column.heading(shelf.heading)
         own = {name: work.draft.get((shelf.key, name)) is not None for name in shelf.known}
-        labels = {name: name + " •" * own[name] for name in shelf.known} | {NEW: "+ new"}
+        labels = {name: name + (" •" if own[name] else "") for name in shelf.known} | {NEW: "+ new"}
         on = [str(address[1]) for address in work.selection if address[0] == shelf.key]
         chips(column, shelf.heading, labels, on, partial(_choose, work, shelf))
     column.text("• marks what this scenario changes or adds.", theme.MUTED, 12)

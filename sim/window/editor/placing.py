@@ -173,11 +173,8 @@ class Shaping(Tool):
                 draw_area(pen, camera, thing.shape, theme.CREAM, 0.2)
             else:
                 draw_piece(pen, camera, thing)
-            draw_note(
-                work,
-                f"On the floor at {work.table.measure(thing.base, 2)}"
-                * (thing.base > stock.keys.get("base", 0) * work.inch),
-            )
+            if thing.base > stock.keys.get("base", 0) * work.inch:
+                draw_note(work, f"On the floor at {work.table.measure(thing.base, 2)}")
             return
         if len(set(points)) > 1:
             entry = stock.entry(points, work.inch)

@@ -141,7 +141,7 @@ class EditorScreen(Screen):
             ui.key("Backspace", partial(actions.remove, work) if work.chosen else None)
             for key, bearing in ARROWS.items() if work.chosen else ():
                 ui.key(key, partial(actions.nudge, work, bearing))
-            ui.key("Arrows", None, "nudge" * bool(work.chosen))
+            ui.key("Arrows", None, "nudge" if work.chosen else "")
         ui.key("Ctrl Shift Z", work.redo)
         if not work.forces.climbs:
             ui.key("Tab", lambda: None)  # there are no levels to cut away
@@ -226,7 +226,7 @@ class EditorScreen(Screen):
         return f"Mend the {count(faults, 'fault')} first.".replace(" 1 ", " ") if faults else None
 
     def _unplayable(self) -> str | None:
-        lone = "A game needs two sides. Add them under Forces." * (len(self.work.scenario.sides) < 2)
+        lone = "A game needs two sides. Add them under Forces." if len(self.work.scenario.sides) < 2 else ""
         return self._unusable() or lone or self.work.forces.unready()
 
     def _try(self, way: Callable[[Scenario], object]) -> None:

@@ -139,10 +139,9 @@ class LessonScreen(GameScreen):
                 [again],
             )
         if step.until:
-            stuck = self._stuck >= STUCK and bool(step.example)
-            return Speech(
-                "Your move", say, course.text(step.hint) * stuck, [[Button("Show me", self._next)]] * stuck
-            )
+            if self._stuck >= STUCK and step.example:
+                return Speech("Your move", say, course.text(step.hint), [[Button("Show me", self._next)]])
+            return Speech("Your move", say)
         if not step.choices:
             return Speech("Lesson", say, "", [[onward]])
         return self._question(step, onward)

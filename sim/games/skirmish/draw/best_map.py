@@ -37,7 +37,7 @@ def draw_survey(board: Board, survey: Survey, scale: Scale | None = None) -> Non
 
 def draw_survey_key(pen: Pen, card: FRect, survey: Survey, scale: Scale | None = None) -> None:
     plan = survey.plan
-    title = f"{plan.aim_of}{', %' * (not plan.is_strike)} (approximate)"
+    title = f"{plan.aim_of}{'' if plan.is_strike else ', %'} (approximate)"
     other = ("a loss", LOSS) if plan.is_strike else ("no LZ", ILLEGAL) if plan.ship else None
     draw_scale(pen, card, title, scale or scale_of(survey), not plan.is_strike, other)
 

@@ -127,11 +127,11 @@ class Board:
         """Label the zones and the craft, where more pressing labels have left room."""
         for craft in (each for each in self.models() if isinstance(each, Craft)):
             aboard = len(self.state.aboard(craft.name))
-            text = (
-                f"{craft.name} · wreck"
-                if craft.stage == "wrecked"
-                else craft.name + f" · {aboard} aboard" * bool(aboard)
-            )
+            text = craft.name
+            if craft.stage == "wrecked":
+                text += " · wreck"
+            elif aboard:
+                text += f" · {aboard} aboard"
             if craft.kind != "pod" or aboard:
                 self._name(text, craft.at, side_ink(craft.side), self.radius(craft))
         for zone in self.state.scenario.objective.zones:

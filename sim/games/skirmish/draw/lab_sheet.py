@@ -113,7 +113,7 @@ def _list_figures(pen: Pen, rect: FRect, scene: Scene) -> None:
     counted = {OUTCOMES[name]: (str(count), COLOURS[name]) for name, count in dropped.items()}
     for heading, listed in figures(scene.study).items():
         counts = bool(counted) and heading == "Outcome"
-        heads = [(f"of {len(scene.drops)}", theme.MUTED), ("exact", theme.MUTED)] * counts
+        heads = [(f"of {len(scene.drops)}", theme.MUTED), ("exact", theme.MUTED)] if counts else []
         draw_row(pen, row, heading, heads, 70, heading=True)
         for label, figure in listed.items():
             row.top += 21

@@ -147,7 +147,8 @@ class RosterDialog(Proposal[Gang]):
     def settings(self, column: Column, answer: Gang | None) -> None:
         column.heading("Side")
         sides = {
-            name: name + " (new)" * (index >= len(self.old.sides)) for index, name in enumerate(self.sides)
+            name: name + (" (new)" if index >= len(self.old.sides) else "")
+            for index, name in enumerate(self.sides)
         }
         segments(column.ui, column.take(30), "Side", sides, self.side, self._choose_side)
         if there := sum(each.side == self.sides.index(self.side) for each in self.old.fighters):

@@ -65,7 +65,7 @@ class Calling(Tool):
         else:
             column.byline(
                 f"{who.name} calls, with no roll" if who else "No one can call: reserves only",
-                "Clear channel" * bool(who),
+                "Clear channel" if who else "",
             )
         for number, call in enumerate(self.keep("requests", None, lambda: list(requests(state))), 1):
             title, detail, note, icon = self._describe(call)

@@ -81,7 +81,9 @@ def _armour(state: Skirmish, fighter: Fighter) -> str:
 
 
 def support_weapon(weapon: SupportWeapon) -> str:
-    blast = f"{inches(2 * weapon.radius)} blast{' on every level' * weapon.penetrating}"
+    blast = f"{inches(2 * weapon.radius)} blast"
+    if weapon.penetrating:
+        blast += " on every level"
     return f"{blast}, Strength {weapon.strength}, {percent(ammo_check(weapon.ammo).chance, 0)} to reload"
 
 
@@ -102,8 +104,9 @@ def dossier(state: Skirmish, model: Fighter | Craft) -> str:
             lines += [", ".join([f"Pilot {model.pilot}".strip(), f"Ld {model.ld}", *model.skills])]
         elif model.kind == "supply":
             lines += ["A fighter who ends a move touching it gets empty guns back."]
-        aboard = [each.name for each in state.aboard(model.name)]
-        return "\n".join([*lines, *[f"Aboard: {listed(aboard)}"] * bool(aboard)])
+        if aboard := state.aboard(model.name):
+            lines.append(f"Aboard: {listed([each.name for each in aboard])}")
+        return "\n".join(lines)
     now = {"ws": model.ws, "bs": model.bs, "w": model.wounds, "i": model.initiative}
     profile = " ".join(
         f"{characteristic(name)}{now.get(name, getattr(model.profile, name)):g}" for name in CHARACTERISTICS

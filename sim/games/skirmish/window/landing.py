@@ -38,7 +38,7 @@ def show_stunts(
         "nifty-flying": "May land under a roof",
     }
     for number, stunt in enumerate(STUNTS, 1):
-        note = signed(stunt_modifier(rules, flight, stunt)) + "*" * (stunt == "precise-placement")
+        note = signed(stunt_modifier(rules, flight, stunt)) + ("*" if stunt == "precise-placement" else "")
         flipped = tuple(each for each in STUNTS if (each in flight.stunts) != (each == stunt))
         flip, title = partial(choose, flipped), rules.rules[stunt].title
         column.toggle(
@@ -139,7 +139,8 @@ class Landing(Aiming[LandingOdds]):
         pilot = ", ".join(
             [ship.pilot or "The pilot", *(each.replace("-", " ").title() for each in ship.skills)]
         )
-        column.byline(f"{pilot}: two dice{f' {signed(added)}' * bool(added)}, roll low", f"Ld {ship.ld}")
+        dice = f"two dice {signed(added)}" if added else "two dice"
+        column.byline(f"{pilot}: {dice}, roll low", f"Ld {ship.ld}")
         show_stunts(column, rules, flight, partial(setattr, self, "stunts"))
         if self.odds:
             self._show_odds(column, self.odds)
@@ -153,7 +154,7 @@ class Landing(Aiming[LandingOdds]):
     def _show_odds(self, column: Column, odds: LandingOdds) -> None:
         rules = self.state.rules
         crashes = rules.obstructed_landing == "crash"
-        show_outcomes(column, self.state, self.ship, odds, "at the last legal point" * bool(self.refusal))
+        show_outcomes(column, self.state, self.ship, odds, "at the last legal point" if self.refusal else "")
         shooters = len(self.shooters())
         seen = (
             f"{count(shooters, 'enemy', 'enemies')} can fire on this LZ"
@@ -169,6 +170,6 @@ class Landing(Aiming[LandingOdds]):
         sloppy = "Pot shots" if shooters and rules.pot_shots_at == "lz" else "Sloppy"
         column.tiles(
             (sloppy, percent(odds.sloppy), theme.SIDES[1]),
-            ("Crash" + " (mishap)" * crashes, percent(odds.crash), theme.HIT),
+            ("Crash" + (" (mishap)" if crashes else ""), percent(odds.crash), theme.HIT),
         )
         show_distances(column, odds)

@@ -184,11 +184,11 @@ class Moving(GettingOut):
         if fighter and plan and plan.way:
             end, way = plan.way.route.spots[-1], plan.way
             board.draw_fighter(fighter, end, dimmed=True)
-            words = [
-                f"{way.action.capitalize()} {inches(way.route.length)}",
-                *["stops short"] * bool(way.short),
-                *[level(end[2])] * (end[2] != fighter.at[2]),
-            ]
+            words = [f"{way.action.capitalize()} {inches(way.route.length)}"]
+            if way.short:
+                words.append("stops short")
+            if end[2] != fighter.at[2]:
+                words.append(level(end[2]))
             board.flag(" · ".join(words), end, self._colour(way), board.token + 6, 0)
         elif (
             fighter
@@ -285,12 +285,12 @@ class Moving(GettingOut):
 
     def _show_outlook(self, column: Column, fighter: Fighter, way: Way | None) -> None:
         outlook = self._outlook(fighter, way)
-        column.heading("From there" if way else "From here", "near a drop: may fall if hit" * outlook.at_edge)
-        in_open = (
-            f"{outlook.exposed} with a clear view"
-            if outlook.exposed
-            else "in cover from all" * bool(outlook.foes)
+        column.heading(
+            "From there" if way else "From here", "near a drop: may fall if hit" if outlook.at_edge else ""
         )
+        in_open = "in cover from all" if outlook.foes else ""
+        if outlook.exposed:
+            in_open = f"{outlook.exposed} with a clear view"
         column.figure("Enemies who see it", str(len(outlook.foes)), note=in_open)
         if shot := outlook.shot:
             column.figure(
@@ -298,13 +298,13 @@ class Moving(GettingOut):
             )
         else:
             column.figure(
-                "To hit the nearest", "no shot", note="after a run" * bool(way and way.action == "run")
+                "To hit the nearest", "no shot", note="after a run" if way and way.action == "run" else ""
             )
         column.y += 6
 
     def _show_charge(self, column: Column, fighter: Fighter, enemy: Fighter, way: Way) -> None:
         rules, there = self.state.rules, replace(fighter, at=way.route.spots[-1])
-        column.heading(f"Charging {enemy.name}", "falls short" * bool(way.short))
+        column.heading(f"Charging {enemy.name}", "falls short" if way.short else "")
         odds = (
             (1, 0)
             if enemy.down
@@ -321,7 +321,7 @@ class Moving(GettingOut):
         if aboard or not craft.just_landed:
             column.heading(craft.name, f"{count(len(aboard), 'fighter')} aboard")
             self.list_passengers(column, craft)
-            buttons = [self.order("Unload", Unload(craft.name), "U")] * bool(aboard)
+            buttons = [self.order("Unload", Unload(craft.name), "U")] if aboard else []
             if craft.kind == "ship":
                 leave = self.order("Lift off", TakeOff(craft.name), "L")
                 buttons.append(leave._replace(action=partial(self._lift_off, craft, leave)))

@@ -43,7 +43,9 @@ def show_hits(column: Column, state: Skirmish, odds: StrikeOdds, most: int) -> N
         friend = model.side == state.side
         where = level(model.at[2]) if isinstance(model, Craft) else whereabouts(model)
         chip = theme.HIT if friend else theme.ON_TARGET
-        icon, _ = column.item(name, where + ", one of yours" * friend, note=percent(chance), chip=chip)
+        icon, _ = column.item(
+            name, where + (", one of yours" if friend else ""), note=percent(chance), chip=chip
+        )
         portrait(column.pen, model, icon)
     # The rows keep their room, so that nothing below them jumps as the mouse moves.
     column.y += 44 * max(0, most - len(likeliest))

@@ -80,7 +80,7 @@ class Roster:
 
     def _heading(self, side: int) -> None:
         standing = sum(not each.down for each in self.state.deployed(side))
-        note = f"{standing} up" + " · bottle tests" * must_bottle(self.state, side)
+        note = f"{standing} up" + (" · bottle tests" if must_bottle(self.state, side) else "")
         self.column.heading(self.state.sides[side].name, note, side_ink(side))
 
     def _card(self, model: Fighter | Craft, rect: FRect, fill: theme.Colour = theme.CARD) -> None:
@@ -160,7 +160,7 @@ class Roster:
         rects = split(self.column.take(24, 4), [1] * len(hq.batteries), 3) if hq.batteries else []
         for rect, battery in zip(rects, hq.batteries, strict=True):
             name, ink = battery.name.capitalize(), theme.FAINT if battery.empty else theme.SOFT
-            tip = f"{name}{', out of ammo' * battery.empty}\n{support_weapon(battery.weapon)}"
+            tip = f"{name}{', out of ammo' if battery.empty else ''}\n{support_weapon(battery.weapon)}"
             card(self.column.ui, Hotspot(f"HQ {name}", rect, tip=tip))
             draw_icon(
                 self.pen, "close" if battery.empty else "strike", (rect.left + 13, rect.centery), 12, ink
@@ -178,7 +178,7 @@ class Roster:
         for craft in crafts:
             name = short_name(state, craft)
             if craft.stage in ("inbound", "homebound"):
-                title = name + ", going home" * (craft.stage == "homebound")
+                title = name + (", going home" if craft.stage == "homebound" else "")
                 icon = self._travelling(title, side, speed_of(state, craft), craft.rolls)
             else:
                 landed = f"Hull {craft.hull - craft.damage}, {len(state.aboard(craft.name))} aboard"

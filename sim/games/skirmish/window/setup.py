@@ -33,7 +33,7 @@ class Setup(setup.Setup):
 
     def forces(self, column: Column, state: Skirmish, side: int) -> None:
         name, gang, placed = state.sides[side].name, state.gang(side), len(state.deployed(side))
-        reserves = f", {len(gang) - placed} in reserve" * (placed < len(gang))
+        reserves = f", {len(gang) - placed} in reserve" if placed < len(gang) else ""
         column.heading(name, f"{placed} on the table{reserves}", theme.side_ink(side))
         models: list[Fighter | Craft] = [*gang, *state.fleet(side)]
         for rect, model in zip(split(column.take(30), [1] * MOST_SHOWN, 0), models, strict=False):

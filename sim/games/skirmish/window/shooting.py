@@ -155,7 +155,8 @@ class Shooting(Tool):
             self._show_fighter(column, fighter)
         else:
             column.text(
-                "No one has a shot." + " You may still call for support." * (not call_button(self).why_not)
+                "No one has a shot."
+                + ("" if call_button(self).why_not else " You may still call for support.")
             )
 
     def footer(self) -> list[list[Button]]:
@@ -212,26 +213,19 @@ class Shooting(Tool):
     def _show_shot(self, column: Column, shot: Shot) -> None:
         odds, weapon = self.odds(shot), shot.weapon
         column.heading(
-            f"At {shot.target.name}", weapon.name + f", {weapon.sustained}d3 shots" * bool(weapon.sustained)
+            f"At {shot.target.name}",
+            weapon.name + (f", {weapon.sustained}d3 shots" if weapon.sustained else ""),
         )
         reasons = ", ".join(map(str, shot.modifiers)) or "no modifiers"
         column.text(f"Needs {needed(shot.needs)}: {shot.base} for BS {shot.shooter.bs}, {reasons}.", size=13)
-        if isinstance(shot.target, Fighter):
-            rest = (
-                ("Pinned", percent(odds.pinned, 0), theme.OBSTRUCTED),
-                ("Take out", percent(odds.taken_out, 0), theme.HIT),
-            )
-            if shot.target.down:
-                rest = (
-                    ("Wound", percent(odds.wounded, 0), theme.OBSTRUCTED),
-                    ("Out", percent(odds.out, 0), theme.HIT),
-                )
+        if isinstance(shot.target, Craft):
+            lesser, worse = ("Damage", odds.wounded), ("Wreck", odds.out)
+        elif shot.target.down:
+            lesser, worse = ("Wound", odds.wounded), ("Out", odds.out)
         else:
-            rest = (
-                ("Damage", percent(odds.wounded, 0), theme.OBSTRUCTED),
-                ("Wreck", percent(odds.out, 0), theme.HIT),
-            )
-        column.tiles(("Hit", percent(odds.hit, 0), theme.ON_TARGET), *rest)
+            lesser, worse = ("Pinned", odds.pinned), ("Take out", odds.taken_out)
+        tiles = {theme.ON_TARGET: ("Hit", odds.hit), theme.OBSTRUCTED: lesser, theme.HIT: worse}
+        column.tiles(*((label, percent(chance, 0), colour) for colour, (label, chance) in tiles.items()))
         if odds.falls:
             column.text(
                 f"That counts a {percent(odds.falls, 0)} chance that {shot.target.name} falls.", size=13

@@ -144,7 +144,7 @@ class SkirmishView(View[Skirmish]):
 
     def take_keys(self, ui: Ui) -> str:
         self.desk.view.keys(ui)
-        return "Click two points to measure between them." * self.table.ruler.on
+        return "Click two points to measure between them." if self.table.ruler.on else ""
 
     def milestone(self, events: Sequence[Event]) -> Event | None:
         return headline(events)

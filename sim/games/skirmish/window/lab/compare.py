@@ -70,7 +70,10 @@ def change(before: Figure, after: Figure) -> str:
     """In points, for chances."""
     places = 2 if after.unit == "number" else 1 - (after.approximate and after.unit == "chance")
     by = round((after.value - before.value) * (100 if after.unit == "chance" else 1), places)
-    return f"{by:+.{places}f}".replace("-", "−") + "″" * (after.unit == "inches") if by else "–"
+    if not by:
+        return "–"
+    unit = "″" if after.unit == "inches" else ""
+    return f"{by:+.{places}f}{unit}".replace("-", "−")
 
 
 def _fill_figures(column: Column, pinned: Study, now: Study) -> None:

@@ -114,7 +114,7 @@ def _side_view(column: Column, plan: Plan, weapon: SupportWeapon, aim: Spot) -> 
 
 def _goal(column: Column, bench: Bench) -> None:
     plan = bench.plan
-    column.heading("Goal", "drag the flag" * (plan.goal == "near" and not plan.is_strike))
+    column.heading("Goal", "drag the flag" if plan.goal == "near" and not plan.is_strike else "")
     if not plan.is_strike:
         segments(column.ui, column.take(30), "Goal", GOALS, plan.goal, _setter(bench, "goal"))
     if text := EXPLAINED.get("strike" if plan.is_strike else plan.goal):

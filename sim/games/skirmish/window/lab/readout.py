@@ -112,7 +112,7 @@ def _show_levels(column: Column, plan: Plan, study: Study | None) -> None:
     bars = [Bar(label, str(Figure(share, "chance", rough)), share, colour) for label, share, colour in parts]
     heading = "Level it ends up on" if rough else "Level it bursts on"
     top = column.y
-    _bars(column, heading, "approximate" * rough, bars, "It stays aloft." if study else WORKING)
+    _bars(column, heading, "approximate" if rough else "", bars, "It stays aloft." if study else WORKING)
     if rest:
         every = (f"{level(z).capitalize()}: {Figure(levels[z], 'chance', rough)}" for z in sorted(levels))
         rect = FRect(column.rect.left, top, column.rect.width, column.y - top)
@@ -127,7 +127,7 @@ def show_arrival(column: Column, study: Study | None) -> None:
     turns = turns[:: -max(1, -(-len(turns) // MOST_BARS))][::-1]
     bars = [Bar(f"Turn +{turn}", percent(chance, 0), chance, theme.ACCENT) for turn, chance in turns]
     at_once = "It strikes in the turn of the call." if study else WORKING
-    _bars(column, "Has arrived by", "turns after the call" * bool(bars), bars, at_once)
+    _bars(column, "Has arrived by", "turns after the call" if bars else "", bars, at_once)
 
 
 def _show_fire(column: Column, plan: Plan, odds: LandingOdds, fire: Fire) -> None:
@@ -135,7 +135,7 @@ def _show_fire(column: Column, plan: Plan, odds: LandingOdds, fire: Fire) -> Non
         return Figure(points, "number", fire.approximate)
 
     column.heading("Mishaps", f"if the check is over {plan.state.rules.landing.mishap_above}")
-    crash = "Crash" + " (mishap)" * plan.crashes_if_obstructed
+    crash = "Crash" + (" (mishap)" if plan.crashes_if_obstructed else "")
     column.tiles(("Pot shots", percent(odds.sloppy), theme.SIDES[1]), (crash, percent(odds.crash), theme.HIT))
     where = "where it ends up" if fire.approximate else "this LZ"
     if not fire.fires:

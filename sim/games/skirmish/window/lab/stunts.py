@@ -33,7 +33,7 @@ def draw_stunts(
     _draw_charts(Column(ui, aside.inflate(-34, -20)), plan, ship)
     column = Column(ui, FRect(area.left + 18, area.top + 10, area.width - ASIDE - 36, area.height - 20))
     column.title(f"All {len(COMBINATIONS)} combinations of stunts")
-    rough = ", approximate" * plan.approximate
+    rough = ", approximate" if plan.approximate else ""
     column.byline(f"At {position(lz)}. Ranked by the goal: {plan.aim_of.lower()}{rough}.", f"Ld {ship.ld}")
     head = column.take(24, 4).inflate(-20, 0)
     draw_row(ui.pen, head, "Stunts", [(each, theme.MUTED) for each in RISKS], CELL, heading=True)

@@ -112,7 +112,7 @@ class LabTable:
 
     def _click(self) -> None:
         if reason := self.bench.aim_at(self._pointer()):
-            moved = " This is the nearest clear LZ." * bool(self.bench.odds)
+            moved = " This is the nearest clear LZ." if self.bench.odds else ""
             self.bench.shell.notify(reason + moved, theme.OBSTRUCTED)
 
     def _drag_aim(self, by: Point) -> None:
