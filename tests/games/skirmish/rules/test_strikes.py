@@ -133,6 +133,12 @@ def test_the_hq_damage_chart_follows_its_settings(options, face, loss, verdict):
     assert only(outcome, HQDamaged).line.verdict == verdict
 
 
+def test_an_explosion_too_weak_for_the_armour_takes_no_roll():
+    state = game(ASH, options={"hq.armour": 12})
+    outcome = play(state, CallStrike("lance", (24, 24)), 1, 4, *ON_TARGET)
+    assert only(outcome, "orbital.explodes").line.text == "Strength 7 cannot harm Armour 12"
+
+
 def test_a_weapon_with_a_speed_travels_and_is_aimed_on_arrival():
     away = next_turn(play(game(ASH), CallStrike("torpedo"), AMMO).state, 4, 5).state
     assert "in flight" in CallStrike("torpedo").refusal(away)
