@@ -1,17 +1,18 @@
 """The words for calls, travel, landings, strikes and pods."""
 
-from sim.engine.events import Line, Tested
-from sim.engine.wording import TestWords, line_of_test
+from sim.engine.events import Line
+from sim.engine.wording import TestWords
 from sim.games.skirmish.rules.events import support as events
 from sim.games.skirmish.rules.placing import room_for, surface_name
 from sim.games.skirmish.rules.referee import YES_OR_NO
 from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.wording.ground import TESTS
 from sim.games.skirmish.wording.lines import line_for
 from sim.table.terrain import apart
 from sim.words import count, degrees, inches, level, listed
 
-# By rule and test.
-TESTS = {
+# By rule and test. They join the ground's, since one function words every test.
+SUPPORT_TESTS = {
     ("call.comms", ""): TestWords("Comms", ("Through", "good"), ("No answer", "warning")),
     ("travel.roll", "outward"): TestWords("{} travel", ("Arrives", "good"), ("Not yet", "plain")),
     ("travel.roll", "homeward"): TestWords("{} travel", ("Home", "good"), ("Not yet", "plain")),
@@ -20,18 +21,13 @@ TESTS = {
     ("orbital.explodes", ""): TestWords("Blast aboard {}", ("Damaged", "harm"), ("Unharmed", "plain")),
     ("sweep", ""): TestWords("Scanner sweep", ("Locks on", "good"), ("Static", "plain")),
 }
+TESTS.update(SUPPORT_TESTS)
+
 BEYOND_THE_EDGE = {
     "ship": "if it can still fly, it comes back at that edge next turn",
     "pod": "its passengers walk on at that edge next turn",
     "supply": "its supplies are lost",
 }
-_ground_test = line_for.dispatch(Tested)
-
-
-@line_for.register
-def _tested(event: Tested, state: Skirmish) -> Line:
-    words = TESTS.get((event.rule, event.test))
-    return line_of_test(event, words) if words else _ground_test(event, state)
 
 
 @line_for.register

@@ -45,7 +45,7 @@ def scatter(play: Play, who: Actor, aim: Spot, dice: int) -> Point:
     return stray(play, who, "scatter.direction", aim, roll, distance=roll.total)
 
 
-def stray(play: Play, who: Actor, rule: str, aim: Spot, roll: Roll, distance: float, why: str = "") -> Point:
+def stray(play: Play, who: Actor, rule: str, aim: Spot, roll: Roll, distance: float) -> Point:
     """Roll the bearing for a distance that has been rolled, and return where the two lead."""
     bearing = cup_of(play, who).bearing("scatter.direction")
     end = toward(aim, bearing, distance)
