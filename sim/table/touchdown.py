@@ -18,6 +18,7 @@ class Touchdowns:
 
     def __init__(self, room: Clearance) -> None:
         self.room = room
+        self.table = room.table
         self.grid = grid_of(room.table)
         self.clear_nodes = np.zeros(self.grid.shape, bool)
         for level, area in room.levels.items():
@@ -54,7 +55,7 @@ class Touchdowns:
     def roofed_nodes(self) -> Array:
         """Where the hull can reach the ground only by flying in under cover."""
         room = self.room
-        table = self.room.table
+        table = self.table
         taken = [
             *(grown(each.shape, room.radius) for each in table.pieces if fills(each, room.step, room.height)),
             *(each.shape for each in table.pieces if fills(each, 0, room.height)),
