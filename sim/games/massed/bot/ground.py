@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from sim.games.massed.bot.chart import chart_of
+from sim.games.massed.bot.chart import Chart, chart_of
 from sim.games.massed.bot.worth import POINT, Temperament, firepower, kill_chances, mean_worth
 from sim.games.massed.odds import duel_odds
 from sim.games.massed.rules.field import COVERS
@@ -57,7 +57,7 @@ def options(state: Massed, unit: Unit, reach: float, mood: Temperament, bound: d
     """The places that a unit might go to, weighed. `bound` says where other units are going to be."""
     chart = chart_of(state.field)
     foes = state.deployed(1 - unit.side)
-    places = _places(state, unit, reach, foes[0])
+    places = _places(state, chart, unit, reach, foes[0])
     centres = np.array([each.centre for each in foes])
     away = distances(places, centres) - SPREAD
     seen = GLIMPSE + (1 - GLIMPSE) * chart.sees(places, centres)
@@ -79,12 +79,11 @@ def options(state: Massed, unit: Unit, reach: float, mood: Temperament, bound: d
     friends = [bound.get(each.name, each.centre) for each in state.deployed(unit.side) if each is not unit]
     if friends:
         standing -= CROWDING * np.maximum(0, ELBOW - distances(places, np.array(friends)).min(1))
-    return Options(places, _costs(state, unit, places), (given * seen).max(1), standing)
+    return Options(places, _costs(state, chart, unit, places), (given * seen).max(1), standing)
 
 
-def _places(state: Massed, unit: Unit, reach: float, foe: Unit) -> Floats:
+def _places(state: Massed, chart: Chart, unit: Unit, reach: float, foe: Unit) -> Floats:
     """A unit's own place, rings round it, and strides toward each objective and an enemy."""
-    chart = chart_of(state.field)
     here = np.array(unit.centre)
     aims = np.array([*(each.at for each in state.scenario.objectives), foe.centre]) - here
     far = np.maximum(np.hypot(*aims.T), 1e-9)[:, None]
@@ -99,9 +98,8 @@ def _places(state: Massed, unit: Unit, reach: float, foe: Unit) -> Floats:
     return np.asarray(places[room])
 
 
-def _costs(state: Massed, unit: Unit, places: Floats) -> Floats:
+def _costs(state: Massed, chart: Chart, unit: Unit, places: Floats) -> Floats:
     """Roughly how much of its move a unit would use to reach each place."""
-    chart = chart_of(state.field)
     here = np.array(unit.centre)
     way = here + (places - here)[:, None] * ALONG
     costs = np.hypot(*(places - here).T) * np.where(chart.at(way, chart.room).all(1), 1, 1 + DETOUR)

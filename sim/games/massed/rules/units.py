@@ -103,6 +103,11 @@ class Unit:
         return np.array([each.at for each in self.alive], float).reshape(-1, 2)
 
     @cached_property
+    def places(self) -> tuple[Point, ...]:
+        """Where each stand is, or where it fell."""
+        return tuple(each.at for each in self.stands)
+
+    @cached_property
     def centre(self) -> Point:
         spots = [each.at for each in self.alive or self.stands]
         return sum(x for x, _ in spots) / len(spots), sum(y for _, y in spots) / len(spots)

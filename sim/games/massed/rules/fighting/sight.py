@@ -14,6 +14,7 @@ from sim.table.shapes import TOUCH, Floats
 from sim.table.terrain import Point
 
 Contact = tuple[tuple[str, int], tuple[str, int]]  # a stand of each side, by unit and number
+Layout = tuple[tuple[str, int, tuple[Point, ...]], ...]  # each unit's name, side and places
 
 
 def seen_between(field: Field, starts: Floats, ends: Floats) -> Floats:
@@ -21,22 +22,17 @@ def seen_between(field: Field, starts: Floats, ends: Floats) -> Floats:
     return np.where(field.screens.clear(starts, ends), distances(starts, ends), np.inf)
 
 
-@kept(16)
-def _seen(field: Field, first: tuple[Point, ...], second: tuple[Point, ...]) -> Floats:
-    """As `seen_between`, kept for as long as no stand moves."""
-    return seen_between(field, np.array(first, float).reshape(-1, 2), np.array(second, float).reshape(-1, 2))
-
-
 class Lines:
     """The lines of sight from every stand to every enemy stand. Losses do not change them."""
 
-    def __init__(self, state: Massed) -> None:
+    def __init__(self, field: Field, layout: Layout) -> None:
         self.first: dict[str, int] = {}
         places: tuple[list[Point], list[Point]] = [], []
-        for unit in state.units.values():
-            self.first[unit.name] = len(places[unit.side])
-            places[unit.side].extend([each.at for each in unit.stands])
-        self.seen = _seen(state.field, tuple(places[0]), tuple(places[1]))
+        for name, side, stands in layout:
+            self.first[name] = len(places[side])
+            places[side].extend(stands)
+        starts, ends = (np.array(each, float).reshape(-1, 2) for each in places)
+        self.seen = seen_between(field, starts, ends)
 
     def _indices(self, unit: Unit) -> list[int]:
         first = self.first[unit.name]
@@ -48,9 +44,19 @@ class Lines:
         return seen.take(self._indices(unit), 0).take(columns, 1)
 
 
+@kept(16)
+def _lines_of(field: Field, layout: Layout) -> Lines:
+    return Lines(field, layout)
+
+
+def _lines(state: Massed) -> Lines:
+    """They are kept for as long as no stand moves."""
+    return _lines_of(state.field, tuple((each.name, each.side, each.places) for each in state.units.values()))
+
+
 def ranges(state: Massed, unit: Unit, *targets: Unit) -> Floats:
     """The distance from each stand of a unit, in rows, to each of its targets': infinite if out of sight."""
-    return state.known("lines", lambda: Lines(state)).between(unit, list(targets))
+    return state.known("lines", lambda: _lines(state)).between(unit, list(targets))
 
 
 def nearest_seen(state: Massed, unit: Unit, targets: list[Unit]) -> Floats:
