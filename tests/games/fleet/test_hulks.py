@@ -114,3 +114,9 @@ def test_a_playtest_counts_a_party_that_needed_no_cutting():
     boardings = sum(" boards " in event.line.title for event in events)
     assert any(event.line.verdict == "Inside" for event in events)
     assert totals["boardings", 0] + totals["boardings", 1] == boardings
+
+
+def test_a_ship_that_is_grappled_while_it_powers_up_stays_dark_and_the_log_says_why():
+    game = Game(blue("A", 3, 4, off=True, waking=True, held_by="B"), red("B", 4)).phase("engineering")
+    assert game["A"].off and not game.events[0].powered
+    assert game.events[0].line.text == "A is held by B, and cannot power up without its leave."

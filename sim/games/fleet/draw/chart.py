@@ -57,7 +57,8 @@ class Chart:
         fair = max(0.84, tall / (LINE * len(levels) + GROUND) * 1.06)
         for zoom in (each for each in ZOOMS if each <= fair):
             lines = {su: _lines(groups.get(su, []), room / zoom) for su in levels}
-            needs = {su: zoom * (LINE * max(su == SURFACE, len(lines[su])) or EMPTY) for su in levels}
+            needs = {su: zoom * (LINE * len(lines[su]) or EMPTY) for su in levels}
+            needs[SURFACE] = max(needs[SURFACE], zoom * LINE)
             needs[SURFACE] += zoom * (GROUND - LINE / 3)
             needs[ATMOSPHERE] = max(needs[ATMOSPHERE], zoom * LINE * 0.8)
             if sum(needs.values()) <= tall:
@@ -170,6 +171,7 @@ def _levelled(needs: dict[int, float], tall: float) -> dict[int, float]:
     """Fill the height by raising the lowest rows together."""
     ordered = sorted(needs.values(), reverse=True)
     for index, need in enumerate(ordered):
-        if (even := (tall - sum(ordered[:index])) / (len(ordered) - index)) >= need:
+        even = (tall - sum(ordered[:index])) / (len(ordered) - index)
+        if even >= need:
             return {su: max(each, even) for su, each in needs.items()}
     return {su: each * tall / sum(ordered) for su, each in needs.items()}

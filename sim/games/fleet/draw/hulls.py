@@ -87,7 +87,8 @@ class _Painter:
         self.sketch.shape(mirrored([(a * 0.96, b) for a, b in nose[3:5]]), self.colour)
 
     def dagger(self, size: int, beam: float) -> None:
-        for x in (-beam * 0.42, beam * 0.42, *[0.0] * (size > 3)):
+        middle = [0.0] if size > 3 else []
+        for x in (-beam * 0.42, beam * 0.42, *middle):
             self.flame(x, 0.86, beam * 0.19, 0.38)
         self.both(pairs(beam * 0.3, 0.05, beam, -0.12, beam * 0.94, 0.72, beam * 0.5, 0.95), self.colour)
         if size >= 5:

@@ -230,7 +230,8 @@ class Starmap:
                 ends = self._between(ship, other)
                 pen.line(*ends, theme.INK, 9 * zoom)
                 pen.line(*ends, theme.OBSTRUCTED, 6 * zoom)
-            if (other := ships.get(ship.held_by)) and other.boarding != ship.name:
+            other = ships.get(ship.held_by)
+            if other and other.boarding != ship.name:
                 start, (x, y) = self._between(other, ship)
                 for apart in -8 * zoom, 8 * zoom:
                     pen.line(start, (x, y + apart), theme.CREAM, 1.5)

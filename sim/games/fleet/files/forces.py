@@ -158,9 +158,12 @@ class Muster:
         if form.battle > self.battles:
             form.fault("battle", "There is only one battle. Set battles = 2 at the top of the file.")
         wingmen = tuple(self._claim(form, "wingmen", each) for each in form.wingmen or ())
+        given = form.given()
         ship = replace(
             Ship.new(name, side, design, form.at or 0),
-            **form.given("hull", "crew", "wings"),
+            hull=form.hull if "hull" in given else design.hull,
+            crew=form.crew if "crew" in given else design.crew,
+            wings=form.wings if "wings" in given else design.wings,
             quality=form.quality,
             captain=form.captain or "",
             wingmen=wingmen,

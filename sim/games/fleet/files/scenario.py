@@ -75,12 +75,17 @@ def _objective(form: ObjectiveForm, muster: Muster) -> Objective:
     form.need(*KEYS[form.kind])
     sides = {side.name: index for index, side in enumerate(muster.sides)}
     ships = {ship.name: ship for ship in muster.ships}
-    if form.kind == "evacuate" and form.side and (name := look_up(form, "side", "side", form.side, sides)):
+    name = None
+    if form.kind == "evacuate" and form.side:
+        name = look_up(form, "side", "side", form.side, sides)
+    elif form.kind == "prize" and form.ship:
+        name = look_up(form, "ship", "ship", form.ship, ships)
+    if name and form.kind == "evacuate":
         people = sum(each.full for each in muster.sites if each.kind == "city" and each.side == sides[name])
         if form.people > people:
             form.fault("people", f"The cities of {name} hold only {people:,} people.")
         return Objective("evacuate", sides[name], people=form.people)
-    if form.kind == "prize" and form.ship and (name := look_up(form, "ship", "ship", form.ship, ships)):
+    if name and form.kind == "prize":
         if (form.home or 0) > muster.depth:
             form.fault("home", f"The map ends at {muster.depth} SU.")
         return Objective("prize", 1 - ships[name].side, ship=name, home=form.home or 0)

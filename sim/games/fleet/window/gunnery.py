@@ -37,7 +37,8 @@ class Gunnery(Tool):
 
     def target(self, firer: Ship | Site) -> Ship | Site | None:
         """The enemy under the mouse, or else the one that its gunners would choose."""
-        if (pointed := self.desk.pointed) and pointed.side != firer.side:
+        pointed = self.desk.pointed
+        if pointed and pointed.side != firer.side:
             return pointed
         if not self.targets(firer):
             return None

@@ -41,7 +41,8 @@ class Refereeing(Tool, Referee[Fleet]):
             )
 
     def rulings(self, column: Column) -> None:
-        if (model := self.model()) is None:
+        model = self.model()
+        if model is None:
             column.text("Click a ship or a site, on the map or in the roster.", theme.MUTED)
             return
         show_model(column, self.state, model)
