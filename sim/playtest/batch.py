@@ -17,6 +17,7 @@ from sim.playtest.plan import Plan
 from sim.playtest.worker import TIMED_OUT, Job, Played
 
 CHUNK = 0.25  # seconds of work to send at a time
+GROWTH = 4  # a chunk has at most this many times the games of the last
 GLANCE = 0.1  # seconds between looks at whether to stop
 MOST_JOBS = 256
 TIMEOUT = 30  # seconds for one command of a game, where a bot seldom needs one
@@ -40,7 +41,8 @@ class Batch:
             raise BadInput(
                 f"The timeout is more than 0 and at most {LONGEST_TIMEOUT} seconds, not {timeout}."
             )
-        self.plan, self.total = plan, len(plan.arms) * len(plan.seeds)
+        self.plan = plan
+        self.total = len(plan.arms) * len(plan.seeds)
         self.results: list[dict[int, Row | Failure]] = [{} for _ in plan.arms]  # by arm and seed
         self.cancelled = False
         self.fault = ""  # why it stopped short, if nobody asked it to
@@ -62,8 +64,9 @@ class Batch:
             raise BadInput(f"A house rule holds something that cannot be sent to a worker: {fault}") from None
         size = min(self.total, int(jobs or crews.cores()))
         try:
-            with crews.cluster(packed, scheduler) if scheduler else crews.local(packed, size) as crew:
-                self.play(crew, tick)
+            opened = crews.cluster(packed, scheduler) if scheduler else crews.local(packed, size)
+            with opened as pool:
+                self.play(pool, tick)
         except KeyboardInterrupt:
             self.cancelled = True
         except crews.Lost as lost:
@@ -71,27 +74,30 @@ class Batch:
         if self.fault and not self.done:
             raise BadInput(f"No game was played: {self.fault}")
 
-    def play(self, crew: crews.Crew, tick: Callable[[], object]) -> None:
+    def play(self, pool: crews.Pool, tick: Callable[[], object]) -> None:
         # Seed by seed, so that a batch cut short still has its pairs.
         fresh = ((arm, seed) for seed in self.plan.seeds for arm in range(len(self.plan.arms)))
         suspects: deque[Job] = deque()  # they were with a worker that died, and get one more try, alone
         busy: dict[Future[Played], Chunk] = {}
-        idle, size, start = list(range(crew.size)), 1, time.perf_counter()
+        idle = list(range(pool.size))
+        chunk_size = 1
+        start = time.perf_counter()
         while not self.cancelled and not self.fault and self.done < self.total:
             while idle:
                 again = bool(suspects)
-                if crew.shared and any(again or each.again for each in busy.values()):
+                if pool.shared and any(again or each.again for each in busy.values()):
                     break
-                if not (jobs := [suspects.popleft()] if again else list(islice(fresh, size))):
+                jobs = [suspects.popleft()] if again else list(islice(fresh, chunk_size))
+                if not jobs:
                     break
                 lane = idle.pop()
-                busy[crew.submit(lane, jobs)] = Chunk(lane, jobs, again, time.monotonic())
+                busy[pool.submit(lane, jobs)] = Chunk(lane, jobs, again, time.monotonic())
             for future in wait(busy, GLANCE, FIRST_COMPLETED).done:
                 chunk = busy.pop(future)
                 idle.append(chunk.lane)
                 try:
                     rows, seconds = future.result()
-                except crew.death:
+                except pool.death:
                     if chunk.again:
                         self._keep(chunk.jobs[0], self._died(chunk))
                     else:
@@ -104,11 +110,12 @@ class Batch:
                     for job, row in zip(chunk.jobs, rows, strict=True):
                         self._keep(job, row)
                     # It grows by steps, since one quick game says little about the next.
-                    size = min(4 * size, ceil(CHUNK * len(chunk.jobs) / max(seconds, 1e-6)))
+                    enough = ceil(CHUNK * len(chunk.jobs) / max(seconds, 1e-6))
+                    chunk_size = min(GROWTH * chunk_size, enough)
             self.seconds = time.perf_counter() - start
             tick()
             if not self.fault and self.done < self.total:
-                crew.check()
+                pool.check()
 
     def _died(self, chunk: Chunk) -> Failure:
         """A worker ends itself when it has no other way out of a game."""

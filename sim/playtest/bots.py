@@ -45,7 +45,9 @@ class Bots:
     def __init__(self, scenario: Scenario, changes: Mapping[str, Value] | None = None) -> None:
         """With no `changes`, they are the rules that have been set over those of the scenario's file."""
         scenario.require_sides()
-        self._given, self.name, self.briefing = scenario, scenario.name, scenario.briefing
+        self._given = scenario
+        self.name = scenario.name
+        self.briefing = scenario.briefing
         self.sides = tuple(side.name for side in scenario.sides)
         self.table: Table | None = getattr(scenario, "table", None)
         if changes is None:
@@ -54,7 +56,8 @@ class Bots:
         self.changes = changes
         numbers = {name: changes[name] for name in changes if name in scenario.rules.values}
         self.scenario: Any = with_rules(scenario, numbers)
-        self.rules = rules = self.scenario.rules
+        rules = self.scenario.rules
+        self.rules = rules
         self.counted = tuple(name for name in rules.rules if name not in self.uncounted)
         known = [*self.own_settings()]
         known += [replace(each, default=rules.values[each.name]) for each in rules.settings.values()]
@@ -64,37 +67,41 @@ class Bots:
         return type(self)(self._given, {**self.changes, **changes})
 
     def order(self, name: str, about: str, choices: tuple[str, ...], usual: Value) -> Setting:
+        """A setting for how the bots play."""
         return Setting(name, GROUP, about, self.changes.get(name, usual), choices)
 
     def temperament(self, side: str) -> str:
         return str(self.settings[f"{side}.bot"].default)
 
     def play(self, seed: int) -> Save:
-        game, sides = game_of(self.scenario), [side.name for side in self.scenario.sides]
+        game = game_of(self.scenario)
+        sides = [side.name for side in self.scenario.sides]
         players = [_Watched(self.bot(side)) for side in sides]
         history = play_out(game, game.set_up(self.scenario), seed, players)
         return Save(history, tuple(map(self.temperament, sides)))
 
     def row(self, seed: int) -> Row:
         history = self.play(seed).history
-        result, fired = history.state.result, self.fired(history)
+        result = history.state.result
+        fired = self.fired(history)
         totals: dict[tuple[str, int | None], float] = defaultdict(int)
         for side, name, amount in self.scores(history):
-            totals[name, self._usual(side)] += amount
+            owner = None if side is None else self._usual(side)
+            totals[name, owner] += amount
+        cells = [(name, self._usual(side), int(at[0]), int(at[1])) for side, name, at in self.places(history)]
         return Row(
-            seed,
-            self._usual(result.winner),
-            result.reason,
-            history.state.turn,
-            tuple(totals[each.name, each.side] for each in self.measures),
-            tuple(fired[name] for name in self.counted),
-            tuple(
-                (name, side ^ self.turned, int(at[0]), int(at[1])) for side, name, at in self.places(history)
-            ),
+            seed=seed,
+            winner=None if result.winner is None else self._usual(result.winner),
+            reason=result.reason,
+            turns=history.state.turn,
+            totals=tuple(totals[each.name, each.side] for each in self.measures),
+            fired=tuple(fired[name] for name in self.counted),
+            places=tuple(cells),
         )
 
-    def _usual(self, side: int | None) -> int | None:
-        return None if side is None else side ^ self.turned
+    def _usual(self, side: int) -> int:
+        """A side's number in the scenario's file, whichever went first."""
+        return 1 - side if self.turned else side
 
     def scores(self, history: History[Any]) -> Iterable[Score]:
         raise NotImplementedError

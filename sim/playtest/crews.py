@@ -25,11 +25,11 @@ NO_SCHEDULER = "the cluster's scheduler stopped answering"
 
 
 class Lost(Exception):
-    """The crew can play no more. The message says why."""
+    """The pool can play no more. The message says why."""
 
 
-class Crew(NamedTuple):
-    """It has `size` lanes, and each takes one chunk of games at a time."""
+class Pool(NamedTuple):
+    """The workers that play a batch. It has `size` lanes, and each takes one chunk of games at a time."""
 
     size: int
     submit: Callable[[int, Sequence[Job]], Future[Played]]
@@ -43,8 +43,9 @@ def cores() -> int:
 
 
 def one_worker(packed: bytes = b"") -> Any:
-    """A pool of one process, which dies with this one and takes no code from the working folder."""
-    parent, home = os.getpid(), str(Path(__file__).parents[2])
+    """An executor of one process, which dies with this one and takes no code from the working folder."""
+    parent = os.getpid()
+    home = str(Path(__file__).parents[2])
 
     def start() -> None:
         # A nested function is sent whole, so this runs before anything has looked for `sim` on the path.
@@ -60,29 +61,29 @@ def one_worker(packed: bytes = b"") -> Any:
 
 
 @contextmanager
-def local(packed: bytes, size: int) -> Iterator[Crew]:
-    """Each lane is a pool of one, so a worker's death is laid to its own chunk and disturbs no other.
+def local(packed: bytes, size: int) -> Iterator[Pool]:
+    """Each lane has its own process, so a worker's death is laid to its own chunk and disturbs no other.
 
     loky's workers are fresh interpreters that never import the caller's script, which so needs no guard.
     """
 
     def submit(lane: int, jobs: Sequence[Job]) -> Any:
         try:
-            return pools[lane].submit(worker.play, jobs)
+            return executors[lane].submit(worker.play, jobs)
         except BrokenExecutor:
-            pools[lane] = one_worker(packed)
-            return pools[lane].submit(worker.play, jobs)
+            executors[lane] = one_worker(packed)
+            return executors[lane].submit(worker.play, jobs)
 
-    pools = [one_worker(packed) for _ in range(size)]
+    executors = [one_worker(packed) for _ in range(size)]
     try:
-        yield Crew(size, submit, BrokenExecutor)
+        yield Pool(size, submit, death=BrokenExecutor)
     finally:
-        for pool in pools:
-            pool.shutdown(kill_workers=True)
+        for executor in executors:
+            executor.shutdown(kill_workers=True)
 
 
 @contextmanager
-def cluster(packed: bytes, address: str) -> Iterator[Crew]:
+def cluster(packed: bytes, address: str) -> Iterator[Pool]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
@@ -96,16 +97,19 @@ def cluster(packed: bytes, address: str) -> Iterator[Crew]:
         except (OSError, ValueError, TimeoutError) as fault:
             raise BadInput(f"No cluster with a worker answers at {address}: {fault}") from None
         # As a task's result it goes to each worker once, and the scheduler can make it again if they all die.
-        sent, pool = client.submit(bytes, packed), client.get_executor(pure=False)
+        sent = client.submit(bytes, packed)
+        executor = client.get_executor(pure=False)
 
         def submit(lane: int, jobs: Sequence[Job]) -> Any:
             try:
-                return pool.submit(worker.play, jobs, sent)
+                return executor.submit(worker.play, jobs, sent)
             except Exception:  # dask has several ways to say so, and one is a plain Exception
                 raise Lost(NO_SCHEDULER) from None
 
         # A second chunk waits at each thread, to hide the network's delay.
-        yield Crew(2 * max(1, threads), submit, KilledWorker, _RollCall(client).check, shared=True)
+        yield Pool(
+            2 * max(1, threads), submit, death=KilledWorker, check=_RollCall(client).check, shared=True
+        )
 
 
 def _leave(client: Any) -> None:
@@ -126,7 +130,7 @@ class _RollCall:
     def __init__(self, client: Any) -> None:
         self.client = client
         self.asked = time.monotonic()
-        self.manned = self.asked
+        self.had_workers = self.asked
 
     def check(self) -> None:
         if time.monotonic() < self.asked + ROLL_CALL:
@@ -137,6 +141,6 @@ class _RollCall:
             raise Lost(NO_SCHEDULER) from None
         self.asked = time.monotonic()
         if workers:
-            self.manned = self.asked
-        elif self.asked > self.manned + RESTART:
+            self.had_workers = self.asked
+        elif self.asked > self.had_workers + RESTART:
             raise Lost("the cluster has no workers left")

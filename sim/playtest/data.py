@@ -27,18 +27,21 @@ def facts(findings: Findings) -> dict[str, Any]:
 
 
 def _first_turn(findings: Findings, side: int) -> dict[str, Any]:
-    won, advantage = findings.base.estimates.get(WINS[side]), findings.first_turn
+    won = findings.base.estimates.get(WINS[side])
+    advantage = findings.first_turn
     return {
         "side": findings.sides[side],
-        "wins": won and won.value,
-        "advantage": advantage and _difference(advantage),
+        "wins": won.value if won else None,
+        "advantage": _difference(advantage) if advantage else None,
         "failed": _failed(findings.arms[-1]) if findings.plan.first_turn else [],
         "verdict": first_turn(findings),
     }
 
 
 def _key(findings: Findings, measure: Measure) -> str:
-    return measure.name + ("" if measure.side is None else f".{findings.sides[measure.side]}")
+    if measure.side is None:
+        return measure.name
+    return f"{measure.name}.{findings.sides[measure.side]}"
 
 
 def _difference(found: Difference) -> dict[str, Any]:
@@ -50,6 +53,12 @@ def _failed(arm: ArmFindings) -> list[dict[str, Any]]:
 
 
 def _arm(findings: Findings, arm: ArmFindings, said: tuple[str, str]) -> dict[str, Any]:
+    measures = {}
+    for measure, estimate in arm.estimates.items():
+        figures = estimate._asdict()
+        if measure in arm.differences:
+            figures |= _difference(arm.differences[measure])
+        measures[_key(findings, measure)] = figures
     return {
         "changes": dict(arm.contest.changes),
         "swapped": sorted(arm.contest.rules.functions),
@@ -58,11 +67,7 @@ def _arm(findings: Findings, arm: ArmFindings, said: tuple[str, str]) -> dict[st
         "draws": arm.outcomes[None],
         "failed": _failed(arm),
         "verdict": ". ".join(said).strip(),
-        "measures": {
-            _key(findings, each): found._asdict()
-            | (_difference(arm.differences[each]) if each in arm.differences else {})
-            for each, found in arm.estimates.items()
-        },
+        "measures": measures,
         "rules": {name: firing._asdict() for name, firing in arm.fired.items()},
         "never_fired": arm.never_fired,
     }
@@ -74,22 +79,16 @@ def write_games(findings: Findings, path: Path) -> None:
 
 def _sheet(findings: Findings) -> Iterator[list[object]]:
     measures = findings.plan.base.measures
-    titles = [
-        "arm",
-        "seed",
-        "result",
-        "winner",
-        "reason",
-        "turns",
-        *(_key(findings, each) for each in measures),
-    ]
+    titles = ["arm", "seed", "result", "winner", "reason", "turns"]
+    titles += [_key(findings, each) for each in measures]
+    blanks = [""] * (1 + len(measures))  # for the turns and measures of a game that failed
     any_swapped = any(arm.contest.rules.functions for arm in findings.arms)
     yield [*titles, "swapped"] if any_swapped else [*titles]
     for arm in findings.arms:
         swapped = [house_rules(arm.contest)] if any_swapped else []
         for seed, row in sorted(arm.results.items()):
             if isinstance(row, Failure):
-                yield [arm.label, seed, "failed", "", row.reason, *[""] * (1 + len(measures)), *swapped]
+                yield [arm.label, seed, "failed", "", row.reason, *blanks, *swapped]
             else:
                 result = ("draw", "") if row.winner is None else ("win", findings.sides[row.winner])
                 totals = [f"{each:g}" for each in row.totals]

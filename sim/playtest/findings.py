@@ -33,11 +33,11 @@ class ArmFindings:
 
     @cached_property
     def rows(self) -> list[Row]:
-        return [row for seed in self.seeds if isinstance(row := self.results.get(seed), Row)]
+        return [row for row in map(self.results.get, self.seeds) if isinstance(row, Row)]
 
     @cached_property
     def failures(self) -> list[Failure]:
-        return [row for seed in self.seeds if isinstance(row := self.results.get(seed), Failure)]
+        return [row for row in map(self.results.get, self.seeds) if isinstance(row, Failure)]
 
     @cached_property
     def outcomes(self) -> Counter[int | None]:
@@ -52,18 +52,17 @@ class ArmFindings:
         for index, row in zip(played.nonzero()[0], self.rows, strict=True):
             table[index] = row.winner == 0, row.winner == 1, row.winner is None, row.turns, *row.totals
         totals = {(each.name, each.side): column for each, column in zip(measures, table.T, strict=True)}
-        return {
-            each: Sample(
-                totals[each.name, each.side], totals[each.per, each.side] if each.per else 1.0 * played
-            )
-            for each in measures
-        }
+        samples = {}
+        for each in measures:
+            occasions = totals[each.per, each.side] if each.per else played.astype(float)
+            samples[each] = Sample(totals[each.name, each.side], occasions)
+        return samples
 
     @cached_property
     def estimates(self) -> dict[Measure, Estimate]:
-        return {
-            each: found for each, sample in self.samples.items() if (found := estimate(sample, each.unit))
-        }
+        """For each measure that had an occasion."""
+        estimates = {each: estimate(sample, each.unit) for each, sample in self.samples.items()}
+        return {each: found for each, found in estimates.items() if found}
 
     @cached_property
     def fired(self) -> dict[str, Firing]:
@@ -98,19 +97,31 @@ class Findings:
     """They depend on which games were played, and not on the order in which those came in."""
 
     def __init__(self, batch: Batch) -> None:
-        self.plan = plan = batch.plan
+        plan = batch.plan
+        self.plan = plan
         results = [each.copy() for each in batch.results]
         seeds = sorted(set[int]().union(*results))
-        self.stopped, self.seconds = sum(map(len, results)) < batch.total, batch.seconds
+        self.stopped = sum(map(len, results)) < batch.total
+        self.seconds = batch.seconds
         self.fault = batch.fault if self.stopped else ""
-        self.arms = [ArmFindings(*arm, seeds, each) for arm, each in zip(plan.arms, results, strict=True)]
-        self.base, self.variants = self.arms[0], [self.arms[index] for index in plan.variants]
-        self.sides, first = plan.base.sides, plan.base.settings.get(FIRST)
-        self.first = self.sides.index(str(first.default)) if first else None
-        asked = [(arm, each) for arm in self.variants for each in self.base.samples]
-        pairs = [
-            (*self._paired(arm, arm.samples[each], self.base.samples[each]), each.unit) for arm, each in asked
+        self.arms = [
+            ArmFindings(arm.label, arm.contest, seeds, each)
+            for arm, each in zip(plan.arms, results, strict=True)
         ]
+        self.base = self.arms[0]
+        self.variants = [self.arms[index] for index in plan.variants]
+        self.sides = plan.base.sides
+        first = plan.base.settings.get(FIRST)
+        self.first = self.sides.index(str(first.default)) if first else None
+        self._compare_with_baseline()
+
+    def _compare_with_baseline(self) -> None:
+        """Fills in each variant's `differences`, judging all of them together."""
+        asked = [(arm, each) for arm in self.variants for each in self.base.samples]
+        pairs = []
+        for arm, each in asked:
+            before, after = self._paired(arm, theirs=arm.samples[each], ours=self.base.samples[each])
+            pairs.append((before, after, each.unit))
         for (arm, each), difference in zip(asked, compare(pairs), strict=True):
             if difference:
                 arm.differences[each] = difference
@@ -118,9 +129,9 @@ class Findings:
     def _paired(self, arm: ArmFindings, theirs: Sample, ours: Sample) -> tuple[Sample, Sample]:
         """The baseline's sample and the arm's, over the seeds that both have finished."""
         both = self.base.samples[DRAWS].occasions * arm.samples[DRAWS].occasions
-        return Sample(ours.totals * both, ours.occasions * both), Sample(
-            theirs.totals * both, theirs.occasions * both
-        )
+        before = Sample(ours.totals * both, ours.occasions * both)
+        after = Sample(theirs.totals * both, theirs.occasions * both)
+        return before, after
 
     @cached_property
     def first_turn(self) -> Difference | None:
@@ -133,7 +144,7 @@ class Findings:
             draws = arm.samples[DRAWS]
             return Sample(arm.samples[wins].totals + draws.totals / 2, draws.occasions)
 
-        first, second = self._paired(self.arms[-1], score(self.arms[-1]), score(self.base))
+        first, second = self._paired(self.arms[-1], theirs=score(self.arms[-1]), ours=score(self.base))
         return compare([(second, first, "share")])[0]
 
     @cached_property

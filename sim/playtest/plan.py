@@ -12,7 +12,8 @@ from sim.files.values import unknown
 from sim.playtest.contest import FIRST, Contest
 from sim.words import find
 
-MOST_GAMES, MOST_VALUES = 100_000, 16
+MOST_GAMES = 100_000
+MOST_VALUES = 16
 BASELINE = "Baseline"
 NO_FIRST = "The sides roll for initiative, so neither has the first turn."
 
@@ -35,7 +36,8 @@ class Plan(NamedTuple):
 
     @property
     def variants(self) -> range:
-        return range(1, len(self.arms) - self.first_turn)
+        """The indexes of the arms that are compared with the baseline."""
+        return range(1, len(self.arms) - 1 if self.first_turn else len(self.arms))
 
 
 def contest_of(scenario: object) -> Contest:
@@ -45,7 +47,8 @@ def contest_of(scenario: object) -> Contest:
 
 
 def setting_of(contest: Contest, name: str) -> Setting:
-    if (found := find(name, contest.settings)) is None:
+    found = find(name, contest.settings)
+    if found is None:
         raise BadInput(unknown("switch, number or path", name, contest.settings))
     return contest.settings[found]
 
@@ -85,7 +88,9 @@ def make_plan(
     """All of `versus` goes into one arm or, with a sweep, into each of its arms."""
     if games not in range(1, MOST_GAMES + 1):
         raise BadInput(f"A batch is from 1 to {MOST_GAMES:,} games, not {games}.")
-    arms, swept, points = [Arm(BASELINE, base)], "", []
+    arms = [Arm(BASELINE, base)]
+    swept = ""
+    points = []
     changes = {} if isinstance(versus, Arm) else read(base, versus or {})
     if isinstance(versus, Arm):
         if versus.contest.sides != base.sides:
@@ -97,10 +102,12 @@ def make_plan(
         if swept in changes:
             raise BadInput(f"{swept} cannot be both set and swept.")
         for value in sweep_values(setting, sweep[1]):
-            played = value == setting.default and not changes
-            points.append((value, 0 if played else len(arms)))
-            if not played:
-                arms.append(Arm(told(each := {**changes, swept: value}), base.changed(each)))
+            if value == setting.default and not changes:  # the baseline plays this one
+                points.append((value, 0))
+                continue
+            points.append((value, len(arms)))
+            point = {**changes, swept: value}
+            arms.append(Arm(told(point), base.changed(point)))
     elif changes:
         arms.append(Arm(told(changes), base.changed(changes)))
     if first_turn:

@@ -15,10 +15,11 @@ from sim.files.saves.picture import shareable
 from sim.playtest.pages import embedded, write_page
 
 PICTURE = 1000  # pixels
+UPSETS = 5  # the most turning points that it lists
 FULL_SIZE = 18  # more pictures than this are drawn smaller, to keep the file to a few megabytes
 
 
-class Line(NamedTuple):
+class LogRow(NamedTuple):
     """An event, or else the reason that a bot gave for a command."""
 
     event: Event | None
@@ -33,13 +34,14 @@ class Chapter:
     began: TurnBegan | None
     state: Battle  # at its end
     events: list[Event] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    lines: list[LogRow] = field(default_factory=list)
 
 
 def write_report(history: History[Any], path: str | Path) -> None:
     """Raises BadInput if the file cannot be written."""
     chapters = _chapters(history.start, history.entries)
-    state, events = chapters[-1].state, [event for chapter in chapters for event in chapter.events]
+    state = chapters[-1].state
+    events = [event for chapter in chapters for event in chapter.events]
     game = game_of(state.scenario)
     size = round(PICTURE * min(1, math.sqrt(FULL_SIZE / len(chapters))))
     scenario = shareable(state.scenario)
@@ -57,10 +59,7 @@ def write_report(history: History[Any], path: str | Path) -> None:
         swapped=[*state.rules.functions, *history.missing_rules],
         dropped=history.dropped_rules,
         luck=[luck(events, side) for side in range(len(state.sides))],
-        upsets=[
-            (event, next(n for n, each in enumerate(chapters) if any(event is told for told in each.events)))
-            for event in turning_points(events, 5)
-        ],
+        upsets=[(event, _chapter_with(event, chapters)) for event in turning_points(events, UPSETS)],
         chapters=chapters,
         pictures=[_picture(chapter, scenario, size) for chapter in chapters],
     )
@@ -70,7 +69,7 @@ def _chapters(start: Battle, entries: tuple[Entry[Any], ...]) -> list[Chapter]:
     chapters = [Chapter(None, start)]
     for entry in entries:
         if entry.reason:
-            chapters[-1].lines.append(Line(None, reason=entry.reason))
+            chapters[-1].lines.append(LogRow(None, reason=entry.reason))
         for beat in entry.beats:
             chapter = chapters[-1]
             if isinstance(beat.event, TurnBegan):
@@ -79,9 +78,16 @@ def _chapters(start: Battle, entries: tuple[Entry[Any], ...]) -> list[Chapter]:
                 continue
             chapter.events.append(beat.event)
             if beat.event.line.title:
-                chapter.lines.append(Line(beat.event, _marks(entry, beat)))
+                chapter.lines.append(LogRow(beat.event, _marks(entry, beat)))
         chapters[-1].state = entry.state
     return chapters
+
+
+def _chapter_with(event: Event, chapters: list[Chapter]) -> int:
+    """The index of the chapter that has this very event. Another may have one equal to it."""
+    return next(
+        index for index, chapter in enumerate(chapters) if any(each is event for each in chapter.events)
+    )
 
 
 def _marks(entry: Entry[Any], beat: Beat[Any]) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ ALARMS = 0.05  # the share of runs with no true difference in which any measure 
 Z = 1.959964  # standard errors that hold 95%
 POWER = 0.841621  # and those more that make a true difference show four times in five
 SHUFFLES = 2000
+AT_A_TIME = 250  # games to shuffle, which keeps the memory flat
 
 
 class Sample(NamedTuple):
@@ -52,7 +53,8 @@ class Difference(NamedTuple):
 def estimate(sample: Sample, unit: Unit) -> Estimate | None:
     """The mean, with its 95% interval; None if there was no occasion for it."""
     totals, occasions = sample
-    if not (many := float(occasions.sum())):
+    many = float(occasions.sum())
+    if not many:
         return None
     value = float(totals.sum()) / many
     variance = float(((totals - value * occasions) ** 2).sum()) / many**2
@@ -60,16 +62,21 @@ def estimate(sample: Sample, unit: Unit) -> Estimate | None:
     if unit == "share":
         # Wilson's interval, on as many independent occasions as these are worth.
         worth = min(many, value * (1 - value) / variance) if variance > 1e-15 else games
-        middle, spread = (
-            value + Z**2 / 2 / worth,
-            Z * sqrt(value * (1 - value) / worth + (Z / worth) ** 2 / 4),
-        )
-        low, high = ((middle + way * spread) / (1 + Z**2 / worth) for way in (-1, 1))
-        return Estimate(value, low if value else 0, high if value < 1 else 1, round(many))
+        low, high = _wilson(value, worth)
+        return Estimate(value, low, high, round(many))
     free = max(1, games - 1)
     student = Z + 2.37 / free + 2.82 / free**2 + 5.56 / free**3  # Student's t, to 4%
     spread = student * sqrt(variance * games / free)
     return Estimate(value, max(0, value - spread), value + spread, round(many))
+
+
+def _wilson(share: float, trials: float) -> tuple[float, float]:
+    middle = share + Z**2 / 2 / trials
+    spread = Z * sqrt(share * (1 - share) / trials + (Z / trials) ** 2 / 4)
+    scale = 1 + Z**2 / trials
+    low = (middle - spread) / scale if share else 0
+    high = (middle + spread) / scale if share < 1 else 1
+    return low, high
 
 
 def compare(pairs: Sequence[tuple[Sample, Sample, Unit]]) -> list[Difference | None]:
@@ -82,19 +89,30 @@ def compare(pairs: Sequence[tuple[Sample, Sample, Unit]]) -> list[Difference | N
     tested = [index for index, (a, b, _) in enumerate(pairs) if a.occasions.any() and b.occasions.any()]
     if not tested:
         return found
-    gaps = np.array([_gaps(*pairs[index][:2]) for index in tested])
+    gaps = np.array([_gaps(a, b) for a, b, _ in (pairs[index] for index in tested)])
     sizes = np.sqrt((gaps**2).sum(axis=1))
-    bar = max(Z, _reach(gaps / np.maximum(sizes, 1e-9)[:, None]))
+    bar = max(Z, _largest_by_luck(gaps / np.maximum(sizes, 1e-9)[:, None]))
     for index, size in zip(tested, sizes.tolist(), strict=True):
         a, b, unit = pairs[index]
-        first, second = float(a.occasions.sum()), float(b.occasions.sum())
-        many, needed = 2 * first * second / (first + second), bar + POWER
-        # However steady the arms have been, something that is counted must happen a few times to show.
-        least = needed * max(size, 0 if unit == "inches" else needed) / many
-        enough = np.count_nonzero(a.occasions + b.occasions) > needed**2 and (unit != "share" or least < 1)
-        before, after = float(a.totals.sum()) / first, float(b.totals.sum()) / second
-        found[index] = Difference(before, after, bar * size / many, least if enough and least else None)
+        found[index] = _difference(a, b, unit, size=size, bar=bar)
     return found
+
+
+def _difference(a: Sample, b: Sample, unit: Unit, size: float, bar: float) -> Difference:
+    """`size` is the standard error of the summed gaps, and `bar` how many of those luck may reach."""
+    first = float(a.occasions.sum())
+    second = float(b.occasions.sum())
+    many = 2 * first * second / (first + second)
+    needed = bar + POWER
+    # However steady the arms have been, something that is counted must happen a few times to show.
+    least = needed * max(size, 0 if unit == "inches" else needed) / many
+    enough = np.count_nonzero(a.occasions + b.occasions) > needed**2 and (unit != "share" or least < 1)
+    return Difference(
+        before=float(a.totals.sum()) / first,
+        after=float(b.totals.sum()) / second,
+        luck=bar * size / many,
+        detectable=least if enough and least else None,
+    )
 
 
 def _gaps(a: Sample, b: Sample) -> Floats:
@@ -103,9 +121,11 @@ def _gaps(a: Sample, b: Sample) -> Floats:
     return np.asarray(b.totals - a.totals - pooled * (b.occasions - a.occasions))
 
 
-def _reach(gaps: Floats) -> float:
-    rng, sums = np.random.default_rng(0), np.zeros((len(gaps), SHUFFLES))
-    for start in range(0, gaps.shape[1], 250):  # a few games at a time, to keep the memory flat
-        part = gaps[:, start : start + 250]
+def _largest_by_luck(gaps: Floats) -> float:
+    """The sum of a measure's gaps that any measure passes in only 5% of shuffles."""
+    rng = np.random.default_rng(0)
+    sums = np.zeros((len(gaps), SHUFFLES))
+    for start in range(0, gaps.shape[1], AT_A_TIME):
+        part = gaps[:, start : start + AT_A_TIME]
         sums += part @ (2.0 * rng.integers(0, 2, (part.shape[1], SHUFFLES), np.int8) - 1)
     return float(np.quantile(np.abs(sums).max(axis=0), 1 - ALARMS, method="higher"))

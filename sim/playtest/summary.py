@@ -11,7 +11,8 @@ from sim.table.table import Table
 
 def write_summary(findings: Findings, path: Path, source: str = "SCENARIO") -> None:
     """`source` is what to type for the scenario, in the commands that replay its games."""
-    backdrop, view = _backdrop(table) if (table := findings.plan.base.table) else ("", ())
+    table = findings.plan.base.table
+    backdrop, view = _backdrop(table) if table else ("", ())
     write_page(
         "playtest.html",
         path,

@@ -20,12 +20,16 @@ METHOD = (
 def figure(value: float, unit: Unit) -> str:
     if unit == "share":
         return percent(value)
-    return f"{value:.1f}″" if unit == "inches" else f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.2f}"
+    if unit == "inches":
+        return f"{value:.1f}″"
+    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.2f}"
 
 
 def tick(value: float, unit: Unit) -> str:
     """For a plot's axis."""
-    return f"{100 * value:g}%" if unit == "share" else f"{value:g}" + "″" * (unit == "inches")
+    if unit == "share":
+        return f"{100 * value:g}%"
+    return f"{value:g}″" if unit == "inches" else f"{value:g}"
 
 
 def amount(size: float, unit: Unit) -> str:
@@ -45,12 +49,16 @@ def reach(difference: Difference, unit: Unit) -> str:
 
 
 def named(findings: Findings, measure: Measure) -> str:
-    return measure.label + ("" if measure.side is None else f" ({findings.sides[measure.side]})")
+    if measure.side is None:
+        return measure.label
+    return f"{measure.label} ({findings.sides[measure.side]})"
 
 
 def often(times: float) -> str:
     """Times a game, never rounded to nothing."""
-    return f"{times:.1f}" if times >= 1 else f"{times:.2f}" if times >= 0.01 else "<0.01"
+    if times < 0.01:
+        return "<0.01"
+    return f"{times:.1f}" if times >= 1 else f"{times:.2f}"
 
 
 def titles(contest: Contest, rules: Iterable[str]) -> str:
@@ -58,10 +66,16 @@ def titles(contest: Contest, rules: Iterable[str]) -> str:
 
 
 def extent(findings: Findings) -> str:
-    plan, arms = findings.plan, findings.arms
-    games = count(sum(len(arm.rows) for arm in arms), "game") + f" in {len(arms)} arms" * (len(arms) > 1)
+    """How many games were played, in words."""
+    plan = findings.plan
+    arms = findings.arms
+    told = count(sum(len(arm.rows) for arm in arms), "game")
+    if len(arms) > 1:
+        told += f" in {len(arms)} arms"
+    told += f", from seed {plan.seeds[0]}"
     failed = sum(len(arm.failures) for arm in arms)
-    told = f"{games}, from seed {plan.seeds[0]}" + f"; {failed} more failed" * bool(failed)
+    if failed:
+        told += f"; {failed} more failed"
     if findings.stopped:
         told += f"; stopped short of {len(plan.seeds) * len(arms)}"
     if findings.fault:
@@ -78,11 +92,13 @@ def balance(findings: Findings) -> tuple[str, str]:
     """A headline on the baseline, and what stands behind it."""
     base = findings.base
     first, second = (base.samples[each].totals for each in WINS)
-    if not (share := estimate(Sample(first, first + second), "share")):
+    share = estimate(Sample(first, first + second), "share")
+    if not share:
         return ("Every game was drawn" if base.rows else "No game was finished"), ""
-    side = int(share.value < 0.5)
+    side = 0 if share.value >= 0.5 else 1
     low, high = (1 - share.high, 1 - share.low) if side else (share.low, share.high)
-    name, decided = findings.sides[side], count(share.occasions, "decided game")
+    name = findings.sides[side]
+    decided = count(share.occasions, "decided game")
     text = f"{name} won {base.outcomes[side]} of {decided}. "
     text += f"Over very many, they would win between {percent(low, 0)} and {percent(high, 0)}."
     return (f"{name} have the edge" if low > 0.5 else "Neither side has a clear edge"), text
@@ -91,7 +107,8 @@ def balance(findings: Findings) -> tuple[str, str]:
 def first_turn(findings: Findings) -> str:
     if findings.first is None:
         return NO_FIRST
-    name, found = findings.sides[findings.first], findings.first_turn
+    name = findings.sides[findings.first]
+    found = findings.first_turn
     if not found:
         return (
             f"{name} went first in every game, so their wins mix the first turn with forces and ground. "
@@ -112,7 +129,8 @@ def verdict(findings: Findings, arm: ArmFindings) -> tuple[str, str]:
     gainer, gain = max(wins, key=lambda item: (item[1].real, item[1].change))
     scores = f"{findings.sides[gainer.side or 0]} go from {percent(gain.before)} to {percent(gain.after)}"
     text = f"Wins differ by {'more' if gain.real else 'no more'} than luck: {scores}. {_could_see(gain)}"
-    if others := [each for each in arm.real if each not in WINS]:
+    others = [each for each in arm.real if each not in WINS]
+    if others:
         shifts = [f"{named(findings, each)} {shift(arm.differences[each], each.unit)}" for each in others]
         text += f" Beyond luck: {_some(shifts)}."
     elif all(findings.base.results.get(row.seed, row) == row for row in arm.rows):
@@ -125,18 +143,19 @@ def verdict(findings: Findings, arm: ArmFindings) -> tuple[str, str]:
 def sweep(findings: Findings) -> tuple[str, str]:
     """A headline on a whole sweep, and what stands behind it."""
     arms = {shown(value): findings.arms[index] for value, index in findings.plan.points if index}
-    swept, usual = findings.plan.swept, shown(findings.plan.base.settings[findings.plan.swept].default)
+    swept = findings.plan.swept
+    usual = shown(findings.plan.base.settings[swept].default)
     tipped = [value for value, arm in arms.items() if set(WINS) & set(arm.real)]
-    moved = {named(findings, each): 0 for arm in arms.values() for each in arm.real if each not in WINS}
+    moved = [named(findings, each) for arm in arms.values() for each in arm.real if each not in WINS]
     where = f"more than luck at {listed(tipped)}" if tipped else "no more than luck"
     text = f"Against {swept} = {usual}, wins differ by {where}."
-    if found := [arm.differences[WINS[0]] for arm in arms.values() if arm.differences]:
+    found = [arm.differences[WINS[0]] for arm in arms.values() if arm.differences]
+    if found:
         text += " " + _could_see(max(found, key=lambda each: each.detectable or 1))
-    text += (
-        f" Beyond luck at one value or more: {_some(list(moved))}."
-        if moved
-        else " No other measure is beyond luck."
-    )
+    if moved:
+        text += f" Beyond luck at one value or more: {_some(list(dict.fromkeys(moved)))}."
+    else:
+        text += " No other measure is beyond luck."
     return _headline(bool(tipped), bool(moved)), text
 
 
@@ -147,8 +166,9 @@ def _headline(wins: bool, play: bool) -> str:
 
 
 def _some(names: list[str]) -> str:
-    more = [f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)
-    return "; ".join(names[:MOST_NAMED] + more)
+    if len(names) > MOST_NAMED:
+        names = [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more"]
+    return "; ".join(names)
 
 
 def _could_see(difference: Difference) -> str:

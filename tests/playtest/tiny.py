@@ -33,7 +33,7 @@ def tiny(**changes):
 def in_process(packed, size):
     """Stands in for `crews.local`."""
     with ThreadPoolExecutor(1) as pool:
-        yield crews.Crew(size, lambda lane, jobs: pool.submit(worker.play, jobs, packed), BrokenExecutor)
+        yield crews.Pool(size, lambda lane, jobs: pool.submit(worker.play, jobs, packed), BrokenExecutor)
 
 
 def findings_of(contest, games, **plan):

@@ -20,7 +20,8 @@ USUAL_PROFILE = "ganger"
 
 
 def _damage(value: object) -> object:
-    if isinstance(value, str) and (die := find(value, ["d3", "d6"])):
+    die = find(value, ["d3", "d6"]) if isinstance(value, str) else None
+    if die:
         return die
     try:
         return whole(1, 20)(value)
@@ -90,8 +91,10 @@ def stock_kit() -> Kit:
 
 def read_kit(file: KitKeys, stock: Kit) -> Kit:
     """An entry with a known name changes only the keys that it gives."""
-    profiles, armour = dict(stock.profiles), dict(stock.armour)
-    weapons, support = dict(stock.weapons), dict(stock.support_weapons)
+    profiles = dict(stock.profiles)
+    armour = dict(stock.armour)
+    weapons = dict(stock.weapons)
+    support = dict(stock.support_weapons)
     for name, entry, place in entries_of(file, "profile", profiles):
         start = profiles.get(name) or stock.profiles.get(USUAL_PROFILE)
         given = ProfileForm.read(entry, place).given()
@@ -104,7 +107,8 @@ def read_kit(file: KitKeys, stock: Kit) -> Kit:
             armour[name] = 6  # so that its wearers are not at fault as well
     for name, entry, place in entries_of(file, "weapon", weapons):
         form = WeaponForm.read(entry, place)
-        weapon = weapons[name] = replace(weapons.get(name, Weapon(name)), **form.given())
+        weapon = replace(weapons.get(name, Weapon(name)), **form.given())
+        weapons[name] = weapon
         if weapon.range[0] > weapon.range[1]:
             form.fault("range", "The short range must come first.")
         elif weapon.kind != "melee" and not weapon.range[1] and not form.spoilt("kind"):

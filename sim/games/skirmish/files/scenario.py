@@ -42,8 +42,10 @@ class ZoneForm(Shape):
 
 def read(tables: object, place: Place, title: str, options: Mapping[str, object]) -> Scenario:
     file = SkirmishFile.read(tables, place)
-    rules, kit = file.rulebook(STOCK_RULES, options), read_kit(file, stock_kit())
-    muster = Muster(*read_table(file), rules, kit)
+    rules = file.rulebook(STOCK_RULES, options)
+    kit = read_kit(file, stock_kit())
+    table, lost = read_table(file)
+    muster = Muster(table, lost, rules, kit)
     for side in SideForm.each(file.side, place, "side", 2):
         muster.add(side)
     return Scenario(
@@ -72,7 +74,8 @@ def _objective(form: ObjectiveForm, muster: Muster) -> Objective:
         return Objective(form.kind, zones)
     form.need("side", "fighters")
     sides = {side.name: index for index, side in enumerate(muster.sides)}
-    if not (name := form.side and look_up(form, "side", "side", form.side, sides)):
+    name = look_up(form, "side", "side", form.side, sides) if form.side else None
+    if not name:
         return Objective()
     stranded = sum(each.side == sides[name] and not each.reinforcement for each in muster.fighters)
     if form.fighters > stranded:

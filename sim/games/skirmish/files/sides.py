@@ -107,8 +107,10 @@ class Muster:
             if zone := read_zone(deploy, f"{name} deployment", self.table):
                 self.deployment[side] = zone
 
-        stock = [{}] if form.ship is True or (form.ship is None and form.hq is not False) else form.ship
-        for ship in ShipForm.each(stock, form.place, "ship", MOST_CRAFT):
+        ships = form.ship
+        if ships is True or (ships is None and form.hq is not False):
+            ships = [{}]  # one stock ship
+        for ship in ShipForm.each(ships, form.place, "ship", MOST_CRAFT):
             self.craft.append(self._ship(ship, side))
         pods: list[tuple[Literal["pod", "supply"], str, int]]
         pods = [("pod", "drop pod", hq.drop_pods), ("supply", "supply pod", hq.supply_pods)]
@@ -122,9 +124,8 @@ class Muster:
     def _hq(self, form: HQForm) -> HQ:
         known = self.kit.support_weapons
         wanted = stock_kit().support_weapons if form.weapons is None else form.weapons
-        names = [
-            each for given in wanted if (each := look_up(form, "weapons", "support weapon", given, known))
-        ]
+        found = [look_up(form, "weapons", "support weapon", each, known) for each in wanted]
+        names = [each for each in found if each]
         if len(set(names)) < len(names):
             form.fault("weapons", "An HQ ship carries one of each. Give a second its own [support_weapon].")
         given = form.given("name", "communications", "speed", "targeting", "armour", "teleporter", "scanner")
@@ -132,7 +133,7 @@ class Muster:
 
     def _ship(self, form: ShipForm, side: int) -> Craft:
         name = self._name(form, form.name, f"{self.sides[side].name} drop ship")
-        start = form.start or ("landed" if form.has("at") else "inbound" if form.has("rolls") else "docked")
+        start = _start_of(form)
         ship = replace(
             Craft.stock_ship(self.rules, name, side),
             stage=STARTS[start],
@@ -158,7 +159,8 @@ class Muster:
 
     def _fighter(self, form: FighterForm, side: int) -> Fighter:
         form.need("name")
-        name, kit = self._name(form, form.name, "The fighter"), self.kit
+        name = self._name(form, form.name, "The fighter")
+        kit = self.kit
         role = look_up(form, "profile", "profile", form.profile or USUAL_PROFILE, kit.profiles)
         role = role or USUAL_PROFILE
         profile = replace(kit.profiles[role], **form.given(*ProfileForm.model_fields))
@@ -193,7 +195,8 @@ class Muster:
         """The name given, which must be new, or else the usual one, numbered if need be."""
         if given and plain(given) in self._names:
             form.fault("name", f"Another fighter or craft is already called {given}.")
-        name, copies = given or usual, 1
+        name = given or usual
+        copies = 1
         while not given and plain(name) in self._names:
             copies += 1
             name = f"{usual} {copies}"
@@ -209,8 +212,18 @@ class Muster:
         self._bodies.append(body)
 
 
+def _start_of(ship: ShipForm) -> str:
+    """How a ship starts: as it says, or else as its other keys imply."""
+    if ship.start:
+        return ship.start
+    if ship.has("at"):
+        return "landed"
+    return "inbound" if ship.has("rolls") else "docked"
+
+
 def read_zone(form: Shape, name: str, table: Table, level: float | None = None) -> Zone | None:
-    if (shape := form.polygon()) is None:
+    shape = form.polygon()
+    if shape is None:
         return None
     if not shape.intersection(box(0, 0, table.width, table.depth)).area:
         form.fault("", "The zone is off the table.")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Self, cast
+from typing import Self
 
 from sim.engine.history import History
 from sim.engine.rulebook import Setting, Value
@@ -14,31 +14,27 @@ from sim.games.skirmish.rules.landing.piloting import STUNTS
 from sim.games.skirmish.rules.scenario import Scenario
 from sim.games.skirmish.rules.state import Skirmish
 from sim.playtest.bots import TIMEOUTS, Bots, Placed, Score
-from sim.playtest.contest import FIRST, Measure, Unit
+from sim.playtest.contest import FIRST
 
 POLICIES = ("bot", "always", "never")
 
 
 class Games(Bots):
     scenario: Scenario
-    measures = (
-        TIMEOUTS,
-        *(
-            Measure(name, group, label, cast(Unit, unit), side, per)
-            for name, (group, label, unit, per) in tally.MEASURES.items()
-            for side in (0, 1)
-        ),
-    )
-    maps, uncounted = tally.PLACES, tally.UNCOUNTED
+    measures = (TIMEOUTS, *tally.MEASURES)
+    maps = tally.PLACES
+    uncounted = tally.UNCOUNTED
 
     def own_settings(self) -> Iterator[Setting]:
         for name, path in paths(self.scenario).items():
             if name in self.changes and name not in self.rules.values:
-                self.scenario = path.set(self.scenario, self.changes[name])
-        yield (first := self.order(FIRST, "The side that goes first", self.sides, self.sides[0]))
+                self.scenario = path.edit(self.scenario, path.key, self.changes[name])
+        first = self.order(FIRST, "The side that goes first", self.sides, self.sides[0])
+        yield first
         yield from super().own_settings()
         for side in self.sides:
-            yield (every := self.order(f"{side}.stunts", f"{side}: all stunts", POLICIES, "bot"))
+            every = self.order(f"{side}.stunts", f"{side}: all stunts", POLICIES, "bot")
+            yield every
             for stunt in STUNTS:
                 title = self.rules.rules[stunt].title
                 yield self.order(f"{side}.{stunt}", f"{side}: {title}", POLICIES, every.default)
@@ -49,10 +45,9 @@ class Games(Bots):
             self.scenario = _turned_round(self.scenario)
 
     def _questions(self, scenario: Scenario) -> Iterator[tuple[str, str, str]]:
-        ships = sorted(
-            (each for each in scenario.craft if each.kind == "ship"), key=lambda each: each.stage == "docked"
-        )
-        for ship in ships[:1]:
+        ships = [each for each in scenario.craft if each.kind == "ship"]
+        if ships:
+            ship = next((each for each in ships if each.stage != "docked"), ships[0])
             yield "Does the pilot matter?", f"{ship.name}.ld", "5..10"
             yield "Do stunts pay?", f"{self.sides[ship.side]}.stunts", "never"
         if scenario.rules.obstructed_landing != "crash":
@@ -72,7 +67,8 @@ class Games(Bots):
         return Bot(self.temperament(side), stunts=fixed)
 
     def scores(self, history: History[Skirmish]) -> Iterable[Score]:
-        return (None, TIMEOUTS.name, int(tally.timed_out(history.state))), *tally.scores(history)
+        yield None, TIMEOUTS.name, int(history.state.timed_out)
+        yield from tally.scores(history)
 
     def places(self, history: History[Skirmish]) -> Iterable[Placed]:
         return tally.places(history)

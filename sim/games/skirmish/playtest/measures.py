@@ -10,25 +10,31 @@ from sim.games.skirmish.rules.events.support import CameDown, Caught, Struck
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.piloting import STUNTS
 from sim.games.skirmish.rules.state import Skirmish
-from sim.table.terrain import Spot
+from sim.playtest.bots import Placed, Score
+from sim.playtest.contest import Measure
 
-# Each side has one of each: its group, its label, its unit, and the measure that counts its occasions.
-MEASURES = {
-    "casualties": ("Game", "Fighters lost", "count", ""),
-    "landings": ("Landings", "Landings a game", "count", ""),
-    "landings_on_target": ("Landings", "Landings on target", "share", "landings"),
-    "landing_miss": ("Landings", "Miss per landing", "inches", "landings"),
-    "obstructed": ("Landings", "Landings obstructed", "share", "landings"),
-    "overshoot": ("Landings", "Overshoots", "share", "landings"),
-    "sloppy": ("Landings", "Sloppy approaches", "share", "landings"),
-    "crash": ("Landings", "Crash landings", "share", "landings"),
-    "strikes": ("Strikes", "Strikes a game", "count", ""),
-    "strikes_on_target": ("Strikes", "Strikes on target", "share", "strikes"),
-    "strike_miss": ("Strikes", "Miss per strike", "inches", "strikes"),
-    "enemies_hit": ("Strikes", "Enemies hit per strike", "count", "strikes"),
-    "friends_hit": ("Strikes", "Friends hit per strike", "count", "strikes"),
-}
-PLACES = ("Ships landed", "Fighters fell", "Strikes burst")
+_PER_SIDE = (
+    Measure("casualties", "Game", "Fighters lost", "count"),
+    Measure("landings", "Landings", "Landings a game", "count"),
+    Measure("landings_on_target", "Landings", "Landings on target", "share", per="landings"),
+    Measure("landing_miss", "Landings", "Miss per landing", "inches", per="landings"),
+    Measure("obstructed", "Landings", "Landings obstructed", "share", per="landings"),
+    Measure("overshoot", "Landings", "Overshoots", "share", per="landings"),
+    Measure("sloppy", "Landings", "Sloppy approaches", "share", per="landings"),
+    Measure("crash", "Landings", "Crash landings", "share", per="landings"),
+    Measure("strikes", "Strikes", "Strikes a game", "count"),
+    Measure("strikes_on_target", "Strikes", "Strikes on target", "share", per="strikes"),
+    Measure("strike_miss", "Strikes", "Miss per strike", "inches", per="strikes"),
+    Measure("enemies_hit", "Strikes", "Enemies hit per strike", "count", per="strikes"),
+    Measure("friends_hit", "Strikes", "Friends hit per strike", "count", per="strikes"),
+)
+MEASURES = tuple(each._replace(side=side) for each in _PER_SIDE for side in (0, 1))
+
+SHIPS_LANDED = "Ships landed"
+FIGHTERS_FELL = "Fighters fell"
+STRIKES_BURST = "Strikes burst"
+PLACES = (SHIPS_LANDED, FIGHTERS_FELL, STRIKES_BURST)
+
 # These shape a game, or belong to its players, but leave no event of their own in one between bots.
 UNCOUNTED = (
     *("call.once", "call.caller", "call.failed", "call.interference", "travel.time", "travel.speed"),
@@ -37,49 +43,61 @@ UNCOUNTED = (
 )
 
 
-def timed_out(state: Skirmish) -> bool:
-    return state.result is not None and state.result.reason.startswith("Time ran out")
-
-
-def scores(history: History[Skirmish]) -> Iterator[tuple[int, str, float]]:
+def scores(history: History[Skirmish]) -> Iterator[Score]:
     """Each thing that adds to a measure: whose it is, which, and by how much."""
-    state, blast = history.state, None
-    deadly = state.rules.obstructed_landing == "crash"
-    yield from ((each.side, "casualties", each.lost) for each in state.fighters.values())
+    state = history.state
+    for fighter in state.fighters.values():
+        yield fighter.side, "casualties", fighter.lost
+    strike = None  # the latest blast, if it came from orbit
     for event in history.events:
-        side = event.side
         if isinstance(event, CameDown) and _piloted(state, event):
-            yield side, "landings", 1
-            yield side, "landings_on_target", event.outcome == "on_target"
-            yield side, "landing_miss", round(dist(event.aim[:2], event.end), 6)
-            if event.outcome in ("obstructed", "overshoot"):
-                yield side, event.outcome, 1
-            yield side, "sloppy", event.mishap == "sloppy"
-            yield side, "crash", event.mishap == "crash" or (deadly and event.outcome == "obstructed")
-        elif isinstance(event, Struck) and (blast := event).orbital:
-            miss = round(dist(event.aim[:2], event.end), 6)
-            yield from ((side, "strikes", 1), (side, "strikes_on_target", not miss))
-            yield side, "strike_miss", miss
-        elif isinstance(event, Caught) and event.fate == "hit" and blast and blast.orbital:
-            friend = state.model(event.target).side == blast.side
-            yield blast.side, "friends_hit" if friend else "enemies_hit", 1
+            yield from _landing_scores(state, event)
+        elif isinstance(event, Struck):
+            strike = event if event.orbital else None
+            if strike:
+                yield event.side, "strikes", 1
+                yield event.side, "strikes_on_target", _miss(event) == 0
+                yield event.side, "strike_miss", _miss(event)
+        elif isinstance(event, Caught) and event.fate == "hit" and strike:
+            friend = state.model(event.target).side == strike.side
+            yield strike.side, "friends_hit" if friend else "enemies_hit", 1
 
 
-def places(history: History[Skirmish]) -> Iterator[tuple[int, str, Spot]]:
+def _landing_scores(state: Skirmish, landing: CameDown) -> Iterator[Score]:
+    side = landing.side
+    obstructed = landing.outcome == "obstructed"
+    crashed = landing.mishap == "crash" or (obstructed and state.rules.obstructed_landing == "crash")
+    yield side, "landings", 1
+    yield side, "landings_on_target", landing.outcome == "on_target"
+    yield side, "landing_miss", _miss(landing)
+    yield side, "obstructed", obstructed
+    yield side, "overshoot", landing.outcome == "overshoot"
+    yield side, "sloppy", landing.mishap == "sloppy"
+    yield side, "crash", crashed
+
+
+def _miss(event: CameDown | Struck) -> float:
+    """The inches by which it scattered."""
+    return round(dist(event.aim[:2], event.end), 6)
+
+
+def places(history: History[Skirmish]) -> Iterator[Placed]:
+    """The marks on the playtest's maps."""
     state = history.state
     for event in history.events:
         if isinstance(event, CameDown):
             if state.craft[event.actor].kind == "ship" and event.outcome != "overshoot":
-                yield event.side, PLACES[0], event.at
+                yield event.side, SHIPS_LANDED, event.at
         elif isinstance(event, Hurt) and event.felled and event.at:
-            yield state.model(event.target).side, PLACES[1], event.at
+            yield state.model(event.target).side, FIGHTERS_FELL, event.at
         elif isinstance(event, Struck) and event.orbital and event.at:
-            yield event.side, PLACES[2], event.at
+            yield event.side, STRIKES_BURST, event.at
 
 
 def fired(history: History[Skirmish]) -> Counter[str]:
     """A rule fires with each event under its name; a stunt, when it is declared."""
-    state, events = history.state, history.events
+    state = history.state
+    events = history.events
     times = Counter(event.rule for event in events if event.rule not in STUNTS)
     landings = (entry.command for entry in history.entries if isinstance(entry.command, Land))
     times.update(stunt for landing in landings for stunt in landing.stunts)

@@ -5,22 +5,36 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from sim.engine.rulebook import Setting, Value
+from sim.engine.rulebook import Setting
 from sim.files.forms import Form, Place
 from sim.games.skirmish.files.kit import ProfileForm, SupportWeaponForm, WeaponForm
 from sim.games.skirmish.files.sides import HQForm, ShipForm
 from sim.games.skirmish.rules.scenario import Scenario
 
 GROUP = "scenario"
-PROFILE = {"m": "Movement", "ws": "Weapon Skill", "bs": "Ballistic Skill", "s": "Strength", "t": "Toughness"}
-PROFILE |= {"w": "Wounds", "i": "Initiative", "a": "Attacks", "ld": "Leadership"}
-SHIP = {"ld": "Pilot's Leadership", "speed": "Speed", "armour": "Armour", "hull": "Hull points"}
-SHIP |= {"ejector_save": "Ejector save"}
+PROFILE = {
+    "m": "Movement",
+    "ws": "Weapon Skill",
+    "bs": "Ballistic Skill",
+    "s": "Strength",
+    "t": "Toughness",
+    "w": "Wounds",
+    "i": "Initiative",
+    "a": "Attacks",
+    "ld": "Leadership",
+}
+SHIP = {
+    "ld": "Pilot's Leadership",
+    "speed": "Speed",
+    "armour": "Armour",
+    "hull": "Hull points",
+    "ejector_save": "Ejector save",
+}
 HQ = {"communications": "Communications", "speed": "Speed", "targeting": "Targeting", "armour": "Armour"}
 BLOW = {"strength": "Strength", "save": "Save modifier", "ammo": "Ammo roll", "radius": "Blast radius"}
 FRACTIONAL = ("m", "radius")
 
-Edit = Callable[..., Scenario]  # takes a scenario, and new values by key
+Edit = Callable[[Scenario, str, Any], Scenario]  # takes a scenario, a key and its new value
 
 
 class Path(NamedTuple):
@@ -28,26 +42,27 @@ class Path(NamedTuple):
     key: str
     edit: Edit
 
-    def set(self, scenario: Scenario, value: Value) -> Scenario:
-        return self.edit(scenario, **{self.key: value})
-
 
 def paths(scenario: Scenario) -> dict[str, Path]:
     found = {}
     for name, holder, form, keys, edit in _holders(scenario):
         for key, title in keys.items():
-            if (value := getattr(holder, key)) is not None:
-                low, high = _bounds(form, key)
-                value = float(value) if key in FRACTIONAL else value
-                unit = "in" if isinstance(value, float) else ""
-                setting = Setting(
-                    f"{name}.{key}", GROUP, f"{name}: {title}", value, low=low, high=high, unit=unit
-                )
-                found[setting.name] = Path(setting, key, edit)
+            value = getattr(holder, key)
+            if value is None:
+                continue
+            if key in FRACTIONAL:
+                value = float(value)
+            low, high = _bounds(form, key)
+            unit = "in" if key in FRACTIONAL else ""
+            setting = Setting(
+                f"{name}.{key}", GROUP, f"{name}: {title}", value, low=low, high=high, unit=unit
+            )
+            found[setting.name] = Path(setting, key, edit)
     return found
 
 
 def _holders(scenario: Scenario) -> Iterator[tuple[str, object, type[Form], dict[str, str], Edit]]:
+    """Each thing that has numbers: its name, itself, its form, its keys' titles, and how to change it."""
     for ship in (each for each in scenario.craft if each.kind == "ship"):
         yield ship.name, ship, ShipForm, SHIP, partial(_ship, ship.name)
     for number, side in enumerate(scenario.sides):
@@ -64,38 +79,41 @@ def _holders(scenario: Scenario) -> Iterator[tuple[str, object, type[Form], dict
 
 @cache
 def _bounds(form: type[Form], key: str) -> tuple[int, int]:
-    """Those that a scenario file is held to."""
+    """The least and the greatest value that a scenario file may give a key."""
     allowed = [value for value in range(-24, 25) if form.read({key: value}, Place("")).given()]
     return allowed[0], allowed[-1]
 
 
-def _among(things: tuple[Any, ...], name: str, **changes: Any) -> tuple[Any, ...]:
-    return tuple(replace(each, **changes) if each.name == name else each for each in things)
+def _among(things: tuple[Any, ...], name: str, key: str, value: Any) -> tuple[Any, ...]:
+    """The things, with a new value for one key of the one with that name."""
+    return tuple(replace(each, **{key: value}) if each.name == name else each for each in things)
 
 
-def _ship(name: str, scenario: Scenario, **changes: Any) -> Scenario:
-    return replace(scenario, craft=_among(scenario.craft, name, **changes))
+def _ship(name: str, scenario: Scenario, key: str, value: Any) -> Scenario:
+    return replace(scenario, craft=_among(scenario.craft, name, key, value))
 
 
-def _hq(number: int, scenario: Scenario, **changes: Any) -> Scenario:
+def _hq(number: int, scenario: Scenario, key: str, value: Any) -> Scenario:
     side = scenario.sides[number]
     assert side.hq
-    return replace(scenario, sides=_among(scenario.sides, side.name, hq=replace(side.hq, **changes)))
+    hq = replace(side.hq, **{key: value})
+    return replace(scenario, sides=_among(scenario.sides, side.name, "hq", hq))
 
 
-def _fighter(name: str, scenario: Scenario, **changes: Any) -> Scenario:
-    profile = next(each.profile for each in scenario.fighters if each.name == name)
-    return replace(scenario, fighters=_among(scenario.fighters, name, profile=replace(profile, **changes)))
+def _fighter(name: str, scenario: Scenario, key: str, value: Any) -> Scenario:
+    fighter = next(each for each in scenario.fighters if each.name == name)
+    profile = replace(fighter.profile, **{key: value})
+    return replace(scenario, fighters=_among(scenario.fighters, name, "profile", profile))
 
 
-def _weapon(name: str, scenario: Scenario, **changes: Any) -> Scenario:
-    armed = (replace(each, weapons=_among(each.weapons, name, **changes)) for each in scenario.fighters)
+def _weapon(name: str, scenario: Scenario, key: str, value: Any) -> Scenario:
+    armed = (replace(each, weapons=_among(each.weapons, name, key, value)) for each in scenario.fighters)
     return replace(scenario, fighters=tuple(armed))
 
 
-def _support_weapon(name: str, scenario: Scenario, **changes: Any) -> Scenario:
-    weapon = replace(scenario.support_weapons[name], **changes)
+def _support_weapon(name: str, scenario: Scenario, key: str, value: Any) -> Scenario:
+    weapon = replace(scenario.support_weapons[name], **{key: value})
     for number, side in enumerate(scenario.sides):
         if side.hq:
-            scenario = _hq(number, scenario, batteries=_among(side.hq.batteries, name, weapon=weapon))
+            scenario = _hq(number, scenario, "batteries", _among(side.hq.batteries, name, "weapon", weapon))
     return replace(scenario, support_weapons={**scenario.support_weapons, name: weapon})

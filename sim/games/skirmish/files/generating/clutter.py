@@ -22,9 +22,15 @@ def _crate(site: Site, at: Point) -> Entry:
 
 
 def _barricade(site: Site, at: Point) -> Entry:
-    bearing, bend = 90 * site.chance(0.7) + site.between(-25, 25), site.between(25, 40) * site.chance(0.6)
-    ends = [toward(at, way, site.between(1.4, 2.2)) for way in (bearing, bearing + 180 + bend)]
-    line = [[round(x, 1), round(y, 1)] for x, y in (ends[0], *[at] * bool(bend), ends[1])]
+    axis = 90 if site.chance(0.7) else 0
+    bearing = axis + site.between(-25, 25)
+    bend = site.between(25, 40)
+    if not site.chance(0.6):
+        bend = 0
+    start = toward(at, bearing, site.between(1.4, 2.2))
+    end = toward(at, bearing + 180 + bend, site.between(1.4, 2.2))
+    corners = [start, at, end] if bend else [start, end]
+    line = [[round(x, 1), round(y, 1)] for x, y in corners]
     return {"kind": "barricade", "line": line, "width": 0.5, "top": 0.9}
 
 
@@ -49,21 +55,23 @@ def strew(site: Site, density: float) -> None:
     for make, names, many in COVER:
         for _ in range(round(many * share * (0.4 + 1.1 * density))):
             for _ in range(TRIES):
-                shape = shape_of(entry := make(site, site.somewhere(site.table)))
-                tall = make is _stack and any(road.intersects(shape) for road in site.roads)
-                if not tall and site.free(shape, site.lane):
+                entry = make(site, site.somewhere(site.table))
+                shape = shape_of(entry)
+                blocks_a_road = make is _stack and any(road.intersects(shape) for road in site.roads)
+                if not blocks_a_road and site.free(shape, site.lane):
                     site.add({"name": site.name(*names)} | entry | {"walkable": False})
                     break
 
 
 def _patch(site: Site) -> None:
     for _ in range(TRIES * 2):
-        at, size = site.somewhere(site.table), site.between(1.8, 2.8)
+        at = site.somewhere(site.table)
+        size = site.between(1.8, 2.8)
         rim = [toward((0, 0), 40 * corner, size * (0.8 + site.between(0, 3) / 10)) for corner in range(9)]
         outline = [[round(at[0] + x, 1), round(at[1] + 0.75 * y, 1)] for x, y in rim]
         shape = shapely.Polygon(outline)
         if site.free(shape, 0.3) and not any(road.intersects(shape) for road in site.roads):
-            kind, name = (("rubble", "Slag heap"), ("sludge", "Spill"))[len(site.ground) % 2]
+            kind, name = ("sludge", "Spill") if len(site.ground) % 2 else ("rubble", "Slag heap")
             site.ground.append({"name": site.name(name), "kind": kind, "outline": outline, "difficult": True})
             site.taken.append(shape.buffer(-0.8))
             return

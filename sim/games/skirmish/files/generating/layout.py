@@ -7,7 +7,7 @@ from random import Random
 import shapely
 
 from sim.games.skirmish.files.generating import clutter, links, structures
-from sim.games.skirmish.files.generating.site import Lot, Site, shape_of
+from sim.games.skirmish.files.generating.site import Lot, Site, point_on, shape_of
 from sim.games.skirmish.rules.settings import Rules
 from sim.table.terrain import Point, apart
 
@@ -32,13 +32,14 @@ DECK = (
 
 
 def lay_out(luck: Random, density: float, size: Point, rules: Rules) -> Site:
-    site = Site(luck, Lot(0, 0, *size), 2 * rules.fighter.radius + 0.3)
+    site = Site(luck, table=Lot(0, 0, size[0], size[1]), lane=2 * rules.fighter.radius + 0.3)
     lots = sorted(_lots(site, site.table), key=lambda lot: apart(lot.middle, site.table.middle))
     hull = rules.ship.radius
     # A yard near the middle and a pad further out, and more of each on a large table, are kept for landing.
     for index in range(max(1, round(len(lots) / 7))):
         roomy = sorted(lots[len(lots) // 3 :] if index else lots[:4], key=lambda lot: -min(lot.size))
-        lots.remove(lot := roomy[site.pick(len(roomy) // 3)])
+        lot = roomy[site.pick(len(roomy) // 3)]
+        lots.remove(lot)
         if index % 2:
             structures.pad(site, lot.inset(site.lane), rules.move.step or 0.05)
         else:
@@ -65,15 +66,20 @@ def _starts(site: Site, zone: Lot) -> Iterator[Point]:
     rows = [round(zone.south + zone.size[1] * share, 1) for share in (0.15, 0.38, 0.62, 0.85)]
     grid = [(across / 2, up) for across in range(2, int(2 * zone.east) - 1) for up in rows]
     for at in sorted(grid, key=lambda at: apart(at, zone.middle)):
-        if site.free(spot := shapely.Point(at), site.lane * 0.6):
+        spot = shapely.Point(at)
+        if site.free(spot, site.lane * 0.6):
             site.taken.append(spot.buffer(0.8))
             yield at
 
 
 def _lots(site: Site, area: Lot) -> Iterator[Lot]:
-    axis = int(area.size[1] + site.between(-1, 1) > area.size[0])
-    axis = axis if area.size[axis] >= 2 * LOT else 1 - axis
-    low, high, long = area[axis], area[axis + 2], area.size[axis]
+    """An area, halved again and again until it is too small to halve."""
+    axis = 1 if area.size[1] + site.between(-1, 1) > area.size[0] else 0
+    if area.size[axis] < 2 * LOT:
+        axis = 1 - axis
+    low = area[axis]
+    high = area[axis + 2]
+    long = area.size[axis]
     if long < 2 * LOT:
         yield area
         return
@@ -83,8 +89,13 @@ def _lots(site: Site, area: Lot) -> Iterator[Lot]:
     if gap:
         # It runs on to the middle of any road that it meets.
         ends = max(0, area[1 - axis] - gap), min(site.table[3 - axis], area[3 - axis] + gap)
-        line = [[cut, along][:: -1 if axis else 1] for along in ends]
-        site.ground.append(road := {"name": site.name("Road"), "kind": "road", "line": line, "width": ROAD})
+        line = [point_on(axis, cut, end) for end in ends]
+        road = {"name": site.name("Road"), "kind": "road", "line": line, "width": ROAD}
+        site.ground.append(road)
         site.roads.append(shape_of(road))
-    for side, edge in (axis + 2, cut - gap), (axis, cut + gap):
-        yield from _lots(site, area._replace(**{Lot._fields[side]: edge}))
+    if axis == 0:
+        halves = [area._replace(east=cut - gap), area._replace(west=cut + gap)]
+    else:
+        halves = [area._replace(north=cut - gap), area._replace(south=cut + gap)]
+    for half in halves:
+        yield from _lots(site, half)

@@ -8,10 +8,11 @@ import shapely
 
 from sim.files.editing.draft import Entry
 from sim.files.ruins import COMPASS, SLAB, edge_point
-from sim.games.skirmish.files.generating.site import Built, Site, shape_of
+from sim.games.skirmish.files.generating.site import Built, Site, point_on, shape_of
 from sim.table.terrain import toward
 
-SHORTEST, LONGEST = 2, 12
+SHORTEST = 2  # of a span, in inches
+LONGEST = 12
 SIDES = ("west", "east"), ("south", "north")  # at the low and the high end of each axis
 LAP = 0.3  # how far a span runs on to a round roof
 
@@ -44,7 +45,8 @@ def spans(site: Site, density: float) -> None:
         kinds = {one.entry.get("kind"), other.entry.get("kind")}
         if "canopy" in kinds:
             continue
-        if (shared := set(one.floors) & set(other.floors)) and site.chance(0.55 + 0.4 * density):
+        shared = set(one.floors) & set(other.floors)
+        if shared and site.chance(0.55 + 0.4 * density):
             heights = {"base": max(shared) - SLAB, "top": max(shared)}
             _join(site, one, other, {"kind": "walkway", "width": site.between(1.7, 2.2)} | heights)
         elif "tank" in kinds and None not in kinds:
@@ -67,20 +69,28 @@ def _lines(site: Site, one: Built, other: Built) -> Iterator[tuple[int, Built, B
     """Straight across the gap, where the two face each other."""
     for axis in 0, 1:
         first, second = sorted((one, other), key=lambda built: built.shape.bounds[axis])
-        (low, high), (start, end) = _face(first, 1 - axis), _face(second, 1 - axis)
-        if (low := max(low, start)) > (high := min(high, end)):
+        faces = [_face(first, 1 - axis), _face(second, 1 - axis)]
+        low = max(start for start, _ in faces)
+        high = min(end for _, end in faces)
+        if low > high:
             continue
         for across in round((low + high) / 2, 1), site.between(low, high), low, high:
-            ends = [(along, across)[:: -1 if axis else 1] for along in (-1, max(site.table) + 1)]
-            ray = shapely.LineString(ends)
-            near = (ray & first.shape).bounds[axis + 2] - LAP * ("circle" in first.entry)
-            far = (ray & second.shape).bounds[axis] + LAP * ("circle" in second.entry)
-            points = [[round(along, 2), round(across, 2)][:: -1 if axis else 1] for along in (near, far)]
+            ray = shapely.LineString(
+                [point_on(axis, -1, across), point_on(axis, max(site.table) + 1, across)]
+            )
+            near = (ray & first.shape).bounds[axis + 2] - _lap(first)
+            far = (ray & second.shape).bounds[axis] + _lap(second)
+            points = [point_on(axis, round(along, 2), round(across, 2)) for along in (near, far)]
             yield axis, first, second, points
+
+
+def _lap(built: Built) -> float:
+    return LAP if "circle" in built.entry else 0
 
 
 def _face(built: Built, axis: int) -> tuple[float, float]:
     """The stretch of a side that a span may meet: clear of the corners, or near a tank's middle."""
-    low, high = built.shape.bounds[axis], built.shape.bounds[axis + 2]
+    low = built.shape.bounds[axis]
+    high = built.shape.bounds[axis + 2]
     margin = (high - low) * 0.36 if "circle" in built.entry else 2.1
     return low + margin, high - margin

@@ -85,16 +85,23 @@ class Site:
         return f"{name} {self._names[name]}" if self._names[name] > 1 else name
 
     def free(self, shape: BaseGeometry, gap: float, *but: BaseGeometry) -> bool:
+        """Whether a shape is on the table, and `gap` clear of everything `but` those."""
         near = shapely.dwithin(self.taken, shape, gap).nonzero()[0] if self.taken else ()
         inside = shapely.box(*self.table.inset(0.3)).contains(shape)
         return inside and all(any(self.taken[index] is each for each in but) for index in near)
 
     def add(self, entry: Entry, *floors: float) -> Polygon:
         self.terrain.append(entry)
-        self.taken.append(shape := shape_of(entry))
+        shape = shape_of(entry)
+        self.taken.append(shape)
         if floors:
             self.built.append(Built(entry, shape, floors))
         return shape
+
+
+def point_on(axis: int, along: float, across: float) -> list[float]:
+    """The x and y of a point that is given along one axis, where 0 is x, and across it."""
+    return [across, along] if axis else [along, across]
 
 
 def shape_of(entry: Entry) -> Polygon:

@@ -23,12 +23,15 @@ def _block(name: str, plot: Lot, cut: float, top: float) -> Entry:
 
 def building(site: Site, lot: Lot, storeys: int) -> None:
     """Perhaps with a room on its roof, in a corner that leaves a way round."""
-    plot, top = _plot(site, lot, 7, 10.5), STOREY * min(storeys, 2)
+    plot = _plot(site, lot, least=7, most=10.5)
+    top = STOREY * min(storeys, 2)
     site.add(_block(site.name(*HOUSES), plot, 0.7, top), top)
     wide, deep = plot.size
     if min(wide, deep) >= 7 and (storeys > 2 or site.chance(0.4)):
-        size, roof = (min(4.2, wide - 3.2), min(4, deep - 3.2)), plot.inset(0.8)
-        east, north = site.chance(0.5), site.chance(0.7)
+        size = (min(4.2, wide - 3.2), min(4, deep - 3.2))
+        roof = plot.inset(0.8)
+        east = site.chance(0.5)
+        north = site.chance(0.7)
         west = roof.east - size[0] if east else roof.west
         south = roof.north - size[1] if north else roof.south
         room = _block(site.name(*ROOMS), Lot(west, south, west + size[0], south + size[1]), 0.5, top + STOREY)
@@ -37,21 +40,26 @@ def building(site: Site, lot: Lot, storeys: int) -> None:
 
 
 def ruin(site: Site, lot: Lot, storeys: int) -> None:
-    storeys, plot = min(storeys, 2), _plot(site, lot, 7, 11)
+    storeys = min(storeys, 2)
+    plot = _plot(site, lot, least=7, most=11)
     entry = {"name": site.name(*RUINS), "rect": plot.rect, "storeys": storeys}
     site.add(entry, *(STOREY * floor for floor in range(storeys, 0, -1)))
 
 
 def tanks(site: Site, lot: Lot, storeys: int) -> None:
     """One, or two in a long lot."""
-    (wide, deep), (x, y) = lot.size, lot.middle
-    parts = [lot]
-    if max(wide, deep) > 11.5:
-        halves = (lot._replace(east=x - 1.2), lot._replace(west=x + 1.2))
-        parts = list(halves if wide > deep else (lot._replace(north=y - 1.2), lot._replace(south=y + 1.2)))
+    wide, deep = lot.size
+    x, y = lot.middle
+    if max(wide, deep) <= 11.5:
+        parts = [lot]
+    elif wide > deep:
+        parts = [lot._replace(east=x - 1.2), lot._replace(west=x + 1.2)]
+    else:
+        parts = [lot._replace(north=y - 1.2), lot._replace(south=y + 1.2)]
     for index, part in enumerate(parts):
         most = min(3.8, min(part.size) / 2)
-        radius, top = site.between(most * 0.8, most), STOREY * max(1, storeys - index)
+        radius = site.between(most * 0.8, most)
+        top = STOREY * max(1, storeys - index)
         middle = list(site.somewhere(part.inset(radius)))
         site.add(
             {"name": site.name(*TANKS), "kind": "tank", "circle": middle, "radius": radius, "top": top}, top
@@ -59,7 +67,8 @@ def tanks(site: Site, lot: Lot, storeys: int) -> None:
 
 
 def shelter(site: Site, lot: Lot, _: int) -> None:
-    plot, top = _plot(site, lot, 5.5, 8), STOREY + 1
+    plot = _plot(site, lot, least=5.5, most=8)
+    top = STOREY + 1
     roof = {"kind": "canopy", "rect": plot.rect, "base": top - SLAB, "top": top, "pillars": True}
     site.add({"name": site.name("Truck shelter", "Fuel canopy", "Loading bay")} | roof, top)
 

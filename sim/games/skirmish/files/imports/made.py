@@ -41,10 +41,11 @@ def _literal(value: object) -> str:
 
 def sections(header: str, entries: Iterable[Entry]) -> str:
     """New text in bulk. A `Draft` reads the whole file again for each entry, and a map has thousands."""
-    return "".join(
-        f"\n[[{header}]]\n" + "".join(f"{key} = {_literal(value)}\n" for key, value in entry.items())
-        for entry in entries
-    )
+    lines = []
+    for entry in entries:
+        lines.append(f"\n[[{header}]]\n")
+        lines += [f"{key} = {_literal(value)}\n" for key, value in entry.items()]
+    return "".join(lines)
 
 
 def ending_like(text: str, lines: str) -> str:

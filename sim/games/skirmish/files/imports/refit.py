@@ -48,12 +48,14 @@ def refit(text: str, size: Point, terrain: str, origin: str, picture: str = "") 
         draft = draft.remove((key,))
     keys = {"width": size[0], "depth": size[1]}
     draft = draft.change(("table",), keys | {"picture": picture or None})
-    table, _ = read_table(TableKeys.read(parse_toml(terrain, LABEL) | {"table": keys}, place := Place(LABEL)))
+    place = Place(LABEL)
+    table, _ = read_table(TableKeys.read(parse_toml(terrain, LABEL) | {"table": keys}, place))
     place.refuse_faults()
     gain = table.width / old.table.width, table.depth / old.table.depth
     for address, changes in [*_zones(draft, table, gain, notes), *_models(draft, old, table, gain, notes)]:
         draft = draft.change(address, changes)
-    text = draft.text.rstrip() + ending_like(draft.text, f"\n\n{ORIGIN}{origin}.{terrain or chr(10)}")
+    added = f"\n\n{ORIGIN}{origin}." + (terrain or "\n")
+    text = draft.text.rstrip() + ending_like(draft.text, added)
     return Refitted(text, checked(text, faults).table, notes)
 
 
@@ -65,7 +67,8 @@ def _zones(draft: Draft, table: Table, gain: Point, notes: list[str]) -> Changes
     for address, zone in zones:
         if not outlines.points_of(zone):
             continue
-        zone = zone if gain == (1, 1) else _stretched(zone, gain)
+        if gain != (1, 1):
+            zone = _stretched(zone, gain)
         level = outlines.number(zone, "level")
         if "level" in zone and not floor_area(table, level).intersection(outlines.footprint(zone)).area:
             zone = zone | {"level": None}
@@ -84,6 +87,7 @@ def _stretched(zone: Entry, gain: Point) -> Entry:
 
 
 def _standing(draft: Draft, kind: str) -> Iterator[tuple[int, int, Address, Entry, Spot]]:
+    """Each ship or fighter that the file places: its side, index, address, entry and spot."""
     for side, (owner, _) in enumerate(draft.entries(("side",))[:2]):
         for index, (address, model) in enumerate(draft.entries((*owner, kind))):
             with suppress(ValueError):
@@ -91,12 +95,16 @@ def _standing(draft: Draft, kind: str) -> Iterator[tuple[int, int, Address, Entr
 
 
 def _models(draft: Draft, old: Scenario, table: Table, gain: Point, notes: list[str]) -> Changes:
-    rules, placed, moved, lifted = old.rules, list[Body](), list[str](), list[str]()
+    rules = old.rules
+    placed: list[Body] = []
+    moved: list[str] = []
+    lifted: list[str] = []
     for kind in "ship", "fighter":
         for side, index, address, model, was in _standing(draft, kind):
             near = was if gain == (1, 1) else (round(was[0] * gain[0], 1), round(was[1] * gain[1], 1), was[2])
             if kind == "ship":
-                if index >= len(fleet := [each for each in old.craft if each.side == side]):
+                fleet = [each for each in old.craft if each.side == side]
+                if index >= len(fleet):
                     continue  # its side is at fault
                 craft = fleet[index]
                 body = Body(near, craft.radius, craft.height, craft.name)
@@ -120,7 +128,8 @@ def _models(draft: Draft, old: Scenario, table: Table, gain: Point, notes: list[
 
 def _near(area: BaseGeometry, at: Spot, level: float) -> Spot | None:
     """Well inside the area, so that its place can be a round number and it is not perched on a lip."""
-    if (inner := area.buffer(-SPARE)).is_empty:
+    inner = area.buffer(-SPARE)
+    if inner.is_empty:
         return None
     x, y = closest(inner, at)
     return round(x, 1), round(y, 1), level

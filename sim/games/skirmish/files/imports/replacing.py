@@ -153,7 +153,8 @@ def _not_the_gangs(
     for index, block in enumerate(blocks):
         words = "".join(line.text for line in block).strip()
         if not words:
-            kept += [] if kept and not kept[-1].text.strip() else block
+            if not kept or kept[-1].text.strip():  # one run of empty lines is enough
+                kept += block
             continue
         if index == len(blocks) - 1 and not last:
             theirs = leads

@@ -11,7 +11,7 @@ from sim.files.editing.statements import Address, dotted, written
 from sim.files.forms import Place
 from sim.games.skirmish.files.imports.made import LABEL, Made, as_it_stands, bare, checked, ending_like, title
 from sim.games.skirmish.files.imports.replacing import disbanded, posted
-from sim.games.skirmish.files.imports.sheet import Sheet
+from sim.games.skirmish.files.imports.sheet import Recruit, Sheet
 from sim.games.skirmish.files.imports.stores import Stores, Unknown
 from sim.games.skirmish.files.kit import KitKeys, read_kit, stock_kit
 from sim.games.skirmish.files.sides import MOST_FIGHTERS
@@ -41,7 +41,8 @@ def with_roster(
     `side` may be a new one's name, or be left out, unless the gang is to `replace` that side's.
     """
     text = text or bare(title(sheet.path.stem))
-    draft, (scenario, faults) = Draft(text, LABEL), as_it_stands(text)
+    draft = Draft(text, LABEL)
+    scenario, faults = as_it_stands(text)
     names = [each.name for each in scenario.sides]
     if replace:
         name = _side_to_replace(side, names)
@@ -53,19 +54,11 @@ def with_roster(
     old = [each.name for each in scenario.fighters if each.side == index]
     _refuse_clashes(sheet, scenario, index, leaving=old if replace else [])
 
-    stores = Stores(
-        read_kit(KitKeys.read(draft.tables, Place("")), stock_kit()), Place(str(sheet.path)), meant
-    )
+    kit = read_kit(KitKeys.read(draft.tables, Place("")), stock_kit())
+    stores = Stores(kit, Place(str(sheet.path)), meant)
     fighters = [stores.equip(recruit) for recruit in sheet.recruits]
     unsettled = [each for key, each in stores.unknown.items() if key not in meant]
-    remarks = [
-        [
-            f"{each.question} {each.otherwise} for {recruit.name}."
-            for each in unsettled
-            if recruit in each.recruits
-        ]
-        for recruit in sheet.recruits
-    ]
+    remarks = [_remarks(recruit, unsettled) for recruit in sheet.recruits]
     if name not in names:
         draft = draft.append(("side",), {"name": name})
     changes: list[str] = []
@@ -79,6 +72,12 @@ def with_roster(
     asides = sheet.notes + changes
     notes = [f"{each.question} {each.otherwise} for {each.who}." for each in unsettled]
     return Gang(Made(text, found, (*notes, *asides)), new, list(stores.unknown.values()), asides)
+
+
+def _remarks(recruit: Recruit, unknown: list[Unknown]) -> list[str]:
+    """A sentence on each of a recruit's words that names no kit."""
+    theirs = [each for each in unknown if recruit in each.recruits]
+    return [f"{each.question} {each.otherwise} for {recruit.name}." for each in theirs]
 
 
 def _account(gang: list[Fighter], side: str, others: int) -> str:
@@ -100,17 +99,22 @@ def _side_to_replace(given: str | None, names: list[str]) -> str:
         raise BadInput("--replace needs a scenario that has a gang to replace. Name one with --into.")
     if given is None:
         raise BadInput(f"Say whose gang to replace, with --side: {listed(names, 'or')}.")
-    if (name := find(given, names)) is None:
+    name = find(given, names)
+    if name is None:
         raise BadInput(values.unknown("side", given, names))
     return name
 
 
 def side_for(scenario: Scenario, sheet: Sheet) -> str:
     """The side named as the file is; else one with no fighters; else a new one; else the first."""
-    names, own = [each.name for each in scenario.sides], title(sheet.path.stem)
-    manned = {each.side for each in scenario.fighters}
-    empty = [name for index, name in enumerate(names) if index not in manned]
-    return find(own, names) or (empty or ([own] if len(names) < SIDES else names))[0]
+    names = [each.name for each in scenario.sides]
+    own = title(sheet.path.stem)
+    if named := find(own, names):
+        return named
+    for index, name in enumerate(names):
+        if not any(each.side == index for each in scenario.fighters):
+            return name
+    return own if len(names) < SIDES else names[0]
 
 
 def _new_side(given: str, names: list[str]) -> str:
@@ -121,7 +125,8 @@ def _new_side(given: str, names: list[str]) -> str:
 
 
 def _refuse_clashes(sheet: Sheet, scenario: Scenario, side: int, leaving: list[str]) -> None:
-    place, staying = Place(str(sheet.path)), [each for each in scenario.fighters if each.name not in leaving]
+    place = Place(str(sheet.path))
+    staying = [each for each in scenario.fighters if each.name not in leaving]
     taken = {plain(each.name) for each in staying} | {plain(each.name) for each in scenario.craft}
     for recruit in sheet.recruits:
         if plain(recruit.name) in taken:
@@ -137,9 +142,11 @@ def _refuse_clashes(sheet: Sheet, scenario: Scenario, side: int, leaving: list[s
 
 def _enlisted(draft: Draft, address: Address, fighters: list[Entry], remarks: list[list[str]]) -> str:
     """The draft finds the first one's place, and the rest follow it, each with its remarks as comments."""
-    draft, header = draft.append(address, fighters[0]), dotted(address)
+    draft = draft.append(address, fighters[0])
+    header = dotted(address)
     comments = ["".join(f"# {remark}\n" for remark in each) for each in remarks]
-    if (first := ending_like(draft.text, f"\n[[{header}]]\n{written(fighters[0])}")) in draft.text:
+    first = ending_like(draft.text, f"\n[[{header}]]\n{written(fighters[0])}")
+    if first in draft.text:
         gang = "".join(
             f"\n[[{header}]]\n{written(each)}{said}" for each, said in zip(fighters, comments, strict=True)
         )

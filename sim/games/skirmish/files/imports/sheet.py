@@ -20,7 +20,8 @@ from sim.games.skirmish.files.kit import ProfileForm
 from sim.games.skirmish.files.sides import MOST_FIGHTERS
 from sim.words import listed, plain
 
-MOST_ROWS, MOST_COLUMNS = 5000, 200
+MOST_ROWS = 5000
+MOST_COLUMNS = 200
 LONGEST_ENTRY = 1000
 LARGEST_ADVANCE = 10
 HEADER_WITHIN = 50  # rows
@@ -77,7 +78,8 @@ def squashed(words: str) -> str:
 
 
 def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
-    text, place = _text(path, encoding), Place(str(path))
+    text = _text(path, encoding)
+    place = Place(str(path))
     (_, header), *rows = _from_header(text, place)
     if fault := later_edition(map(_heading, header)):
         raise BrokenFile([f"{path}: {fault}"])
@@ -95,13 +97,8 @@ def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
         cell and key in FIGURES for _, cells in rows for key, cell in zip(keys, cells, strict=False)
     )
     for number, cells in rows:
-        first, *others = filter(None, cells)
-        short = len(cells) == 1 and len(header) > 1
-        if _SUM.fullmatch(first) or (
-            not others
-            and (short or figured or _ASIDE.match(first))
-            and keys[cells.index(first) :][:1] != ["weapons"]
-        ):
+        if _is_aside(cells, keys, figured):
+            first = next(filter(None, cells))
             sheet.notes.append(f"Row {number}, {values.shown(first)}, is not read as a fighter.")
         else:
             _read_row(sheet, number, header, keys, cells, place.inside(f"row {number}"))
@@ -109,6 +106,18 @@ def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
         place.fault("", "There are no fighters under the header.")
     place.refuse_faults()
     return sheet
+
+
+def _is_aside(cells: list[str], keys: list[str | None], figured: bool) -> bool:
+    """Whether a row is a total, a heading or a footnote. `figured` is whether any fighter has figures."""
+    first, *others = filter(None, cells)
+    if _SUM.fullmatch(first):
+        return True
+    column = cells.index(first)
+    if others or (column < len(keys) and keys[column] == "weapons"):
+        return False
+    short = len(cells) == 1 and len(keys) > 1
+    return short or figured or _ASIDE.match(first) is not None
 
 
 def _text(path: Path, encoding: str | None) -> str:
@@ -159,7 +168,8 @@ def _unmarked(cell: str) -> str:
 
 def _rows(text: str, separator: str, place: Place) -> Iterator[Row]:
     # A last line of our own is swallowed only by a quote that is never closed.
-    lines, number = StringIO(f"{text}\n{_END}", newline=None), 0
+    lines = StringIO(f"{text}\n{_END}", newline=None)
+    number = 0
     markdown = separator == "|" and _MARKDOWN.search(text) is not None
     try:
         for number, cells in enumerate(_cells(lines, separator, markdown), 1):
@@ -179,21 +189,24 @@ def _rows(text: str, separator: str, place: Place) -> Iterator[Row]:
 
 def _from_header(text: str, place: Place) -> list[Row]:
     """The separator and the header are those that give the most known columns, Name among them."""
-    text, best, faults = text.rstrip(f"{SEPARATORS} \r\n"), (0, "", 0), list[BrokenFile]()
+    text = text.rstrip(f"{SEPARATORS} \r\n")
+    headers = []
+    faults = []
     for separator in SEPARATORS:
         try:
             for index, (_, cells) in enumerate(islice(_rows(text, separator, place), HEADER_WITHIN)):
                 known = set(map(_column, cells)) - {None}
-                if "name" in known and len(known) > best[0]:
-                    best = len(known), separator, index
+                if "name" in known:
+                    headers.append((len(known), separator, index))
         except BrokenFile as fault:
             faults.append(fault)
-    if not best[0]:
-        missing = (
-            "No row is a header with a Name column. A roster has columns such as Name, Type and Weapons."
-        )
-        raise faults[0] if faults else BrokenFile([f"{place.where}: {missing}"])
-    return list(_rows(text, best[1], place))[best[2] :]
+    if headers:
+        _, separator, index = max(headers, key=lambda header: header[0])
+        return list(_rows(text, separator, place))[index:]
+    if faults:
+        raise faults[0]
+    missing = "No row is a header with a Name column. A roster has columns such as Name, Type and Weapons."
+    raise BrokenFile([f"{place.where}: {missing}"])
 
 
 def _read_row(
@@ -210,7 +223,8 @@ def _read_row(
     if sum(len(cell) for _, cell in pairs) > LONGEST_ENTRY:
         raise BrokenFile([f"{place.where}: {_TOO_LONG}"])
     pairs = [(key, cell) for key, cell in pairs if key == "name" or not _NOTHING.fullmatch(cell)]
-    given, weapons = dict(pairs), [cell for key, cell in pairs if key == "weapons"]
+    given = dict(pairs)
+    weapons = [cell for key, cell in pairs if key == "weapons"]
     if not given:
         return
     if given.keys() == {"weapons"} and sheet.recruits:  # one weapon to a row, under the fighter's own

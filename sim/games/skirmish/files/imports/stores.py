@@ -52,7 +52,9 @@ class Stores:
     """`meant` gives the kit's name for an `Unknown`, by its key."""
 
     def __init__(self, kit: Kit, place: Place, meant: Mapping[tuple[str, str], str]) -> None:
-        self.kit, self.place, self.meant = kit, place, meant
+        self.kit = kit
+        self.place = place
+        self.meant = meant
         self.unknown: dict[tuple[str, str], Unknown] = {}
         self.names: dict[str, Collection[str]] = {
             "profile": kit.profiles,
@@ -65,24 +67,39 @@ class Stores:
         }
 
     def equip(self, recruit: Recruit) -> Entry:
-        weapons, armour = list[str | None](), None
-        role = (recruit.type and self._look_up(recruit, "profile", recruit.type)) or USUAL_PROFILE
-        if len(words := list(islice(self._items(recruit.weapons), MOST_CARRIED + 1))) > MOST_CARRIED:
-            raise self._fault(recruit, f"A fighter carries at most {MOST_CARRIED} things.")
-        for word in words:
-            worn = not (armour or recruit.armour or self._known("weapon", word))
-            if not (worn and (armour := self._known("armour", word))):
-                weapons.append(self._look_up(recruit, "weapon", word))
-        if recruit.armour:
-            saves = (
-                name for name, save in self.kit.armour.items() if recruit.armour.rstrip("+") == str(save)
-            )
-            armour = next(saves, None) or self._look_up(recruit, "armour", recruit.armour)
+        """A recruit as a fighter of a scenario file."""
+        role = self._look_up(recruit, "profile", recruit.type) if recruit.type else None
+        role = role or USUAL_PROFILE
+        weapons, armour = self._carried(recruit)
         usual = asdict(self.kit.profiles[role])
         figures = usual | recruit.figures | self._advanced(recruit, role)
-        own = {key: figures[key] for key in FIGURES if figures[key] != usual[key]}
-        carried = {"weapons": list(filter(None, weapons)), "armour": armour}
-        return {"name": recruit.name, "profile": role, **own} | {k: v for k, v in carried.items() if v}
+        fighter: Entry = {"name": recruit.name, "profile": role}
+        fighter |= {key: figures[key] for key in FIGURES if figures[key] != usual[key]}
+        if weapons:
+            fighter["weapons"] = weapons
+        if armour:
+            fighter["armour"] = armour
+        return fighter
+
+    def _carried(self, recruit: Recruit) -> tuple[list[str], str | None]:
+        """A recruit's weapons and armour. Armour with no cell of its own may be listed among the weapons."""
+        words = list(islice(self._items(recruit.weapons), MOST_CARRIED + 1))
+        if len(words) > MOST_CARRIED:
+            raise self._fault(recruit, f"A fighter carries at most {MOST_CARRIED} things.")
+        weapons = []
+        armour = None
+        for word in words:
+            if not armour and not recruit.armour and not self._known("weapon", word):
+                armour = self._known("armour", word)
+                if armour:
+                    continue
+            if weapon := self._look_up(recruit, "weapon", word):
+                weapons.append(weapon)
+        if recruit.armour:
+            save = recruit.armour.rstrip("+")
+            by_save = (name for name, each in self.kit.armour.items() if str(each) == save)
+            armour = next(by_save, None) or self._look_up(recruit, "armour", recruit.armour)
+        return weapons, armour
 
     def _advanced(self, recruit: Recruit, role: str) -> dict[str, float]:
         """The figures that the recruit's advances change, added to those of its profile."""
@@ -97,21 +114,24 @@ class Stores:
         return figures
 
     def _known(self, what: str, word: str) -> str | None:
-        stem, loose = squashed(_AROUND.sub("", word)), self._loose[what]
-        singular = stem.removesuffix("s"), re.sub("ies$", "y", stem), re.sub("ves$", "fe", stem)
-        return next(
-            (loose[form] for form in (plain(word), squashed(word), stem, *singular) if form in loose), None
-        )
+        """The kit's name for a word, allowing for its punctuation and a plural."""
+        stem = squashed(_AROUND.sub("", word))
+        singulars = [stem.removesuffix("s"), re.sub("ies$", "y", stem), re.sub("ves$", "fe", stem)]
+        for form in [plain(word), squashed(word), stem, *singulars]:
+            if form in self._loose[what]:
+                return self._loose[what][form]
+        return None
 
     def _look_up(self, recruit: Recruit, what: str, word: str) -> str | None:
         if found := self._known(what, word):
             return found
         word = " ".join("".join(c if c.isprintable() else " " for c in word[: values.LONGEST_NAME]).split())
-        if (key := (what, plain(word))) not in self.unknown:
+        key = (what, plain(word))
+        if key not in self.unknown:
             if len(self.unknown) == MOST_UNKNOWN:
                 raise self._fault(recruit, f"More than {MOST_UNKNOWN} words are not names of any kit.")
             names = self.names[what]
-            near = get_close_matches(word.casefold(), names, 3, 0.5)
+            near = get_close_matches(word.casefold(), names, n=3, cutoff=0.5)
             self.unknown[key] = Unknown(what, word, near or ([] if what == "weapon" else list(names)[:4]))
         self.unknown[key].recruits.append(recruit)
         return self.meant.get(key)
@@ -120,7 +140,8 @@ class Stores:
         for cell in cells:
             for word in [cell] if self._known("weapon", cell) else _BETWEEN.split(cell):
                 word = " ".join(word.split()).strip(" .[]'\"")
-                if not self._known("weapon", word) and (many := _COUNTED.fullmatch(word)):
+                many = _COUNTED.fullmatch(word)
+                if many and not self._known("weapon", word):
                     yield from [many[2] or many[3]] * int(many[1] or many[4])
                 elif word:
                     yield word

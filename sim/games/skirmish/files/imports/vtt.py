@@ -23,7 +23,8 @@ from sim.images import open_picture
 from sim.table.terrain import Point
 from sim.words import count, inches, listed
 
-SCALE, WALL_HEIGHT = 1.0, 3.0
+SCALE = 1.0
+WALL_HEIGHT = 3.0
 MOST_POINTS = 20_000
 MOST_WALLS = 2000
 MOST_VALUES = 500_000  # of any kind, lights included
@@ -31,7 +32,8 @@ LOOKS = {"Wall": "wall", "Door": "barricade", "Object": "wall"}
 _NOT_A_MAP = (
     "resolution: This key is missing, so this is not a Universal VTT map. If it is a roster, save it as CSV."
 )
-read_scale, read_height = values.number(0.01, 100), values.number(0.1, values.HIGHEST)
+read_scale = values.number(0.01, 100)
+read_height = values.number(0.1, values.HIGHEST)
 _cells = values.number(-1e6, 1e6)
 
 
@@ -50,7 +52,8 @@ def read_map(path: Path) -> Map:
     content = _json(path)
     file = entry_of(content)
     place = Place(str(path))
-    if not (frame := entry_of(file.get("resolution"))):
+    frame = entry_of(file.get("resolution"))
+    if not frame:
         fault = later_edition(_keys(content)) or _NOT_A_MAP
         raise BrokenFile([f"{path}: {fault}"])
     wide, deep = _point(frame.get("map_size"), place, "resolution: map_size")
@@ -62,13 +65,13 @@ def read_map(path: Path) -> Map:
     for kind, key, line in _lines(file, place):
         if not isinstance(line, list):
             place.fault(key, f"This should be a list of points, not {values.shown(line)}.")
-        elif (points := points + max(1, len(line))) > MOST_POINTS:
-            raise BrokenFile(
-                [f"{path}: {key}: This takes the walls past their limit of {MOST_POINTS:,} points."]
-            )
-        else:
-            found = (_point(each, place, f"{key}: point {number}") for number, each in enumerate(line, 1))
-            lines[kind].append([(x - left, deep - (y - top)) for x, y in found])
+            continue
+        points += max(1, len(line))
+        if points > MOST_POINTS:
+            fault = f"This takes the walls past their limit of {MOST_POINTS:,} points."
+            raise BrokenFile([f"{path}: {key}: {fault}"])
+        found = (_point(each, place, f"{key}: point {number}") for number, each in enumerate(line, 1))
+        lines[kind].append([(x - left, deep - (y - top)) for x, y in found])
     place.refuse_faults()
     open_doors = lines.pop("Open")
     return Map(path, (wide, deep), lines, open_doors, _picture(file, f"{path}: image"))
@@ -104,7 +107,8 @@ def _json(path: Path) -> object:
 def _lines(file: Entry, place: Place) -> Iterator[tuple[str, str, Any]]:
     """Each with its kind and its place in the file."""
     for kind, key in ("Wall", "line_of_sight"), ("Object", "objects_line_of_sight"), ("Door", "portals"):
-        if not isinstance(given := file.get(key) or [], list):
+        given = file.get(key) or []
+        if not isinstance(given, list):
             place.fault(key, f"This should be a list, not {values.shown(given)}.")
             continue
         for number, each in enumerate(given, 1):
@@ -149,11 +153,13 @@ def with_map(
     if not all(1 <= side <= LARGEST_TABLE for side in size):
         fault = f"The table would be {across}, and a side must be from 1″ to {LARGEST_TABLE}″."
         raise BadInput(f"{found.path}: resolution: map_size: {fault} Choose another scale.")
-    pieces, counts = list[Entry](), list[str]()
+    pieces: list[Entry] = []
+    counts = []
     for kind, lines in found.lines.items():
         keys = {"width": THICK, "top": height, "walkable": False}
         made = list(islice(runs(lines, scale, size), MOST_WALLS + 1))
-        counts += [count(len(made), kind.lower())] * bool(made)
+        if made:
+            counts.append(count(len(made), kind.lower()))
         pieces += [
             {"name": f"{kind} {n}", "kind": LOOKS[kind], "line": run} | keys for n, run in enumerate(made, 1)
         ]
@@ -172,5 +178,6 @@ def with_map(
 
 
 def _beyond(line: Line, size: Point) -> bool:
+    """Whether a line lies wholly past one edge of the map."""
     sides = zip(zip(*line, strict=True), size, strict=False)
     return any(max(along) < 0 or min(along) > most for along, most in sides)
