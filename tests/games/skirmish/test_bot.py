@@ -22,6 +22,7 @@ from sim.games.skirmish.rules.scenario import Objective, Zone
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.turn.seeing import cover
 from sim.games.skirmish.rules.turn.turn import Done
+from sim.table.paths import route
 from sim.table.terrain import Ladder
 from tests.games.skirmish.games import blue, game, in_phase, pod, red, ship
 from tests.games.skirmish.opponents import Advancer, Random
@@ -91,6 +92,29 @@ def test_its_sight_agrees_with_the_rules():
         eye, bodies = state.body(fighter), [state.body(fighter, spot) for spot in chart.places[::7]]
         assert [COVERS[code] for code in there] == [cover(state, eye, body) for body in bodies]
         assert [COVERS[code] for code in back] == [cover(state, body, eye) for body in bodies]
+
+
+def test_its_cover_follows_the_rules_threshold():
+    def covers(below):
+        options = {"sight.full-cover-below": below}
+        state = game(
+            red("Ash", 10, 10), blue("Foe", 40, 40), block("Wall", 14, 4, 15, 16, 0.6), options=options
+        )
+        return {COVERS[code] for code in chart_of(state.scenario).sight((10, 10, 0), ())[1]}
+
+    assert "partial" in covers(0.1)
+    assert "partial" not in covers(1)
+
+
+def test_its_walks_are_a_little_longer_than_the_rules_routes():
+    state = set_up(shipped("cinder-wells"))
+    chart, fighter = chart_of(state.scenario), state.deployed(0)[0]
+    costs = chart.costs(fighter.at)
+    near = (costs < 12).nonzero()[0][::5]
+    assert len(near) > 5
+    for index in near:
+        exact = route(state.table, state.body(fighter), chart.places[index], state.rules.move.step).length
+        assert exact - 0.01 <= costs[index] <= 1.15 * exact + 0.01
 
 
 @pytest.mark.parametrize("temperament", TEMPERAMENTS)
