@@ -6,8 +6,11 @@ import multiprocessing
 import os
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
-from typing import TypeVar
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from functools import cache
+from queue import SimpleQueue
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 TICK = 0.25  # seconds. Time is counted in ticks, so that a laptop's sleep counts as one.
@@ -20,6 +23,26 @@ class Stuck(BaseException):
     """It is no Exception, so that a house rule's `except Exception` lets it by."""
 
 
+class _GameThread(threading.Thread):
+    """Plays one game after another. A thread for each game would start with the table's caches empty."""
+
+    def __init__(self) -> None:
+        super().__init__(name="game", daemon=True)
+        self.games: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        self.start()
+
+    def run(self) -> None:
+        with suppress(Stuck):
+            for game, outcome in iter(self.games.get, None):
+                try:
+                    outcome.set_result(game())
+                except BaseException as fault:
+                    outcome.set_exception(fault)
+
+
+_game_thread = cache(_GameThread)
+
+
 def feed() -> None:
     """Says that the game has moved on."""
     _moved.set()
@@ -28,34 +51,33 @@ def feed() -> None:
 def watched(game: Callable[[], T], seconds: float) -> T:
     """What `game` returns or raises; or Stuck, if it goes that long without calling `feed`. One at a time."""
     outcome: Future[T] = Future()
-
-    def play() -> None:
-        try:
-            outcome.set_result(game())
-        except BaseException as fault:
-            outcome.set_exception(fault)
-
-    thread = threading.Thread(target=play, name="game", daemon=True)
-    if not _ends_in_time(thread, seconds):
+    thread = _game_thread()
+    try:
+        if not _ends_in_time(lambda: thread.games.put((game, outcome)), outcome, seconds):
+            raise Stuck
+    except BaseException:  # after Ctrl-C too, the next game must not wait behind this one
+        _game_thread.cache_clear()
+        thread.games.put(None)
         _interrupt(thread)
-        raise Stuck
+        raise
     return outcome.result()
 
 
-def _ends_in_time(thread: threading.Thread, seconds: float) -> bool:
+def _ends_in_time(start: Callable[[], None], outcome: Future[T], seconds: float) -> bool:
     # A loop inside compiled code stops every Python thread, but not faulthandler's. That one ends the whole
     # process, so it is only for a worker that has a parent to replace it.
     replaceable = multiprocessing.parent_process() is not None
     waited = 0.0
+    started = False
     with open(os.devnull, "w") as nowhere:  # noqa: PTH123
         try:
             while waited < seconds:
                 if replaceable:
                     faulthandler.dump_traceback_later(seconds + 1, file=nowhere, exit=True)
-                if thread.ident is None:
-                    thread.start()
-                thread.join(TICK)
-                if not thread.is_alive():
+                if not started:
+                    start()
+                    started = True
+                if wait([outcome], TICK).done:
                     return True
                 waited = 0.0 if _moved.is_set() else waited + TICK
                 _moved.clear()

@@ -95,7 +95,12 @@ def test_an_endless_game_times_out_on_a_cluster(cluster):
     batch = Batch(make_plan(Toy(mischief={2: spin}), 4, 1), timeout=0.25)
     batch.run(scheduler=cluster.scheduler_address)
     assert (failures(batch), batch.done) == ({2: "Timed out"}, 4)
-    assert "game" not in [thread.name for thread in threading.enumerate()]
+    assert [thread.name for thread in threading.enumerate()].count("game") <= 1  # the stuck one has ended
+
+
+def test_games_share_a_thread_and_so_its_caches():
+    first = watchdog.watched(threading.current_thread, 5)
+    assert watchdog.watched(threading.current_thread, 5) is first
 
 
 @pytest.mark.parametrize("lost", ["workers", "scheduler"])
