@@ -79,7 +79,7 @@ class Bot:
         """The side's outlook. It is worked out again only when something that it rests on has changed."""
         foes = state.enemies(state.side)
         key = (
-            state.scenario,
+            chart_of(state.scenario),  # each thread has its own
             state.side,
             state.turn,
             foes,
