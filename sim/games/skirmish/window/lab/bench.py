@@ -4,7 +4,6 @@ import secrets
 from dataclasses import replace
 from functools import partial
 from math import inf
-from typing import Any
 
 from sim.errors import Refused
 from sim.files.scenario import with_rules
@@ -24,9 +23,6 @@ from sim.window.shell import Shell
 from sim.window.viewport import Viewport
 
 DROPS, BATCH, DROPS_A_SECOND = 500, 50, 160
-# A number set in the lab gives way when the rule behind it is changed.
-OVERRULED = {"pilot.ld": "ld", "hq.targeting": "targeting"}
-OWN_NUMBERS = ("ld", "damage", "deviation", "radius")  # of one craft or weapon
 
 
 def _more_drops(made: list[Drop], plan: Plan, aim: Spot, seeds: list[str]) -> list[Drop]:
@@ -92,7 +88,7 @@ class Bench:
         self.rain: Rain | None = None
         self.pinned: tuple[SetUp, Odds] | None = None
         self.figures, self.pinned_figures = Figures(shell), Figures(shell)
-        self._numbers: dict[int, dict[str, float | None]] = {}  # of the loads that are not chosen now
+        self._left: dict[int, SetUp] = {}  # as each of the other loads was left
         self.refusal = self.aim_at(self.aim)
 
     @property
@@ -121,26 +117,36 @@ class Bench:
         self.setup = setup
         self.aim_at(self.aim)
 
-    def change(self, **changes: Any) -> None:
-        self.use(replace(self.setup, **changes))
-
     def choose(self, index: int) -> None:
         """Each craft and weapon keeps the numbers that were set for it."""
-        self._numbers[self.setup.chosen] = {name: getattr(self.setup, name) for name in OWN_NUMBERS}
-        self.change(chosen=index, **self._numbers.get(index, dict.fromkeys(OWN_NUMBERS)))
+        self._left[self.setup.chosen] = self.setup
+        own = self._left.get(index) or SetUp.of(self.scenario)
+        self.use(
+            replace(
+                self.setup,
+                chosen=index,
+                ld=own.ld,
+                damage=own.damage,
+                deviation=own.deviation,
+                radius=own.radius,
+            )
+        )
 
     def set(self, name: str, value: object) -> None:
-        scenario = with_rules(self.scenario, {name: value})
-        for numbers in self._numbers.values():
-            if OVERRULED.get(name) in numbers:
-                numbers[OVERRULED[name]] = None
-        self.change(scenario=scenario, **({OVERRULED[name]: None} if name in OVERRULED else {}))
+        """A number set in the lab gives way when the rule behind it is changed."""
+        setup = replace(self.setup, scenario=with_rules(self.scenario, {name: value}))
+        if name == "pilot.ld":
+            setup = replace(setup, ld=None)
+            self._left = {index: replace(each, ld=None) for index, each in self._left.items()}
+        elif name == "hq.targeting":
+            setup = replace(setup, targeting=None)
+        self.use(setup)
 
     def flip(self) -> None:
         self.tuning = not self.tuning
 
     def reset_rules(self) -> None:
-        self.change(scenario=self.given)
+        self.use(replace(self.setup, scenario=self.given))
 
     def add(self, side: int, role: str, weapon: str) -> None:
         """Put down a stock fighter, some way from the aim point and from the last one."""

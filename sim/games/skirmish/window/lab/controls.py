@@ -1,6 +1,7 @@
 """The left panel: everything about the set-up that can be changed."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from sim.draw import theme
@@ -42,7 +43,8 @@ def fill_controls(column: Column, bench: Bench) -> None:
     plan = bench.plan
     if plan.ship:
         column.heading("Stunts", "added to the check")
-        show_stunts(column, plan.state.rules, Flight.of(plan.ship, plan.stunts), _setter(bench, "stunts"))
+        flight = Flight.of(plan.ship, plan.stunts)
+        show_stunts(column, plan.state.rules, flight, lambda to: bench.use(replace(bench.setup, stunts=to)))
     elif isinstance(plan.load, SupportWeapon) and bench.odds:
         _side_view(column, plan, plan.load, bench.odds.aim)
     _goal(column, bench)
@@ -55,10 +57,6 @@ def fill_controls(column: Column, bench: Bench) -> None:
         column.item(f"{old.title} at {position(aim)}", old.about, bench.swap, tip=tip, inset=12)
     else:
         column.text("Nothing yet. Pin a set-up to compare it with another.", theme.MUTED, 12.5)
-
-
-def _setter(bench: Bench, name: str) -> Callable[[object], None]:
-    return lambda value: bench.change(**{name: value})
 
 
 def _loads(column: Column, bench: Bench) -> None:
@@ -93,16 +91,33 @@ def _number(
 
 
 def _numbers(column: Column, bench: Bench) -> None:
-    plan, setter = bench.plan, partial(_setter, bench)
+    plan = bench.plan
+
+    def lead(to: float) -> None:
+        bench.use(replace(bench.setup, ld=round(to)))
+
+    def damage(to: float) -> None:
+        bench.use(replace(bench.setup, damage=round(to)))
+
+    def target(to: float) -> None:
+        bench.use(replace(bench.setup, targeting=round(to)))
+
+    def deviate(to: float) -> None:
+        bench.use(replace(bench.setup, deviation=round(to)))
+
+    def widen(to: float) -> None:
+        bench.use(replace(bench.setup, radius=to))
+
     if ship := plan.ship:
-        _number(column, "Leadership", ship.ld, setter("ld"), 1, 12)
-        _number(column, "Hull points lost", ship.damage, setter("damage"), 0, ship.hull - 1)
+        _number(column, "Leadership", ship.ld, lead, 1, 12)
+        _number(column, "Hull points lost", ship.damage, damage, 0, ship.hull - 1)
         return
-    _number(column, "Targeting", plan.targeting, setter("targeting"), 0, 12)
-    deviate = setter("deviation") if plan.is_strike else partial(bench.set, "pod.deviation")
-    _number(column, "Deviation dice", plan.deviation, deviate, 0, 12)
+    _number(column, "Targeting", plan.targeting, target, 0, 12)
     if plan.is_strike:
-        _number(column, "Blast radius", plan.load.radius, setter("radius"), 0.5, 12, 0.5, length=True)
+        _number(column, "Deviation dice", plan.deviation, deviate, 0, 12)
+        _number(column, "Blast radius", plan.load.radius, widen, 0.5, 12, 0.5, length=True)
+    else:
+        _number(column, "Deviation dice", plan.deviation, partial(bench.set, "pod.deviation"), 0, 12)
 
 
 def _side_view(column: Column, plan: Plan, weapon: SupportWeapon, aim: Spot) -> None:
@@ -114,13 +129,20 @@ def _side_view(column: Column, plan: Plan, weapon: SupportWeapon, aim: Spot) -> 
 
 def _goal(column: Column, bench: Bench) -> None:
     plan = bench.plan
+
+    def choose(goal: Goal) -> None:
+        bench.use(replace(bench.setup, goal=goal))
+
+    def reach(to: float) -> None:
+        bench.use(replace(bench.setup, reach=to))
+
     column.heading("Goal", "drag the flag" if plan.goal == "near" and not plan.is_strike else "")
     if not plan.is_strike:
-        segments(column.ui, column.take(30), "Goal", GOALS, plan.goal, _setter(bench, "goal"))
+        segments(column.ui, column.take(30), "Goal", GOALS, plan.goal, choose)
     if text := EXPLAINED.get("strike" if plan.is_strike else plan.goal):
         column.pen.text(text, column.take(28, 5).midleft, 13, theme.SOFT)
     else:
-        _number(column, "Reach", plan.reach, _setter(bench, "reach"), 1, 48, length=True)
+        _number(column, "Reach", plan.reach, reach, 1, 48, length=True)
 
 
 def _models(column: Column, bench: Bench) -> None:
@@ -134,7 +156,7 @@ def _models(column: Column, bench: Bench) -> None:
         ),
         Button(
             "Reset",
-            partial(bench.change, fighters=usual),
+            lambda: bench.use(replace(bench.setup, fighters=usual)),
             why_not="They stand as the scenario places them." if bench.setup.fighters == usual else None,
             tip="Put them back as the scenario places them",
             share=0.75,

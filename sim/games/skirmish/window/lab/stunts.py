@@ -1,5 +1,6 @@
 """The page that ranks the stunts, and charts each of them against Leadership."""
 
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -49,7 +50,7 @@ def _draw_ranked(ui: Ui, rect: FRect, bench: Bench, row: Ranked) -> None:
     pen, plan, odds = ui.pen, bench.plan, row.odds
     titles = {each: plan.state.rules.rules[each].title for each in row.stunts}
     name = listed(titles.values()) or "No stunts"
-    choose = partial(bench.change, stunts=row.stunts) if odds else None
+    choose = partial(bench.use, replace(bench.setup, stunts=row.stunts)) if odds else None
     card(ui, Hotspot(f"Fly: {name}", rect, choose, name), row.stunts == plan.stunts)
     inner = rect.inflate(-20, 0)
     for stunt, title in titles.items():

@@ -77,7 +77,7 @@ class LabTable:
             if self.ui.add(Hotspot(name, rect, self._click, drag=drag, **more)):
                 draw_ring(board.pen, rect.center, radius + 4, theme.CREAM)
 
-        plan, bench = scene.plan, self.bench
+        plan = scene.plan
         if scene.odds and isinstance(plan.load, Craft):
             grip("Aim point", scene.odds.aim, board.radius(plan.load), self._drag_aim)
         for fighter in (each for each in plan.state.on_table if each.at[2] <= board.cut):
@@ -92,8 +92,9 @@ class LabTable:
         if scene.odds and plan.is_strike:
             grip("Aim point", scene.odds.aim, GRIP, self._drag_aim)
         elif plan.goal == "near" and not plan.is_strike:
-            move = lambda by: bench.change(objective=self._pointer())  # noqa: E731
-            grip("Objective", plan.objective, GRIP, move, tip="The objective. Drag to move it.")
+            grip(
+                "Objective", plan.objective, GRIP, self._drag_objective, tip="The objective. Drag to move it."
+            )
 
     def _read_map(self, board: Board, scene: Scene) -> None:
         """The best-LZ map's value under the mouse."""
@@ -118,6 +119,9 @@ class LabTable:
     def _drag_aim(self, by: Point) -> None:
         if not self._on_aim():
             self.bench.aim_at(self._pointer())
+
+    def _drag_objective(self, by: Point) -> None:
+        self.bench.use(replace(self.bench.setup, objective=self._pointer()))
 
     def _drag_fighter(self, name: str, by: Point) -> None:
         """It waits at its last good spot while the mouse is over a bad one."""
