@@ -120,7 +120,7 @@ def cage(home, rng, impatient):
             "sim.window.playtest.running.threading": SimpleNamespace(
                 Thread=lambda target, daemon: SimpleNamespace(start=target)
             ),
-            "sim.playtest.crews.local": in_process,
+            "sim.playtest.pools.local": in_process,
         }
     with ExitStack() as stack:
         stack.enter_context(chdir(home))

@@ -44,7 +44,7 @@ class Pick(NamedTuple):
 
 
 def facts_of(event: Event) -> set[str]:
-    """What a cue can ask of an event: each fact that is a word or a name, and each that is true or false."""
+    """What a cue can ask of an event: its words and names, its pairs of them, and what is true or false."""
     facts = set()
     for field in fields(event):
         value = getattr(event, field.name)
@@ -52,6 +52,10 @@ def facts_of(event: Event) -> set[str]:
             facts.add(field.name if value else f"not {field.name}")
         elif isinstance(value, str) and value:
             facts.add(value)
+        elif type(value) is tuple:
+            for each in value:
+                if isinstance(each, tuple) and all(isinstance(word, str) for word in each):
+                    facts.add(" ".join(each))
     if event.roll and event.roll.passed is not None:
         facts.add("passed" if event.roll.passed else "failed")
     return set(map(plain, facts))

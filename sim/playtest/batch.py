@@ -11,7 +11,7 @@ from typing import NamedTuple
 import cloudpickle
 
 from sim.errors import BadInput
-from sim.playtest import crews
+from sim.playtest import pools
 from sim.playtest.contest import Failure, Row
 from sim.playtest.plan import Plan
 from sim.playtest.worker import TIMED_OUT, Job, Played
@@ -62,19 +62,19 @@ class Batch:
             packed = cloudpickle.dumps(([arm.contest for arm in self.plan.arms], self.timeout))
         except Exception as fault:
             raise BadInput(f"A house rule holds something that cannot be sent to a worker: {fault}") from None
-        size = min(self.total, int(jobs or crews.cores()))
+        size = min(self.total, int(jobs or pools.cores()))
         try:
-            opened = crews.cluster(packed, scheduler) if scheduler else crews.local(packed, size)
+            opened = pools.cluster(packed, scheduler) if scheduler else pools.local(packed, size)
             with opened as pool:
                 self.play(pool, tick)
         except KeyboardInterrupt:
             self.cancelled = True
-        except crews.Lost as lost:
+        except pools.Lost as lost:
             self.fault = str(lost)
         if self.fault and not self.done:
             raise BadInput(f"No game was played: {self.fault}")
 
-    def play(self, pool: crews.Pool, tick: Callable[[], object]) -> None:
+    def play(self, pool: pools.Pool, tick: Callable[[], object]) -> None:
         # Seed by seed, so that a batch cut short still has its pairs.
         fresh = ((arm, seed) for seed in self.plan.seeds for arm in range(len(self.plan.arms)))
         suspects: deque[Job] = deque()  # they were with a worker that died, and get one more try, alone
@@ -103,7 +103,7 @@ class Batch:
                     else:
                         suspects.extend(chunk.jobs)
                 except CancelledError:
-                    self.fault = crews.NO_SCHEDULER
+                    self.fault = pools.NO_SCHEDULER
                 except Exception as fault:
                     self.fault = f"the workers cannot play: {type(fault).__name__}: {fault}"
                 else:

@@ -9,14 +9,14 @@ from click.testing import CliRunner
 import sim
 from sim.cli import main
 from sim.files.save import read_save
-from sim.playtest import crews
+from sim.playtest import pools
 from sim.playtest.batch import Batch
 from tests.playtest.tiny import TINY, in_process
 
 
 @pytest.fixture(autouse=True)
 def tiny(hotlz, monkeypatch):
-    monkeypatch.setattr(crews, "local", in_process)
+    monkeypatch.setattr(pools, "local", in_process)
     Path("tiny.toml").write_text(TINY)
 
 
@@ -98,7 +98,7 @@ def test_a_playtest_in_which_every_game_failed_is_a_failure(hotlz, monkeypatch):
 
 def test_a_playtest_that_loses_its_workers_writes_what_it_has(hotlz, monkeypatch):
     def check():
-        raise crews.Lost("the cluster has no workers left")
+        raise pools.Lost("the cluster has no workers left")
 
     @contextmanager
     def failing(packed, size):
@@ -107,7 +107,7 @@ def test_a_playtest_that_loses_its_workers_writes_what_it_has(hotlz, monkeypatch
 
     played, keep = [], Batch._keep
     monkeypatch.setattr(Batch, "_keep", lambda *given: played.append(keep(*given)))
-    monkeypatch.setattr(crews, "local", failing)
+    monkeypatch.setattr(pools, "local", failing)
     result = hotlz("playtest tiny.toml --games 9 --jobs 1 --csv a.csv")
     assert result.exit_code == 1 and "no workers left" in result.stderr
     assert len(Path("a.csv").read_text("utf-8").splitlines()) == 2

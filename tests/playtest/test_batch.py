@@ -12,7 +12,7 @@ import pytest
 import sim
 from sim.files.scenario import parse_scenario
 from sim.playtest import batch as batches
-from sim.playtest import crews
+from sim.playtest import pools
 from sim.playtest.batch import Batch
 from sim.playtest.data import facts
 from sim.playtest.findings import Findings
@@ -42,16 +42,16 @@ def test_results_depend_on_the_seed_alone(monkeypatch):
     here = [{seed: arm.contest.row(seed) for seed in reversed(plan.seeds)} for arm in reversed(plan.arms)]
     batch = run(plan, jobs=2)
     assert batch.results == here[::-1]
-    monkeypatch.setattr(crews, "local", in_process)
+    monkeypatch.setattr(pools, "local", in_process)
     monkeypatch.setattr(batches, "CHUNK", 1e-9)
     assert facts(Findings(run(plan, jobs=1))) == facts(Findings(batch))
 
 
 def test_quick_games_go_in_ever_larger_chunks(monkeypatch):
-    sizes, play = [], crews.worker.play
-    monkeypatch.setattr(crews, "local", in_process)
+    sizes, play = [], pools.worker.play
+    monkeypatch.setattr(pools, "local", in_process)
     monkeypatch.setattr(
-        crews.worker,
+        pools.worker,
         "play",
         lambda jobs, packed: sizes.append(len(jobs)) or (play(jobs, packed)[0], len(jobs) / 100),
     )

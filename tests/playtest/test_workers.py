@@ -14,7 +14,7 @@ import pytest
 
 import sim
 from sim.playtest import batch as batches
-from sim.playtest import crews, watchdog
+from sim.playtest import pools, watchdog
 from sim.playtest.batch import Batch
 from sim.playtest.data import facts
 from sim.playtest.findings import Findings
@@ -24,10 +24,10 @@ from tests.playtest.toy import Toy, spin
 
 PARENT = """
 import os, sys, time
-from sim.playtest import crews
+from sim.playtest import pools
 os.chdir(sys.argv[1])
 sys.path.insert(0, sys.argv[1])
-pool = crews.one_worker()
+pool = pools.one_worker()
 print(pool.submit(os.getpid).result(), flush=True)
 pool.submit(time.sleep, 600).result()
 """
@@ -36,8 +36,8 @@ pool.submit(time.sleep, 600).result()
 @pytest.fixture
 def cluster(monkeypatch):
     distributed = pytest.importorskip("distributed")
-    monkeypatch.setattr(crews, "RESTART", 1)
-    monkeypatch.setattr(crews, "ROLL_CALL", 0.05)
+    monkeypatch.setattr(pools, "RESTART", 1)
+    monkeypatch.setattr(pools, "ROLL_CALL", 0.05)
     # A worker that has lost its scheduler tries for this long to say goodbye.
     timeouts = pytest.importorskip("dask.config").get("distributed.comm.timeouts")
     monkeypatch.setitem(timeouts, "connect", "1s")
@@ -83,7 +83,7 @@ def test_each_command_of_a_game_starts_the_clock_again(monkeypatch):
 
 
 def test_a_batch_whose_games_all_time_out_is_given_up(monkeypatch):
-    monkeypatch.setattr(crews, "local", in_process)
+    monkeypatch.setattr(pools, "local", in_process)
     monkeypatch.setattr(watchdog, "TICK", 0.01)
     monkeypatch.setattr(batches, "CHUNK", 0.001)
     batch = Batch(make_plan(Toy(mischief=dict.fromkeys(range(100), spin)), 100, 0), timeout=0.01)

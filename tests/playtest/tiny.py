@@ -4,7 +4,7 @@ from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 
 from sim.files.scenario import parse_scenario
-from sim.playtest import crews, worker
+from sim.playtest import pools, worker
 from sim.playtest.batch import Batch
 from sim.playtest.findings import Findings
 from sim.playtest.plan import contest_of, make_plan
@@ -31,9 +31,9 @@ def tiny(**changes):
 
 @contextmanager
 def in_process(packed, size):
-    """Stands in for `crews.local`."""
+    """Stands in for `pools.local`."""
     with ThreadPoolExecutor(1) as pool:
-        yield crews.Pool(size, lambda lane, jobs: pool.submit(worker.play, jobs, packed), BrokenExecutor)
+        yield pools.Pool(size, lambda lane, jobs: pool.submit(worker.play, jobs, packed), BrokenExecutor)
 
 
 def findings_of(contest, games, **plan):

@@ -45,3 +45,15 @@ def test_two_threads_play_one_scenario():
     first, second = in_two_threads(play)
     assert first == second
     assert not prepared_shapes(wells)
+
+
+def test_bots_in_two_threads_play_one_scenario():
+    wells = sim.load("cinder-wells")
+
+    def play():
+        game = sim.Game(wells, seed=7)
+        return [event.text for _ in range(15) for event in game.bot()]
+
+    first, second = in_two_threads(play)
+    assert first == second
+    assert not prepared_shapes(wells)

@@ -4,14 +4,14 @@ import pytest
 
 from sim.files.folders import data_folder
 from sim.files.scenario import parse_scenario
-from sim.playtest import crews
+from sim.playtest import pools
 from sim.window.playtest.screen import PlaytestScreen
 from tests.playtest.tiny import TINY, in_process
 
 
 @pytest.fixture
 def lab(player, monkeypatch):
-    monkeypatch.setattr(crews, "local", in_process)
+    monkeypatch.setattr(pools, "local", in_process)
     player.watched = []
     player.shell.show(screen := PlaytestScreen(player.shell, parse_scenario(TINY), player.watched.append))
     player.wait()

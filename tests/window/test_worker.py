@@ -9,7 +9,7 @@ import pytest
 import shapely
 
 from sim.files.scenario import load_scenario, parse_scenario
-from sim.playtest import crews
+from sim.playtest import pools
 from sim.window.worker import WORKER
 from tests.playtest.tiny import TINY, in_process
 from tests.workers import one_thread_each, real_worker
@@ -40,7 +40,7 @@ def test_a_job_gets_its_own_table_once_and_answers_about_the_window_s():
 
 def test_an_impatient_player_and_the_real_worker(player, monkeypatch):
     """One test, since the process takes a second to start."""
-    monkeypatch.setattr(crews, "local", in_process)
+    monkeypatch.setattr(pools, "local", in_process)
     with real_worker(), one_thread_each():
         assert WORKER.submit(os.getpid).result() != os.getpid()
         sweep_with_the_sight_overlay(player)

@@ -1,5 +1,6 @@
 """The waypoints of one table, with the walks and sight lines between them that a bot has worked out."""
 
+from copy import copy
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -133,7 +134,7 @@ class Chart:
         )
 
     def _inside(self, zone: Zone) -> Array:
-        held = shapely.intersects_xy(zone.shape, self.x, self.y)
+        held = shapely.intersects_xy(copy(zone.shape), self.x, self.y)  # this prepares the shape
         held[held] = [zone.holds(self.places[index]) for index in held.nonzero()[0]]
         return np.asarray(held)
 

@@ -1,7 +1,7 @@
 """How well an aim point serves a goal: for one point, and for every node of the grid."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import inf
 
 import numpy as np
@@ -18,6 +18,7 @@ from sim.games.skirmish.rules.strikes.blast import danger, exposed, hit_chances
 from sim.games.skirmish.rules.turn.seeing import lookouts, watchers
 from sim.table.exposure import unseen
 from sim.table.grid import Axes, grid_of
+from sim.table.kept import kept
 from sim.table.shapes import TOUCH, Array, Floats
 from sim.table.terrain import Body, Point, Spot, apart
 from sim.table.touchdown import Touchdowns, touchdowns
@@ -100,7 +101,7 @@ class Prospect:
         return self._meets(self.room.roofed_spots)
 
 
-_prospect = lru_cache(8)(Prospect)
+_prospect = kept(8)(Prospect)
 
 
 class Judge:

@@ -29,7 +29,7 @@ class Zone:
     @lru_cache(1024)  # noqa: B019 (the window asks for every fighter in every frame)
     def holds(self, at: Spot) -> bool:
         on_level = self.level is None or abs(at[2] - self.level) < SAME_LEVEL
-        return on_level and bool(shapely.intersects_xy(self.shape, at[0], at[1]))
+        return on_level and self.shape.intersects(shapely.Point(at[:2]))
 
 
 @saved("objective")
