@@ -28,6 +28,7 @@ from sim.window.column import Column
 from sim.window.editor import forces
 from sim.window.editor.inspector import fill_place, number_cell, title
 from sim.window.editor.named import Shelf, fill_shelves, heading_of
+from sim.window.editor.palette import Stock, common
 from sim.window.editor.placing import Standing
 from sim.window.editor.sheet import Sheet, cells, chips
 from sim.window.editor.shelf import add_side, in_hand, listed_item
@@ -50,19 +51,12 @@ class Forces(forces.Forces):
         '[[side]]\nname = "Guard"\n\n[[side]]\nname = "Raiders"\n'
     )
     palette = (
-        "Block",
-        "Tank",
-        "Outline",
-        "Wall",
-        "Barricade",
-        "Container",
-        "Wood",
-        "Ruins",
-        "Road",
-        "Paving",
-        "Rubble",
-        "Sludge",
+        *common("Block", "Tank", "Outline", "Wall", "Barricade", "Container"),
+        Stock("Wood", "circle", (8, 8), {"kind": "wood"}, "Soft cover for the stands inside it.", "ground"),
+        Stock("Ruins", "rect", (8, 6), {"kind": "ruin"}, "Hard cover for the stands inside it.", "ground"),
+        *common("Road", "Paving", "Rubble", "Sludge"),
     )
+    ground_note = "woods and ruins give cover"
     climbs = False
     scenario: Scenario
     units: dict[Address, Unit]

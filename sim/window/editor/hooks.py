@@ -12,6 +12,7 @@ from sim.files.editing.statements import Address
 from sim.files.editing.things import Thing
 from sim.table.terrain import Point, Spot
 from sim.window.column import Column
+from sim.window.editor.palette import Stock
 
 
 class Tool:
@@ -57,7 +58,8 @@ class Hooks:
     """All that differs between games: the sides, their models and kit, and the objectives."""
 
     blank: ClassVar[str]  # the text of a new scenario
-    palette: ClassVar[tuple[str, ...]]  # names of stock pieces
+    palette: ClassVar[tuple[Stock, ...]]
+    ground_note: ClassVar[str] = "flat, and blocks nothing"  # over the palette's kinds of ground
     climbs: ClassVar[bool] = True  # whether its models ever leave the ground
     imports: ClassVar[bool] = False  # whether it can `bring_in` and `generate`
     survey_words: ClassVar[SurveyWords | None] = None  # if it has a `survey`

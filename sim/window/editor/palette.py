@@ -1,6 +1,7 @@
 """The pieces on offer. Lengths are inches, and are scaled for a table in centimetres."""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from sim.files.editing.draft import Entry
 from sim.files.editing.things import Sort
@@ -10,7 +11,8 @@ Way = Literal["rect", "circle", "line", "outline", "at"]
 LENGTHS = "top", "base", "width", "cut"
 
 
-class Stock(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Stock:
     name: str
     way: Way
     size: Point  # if it is placed with one click
@@ -39,6 +41,11 @@ class Stock(NamedTuple):
         return {key: keys[key] for key in keys.keys() & {"kind"}} | shape | keys
 
 
+def common(*names: str) -> tuple[Stock, ...]:
+    """Pieces that suit any game, by name."""
+    return tuple(STOCK[name] for name in names)
+
+
 def _terrain(name: str, way: Way, size: Point, about: str, **keys: object) -> Stock:
     return Stock(name, way, size, keys, about)
 
@@ -64,13 +71,9 @@ STOCK = {each.name: each for each in (
              kind="building", top=3),
     _terrain("Container", "rect", (5, 2), "A crate, a skip or a parked truck.", kind="container", top=2),
     _terrain("Pad", "circle", (9, 9), "A raised landing pad.", kind="pad", sides=8, top=1),
-    _terrain("Pipe", "line", (6, 0), "It runs above a fighter's head.",
-             kind="pipe", width=0.8, base=2, top=2.8, walkable=False),
     _ground("Road", "line", (10, 0), "It changes only the look.", width=4),
     _ground("Paving", "rect", (10, 8), "It changes only the look."),
     _ground("Rubble", "outline", (7, 6), "Difficult ground, which slows movement.", difficult=True),
     _ground("Sludge", "circle", (6, 6), "Difficult ground, which slows movement.", difficult=True),
-    _ground("Wood", "circle", (8, 8), "Soft cover for the stands inside it."),
-    _ground("Ruins", "rect", (8, 6), "Hard cover for the stands inside it.", kind="ruin"),
 )}
 # fmt: on

@@ -10,7 +10,6 @@ from sim.files.editing.things import new_name
 from sim.table.terrain import Point
 from sim.window.column import Column
 from sim.window.editor.hooks import Tool
-from sim.window.editor.palette import STOCK
 from sim.window.editor.placing import Laddering, Shaping, appended
 from sim.window.editor.sprites import draw_sample
 from sim.window.editor.work import Work
@@ -33,13 +32,10 @@ def in_hand(work: Work, label: str, tool: Tool, tip: str = "") -> Button:
 
 
 def fill_palette(column: Column, work: Work) -> None:
-    pen, offered = column.pen, [STOCK[name] for name in work.forces.palette]
+    pen, offered = column.pen, work.forces.palette
     for heading, flat in ("Terrain", False), ("Ground", True):
         stocks = [each for each in offered if (each.sort == "ground") == flat]
-        screens = any(each.name in ("Wood", "Ruins") for each in stocks)
-        column.heading(
-            heading, ("woods and ruins give cover" if screens else "flat, and blocks nothing") * flat
-        )
+        column.heading(heading, work.forces.ground_note if flat else "")
         across = len(stocks) if flat and len(stocks) == 4 else ACROSS
         for start in range(0, len(stocks), across):
             row = split(column.take(TILE - 20 * flat, 5), [1] * across, 5)
@@ -49,7 +45,7 @@ def fill_palette(column: Column, work: Work) -> None:
                 card(column.ui, spot, _held(work, tool))
                 window = FRect(rect.left + 3, rect.top + 3, rect.width - 6, rect.height - 23)
                 pen.box(window, theme.mix(theme.of_height(0), theme.CARD, 0.35), 4)
-                draw_sample(pen, window, stock.name)
+                draw_sample(pen, window, stock)
                 pen.text(stock.name, (rect.centerx, rect.bottom - 10.5), 12, anchor="center")
 
 

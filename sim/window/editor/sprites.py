@@ -28,7 +28,7 @@ from sim.files.forms import Place
 from sim.files.terrain import LARGEST_TABLE, TableKeys, read_table
 from sim.table.table import Unit
 from sim.table.terrain import Ladder, Point
-from sim.window.editor.palette import STOCK
+from sim.window.editor.palette import Stock
 
 MIDDLE = LARGEST_TABLE / 2
 MARGIN = 4  # inches round a piece, for its shadow and its ladders
@@ -102,15 +102,15 @@ def draw_outline(pen: Pen, camera: Camera, shape: Polygon, colour: Colour, dashe
 
 
 @lru_cache(64)
-def _sample(name: str, size: Point, scale: float) -> Surface:
-    stock, picture = STOCK[name], Surface([side * scale for side in size], pygame.SRCALPHA)
+def _sample(stock: Stock, size: Point, scale: float) -> Surface:
+    picture = Surface([side * scale for side in size], pygame.SRCALPHA)
     keys = {"at": [0, 0]} if stock.sort == "ladder" else stock.entry(stock.about_point((0, 0), 1), 1)
-    thing = thing_of((), stock.sort, keys | {"name": name})
+    thing = thing_of((), stock.sort, keys | {"name": stock.name})
     west, south, east, north = thing.shape.bounds
     inch = min((size[0] - 16) / (east - west), (size[1] - 10) / (north - south), 19)
     _stamp(Pen(picture, scale), thing, "in", (size[0] / 2, size[1] / 2 - 8 * (stock.sort == "ladder")), inch)
     return picture
 
 
-def draw_sample(pen: Pen, rect: FRect, name: str) -> None:
-    pen.stamp(_sample(name, (rect.width, rect.height), pen.scale), rect.center)
+def draw_sample(pen: Pen, rect: FRect, stock: Stock) -> None:
+    pen.stamp(_sample(stock, (rect.width, rect.height), pen.scale), rect.center)

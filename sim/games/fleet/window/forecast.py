@@ -7,8 +7,7 @@ from pygame import FRect
 
 from sim.dice.rolls import Check
 from sim.draw import theme
-from sim.draw.charts import draw_shares
-from sim.draw.plots import draw_row
+from sim.draw.charts import draw_row, draw_shares
 from sim.games.fleet.odds import Boarding, Harm, boarding_odds, collision_odds
 from sim.games.fleet.rules.boarding import landing_check
 from sim.games.fleet.rules.piloting import engages, ram_check

@@ -7,9 +7,8 @@ from typing import NamedTuple, Self
 from pygame import FRect
 
 from sim.draw.pen import Pen
-from sim.draw.side_view import Beam
 from sim.draw.theme import TEXT, Colour
-from sim.games.skirmish.draw.side_view import Figure, FigureKind, SightLine, draw_side_view
+from sim.games.skirmish.draw.side_view import Beam, Figure, FigureKind, SightLine, draw_side_view
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.ladders import ladder_under
 from sim.games.skirmish.rules.state import Skirmish

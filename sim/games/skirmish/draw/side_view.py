@@ -14,7 +14,6 @@ from sim.draw.icons import draw_icon
 from sim.draw.labels import Labels
 from sim.draw.marks import draw_dashed
 from sim.draw.pen import Pen
-from sim.draw.side_view import Beam
 from sim.draw.sketch import WHITE, Sketch, curve, flipped, glow, pairs, star
 from sim.draw.theme import (
     DIVIDER,
@@ -33,7 +32,7 @@ from sim.draw.theme import (
 from sim.games.skirmish.draw.section import Section, Slice, along, draw_slice, sky, slices
 from sim.table.sight import Ray
 from sim.table.table import Table
-from sim.table.terrain import Body, Point, apart
+from sim.table.terrain import Body, Point, Spot, apart
 
 AXIS, FOOT = 28, 18  # room for the heights at the left, and for the caption below
 DISTANT: Colour = (43, 46, 66)
@@ -50,6 +49,14 @@ class Figure:
     label: str = ""
     colour: Colour = TEXT
     fallen: bool = False
+
+
+@dataclass(frozen=True)
+class Beam:
+    at: Spot
+    radius: float
+    penetrating: bool
+    struck: bool
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,9 @@ from sim.games.skirmish.editor.gangs import Gangs
 from sim.games.skirmish.editor.generating import Generating
 from sim.window.column import Column
 from sim.window.editor.hooks import SurveyWords
+from sim.window.editor.palette import Stock, common
+
+PIPE = {"kind": "pipe", "width": 0.8, "base": 2, "top": 2.8, "walkable": False}
 
 
 class Forces(Gangs):
@@ -16,8 +19,10 @@ class Forces(Gangs):
         '[[side]]\nname = "Raiders"\n\n[[side]]\nname = "Wardens"\n'
     )
     palette = (
-        *("Block", "Ruin", "Tank", "Walkway", "Wall", "Barricade", "Ladder", "Canopy", "Outline"),
-        *("Container", "Pad", "Pipe", "Road", "Paving", "Rubble", "Sludge"),
+        *common("Block", "Ruin", "Tank", "Walkway", "Wall", "Barricade", "Ladder", "Canopy", "Outline"),
+        *common("Container", "Pad"),
+        Stock("Pipe", "line", (6, 0), PIPE, "It runs above a fighter's head."),
+        *common("Road", "Paving", "Rubble", "Sludge"),
     )
     imports = True
     survey_words = SurveyWords(

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from sim.draw import theme
 from sim.draw.marks import draw_aim, draw_ring
-from sim.draw.side_view import Beam
 from sim.games.skirmish.draw.board import Board
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
+from sim.games.skirmish.draw.side_view import Beam
 from sim.games.skirmish.lab.goals import hits
 from sim.games.skirmish.lab.plan import Plan
 from sim.games.skirmish.odds.scatter import (

@@ -5,10 +5,10 @@ from functools import partial
 
 from sim.draw import theme
 from sim.draw.marks import draw_ring
-from sim.draw.side_view import Beam
 from sim.engine.events import Event
 from sim.games.skirmish.draw.board import Board
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
+from sim.games.skirmish.draw.side_view import Beam
 from sim.games.skirmish.draw.traces import fates
 from sim.games.skirmish.rules.events.ground import Fired
 from sim.games.skirmish.rules.events.support import CameDown, Crashed, Faltered, Scattered, Struck

@@ -6,9 +6,9 @@ from functools import partial
 
 from sim.draw import theme
 from sim.draw.charts import draw_row
-from sim.draw.side_view import Beam
 from sim.engine.rulebook import shown
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
+from sim.games.skirmish.draw.side_view import Beam
 from sim.games.skirmish.lab.figures import house_rules, position
 from sim.games.skirmish.lab.plan import Goal, Plan
 from sim.games.skirmish.lab.setup import SetUp
