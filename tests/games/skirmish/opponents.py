@@ -8,7 +8,7 @@ from sim.games.skirmish.rules.calling.calls import CallCraft, CallStrike, Sweep,
 from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
 from sim.games.skirmish.rules.landing.passengers import Board, TakeOff, Unload
 from sim.games.skirmish.rules.movement.hiding import Hide
-from sim.games.skirmish.rules.movement.movement import Charge, Move, allowance, cannot_move
+from sim.games.skirmish.rules.movement.movement import Charge, Move, allowance, can_move
 from sim.games.skirmish.rules.movement.overwatch import Overwatch
 from sim.games.skirmish.rules.placing import room_for
 from sim.games.skirmish.rules.shooting.aiming import legal_shots
@@ -39,7 +39,7 @@ class Opponent:
         if not state.sides[state.side].called:
             yield from self.calls(state)
         for fighter in own:
-            if state.phase == "movement" and not cannot_move(state, fighter):
+            if state.phase == "movement" and can_move(state, fighter):
                 yield from self.moves(state, fighter)
             elif state.phase == "shooting" and (shots := list(legal_shots(state, fighter))):
                 shot = self.shot(state, shots)

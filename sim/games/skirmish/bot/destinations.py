@@ -20,6 +20,7 @@ from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.movement import allowance
 from sim.games.skirmish.rules.scenario import Zone
 from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.rules.wounds.harm import initiative_of
 from sim.table.shapes import Array
 from sim.table.terrain import Body, Spot, apart
 
@@ -66,7 +67,7 @@ def last_known(state: Skirmish, outlook: Outlook) -> Spot:
     """A guess at where the unseen enemy is: where it began, and in later turns other parts of the table."""
     own = state.deployed(state.side)
     for enemy in state.scenario.fighters:
-        searched = any(apart(enemy.at, each.at) <= each.initiative for each in own)
+        searched = any(apart(enemy.at, each.at) <= initiative_of(state.rules, each) for each in own)
         if enemy.name in outlook.hiding and enemy.place == "table" and not searched:
             return enemy.at
     places = outlook.chart.places

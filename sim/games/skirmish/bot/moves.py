@@ -15,7 +15,7 @@ from sim.games.skirmish.bot.worth import beating, charge_odds
 from sim.games.skirmish.rules.landing.hatches import way_out, within_reach
 from sim.games.skirmish.rules.landing.passengers import Board, Disembark, TakeOff, Unload
 from sim.games.skirmish.rules.models import Craft, Fighter
-from sim.games.skirmish.rules.movement.movement import Charge, Face, Move, allowance, cannot_move
+from sim.games.skirmish.rules.movement.movement import Charge, Face, Move, allowance, can_move
 from sim.games.skirmish.rules.movement.overwatch import Overwatch
 from sim.games.skirmish.rules.state import TOUCHING, Skirmish
 from sim.games.skirmish.rules.turn.seeing import in_arc
@@ -73,9 +73,7 @@ def _out_of_reach(state: Skirmish, ship: Craft) -> bool:
 
 
 def moves(state: Skirmish, outlook: Outlook) -> Iterator[Choice]:
-    waiting = [
-        each for each in state.deployed(state.side) if not each.action and not cannot_move(state, each)
-    ]
+    waiting = [each for each in state.deployed(state.side) if not each.action and can_move(state, each)]
     given = destinations(state, outlook) if waiting else {}
     for fighter in waiting:
         yield from _orders(state, outlook, fighter, given.get(fighter.name))

@@ -46,7 +46,7 @@ def importance(state: Skirmish, model: Fighter | Craft) -> float:
         return EMPTY_CRAFT + len(state.aboard(model.name))
     if model.down:
         return left_to_lose(state.rules, model)
-    return KEY_FIGHTER if model.role == "leader" or has_heavy_gun(model) else 1
+    return KEY_FIGHTER if model.is_leader or has_heavy_gun(model) else 1
 
 
 def _on_last_wound(fighter: Fighter) -> Fighter:

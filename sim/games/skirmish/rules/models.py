@@ -1,7 +1,6 @@
 """Fighters, craft and HQ ships. All are frozen: a change makes a new one."""
 
 from dataclasses import dataclass
-from math import ceil
 from typing import Literal, Self
 
 from sim.games.skirmish.rules.kit import JUVES, LEADERS, Profile, Skill, SupportWeapon, Weapon
@@ -64,13 +63,6 @@ class Fighter:
     @property
     def bs(self) -> int:
         return max(0, self.profile.bs - self.flesh_wounds)
-
-    @property
-    def initiative(self) -> int:
-        """Carapace armour halves it, rounding up."""
-        if self.armour == "carapace":
-            return ceil(self.profile.i / 2)
-        return self.profile.i
 
     @property
     def worn_out(self) -> bool:

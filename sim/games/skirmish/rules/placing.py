@@ -8,7 +8,7 @@ from sim.table.clearance import Clearance, clearance
 from sim.table.paths import Reach, Route, reach
 from sim.table.shapes import TOUCH
 from sim.table.standing import footing, free_spot, overlap, roof
-from sim.table.terrain import Body, Point, Spot, apart
+from sim.table.terrain import Body, Piece, Point, Spot, apart
 from sim.words import level
 
 SAME_HEIGHT = 1e-6
@@ -30,8 +30,12 @@ def on_top(state: Skirmish, point: Point | Spot) -> Spot:
     return point[0], point[1], state.table.highest(point).height
 
 
+def piece_under(state: Skirmish, at: Spot) -> Piece | None:
+    return next((each for each in state.table.over(at) if abs(each.top - at[2]) < SAME_HEIGHT), None)
+
+
 def surface_name(state: Skirmish, at: Spot) -> str:
-    piece = next((each for each in state.table.over(at) if abs(each.top - at[2]) < SAME_HEIGHT), None)
+    piece = piece_under(state, at)
     return f"{piece.name}, {level(at[2])}" if piece else "the ground"
 
 

@@ -164,13 +164,13 @@ class Phase(Step):
     name: PhaseName
 
 
-def allowed(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> bool:
-    """Whether a check passes without refusing."""
+def refusal(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> str | None:
+    """As `Command.refusal`, for a check that several commands share."""
     try:
         check(*args, **kwargs)
-    except Refused:
-        return False
-    return True
+    except Refused as refused:
+        return str(refused)
+    return None
 
 
 @lru_cache(1024)

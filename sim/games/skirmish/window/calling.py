@@ -95,7 +95,7 @@ class Calling(Tool):
                 weapon = state.battery(state.side, call.weapon).weapon
                 return (
                     weapon.name.capitalize(),
-                    support_weapon(weapon),
+                    support_weapon(self.state.rules, weapon),
                     _arrival(state, weapon.speed) if weapon.speed else "now",
                     "strike",
                 )

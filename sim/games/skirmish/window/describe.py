@@ -9,9 +9,10 @@ from sim.games.skirmish.draw.craft import draw_craft
 from sim.games.skirmish.rules.kit import Blow, SupportWeapon, Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.referee import CHARACTERISTICS
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.ammo import ammo_check
 from sim.games.skirmish.rules.state import Skirmish
-from sim.games.skirmish.rules.wounds.harm import armour_save
+from sim.games.skirmish.rules.wounds.harm import armour_save, initiative_of
 from sim.table.terrain import Point
 from sim.window.column import Column
 from sim.words import inches, level, listed, percent
@@ -80,11 +81,12 @@ def _armour(state: Skirmish, fighter: Fighter) -> str:
     return f"Armour save {fighter.save}+, or {against_blasts}+ against blasts"
 
 
-def support_weapon(weapon: SupportWeapon) -> str:
+def support_weapon(rules: Rules, weapon: SupportWeapon) -> str:
     blast = f"{inches(2 * weapon.radius)} blast"
     if weapon.penetrating:
         blast += " on every level"
-    return f"{blast}, Strength {weapon.strength}, {percent(ammo_check(weapon.ammo).chance, 0)} to reload"
+    reloads = ammo_check(rules, weapon.ammo).chance
+    return f"{blast}, Strength {weapon.strength}, {percent(reloads, 0)} to reload"
 
 
 def short_name(state: Skirmish, craft: Craft) -> str:
@@ -107,7 +109,7 @@ def dossier(state: Skirmish, model: Fighter | Craft) -> str:
         if aboard := state.aboard(model.name):
             lines.append(f"Aboard: {listed([each.name for each in aboard])}")
         return "\n".join(lines)
-    now = {"ws": model.ws, "bs": model.bs, "w": model.wounds, "i": model.initiative}
+    now = {"ws": model.ws, "bs": model.bs, "w": model.wounds, "i": initiative_of(state.rules, model)}
     profile = " ".join(
         f"{characteristic(name)}{now.get(name, getattr(model.profile, name)):g}" for name in CHARACTERISTICS
     )

@@ -22,13 +22,15 @@ from sim.games.skirmish.rules.movement.movement import (
     Move,
     Way,
     allowance,
-    cannot_move,
+    can_move,
+    check_can_move,
     reach_of,
     stops_a_run,
 )
 from sim.games.skirmish.rules.movement.overwatch import Overwatch
-from sim.games.skirmish.rules.shooting.aiming import Shot, shots_at, unfit
+from sim.games.skirmish.rules.shooting.aiming import Shot, is_fit, shots_at
 from sim.games.skirmish.rules.shooting.shot_odds import best_shot, shot_odds
+from sim.games.skirmish.rules.state import refusal
 from sim.games.skirmish.rules.turn.seeing import cover, foes_in_sight
 from sim.games.skirmish.rules.turn.turn import Done
 from sim.games.skirmish.rules.turn.victory import extracted
@@ -64,9 +66,7 @@ class Outlook(NamedTuple):
 class Moving(GettingOut):
     def ready(self) -> list[str]:
         own = self.state.deployed(self.state.side)
-        return self.keep(
-            "ready", None, lambda: [each.name for each in own if not cannot_move(self.state, each)]
-        )
+        return self.keep("ready", None, lambda: [each.name for each in own if can_move(self.state, each)])
 
     def spent(self) -> list[str]:
         return [each.name for each in self.state.deployed(self.state.side) if each.name not in self.ready()]
@@ -149,7 +149,7 @@ class Moving(GettingOut):
         if (fighter := self.fighter()) is None or self.match.playback.queue:
             return
         if fighter.name not in self.ready():
-            if not unfit(self.state, fighter):
+            if is_fit(self.state, fighter):
                 draw_arc(
                     board.pen,
                     board.at(fighter.at),
@@ -253,7 +253,7 @@ class Moving(GettingOut):
     def _show_fighter(self, column: Column, fighter: Fighter) -> None:
         state, ui, plan = self.state, column.ui, self.plan()
         walk, run = allowance(state, fighter)
-        why_not = cannot_move(state, fighter)
+        why_not = refusal(check_can_move, state, fighter)
         pace = f"Walks {inches(walk)}, runs {inches(run)} · {arms(fighter)}"
         if fighter.down:
             pace = f"Crawls {inches(walk)}"

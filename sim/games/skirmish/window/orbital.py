@@ -88,7 +88,7 @@ class StrikeAiming(FromOrbit[StrikeOdds]):
         self.introduce(
             column,
             f"Aim the {self.name}",
-            support_weapon(self.weapon),
+            support_weapon(self.state.rules, self.weapon),
         )
         if (odds := self.odds) and (cut := self.cutaway()):
             show_hits(column, self.state, odds, MOST_LISTED)

@@ -160,7 +160,8 @@ class Roster:
         rects = split(self.column.take(24, 4), [1] * len(hq.batteries), 3) if hq.batteries else []
         for rect, battery in zip(rects, hq.batteries, strict=True):
             name, ink = battery.name.capitalize(), theme.FAINT if battery.empty else theme.SOFT
-            tip = f"{name}{', out of ammo' if battery.empty else ''}\n{support_weapon(battery.weapon)}"
+            about = support_weapon(self.state.rules, battery.weapon)
+            tip = f"{name}{', out of ammo' if battery.empty else ''}\n{about}"
             card(self.column.ui, Hotspot(f"HQ {name}", rect, tip=tip))
             draw_icon(
                 self.pen, "close" if battery.empty else "strike", (rect.left + 13, rect.centery), 12, ink
@@ -189,7 +190,7 @@ class Roster:
             if side == state.side and any(
                 isinstance(step, Strike) and step.name == battery.name for step in state.stack
             ):
-                icon = self._staged(name, "aloft", "", support_weapon(battery.weapon))
+                icon = self._staged(name, "aloft", "", support_weapon(self.state.rules, battery.weapon))
             else:
                 icon = self._travelling(name, side, battery.weapon.speed or 1, battery.rolls)
             draw_icon(self.pen, "strike", icon, 22, side_ink(side))

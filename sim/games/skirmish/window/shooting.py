@@ -9,13 +9,15 @@ from sim.games.skirmish.draw.board import Board
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.hiding import Hide
-from sim.games.skirmish.rules.shooting.aiming import Shot, cannot_shoot, legal_shots, needed
+from sim.games.skirmish.rules.shooting.aiming import Shot, can_shoot, check_can_shoot, legal_shots
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.shooting.shot_odds import ShotOdds, best_shot, shot_odds
+from sim.games.skirmish.rules.state import refusal
 from sim.games.skirmish.rules.turn.turn import Done
 from sim.games.skirmish.window.calling import call_button
 from sim.games.skirmish.window.describe import arms, portrait, show_model
 from sim.games.skirmish.window.tool import Desk, Tool
+from sim.games.skirmish.wording.ground import roll_needed
 from sim.window.column import Column
 from sim.window.widgets import Button
 from sim.words import inches, percent
@@ -100,7 +102,7 @@ class Shooting(Tool):
         return model.side == self.state.side
 
     def under(self, board: Board) -> None:
-        if (fighter := self.fighter()) is None or cannot_shoot(self.state, fighter):
+        if (fighter := self.fighter()) is None or not can_shoot(self.state, fighter):
             return
         pen, start, aimed = board.pen, board.at(fighter.at), self.aimed()
         reach = min(24, max(each.range[1] for each in fighter.guns))
@@ -174,7 +176,7 @@ class Shooting(Tool):
 
     def _show_fighter(self, column: Column, fighter: Fighter) -> None:
         state, options, aimed = self.state, self.options(), self.aimed()
-        why_not = cannot_shoot(state, fighter) or (
+        why_not = refusal(check_can_shoot, state, fighter) or (
             None if options else "No enemy is in its arc, in sight and in range."
         )
         detail = why_not or f"BS {fighter.bs} · {arms(fighter)}"
@@ -217,7 +219,8 @@ class Shooting(Tool):
             weapon.name + (f", {weapon.sustained}d3 shots" if weapon.sustained else ""),
         )
         reasons = ", ".join(map(str, shot.modifiers)) or "no modifiers"
-        column.text(f"Needs {needed(shot.needs)}: {shot.base} for BS {shot.shooter.bs}, {reasons}.", size=13)
+        needs = roll_needed(self.state.rules, shot.needs)
+        column.text(f"Needs {needs}: {shot.base} for BS {shot.shooter.bs}, {reasons}.", size=13)
         if isinstance(shot.target, Craft):
             lesser, worse = ("Damage", odds.wounded), ("Wreck", odds.out)
         elif shot.target.down:

@@ -82,7 +82,9 @@ def _scattered(event: events.Scattered, state: Skirmish) -> Line:
     assert event.roll
     how_far = f"{event.roll} inches"
     if event.rule == "shooting.blast":
-        how_far = f"A d5 = {event.roll.total}, and never more than half the range"
+        shooting = state.rules.shooting
+        limit = "half" if shooting.blast_limit == 0.5 else f"{shooting.blast_limit:.0%} of"
+        how_far = f"A d{shooting.blast_die} = {event.roll.total}, and never more than {limit} the range"
     bearing = degrees(event.bearing)
     return Line("Scatter", f"{inches(event.distance)} at {bearing}", f"{how_far}, on a bearing of {bearing}")
 

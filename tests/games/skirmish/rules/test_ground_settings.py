@@ -71,15 +71,24 @@ def missed_blast(face, options):
     return play(state, Shoot("Ash", "Rex", "frag missile"), 1, face, bearings=(90,))
 
 
-@pytest.mark.parametrize(("options", "inches"), [({}, 4.5), ({"shooting.blast-limit": 0.8}, 7.2)])
-def test_a_missed_blast_scatters_no_more_than_a_share_of_the_range(options, inches):
-    assert only(missed_blast(5, options), Scattered).distance == pytest.approx(inches)
+@pytest.mark.parametrize(
+    ("options", "inches", "words"),
+    [
+        ({}, 4.5, "A d5 = 5, and never more than half the range"),
+        ({"shooting.blast-limit": 0.8}, 7.2, "A d5 = 5, and never more than 80% of the range"),
+    ],
+)
+def test_a_missed_blast_scatters_no_more_than_a_share_of_the_range(options, inches, words):
+    scatter = only(missed_blast(5, options), Scattered)
+    assert scatter.distance == pytest.approx(inches)
+    assert scatter.line.text.startswith(words)
 
 
 def test_the_die_that_a_missed_blast_scatters_by():
     outcome = missed_blast(2, {"shooting.blast-die": 3})
     asks = [ask for beat in outcome.beats for ask, _ in beat.rolls if ask.rule == "shooting.blast"]
     assert [ask.sides for ask in asks] == [3]
+    assert only(outcome, Scattered).line.text.startswith("A d3 = 2")
 
 
 @pytest.mark.parametrize(("divisor", "hides"), [(2, True), (1, False)])

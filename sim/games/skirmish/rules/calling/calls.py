@@ -33,7 +33,7 @@ WEATHER = ("storm", "jamming", "machinery")
 def caller(state: Skirmish, side: int) -> Fighter | None:
     """The leader or, failing that, the able fighter with the best Leadership."""
     able = (fighter for fighter in state.deployed(side) if fighter.able)
-    return max(able, key=lambda fighter: (fighter.role == "leader", fighter.profile.ld), default=None)
+    return max(able, key=lambda fighter: (fighter.is_leader, fighter.profile.ld), default=None)
 
 
 def weather(rules: Rules) -> tuple[str, ...]:

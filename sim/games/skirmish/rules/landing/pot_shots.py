@@ -11,10 +11,10 @@ from sim.frozen import replace
 from sim.games.skirmish.rules.events.support import CameDown, DrewNoFire
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.shooting.aiming import Shot, check_fit, shots_at
+from sim.games.skirmish.rules.shooting.aiming import Shot, is_fit, shots_at
 from sim.games.skirmish.rules.shooting.shooting import fire
 from sim.games.skirmish.rules.shooting.shot_odds import best_shot
-from sim.games.skirmish.rules.state import Play, Skirmish, Step, allowed, put
+from sim.games.skirmish.rules.state import Play, Skirmish, Step, put
 from sim.games.skirmish.rules.wounds.harm import can_be_hit, initiative_check
 from sim.saved import saved
 from sim.table.terrain import Spot, bearing_to
@@ -52,7 +52,7 @@ def pot_shooters(state: Skirmish, ship: Craft, at: Spot) -> list[Fighter]:
 
 def _shots(state: Skirmish, fighter: Fighter, ship: Craft, at: Spot) -> Iterator[Shot]:
     """A shot with each gun that has the ship in sight and in range, if the fighter is fit to fire."""
-    if allowed(check_fit, state, fighter):
+    if is_fit(state, fighter):
         yield from shots_at(state, fighter, ship, at)
 
 

@@ -12,9 +12,9 @@ from sim.frozen import replace
 from sim.games.skirmish.rules.events.ground import Advanced, SetOff, Shortfall
 from sim.games.skirmish.rules.models import Action, Fighter
 from sim.games.skirmish.rules.movement.ladders import has_room_on_ladder, ladder_under, rungs_against
-from sim.games.skirmish.rules.placing import can_stand, check_spot, walker_at
+from sim.games.skirmish.rules.placing import can_stand, check_spot, piece_under, walker_at
 from sim.games.skirmish.rules.shooting.aiming import check_fit
-from sim.games.skirmish.rules.state import TOUCHING, Command, Play, Skirmish, Step, allowed, put
+from sim.games.skirmish.rules.state import TOUCHING, Command, Play, Skirmish, Step, put, refusal
 from sim.games.skirmish.rules.turn.seeing import view
 from sim.saved import saved
 from sim.table.paths import Reach, Route
@@ -60,15 +60,7 @@ def check_can_move(state: Skirmish, fighter: Fighter) -> None:
 
 
 def can_move(state: Skirmish, fighter: Fighter) -> bool:
-    return allowed(check_can_move, state, fighter)
-
-
-def cannot_move(state: Skirmish, fighter: Fighter) -> str | None:
-    try:
-        check_can_move(state, fighter)
-    except Refused as refused:
-        return str(refused)
-    return None
+    return refusal(check_can_move, state, fighter) is None
 
 
 def stops_a_run(state: Skirmish, fighter: Fighter, at: Spot) -> Fighter | None:
@@ -206,7 +198,7 @@ class Advance(Step):
         ahead = (spot for spot, cost in zip(self.spots, self.costs, strict=True) if cost > fighter.moved)
         path = (fighter.at, *ahead)
         put(play, replace(fighter, at=end, moved=self.costs[-1], facing=self._facing_after(fighter, path)))
-        floor = next((each for each in play.state.table.over(end) if abs(each.top - end[2]) < 1e-6), None)
+        floor = piece_under(play.state, end)
         event = Advanced(
             RULES[fighter.action],
             path=path,

@@ -14,7 +14,7 @@ from sim.frozen import replace
 from sim.games.skirmish.rules.kit import Blow, Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.state import Skirmish, allowed
+from sim.games.skirmish.rules.state import Skirmish, refusal
 from sim.games.skirmish.rules.turn.seeing import Cover, cover, foes_in_sight, in_arc, view
 from sim.games.skirmish.rules.wounds.harm import can_be_hit
 from sim.table.terrain import Spot, bearing_to, gap
@@ -67,12 +67,6 @@ def roll_to_hit(rules: Rules, cup: Cup, needs: int) -> tuple[Faces, bool]:
 @lru_cache(256)
 def hit_chance(rules: Rules, needs: int) -> Fraction:
     return chance_that(chances(lambda cup: roll_to_hit(rules, cup, needs)), lambda rolled: rolled[1])
-
-
-def needed(needs: int) -> str:
-    if needs > 6:
-        return f"a 6, then {needs - 3} or more" if needs <= 9 else f"{needs}, which cannot be rolled"
-    return f"{max(2, needs)} or more"
 
 
 def line_up(
@@ -164,7 +158,7 @@ def check_fit(state: Skirmish, fighter: Fighter) -> None:
 
 
 def is_fit(state: Skirmish, fighter: Fighter) -> bool:
-    return allowed(check_fit, state, fighter)
+    return refusal(check_fit, state, fighter) is None
 
 
 def check_can_shoot(state: Skirmish, fighter: Fighter) -> None:
@@ -181,23 +175,7 @@ def check_can_shoot(state: Skirmish, fighter: Fighter) -> None:
 
 
 def can_shoot(state: Skirmish, fighter: Fighter) -> bool:
-    return allowed(check_can_shoot, state, fighter)
-
-
-def unfit(state: Skirmish, fighter: Fighter) -> str | None:
-    try:
-        check_fit(state, fighter)
-    except Refused as refused:
-        return str(refused)
-    return None
-
-
-def cannot_shoot(state: Skirmish, fighter: Fighter) -> str | None:
-    try:
-        check_can_shoot(state, fighter)
-    except Refused as refused:
-        return str(refused)
-    return None
+    return refusal(check_can_shoot, state, fighter) is None
 
 
 def _check_target(state: Skirmish, shooter: Fighter, target: Fighter | Craft) -> None:
@@ -217,7 +195,7 @@ def _check_target(state: Skirmish, shooter: Fighter, target: Fighter | Craft) ->
 
 
 def _may_target(state: Skirmish, shooter: Fighter, target: Fighter | Craft) -> bool:
-    return allowed(_check_target, state, shooter, target)
+    return refusal(_check_target, state, shooter, target) is None
 
 
 def _check_no_nearer_target(state: Skirmish, shot: Shot) -> None:

@@ -19,7 +19,9 @@ class Ammo(NamedTuple):
     explosion: Blow | None = None  # what hits the user
 
 
-def ammo_check(value: int) -> Check:
+@rule("shooting.ammo")
+def ammo_check(rules: Rules, value: int) -> Check:
+    """The ammo roll of a gun or a support weapon."""
     return Check(1, value)
 
 
@@ -31,7 +33,7 @@ def explosion(rules: Rules, blow: Blow) -> Blow:
 
 def roll_ammo(play: Play, user: Actor, rule: str, weapon: str, value: int, blow: Blow) -> Ammo:
     """A weapon that fails on a 1 rolls again, and explodes if that fails too."""
-    check = ammo_check(value)
+    check = ammo_check(play.state.rules, value)
     roll = cup_of(play, user).test(rule, check)
     log(play, user, Tested(rule, roll=roll, check=check, subject=weapon))
     if roll.passed:

@@ -35,10 +35,6 @@ def initiative_check(rules: Rules, fighter: Fighter) -> Check:
     return Check(1, initiative_of(rules, fighter), under=True, always_fails=rules.initiative.always_fails)
 
 
-def initiative_test(fighter: Fighter) -> Check:
-    return Check(1, fighter.initiative, under=True, always_fails=6)
-
-
 @rule("shooting.wound")
 def wound_check(rules: Rules, strength: int, toughness: int) -> Check | None:
     """The roll to wound; None if the hit is too weak."""

@@ -64,7 +64,7 @@ def _loads(column: Column, bench: Bench) -> None:
     buttons = []
     for index, load in enumerate(bench.setup.loads):
         if isinstance(load, SupportWeapon):
-            name, tip = load.name.capitalize(), support_weapon(load)
+            name, tip = load.name.capitalize(), support_weapon(bench.plan.state.rules, load)
         else:
             name, tip = load.name, dossier(bench.plan.state, load) if load.kind == "ship" else POD
         buttons.append(Button(name, partial(bench.choose, index), on=index == bench.setup.chosen, tip=tip))
@@ -124,7 +124,7 @@ def _side_view(column: Column, plan: Plan, weapon: SupportWeapon, aim: Spot) -> 
     beam = Beam(aim, weapon.radius, weapon.penetrating, False)
     column.heading("Side view", f"on target: {level(aim[2])}")
     draw_cutaway(column.pen, column.take(150), plan.state, Cutaway.through(aim, beam))
-    column.text(support_weapon(weapon), size=13)
+    column.text(support_weapon(plan.state.rules, weapon), size=13)
 
 
 def _goal(column: Column, bench: Bench) -> None:
