@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from sim.engine.players import Player
     from sim.files.scenario import Reader
     from sim.lessons.lesson import Teaching
-    from sim.playtest.contest import Contest
+    from sim.playtest.matchup import Matchup
     from sim.terminal.commands import Commands
     from sim.window.editor.forces import Forces
     from sim.window.play.view import Screens
@@ -39,7 +39,7 @@ class Box(ABC):
         """The function that reads its scenario files."""
 
     @abstractmethod
-    def contest(self, scenario: "Scenario") -> "Contest":
+    def matchup(self, scenario: "Scenario") -> "Matchup":
         """That scenario between two bots, with what a playtest measures."""
 
     def pictures(self) -> "Pictures[Any]":

@@ -1,5 +1,10 @@
 """The ways Hot LZ says no. Every message is written for a player to read."""
 
+from collections.abc import Callable
+from typing import ParamSpec
+
+P = ParamSpec("P")
+
 
 class BadInput(Exception):
     """Something a user typed, wrote or asked for cannot be used."""
@@ -15,3 +20,12 @@ class BrokenFile(BadInput):
     def __init__(self, faults: list[str]) -> None:
         super().__init__("\n".join(faults))
         self.faults = faults
+
+
+def refusal(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> str | None:
+    """The reason that a check raises `Refused` with, or None if it passes."""
+    try:
+        check(*args, **kwargs)
+    except Refused as refused:
+        return str(refused)
+    return None

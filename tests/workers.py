@@ -64,8 +64,8 @@ def real_worker():
     return _worker_of(REAL_PROCESS)
 
 
-def short_plan(contest, games, *rest):
-    return make_plan(contest, min(games, 1), *rest)
+def short_plan(matchup, games, *rest):
+    return make_plan(matchup, min(games, 1), *rest)
 
 
 @contextmanager

@@ -27,11 +27,11 @@ def run_playtest(
     from sim.playtest.batch import Batch
     from sim.playtest.data import facts, write_games
     from sim.playtest.findings import Findings
-    from sim.playtest.plan import Arm, contest_of, make_plan
+    from sim.playtest.plan import Arm, make_plan, matchup_of
     from sim.playtest.summary import write_summary
 
-    other = versus if isinstance(versus, Mapping | None) else Arm("Variant", contest_of(versus))
-    batch = Batch(make_plan(contest_of(scenario), games, given.seed(seed), other), timeout)
+    other = versus if isinstance(versus, Mapping | None) else Arm("Variant", matchup_of(versus))
+    batch = Batch(make_plan(matchup_of(scenario), games, given.seed(seed), other), timeout)
     check_outputs({REPORT: report, SHEET: csv}, force=force, way_out="pass force=True")
     batch.run(jobs, scheduler)
     findings = Findings(batch)

@@ -7,24 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from sim.engine.battle import Scenario
-from sim.engine.rulebook import Rulebook
+from sim.engine.rulebook import SWAPPABLE, Rulebook
 from sim.errors import BadInput
 from sim.files.given import named
 from sim.files.scenario import load_scenario
-from sim.games.skirmish.rules.calling.calls import comms_check
-from sim.games.skirmish.rules.calling.travel import travel_check
-from sim.games.skirmish.rules.landing.piloting import landing_check, roll_mishap
-from sim.games.skirmish.rules.landing.scattering import roll_targeting
-from sim.games.skirmish.rules.scenario import skirmish
-
-# The arguments and results of these are public.
-SWAPPABLE: dict[str, Callable[..., Any]] = {
-    "call.comms": comms_check,
-    "travel.roll": travel_check,
-    "landing.check": landing_check,
-    "landing.mishap": roll_mishap,
-    "orbital.targeting": roll_targeting,
-}
 
 
 def load(scenario: str | Path, rules: Mapping[str, object] | None = None) -> Scenario:
@@ -34,7 +20,9 @@ def load(scenario: str | Path, rules: Mapping[str, object] | None = None) -> Sce
 
 def swap_rule(scenario: Scenario, name: str, house_rule: Callable[..., Any]) -> Scenario:
     """A copy that calls `house_rule(usual, *arguments)` where the scenario calls `usual(*arguments)`."""
-    name = named("rule that can be swapped", name, SWAPPABLE)
+    name = named(
+        "rule that can be swapped", name, [each for each in scenario.rules.rules if each in SWAPPABLE]
+    )
     if not callable(house_rule):
         raise BadInput(f"The house rule for {name} must be a function, not {house_rule!r:.40}.")
     usual, before = SWAPPABLE[name], scenario.rules.functions
@@ -43,5 +31,4 @@ def swap_rule(scenario: Scenario, name: str, house_rule: Callable[..., Any]) -> 
         # The numbers are those of the rulebook that asks, which may have changed since the swap.
         return house_rule(partial(usual, replace(rules, functions=before)), *arguments)
 
-    scenario = skirmish(scenario)
     return replace(scenario, rules=scenario.rules.swapped(name, swapped))

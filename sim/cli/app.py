@@ -9,28 +9,11 @@ from typing import Any
 import click
 
 from sim.catalogue import boxes
+from sim.cli.odds import odds
 from sim.errors import BadInput
 from sim.shipped import SCENARIOS
+from sim.terminal.commands import LazyGroup
 from sim.terminal.printing import harmless
-
-
-def every_command() -> Iterator[click.Command]:
-    """In the order of --help. Each is imported only when it is reached, so that the earlier start sooner."""
-    from sim.cli import playing, rules, scenarios
-
-    yield from (playing.play, playing.replay, playing.report, playing.learn, playing.demo, playing.edit)
-    yield from (scenarios.scenarios, scenarios.check, scenarios.render, rules.rules)
-    for box in boxes():
-        if commands := box.commands():
-            yield from commands.main
-
-    from sim.cli.odds import odds
-
-    yield odds
-
-    from sim.cli.playtest import playtest
-
-    yield playtest
 
 
 class Refusal(click.ClickException):
@@ -41,7 +24,7 @@ class Refusal(click.ClickException):
         click.echo(harmless(self.message), err=True)
 
 
-class Group(click.Group):
+class Group(LazyGroup):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         os.environ["PYTHONSAFEPATH"] = (
@@ -73,16 +56,20 @@ class Group(click.Group):
             ctx.fail(f"Say what to do with it, as in: hotlz play {args[0]}")
         return super().resolve_command(ctx, args)
 
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return [str(command.name) for command in every_command()]
+    def every_command(self) -> Iterator[click.Command]:
+        yield odds
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        # click suggests a misspelt command's name from among those that it has.
-        for command in every_command():
-            self.add_command(command)
-            if command.name == cmd_name:
-                break
-        return super().get_command(ctx, cmd_name)
+        from sim.cli import playing, rules, scenarios
+
+        yield from (playing.play, playing.replay, playing.report, playing.learn, playing.demo, playing.edit)
+        yield from (scenarios.scenarios, scenarios.check, scenarios.render, rules.rules)
+        for box in boxes():
+            if commands := box.commands():
+                yield from commands.main
+
+        from sim.cli.playtest import playtest
+
+        yield playtest
 
 
 @click.group(

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from sim.engine.rulebook import shown
 from sim.playtest import verdicts as say
-from sim.playtest.contest import Measure
 from sim.playtest.findings import WINS, ArmFindings, Findings
+from sim.playtest.matchup import Measure
 from sim.playtest.plan import told as changes
 from sim.terminal.printing import COLOURS, heading, table, words
 
@@ -18,7 +18,7 @@ MOST_FAILURES = 10
 
 def told(findings: Findings, source: str) -> Iterator[RenderableType]:
     base = findings.base
-    yield heading(base.contest.name, say.extent(findings), changes(base.contest.changes))
+    yield heading(base.matchup.name, say.extent(findings), changes(base.matchup.changes))
     yield _said(*say.balance(findings))
     if base.rows:
         yield _measures(findings, base, "95% intervals")
@@ -45,7 +45,7 @@ def told(findings: Findings, source: str) -> Iterator[RenderableType]:
         more = ["The rest are in --csv and --json."] * (len(arm.failures) > MOST_FAILURES)
         yield _said(f"{arm.label}: failed, and left out of every figure", "\n".join(lines + more))
     shown_arm = findings.variants[0] if findings.variants else base
-    yield words(f"Watch a game: {say.replay_command(shown_arm.contest, source)}", "dim")
+    yield words(f"Watch a game: {say.replay_command(shown_arm.matchup, source)}", "dim")
 
 
 def _said(headline: str, text: str) -> Group:

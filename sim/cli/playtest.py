@@ -21,7 +21,7 @@ from sim.words import plain
 
 if TYPE_CHECKING:
     from sim.playtest.batch import Batch
-    from sim.playtest.contest import Contest
+    from sim.playtest.matchup import Matchup
 
 FAILED = 1
 INTERRUPTED = 130  # as a shell reports Ctrl-C
@@ -88,10 +88,10 @@ def playtest(
     from sim.playtest.batch import Batch
     from sim.playtest.data import facts, write_games
     from sim.playtest.findings import Findings
-    from sim.playtest.plan import contest_of, make_plan, read
+    from sim.playtest.plan import make_plan, matchup_of, read
     from sim.playtest.summary import write_summary
 
-    base = contest_of(load_scenario(source))
+    base = matchup_of(load_scenario(source))
     base = base.changed(read(base, rules))
     if len(sweep) > 1:
         raise BadInput("Only one thing can be swept at a time.")
@@ -137,8 +137,8 @@ def _progress(batch: "Batch") -> Iterator[Callable[[], None]]:
         yield lambda: bar.update(task, completed=batch.done)
 
 
-def _list(contest: "Contest", as_json: bool) -> None:
-    settings = contest.settings.values()
+def _list(matchup: "Matchup", as_json: bool) -> None:
+    settings = matchup.settings.values()
     show(
         as_json,
         {"settings": [{"name": each.name, "value": each.default, "about": each.about} for each in settings]},
@@ -148,10 +148,10 @@ def _list(contest: "Contest", as_json: bool) -> None:
     )
 
 
-def _replay(contest: "Contest", seed: int, path: Path | None, as_json: bool) -> None:
+def _replay(matchup: "Matchup", seed: int, path: Path | None, as_json: bool) -> None:
     from sim.files.save import write_save
 
-    game = contest.play(seed)
+    game = matchup.play(seed)
     if path:
         write_save(path, game)
         show(as_json, {"output": str(path)}, f"Wrote {path}")

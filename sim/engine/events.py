@@ -27,10 +27,6 @@ class Event:
     """The facts that any event has. A subclass adds its own."""
 
     rule: str
-    old_title: str = ""
-    old_verdict: str = ""
-    old_text: str = ""
-    old_tone: Tone = "plain"
     _: KW_ONLY
     side: int = 0  # whose doing it is, and whose luck
     actor: str = ""

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sim.dice.rolls import Cup
 from sim.dice.sources import Ask, Dice, OutOfDice, Recorded, Rolled
 from sim.engine.events import Event, Line
-from sim.errors import Refused
+from sim.errors import refusal
 from sim.frozen import replace
 from sim.saved import saved
 
@@ -28,9 +28,6 @@ class State:
     stack: tuple["Step[Any]", ...] = ()  # all that is still to be resolved, the next first
     rolled: Mapping[str, int] = field(default_factory=dict)  # this turn's rolls, by rule and actor
     result: Result | None = None
-
-    def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)
 
 
 class Step(Generic[S]):
@@ -54,11 +51,8 @@ class Command(Generic[S]):
         pass
 
     def refusal(self, state: S) -> str | None:
-        try:
-            self.check(state)
-        except Refused as refused:
-            return str(refused)
-        return None
+        """Why the rules do not allow it, or None if they do."""
+        return refusal(self.check, state)
 
 
 @saved("begin")
@@ -105,9 +99,6 @@ class Play(Generic[S]):
         self.beats: list[Beat[S]] = []
         self.rolled = dict(state.rolled)
 
-    def set(self, **changes: Any) -> None:
-        self.state = self.state.but(**changes)
-
     def then(self, *steps: Step[S]) -> None:
         """Resolve these next, in this order."""
         if steps:
@@ -118,10 +109,7 @@ class Play(Generic[S]):
 
     def emit(self, event: Event) -> None:
         """Record an event. It is worded at once, from the state as it stands."""
-        line = self.wording(event, self.state)
-        if event.old_title or event.old_verdict or event.old_text or event.old_tone != "plain":
-            line = Line(event.old_title, event.old_verdict, event.old_text, event.old_tone)
-        event = replace(event, line=line, old_title="", old_verdict="", old_text="", old_tone="plain")
+        event = replace(event, line=self.wording(event, self.state))
         self.beats.append(Beat(event, self.state, tuple(self.dice.rolls)))
         self.dice.rolls.clear()
 

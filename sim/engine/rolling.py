@@ -2,13 +2,12 @@
 
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from sim.dice.rolls import Check, Cup, Roll
-from sim.engine.events import Event, Tested, Tone
+from sim.dice.rolls import Check, Cup
+from sim.engine.events import Event, Tested
 from sim.engine.game import Play
 from sim.frozen import replace
 
 E = TypeVar("E", bound=Event)
-Verdict = tuple[str, Tone]
 
 
 class Who(NamedTuple):
@@ -24,15 +23,6 @@ class Actor(Protocol):
 
     @property
     def side(self) -> int: ...
-
-
-class Wording(NamedTuple):
-    """How a test reads in the log. Braces in the title stand for the actor, or for another subject."""
-
-    rule: str
-    title: str
-    passed: Verdict
-    failed: Verdict
 
 
 def against(who: Actor) -> Who:
@@ -55,23 +45,6 @@ def on(who: Actor, event: E) -> E:
 
 def log(play: Play[Any], who: Actor, event: Event) -> None:
     play.emit(by(who, event))
-
-
-def told(who: Actor, wording: Wording, check: Check, roll: Roll, subject: str = "") -> Event:
-    verdict, tone = wording.passed if roll.passed else wording.failed
-    text = f"{roll}, needed {check.target} or {'less' if check.under else 'more'}"
-    if sum(roll.faces) == check.always_fails:
-        text = f"{roll}, which always fails"
-    elif sum(roll.faces) == check.always_passes and roll.total < check.target:
-        text = f"{roll}, but a {check.always_passes} always passes"
-    title = wording.title.format(subject or who.name)
-    return Event(wording.rule, title, verdict, text, tone, side=who.side, actor=who.name, roll=roll)
-
-
-def take_test(play: Play[Any], who: Actor, wording: Wording, check: Check, subject: str = "") -> bool:
-    roll = cup_of(play, who).test(wording.rule, check)
-    play.emit(told(who, wording, check, roll, subject))
-    return bool(roll.passed)
 
 
 def roll_test(

@@ -18,6 +18,7 @@ Value = int | float | str
 P = ParamSpec("P")
 R = TypeVar("R")
 Book = TypeVar("Book", bound="Rulebook")
+SWAPPABLE: dict[str, Callable[..., Any]] = {}  # every function marked `@rule`, by its rule's name
 
 
 @dataclass(frozen=True)
@@ -161,6 +162,9 @@ def rule(name: str) -> Callable[[Callable[Concatenate[Book, P], R]], Callable[Co
                 return function(rules, *args, **kwargs)
             return cast(R, run_house_rule(name, rules.functions[name], function, (rules, *args), kwargs))
 
+        if name in SWAPPABLE:
+            raise ValueError(f"Two functions are marked as the rule {name}.")
+        SWAPPABLE[name] = ruled
         return ruled
 
     return mark

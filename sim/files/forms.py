@@ -15,7 +15,7 @@ MOST_FAULTS = 500
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     """Somewhere in a file. All the places in a file share one list of faults."""
 
     where: str
@@ -51,11 +51,11 @@ class Form(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
-    _place: Place
+    _place: Location
     _spoilt: set[str]  # keys at fault, about which no more need be said
 
     @classmethod
-    def read(cls, given: object, place: Place) -> Self:
+    def read(cls, given: object, place: Location) -> Self:
         keys: dict[str, Any] = {}
         spoilt = set() if isinstance(given, dict | None) else set(cls.model_fields)
         for typed, value in place.table(given).items():
@@ -81,7 +81,7 @@ class Form(BaseModel):
         return form
 
     @classmethod
-    def each(cls, given: object, place: Place, key: str, most: int) -> Iterator[Self]:
+    def each(cls, given: object, place: Location, key: str, most: int) -> Iterator[Self]:
         """The entries of a `[[key]]` list, each placed by its number and name."""
         if given is None or given is False:
             return
@@ -95,7 +95,7 @@ class Form(BaseModel):
                 yield cls.read(entry, place.inside(f"{key} {number}{_called(entry)}"))
 
     @property
-    def place(self) -> Place:
+    def place(self) -> Location:
         return self._place
 
     def fault(self, key: str, sentence: str) -> None:

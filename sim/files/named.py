@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 from sim.files import values
-from sim.files.forms import Form, Place
+from sim.files.forms import Form, Location
 from sim.words import find, plain
 
 MOST_ENTRIES = 200
 
 
-def entries_of(file: Form, key: str, known: Mapping[str, object]) -> Iterator[tuple[str, object, Place]]:
+def entries_of(file: Form, key: str, known: Mapping[str, object]) -> Iterator[tuple[str, object, Location]]:
     entries = file.place.inside(key).table(getattr(file, key))
     seen = set()
     if len(entries) > MOST_ENTRIES:

@@ -11,7 +11,7 @@ from sim.engine.battle import Scenario
 from sim.errors import BrokenFile
 from sim.files import values
 from sim.files.folders import SUFFIX, own_scenarios
-from sim.files.forms import Place, key_of
+from sim.files.forms import Location, key_of
 from sim.files.header import FORMAT, Header
 from sim.files.text import parse_toml, read_text
 from sim.lengths import with_unit
@@ -21,7 +21,7 @@ from sim.words import find, suggest
 MOST_LISTED = 20
 S = TypeVar("S", bound=Scenario)
 # A reader takes the file's tables, the place for faults, a name to fall back on, and options.
-Reader = Callable[[object, Place, str, Mapping[str, object]], Scenario]
+Reader = Callable[[object, Location, str, Mapping[str, object]], Scenario]
 
 
 class Listing(NamedTuple):
@@ -59,7 +59,7 @@ def chosen_or_first(path_or_shipped_name: str | None, options: Mapping[str, obje
 def parse_scenario(text: str, label: str = "scenario", options: Mapping[str, object] = {}) -> Scenario:
     """`label` stands for the file in faults, and names a scenario that has no name."""
     tables = parse_toml(text, label)
-    place = Place(label)
+    place = Location(label)
     scenario = scenario_of(tables, place, Path(label).stem, options)
     place.refuse_faults()
     return replace(scenario, source=text)
@@ -78,14 +78,14 @@ def with_rules(scenario: S, options: Mapping[str, object]) -> S:
 
 
 def scenario_of(
-    tables: Mapping[str, Any], place: Place, title: str, options: Mapping[str, object] = {}
+    tables: Mapping[str, Any], place: Location, title: str, options: Mapping[str, object] = {}
 ) -> Scenario:
     """The scenario in a file's tables. Its faults are left in `place`."""
     return _reader(tables, place)(with_unit(dict(tables)), place, title, options)
 
 
 def _listed(path: Path) -> tuple[int, Listing]:
-    head = Header.read(_only(parse_toml(read_text(path), str(path)), *Header.model_fields), Place(""))
+    head = Header.read(_only(parse_toml(read_text(path), str(path)), *Header.model_fields), Location(""))
     game = find(head.game or "", GAMES) or usual_game()
     return head.order, Listing(path.stem, game, head.name or path.stem, head.summary, head.briefing, path)
 
@@ -123,7 +123,7 @@ def _only(tables: Mapping[str, Any], *keys: str) -> dict[str, Any]:
     return {key_of(key): value for key, value in tables.items() if key_of(key) in keys}
 
 
-def _reader(tables: Mapping[str, Any], place: Place) -> Reader:
+def _reader(tables: Mapping[str, Any], place: Location) -> Reader:
     """The reader of the file's game. A newer format or an unknown game is refused with no other fault."""
     given = _only(tables, "format", "game")
     if isinstance(version := given.get("format"), int | float) and version >= FORMAT + 1:

@@ -8,7 +8,7 @@ import shapely
 from pydantic import PlainValidator
 
 from sim.files import ruins, values
-from sim.files.forms import Form, Place
+from sim.files.forms import Form, Location
 from sim.files.shapes import Shape
 from sim.files.values import At, Flag, Height, Name, choice, several, within
 from sim.table.standing import floors, nearby
@@ -234,7 +234,7 @@ def _foot(table: Table, piece: Piece, at: Point, below: float) -> float:
     return max((floor.height for floor in floors(table, (x, y)) if floor.height < below), default=0.0)
 
 
-def _ground(given: object, place: Place) -> tuple[Ground, ...]:
+def _ground(given: object, place: Location) -> tuple[Ground, ...]:
     patches = []
     for number, form in enumerate(GroundForm.each(given, place, "ground", MOST_PATCHES), 1):
         if shape := form.polygon():

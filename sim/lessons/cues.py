@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sim.engine.events import Event
 from sim.engine.rulebook import Rulebook, shown
+from sim.saved import TAGS
 from sim.table.terrain import Spot
 from sim.words import degrees, find, inches, listed, plain, suggest
 
@@ -44,12 +45,14 @@ class Pick(NamedTuple):
 
 
 def facts_of(event: Event) -> set[str]:
-    """What a cue can ask of an event: its words and names, its pairs of them, and what is true or false."""
-    facts = set()
+    """What a cue can ask of an event. docs/lessons.md has an example of each sort of fact."""
+    facts = {TAGS[type(event)]}
     for field in fields(event):
         value = getattr(event, field.name)
         if isinstance(value, bool):
             facts.add(field.name if value else f"not {field.name}")
+        elif isinstance(value, int):
+            facts.add(f"{field.name} {value}")
         elif isinstance(value, str) and value:
             facts.add(value)
         elif type(value) is tuple:

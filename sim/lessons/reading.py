@@ -14,7 +14,7 @@ from sim.engine.game import Command
 from sim.engine.rulebook import Rulebook
 from sim.errors import BrokenFile
 from sim.files import values
-from sim.files.forms import Form, Place, key_of
+from sim.files.forms import Form, Location, key_of
 from sim.files.scenario import locate, scenario_of
 from sim.files.text import parse_toml, read_text
 from sim.files.values import LONGEST_NAME, Angle, Text, shown
@@ -84,7 +84,7 @@ def load_lesson(given: str | Path) -> Lesson:
     numbered = {str(number): path for number, path in enumerate(shipped.values(), 1)}
     path = numbered.get(str(given)) or locate(given, shipped, "lesson")
     tables = with_unit(parse_toml(read_text(path), str(path)))
-    place = Place(str(path))
+    place = Location(str(path))
     own = {key_of(key): tables.pop(key) for key in list(tables) if key_of(key) in ("lesson", "step")}
     form = LessonForm.read(own.get("lesson"), place.inside("lesson"))
     scenario = scenario_of(_terrain(form, path) | tables, place, path.stem)
@@ -178,7 +178,7 @@ def _step(form: StepForm, scenario: Scenario) -> Step:
     )
 
 
-def _dice(place: Place, given: object, scenario: Scenario, rule: str = "") -> Iterator[tuple[str, Faces]]:
+def _dice(place: Location, given: object, scenario: Scenario, rule: str = "") -> Iterator[tuple[str, Faces]]:
     """TOML reads a rule's name with a dot in it as a table within a table."""
     for key, value in place.table(given).items():
         name = plain(f"{rule}.{key}" if rule else key)
@@ -205,7 +205,7 @@ def _commands(form: Form, commands: Commands) -> list[Command[Any]]:
     return list(make(form))
 
 
-def _check_points(lesson: Lesson, place: Place) -> None:
+def _check_points(lesson: Lesson, place: Location) -> None:
     game, rules = box_of(lesson.scenario).teaching(), lesson.scenario.rules
     known = game.pointable(game_of(lesson.scenario).set_up(lesson.scenario))
     for number, step in enumerate(lesson.steps, 1):
@@ -219,7 +219,7 @@ def _check_points(lesson: Lesson, place: Place) -> None:
                 here.fault("point", f"No model, piece, button or rule is called {shown(name)}. {near}")
 
 
-def _rehearse(lesson: Lesson, place: Place) -> None:
+def _rehearse(lesson: Lesson, place: Location) -> None:
     """Play the examples through, as Skip would."""
     course = Course(lesson)
     while step := course.step:

@@ -12,7 +12,7 @@ import cloudpickle
 
 from sim.errors import BadInput
 from sim.playtest import pools
-from sim.playtest.contest import Failure, Row
+from sim.playtest.matchup import Failure, Row
 from sim.playtest.plan import Plan
 from sim.playtest.worker import TIMED_OUT, Job, Played
 
@@ -59,7 +59,7 @@ class Batch:
         if jobs is not None and jobs not in range(1, MOST_JOBS + 1):
             raise BadInput(f"The number of jobs is from 1 to {MOST_JOBS}, not {jobs}.")
         try:
-            packed = cloudpickle.dumps(([arm.contest for arm in self.plan.arms], self.timeout))
+            packed = cloudpickle.dumps(([arm.matchup for arm in self.plan.arms], self.timeout))
         except Exception as fault:
             raise BadInput(f"A house rule holds something that cannot be sent to a worker: {fault}") from None
         size = min(self.total, int(jobs or pools.cores()))

@@ -1,4 +1,4 @@
-"""A contest between two bots, as far as every game's is the same."""
+"""A matchup between two bots, as far as every game's is the same."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,7 +13,7 @@ from sim.engine.rulebook import Setting, Value
 from sim.files.save import Save
 from sim.files.scenario import parse_scenario, with_rules
 from sim.playtest import watchdog
-from sim.playtest.contest import Measure, Row
+from sim.playtest.matchup import Measure, Row
 from sim.table.table import Table
 
 GROUP = "bots"

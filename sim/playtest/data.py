@@ -6,8 +6,8 @@ from typing import Any
 
 from sim.files.atomic import write_whole
 from sim.files.spreadsheet import csv_bytes
-from sim.playtest.contest import Failure, Measure
 from sim.playtest.findings import WINS, ArmFindings, Findings
+from sim.playtest.matchup import Failure, Measure
 from sim.playtest.stats import Difference
 from sim.playtest.verdicts import balance, first_turn, house_rules, verdict
 
@@ -60,8 +60,8 @@ def _arm(findings: Findings, arm: ArmFindings, said: tuple[str, str]) -> dict[st
             figures |= _difference(arm.differences[measure])
         measures[_key(findings, measure)] = figures
     return {
-        "changes": dict(arm.contest.changes),
-        "swapped": sorted(arm.contest.rules.functions),
+        "changes": dict(arm.matchup.changes),
+        "swapped": sorted(arm.matchup.rules.functions),
         "games": len(arm.rows),
         "wins": {name: arm.outcomes[side] for side, name in enumerate(findings.sides)},
         "draws": arm.outcomes[None],
@@ -82,10 +82,10 @@ def _sheet(findings: Findings) -> Iterator[list[object]]:
     titles = ["arm", "seed", "result", "winner", "reason", "turns"]
     titles += [_key(findings, each) for each in measures]
     blanks = [""] * (1 + len(measures))  # for the turns and measures of a game that failed
-    any_swapped = any(arm.contest.rules.functions for arm in findings.arms)
+    any_swapped = any(arm.matchup.rules.functions for arm in findings.arms)
     yield [*titles, "swapped"] if any_swapped else [*titles]
     for arm in findings.arms:
-        swapped = [house_rules(arm.contest)] if any_swapped else []
+        swapped = [house_rules(arm.matchup)] if any_swapped else []
         for seed, row in sorted(arm.results.items()):
             if isinstance(row, Failure):
                 yield [arm.label, seed, "failed", "", row.reason, *blanks, *swapped]

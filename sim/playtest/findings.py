@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.playtest.batch import Batch
-from sim.playtest.contest import FIRST, Cell, Contest, Failure, Measure, Row
+from sim.playtest.matchup import FIRST, Cell, Failure, Matchup, Measure, Row
 from sim.playtest.stats import Difference, Estimate, Sample, compare, estimate
 
 WINS = tuple(Measure("wins", "Result", "Wins", "share", side) for side in (0, 1))
@@ -26,7 +26,7 @@ class Firing(NamedTuple):
 @dataclass
 class ArmFindings:
     label: str
-    contest: Contest
+    matchup: Matchup
     seeds: Sequence[int]  # those that any arm has played
     results: Mapping[int, Row | Failure]
     differences: dict[Measure, Difference] = field(default_factory=dict)  # from the baseline
@@ -46,7 +46,7 @@ class ArmFindings:
     @cached_property
     def samples(self) -> dict[Measure, Sample]:
         """Over all the seeds. One that this arm has not finished has no occasions."""
-        measures = (*WINS, DRAWS, TURNS, *self.contest.measures)
+        measures = (*WINS, DRAWS, TURNS, *self.matchup.measures)
         played = np.array([isinstance(self.results.get(seed), Row) for seed in self.seeds], bool)
         table = np.zeros((len(self.seeds), len(measures)))
         for index, row in zip(played.nonzero()[0], self.rows, strict=True):
@@ -67,7 +67,7 @@ class ArmFindings:
     @cached_property
     def fired(self) -> dict[str, Firing]:
         """The commonest first."""
-        names = self.contest.counted
+        names = self.matchup.counted
         table = np.array([row.fired for row in self.rows], np.int32).reshape(-1, len(names))
         firings = map(Firing, table.sum(axis=0).tolist(), np.count_nonzero(table, axis=0).tolist())
         return dict(sorted(zip(names, firings, strict=True), key=lambda each: -each[1].times))
@@ -105,7 +105,7 @@ class Findings:
         self.seconds = batch.seconds
         self.fault = batch.fault if self.stopped else ""
         self.arms = [
-            ArmFindings(arm.label, arm.contest, seeds, each)
+            ArmFindings(arm.label, arm.matchup, seeds, each)
             for arm, each in zip(plan.arms, results, strict=True)
         ]
         self.base = self.arms[0]

@@ -9,7 +9,7 @@ from sim.engine.battle import Scenario
 from sim.engine.rulebook import Setting, Value, shown
 from sim.errors import BadInput
 from sim.files.values import unknown
-from sim.playtest.contest import FIRST, Contest
+from sim.playtest.matchup import FIRST, Matchup
 from sim.words import find
 
 MOST_GAMES = 100_000
@@ -20,7 +20,7 @@ NO_FIRST = "The sides roll for initiative, so neither has the first turn."
 
 class Arm(NamedTuple):
     label: str
-    contest: Contest
+    matchup: Matchup
 
 
 class Plan(NamedTuple):
@@ -31,8 +31,8 @@ class Plan(NamedTuple):
     first_turn: bool = False
 
     @property
-    def base(self) -> Contest:
-        return self.arms[0].contest
+    def base(self) -> Matchup:
+        return self.arms[0].matchup
 
     @property
     def variants(self) -> range:
@@ -40,22 +40,22 @@ class Plan(NamedTuple):
         return range(1, len(self.arms) - 1 if self.first_turn else len(self.arms))
 
 
-def contest_of(scenario: object) -> Contest:
+def matchup_of(scenario: object) -> Matchup:
     if not isinstance(scenario, Scenario):
         raise BadInput(f"A playtest takes a scenario, not {scenario!r:.40}.")
-    return box_of(scenario).contest(scenario)
+    return box_of(scenario).matchup(scenario)
 
 
-def setting_of(contest: Contest, name: str) -> Setting:
-    found = find(name, contest.settings)
+def setting_of(matchup: Matchup, name: str) -> Setting:
+    found = find(name, matchup.settings)
     if found is None:
-        raise BadInput(unknown("switch, number or path", name, contest.settings))
-    return contest.settings[found]
+        raise BadInput(unknown("switch, number or path", name, matchup.settings))
+    return matchup.settings[found]
 
 
-def read(contest: Contest, given: Mapping[str, object]) -> dict[str, Value]:
+def read(matchup: Matchup, given: Mapping[str, object]) -> dict[str, Value]:
     """Changes as they were typed, under their proper names and with their values checked."""
-    settings = ((setting_of(contest, name), value) for name, value in given.items())
+    settings = ((setting_of(matchup, name), value) for name, value in given.items())
     return {setting.name: setting.read(value) for setting, value in settings}
 
 
@@ -78,7 +78,7 @@ def told(changes: Mapping[str, Value]) -> str:
 
 
 def make_plan(
-    base: Contest,
+    base: Matchup,
     games: int,
     seed: int,
     versus: Mapping[str, object] | Arm | None = None,
@@ -93,7 +93,7 @@ def make_plan(
     points = []
     changes = {} if isinstance(versus, Arm) else read(base, versus or {})
     if isinstance(versus, Arm):
-        if versus.contest.sides != base.sides:
+        if versus.matchup.sides != base.sides:
             raise BadInput("Scenarios can be compared only if they have the same sides, in the same order.")
         arms.append(versus)
     elif sweep:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.playtest.contest import Unit
+from sim.playtest.matchup import Unit
 from sim.table.shapes import Floats
 
 ALARMS = 0.05  # the share of runs with no true difference in which any measure is said to differ

@@ -4,8 +4,8 @@ import shlex
 from collections.abc import Iterable
 
 from sim.engine.rulebook import shown
-from sim.playtest.contest import Contest, Measure, Unit
 from sim.playtest.findings import WINS, ArmFindings, Findings
+from sim.playtest.matchup import Matchup, Measure, Unit
 from sim.playtest.plan import NO_FIRST
 from sim.playtest.stats import Difference, Estimate, Sample, estimate
 from sim.words import count, listed, percent
@@ -61,8 +61,8 @@ def often(times: float) -> str:
     return f"{times:.1f}" if times >= 1 else f"{times:.2f}"
 
 
-def titles(contest: Contest, rules: Iterable[str]) -> str:
-    return ", ".join(contest.rules.rules[name].title for name in rules)
+def titles(matchup: Matchup, rules: Iterable[str]) -> str:
+    return ", ".join(matchup.rules.rules[name].title for name in rules)
 
 
 def extent(findings: Findings) -> str:
@@ -83,9 +83,9 @@ def extent(findings: Findings) -> str:
     return told
 
 
-def house_rules(contest: Contest) -> str:
+def house_rules(matchup: Matchup) -> str:
     """The names of the rules that are swapped, if any are."""
-    return ", ".join(sorted(contest.rules.functions))
+    return ", ".join(sorted(matchup.rules.functions))
 
 
 def balance(findings: Findings) -> tuple[str, str]:
@@ -177,8 +177,8 @@ def _could_see(difference: Difference) -> str:
     return f"This run could have seen a difference of {amount(difference.detectable, 'share')} or more."
 
 
-def replay_command(contest: Contest, source: str, seed: object = "SEED") -> str:
-    if contest.rules.functions:
+def replay_command(matchup: Matchup, source: str, seed: object = "SEED") -> str:
+    if matchup.rules.functions:
         return f"sim.Game(scenario, {seed}), in Python with the house rules, and bot() until it ends"
-    rules = (part for name, value in contest.changes.items() for part in ("--rule", f"{name}={value}"))
+    rules = (part for name, value in matchup.changes.items() for part in ("--rule", f"{name}={value}"))
     return shlex.join(["hotlz", "playtest", source, *rules, "--replay", str(seed)])

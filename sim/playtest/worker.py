@@ -1,4 +1,4 @@
-"""What runs in a worker. It unpacks the contests once, so that the caches that hang on them stay warm."""
+"""What runs in a worker. It unpacks the matchups once, so that the caches that hang on them stay warm."""
 
 import pickle
 import signal
@@ -7,7 +7,7 @@ import time
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from sim.playtest.contest import Contest, Failure, Row
+from sim.playtest.matchup import Failure, Matchup, Row
 from sim.playtest.watchdog import Stuck, watched
 
 Job = tuple[int, int]  # an arm and a seed
@@ -35,16 +35,16 @@ def play(jobs: Sequence[Job], packed: bytes = b"") -> Played:
 
 
 @lru_cache(1)
-def _unpack(packed: bytes) -> tuple[list[Contest], float]:
-    """The arms' contests, and the seconds that one command may take."""
-    contests, timeout = pickle.loads(packed)
-    return contests, timeout
+def _unpack(packed: bytes) -> tuple[list[Matchup], float]:
+    """The arms' matchups, and the seconds that one command may take."""
+    matchups, timeout = pickle.loads(packed)
+    return matchups, timeout
 
 
 def _attempt(packed: bytes, arm: int, seed: int) -> Row | Failure:
-    contests, timeout = _unpack(packed)
+    matchups, timeout = _unpack(packed)
     try:
-        return watched(partial(contests[arm].row, seed), timeout)
+        return watched(partial(matchups[arm].row, seed), timeout)
     except Stuck:
         _unpack.cache_clear()  # the game may have left its table's caches half made, or still be using them
         return Failure(seed, f"{TIMED_OUT}: one command had not ended after {timeout:g} s")

@@ -17,7 +17,7 @@ def distances(starts: Floats, ends: Floats) -> Floats:
     return np.asarray(np.sqrt(east * east + north * north))
 
 
-class Screens:
+class Obstacles:
     """Shapes that stop a ray, unless it starts or ends inside them."""
 
     def __init__(self, shapes: Sequence[Polygon]) -> None:

@@ -28,7 +28,7 @@ _SHOWN_FIRST = 3, 0, 6, 4, 5, 1, 2, 7, 8  # The best rays to draw are the middle
 Shape = tuple[Spot, float, float]  # A body without its name, which makes no difference to sight.
 
 
-class View(NamedTuple):
+class Sighting(NamedTuple):
     visible: bool  # Either one's eye sees some part of the other.
     seen: float  # The share of the rays from the viewer's eye that arrive.
     blocked_by: str | None  # What stops most of the others.
@@ -41,10 +41,10 @@ class Ray(NamedTuple):
     stopped_by: str | None = None
 
 
-_OPEN = View(True, 1.0, None)
+_OPEN = Sighting(True, 1.0, None)
 
 
-def look(table: Table, viewer: Body, target: Body, blockers: tuple[Body, ...] = ()) -> View:
+def look(table: Table, viewer: Body, target: Body, blockers: tuple[Body, ...] = ()) -> Sighting:
     """What a viewer sees of a target, past terrain and `blockers`. A blocker never hides itself."""
     # One order for each pair makes sight the same both ways to the last bit, and halves the cache.
     if viewer[:3] <= target[:3]:
@@ -103,7 +103,9 @@ def _aimed(solids: Prisms, one: Body, other: Body) -> tuple[Array, Floats]:
 
 
 @kept(2**16)
-def _views(table: Table, first: Shape, second: Shape, blockers: tuple[Body, ...]) -> tuple[View, View]:
+def _views(
+    table: Table, first: Shape, second: Shape, blockers: tuple[Body, ...]
+) -> tuple[Sighting, Sighting]:
     """What the first body sees of the second, and what the second sees of the first."""
     solids = prisms(table, blockers)
     near, points = _aimed(solids, Body(*first), Body(*second))
@@ -116,9 +118,9 @@ def _views(table: Table, first: Shape, second: Shape, blockers: tuple[Body, ...]
     seen = not all(lost)
     pieces = solids.piece[parts].tolist()
 
-    def view(rays: slice) -> View:
+    def view(rays: slice) -> Sighting:
         cover = _main_cover(solids, pieces, stops[:, rays]) if any(lost[rays]) else None
-        return View(seen, lost[rays].count(False) / 9, cover)
+        return Sighting(seen, lost[rays].count(False) / 9, cover)
 
     return view(slice(9, 18)), view(slice(0, 9))
 

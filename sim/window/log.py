@@ -22,7 +22,7 @@ from sim.window.widgets import card
 DIE, GUTTER, LINE = 24, 70, 17
 
 
-class Line(NamedTuple):
+class LogRow(NamedTuple):
     """An event in the log, or with no event a bot's reason."""
 
     event: Event | None
@@ -36,24 +36,24 @@ def is_told(event: Event) -> bool:
     return bool(event.line.title)
 
 
-def lines_of(index: int, entry: Entry[Any]) -> list[Line]:
-    lines = [Line(None, index, 0, entry.reason)] if entry.reason and entry.beats else []
+def lines_of(index: int, entry: Entry[Any]) -> list[LogRow]:
+    lines = [LogRow(None, index, 0, entry.reason)] if entry.reason and entry.beats else []
     for number, beat in enumerate(entry.beats):
         keys = {ask.key for ask, _ in beat.rolls}
         mark = "typed in" if keys & set(entry.typed) else "re-rolled" if keys & set(entry.rerolled) else ""
         if is_told(beat.event) or isinstance(beat.event, TurnBegan):
-            lines.append(Line(beat.event, index, number, mark))
+            lines.append(LogRow(beat.event, index, number, mark))
     return lines
 
 
-def _sentence(pen: Pen, line: Line, width: float) -> tuple[str, ...]:
+def _sentence(pen: Pen, line: LogRow, width: float) -> tuple[str, ...]:
     if line.event is None:
         return pen.wrap(line.mark, width - 34, 12.5)
     text = line.event.line.text + (f" ({line.mark})" if line.mark else "")
     return pen.wrap(text, width - (GUTTER if line.event.roll else 14) - 10, 12.5)
 
 
-def line_height(pen: Pen, line: Line, width: float) -> float:
+def line_height(pen: Pen, line: LogRow, width: float) -> float:
     if isinstance(line.event, TurnBegan):
         return 24
     words = LINE * len(_sentence(pen, line, width))
@@ -63,7 +63,7 @@ def line_height(pen: Pen, line: Line, width: float) -> float:
     return max(words + 29, dice + 14)
 
 
-def draw_entry(pen: Pen, line: Line, rect: FRect) -> None:
+def draw_entry(pen: Pen, line: LogRow, rect: FRect) -> None:
     """An event's line, on a card that is already drawn."""
     event = line.event
     assert event
@@ -99,14 +99,14 @@ class Log:
     """Oldest first, and kept scrolled to the newest."""
 
     def __init__(
-        self, heading: Callable[[TurnBegan], tuple[str, theme.Colour]], open_line: Callable[[Line], object]
+        self, heading: Callable[[TurnBegan], tuple[str, theme.Colour]], open_line: Callable[[LogRow], object]
     ) -> None:
         self.heading, self.open_line = heading, open_line
-        self.hovered: Line | None = None
+        self.hovered: LogRow | None = None
         self._back = 0.0  # how far it is scrolled from the newest
         self._measured: tuple[object, list[float]] = None, []
 
-    def draw(self, ui: Ui, rect: FRect, lines: Sequence[Line]) -> None:
+    def draw(self, ui: Ui, rect: FRect, lines: Sequence[LogRow]) -> None:
         Column(ui, rect).heading("Dice log", "click an entry for its rule")
         pen, rect = ui.pen, FRect(rect.left, rect.top + 30, rect.width, rect.height - 30)
         if self._measured[0] != (key := (len(lines), lines[-1:], rect.width, pen.scale)):
@@ -134,7 +134,7 @@ class Log:
                     self._draw_line(ui, line, FRect(rect.left, bottom, rect.width, height - 4))
         scrollbar(ui, "log", rect, spare - back, spare, scroll)
 
-    def _draw_line(self, ui: Ui, line: Line, rect: FRect) -> None:
+    def _draw_line(self, ui: Ui, line: LogRow, rect: FRect) -> None:
         if line.event is None:
             draw_icon(ui.pen, "bot", (rect.left + 14, rect.top + 11), 14, theme.MUTED)
             for index, words in enumerate(_sentence(ui.pen, line, rect.width)):

@@ -10,7 +10,7 @@ import sim
 from sim.playtest.batch import Batch
 from sim.playtest.data import facts
 from sim.playtest.findings import Findings
-from sim.playtest.plan import contest_of, make_plan
+from sim.playtest.plan import make_plan, matchup_of
 
 GAMES, BUDGET, SPEED_UP = 1000, 200, 1.7
 ROW = 8  # kB that a game may add to the batch's own process
@@ -25,7 +25,7 @@ class Timed(NamedTuple):
 
 def timed(jobs):
     start, me, memory = time.perf_counter(), psutil.Process(), {}
-    batch = Batch(make_plan(contest_of(sim.load("cinder-wells")), GAMES, 1))
+    batch = Batch(make_plan(matchup_of(sim.load("cinder-wells")), GAMES, 1))
 
     def weigh():
         if (tenth := 10 * batch.done // GAMES) not in memory:

@@ -90,7 +90,7 @@ def test_the_files_are_written_though_nobody_reads_the_output(hotlz, monkeypatch
 
 
 def test_a_playtest_in_which_every_game_failed_is_a_failure(hotlz, monkeypatch):
-    monkeypatch.setattr("sim.playtest.bots.Bots.row", lambda contest, seed: 1 / 0)
+    monkeypatch.setattr("sim.playtest.bots.Bots.row", lambda matchup, seed: 1 / 0)
     result = hotlz("playtest tiny.toml --games 2 --seed 7 --csv a.csv")
     assert (result.exit_code, result.stderr) == (1, "Baseline: every game failed.\n")
     assert "Seed 8: ZeroDivisionError" in result.stdout and "failed" in Path("a.csv").read_text("utf-8")

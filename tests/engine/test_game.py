@@ -4,6 +4,7 @@ from sim.dice.sources import Seeded
 from sim.engine.events import Event
 from sim.engine.game import Begin, Game, Result, State, Step
 from sim.engine.wording import usual_line
+from sim.frozen import replace
 
 
 @dataclass(frozen=True)
@@ -14,7 +15,7 @@ class Say(Step):
         for word in self.words.split():
             play.emit(Event(word))
         if "end" in self.words:
-            play.set(result=Result(None, "Said so"), stack=())
+            play.state = replace(play.state, result=Result(None, "Said so"), stack=())
 
 
 class Wait(Step):

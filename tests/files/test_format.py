@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from sim.files.scenario import load_scenario, parse_scenario, shipped_scenarios
-from sim.games.skirmish.rules.kit import Profile, SupportWeapon, Weapon
+from sim.games.skirmish.rules.kit import STOCK_RULES, Profile, SupportWeapon, Weapon
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.scenario import Objective
+from sim.games.skirmish.rules.wounds.harm import initiative_of
 from sim.table.terrain import Ladder
 
 FIXTURE = Path(__file__).parent / "fixtures" / "format-1.toml"
@@ -157,4 +158,4 @@ def test_shipped_scenarios_are_listed_in_order_and_open_by_name(tmp_path, monkey
 def test_a_fighter_knows_its_armour_by_name():
     side = '[[side]]\nname = "Red"\n[[side.fighter]]\nname = "Ash"\narmour = "Carapace"\n'
     (ash,) = parse_scenario(TABLE + side, "armour.toml").fighters
-    assert (ash.armour, ash.save, ash.initiative) == ("carapace", 4, 2)
+    assert (ash.armour, ash.save, initiative_of(STOCK_RULES, ash)) == ("carapace", 4, 2)

@@ -12,7 +12,7 @@ import pytest
 from sim.catalogue import bot_for, game_of
 from sim.engine.history import History
 from sim.errors import BrokenFile
-from sim.files.forms import Place
+from sim.files.forms import Location
 from sim.files.save import Save, read_save, write_save
 from sim.files.saves import envelope
 from sim.files.scenario import load_scenario, scenario_of
@@ -53,7 +53,7 @@ def played(scenario, commands):
 def test_a_mutated_scenario_can_be_played_or_is_clearly_refused(path):
     rng, tables, refused = random.Random(1), tomllib.loads(path.read_text("utf-8")), 0
     for _ in range(ROUNDS):
-        place = Place(path.name)
+        place = Location(path.name)
         try:
             scenario = scenario_of(mutated(rng, tables, [*ODD, float("nan")]), place, path.stem)
             place.refuse_faults()

@@ -154,7 +154,7 @@ def test_a_game_of_more_than_5000_commands_is_played_out_saved_and_loaded(path):
         def apply(self, state, command, dice):
             points = state.rolled.get("commands", 0) + 1
             result = Result(None, "Time") if points == 6000 else None
-            return Outcome(state.but(rolled={"commands": points}, turn=points // 200, result=result))
+            return Outcome(replace(state, rolled={"commands": points}, turn=points // 200, result=result))
 
     class Idler:
         def decide(self, state):

@@ -31,7 +31,7 @@ def test_every_rule_that_an_event_can_carry_has_an_entry(game):
     rules, nodes, makers, named = (
         game_named(game).rules,
         nodes_of(f"games/{game}/rules"),
-        {"Event", "Wording"},
+        {"Event"},
         set(),
     )
     classes = [node for node in (*nodes_of("engine"), *nodes) if isinstance(node, ast.ClassDef)]

@@ -16,7 +16,7 @@ from sim.playtest import pools
 from sim.playtest.batch import Batch
 from sim.playtest.data import facts
 from sim.playtest.findings import Findings
-from sim.playtest.plan import contest_of, make_plan
+from sim.playtest.plan import make_plan, matchup_of
 from tests.playtest.tiny import TINY, findings_of, in_process, tiny
 from tests.playtest.toy import Toy
 
@@ -39,7 +39,7 @@ def test_results_depend_on_the_seed_alone(monkeypatch):
     """Here, backwards and with warm caches; there, in two fresh workers that hash strings differently."""
     monkeypatch.setenv("PYTHONHASHSEED", "12345")
     plan = make_plan(tiny(**{"victory.turns": 3}), 8, 1, {"Mule.ld": 5})
-    here = [{seed: arm.contest.row(seed) for seed in reversed(plan.seeds)} for arm in reversed(plan.arms)]
+    here = [{seed: arm.matchup.row(seed) for seed in reversed(plan.seeds)} for arm in reversed(plan.arms)]
     batch = run(plan, jobs=2)
     assert batch.results == here[::-1]
     monkeypatch.setattr(pools, "local", in_process)
@@ -124,7 +124,7 @@ def test_a_cluster_plays_the_same_batch():
         n_workers=1, threads_per_worker=2, worker_dashboard_address="127.0.0.1:0", **here
     ) as cluster:
         found = sim.run_playtest(house, 6, seed=1, versus={"Vex.bs": 6}, scheduler=cluster.scheduler_address)
-    assert found == facts(findings_of(contest_of(house), 6, versus={"Vex.bs": 6}))
+    assert found == facts(findings_of(matchup_of(house), 6, versus={"Vex.bs": 6}))
     assert found["measures"]["landings_on_target.=1+1"]["value"] == 0
 
 

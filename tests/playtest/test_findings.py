@@ -11,10 +11,10 @@ from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.piloting import STUNTS
 from sim.playtest import verdicts
 from sim.playtest.batch import Batch
-from sim.playtest.contest import Failure
 from sim.playtest.data import facts, write_games
 from sim.playtest.findings import WINS, Findings
-from sim.playtest.plan import contest_of, make_plan, sweep_values
+from sim.playtest.matchup import Failure
+from sim.playtest.plan import make_plan, matchup_of, sweep_values
 from sim.playtest.summary import write_summary
 from tests.playtest.tiny import TINY, findings_of, tiny
 from tests.playtest.toy import Toy
@@ -71,7 +71,7 @@ def test_a_side_keeps_its_figures_when_it_goes_second(pilots):
     assert landings[0] > landings[1] == 0
     assert {side for name, side, *_ in swapped.cells if name == "Ships landed"} == {0}
     row = next(row for row in swapped.rows if row.winner is not None)
-    state = swapped.contest.play(row.seed).history.state
+    state = swapped.matchup.play(row.seed).history.state
     assert (
         state.sides[0].name == "<b>Blues"
         and state.sides[state.result.winner].name == pilots.sides[row.winner]
@@ -79,14 +79,14 @@ def test_a_side_keeps_its_figures_when_it_goes_second(pilots):
 
 
 def test_a_row_agrees_with_the_game_that_a_script_plays():
-    contest, hits = tiny(), 0
+    matchup, hits = tiny(), 0
     for seed in range(8):
-        game, row = sim.Game(parse_scenario(TINY), seed), contest.row(seed)
+        game, row = sim.Game(parse_scenario(TINY), seed), matchup.row(seed)
         while game.waiting_for:
             game.bot()
         said = [(event.rule, event.verdict) for event in game.events]
         totals = {
-            (each.name, each.side): total for each, total in zip(contest.measures, row.totals, strict=True)
+            (each.name, each.side): total for each, total in zip(matchup.measures, row.totals, strict=True)
         }
         assert (row.winner, row.turns) == (game.result.winner, game.turn)
         assert totals["timeouts", None] == all("Bottle out" not in each for each in said) * (
@@ -95,7 +95,7 @@ def test_a_row_agrees_with_the_game_that_a_script_plays():
         assert totals["landings_on_target", 0] == said.count(("landing.check", "On target"))
         assert totals["strikes_on_target", 0] == said.count(("orbital.targeting", "On target"))
         assert totals["enemies_hit", 0] + totals["friends_hit", 0] == said.count(("orbital.blast", "Hit"))
-        assert row.fired[contest.counted.index("shooting.hit")] == sum(
+        assert row.fired[matchup.counted.index("shooting.hit")] == sum(
             rule == "shooting.hit" for rule, _ in said
         )
         hits += totals["enemies_hit", 0]
@@ -119,7 +119,7 @@ def test_paths_and_rules_reach_the_game():
 def test_a_house_rule_outlasts_a_change_of_numbers():
     house = sim.swap_rule(parse_scenario(TINY), "landing.check", lambda usual, cup, flight: 1 / 0)
     with pytest.raises(sim.BadInput, match=r"landing\.check raised ZeroDivisionError"):
-        contest_of(house).changed({"pilot.ld": 3}).play(1)
+        matchup_of(house).changed({"pilot.ld": 3}).play(1)
 
 
 @pytest.mark.parametrize(
@@ -136,11 +136,11 @@ def test_stunt_policies(policy, flown):
 
 
 def test_a_sweeps_values_and_arms():
-    contest = tiny()
-    assert sweep_values(contest.settings["ship.radius"], "1..2:0.5") == [1, 1.5, 2]
-    assert sweep_values(contest.settings["travel.time"], "close orbit,18") == [12, 18]
-    assert make_plan(contest, 1, 1, sweep=("Mule.ld", "7..9")).points == ((7, 1), (8, 0), (9, 2))
-    plan = make_plan(contest, 1, 1, {"storm": "on"}, ("Mule.ld", "8,9"))
+    matchup = tiny()
+    assert sweep_values(matchup.settings["ship.radius"], "1..2:0.5") == [1, 1.5, 2]
+    assert sweep_values(matchup.settings["travel.time"], "close orbit,18") == [12, 18]
+    assert make_plan(matchup, 1, 1, sweep=("Mule.ld", "7..9")).points == ((7, 1), (8, 0), (9, 2))
+    plan = make_plan(matchup, 1, 1, {"storm": "on"}, ("Mule.ld", "8,9"))
     assert [arm.label for arm in plan.arms[1:]] == ["storm = on, Mule.ld = 8", "storm = on, Mule.ld = 9"]
 
 
@@ -164,9 +164,9 @@ def test_a_sweep_is_plotted(tmp_path):
 
 
 def test_failed_and_unplayed_games_are_left_out_of_their_pairs(tmp_path):
-    batch = Batch(make_plan(contest := tiny(), 4, 1, {"storm": "on"}))
+    batch = Batch(make_plan(matchup := tiny(), 4, 1, {"storm": "on"}))
     assert "No game was finished" in page_of(Findings(batch), tmp_path)
-    rows = {seed: contest.row(seed)._replace(winner=seed % 2) for seed in (1, 2, 3)}
+    rows = {seed: matchup.row(seed)._replace(winner=seed % 2) for seed in (1, 2, 3)}
     batch.results = [rows, {1: Failure(1, "=<u>Oops"), 2: rows[2]}]
     found = Findings(batch)
     assert found.stopped and found.variants[0].differences[WINS[0]][:2] == (1, 1)

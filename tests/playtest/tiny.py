@@ -7,7 +7,7 @@ from sim.files.scenario import parse_scenario
 from sim.playtest import pools, worker
 from sim.playtest.batch import Batch
 from sim.playtest.findings import Findings
-from sim.playtest.plan import contest_of, make_plan
+from sim.playtest.plan import make_plan, matchup_of
 
 TINY = """
 name = "<b>Yard"
@@ -26,7 +26,7 @@ fighter = [{ name = "Orla", at = [18, 20], weapons = ["lasgun"] }, { name = "Bo"
 
 
 def tiny(**changes):
-    return contest_of(parse_scenario(TINY)).changed(changes)
+    return matchup_of(parse_scenario(TINY)).changed(changes)
 
 
 @contextmanager
@@ -36,7 +36,7 @@ def in_process(packed, size):
         yield pools.Pool(size, lambda lane, jobs: pool.submit(worker.play, jobs, packed), BrokenExecutor)
 
 
-def findings_of(contest, games, **plan):
-    batch = Batch(make_plan(contest, games, 1, **plan))
-    batch.results = [{seed: arm.contest.row(seed) for seed in batch.plan.seeds} for arm in batch.plan.arms]
+def findings_of(matchup, games, **plan):
+    batch = Batch(make_plan(matchup, games, 1, **plan))
+    batch.results = [{seed: arm.matchup.row(seed) for seed in batch.plan.seeds} for arm in batch.plan.arms]
     return Findings(batch)

@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass, field, replace
 
 from sim.engine.rulebook import Rulebook, Setting
-from sim.playtest.contest import FIRST, Measure, Row
+from sim.playtest.matchup import FIRST, Measure, Row
 
 LOADS = []
 

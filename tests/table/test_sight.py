@@ -7,31 +7,31 @@ from hypothesis import strategies as st
 from shapely import affinity
 
 from sim.table.shadows import seen_area
-from sim.table.sight import View, look
+from sim.table.sight import Sighting, look
 from sim.table.standing import floors, footing, free_spot
 from sim.table.terrain import Piece
 from tests.tables import block, busy_table, fighter, ship, table_of
 
 HAB = table_of(block("Hab", 10, 10, 20, 20, 6))
-OPEN = View(True, 1, None)
+OPEN = Sighting(True, 1, None)
 inch = st.floats(0, 48)
 fighters = st.builds(lambda x, y: fighter(*free_spot(busy_table(), fighter(x, y), [], 1)), inch, inch)
 
 
 def test_a_building_hides_and_is_named():
     views = [look(HAB, viewer, fighter(25, 15)) for viewer in (fighter(5, 15), fighter(25, 30))]
-    assert views == [View(False, 0, "Hab"), OPEN]
+    assert views == [Sighting(False, 0, "Hab"), OPEN]
 
 
 def test_low_cover_hides_the_legs_of_whoever_is_behind_it():
     table = table_of(block("Barricade", 10, 0, 10.4, 48, 1))
-    assert look(table, fighter(30, 5), fighter(9.5, 5)) == View(True, 1 / 3, "Barricade")
+    assert look(table, fighter(30, 5), fighter(9.5, 5)) == Sighting(True, 1 / 3, "Barricade")
     assert look(table, fighter(9.5, 5), fighter(30, 5)) == OPEN
 
 
 def test_one_eye_is_enough():
     peeping, far = fighter(9.5, 19.8), fighter(30, 20.3)
-    assert look(HAB, peeping, far) == View(True, 0, "Hab")
+    assert look(HAB, peeping, far) == Sighting(True, 0, "Hab")
     assert look(HAB, far, peeping).seen == 1 / 3
 
 
@@ -77,12 +77,12 @@ def test_a_floor_hides_whoever_is_straight_below():
 def test_sight_crosses_the_yard_of_an_l_shaped_building():
     table = table_of(Piece("Works", shapely.box(10, 10, 30, 30) - shapely.box(15, 15, 30, 30), 6))
     assert look(table, fighter(17, 28), fighter(28, 17)) == OPEN
-    assert look(table, fighter(17, 28), fighter(5, 5)) == View(False, 0, "Works")
+    assert look(table, fighter(17, 28), fighter(5, 5)) == Sighting(False, 0, "Works")
 
 
 def test_a_landed_craft_hides_others_but_not_itself():
     craft = (ship(30, 30),)
-    assert look(HAB, fighter(25, 30), fighter(35, 30), craft) == View(False, 0, "Drop ship")
+    assert look(HAB, fighter(25, 30), fighter(35, 30), craft) == Sighting(False, 0, "Drop ship")
     assert look(HAB, fighter(25, 30), craft[0], craft) == OPEN
 
 

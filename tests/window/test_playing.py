@@ -211,3 +211,10 @@ def test_it_draws_nothing_while_idle(street, monkeypatch):
     street.frame(1)
     monkeypatch.setattr(street.shell, "draw", lambda: pytest.fail("It drew"))
     assert not street.frame(1)
+
+
+def test_undoing_the_end_of_a_turn_chooses_a_fighter_to_shoot_again(player):
+    player.start().skip_to(lambda state: state.phase == "shooting")
+    player.click("End turn")
+    player.press("ctrl z")
+    assert player.desk.selected in player.tool.shots()

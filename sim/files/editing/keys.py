@@ -7,7 +7,7 @@ from typing import Any
 from sim.errors import Refused
 from sim.files.editing.draft import Draft
 from sim.files.editing.statements import Address
-from sim.files.forms import Form, Place
+from sim.files.forms import Form, Location
 from sim.lengths import Metric
 from sim.table.table import Unit
 from sim.words import plain
@@ -15,7 +15,7 @@ from sim.words import plain
 
 def read(form: type[Form], key: str, given: object) -> Any:
     """The value as the reader takes it, or `Refused` with the reader's reason."""
-    place = Place("")
+    place = Location("")
     value = getattr(form.read({key: given}, place), key)
     if place.faults:
         raise Refused(place.faults[0].removeprefix(f"{key}: "))

@@ -10,7 +10,7 @@ from shapely import Polygon
 
 from sim.files import values
 from sim.files.editing.draft import Entry, entry_of
-from sim.files.forms import Place
+from sim.files.forms import Location
 from sim.files.shapes import SHAPES, Shape
 from sim.table.terrain import Point, apart
 
@@ -41,7 +41,7 @@ def points_of(entry: Entry) -> list[Point]:
 def footprint(entry: Entry) -> Polygon:
     """An entry's shape. One that is at fault gets a rough shape, so that it can be seen and mended."""
     keys = {key: value for key, value in entry.items() if key in Shape.model_fields}
-    if shape := Shape.read(keys, Place("")).polygon():
+    if shape := Shape.read(keys, Location("")).polygon():
         return shape
     return shapely.MultiPoint(points_of(entry)).convex_hull.buffer(0.5, 4)
 

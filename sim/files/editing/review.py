@@ -10,7 +10,7 @@ from sim.engine.battle import Scenario
 from sim.errors import BadInput
 from sim.files.editing.draft import Draft, entry_of
 from sim.files.editing.statements import Address
-from sim.files.forms import Place
+from sim.files.forms import Location
 from sim.files.scenario import scenario_of
 from sim.files.terrain import TableKeys
 from sim.table.table import Table
@@ -24,7 +24,7 @@ class Fault(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Traced(Place):
+class _Traced(Location):
     """A place that also knows its address."""
 
     address: Address = ()

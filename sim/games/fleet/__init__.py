@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from sim.engine.players import Player
     from sim.files.scenario import Reader
     from sim.lessons.lesson import Teaching
-    from sim.playtest.contest import Contest
+    from sim.playtest.matchup import Matchup
     from sim.terminal.commands import Commands
     from sim.window.play.view import Screens
 
@@ -36,7 +36,7 @@ class FleetBox(Box):
 
         return read
 
-    def contest(self, scenario: Scenario) -> Contest:
+    def matchup(self, scenario: Scenario) -> Matchup:
         from sim.games.fleet.playtest import Games
 
         return Games(scenario)

@@ -15,7 +15,7 @@ from sim.games.fleet.rules.state import Fleet
 from sim.games.fleet.rules.tally import ships_lost
 from sim.games.fleet.rules.victory import verdict
 from sim.playtest.bots import TIMEOUTS, Bots, Score
-from sim.playtest.contest import Measure, Unit
+from sim.playtest.matchup import Measure, Unit
 
 SURFACE = "The surface"
 GROUP = "scenario"

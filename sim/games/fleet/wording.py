@@ -4,12 +4,13 @@ from functools import singledispatch
 
 from sim.engine.events import Event, Line, Tested
 from sim.engine.wording import TestWords, Verdict, line_of_test, usual_line
+from sim.errors import refusal
 from sim.games.fleet.rules import events
 from sim.games.fleet.rules.orders import check_jump, check_wake
 from sim.games.fleet.rules.piloting import check_tow
 from sim.games.fleet.rules.referee import BREAKABLE, FLAGS
 from sim.games.fleet.rules.ships import DRIVE, FRAME, SURFACE, Ship, level
-from sim.games.fleet.rules.state import Fleet, refusal
+from sim.games.fleet.rules.state import Fleet
 from sim.games.fleet.rules.victory import verdict
 from sim.words import count
 

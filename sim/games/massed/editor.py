@@ -14,7 +14,7 @@ from sim.files.editing import outlines
 from sim.files.editing.draft import Draft, Entry, entry_of
 from sim.files.editing.statements import Address
 from sim.files.editing.things import Thing, new_name, thing_of
-from sim.files.forms import Place
+from sim.files.forms import Location
 from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.draw.pieces import draw_stand
 from sim.games.massed.files.kit import Kit, KitKeys, StandForm, WeaponForm, read_kit, stock_kit
@@ -42,7 +42,7 @@ VEHICLES = 3
 @lru_cache(2)
 def kit_of(draft: Draft) -> Kit:
     keys = {key: value for key, value in entry_of(draft.tables).items() if key in KitKeys.model_fields}
-    return read_kit(KitKeys.read(keys, Place("")), stock_kit())
+    return read_kit(KitKeys.read(keys, Location("")), stock_kit())
 
 
 class Forces(forces.Forces):
@@ -65,7 +65,7 @@ class Forces(forces.Forces):
         work = self.work
         side = int(address[1])
         name = str(entry.get("name") or f"{self.scenario.sides[side].name} {int(address[3]) + 1}")
-        form = UnitForm.read({key: each for key, each in entry.items() if each is not None}, Place(""))
+        form = UnitForm.read({key: each for key, each in entry.items() if each is not None}, Location(""))
         return Muster(work.table, self.scenario.rules, kit_of(work.draft)).unit(form, side, name)
 
     def things(self) -> Iterator[Thing]:
@@ -87,7 +87,7 @@ class Forces(forces.Forces):
                     yield thing_of(address, "model", entry, f"Unit {int(address[3]) + 1}")
 
     def _draw(self, pen: Pen, units: Sequence[Unit], entries: Sequence[Entry]) -> None:
-        forms = (ObjectiveForm.read(each, Place("")) for each in entries)
+        forms = (ObjectiveForm.read(each, Location("")) for each in entries)
         objectives = tuple(
             Objective(each.name or "Objective", each.at, each.points) for each in forms if each.at
         )

@@ -12,7 +12,7 @@ from sim.games.massed.rules.events import Aimed, Blows, Scored
 from sim.games.massed.rules.fighting.firing import Fire
 from sim.games.massed.rules.state import Massed
 from sim.playtest.bots import Bots, Placed, Score
-from sim.playtest.contest import Measure, Unit
+from sim.playtest.matchup import Measure, Unit
 
 
 def _each_side(name: str, group: str, label: str, unit: Unit = "count", out_of: str = "") -> list[Measure]:

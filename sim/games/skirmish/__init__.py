@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from sim.engine.players import Player
     from sim.files.scenario import Reader
     from sim.lessons.lesson import Teaching
-    from sim.playtest.contest import Contest
+    from sim.playtest.matchup import Matchup
     from sim.terminal.commands import Commands
     from sim.window.editor.forces import Forces
     from sim.window.play.view import Screens
@@ -38,8 +38,8 @@ class SkirmishBox(Box):
 
         return read
 
-    def contest(self, scenario: Scenario) -> Contest:
-        from sim.games.skirmish.playtest.contest import Games
+    def matchup(self, scenario: Scenario) -> Matchup:
+        from sim.games.skirmish.playtest.matchup import Games
 
         return Games(scenario)
 

@@ -14,7 +14,7 @@ from sim.files.editing import outlines
 from sim.files.editing.draft import Draft, Entry
 from sim.files.editing.statements import Address
 from sim.files.editing.things import Thing, floor_under, new_name, raised, thing_of
-from sim.files.forms import Place
+from sim.files.forms import Location
 from sim.files.shapes import Shape
 from sim.table.terrain import Point, apart
 from sim.window.editor.hooks import Tool
@@ -156,7 +156,7 @@ class Shaping(Tool):
         return {"line": list(map(list, points)), "base": max(0, top - thing.top + thing.base), "top": top}
 
     def _place(self, points: list[Point]) -> None:
-        shape, place = self.stock.entry(points, self.work.inch), Place("")
+        shape, place = self.stock.entry(points, self.work.inch), Location("")
         if not Shape.read({key: shape[key] for key in shape.keys() & Shape.model_fields}, place).polygon():
             raise Refused(place.faults[0].rpartition(": ")[2])
         draft, address = self.add(self.work.draft, self._thing(points).entry)

@@ -24,7 +24,7 @@ from sim.draw.theme import Colour
 from sim.errors import BadInput
 from sim.files.editing import outlines
 from sim.files.editing.things import Thing, thing_of
-from sim.files.forms import Place
+from sim.files.forms import Location
 from sim.files.terrain import LARGEST_TABLE, TableKeys, read_table
 from sim.table.table import Unit
 from sim.table.terrain import Ladder, Point
@@ -41,7 +41,7 @@ def _sprite(sort: str, written: str, unit: Unit, size: Point, pixels: float) -> 
     sketch, per = Sketch(), PER_INCH[unit]
     picture = Surface([ceil((side + 2 * MARGIN * per) * pixels) for side in size], pygame.SRCALPHA)
     file = {"table": {"width": LARGEST_TABLE, "depth": LARGEST_TABLE}, sort: [json.loads(written)]}
-    table = in_inches(read_table(TableKeys.read(file, Place("")), unit)[0])
+    table = in_inches(read_table(TableKeys.read(file, Location("")), unit)[0])
     if sort == "ladder":
         strips.ladder(sketch, Ladder("", (MIDDLE / per, MIDDLE / per), 3), circle((0, 0), 1, 4)[3])
     elif table.ground:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sim.draw import theme
 from sim.window.column import Column
-from sim.window.log import Line, draw_entry, line_height
+from sim.window.log import LogRow, draw_entry, line_height
 from sim.window.play.match import Match
 from sim.window.play.view import View
 from sim.window.play.what_if import WhatIf
@@ -32,7 +32,7 @@ KEYS = {
 
 
 class RuleCard(Dialog):
-    def __init__(self, shell: Shell, match: Match[Any], line: Line) -> None:
+    def __init__(self, shell: Shell, match: Match[Any], line: LogRow) -> None:
         assert line.event
         self.shell, self.match, self.line = shell, match, line
         self.rule = match.state.rules.rules[line.event.rule]

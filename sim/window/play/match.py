@@ -15,7 +15,7 @@ from sim.engine.history import Entry, History, Pending
 from sim.engine.players import TEMPERAMENTS, Choice, Player
 from sim.errors import Refused
 from sim.files.save import Save
-from sim.window.log import Line, lines_of
+from sim.window.log import LogRow, lines_of
 from sim.window.playback import Playback
 from sim.window.worker import WORKER, Answer
 
@@ -38,7 +38,7 @@ class Match(Generic[B]):
         self._thought: tuple[B, str, Answer[Choice]] | None = None
         self.on_progress: Callable[[], object] = lambda: None  # a change that leaves the history as it was
         self.saved: Save | None = None  # as the player last saved it by name
-        self._lines: tuple[tuple[Entry[B], ...], list[Line]] = (), []
+        self._lines: tuple[tuple[Entry[B], ...], list[LogRow]] = (), []
 
     @property
     def entries(self) -> tuple[Entry[B], ...]:
@@ -78,7 +78,7 @@ class Match(Generic[B]):
         self.real_dice = wanted
         self.on_progress()
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[LogRow]:
         entries, (known, lines) = self.entries, self._lines
         if len(known) != len(entries) or known[-1] is not entries[-1]:
             lines = [line for index, entry in enumerate(entries) for line in lines_of(index, entry)]

@@ -12,7 +12,7 @@ from sim.engine.game import Command
 from sim.engine.history import Entry
 from sim.table.terrain import Point
 from sim.window.column import Column
-from sim.window.log import Line, is_told
+from sim.window.log import LogRow, is_told
 from sim.window.play.match import Match
 from sim.window.play.real_dice import TypingDice
 from sim.window.play.refereeing import Referee
@@ -52,7 +52,7 @@ class View(Generic[B]):
         """For the decision that a player must now make."""
         raise NotImplementedError
 
-    def draw(self, ui: Ui, area: FRect, tool: Tool[B], line: Line | None) -> None:
+    def draw(self, ui: Ui, area: FRect, tool: Tool[B], line: LogRow | None) -> None:
         """`match.shown`, the tool's marks, the beat being played back, and the log line being pointed at."""
         raise NotImplementedError
 

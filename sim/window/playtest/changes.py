@@ -30,7 +30,7 @@ class Changes:
         kinds, search = split(head.take(30, 10), [2.2, 1], 10)
         segments(ui, kinds, "Kind", KINDS, "" if self.search.text else self.kind, self._show)
         field(ui, search, "Search", self.search, "Search them all")
-        wanted, settings = plain(self.search.text), self.setup.contest.settings.values()
+        wanted, settings = plain(self.search.text), self.setup.matchup.settings.values()
         found = [each for each in settings if wanted in plain(f"{each.name} {each.about}")]
         found = found if wanted else [each for each in found if _kind(each) == self.kind]
         room = head.rest()
@@ -46,7 +46,7 @@ class Changes:
 
     def _row(self, ui: Ui, rect: FRect, setting: Setting) -> None:
         setup, pen, name = self.setup, ui.pen, setting.name
-        rules, value = setup.contest.rules, setup.versus.get(name, setting.default)
+        rules, value = setup.matchup.rules, setup.versus.get(name, setting.default)
         tip = setting.about
         if setting.rule in rules.rules:
             tip += f"\n{rules.explain(setting.rule)}"

@@ -11,8 +11,8 @@ from sim.draw.charts import draw_side_marker
 from sim.draw.icons import draw_icon
 from sim.draw.pen import Pen
 from sim.draw.terrain import draw_terrain
-from sim.playtest.contest import Contest, Failure, Row
 from sim.playtest.findings import ArmFindings
+from sim.playtest.matchup import Failure, Matchup, Row
 from sim.table.table import Table
 from sim.window.column import Column, scrolling
 from sim.window.playtest.results import Results
@@ -28,20 +28,20 @@ STEPS = (
 
 
 class Games:
-    def __init__(self, contest: Contest, watch: Callable[[Contest, int], object]) -> None:
-        self.contest, self.watch = contest, watch
-        self.map, self.kind = next(iter(contest.maps), ""), "All"
+    def __init__(self, matchup: Matchup, watch: Callable[[Matchup, int], object]) -> None:
+        self.matchup, self.watch = matchup, watch
+        self.map, self.kind = next(iter(matchup.maps), ""), "All"
         self._lists: tuple[object, dict[str, list[Row | Failure]]] = None, {}
 
     def draw(self, ui: Ui, rect: FRect, results: Results | None) -> None:
         column = Column(ui, rect)
-        if self.contest.table:
-            self._draw_map(column, self.contest.table, results.arm if results else None)
+        if self.matchup.table:
+            self._draw_map(column, self.matchup.table, results.arm if results else None)
         if results:
             self._list(column, results)
             return
         with scrolling(ui, "about", column.rest()) as about:
-            about.text(self.contest.briefing, theme.MUTED, 12.5)
+            about.text(self.matchup.briefing, theme.MUTED, 12.5)
             about.heading("How it works")
             for title, text in STEPS:
                 about.text(title, theme.TEXT, 13.5, True)
@@ -51,7 +51,7 @@ class Games:
     def _draw_map(self, column: Column, table: Table, arm: ArmFindings | None) -> None:
         ui, rect = column.ui, column.rect
         if arm:
-            maps = {each: each for each in self.contest.maps}
+            maps = {each: each for each in self.matchup.maps}
             segments(ui, column.take(30, 10), "Map", maps, self.map, partial(setattr, self, "map"))
         else:
             column.heading("The table")
@@ -98,8 +98,8 @@ class Games:
             inner.y += ROW * len(lists[kind])
 
     def _row(self, ui: Ui, rect: FRect, results: Results, row: Row | Failure) -> None:
-        pen, contest = ui.pen, results.arm.contest
-        watch = partial(self.watch, contest, row.seed) if isinstance(row, Row) else None
+        pen, matchup = ui.pen, results.arm.matchup
+        watch = partial(self.watch, matchup, row.seed) if isinstance(row, Row) else None
         hovered = card(ui, Hotspot(f"Seed {row.seed}", rect, watch, row.reason))
         left = rect.left + max(80, pen.width(str(results.findings.plan.seeds[-1]), 12.5) + 26)
         pen.text(str(row.seed), (rect.left + 10, rect.centery), 12.5, theme.MUTED)
@@ -107,7 +107,7 @@ class Games:
             pen.text(row.reason, (left - 6, rect.centery), 13, theme.HIT, room=rect.right - left)
             return
         draw_side_marker(pen, (left, rect.centery), 5, row.winner)
-        name = "Draw" if row.winner is None else contest.sides[row.winner]
+        name = "Draw" if row.winner is None else matchup.sides[row.winner]
         right = pen.text(
             f"turn {row.turns}", (rect.right - 32, rect.centery), 12, theme.MUTED, anchor="midright"
         ).left

@@ -8,8 +8,8 @@ from sim.draw import theme
 from sim.draw.charts import Plot, draw_interval, draw_luck, draw_meter, draw_side_marker, side_colour
 from sim.engine.rulebook import shown
 from sim.playtest import verdicts as say
-from sim.playtest.contest import Measure
 from sim.playtest.findings import DRAWS, WINS, ArmFindings, Findings
+from sim.playtest.matchup import Measure
 from sim.window.column import Column
 from sim.window.ui import Hotspot
 from sim.window.widgets import segments, split
@@ -207,9 +207,9 @@ class Results:
 
     def fill_rules(self, column: Column) -> None:
         arm, pen = self.arm, column.pen
-        rules, games = arm.contest.rules, len(arm.rows) or 1
+        rules, games = arm.matchup.rules, len(arm.rows) or 1
         column.heading("Never fired", f"in {count(len(arm.rows), 'game')}", theme.OBSTRUCTED)
-        column.text(say.titles(arm.contest, arm.never_fired) or "Every rule fired.", theme.TEXT)
+        column.text(say.titles(arm.matchup, arm.never_fired) or "Every rule fired.", theme.TEXT)
         column.heading("Fired", "share of games, and times a game")
         fired = [(name, firing) for name, firing in arm.fired.items() if firing.times]
         half = (len(fired) + 1) // 2
@@ -227,8 +227,8 @@ class Results:
             )
             pen.text(say.often(firing.times / games), rect.midright, 13, bold=True, anchor="midright")
         column.heading("Not counted", "they leave no event of their own")
-        silent = (name for name in rules.rules if name not in arm.contest.counted)
-        column.text(say.titles(arm.contest, silent), theme.MUTED, 12.5)
+        silent = (name for name in rules.rules if name not in arm.matchup.counted)
+        column.text(say.titles(arm.matchup, silent), theme.MUTED, 12.5)
 
 
 def _cells(rect: FRect) -> list[FRect]:

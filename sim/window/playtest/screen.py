@@ -10,8 +10,8 @@ from sim.draw.charts import draw_meter
 from sim.errors import BadInput, Refused
 from sim.files.save import Save
 from sim.playtest.batch import Batch
-from sim.playtest.contest import Contest
-from sim.playtest.plan import Plan, contest_of
+from sim.playtest.matchup import Matchup
+from sim.playtest.plan import Plan, matchup_of
 from sim.playtest.verdicts import extent
 from sim.window.bars import PAD, RIGHT, draw_bar, draw_hints, panels
 from sim.window.column import Column, scrolling
@@ -34,8 +34,8 @@ class PlaytestScreen(Screen):
 
     def __init__(self, shell: Shell, scenario: object, watch: Callable[[Save], object]) -> None:
         self.shell, self.watch, self.tab = shell, watch, "changes"
-        self.setup = Setup(contest_of(scenario))
-        self.changes, self.games = Changes(self.setup), Games(self.setup.contest, self._replay)
+        self.setup = Setup(matchup_of(scenario))
+        self.changes, self.games = Changes(self.setup), Games(self.setup.matchup, self._replay)
         self.run: Run | None = None
         self.results: Results | None = None
         self._seen: object = None
@@ -66,7 +66,7 @@ class PlaytestScreen(Screen):
             self.run = Run(self.shell, plan)
             self.results, self.tab = Results(self.run.findings), "results"
 
-    def _replay(self, contest: Contest, seed: int) -> None:
+    def _replay(self, matchup: Matchup, seed: int) -> None:
         def opened(save: Save) -> None:
             if self.shell.screen is self:
                 self.shell.notice = None
@@ -75,7 +75,7 @@ class PlaytestScreen(Screen):
         if self.running:
             raise Refused(BUSY)
         self.shell.notify(f"Playing seed {seed} again…")
-        self.shell.work_out(partial(contest.play, seed), opened)
+        self.shell.work_out(partial(matchup.play, seed), opened)
 
     def draw(self, ui: Ui) -> None:
         pen, whole = ui.pen, ui.pen.area

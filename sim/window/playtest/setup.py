@@ -8,7 +8,7 @@ from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.engine.rulebook import Setting, Value, shown
 from sim.errors import BadInput
-from sim.playtest.contest import FIRST, Contest
+from sim.playtest.matchup import FIRST, Matchup
 from sim.playtest.plan import Plan, make_plan, sweep_values, told
 from sim.window.column import Column
 from sim.window.ui import Field
@@ -24,8 +24,8 @@ def step_of(setting: Setting) -> float:
 
 
 class Setup:
-    def __init__(self, contest: Contest) -> None:
-        self.contest, self.first_turn = contest, False
+    def __init__(self, matchup: Matchup) -> None:
+        self.matchup, self.first_turn = matchup, False
         self.games, self.seed = Field(SIZES[1], DIGITS, 6), Field(allowed=DIGITS, longest=9)
         self.versus: dict[str, Value] = {}
         self.swept, self.values = "", Field()
@@ -54,26 +54,26 @@ class Setup:
         if ".." in value:
             self.swept, self.values.text = name, value
         else:
-            self.set(self.contest.settings[name], value)
+            self.set(self.matchup.settings[name], value)
 
     def arms(self) -> int:
         """Raises BadInput if the sweep's values cannot be read."""
         if not self.swept:
             return 1 + bool(self.versus) + self.first_turn
-        values = sweep_values(setting := self.contest.settings[self.swept], self.values.text)
+        values = sweep_values(setting := self.matchup.settings[self.swept], self.values.text)
         return 1 + len(values) - (setting.default in values and not self.versus) + self.first_turn
 
     def planner(self) -> Callable[[], Plan]:
         seed = int(self.seed.text) if self.seed.text else secrets.randbelow(10**6)
         sweep = (self.swept, self.values.text) if self.swept else None
         games = int(self.games.text or 0)
-        return partial(make_plan, self.contest, games, seed, dict(self.versus), sweep, self.first_turn)
+        return partial(make_plan, self.matchup, games, seed, dict(self.versus), sweep, self.first_turn)
 
     def fill(self, column: Column, browse: Callable[[], object]) -> None:
-        column.title(self.contest.name)
-        column.text(" against ".join(self.contest.sides))
-        if self.contest.changes:
-            column.text(told(self.contest.changes), theme.MUTED, 12)
+        column.title(self.matchup.name)
+        column.text(" against ".join(self.matchup.sides))
+        if self.matchup.changes:
+            column.text(told(self.matchup.changes), theme.MUTED, 12)
         column.heading("Games", "in each arm")
         sizes, typed = split(column.take(30), [2, 1])
         choose = partial(setattr, self.games, "text")
@@ -82,11 +82,11 @@ class Setup:
         field(column.ui, column.take(30), "Seed", self.seed, "First seed: random")
         flip = partial(setattr, self, "first_turn", not self.first_turn)
         tip = "Plays every seed again, with the other side going first."
-        if FIRST in self.contest.settings:
+        if FIRST in self.matchup.settings:
             column.toggle("Measure the first turn", "Swap who goes first", self.first_turn, flip, tip=tip)
         self._fill_changes(column, browse)
         column.heading("Or ask")
-        for question, name, value in self.contest.questions:
+        for question, name, value in self.matchup.questions:
             asked = self.swept == name or name in self.versus
             at, _ = column.item(
                 question, f"{name} = {value}", partial(self.ask, name, value), selected=asked, inset=38
@@ -96,7 +96,7 @@ class Setup:
     def _fill_changes(self, column: Column, browse: Callable[[], object]) -> None:
         column.heading("Compare with", "on the same seeds")
         for name, value in self.versus.items():
-            was = self.contest.settings[name].default
+            was = self.matchup.settings[name].default
             self._chosen(column, name, f"{shown(was)} → {shown(value)}", partial(self.versus.pop, name))
         if self.swept:
             self._chosen(column, self.swept, "Each of these values:", partial(setattr, self, "swept", ""))
@@ -109,6 +109,6 @@ class Setup:
         draw_icon(column.pen, "right", at, 14, theme.MUTED)
 
     def _chosen(self, column: Column, name: str, detail: str, drop: Callable[[], object]) -> None:
-        tip = f"{self.contest.settings[name].about}\nClick to drop this change."
+        tip = f"{self.matchup.settings[name].about}\nClick to drop this change."
         at, _ = column.item(name, detail, drop, selected=True, tip=tip, inset=38)
         draw_icon(column.pen, "close", at, 12, theme.SOFT)

@@ -16,7 +16,7 @@ from sim.games.massed.odds import forecast
 from sim.games.massed.rules.fighting.aiming import Arcs, Share
 from sim.games.massed.rules.fighting.firing import Fire, by_target
 from sim.games.massed.wording import line_for
-from sim.table.rays import Screens
+from sim.table.rays import Obstacles
 from sim.table.terrain import Ground, Piece
 from tests.games.massed.armies import (
     ARMOURED,
@@ -193,8 +193,8 @@ def test_rays_agree_with_shapely_and_are_the_same_both_ways(seed):
     ring = box(20, 20, 50, 50).difference(box(28, 28, 42, 42))
     shapes = [ring, Point(70, 30).buffer(9), Polygon([(50, 60), (90, 62), (88, 90), (70, 68), (52, 88)])]
     starts, ends = np.random.default_rng(seed).uniform(0, 100, (2, 25, 2))
-    seen = Screens(shapes).clear(starts, ends)
-    assert (seen == Screens(shapes).clear(ends, starts).T).all() and 0.2 < seen.mean() < 0.9
+    seen = Obstacles(shapes).clear(starts, ends)
+    assert (seen == Obstacles(shapes).clear(ends, starts).T).all() and 0.2 < seen.mean() < 0.9
     for (row, start), (column, end) in product(enumerate(starts), enumerate(ends)):
         ray = LineString([start, end])
         assert seen[row, column] != any(

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 from shapely import box
 
+from sim.errors import refusal
 from sim.games.massed.odds import duel_odds, expected_losses
 from sim.games.massed.rules.fighting.close_combat import CloseCombat
 from sim.games.massed.rules.fighting.sight import engagements, gaps
 from sim.games.massed.rules.movement.movement import Charge, FallBack, Move
 from sim.games.massed.rules.placing import check_place
-from sim.games.massed.rules.state import refusal_of
 from sim.games.massed.rules.units import STOCK_RULES
 from sim.table.terrain import Ground, Piece
 from tests.games.massed.armies import BOSSES, MOB, TANK, battle, blue, play, red, run
@@ -77,7 +77,7 @@ def test_stands_pass_through_friends_but_stop_short_of_the_enemy():
 def test_coherency(apart, legal):
     unit = red("A", 2, 50, 50)
     unit = unit.at(unit.points * 0 + [(50, 50), (50 + apart, 50)])
-    assert (refusal_of(check_place, battle(unit).table, STOCK_RULES, unit, []) is None) == legal
+    assert (refusal(check_place, battle(unit).table, STOCK_RULES, unit, []) is None) == legal
 
 
 def test_a_move_that_would_strand_a_stand_is_refused_and_a_move_closes_gaps():

@@ -16,7 +16,7 @@ from sim.files.forms import Form
 from sim.files.header import Header
 from sim.files.values import Name
 from sim.playtest.bots import Bots
-from sim.playtest.contest import Measure
+from sim.playtest.matchup import Measure
 from sim.saved import saved
 
 RULES = Rulebook.read(Path(__file__).with_name("rules.toml"))
@@ -139,7 +139,7 @@ class RaceBox(Box):
     def reader(self):
         return read
 
-    def contest(self, scenario):
+    def matchup(self, scenario):
         return Races(scenario)
 
 

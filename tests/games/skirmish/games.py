@@ -18,7 +18,7 @@ from sim.games.skirmish.rules.movement.ladders import ladder_under
 from sim.games.skirmish.rules.movement.movement import Charge, Face, Move
 from sim.games.skirmish.rules.movement.overwatch import Overwatch
 from sim.games.skirmish.rules.placing import room_for
-from sim.games.skirmish.rules.referee import Change, Place, adjustable
+from sim.games.skirmish.rules.referee import Change, PlaceModel, adjustable
 from sim.games.skirmish.rules.scenario import Objective, Scenario
 from sim.games.skirmish.rules.shooting.aiming import legal_shots
 from sim.games.skirmish.rules.shooting.shooting import Shoot
@@ -216,7 +216,7 @@ def _orders(state, rng, fighter):
 
 def _rulings(state, rng):
     model = rng.choice([*state.fighters.values(), *state.craft.values()])
-    tries = [Place(model.name, _spot(state, rng, _aim(state, rng), 3))]
+    tries = [PlaceModel(model.name, _spot(state, rng, _aim(state, rng), 3))]
     for what, (_, least, most) in adjustable(model).items():
         tries.append(Change(model.name, what, rng.randint(least, min(most, least + 4))))
     return [rng.choice(tries), tries[0]]

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import PlainValidator
 
-from sim.files.forms import Form, Place
+from sim.files.forms import Form, Location
 from sim.files.header import Header
 from sim.files.named import look_up
 from sim.files.terrain import TableKeys
@@ -39,7 +39,7 @@ class ObjectiveForm(Form):
     home: Level = None
 
 
-def read(tables: object, place: Place, title: str, options: Mapping[str, object]) -> Scenario:
+def read(tables: object, place: Location, title: str, options: Mapping[str, object]) -> Scenario:
     file = FleetFile.read(tables, place)
     for key in filter(file.has, TableKeys.model_fields):
         file.fault(key, "A fleet action has no table. Its map is under [space].")

@@ -6,7 +6,7 @@ from sim.dice.limits import Score
 from sim.dice.rolls import Check, Cup, Roll
 from sim.engine.rolling import cup_of, log
 from sim.engine.rulebook import rule
-from sim.errors import Refused
+from sim.errors import Refused, refusal
 from sim.frozen import replace
 from sim.games.fleet.rules.events import Boarded, Capture, Cut, Docked, Fought, Grappled, Ordered, Taken
 from sim.games.fleet.rules.harm import after_casualties, lose_fighters
@@ -22,7 +22,6 @@ from sim.games.fleet.rules.state import (
     check_yours,
     crew_check,
     put,
-    refusal,
 )
 from sim.games.fleet.rules.ties import release, stop_boarding, untangle
 from sim.saved import saved

@@ -8,7 +8,7 @@ from sim.dice.limits import Amount
 from sim.dice.rolls import Check, Modifier, Roll, modifiers
 from sim.engine.rolling import cup_of, log, on
 from sim.engine.rulebook import rule
-from sim.errors import Refused
+from sim.errors import Refused, refusal
 from sim.frozen import replace
 from sim.games.fleet.rules.events import Damaged, Destroyed, Evacuated, Fired, Turning
 from sim.games.fleet.rules.harm import critical, damage
@@ -25,7 +25,6 @@ from sim.games.fleet.rules.state import (
     check_powered,
     check_yours,
     put,
-    refusal,
 )
 from sim.saved import saved
 

@@ -6,7 +6,7 @@ from itertools import count
 from sim.dice.rolls import Check
 from sim.engine.rolling import log, roll_test
 from sim.engine.rulebook import rule
-from sim.errors import Refused
+from sim.errors import Refused, refusal
 from sim.frozen import replace
 from sim.games.fleet.rules.events import JumpBarred, Jumped, Launched, Order, Ordered, PoweredDown, Woke
 from sim.games.fleet.rules.settings import Rules
@@ -21,7 +21,6 @@ from sim.games.fleet.rules.state import (
     check_yours,
     crew_check,
     put,
-    refusal,
 )
 from sim.games.fleet.rules.ties import train, untangle
 from sim.saved import saved

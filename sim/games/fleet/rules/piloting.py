@@ -6,7 +6,7 @@ from sim.dice.limits import Score
 from sim.dice.rolls import Check, Roll
 from sim.engine.rolling import cup_of, log
 from sim.engine.rulebook import rule
-from sim.errors import Refused
+from sim.errors import Refused, refusal
 from sim.frozen import replace
 from sim.games.fleet.rules.events import Closed, Flew, Turning
 from sim.games.fleet.rules.harm import critical, damage
@@ -23,7 +23,6 @@ from sim.games.fleet.rules.state import (
     check_yours,
     crew_check,
     put,
-    refusal,
 )
 from sim.games.fleet.rules.ties import train
 from sim.saved import saved

@@ -8,7 +8,7 @@ from sim.dice.rolls import Cup, Roll
 from sim.engine.battle import finish
 from sim.engine.events import Event, TurnBegan
 from sim.engine.rulebook import rule
-from sim.errors import Refused
+from sim.errors import Refused, refusal
 from sim.frozen import replace
 from sim.games.fleet.rules.boarding import press_on
 from sim.games.fleet.rules.events import BattleBegan, BattleEnded, Turning, WonInitiative
@@ -18,7 +18,7 @@ from sim.games.fleet.rules.piloting import check_pilot
 from sim.games.fleet.rules.refit import stand_down
 from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import Ship
-from sim.games.fleet.rules.state import PHASES, REFIT, Command, Fleet, PhaseName, Play, Step, put, refusal
+from sim.games.fleet.rules.state import PHASES, REFIT, Command, Fleet, PhaseName, Play, Step, put
 from sim.games.fleet.rules.victory import verdict
 from sim.saved import saved
 

@@ -1,8 +1,8 @@
 """A fleet action at one moment, and what all its commands and checks share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Final, Literal, ParamSpec, Self
+from typing import Final, Literal, Self
 
 from sim.dice.rolls import Check, modifiers
 from sim.engine import game
@@ -15,7 +15,6 @@ from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import SURFACE, Ship, Side, Site
 from sim.words import suggest
 
-P = ParamSpec("P")
 PhaseName = Literal["navigation", "engineering", "piloting", "gunnery", "bombardment", "refit"]
 PHASES: tuple[PhaseName, ...] = ("navigation", "engineering", "piloting", "gunnery", "bombardment")
 REFIT: Final = "refit"
@@ -125,15 +124,6 @@ class Command(game.Command[Fleet]):
 
     def check_rules(self, state: Fleet) -> None:
         """Raise Refused if the rules forbid it, in a game that is still going on."""
-
-
-def refusal(check: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> str | None:
-    """As `Command.refusal`, for one part of a command's check."""
-    try:
-        check(*args, **kwargs)
-    except Refused as refused:
-        return str(refused)
-    return None
 
 
 def put(play: Play, *models: Ship | Site) -> None:

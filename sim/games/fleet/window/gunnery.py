@@ -2,12 +2,12 @@
 
 from sim.draw import theme
 from sim.draw.marks import draw_dashed
+from sim.errors import refusal
 from sim.games.fleet.bot.guns import best_shot
 from sim.games.fleet.draw.starmap import Starmap
 from sim.games.fleet.odds import shot_odds
 from sim.games.fleet.rules.gunnery import Fire, check_firer, firers, targets, to_hit
 from sim.games.fleet.rules.ships import Ship, Site
-from sim.games.fleet.rules.state import refusal
 from sim.games.fleet.window.describe import show_model
 from sim.games.fleet.window.forecast import show_shot
 from sim.games.fleet.window.tool import Tool

@@ -4,6 +4,7 @@ from functools import partial
 
 from sim.draw import theme
 from sim.draw.marks import draw_arrow
+from sim.errors import refusal
 from sim.frozen import replace
 from sim.games.fleet.draw.starmap import Starmap
 from sim.games.fleet.odds import boarding_odds
@@ -12,7 +13,6 @@ from sim.games.fleet.rules.gunnery import can_target, to_hit
 from sim.games.fleet.rules.piloting import Move, Ram, check_pilot, check_tow, toward
 from sim.games.fleet.rules.rounds import pilots
 from sim.games.fleet.rules.ships import SURFACE, Ship, Site, level
-from sim.games.fleet.rules.state import refusal
 from sim.games.fleet.window.describe import show_model
 from sim.games.fleet.window.forecast import show_boarding, show_ram
 from sim.games.fleet.window.tool import Tool

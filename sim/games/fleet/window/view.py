@@ -34,7 +34,7 @@ from sim.games.fleet.window.tool import Desk
 from sim.lessons.cues import Cue
 from sim.table.terrain import Point
 from sim.window.column import Column
-from sim.window.log import Line
+from sim.window.log import LogRow
 from sim.window.play import view
 from sim.window.play.announcing import draw_banner
 from sim.window.play.match import Match
@@ -139,7 +139,7 @@ class FleetView(view.View[Fleet]):
         desk.level = chart.level_at(ui.mouse) if on_map else None
         desk.pointed_in_list = ""
 
-    def draw(self, ui: Ui, area: FRect, tool: Tool[Fleet], line: Line | None) -> None:
+    def draw(self, ui: Ui, area: FRect, tool: Tool[Fleet], line: LogRow | None) -> None:
         desk = self.desk
         board = self.board
         playback = self.desk.match.playback
@@ -180,7 +180,7 @@ class FleetView(view.View[Fleet]):
                     ui.pen, area, f"First battle: {beat.event.line.verdict}", theme.TEXT, area.centery
                 )
 
-    def _point_out(self, line: Line | None) -> None:
+    def _point_out(self, line: LogRow | None) -> None:
         names = {line.event.actor, line.event.target} if line and line.event else set()
         for model in self.board.models:
             if model.name in names or (model is self.desk.pointed and model.name != self.desk.selected):

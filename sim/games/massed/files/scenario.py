@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
+from sim.errors import refusal
 from sim.files import values
-from sim.files.forms import Form, Place
+from sim.files.forms import Form, Location
 from sim.files.header import Header
 from sim.files.named import look_up
 from sim.files.terrain import read_table
@@ -15,7 +16,6 @@ from sim.games.massed.rules.movement.formation import ranked
 from sim.games.massed.rules.placing import check_place
 from sim.games.massed.rules.scenario import Objective, Scenario
 from sim.games.massed.rules.settings import Rules
-from sim.games.massed.rules.state import refusal_of
 from sim.games.massed.rules.units import STOCK_RULES, Profile, Side, Stand, Unit
 from sim.table.table import Table
 from sim.table.terrain import Point
@@ -52,7 +52,7 @@ class ObjectiveForm(Form):
     points: Annotated[int, within(1, 20)] = 1
 
 
-def read(tables: object, place: Place, title: str, options: Mapping[str, object]) -> Scenario:
+def read(tables: object, place: Location, title: str, options: Mapping[str, object]) -> Scenario:
     file = MassedFile.read(tables, place)
     rules = file.rulebook(STOCK_RULES, options)
     kit = read_kit(file, stock_kit())
@@ -89,7 +89,7 @@ class Muster:
         self.sides.append(Side(name))
         for number, entry in enumerate(UnitForm.each(form.unit, form.place, "unit", MOST_UNITS), 1):
             if unit := self.unit(entry, side, entry.name or f"{name} {number}"):
-                if reason := refusal_of(check_place, self.table, self.rules, unit, self.units):
+                if reason := refusal(check_place, self.table, self.rules, unit, self.units):
                     entry.fault("places" if entry.places else "at", reason)
                 self.units.append(unit)
         stands = sum(len(each.stands) for each in self.units if each.side == side)

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from sim.games.massed.rules.settings import Rules
 from sim.table.kept import kept
-from sim.table.rays import Screens
+from sim.table.rays import Obstacles
 from sim.table.shapes import Array, Floats, grown
 from sim.table.table import Table
 from sim.table.terrain import Ground, Piece
@@ -35,7 +35,7 @@ class Field:
             *self.solids,
             *(each for each in table.ground if each.kind in COVER),
         ]
-        self.screens = Screens([each.shape for each in self.screening])
+        self.screens = Obstacles([each.shape for each in self.screening])
         self.difficult = _joined([each.shape for each in table.ground if each.difficult])
         self._grades = np.array([COVERS.index(COVER.get(each.kind, "")) for each in self.screening], int)
         self._walls: dict[float, BaseGeometry] = {}

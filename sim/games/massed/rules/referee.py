@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
 from sim.engine.rolling import on
-from sim.errors import Refused
+from sim.errors import Refused, refusal
 from sim.frozen import replace
 from sim.games.massed.rules.events import Changed, Placed
 from sim.games.massed.rules.fighting.suppression import in_use
 from sim.games.massed.rules.movement.formation import reformed
 from sim.games.massed.rules.placing import check_place
-from sim.games.massed.rules.state import Command, Massed, Play, having_gone, put, refusal_of
+from sim.games.massed.rules.state import Command, Massed, Play, having_gone, put
 from sim.games.massed.rules.turn.morale import made_to_fall_back, steadied
 from sim.games.massed.rules.units import Order, Unit
 from sim.saved import saved
@@ -86,7 +86,7 @@ class Change(Command):
             raise Refused(f"{self.unit}'s {self.what} runs from {least} to {most}.")
         if self.what == "stands" and self.value > unit.models:
             others = [each for each in state.on_table if each is not unit]
-            if reason := refusal_of(check_place, state.table, state.rules, self._applied(state), others):
+            if reason := refusal(check_place, state.table, state.rules, self._applied(state), others):
                 raise Refused(f"A stand comes back where it fell, and cannot. {reason}")
 
     def run(self, play: Play) -> None:

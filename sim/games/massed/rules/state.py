@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, ParamSpec, Self, TypeVar, cast
+from typing import Literal, Self, TypeVar, cast
 
 from sim.engine import battle, game
 from sim.errors import Refused
@@ -17,7 +17,6 @@ from sim.table.table import Table
 from sim.words import suggest
 
 T = TypeVar("T")
-P = ParamSpec("P")
 PhaseName = Literal["orders", "movement", "first fire", "close combat", "advance fire", "psychic", "end"]
 
 
@@ -106,15 +105,6 @@ class Phase(Step):
     """Lies on the stack under all that belongs to a phase, so the phase is over when it is reached."""
 
     name: PhaseName
-
-
-def refusal_of(check: Callable[P, object], *arguments: P.args, **keywords: P.kwargs) -> str | None:
-    """As `Command.refusal`, for one part of a command's check."""
-    try:
-        check(*arguments, **keywords)
-    except Refused as refused:
-        return str(refused)
-    return None
 
 
 def put(play: Play, unit: Unit) -> None:

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from sim.draw import theme
 from sim.draw.theme import Colour, mix, side_ink
-from sim.errors import Refused
+from sim.errors import Refused, refusal
 from sim.games.massed.bot.fire import Plan, die_worths, share_out, shares_of, to_suppress
 from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.draw.pieces import counters_width, draw_counters
@@ -17,7 +17,6 @@ from sim.games.massed.odds import Forecast, forecast
 from sim.games.massed.rules.fighting.aiming import Arcs, check_reach, dice_of
 from sim.games.massed.rules.fighting.firing import Dice, Fire, by_target, hit_check, still_to_fire
 from sim.games.massed.rules.fighting.suppression import in_use, is_armoured
-from sim.games.massed.rules.state import refusal_of
 from sim.games.massed.rules.units import Unit, Weapon
 from sim.games.massed.window.describe import cover_of, doing, weapon_line
 from sim.games.massed.window.tool import Activating, Desk
@@ -107,7 +106,7 @@ class Firing(Activating):
 
     def why_no_more(self, target: Unit) -> str:
         weapons = self.weapons(target)
-        if reason := refusal_of(check_reach, self.state, self.arcs, target, weapons):
+        if reason := refusal(check_reach, self.state, self.arcs, target, weapons):
             return reason
         dice = sum(self.unit.dice[each] for each in weapons)
         if sum(many for (_, each), many in self.plan.items() if each in weapons) == dice:

@@ -19,7 +19,7 @@ from sim.games.massed.window.describe import dossier
 from sim.games.massed.window.tool import Desk
 from sim.games.massed.window.tool import Tool as MassedTool
 from sim.table.terrain import Point, apart
-from sim.window.log import Line
+from sim.window.log import LogRow
 from sim.window.play.match import HUMAN
 from sim.window.play.tool import Tool
 from sim.window.ui import Hotspot, Ui
@@ -93,7 +93,7 @@ class TableView:
         desk.pointed = self.board.unit_at(ui.mouse) if desk.pointer else listed
         desk.pointed_in_list = ""
 
-    def draw(self, ui: Ui, area: FRect, tool: Tool[Massed], line: Line | None) -> None:
+    def draw(self, ui: Ui, area: FRect, tool: Tool[Massed], line: LogRow | None) -> None:
         desk = self.desk
         board = self.board
         playback = self.desk.match.playback

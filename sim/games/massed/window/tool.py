@@ -5,9 +5,10 @@ from functools import partial
 
 from sim.draw import theme
 from sim.draw.theme import Colour
+from sim.errors import refusal
 from sim.games.massed.odds import chance_to_act
 from sim.games.massed.rules.fighting.suppression import morale_check
-from sim.games.massed.rules.state import Massed, refusal_of
+from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.turn.morale import must_check
 from sim.games.massed.rules.turn.turn import Hold, check_ready, ready
 from sim.games.massed.rules.units import Order, Unit
@@ -78,7 +79,7 @@ class Activating(Tool):
     def pick(self, model: Unit) -> None:
         if model.side != self.state.side:
             self.aim(self.state.unit(model.name))
-        elif reason := refusal_of(check_ready, self.state, self.state.unit(model.name)):
+        elif reason := refusal(check_ready, self.state, self.state.unit(model.name)):
             self.desk.shell.notify(reason, theme.OBSTRUCTED)
         else:
             self.desk.select(model.name)

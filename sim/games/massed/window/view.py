@@ -28,7 +28,7 @@ from sim.games.massed.window.tool import Desk
 from sim.lessons.cues import Cue
 from sim.table.terrain import Point
 from sim.window.column import Column
-from sim.window.log import Line
+from sim.window.log import LogRow
 from sim.window.play import view
 from sim.window.play.match import Match
 from sim.window.play.tool import Tool
@@ -95,7 +95,7 @@ class MassedView(view.View[Massed]):
             ui.key("Esc", self.table.ruler.flip, "put the ruler away")
         self.table.look(ui, area)
 
-    def draw(self, ui: Ui, area: FRect, tool: Tool[Massed], line: Line | None) -> None:
+    def draw(self, ui: Ui, area: FRect, tool: Tool[Massed], line: LogRow | None) -> None:
         self._orders = tuple(self.table.orders(tool).items())
         self.table.draw(ui, area, tool, line)
 

@@ -9,7 +9,7 @@ from sim.draw.icons import draw_icon
 from sim.draw.marks import draw_dashed, draw_ring
 from sim.draw.pen import Pen
 from sim.draw.theme import CREAM, INK, OBSTRUCTED
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.field_map import ILLEGAL, LOSS, Field, Scale, draw_field, draw_scale
 from sim.games.skirmish.lab.best import Survey, tapes
 from sim.games.skirmish.lab.figures import scored
@@ -30,7 +30,7 @@ def _field(survey: Survey, scale: Scale) -> Field:
     return Field.of_scores(survey.scores, scale, survey.plan.is_strike)
 
 
-def draw_survey(board: Board, survey: Survey, scale: Scale | None = None) -> None:
+def draw_survey(board: SkirmishBoard, survey: Survey, scale: Scale | None = None) -> None:
     """The part that lies under the models."""
     draw_field(board.pen, board.camera, _field(survey, scale or scale_of(survey)), board.cut)
 
@@ -42,7 +42,7 @@ def draw_survey_key(pen: Pen, card: FRect, survey: Survey, scale: Scale | None =
     draw_scale(pen, card, title, scale or scale_of(survey), not plan.is_strike, other)
 
 
-def _place_key(board: Board, survey: Survey, taped: list[Point]) -> None:
+def _place_key(board: SkirmishBoard, survey: Survey, taped: list[Point]) -> None:
     """In the first corner that hides the fewest of the best places, and of the tapes' ends."""
     inner, card = board.view.inflate(-16, -16), FRect((0, 0), KEY)
     corners = (
@@ -60,7 +60,7 @@ def _place_key(board: Board, survey: Survey, taped: list[Point]) -> None:
 
 
 def mark_best(
-    board: Board, survey: Survey, aim: Point | None = None, *, keyed: bool = True, brief: bool = False
+    board: SkirmishBoard, survey: Survey, aim: Point | None = None, *, keyed: bool = True, brief: bool = False
 ) -> None:
     """The part that lies over the models. The tapes run to the best place, unless another is aimed at."""
     pen, plan = board.pen, survey.plan
@@ -86,7 +86,7 @@ def mark_best(
         board.note(str(tape), middle, CREAM, 2, 0 if tape.edge in ("west", "east") else 90)
 
 
-def draw_objective(board: Board, plan: Plan) -> None:
+def draw_objective(board: SkirmishBoard, plan: Plan) -> None:
     if plan.goal == "near" and not plan.is_strike:
         centre = board.at(plan.objective)
         draw_ring(board.pen, centre, plan.reach * board.inch, OBSTRUCTED, dashed=True)

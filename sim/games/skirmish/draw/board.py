@@ -54,7 +54,7 @@ def _covered(table: Table, at: Spot, cut: float) -> bool:
     return any(at[2] + 1e-6 < piece.base <= cut for piece in table.over(at))
 
 
-class Board:
+class SkirmishBoard:
     """One drawing of a skirmish. Labels are gathered along the way, and drawn last."""
 
     def __init__(self, pen: Pen, camera: Camera, state: Skirmish, cut: float = inf) -> None:

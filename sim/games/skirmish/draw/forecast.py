@@ -3,7 +3,7 @@
 from sim.draw.marks import draw_aim, draw_blast, draw_path, draw_ring
 from sim.draw.sketch import WHITE
 from sim.draw.theme import CREAM, HIT, INK, ON_TARGET, OVERSHOOT
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.distances import within
 from sim.games.skirmish.draw.scatter_map import draw_legend, draw_scatter
 from sim.games.skirmish.odds.scatter import LandingOdds, ScatterOdds, StrikeOdds
@@ -21,7 +21,7 @@ EDGES = {
 }
 
 
-def draw_spread(board: Board, odds: ScatterOdds, heat: bool = True) -> None:
+def draw_spread(board: SkirmishBoard, odds: ScatterOdds, heat: bool = True) -> None:
     """The part that lies under the models."""
     if heat:
         draw_scatter(board.pen, board.camera, odds.aim[:2], odds.distances, board.cut)
@@ -34,7 +34,7 @@ def draw_spread(board: Board, odds: ScatterOdds, heat: bool = True) -> None:
         draw_path(board.pen, [board.at(point) for point in odds.path], ON_TARGET)
 
 
-def draw_forecast(board: Board, odds: ScatterOdds, clear: float = 0, heat: bool = True) -> None:
+def draw_forecast(board: SkirmishBoard, odds: ScatterOdds, clear: float = 0, heat: bool = True) -> None:
     """The part that lies over the models. `clear` inches round the aim point are kept free of labels."""
     pen, view, aim = board.pen, board.view, odds.aim
     if heat:

@@ -10,7 +10,7 @@ from sim.draw import theme
 from sim.draw.marks import draw_aim, draw_blast, draw_dashed, draw_ring
 from sim.draw.pen import Pen
 from sim.games.skirmish.draw.best_map import KEY, draw_objective, draw_survey, draw_survey_key, mark_best
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.field_map import Field, Scale, draw_field
 from sim.games.skirmish.draw.forecast import draw_forecast, draw_spread
 from sim.games.skirmish.draw.scatter_map import draw_legend
@@ -49,7 +49,7 @@ class Scene(NamedTuple):
     scale: Scale | None = None  # for the survey, if it must match another's
 
 
-def draw_fire(board: Board, shooters: Iterable[Fighter], lz: Spot, radius: float) -> None:
+def draw_fire(board: SkirmishBoard, shooters: Iterable[Fighter], lz: Spot, radius: float) -> None:
     for enemy in shooters:
         rim = toward(lz, bearing_to(lz, enemy.at), min(radius, apart(lz, enemy.at)))
         draw_dashed(board.pen, [board.at(enemy.at), board.at(rim)], theme.SIDES[enemy.side])
@@ -60,7 +60,7 @@ def _touchdowns(study: Study) -> Field | None:
     return None if study.density is None else Field.of_density(study.density)
 
 
-def draw_scene(board: Board, scene: Scene, *, keyed: bool = True, brief: bool = False) -> None:
+def draw_scene(board: SkirmishBoard, scene: Scene, *, keyed: bool = True, brief: bool = False) -> None:
     """All but the ground beneath it, and the labels over it. A small map has `brief` labels."""
     pen, (plan, layer, odds, study, survey, *_) = board.pen, scene
     if layer == "best" and survey:
@@ -108,7 +108,7 @@ def draw_key(pen: Pen, bottom_left: Point, scene: Scene) -> FRect:
     return draw_legend(pen, bottom_left, f"{what} chance, % per square inch")
 
 
-def _draw_drops(board: Board, scene: Scene, aim: Spot) -> None:
+def _draw_drops(board: SkirmishBoard, scene: Scene, aim: Spot) -> None:
     pen, table = board.pen, scene.plan.state.table
     for age, drop in zip(range(len(scene.drops), 0, -1), scene.drops, strict=True):
         at = board.at(crossing(table, aim, drop.end if scene.layer == "scatter" else drop.at))

@@ -12,7 +12,7 @@ from sim.draw.charts import draw_row
 from sim.draw.frame import draw_frame
 from sim.draw.pen import Pen
 from sim.engine.rulebook import shown
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.distances import draw_distances
 from sim.games.skirmish.draw.lab_map import COLOURS, Scene, draw_key, draw_scene
 from sim.games.skirmish.lab.best import Survey, tapes
@@ -45,7 +45,7 @@ def sheet(title: str, about: str, plan: Plan, size: Point, paint: Callable[[Pen,
 def draw_table(pen: Pen, rect: FRect, scene: Scene, cut: float = inf, brief: bool = False) -> Camera:
     """The whole table, with its rulers but no key."""
     view = rect.left + RULER, rect.top + RULER - 6, rect.width - RULER - 12, rect.height - RULER
-    board = Board(pen, Camera(scene.plan.state.table, view), scene.plan.state, cut)
+    board = SkirmishBoard(pen, Camera(scene.plan.state.table, view), scene.plan.state, cut)
     with pen.clipped(board.view):
         board.draw_ground()
         draw_scene(board, scene, keyed=False, brief=brief)

@@ -10,7 +10,7 @@ from sim.draw.pen import Pen
 from sim.draw.pictures import MARGIN, RULER, Pictures, framed
 from sim.draw.plan import plan
 from sim.engine.events import Event
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.forecast import draw_forecast, draw_spread
 from sim.games.skirmish.draw.traces import draw_traces, draw_trails
 from sim.games.skirmish.odds.scatter import ScatterOdds
@@ -21,12 +21,14 @@ from sim.games.skirmish.rules.state import Skirmish
 def picture(
     state: Skirmish, size: int = 1200, events: Sequence[Event] = (), odds: ScatterOdds | None = None
 ) -> Surface:
-    return framed(state.table, size, lambda pen, camera: _draw(Board(pen, camera, state), odds, events))
+    return framed(
+        state.table, size, lambda pen, camera: _draw(SkirmishBoard(pen, camera, state), odds, events)
+    )
 
 
 def preview(pen: Pen, rect: FRect, state: Skirmish) -> None:
     view = rect.left + RULER, rect.top + RULER - 4, rect.width - RULER - MARGIN, rect.height - RULER - 6
-    board = Board(pen, Camera(state.table, view), state)
+    board = SkirmishBoard(pen, Camera(state.table, view), state)
     with pen.clipped(board.view):
         _draw(board, None, ())
     draw_frame(pen, board.camera)
@@ -36,7 +38,7 @@ def thumbnail(scenario: Scenario, pixels: int) -> Surface:
     return plan(scenario.table, pixels)
 
 
-def _draw(board: Board, odds: ScatterOdds | None, events: Sequence[Event]) -> None:
+def _draw(board: SkirmishBoard, odds: ScatterOdds | None, events: Sequence[Event]) -> None:
     board.draw_ground()
     if odds:
         draw_spread(board, odds)

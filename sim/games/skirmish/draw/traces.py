@@ -6,7 +6,7 @@ from sim.draw.marks import draw_aim, draw_arrow, draw_blast, draw_dashed, draw_p
 from sim.draw.sketch import WHITE
 from sim.draw.theme import HIT, OBSTRUCTED, ON_TARGET, SOFT, TONES, side_ink
 from sim.engine.events import Event
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.rules.events.ground import Fired, Hurt, Moved
 from sim.games.skirmish.rules.events.support import (
     Aimed,
@@ -39,7 +39,7 @@ def fates(events: Sequence[Event]) -> dict[str, list[str]]:
     return found
 
 
-def draw_trails(board: Board, events: Sequence[Event]) -> None:
+def draw_trails(board: SkirmishBoard, events: Sequence[Event]) -> None:
     """The part that lies under the models."""
     pen = board.pen
     at = board.at
@@ -63,7 +63,7 @@ def draw_trails(board: Board, events: Sequence[Event]) -> None:
                 draw_dashed(pen, [at(event.end), at(event.at)], OBSTRUCTED, 2)
 
 
-def draw_traces(board: Board, events: Sequence[Event], labelled: bool = True) -> None:
+def draw_traces(board: SkirmishBoard, events: Sequence[Event], labelled: bool = True) -> None:
     """The part that lies over the models."""
     for event in events:
         if isinstance(event, Aimed) and event.dice:
@@ -84,7 +84,7 @@ def draw_traces(board: Board, events: Sequence[Event], labelled: bool = True) ->
         _label(board, event, labelled)
 
 
-def _label(board: Board, event: Event, in_full: bool) -> None:
+def _label(board: SkirmishBoard, event: Event, in_full: bool) -> None:
     match event:
         case CameDown() if event.rule != "landing.return":
             shift = round(apart(event.end, event.at), 1) if event.outcome == "obstructed" else 0

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from sim.files.editing.draft import Draft, entry_of
 from sim.files.editing.statements import Address
-from sim.files.forms import Place
+from sim.files.forms import Location
 from sim.games.skirmish.files.kit import (
     USUAL_PROFILE,
     Kit,
@@ -42,7 +42,7 @@ BLOW = {
 @lru_cache(2)
 def kit_of(draft: Draft) -> Kit:
     keys = {key: value for key, value in entry_of(draft.tables).items() if key in KitKeys.model_fields}
-    return read_kit(KitKeys.read(keys, Place("")), stock_kit())
+    return read_kit(KitKeys.read(keys, Location("")), stock_kit())
 
 
 def _shelves(work: Work) -> list[Shelf]:

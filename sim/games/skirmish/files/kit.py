@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import PlainValidator
 
 from sim.files import values
-from sim.files.forms import Form, Place
+from sim.files.forms import Form, Location
 from sim.files.named import entries_of
 from sim.files.text import parse_toml
 from sim.files.values import Flag, choice, number, pair, whole, within
@@ -83,7 +83,7 @@ class Kit:
 @cache
 def stock_kit() -> Kit:
     path = ASSETS / "rules" / "kit.toml"
-    place = Place(str(path))
+    place = Location(str(path))
     kit = read_kit(KitKeys.read(parse_toml(path.read_text("utf-8"), place.where), place), Kit())
     place.refuse_faults()
     return kit

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import PlainValidator
 
-from sim.files.forms import Form, Place
+from sim.files.forms import Form, Location
 from sim.files.header import Header
 from sim.files.named import look_up
 from sim.files.shapes import Shape
@@ -40,7 +40,7 @@ class ZoneForm(Shape):
     level: Height = None
 
 
-def read(tables: object, place: Place, title: str, options: Mapping[str, object]) -> Scenario:
+def read(tables: object, place: Location, title: str, options: Mapping[str, object]) -> Scenario:
     file = SkirmishFile.read(tables, place)
     rules = file.rulebook(STOCK_RULES, options)
     kit = read_kit(file, stock_kit())

@@ -11,7 +11,7 @@ from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.piloting import STUNTS
 from sim.games.skirmish.rules.state import Skirmish
 from sim.playtest.bots import Placed, Score
-from sim.playtest.contest import Measure
+from sim.playtest.matchup import Measure
 
 _PER_SIDE = (
     Measure("casualties", "Game", "Fighters lost", "count"),

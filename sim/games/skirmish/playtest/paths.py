@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from sim.engine.rulebook import Setting
-from sim.files.forms import Form, Place
+from sim.files.forms import Form, Location
 from sim.games.skirmish.files.kit import ProfileForm, SupportWeaponForm, WeaponForm
 from sim.games.skirmish.files.sides import HQForm, ShipForm
 from sim.games.skirmish.rules.scenario import Scenario
@@ -80,7 +80,7 @@ def _holders(scenario: Scenario) -> Iterator[tuple[str, object, type[Form], dict
 @cache
 def _bounds(form: type[Form], key: str) -> tuple[int, int]:
     """The least and the greatest value that a scenario file may give a key."""
-    allowed = [value for value in range(-24, 25) if form.read({key: value}, Place("")).given()]
+    allowed = [value for value in range(-24, 25) if form.read({key: value}, Location("")).given()]
     return allowed[0], allowed[-1]
 
 

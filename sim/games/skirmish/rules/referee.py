@@ -31,7 +31,7 @@ class Ruling(Command):
 
 @saved("place")
 @dataclass(frozen=True)
-class Place(Ruling):
+class PlaceModel(Ruling):
     """Put a fighter, or a craft that is on the table or docked, anywhere that it fits."""
 
     model: str

@@ -1,9 +1,9 @@
 """A skirmish at one moment, and the questions that every rule asks of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, Literal, ParamSpec, Self
+from typing import Literal, Self
 
 from sim.engine import battle, game
 from sim.errors import Refused
@@ -19,7 +19,6 @@ from sim.words import suggest
 TOUCHING = 0.1  # bases this near are in contact: a mouse is no finer
 
 PhaseName = Literal["deployment", "arrivals", "movement", "shooting", "hand-to-hand", "recovery"]
-P = ParamSpec("P")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,27 +163,9 @@ class Phase(Step):
     name: PhaseName
 
 
-def refusal(check: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> str | None:
-    """As `Command.refusal`, for a check that several commands share."""
-    try:
-        check(*args, **kwargs)
-    except Refused as refused:
-        return str(refused)
-    return None
-
-
 @lru_cache(1024)
 def fighter_body(rules: Rules, at: Spot, name: str = "") -> Body:
     return Body(at, rules.fighter.radius, rules.fighter.height, name)
-
-
-def change(play: Play, name: str, **changes: Any) -> None:
-    """Change a fighter or a craft."""
-    state = play.state
-    if name in state.fighters:
-        put(play, replace(state.fighters[name], **changes))
-    else:
-        play.set(craft={**state.craft, name: replace(state.craft[name], **changes)})
 
 
 def put(play: Play, *models: Fighter | Craft) -> None:
@@ -212,16 +193,3 @@ def put_battery(play: Play, battery: Battery) -> None:
     hq = play.state.hq(play.state.side)
     batteries = tuple(battery if each.name == battery.name else each for each in hq.batteries)
     put_hq(play, play.state.side, replace(hq, batteries=batteries))
-
-
-def change_side(play: Play, side: int, **changes: Any) -> None:
-    sides = list(play.state.sides)
-    sides[side] = replace(sides[side], **changes)
-    play.set(sides=tuple(sides))
-
-
-def change_battery(play: Play, name: str, **changes: Any) -> None:
-    """Change a support weapon of the side whose turn it is."""
-    hq = play.state.hq(play.state.side)
-    batteries = tuple(replace(each, **changes) if each.name == name else each for each in hq.batteries)
-    change_side(play, play.state.side, hq=replace(hq, batteries=batteries))

@@ -9,7 +9,7 @@ from sim.draw.marks import draw_aim
 from sim.engine.events import Event
 from sim.errors import Refused
 from sim.games.skirmish.draw.best_map import draw_objective, draw_survey, mark_best
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.distances import draw_distances
 from sim.games.skirmish.draw.forecast import draw_forecast, draw_spread
 from sim.games.skirmish.odds.scatter import LandingOdds, ScatterOdds
@@ -102,13 +102,13 @@ class Aiming(Tool, Generic[Odds]):
     def tips(self, model: Fighter | Craft) -> bool:
         return False
 
-    def under(self, board: Board) -> None:
+    def under(self, board: SkirmishBoard) -> None:
         if survey := self.advice and self.advice.survey:
             draw_survey(board, survey)
         elif self.odds and not self.refusal:
             draw_spread(board, self.odds, self.desk.heat)
 
-    def over(self, board: Board) -> None:
+    def over(self, board: SkirmishBoard) -> None:
         if self.refusal:
             board.labels.say(self.refusal[1], board.at(self.refusal[0]))
         if survey := self.advice and self.advice.survey:

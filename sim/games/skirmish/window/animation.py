@@ -9,7 +9,7 @@ from sim.draw.marks import draw_aim, draw_arrow
 from sim.draw.sketch import WHITE
 from sim.draw.theme import TONES, side_ink
 from sim.engine.events import Event, GameOver, TurnBegan
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.rules.events.ground import Fired, Hurt, Moved
 from sim.games.skirmish.rules.events.support import (
     Aimed,
@@ -57,7 +57,7 @@ def displaced(playback: Playback[Skirmish]) -> dict[str, Spot | None]:
     return {playback.queue[0].event.actor: None} if moving else {}
 
 
-def animate(board: Board, playback: Playback[Skirmish]) -> None:
+def animate(board: SkirmishBoard, playback: Playback[Skirmish]) -> None:
     beat = playback.queue[0]
     progress = playback.progress
     event = beat.event
@@ -103,12 +103,14 @@ def animate(board: Board, playback: Playback[Skirmish]) -> None:
             _fly(board, after, event.actor, aim, 1, ease(progress, 0, 0.3) if isinstance(event, Aimed) else 1)
 
 
-def _fly(board: Board, state: Skirmish, name: str, at: Spot, altitude: float, opacity: float = 1) -> None:
+def _fly(
+    board: SkirmishBoard, state: Skirmish, name: str, at: Spot, altitude: float, opacity: float = 1
+) -> None:
     if name in state.craft:
         board.draw_craft(state.craft[name], at, altitude=altitude, opacity=opacity)
 
 
-def _descend(board: Board, after: Skirmish, event: CameDown, progress: float) -> None:
+def _descend(board: SkirmishBoard, after: Skirmish, event: CameDown, progress: float) -> None:
     craft = after.craft[event.actor]
     if event.outcome == "overshoot":
         board.draw_craft(craft, along([event.at[:2], event.end], progress), altitude=1, opacity=1 - progress)

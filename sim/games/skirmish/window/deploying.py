@@ -4,7 +4,7 @@ from functools import partial
 
 from sim.draw import theme
 from sim.draw.areas import draw_area
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.turn.deployment import Deploy, deployment_zone
 from sim.games.skirmish.rules.turn.turn import Done
@@ -34,11 +34,11 @@ class Deploying(Tool):
     def right_click(self) -> None:
         self.face_pointer()
 
-    def under(self, board: Board) -> None:
+    def under(self, board: SkirmishBoard) -> None:
         zone = self.keep("zone", None, partial(deployment_zone, self.state, self.state.side))
         draw_area(board.pen, board.camera, zone.shape, theme.side_ink(self.state.side), 0.16)
 
-    def over(self, board: Board) -> None:
+    def over(self, board: SkirmishBoard) -> None:
         if (order := self.placing()) and order.to:
             if reason := order.refusal(self.state):
                 board.labels.say(reason, board.at(order.to))

@@ -7,7 +7,7 @@ from functools import partial
 from sim.draw import theme
 from sim.draw.areas import draw_area
 from sim.draw.marks import draw_ring
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.lab_map import draw_fire
 from sim.games.skirmish.draw.side import Cutaway
 from sim.games.skirmish.lab.plan import Plan, first_landing
@@ -100,7 +100,7 @@ class Landing(Aiming[LandingOdds]):
             return ""
         return "No one could get out here" if self.state.aboard(self.ship.name) else "No one could board here"
 
-    def under(self, board: Board) -> None:
+    def under(self, board: SkirmishBoard) -> None:
         super().under(board)
         if self.refusal and not (self.advice and self.advice.goal):
             draw_area(
@@ -113,7 +113,7 @@ class Landing(Aiming[LandingOdds]):
         elif self.odds and not self.refusal:
             draw_fire(board, self.shooters(), self.odds.aim, self.clear)
 
-    def over(self, board: Board) -> None:
+    def over(self, board: SkirmishBoard) -> None:
         at = self.refusal[0] if self.refusal else self.point
         colour = theme.HIT if self.refusal else theme.ON_TARGET if self.pinned else theme.TEXT
         board.draw_craft(

@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 from sim.draw import theme
 from sim.draw.areas import draw_area
 from sim.draw.marks import draw_dashed, draw_ring, draw_tape
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.side import Cutaway
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.state import Skirmish, fighter_body
@@ -47,7 +47,7 @@ class Ruler:
         span = self.span()
         return Cutaway.between(self.desk.match.shown, *span) if span else None
 
-    def draw(self, board: Board) -> None:
+    def draw(self, board: SkirmishBoard) -> None:
         if (span := self.span()) is None:
             return
         start, end = span
@@ -81,7 +81,7 @@ class Sight:
     def flip(self) -> None:
         self.on = not self.on
 
-    def draw(self, board: Board) -> None:
+    def draw(self, board: SkirmishBoard) -> None:
         state = board.state
         names = (
             self.desk.pointed and self.desk.pointed.name,

@@ -9,8 +9,8 @@ from shapely.geometry.base import BaseGeometry
 from sim.draw import theme
 from sim.draw.areas import draw_area
 from sim.draw.marks import draw_arc, draw_dashed, draw_path
-from sim.errors import Refused
-from sim.games.skirmish.draw.board import Board
+from sim.errors import Refused, refusal
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.side import Cutaway
 from sim.games.skirmish.rules.landing.passengers import Board as Embark
 from sim.games.skirmish.rules.landing.passengers import TakeOff, Unload
@@ -30,7 +30,6 @@ from sim.games.skirmish.rules.movement.movement import (
 from sim.games.skirmish.rules.movement.overwatch import Overwatch
 from sim.games.skirmish.rules.shooting.aiming import Shot, is_fit, shots_at
 from sim.games.skirmish.rules.shooting.shot_odds import best_shot, shot_odds
-from sim.games.skirmish.rules.state import refusal
 from sim.games.skirmish.rules.turn.seeing import cover, foes_in_sight
 from sim.games.skirmish.rules.turn.turn import Done
 from sim.games.skirmish.rules.turn.victory import extracted
@@ -144,7 +143,7 @@ class Moving(GettingOut):
     def tips(self, model: Fighter | Craft) -> bool:
         return self.plan() is None and model.name != self.desk.selected and super().tips(model)
 
-    def under(self, board: Board) -> None:
+    def under(self, board: SkirmishBoard) -> None:
         super().under(board)
         if (fighter := self.fighter()) is None or self.match.playback.queue:
             return
@@ -178,7 +177,7 @@ class Moving(GettingOut):
     def _colour(self, way: Way) -> theme.Colour:
         return {"run": RUN, "charge": theme.HIT}.get(way.action, WALK)
 
-    def over(self, board: Board) -> None:
+    def over(self, board: SkirmishBoard) -> None:
         super().over(board)
         fighter, plan, pointer = self.fighter(), self.plan(), self.desk.pointer
         if fighter and plan and plan.way:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sim.draw import theme
 from sim.draw.marks import draw_aim, draw_ring
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.side_view import Beam
 from sim.games.skirmish.lab.goals import hits
@@ -59,7 +59,7 @@ class FromOrbit(Aiming[Odds]):
     def command(self, odds: Odds) -> Command:
         return self.order_for(odds.aim[:2])
 
-    def over(self, board: Board) -> None:
+    def over(self, board: SkirmishBoard) -> None:
         super().over(board)
         if self.pinned:
             board.flag("Click again to confirm", self.point, theme.ON_TARGET, 2 * board.inch, 0)
@@ -115,7 +115,7 @@ class PodAiming(FromOrbit[LandingOdds]):
     def assess(self, point: Point) -> LandingOdds:
         return pod_odds(self.state, self.state.craft[self.name], point)
 
-    def over(self, board: Board) -> None:
+    def over(self, board: SkirmishBoard) -> None:
         board.draw_craft(self.state.craft[self.name], self.point, opacity=0.8)
         pod = self.state.craft[self.name]
         lz = self.odds.aim if self.odds and self.odds.on_target else None
@@ -155,7 +155,7 @@ class Sweeping(Tool):
         if self.desk.pointer:
             self.match.give(Sweep(self.desk.pointer))
 
-    def over(self, board: Board) -> None:
+    def over(self, board: SkirmishBoard) -> None:
         if point := self.desk.pointer:
             draw_ring(
                 board.pen,

@@ -4,7 +4,7 @@ from sim.dice.sources import Ask
 from sim.draw import theme
 from sim.draw.marks import draw_aim, draw_arrow
 from sim.errors import Refused
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.rules.events.ground import Fired
 from sim.games.skirmish.rules.events.support import Aimed
 from sim.games.skirmish.rules.state import Skirmish
@@ -39,7 +39,7 @@ class TypingScatter(Tool, TypingDice[Skirmish]):
         if (bearing := self.pointed_bearing()) is not None:
             self.match.answer(float(bearing))
 
-    def over(self, board: Board) -> None:
+    def over(self, board: SkirmishBoard) -> None:
         command = self.match.entries[-1].command
         if aim := next(filter(None, (getattr(command, name, None) for name in ("lz", "aim", "at"))), None):
             draw_aim(board.pen, board.at(aim), 11, theme.ON_TARGET)

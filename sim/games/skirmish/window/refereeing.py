@@ -5,9 +5,9 @@ from functools import partial
 from pygame import FRect
 
 from sim.draw import theme
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.rules.models import Craft, Fighter
-from sim.games.skirmish.rules.referee import CHARACTERISTICS, Change, Place, adjustable
+from sim.games.skirmish.rules.referee import CHARACTERISTICS, Change, PlaceModel, adjustable
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.window.describe import characteristic, show_model
 from sim.games.skirmish.window.tool import Tool
@@ -24,11 +24,11 @@ class Refereeing(Tool, Referee[Skirmish]):
     def model(self) -> Fighter | Craft | None:
         return self.state.fighters.get(self.desk.selected) or self.state.craft.get(self.desk.selected)
 
-    def placing(self) -> Place | None:
+    def placing(self) -> PlaceModel | None:
         model = self.model()
-        return self.at_pointer(partial(Place, model.name)) if model else None
+        return self.at_pointer(partial(PlaceModel, model.name)) if model else None
 
-    def over(self, board: Board) -> None:
+    def over(self, board: SkirmishBoard) -> None:
         if (order := self.placing()) and (model := self.model()):
             if reason := order.refusal(self.state):
                 board.labels.say(reason, board.at(order.to))

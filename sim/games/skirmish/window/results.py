@@ -6,7 +6,7 @@ from functools import partial
 from sim.draw import theme
 from sim.draw.marks import draw_ring
 from sim.engine.events import Event
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.side_view import Beam
 from sim.games.skirmish.draw.traces import fates
@@ -123,7 +123,7 @@ class GettingOut(Tool):
             return None
         return next((each for each in orders if each.refusal(self.state) is None), orders[0])
 
-    def under(self, board: Board) -> None:
+    def under(self, board: SkirmishBoard) -> None:
         if fighter := self.passenger():
             craft = self.state.craft[fighter.craft]
             reach = craft.radius + self.state.rules.landing.reach + self.state.body(fighter).radius
@@ -131,7 +131,7 @@ class GettingOut(Tool):
                 board.pen, board.at(craft.at), reach * board.inch, theme.side_ink(craft.side), dashed=True
             )
 
-    def over(self, board: Board) -> None:
+    def over(self, board: SkirmishBoard) -> None:
         order = self.stepping_out()
         if order and order.to and not self.desk.pointed and order.refusal(self.state) is None:
             board.draw_fighter(self.state.fighters[order.fighter], order.to, selected=True)

@@ -4,15 +4,14 @@ from functools import partial
 
 from sim.draw import theme
 from sim.draw.marks import draw_arc, draw_blast, draw_dashed, draw_path
-from sim.errors import Refused
-from sim.games.skirmish.draw.board import Board
+from sim.errors import Refused, refusal
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.shooting.aiming import Shot, can_shoot, check_can_shoot, legal_shots
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.shooting.shot_odds import ShotOdds, best_shot, shot_odds
-from sim.games.skirmish.rules.state import refusal
 from sim.games.skirmish.rules.turn.turn import Done
 from sim.games.skirmish.window.calling import call_button
 from sim.games.skirmish.window.describe import arms, portrait, show_model
@@ -47,7 +46,8 @@ class Shooting(Tool):
         self.desk.selected, self.weapon = names[after % len(names)] if names else "", ""
 
     def update(self) -> None:
-        if self._chose_for is not self.state and self.desk.selected not in self.shots():
+        afresh = self._chose_for is not self.state or not self.desk.selected
+        if afresh and self.desk.selected not in self.shots():
             self.next_fighter()
         self._chose_for = self.state
 
@@ -101,7 +101,7 @@ class Shooting(Tool):
     def tips(self, model: Fighter | Craft) -> bool:
         return model.side == self.state.side
 
-    def under(self, board: Board) -> None:
+    def under(self, board: SkirmishBoard) -> None:
         if (fighter := self.fighter()) is None or not can_shoot(self.state, fighter):
             return
         pen, start, aimed = board.pen, board.at(fighter.at), self.aimed()
@@ -121,7 +121,7 @@ class Shooting(Tool):
             if aimed.weapon.radius:
                 draw_blast(pen, board.at(aimed.at), aimed.weapon.radius * board.inch)
 
-    def over(self, board: Board) -> None:
+    def over(self, board: SkirmishBoard) -> None:
         fighter, enemy, aimed = self.fighter(), self.enemy(), self.aimed()
         if fighter and enemy and not aimed and (why := self.shoot(fighter, enemy).refusal(self.state)):
             board.labels.say(why, board.at(enemy.at))

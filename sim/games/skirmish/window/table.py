@@ -7,7 +7,7 @@ from pygame import FRect
 from sim.draw import theme
 from sim.draw.marks import draw_dashed, draw_ring
 from sim.engine.events import Event
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.traces import draw_traces, draw_trails
 from sim.games.skirmish.rules.events.support import Aimed
@@ -18,7 +18,7 @@ from sim.games.skirmish.window.describe import dossier
 from sim.games.skirmish.window.measuring import Ruler, Sight
 from sim.games.skirmish.window.tool import Desk
 from sim.games.skirmish.window.tool import Tool as SkirmishTool
-from sim.window.log import Line
+from sim.window.log import LogRow
 from sim.window.play.tool import Tool
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button
@@ -42,11 +42,11 @@ class TableView:
             ),
         ]
 
-    def look(self, ui: Ui, area: FRect) -> Board:
+    def look(self, ui: Ui, area: FRect) -> SkirmishBoard:
         """Fit the table to its area, and find what the mouse is on."""
         desk, state = self.desk, self.desk.match.shown
         desk.view.fit(area)
-        board = Board(ui.pen, desk.view.camera, state, desk.view.cut)
+        board = SkirmishBoard(ui.pen, desk.view.camera, state, desk.view.cut)
         board.labels.avoid(*desk.covered)
         desk.pointer = desk.view.pointer(ui)
         listed = state.fighters.get(desk.pointed_in_list) or state.craft.get(desk.pointed_in_list)
@@ -56,7 +56,9 @@ class TableView:
         desk.pointed_in_list = ""
         return board
 
-    def draw(self, ui: Ui, area: FRect, board: Board, tool: Tool[Skirmish], line: Line | None) -> None:
+    def draw(
+        self, ui: Ui, area: FRect, board: SkirmishBoard, tool: Tool[Skirmish], line: LogRow | None
+    ) -> None:
         desk, pen, playback = self.desk, ui.pen, self.desk.match.playback
         tip = (
             dossier(board.state, desk.pointed)
@@ -97,14 +99,14 @@ class TableView:
             if self.side_view:
                 self._draw_side_view(board, tool, inset)
 
-    def _about(self, line: Line) -> list[Event]:
+    def _about(self, line: LogRow) -> list[Event]:
         """A log entry's event; for a part of a landing or a strike, all of it up to there."""
         if line.entry >= len(self.desk.match.entries):
             return []
         events = [beat.event for beat in self.desk.match.entries[line.entry].beats[: line.beat + 1]]
         return events if any(isinstance(each, Aimed) for each in events) else events[-1:]
 
-    def _ring(self, board: Board, line: Line | None) -> None:
+    def _ring(self, board: SkirmishBoard, line: LogRow | None) -> None:
         names = {line.event.actor, line.event.target} if line and line.event else set()
         for model in board.models():
             if model.name in names or (model == self.desk.pointed and model.name != self.desk.selected):
@@ -117,7 +119,7 @@ class TableView:
             rect.move_to(top=view.top + 8) if rect.inflate(40, 60).collidepoint(self.desk.ui.mouse) else rect
         )
 
-    def _draw_side_view(self, board: Board, tool: Tool[Skirmish], rect: FRect) -> None:
+    def _draw_side_view(self, board: SkirmishBoard, tool: Tool[Skirmish], rect: FRect) -> None:
         middle = self.desk.pointer or board.camera.to_table(board.view.center)
         wanted = tool.cutaway() if isinstance(tool, SkirmishTool) else None
         cut = (self.ruler.cutaway() if self.ruler.on else wanted) or Cutaway.through(middle)

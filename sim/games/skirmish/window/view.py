@@ -39,7 +39,7 @@ from sim.games.skirmish.window.tool import Desk
 from sim.lessons.cues import Cue, place_of
 from sim.table.terrain import Point, Spot
 from sim.window.column import Column
-from sim.window.log import Line
+from sim.window.log import LogRow
 from sim.window.play.match import HUMAN, Match
 from sim.window.play.real_dice import TypingDice
 from sim.window.play.tool import Tool
@@ -123,7 +123,7 @@ class SkirmishView(View[Skirmish]):
             ui.key("Esc", self.table.ruler.flip, "put the ruler away")
         self._board = self.table.look(ui, area)
 
-    def draw(self, ui: Ui, area: FRect, tool: Tool[Skirmish], line: Line | None) -> None:
+    def draw(self, ui: Ui, area: FRect, tool: Tool[Skirmish], line: LogRow | None) -> None:
         self.table.draw(ui, area, self._board, tool, line)
 
     def fill_roster(self, column: Column, tool: Tool[Skirmish]) -> None:

@@ -5,7 +5,7 @@ import pytest
 from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
 from sim.games.skirmish.rules.landing.passengers import Passengers
 from sim.games.skirmish.rules.movement.movement import Move
-from sim.games.skirmish.rules.referee import Change, Place
+from sim.games.skirmish.rules.referee import Change, PlaceModel
 from tests.games.skirmish.games import blue, game, next_turn, only, play, red, ship, verdicts
 from tests.tables import block
 
@@ -21,11 +21,11 @@ def test_a_ruling_is_logged_and_leaves_a_pending_landing_to_follow_it():
 
 def test_filling_the_last_lz_keeps_the_waiting_ship_aloft():
     lids = block("Lid", 3, -1, 49, 49, 5, walkable=False), block("Lid", -1, 3, 3, 49, 5, walkable=False)
-    outcome = play(game(ALOFT, ship(name="Other"), *lids), Place("Other", (0, 0, 0)))
+    outcome = play(game(ALOFT, ship(name="Other"), *lids), PlaceModel("Other", (0, 0, 0)))
     assert verdicts(outcome) == ["Moves", "Stays aloft"]
 
 
-@pytest.mark.parametrize("ruling", [Place("Eli", (5, 5, 0)), Change("Eli", "out", 1)])
+@pytest.mark.parametrize("ruling", [PlaceModel("Eli", (5, 5, 0)), Change("Eli", "out", 1)])
 def test_taking_the_last_passenger_off_ends_the_unloading(ruling):
     state = play(game(ALOFT, red("Eli", craft="Ship")), Land((24, 24)), 1, 1).state
     assert state.decision == Passengers("Ship")
@@ -33,7 +33,7 @@ def test_taking_the_last_passenger_off_ends_the_unloading(ruling):
 
 
 def test_a_craft_put_on_a_fighter_moves_it_aside():
-    assert verdicts(play(game(ASH, ship()), Place("Ship", (10, 10, 0)))) == ["Moves", "Steps aside"]
+    assert verdicts(play(game(ASH, ship()), PlaceModel("Ship", (10, 10, 0)))) == ["Moves", "Steps aside"]
 
 
 def test_a_fighter_freed_from_pinning_gets_its_turn_back():
@@ -54,9 +54,9 @@ def test_a_number_that_runs_to_one_is_still_logged_as_a_number():
 @pytest.mark.parametrize(
     ("ruling", "reason"),
     [
-        (Place("Rex", (10, 10, 0)), "Ash is in the way"),
-        (Place("Ash", (5, 5, 3)), "in mid-air"),
-        (Place("Ship", (30, 30, 0)), "in flight"),
+        (PlaceModel("Rex", (10, 10, 0)), "Ash is in the way"),
+        (PlaceModel("Ash", (5, 5, 3)), "in mid-air"),
+        (PlaceModel("Ship", (30, 30, 0)), "in flight"),
         (Change("Ash", "luck", 1), "can change"),
         (Change("Ash", "bs", 13), "from 1 to 12"),
         (Change("Eli", "pinned", 1), "not on the table"),

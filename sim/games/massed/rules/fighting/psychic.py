@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from sim.engine.rolling import log
-from sim.errors import Refused
+from sim.errors import Refused, refusal
 from sim.games.massed.rules.events import Aimed
 from sim.games.massed.rules.fighting.aiming import at_least
 from sim.games.massed.rules.fighting.sight import engagements, ranges
-from sim.games.massed.rules.state import Command, Massed, Play, refusal_of, take_go
+from sim.games.massed.rules.state import Command, Massed, Play, take_go
 from sim.games.massed.rules.turn.morale import check_morale, made_to_fall_back
 from sim.games.massed.rules.units import Unit
 from sim.saved import saved
@@ -43,7 +43,7 @@ def _check_victim(state: Massed, unit: Unit, target: Unit) -> None:
 def victims(state: Massed, unit: Unit) -> list[Unit]:
     """The enemies that a unit with a psyker can reach."""
     enemies = state.deployed(1 - unit.side)
-    return [each for each in enemies if not refusal_of(_check_victim, state, unit, each)]
+    return [each for each in enemies if not refusal(_check_victim, state, unit, each)]
 
 
 @saved("massed.terrify")

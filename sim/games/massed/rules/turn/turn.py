@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sim.dice.rolls import Cup, Roll
 from sim.engine.events import TurnBegan
 from sim.engine.rulebook import rule
-from sim.errors import Refused
+from sim.errors import Refused, refusal
 from sim.frozen import replace
 from sim.games.massed.rules.events import InitiativeRolled, Ordered
 from sim.games.massed.rules.fighting.aiming import has_target
@@ -24,7 +24,6 @@ from sim.games.massed.rules.state import (
     Step,
     having_gone,
     put,
-    refusal_of,
     take_go,
 )
 from sim.games.massed.rules.turn.morale import Rally, Recover, check_takes_orders
@@ -56,7 +55,7 @@ def check_ready(state: Massed, unit: Unit) -> None:
 
 def ready(state: Massed, side: int) -> Iterator[Unit]:
     """The units that have something to do in this phase."""
-    return (unit for unit in state.deployed(side) if not refusal_of(check_ready, state, unit))
+    return (unit for unit in state.deployed(side) if not refusal(check_ready, state, unit))
 
 
 @saved("massed.start-turn")

@@ -10,7 +10,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from sim.files.editing.draft import Entry
-from sim.files.forms import Place
+from sim.files.forms import Location
 from sim.files.shapes import Outline
 from sim.table.terrain import Point
 
@@ -107,6 +107,6 @@ def point_on(axis: int, along: float, across: float) -> list[float]:
 def shape_of(entry: Entry) -> Polygon:
     """As the scenario's reader will see it."""
     given = {key: value for key, value in entry.items() if key in Outline.model_fields}
-    shape = Outline.read(given, Place("")).polygon()
+    shape = Outline.read(given, Location("")).polygon()
     assert shape is not None
     return shape

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sim.errors import BrokenFile
 from sim.files.editing.draft import Entry
-from sim.files.forms import Place
+from sim.files.forms import Location
 from sim.files.header import FORMAT
 from sim.files.scenario import scenario_of
 from sim.files.text import parse_toml
@@ -60,7 +60,7 @@ def bare(name: str, width: float = USUAL_SIZE, depth: float = USUAL_SIZE) -> str
 
 def as_it_stands(text: str) -> tuple[Scenario, list[str]]:
     """What can be read of a scenario that may have faults, and those faults."""
-    place = Place(LABEL)
+    place = Location(LABEL)
     return skirmish(scenario_of(parse_toml(text, LABEL), place, LABEL)), place.faults
 
 

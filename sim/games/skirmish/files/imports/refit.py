@@ -11,7 +11,7 @@ from sim.files import values
 from sim.files.editing import outlines
 from sim.files.editing.draft import Draft, Entry
 from sim.files.editing.statements import Address
-from sim.files.forms import Place
+from sim.files.forms import Location
 from sim.files.terrain import TableKeys, read_table
 from sim.files.text import parse_toml
 from sim.games.skirmish.files.imports.made import LABEL, as_it_stands, checked, ending_like
@@ -48,7 +48,7 @@ def refit(text: str, size: Point, terrain: str, origin: str, picture: str = "") 
         draft = draft.remove((key,))
     keys = {"width": size[0], "depth": size[1]}
     draft = draft.change(("table",), keys | {"picture": picture or None})
-    place = Place(LABEL)
+    place = Location(LABEL)
     table, _ = read_table(TableKeys.read(parse_toml(terrain, LABEL) | {"table": keys}, place))
     place.refuse_faults()
     gain = table.width / old.table.width, table.depth / old.table.depth

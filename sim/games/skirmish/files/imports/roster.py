@@ -8,7 +8,7 @@ from sim.errors import BadInput
 from sim.files import values
 from sim.files.editing.draft import Draft, Entry
 from sim.files.editing.statements import Address, dotted, written
-from sim.files.forms import Place
+from sim.files.forms import Location
 from sim.games.skirmish.files.imports.made import LABEL, Made, as_it_stands, bare, checked, ending_like, title
 from sim.games.skirmish.files.imports.replacing import disbanded, posted
 from sim.games.skirmish.files.imports.sheet import Recruit, Sheet
@@ -54,8 +54,8 @@ def with_roster(
     old = [each.name for each in scenario.fighters if each.side == index]
     _refuse_clashes(sheet, scenario, index, leaving=old if replace else [])
 
-    kit = read_kit(KitKeys.read(draft.tables, Place("")), stock_kit())
-    stores = Stores(kit, Place(str(sheet.path)), meant)
+    kit = read_kit(KitKeys.read(draft.tables, Location("")), stock_kit())
+    stores = Stores(kit, Location(str(sheet.path)), meant)
     fighters = [stores.equip(recruit) for recruit in sheet.recruits]
     unsettled = [each for key, each in stores.unknown.items() if key not in meant]
     remarks = [_remarks(recruit, unsettled) for recruit in sheet.recruits]
@@ -125,7 +125,7 @@ def _new_side(given: str, names: list[str]) -> str:
 
 
 def _refuse_clashes(sheet: Sheet, scenario: Scenario, side: int, leaving: list[str]) -> None:
-    place = Place(str(sheet.path))
+    place = Location(str(sheet.path))
     staying = [each for each in scenario.fighters if each.name not in leaving]
     taken = {plain(each.name) for each in staying} | {plain(each.name) for each in scenario.craft}
     for recruit in sheet.recruits:

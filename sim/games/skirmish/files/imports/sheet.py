@@ -12,7 +12,7 @@ from typing import NamedTuple
 from sim.errors import BadInput, BrokenFile, Refused
 from sim.files import values
 from sim.files.editing.keys import read as read_key
-from sim.files.forms import Place
+from sim.files.forms import Location
 from sim.files.kinds import advice_for
 from sim.files.text import read_bytes, read_text
 from sim.games.skirmish.files.imports.edition import LATER, later_edition
@@ -79,7 +79,7 @@ def squashed(words: str) -> str:
 
 def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
     text = _text(path, encoding)
-    place = Place(str(path))
+    place = Location(str(path))
     (_, header), *rows = _from_header(text, place)
     if fault := later_edition(map(_heading, header)):
         raise BrokenFile([f"{path}: {fault}"])
@@ -166,7 +166,7 @@ def _unmarked(cell: str) -> str:
     return re.sub(r"\\([^\w\s]|_)", r"\1", cell)
 
 
-def _rows(text: str, separator: str, place: Place) -> Iterator[Row]:
+def _rows(text: str, separator: str, place: Location) -> Iterator[Row]:
     # A last line of our own is swallowed only by a quote that is never closed.
     lines = StringIO(f"{text}\n{_END}", newline=None)
     number = 0
@@ -187,7 +187,7 @@ def _rows(text: str, separator: str, place: Place) -> Iterator[Row]:
     raise BrokenFile([f"{place.where}: row {number}: A quote is left open, or a cell is far too long."])
 
 
-def _from_header(text: str, place: Place) -> list[Row]:
+def _from_header(text: str, place: Location) -> list[Row]:
     """The separator and the header are those that give the most known columns, Name among them."""
     text = text.rstrip(f"{SEPARATORS} \r\n")
     headers = []
@@ -210,7 +210,7 @@ def _from_header(text: str, place: Place) -> list[Row]:
 
 
 def _read_row(
-    sheet: Sheet, number: int, header: list[str], keys: list[str | None], cells: list[str], place: Place
+    sheet: Sheet, number: int, header: list[str], keys: list[str | None], cells: list[str], place: Location
 ) -> None:
     keys = keys.copy()
     while not header[len(keys) - 1]:
@@ -258,7 +258,7 @@ def _read_row(
 
 
 def _figures(
-    given: dict[str, str], headings: dict[str | None, str], place: Place
+    given: dict[str, str], headings: dict[str | None, str], place: Location
 ) -> tuple[dict[str, float], dict[str, float]]:
     """A row's figures, and its advances: the cells such as +1 and -1."""
     figures: dict[str, float] = {}

@@ -10,7 +10,7 @@ from sim.errors import BrokenFile, Refused
 from sim.files import values
 from sim.files.editing.draft import Entry
 from sim.files.editing.keys import read
-from sim.files.forms import Place
+from sim.files.forms import Location
 from sim.games.skirmish.files.imports.sheet import FIGURES, Recruit, squashed
 from sim.games.skirmish.files.kit import USUAL_PROFILE, Kit, ProfileForm
 from sim.words import listed, plain
@@ -51,7 +51,7 @@ class Unknown:
 class Stores:
     """`meant` gives the kit's name for an `Unknown`, by its key."""
 
-    def __init__(self, kit: Kit, place: Place, meant: Mapping[tuple[str, str], str]) -> None:
+    def __init__(self, kit: Kit, place: Location, meant: Mapping[tuple[str, str], str]) -> None:
         self.kit = kit
         self.place = place
         self.meant = meant

@@ -11,7 +11,7 @@ from typing import Any
 from sim.errors import BadInput, BrokenFile
 from sim.files import values
 from sim.files.editing.draft import Entry, entry_of
-from sim.files.forms import Place
+from sim.files.forms import Location
 from sim.files.pictures import MOST_BYTES, jpeg
 from sim.files.terrain import LARGEST_TABLE
 from sim.files.text import read_bytes
@@ -51,7 +51,7 @@ class Map:
 def read_map(path: Path) -> Map:
     content = _json(path)
     file = entry_of(content)
-    place = Place(str(path))
+    place = Location(str(path))
     frame = entry_of(file.get("resolution"))
     if not frame:
         fault = later_edition(_keys(content)) or _NOT_A_MAP
@@ -104,7 +104,7 @@ def _json(path: Path) -> object:
         raise BrokenFile([f"{path}{where}: {fault}"]) from None
 
 
-def _lines(file: Entry, place: Place) -> Iterator[tuple[str, str, Any]]:
+def _lines(file: Entry, place: Location) -> Iterator[tuple[str, str, Any]]:
     """Each with its kind and its place in the file."""
     for kind, key in ("Wall", "line_of_sight"), ("Object", "objects_line_of_sight"), ("Door", "portals"):
         given = file.get(key) or []
@@ -123,7 +123,7 @@ def _lines(file: Entry, place: Place) -> Iterator[tuple[str, str, Any]]:
                 place.fault(f"{key} {number}: closed", str(error))
 
 
-def _point(given: object, place: Place, key: str) -> Point:
+def _point(given: object, place: Location, key: str) -> Point:
     point = given if isinstance(given, dict) and given.keys() == {"x", "y"} else entry_of(given)
     try:
         if not {"x", "y"} <= point.keys():

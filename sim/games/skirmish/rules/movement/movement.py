@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.engine.rolling import log
-from sim.errors import Refused
+from sim.errors import Refused, refusal
 from sim.frozen import replace
 from sim.games.skirmish.rules.events.ground import Advanced, SetOff, Shortfall
 from sim.games.skirmish.rules.models import Action, Fighter
 from sim.games.skirmish.rules.movement.ladders import has_room_on_ladder, ladder_under, rungs_against
 from sim.games.skirmish.rules.placing import can_stand, check_spot, piece_under, walker_at
 from sim.games.skirmish.rules.shooting.aiming import check_fit
-from sim.games.skirmish.rules.state import TOUCHING, Command, Play, Skirmish, Step, put, refusal
+from sim.games.skirmish.rules.state import TOUCHING, Command, Play, Skirmish, Step, put
 from sim.games.skirmish.rules.turn.seeing import view
 from sim.saved import saved
 from sim.table.paths import Reach, Route

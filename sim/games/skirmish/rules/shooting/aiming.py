@@ -9,12 +9,12 @@ from sim.dice.exact import chance_that, chances
 from sim.dice.rolls import Cup, Modifier, modifiers
 from sim.dice.sources import Faces
 from sim.engine.rulebook import rule
-from sim.errors import Refused
+from sim.errors import Refused, refusal
 from sim.frozen import replace
 from sim.games.skirmish.rules.kit import Blow, Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.state import Skirmish, refusal
+from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.seeing import Cover, cover, foes_in_sight, in_arc, view
 from sim.games.skirmish.rules.wounds.harm import can_be_hit
 from sim.table.terrain import Spot, bearing_to, gap

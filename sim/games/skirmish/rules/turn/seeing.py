@@ -7,13 +7,13 @@ from sim.engine.rulebook import rule
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
-from sim.table.sight import View, look
+from sim.table.sight import Sighting, look
 from sim.table.terrain import Body, Spot, apart, bearing_to, gap
 
 Cover = Literal["none", "partial", "full"]
 
 
-def view(state: Skirmish, viewer: Body, target: Body) -> View:
+def view(state: Skirmish, viewer: Body, target: Body) -> Sighting:
     return look(state.table, viewer, target, state.hulls(but=target.name))
 
 

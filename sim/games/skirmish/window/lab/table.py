@@ -11,7 +11,7 @@ from pygame import FRect
 from sim.draw import theme
 from sim.draw.areas import draw_area
 from sim.draw.marks import draw_ring
-from sim.games.skirmish.draw.board import Board
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.lab_map import Layer, Scene, draw_scene
 from sim.games.skirmish.lab.figures import scored
 from sim.games.skirmish.rules.models import Craft
@@ -48,7 +48,7 @@ class LabTable:
         ui, pen, view = self.ui, self.ui.pen, self.view
         top = area.top + STRIP + RULER - 6
         view.place(FRect(area.left + RULER, top, area.width - RULER - MARGIN, area.bottom - top - 10))
-        board = Board(pen, view.camera, scene.plan.state, view.cut)
+        board = SkirmishBoard(pen, view.camera, scene.plan.state, view.cut)
         looks = scene.plan.state.scenario, board.camera, board.cut, view.moving > 0, self.bench.setup.fighters
         ui.still(
             "lab ground", area, looks, partial(board.draw_framed_ground, area, view.moving > 0), hovers=False
@@ -69,7 +69,7 @@ class LabTable:
             self._read_map(board, scene)
             board.labels.draw()
 
-    def _add_grips(self, board: Board, scene: Scene) -> None:
+    def _add_grips(self, board: SkirmishBoard, scene: Scene) -> None:
         def grip(
             name: str, at: Point | Spot, radius: float, drag: Callable[[Point], object], **more: Any
         ) -> None:
@@ -96,7 +96,7 @@ class LabTable:
                 "Objective", plan.objective, GRIP, self._drag_objective, tip="The objective. Drag to move it."
             )
 
-    def _read_map(self, board: Board, scene: Scene) -> None:
+    def _read_map(self, board: SkirmishBoard, scene: Scene) -> None:
         """The best-LZ map's value under the mouse."""
         if scene.survey and (point := self.view.pointer(self.ui)):
             step = grid_of(board.state.table).step

@@ -14,7 +14,7 @@ from sim.games.skirmish.rules.landing.piloting import STUNTS
 from sim.games.skirmish.rules.scenario import Scenario
 from sim.games.skirmish.rules.state import Skirmish
 from sim.playtest.bots import TIMEOUTS, Bots, Placed, Score
-from sim.playtest.contest import FIRST
+from sim.playtest.matchup import FIRST
 
 POLICIES = ("bot", "always", "never")
 

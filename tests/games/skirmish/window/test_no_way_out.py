@@ -35,7 +35,8 @@ def test_the_preview_of_a_pod_warns_too(player, tmp_path, monkeypatch):
     player.start(tmp_path / "tank.toml", aim_at="call")
     flags = []
     monkeypatch.setattr(
-        "sim.games.skirmish.draw.board.Board.flag", lambda _, words, *rest, **more: flags.append(words)
+        "sim.games.skirmish.draw.board.SkirmishBoard.flag",
+        lambda _, words, *rest, **more: flags.append(words),
     )
     player.click("Call HQ")
     player.click("Red drop pod")

@@ -31,7 +31,7 @@ class Row(NamedTuple):
     winner: int | None
     reason: str
     turns: int
-    totals: tuple[float, ...]  # in the order of the contest's `measures`
+    totals: tuple[float, ...]  # in the order of the matchup's `measures`
     fired: tuple[int, ...]  # in the order of its `counted`
     places: tuple[Cell, ...]
 
@@ -41,7 +41,7 @@ class Failure(NamedTuple):
     reason: str
 
 
-class Contest(Protocol):
+class Matchup(Protocol):
     """A scenario and the bots that play it. Sides keep their numbers whichever goes first."""
 
     name: str
