@@ -1,16 +1,16 @@
 """`hotlz odds ram`."""
 
+from dataclasses import asdict, replace
+
 import click
 
-from sim.games.fleet.odds import collision_odds
-from sim.games.fleet.rules.ships import DESIGNS, STOCK_RULES, Ship
+from sim.games.fleet.api import BARE, CLASSES, ram_odds
 from sim.terminal import options
 from sim.terminal.commands import Commands
 from sim.terminal.options import Options
 from sim.terminal.printing import chances, heading, show, table
 from sim.words import count
 
-CLASSES = {design.size: design for design in DESIGNS.values() if design.fighters == 1}
 CLASS = click.IntRange(min(CLASSES), max(CLASSES))
 
 
@@ -27,34 +27,28 @@ CLASS = click.IntRange(min(CLASSES), max(CLASSES))
 @options.common
 def ram(size: int, target_size: int, options: Options, as_json: bool) -> None:
     """What a ram that connects does to two undamaged starships."""
-    rules = STOCK_RULES.changed(options)
-    rammer = Ship.new(CLASSES[size].name, side=0, design=CLASSES[size], su=1)
-    target = Ship.new(CLASSES[target_size].name, side=1, design=CLASSES[target_size], su=1)
-    found = {"rammer": collision_odds(rules, rammer, target), "target": collision_odds(rules, target, rammer)}
-    names = {"rammer": f"Rammer ({rammer.name})", "target": f"Target ({target.name})"}
-    facts = {
-        who: {
-            "damage_dice": each.dice,
-            "critical_rolls": each.rolls,
-            "explodes": float(each.harm.destroyed),
-            "zero_hull": float(each.harm.zero_hull),
-        }
-        for who, each in found.items()
+    scenario = replace(BARE, rules=BARE.rules.changed(options))
+    found = ram_odds(scenario, class_=size, target_class=target_size)
+    ships = {
+        f"Rammer ({CLASSES[size].name})": found.rammer,
+        f"Target ({CLASSES[target_size].name})": found.target,
     }
     ignores = ""
     if size != target_size:
-        ignores = f"The larger ship ignores a critical result of {rules.ram_larger_ignores}"
-    rows = ((names[who], f"{each.dice}d6", count(each.rolls, "roll")) for who, each in found.items())
+        ignores = f"The larger ship ignores a critical result of {scenario.rules.ram_larger_ignores}"
+    rows = (
+        (name, f"{each.damage_dice}d6", count(each.critical_rolls, "roll")) for name, each in ships.items()
+    )
     show(
         as_json,
-        facts,
+        asdict(found),
         heading(f"Class {size} rams class {target_size}", ignores),
         table(("Ship", "Damage taken", "Critical chart"), rows),
         chances(
             "Down to 0 hull: one roll more",
-            ((names[who], each.harm.zero_hull, "warning") for who, each in found.items()),
+            ((name, each.zero_hull, "warning") for name, each in ships.items()),
         ),
-        chances("Explodes", ((names[who], each.harm.destroyed, "harm") for who, each in found.items())),
+        chances("Explodes", ((name, each.explodes, "harm") for name, each in ships.items())),
     )
 
 

@@ -1,18 +1,19 @@
 """`hotlz odds suppression`."""
 
+from dataclasses import asdict, replace
+
 import click
 
+from sim.games.massed.api import BARE, MOST, suppression_odds
 from sim.games.massed.rules.fighting.aiming import dice_of
-from sim.games.massed.rules.fighting.suppression import Target, penalty, pressure
-from sim.games.massed.rules.units import STOCK_RULES
 from sim.terminal import options
 from sim.terminal.commands import Commands
 from sim.terminal.options import Options
 from sim.terminal.printing import chances, heading, show, table
 from sim.words import count, signed
 
-SOME = click.IntRange(1, 10_000)
-ANY = click.IntRange(0, 10_000)
+SOME = click.IntRange(1, MOST)
+ANY = click.IntRange(0, MOST)
 
 
 @click.command()
@@ -29,20 +30,26 @@ def suppression(
     morale: int, options: Options, as_json: bool,
 ) -> None:  # fmt: skip
     """What one attack in a massed battle does to its target, casualties aside."""
-    rules = STOCK_RULES.changed(options)
-    target = Target(models, armoured, counters, firers, morale)
-    found = pressure(rules, target, [(attack_dice, save_modifier)])
-    facts = found._asdict() | {"may_act": float(found.may_act), "recovers": float(found.recovers)}
+    found = suppression_odds(
+        replace(BARE, rules=BARE.rules.changed(options)),
+        models=models,
+        attack_dice=attack_dice,
+        counters=counters,
+        firers=firers,
+        armoured=armoured,
+        save_modifier=save_modifier,
+        morale=morale,
+    )
     after = f"{found.counters} (one more)" if found.gained else str(found.counters)
     figures = [
         ("Dice needed", "suppression is off" if found.needed is None else str(found.needed)),
         ("Dice that count", f"{found.counted:g}"),
         ("Counters afterwards", after),
-        ("Morale modifier", signed(sum(each.value for each in penalty(rules, found.counters)))),
+        ("Morale modifier", signed(found.morale_modifier)),
     ]
     show(
         as_json,
-        facts,
+        asdict(found),
         heading(
             f"{dice_of(attack_dice)} at {count(models, 'armoured model' if armoured else 'model')}",
             f"Save modifier {signed(save_modifier)}, morale {morale}+, {count(counters, 'counter')} before",
