@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from sim.window.editor.forces import Forces
     from sim.window.play.view import Screens
 
+FIRST = "first"  # the setting that names the side to go first, unless the sides roll for that
+
 
 class Box(ABC):
     """One game, with all its parts. Each method imports its part, so that none is loaded until wanted."""

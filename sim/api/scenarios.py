@@ -1,34 +1,43 @@
 """Loading a scenario, and changing its rules."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import partial
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from sim.engine.battle import Scenario
-from sim.engine.rulebook import SWAPPABLE, Rulebook
 from sim.errors import BadInput
-from sim.files.given import named
+from sim.files.house import read_options
 from sim.files.scenario import load_scenario
+from sim.files.swaps import house_rule as house_rule
+from sim.files.swaps import swapped
+
+HouseFiles = str | Path | Iterable[str | Path]
 
 
-def load(scenario: str | Path, rules: Mapping[str, object] | None = None) -> Scenario:
-    """A scenario, by its path or shipped name. `rules` sets switches and numbers over the file's own."""
-    return load_scenario(scenario, rules or {})
+def load(
+    scenario: str | Path, rules: Mapping[str, object] | None = None, house: HouseFiles | None = None
+) -> Scenario:
+    """A scenario, by its path or shipped name, under house-rule files and then under `rules`.
+
+    `rules` sets switches and numbers, and the scenario's own numbers such as `Shrike.ld`.
+    """
+    if rules is None:
+        rules = {}
+    if house is not None:
+        rules = read_options(rules, listed_files(house))
+    return load_scenario(scenario, rules)
+
+
+def listed_files(house: HouseFiles) -> list[str | Path]:
+    """A lone path stands for a list of one."""
+    files: list[Any] = list(house) if isinstance(house, Iterable) and not isinstance(house, str) else [house]
+    if not all(isinstance(each, str | PathLike) for each in files):
+        raise BadInput(f"house is a file's path, a shipped file's name or a list of them, not {house!r:.40}.")
+    return files
 
 
 def swap_rule(scenario: Scenario, name: str, house_rule: Callable[..., Any]) -> Scenario:
     """A copy that calls `house_rule(usual, *arguments)` where the scenario calls `usual(*arguments)`."""
-    name = named(
-        "rule that can be swapped", name, [each for each in scenario.rules.rules if each in SWAPPABLE]
-    )
-    if not callable(house_rule):
-        raise BadInput(f"The house rule for {name} must be a function, not {house_rule!r:.40}.")
-    usual, before = SWAPPABLE[name], scenario.rules.functions
-
-    def swapped(rules: Rulebook, *arguments: object) -> object:
-        # The numbers are those of the rulebook that asks, which may have changed since the swap.
-        return house_rule(partial(usual, replace(rules, functions=before)), *arguments)
-
-    return replace(scenario, rules=scenario.rules.swapped(name, swapped))
+    return replace(scenario, rules=swapped(scenario.rules, name, house_rule))

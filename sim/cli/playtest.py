@@ -15,7 +15,7 @@ from sim.files import given
 from sim.files.outputs import REPORT, SAVE, SHEET, check_outputs
 from sim.files.scenario import find_scenario, load_scenario
 from sim.terminal import options
-from sim.terminal.options import F, Options
+from sim.terminal.options import F
 from sim.terminal.printing import harmless, show, table
 from sim.words import plain
 
@@ -25,10 +25,11 @@ if TYPE_CHECKING:
 
 FAILED = 1
 INTERRUPTED = 130  # as a shell reports Ctrl-C
+Changes = dict[str, str]
 
 
-def _changes(context: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> Options:
-    found: Options = {}
+def _changes(context: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> Changes:
+    found: Changes = {}
     for name, equals, value in (pair.rpartition("=") for pair in pairs):  # a model's name may hold an =
         if not equals:
             raise click.BadParameter(f"{value!r} is not NAME=VALUE. --list gives the names.")
@@ -46,6 +47,7 @@ def _named(*names: str, about: str, metavar: str = "NAME=VALUE") -> Callable[[F]
 @options.scenario
 @click.option("--games", default=200, show_default=True, metavar="N", help="Games in each arm.")
 @click.option("--seed", type=int, metavar="N", help="The first game's. Drawn at random if left out.")
+@options.house
 @_named("--rule", "rules", about="Change the baseline, and so every arm. Repeatable.")
 @_named("--versus", about="Compare the baseline with this change. Several go into the same arm.")
 @_named("--sweep", about="Compare with each of 5..10, 0..3:0.5 or a,b,c.", metavar="NAME=VALUES")
@@ -64,9 +66,9 @@ def playtest(
     source: str,
     games: int,
     seed: int | None,
-    rules: Options,
-    versus: Options,
-    sweep: Options,
+    rules: Changes,
+    versus: Changes,
+    sweep: Changes,
     first_turn: bool,
     jobs: int | None,
     scheduler: str | None,
@@ -91,7 +93,7 @@ def playtest(
     from sim.playtest.plan import make_plan, matchup_of, read
     from sim.playtest.summary import write_summary
 
-    base = matchup_of(load_scenario(source))
+    base = matchup_of(load_scenario(source, options.with_house_files(click.get_current_context(), {})))
     base = base.changed(read(base, rules))
     if len(sweep) > 1:
         raise BadInput("Only one thing can be swept at a time.")

@@ -1,15 +1,16 @@
 """What every game for two sides has, so that saves, reports, playtests and the window serve them all."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from sim.engine.events import GameOver, Tone, TurnBegan
 from sim.engine.game import Game, Play, Result, State, Step
-from sim.engine.rulebook import Rulebook
+from sim.engine.rulebook import Rulebook, Value
 from sim.errors import BadInput
 from sim.frozen import replace
+from sim.saved import saved
 
 B = TypeVar("B", bound="Battle")
 
@@ -17,6 +18,18 @@ B = TypeVar("B", bound="Battle")
 class Side(Protocol):
     @property
     def name(self) -> str: ...
+
+
+@saved("house-rules")
+@dataclass(frozen=True)
+class House:
+    """A house-rule file that is in force. It holds no path and no code, so a save can hold it."""
+
+    name: str
+    file: str  # its name alone
+    text: str = ""  # if it is TOML
+    summary: str = ""
+    swaps: tuple[str, ...] = ()  # if it is Python, the rules that it has functions for
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -29,6 +42,12 @@ class Scenario:
     sides: tuple[Side, ...] = ()
     briefing: str = ""
     source: str = ""  # the text of its file
+    house: tuple[House, ...] = ()  # laid over that file, in order
+    numbers: Mapping[str, Value] = field(default_factory=dict)  # its own that were set by name: `Shrike.ld`
+
+    @property
+    def house_names(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.house)
 
     def require_sides(self) -> None:
         if len(self.sides) != 2:

@@ -17,5 +17,9 @@ def own_scenarios() -> Path:
     return data_folder() / "scenarios"
 
 
+def own_house_rules() -> Path:
+    return data_folder() / "house"
+
+
 def saves_folder() -> Path:
     return data_folder() / "saves"

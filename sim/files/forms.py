@@ -1,6 +1,6 @@
 """Reads a file's tables one at a time, so that a fault in one key hides no other."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any, Self
@@ -20,6 +20,7 @@ class Location:
 
     where: str
     faults: list[str] = field(default_factory=list)
+    layers: tuple["Layer", ...] = ()  # the house-rule files that lie over this file
 
     def inside(self, part: str) -> Self:
         return replace(self, where=f"{self.where}: {part}")
@@ -39,6 +40,16 @@ class Location:
         if given is not None and not isinstance(given, dict):
             self.fault("", f"This should be one table of keys under a [header], not {shown(given)}.")
         return given if isinstance(given, dict) else {}
+
+
+@dataclass(frozen=True)
+class Layer:
+    """What a house-rule file holds for one game."""
+
+    tables: Mapping[str, Any]  # of named entries
+    place: Location
+    options: Sequence[tuple[str, object]] = ()
+    asked: set[str] = field(default_factory=set)  # the tables that the game's reader has looked for
 
 
 def key_of(given: str) -> str:

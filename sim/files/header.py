@@ -1,13 +1,14 @@
 """The top-level keys that a scenario of any game has, and its options."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
-from sim.engine.rulebook import Book
+from sim.engine.rulebook import Book, Rulebook
 from sim.errors import BadInput
+from sim.files.forms import Location
 from sim.files.terrain import TableKeys
 from sim.files.values import LONGEST_NAME, Name, Text, shown, within
-from sim.words import plain
+from sim.words import find, plain
 
 FORMAT = 1
 LAST = 1000
@@ -23,25 +24,38 @@ class Header(TableKeys):
     options: Any = None
 
     def rulebook(self, stock: Book, overrides: Mapping[str, object]) -> Book:
-        place = self.place.inside("options")
-        rules = stock
-        seen = set()
-        for key, value in _dotted(place.table(self.options)):
-            try:
-                if plain(key) in seen:
-                    raise BadInput("This option is given twice.")
-                seen.add(plain(key))
-                fit = isinstance(value, int | float) or (isinstance(value, str) and value.isprintable())
-                rules = rules.changed({key[:LONGEST_NAME]: value if fit else shown(value)})
-            except BadInput as fault:
-                place.fault(key, str(fault))
-        return rules.changed(overrides)
+        """Under the file's options, then each house-rule file's, then those of `overrides` that it has."""
+        rules = with_options(stock, dotted(self.place.inside("options").table(self.options)), self.place)
+        for layer in self.place.layers:
+            rules = with_options(rules, layer.options, layer.place)
+        return rules.changed(settings_among(overrides, rules))
 
 
-def _dotted(table: Mapping[str, object], start: str = "") -> Iterator[tuple[str, object]]:
+def settings_among(options: Mapping[str, object], rules: Rulebook) -> dict[str, object]:
+    """Those of the options that are a rulebook's settings."""
+    known = rules.settings
+    return {name: value for name, value in options.items() if name in known or find(name, known)}
+
+
+def with_options(rules: Book, options: Iterable[tuple[str, object]], file: Location) -> Book:
+    """A rulebook under a file's `[options]`. Faults are left in `file`."""
+    seen = set()
+    for key, value in options:
+        try:
+            if plain(key) in seen:
+                raise BadInput("This option is given twice.")
+            seen.add(plain(key))
+            fit = isinstance(value, int | float) or (isinstance(value, str) and value.isprintable())
+            rules = rules.changed({key[:LONGEST_NAME]: value if fit else shown(value)})
+        except BadInput as fault:
+            file.inside("options").fault(key, str(fault))
+    return rules
+
+
+def dotted(table: Mapping[str, object], start: str = "") -> Iterator[tuple[str, object]]:
     """TOML reads `ship.speed = 3` as a table inside a table; the rulebook knows it as one name."""
     for key, value in table.items():
         if isinstance(value, dict):
-            yield from _dotted(value, f"{start}{key.strip()}.")
+            yield from dotted(value, f"{start}{key.strip()}.")
         else:
             yield start + key.strip(), value

@@ -7,13 +7,25 @@ from sim.files.forms import Form, Location
 from sim.words import find, plain
 
 MOST_ENTRIES = 200
+Entries = Iterator[tuple[str, object, Location]]
 
 
-def entries_of(file: Form, key: str, known: Mapping[str, object]) -> Iterator[tuple[str, object, Location]]:
-    entries = file.place.inside(key).table(getattr(file, key))
+def entries_of(file: Form, key: str, known: Mapping[str, object]) -> Entries:
+    """The name, keys and place of each entry in a table: the file's own, and then each house-rule file's.
+
+    So a name may come again. Add each entry to `known` as it comes, and let the next one change it.
+    """
+    yield from _entries(getattr(file, key), file.place, key, known)
+    for layer in file.place.layers:
+        layer.asked.add(key)
+        yield from _entries(layer.tables.get(key), layer.place, key, known)
+
+
+def _entries(table: object, place: Location, key: str, known: Mapping[str, object]) -> Entries:
+    entries = place.inside(key).table(table)
     seen = set()
     if len(entries) > MOST_ENTRIES:
-        file.fault(key, f"There are {len(entries):,}, and the limit is {MOST_ENTRIES}.")
+        place.fault(key, f"There are {len(entries):,}, and the limit is {MOST_ENTRIES}.")
         return
     for typed, entry in entries.items():
         try:
@@ -21,10 +33,10 @@ def entries_of(file: Form, key: str, known: Mapping[str, object]) -> Iterator[tu
             if plain(name) in seen:
                 raise ValueError(f"{name} is given twice.")
         except ValueError as fault:
-            file.fault(key, str(fault))
+            place.fault(key, str(fault))
             continue
         seen.add(plain(name))
-        yield find(name, known) or name, entry, file.place.inside(f"{key} ({name})")
+        yield find(name, known) or name, entry, place.inside(f"{key} ({name})")
 
 
 def look_up(form: Form, key: str, what: str, given: str, known: Mapping[str, object]) -> str | None:

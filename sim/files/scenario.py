@@ -1,18 +1,22 @@
 """Finds a scenario, and hands it to the reader of its game."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 from sim.catalogue import GAMES, usual_game
-from sim.engine.battle import Scenario
+from sim.engine.battle import House, Scenario
+from sim.engine.rulebook import Value
 from sim.errors import BrokenFile
 from sim.files import values
 from sim.files.folders import SUFFIX, own_scenarios
 from sim.files.forms import Location, key_of
-from sim.files.header import FORMAT, Header
+from sim.files.header import FORMAT, Header, settings_among
+from sim.files.layers import layer_of, nothing_for
+from sim.files.numbers import with_numbers
+from sim.files.options import Options
 from sim.files.text import parse_toml, read_text
 from sim.lengths import with_unit
 from sim.shipped import SCENARIOS
@@ -57,31 +61,63 @@ def chosen_or_first(path_or_shipped_name: str | None, options: Mapping[str, obje
 
 
 def parse_scenario(text: str, label: str = "scenario", options: Mapping[str, object] = {}) -> Scenario:
-    """`label` stands for the file in faults, and names a scenario that has no name."""
+    """`label` stands for the file in faults, and names a scenario that has no name.
+
+    `options` may be `Options`, which bring house rules with them.
+    """
+    given = options if isinstance(options, Options) else Options(options)
     tables = parse_toml(text, label)
-    place = Location(label)
-    scenario = scenario_of(tables, place, Path(label).stem, options)
+    game = _game(tables, label)
+    faults: list[str] = []
+    layers = tuple(layer_of(each, game, faults) for each in given.house)
+    place = Location(label, faults, layers)
+    scenario = scenario_of(tables, place, Path(label).stem, given)
     place.refuse_faults()
-    return replace(scenario, source=text)
+    for each in given.house:
+        if each.swaps and scenario.rules.rules.keys().isdisjoint(each.swaps):
+            raise nothing_for(each, game)
+    scenario = replace(scenario, source=text, house=given.house, rules=given.swapped_into(scenario.rules))
+    return with_numbers(scenario, given)
 
 
 def with_rules(scenario: S, options: Mapping[str, object]) -> S:
-    """The scenario with other options.
+    """The scenario with other settings: its rules', or its own numbers.
 
-    Stock models follow the rules' numbers, so the file is read again. The table is kept for its caches.
+    Stock models follow the rules' numbers, so the file is read again.
     """
-    if (rules := scenario.rules.changed(options)) is scenario.rules:
-        return scenario
-    fresh = parse_scenario(scenario.source, scenario.name, rules.values) if scenario.source else scenario
+    rules = scenario.rules.changed(settings_among(options, scenario.rules))
+    if rules is not scenario.rules and scenario.source:
+        scenario = read_again(scenario, scenario.house, {**rules.values, **scenario.numbers})
+    elif rules is not scenario.rules:
+        scenario = replace(scenario, rules=rules)
+    return with_numbers(scenario, options)
+
+
+def read_again(scenario: S, house: Sequence[House], settings: Mapping[str, object]) -> S:
+    """The scenario's file under these. It keeps its swapped rules, and its table for the caches."""
+    fresh = parse_scenario(scenario.source, scenario.name, Options(settings, house))
     kept = {key: getattr(scenario, key) for key in ("name", "table") if hasattr(scenario, key)}
+    rules = replace(fresh.rules, functions=scenario.rules.functions)
     return cast(S, replace(fresh, rules=rules, **kept))
+
+
+def as_filed(scenario: S, house: Sequence[House]) -> S:
+    """The scenario as its file and these house rules have it, with nothing set by name."""
+    return read_again(scenario, house, {}) if scenario.source else scenario
+
+
+def changed_settings(scenario: Scenario) -> dict[str, Value]:
+    """What has been set by name, over the scenario's file and its house rules."""
+    filed = as_filed(scenario, scenario.house).rules.values
+    changed = {name: value for name, value in scenario.rules.values.items() if value != filed.get(name)}
+    return {**changed, **scenario.numbers}
 
 
 def scenario_of(
     tables: Mapping[str, Any], place: Location, title: str, options: Mapping[str, object] = {}
 ) -> Scenario:
     """The scenario in a file's tables. Its faults are left in `place`."""
-    return _reader(tables, place)(with_unit(dict(tables)), place, title, options)
+    return GAMES[_game(tables, place.where)].reader()(with_unit(dict(tables)), place, title, options)
 
 
 def _listed(path: Path) -> tuple[int, Listing]:
@@ -123,14 +159,13 @@ def _only(tables: Mapping[str, Any], *keys: str) -> dict[str, Any]:
     return {key_of(key): value for key, value in tables.items() if key_of(key) in keys}
 
 
-def _reader(tables: Mapping[str, Any], place: Location) -> Reader:
-    """The reader of the file's game. A newer format or an unknown game is refused with no other fault."""
+def _game(tables: Mapping[str, Any], label: str) -> str:
+    """The file's game. A newer format or an unknown game is refused with no other fault."""
     given = _only(tables, "format", "game")
     if isinstance(version := given.get("format"), int | float) and version >= FORMAT + 1:
         newer = f"The file is in format {version:g}, which is newer than this version's format {FORMAT}."
-        raise BrokenFile([f"{place.where}: format: {newer} Update Hot LZ to open it."])
+        raise BrokenFile([f"{label}: format: {newer} Update Hot LZ to open it."])
     try:
-        game = values.choice("game", GAMES)(given.get("game", usual_game()))
+        return values.choice("game", GAMES)(given.get("game", usual_game()))
     except ValueError as fault:
-        raise BrokenFile([f"{place.where}: game: {fault}"]) from None
-    return GAMES[game].reader()
+        raise BrokenFile([f"{label}: game: {fault}"]) from None

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from sim.catalogue import bot_for, game_of
+from sim.catalogue import FIRST, bot_for, game_of
 from sim.engine.battle import Scenario
 from sim.engine.history import History
 from sim.engine.players import TEMPERAMENTS, USUAL_TEMPERAMENT, Choice, Player, play_out
 from sim.engine.rulebook import Setting, Value
+from sim.files.numbers import numbers_of
 from sim.files.save import Save
-from sim.files.scenario import parse_scenario, with_rules
+from sim.files.scenario import as_filed, changed_settings, with_rules
 from sim.playtest import watchdog
 from sim.playtest.matchup import Measure, Row
 from sim.table.table import Table
@@ -40,26 +41,32 @@ class Bots:
     maps: tuple[str, ...] = ()
     uncounted: tuple[str, ...] = ()  # rules that leave no event of their own
     questions: tuple[tuple[str, str, str], ...] = ()
-    turned = False  # whether the sides have changed places in `scenario`
 
     def __init__(self, scenario: Scenario, changes: Mapping[str, Value] | None = None) -> None:
-        """With no `changes`, they are the rules that have been set over those of the scenario's file."""
+        """With no `changes`, they are what has been set over the scenario's file and its house rules."""
         scenario.require_sides()
+        if changes is None:
+            changes = changed_settings(scenario)
+        if FIRST in scenario.numbers:  # sides keep the numbers that the file gives them
+            scenario = as_filed(scenario, scenario.house)
         self._given = scenario
         self.name = scenario.name
         self.briefing = scenario.briefing
         self.sides = tuple(side.name for side in scenario.sides)
         self.table: Table | None = getattr(scenario, "table", None)
-        if changes is None:
-            filed = parse_scenario(scenario.source).rules.values
-            changes = {name: value for name, value in scenario.rules.values.items() if value != filed[name]}
         self.changes = changes
-        numbers = {name: changes[name] for name in changes if name in scenario.rules.values}
-        self.scenario: Any = with_rules(scenario, numbers)
+        settable = {*scenario.rules.values, *numbers_of(scenario)}
+        self.scenario: Any = with_rules(
+            scenario, {name: changes[name] for name in changes if name in settable}
+        )
+        self.house = scenario.house
+        self.turned = self.scenario.sides[0].name != self.sides[0]
         rules = self.scenario.rules
         self.rules = rules
         self.counted = tuple(name for name in rules.rules if name not in self.uncounted)
-        known = [*self.own_settings()]
+        numbers = {name: each.setting for name, each in numbers_of(self.scenario).items()}
+        known = [replace(numbers.pop(FIRST), rule=GROUP, choices=self.sides)] if FIRST in numbers else []
+        known += [*self.own_settings(), *numbers.values()]
         known += [replace(each, default=rules.values[each.name]) for each in rules.settings.values()]
         self.settings: Mapping[str, Setting] = {each.name: each for each in known}
 
@@ -116,6 +123,6 @@ class Bots:
         return bot_for(self.scenario, self.temperament(side))
 
     def own_settings(self) -> Iterator[Setting]:
-        """What can be changed besides the rules. It may change `scenario` to match."""
+        """The bots' policies."""
         for side in self.sides:
             yield self.order(f"{side}.bot", f"{side}: temperament", TEMPERAMENTS, USUAL_TEMPERAMENT)

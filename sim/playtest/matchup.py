@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, Self
 
+from sim.catalogue import FIRST as FIRST
+
 if TYPE_CHECKING:  # a worker imports this module before it is ready for Ctrl-C, so it is kept quick
+    from sim.engine.battle import House
     from sim.engine.rulebook import Rulebook, Setting, Value
     from sim.files.save import Save
     from sim.table.table import Table
 
 Unit = Literal["share", "count", "inches"]
 Cell = tuple[str, int, int, int]  # the map, the side, and the square inch's x and y
-FIRST = "first"  # the setting that names the side to go first, unless the sides roll for that
 
 
 class Measure(NamedTuple):
@@ -49,10 +51,11 @@ class Matchup(Protocol):
     sides: tuple[str, ...]
     table: "Table | None"  # for its maps
     rules: "Rulebook"
+    house: tuple["House", ...]
     measures: tuple[Measure, ...]  # besides wins, draws and turns
     counted: tuple[str, ...]  # the rules that can be seen to fire
     settings: Mapping[str, "Setting"]  # all that can be changed, each with its present value as its default
-    changes: Mapping[str, "Value"]  # how it differs from the scenario's file
+    changes: Mapping[str, "Value"]  # how it differs from the scenario's file and its house rules
 
     @property
     def maps(self) -> tuple[str, ...]: ...

@@ -1,7 +1,12 @@
-"""The arguments and options that several commands share."""
+"""The arguments and options that several commands share.
+
+`rule` gives a command both --house and --rule, in its one argument `options`. A command hands that to
+`load_scenario(source, options)` or `sim.load(source, options)`.
+With no scenario, it calls `options.over(rules)`.
+"""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from math import isfinite
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,10 +15,12 @@ import click
 
 from sim.dice.sources import check_faces
 from sim.files import given
+from sim.files.house import read_options
+from sim.files.options import Options as Options
 from sim.table.terrain import Point, Spot
 
 F = TypeVar("F", bound=Callable[..., Any])
-Options = dict[str, str]
+_HOUSE = "hotlz.house"
 
 
 def _parts(text: str) -> list[str]:
@@ -44,11 +51,22 @@ def faces(text: str) -> tuple[int, ...]:
     return found
 
 
+def _house(context: click.Context, option: click.Parameter, files: tuple[str, ...]) -> None:
+    context.meta[_HOUSE] = files
+
+
 def _settings(context: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> Options:
-    for pair in pairs:
-        if "=" not in pair:
-            raise click.BadParameter(f"{pair!r} is not NAME=VALUE. `hotlz rules` lists the names.")
-    return dict(pair.split("=", 1) for pair in pairs)
+    settings = {}
+    for name, equals, value in (pair.rpartition("=") for pair in pairs):  # a model's name may hold an =
+        if not equals:
+            raise click.BadParameter(f"{value!r} is not NAME=VALUE. `hotlz rules` lists the names.")
+        settings[name] = value
+    return with_house_files(context, settings)
+
+
+def with_house_files(context: click.Context, settings: Mapping[str, object]) -> Options:
+    """The settings, over the files that `--house` named."""
+    return read_options(settings, context.meta[_HOUSE])
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -65,10 +83,16 @@ FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 scenario = click.argument("source", metavar="SCENARIO")
 any_scenario = click.argument("source", metavar="[SCENARIO]", required=False)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-rule = click.option(
-    "--rule", "options", multiple=True, metavar="NAME=VALUE", callback=_settings,
-    help="Set a switch or number that `hotlz rules` lists. Repeatable.",
+# It is eager so that it is known when --rule is read, whichever was typed first.
+house = click.option(
+    "--house", multiple=True, metavar="FILE", is_eager=True, expose_value=False, callback=_house,
+    help="Lay house rules over the scenario: a .toml or .py file, or a shipped one's name. Repeatable.",
 )  # fmt: skip
+_rule = click.option(
+    "--rule", "options", multiple=True, metavar="NAME=VALUE", callback=_settings,
+    help="Set a switch or number that `hotlz rules` lists, or a scenario's own, like Shrike.ld. Repeatable.",
+)  # fmt: skip
+rule = together(house, _rule)
 common = together(rule, as_json)
 force = click.option(
     "--force", is_flag=True, help="Write even over a save, a scenario, its picture or another kind of file."

@@ -1,16 +1,12 @@
 """A fleet action between two bots."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
 
 from sim.engine.events import Event
 from sim.engine.history import History
 from sim.engine.rulebook import Setting
-from sim.games.fleet.files.forces import LIMITS
 from sim.games.fleet.rules.events import Boarded, Closed, Critical, Cut, Fired, Taken
 from sim.games.fleet.rules.scenario import Scenario
-from sim.games.fleet.rules.ships import QUALITIES
 from sim.games.fleet.rules.state import Fleet
 from sim.games.fleet.rules.tally import ships_lost
 from sim.games.fleet.rules.victory import verdict
@@ -18,8 +14,6 @@ from sim.playtest.bots import TIMEOUTS, Bots, Score
 from sim.playtest.matchup import Measure, Unit
 
 SURFACE = "The surface"
-GROUP = "scenario"
-DESIGN = {"ac": "Armour class", "move": "Move", "dice": "Damage dice"}
 # Each side has one of each: its group, its label, its unit, and the measure that counts its occasions.
 MEASURES: dict[str, tuple[str, str, Unit, str]] = {
     "ships_lost": ("Game", "Ships lost or adrift", "count", ""),
@@ -44,7 +38,6 @@ class Games(Bots):
 
     def own_settings(self) -> Iterator[Setting]:
         yield from super().own_settings()
-        yield from self._ships()
         scenario = self.scenario
         cities = any(each.kind == "city" for each in scenario.sites)
         self.measures = (
@@ -68,23 +61,6 @@ class Games(Bots):
         if scenario.battles > 1:
             questions.append(("Does the refit matter?", "repair.weeks", "0..6:3"))
         self.questions = tuple(questions)
-
-    def _ships(self) -> Iterator[Setting]:
-        """Each ship's own numbers, named like `Magpie.move`. Those that are changed go into the scenario."""
-        ships = []
-        for ship in self.scenario.ships:
-            own = {key: getattr(ship.design, key) for key in DESIGN} | {"quality": ship.quality}
-            now: dict[str, Any] = {key: self.changes.get(f"{ship.name}.{key}", own[key]) for key in own}
-            yield Setting(f"{ship.name}.quality", GROUP, f"{ship.name}: Crew", now["quality"], QUALITIES)
-            for key, title in DESIGN.items():
-                low, high = LIMITS[key]
-                yield Setting(
-                    f"{ship.name}.{key}", GROUP, f"{ship.name}: {title}", now[key], low=low, high=high
-                )
-            design = replace(ship.design, ac=now["ac"], move=now["move"], dice=now["dice"])
-            ships.append(replace(ship, quality=now["quality"], design=design))
-        if tuple(ships) != self.scenario.ships:
-            self.scenario = replace(self.scenario, ships=tuple(ships))
 
     def scores(self, history: History[Fleet]) -> Iterator[Score]:
         state = history.state

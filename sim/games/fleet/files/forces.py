@@ -101,7 +101,7 @@ class SiteForm(Form):
 
 def read_types(file: Form) -> dict[str, Design]:
     designs = dict(DESIGNS)
-    for name, entry, place in entries_of(file, "type", DESIGNS):
+    for name, entry, place in entries_of(file, "type", designs):
         form = TypeForm.read(entry, place)
         base = form.like and look_up(form, "like", "type of ship", form.like, designs)
         if name not in designs and not form.has("like"):

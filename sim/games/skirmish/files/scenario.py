@@ -11,6 +11,7 @@ from sim.files.named import look_up
 from sim.files.shapes import Shape
 from sim.files.terrain import read_table
 from sim.files.values import Height, Name, choice, within
+from sim.games.skirmish.files import numbers  # noqa: F401 (it registers them)
 from sim.games.skirmish.files.kit import KitKeys, read_kit, stock_kit
 from sim.games.skirmish.files.sides import MOST_FIGHTERS, Muster, SideForm, read_zone
 from sim.games.skirmish.rules.kit import STOCK_RULES

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any
 
+from sim.catalogue import FIRST
 from sim.engine.rulebook import Setting
 from sim.files.forms import Form, Location
+from sim.files.numbers import GROUP, Number, own_numbers
 from sim.games.skirmish.files.kit import ProfileForm, SupportWeaponForm, WeaponForm
 from sim.games.skirmish.files.sides import HQForm, ShipForm
 from sim.games.skirmish.rules.scenario import Scenario
 
-GROUP = "scenario"
 PROFILE = {
     "m": "Movement",
     "ws": "Weapon Skill",
@@ -34,17 +35,14 @@ HQ = {"communications": "Communications", "speed": "Speed", "targeting": "Target
 BLOW = {"strength": "Strength", "save": "Save modifier", "ammo": "Ammo roll", "radius": "Blast radius"}
 FRACTIONAL = ("m", "radius")
 
-Edit = Callable[[Scenario, str, Any], Scenario]  # takes a scenario, a key and its new value
+Edit = Callable[[str, Scenario, Any], Scenario]  # takes a key, a scenario and the new value
 
 
-class Path(NamedTuple):
-    setting: Setting
-    key: str
-    edit: Edit
-
-
-def paths(scenario: Scenario) -> dict[str, Path]:
-    found = {}
+@own_numbers.register
+def _numbers(scenario: Scenario) -> Iterator[Number]:
+    sides = tuple(side.name for side in scenario.sides)
+    if len(sides) == 2:
+        yield Number(Setting(FIRST, GROUP, "The side that goes first", sides[0], sides), _with_first)
     for name, holder, form, keys, edit in _holders(scenario):
         for key, title in keys.items():
             value = getattr(holder, key)
@@ -57,17 +55,30 @@ def paths(scenario: Scenario) -> dict[str, Path]:
             setting = Setting(
                 f"{name}.{key}", GROUP, f"{name}: {title}", value, low=low, high=high, unit=unit
             )
-            found[setting.name] = Path(setting, key, edit)
-    return found
+            yield Number(setting, partial(edit, key))
+
+
+def _with_first(scenario: Scenario, first: str) -> Scenario:
+    """The same forces in the same places, with that side going first."""
+    if scenario.sides[0].name == first:
+        return scenario
+    return replace(
+        scenario,
+        sides=scenario.sides[::-1],
+        fighters=tuple(replace(each, side=1 - each.side) for each in scenario.fighters),
+        craft=tuple(replace(each, side=1 - each.side) for each in scenario.craft),
+        objective=replace(scenario.objective, side=1 - scenario.objective.side),
+        deployment={1 - side: zone for side, zone in scenario.deployment.items()},
+    )
 
 
 def _holders(scenario: Scenario) -> Iterator[tuple[str, object, type[Form], dict[str, str], Edit]]:
     """Each thing that has numbers: its name, itself, its form, its keys' titles, and how to change it."""
     for ship in (each for each in scenario.craft if each.kind == "ship"):
         yield ship.name, ship, ShipForm, SHIP, partial(_ship, ship.name)
-    for number, side in enumerate(scenario.sides):
+    for side in scenario.sides:
         if side.hq:
-            yield f"{side.name}.hq", side.hq, HQForm, HQ, partial(_hq, number)
+            yield f"{side.name}.hq", side.hq, HQForm, HQ, partial(_hq, side.name)
             for each in side.hq.batteries:
                 keys = {"deviation": "Standard deviation", **BLOW}
                 yield each.name, each.weapon, SupportWeaponForm, keys, partial(_support_weapon, each.name)
@@ -89,31 +100,32 @@ def _among(things: tuple[Any, ...], name: str, key: str, value: Any) -> tuple[An
     return tuple(replace(each, **{key: value}) if each.name == name else each for each in things)
 
 
-def _ship(name: str, scenario: Scenario, key: str, value: Any) -> Scenario:
+def _ship(name: str, key: str, scenario: Scenario, value: Any) -> Scenario:
     return replace(scenario, craft=_among(scenario.craft, name, key, value))
 
 
-def _hq(number: int, scenario: Scenario, key: str, value: Any) -> Scenario:
-    side = scenario.sides[number]
+def _hq(name: str, key: str, scenario: Scenario, value: Any) -> Scenario:
+    side = next(each for each in scenario.sides if each.name == name)
     assert side.hq
     hq = replace(side.hq, **{key: value})
     return replace(scenario, sides=_among(scenario.sides, side.name, "hq", hq))
 
 
-def _fighter(name: str, scenario: Scenario, key: str, value: Any) -> Scenario:
+def _fighter(name: str, key: str, scenario: Scenario, value: Any) -> Scenario:
     fighter = next(each for each in scenario.fighters if each.name == name)
     profile = replace(fighter.profile, **{key: value})
     return replace(scenario, fighters=_among(scenario.fighters, name, "profile", profile))
 
 
-def _weapon(name: str, scenario: Scenario, key: str, value: Any) -> Scenario:
+def _weapon(name: str, key: str, scenario: Scenario, value: Any) -> Scenario:
     armed = (replace(each, weapons=_among(each.weapons, name, key, value)) for each in scenario.fighters)
     return replace(scenario, fighters=tuple(armed))
 
 
-def _support_weapon(name: str, scenario: Scenario, key: str, value: Any) -> Scenario:
+def _support_weapon(name: str, key: str, scenario: Scenario, value: Any) -> Scenario:
     weapon = replace(scenario.support_weapons[name], **{key: value})
-    for number, side in enumerate(scenario.sides):
+    for side in scenario.sides:
         if side.hq:
-            scenario = _hq(number, scenario, "batteries", _among(side.hq.batteries, name, "weapon", weapon))
+            batteries = _among(side.hq.batteries, name, "weapon", weapon)
+            scenario = _hq(side.name, "batteries", scenario, batteries)
     return replace(scenario, support_weapons={**scenario.support_weapons, name: weapon})

@@ -1,0 +1,159 @@
+"""House-rule files: finding and reading them, laying them over a scenario, and writing one.
+
+Only `read_options` runs a Python file, and only `--house` and `sim.load` call it. The window uses the rest.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sim.catalogue import game_of
+from sim.engine.battle import House, Scenario
+from sim.errors import BadInput, BrokenFile
+from sim.files.folders import own_house_rules
+from sim.files.forms import Location, key_of
+from sim.files.layers import is_named_table, layer_of, split
+from sim.files.options import Options
+from sim.files.scenario import S, as_filed, changed_settings, locate, read_again
+from sim.files.swaps import FileRule, file_rules
+from sim.files.terrain import TableKeys
+from sim.files.text import parse_toml, read_text
+from sim.shipped import ASSETS
+from sim.words import find
+
+MOST_FILES = 50
+SHIPPED = ASSETS / "house"
+NOT_HOUSE_KEYS = frozenset({*TableKeys.model_fields, "side", "objective", "space", "step"})
+
+
+class Listing(NamedTuple):
+    id: str  # what `--house` takes
+    name: str
+    summary: str
+    path: Path
+    own: bool  # the player's, and not shipped
+
+
+def house_files(game: str | None = None) -> list[Listing]:
+    """The shipped TOML files and then the player's own; with a game, those that hold something for it.
+
+    One that cannot be read is listed too, so that choosing it tells why.
+    """
+    found = []
+    for folder in SHIPPED, own_house_rules():
+        for path in sorted(folder.glob("*.toml")):
+            try:
+                house = read_house(path)
+            except BrokenFile:
+                house = House(path.stem, path.name)
+            if game is None or _is_for(house, game):
+                found.append(Listing(path.stem, house.name, house.summary, path, own=folder != SHIPPED))
+    return found
+
+
+def find_house(path_or_name: str | Path) -> Path:
+    """A house-rule file, given its path or the name of a shipped one or of the player's own."""
+    known = {each.stem: each for each in sorted(SHIPPED.glob("*.toml"))}
+    known |= {each.stem: each for each in own_house_rules().glob("*.toml") if not find(each.stem, known)}
+    return locate(path_or_name, known, "house-rule file")
+
+
+def is_house_file(path: Path) -> bool:
+    """Whether a file is TOML that holds settings, stunts or kit, and no table or sides."""
+    try:
+        keys = set(map(key_of, parse_toml(read_text(path), str(path))))
+    except BrokenFile:
+        return False
+    return keys.isdisjoint(NOT_HOUSE_KEYS) and ("options" in keys or any(map(is_named_table, keys)))
+
+
+def read_house(path_or_name: str | Path) -> House:
+    """A TOML file. Raises BrokenFile. Its values are checked when it is laid over a scenario."""
+    path = find_house(path_or_name)
+    if _is_python(path):
+        raise BrokenFile([f"{path}: House rules in Python are run only by --house, on the command line."])
+    text = read_text(path)
+    tables = parse_toml(text, str(path))
+    if not NOT_HOUSE_KEYS.isdisjoint(map(key_of, tables)):
+        raise BrokenFile([f"{path}: This has a table or sides, so it is a scenario, not a house-rule file."])
+    place = Location(str(path))
+    keys, _ = split(tables, place)
+    place.refuse_faults()
+    return House(keys.name or path.stem, path.name, text, keys.summary)
+
+
+def read_options(settings: Mapping[str, object], files: Iterable[str | Path]) -> Options:
+    """Settings over house-rule files of either kind. The Python files among them are run."""
+    paths = list(map(find_house, files))
+    if len(paths) > MOST_FILES:
+        raise BadInput(f"There are {len(paths):,} house-rule files, and the limit is {MOST_FILES}.")
+    house = []
+    code: list[FileRule] = []
+    # A file that is given twice is laid once, in its last place.
+    last = {path.resolve(): index for index, path in enumerate(paths)}
+    for path in (paths[index] for index in sorted(last.values())):
+        if _is_python(path):
+            rules = file_rules(path.name, read_text(path))
+            house.append(House(path.name, path.name, swaps=tuple(each.rule for each in rules)))
+            code += rules
+        else:
+            house.append(read_house(path))
+    return Options(settings, house, code)
+
+
+def with_house(scenario: S, house: Sequence[House]) -> S:
+    """The scenario under just these TOML house rules, in this order; with none, they are all taken off.
+
+    Settings that were changed by name stay on top, rules in Python stay, and the table keeps its caches.
+    To add a file: `with_house(scenario, [*scenario.house, read_house(path)])`. Raises BrokenFile.
+    """
+    python = [each for each in scenario.house if each.swaps]
+    toml = [each for each in dict.fromkeys(house) if not each.swaps]
+    if not scenario.source:
+        raise BadInput(f"{scenario.name} has no file of its own for house rules to be laid over.")
+    return read_again(scenario, (*toml, *python), changed_settings(scenario))
+
+
+def house_text(scenario: Scenario, name: str = "") -> str:
+    """A house-rule file with the scenario's present settings, and the stunts and kit laid over it.
+
+    It has each setting that differs from the stock rules or from the scenario's own file.
+    """
+    import tomlkit
+
+    stock = game_of(scenario).rules.values
+    filed = as_filed(scenario, house=()).rules.values
+    options = {
+        key: value
+        for key, value in scenario.rules.values.items()
+        if value != stock.get(key) or value != filed.get(key)
+    }
+    tables: dict[str, Any] = {}
+    for each in scenario.house:
+        _merge(tables, layer_of(each, scenario.game, []).tables)
+    head = {"name": name} if name else {}
+    if tables:
+        head["game"] = scenario.game
+    return tomlkit.dumps({**head, "options": options, **tables})
+
+
+def _merge(tables: dict[str, Any], later: Mapping[str, Any]) -> None:
+    """Add `later` to `tables`, key by key, however each is spelt."""
+    for typed, value in later.items():
+        key = find(typed, tables) or typed
+        if isinstance(value, dict):
+            _merge(tables.setdefault(key, {}), value)
+        else:
+            tables[key] = value
+
+
+def _is_python(path: Path) -> bool:
+    return path.suffix.lower() == ".py"
+
+
+def _is_for(house: House, game: str) -> bool:
+    try:
+        layer_of(house, game, [])
+    except BrokenFile:
+        return False
+    return True
