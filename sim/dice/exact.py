@@ -1,15 +1,16 @@
 """Exact odds, by running a rule once for every way that its dice can fall."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement, product
+from math import comb, factorial, prod
 from typing import TypeVar
 
-from sim.dice.limits import MOST_DICE, MOST_WAYS
+from sim.dice.limits import MOST_DICE, MOST_HANDFULS, MOST_WAYS
 from sim.dice.rolls import Cup
-from sim.dice.sources import OutOfDice, Scripted
+from sim.dice.sources import Faces, OutOfDice, Scripted, dice_name, faces_of
 from sim.errors import BadInput
 
 T = TypeVar("T", bound=Hashable)
@@ -28,13 +29,13 @@ def chances(rule: Callable[[Cup], T]) -> dict[T, Fraction]:
         except OutOfDice as dry:
             if not dry.ask.dice:
                 raise
-            ways += dry.ask.sides**dry.ask.dice
+            ways += len(faces_of(dry.ask.sides)) ** dry.ask.dice
             if dry.house_rule and (ways > MOST_WAYS or len(faces) > MOST_DICE):
                 raise BadInput(
                     f"The house rule for {dry.house_rule} rolls too many dice for exact odds. "
                     "Keep it to about six, with an end to any re-rolls."
                 ) from None
-            falls = list(product(range(1, dry.ask.sides + 1), repeat=dry.ask.dice))
+            falls = list(product(faces_of(dry.ask.sides), repeat=dry.ask.dice))
             scripts += [(faces + fall, one_in * len(falls)) for fall in falls]
         else:
             found[result] += Fraction(1, one_in)
@@ -57,6 +58,28 @@ def chance_that(results: Mapping[T, Fraction], holds: Callable[[T], object]) -> 
 @cache
 def sums(dice: int) -> dict[int, Fraction]:
     """The chance of each sum of that many d6."""
+    return {total: Fraction(ways, 6**dice) for total, ways in ways_to_total(dice, 6).items()}
+
+
+@cache
+def ways_to_total(dice: int, sides: int) -> Mapping[int, int]:
+    """In how many ways that many dice come to each sum."""
     if not dice:
-        return {0: Fraction(1)}
-    return then(sums(dice - 1), lambda total: {total + face: Fraction(1, 6) for face in range(1, 7)})
+        return {0: 1}
+    found = Counter[int]()
+    for total, ways in ways_to_total(dice - 1, sides).items():
+        for face in faces_of(sides):
+            found[total + face] += ways
+    return dict(found)
+
+
+def handfuls(dice: int, sides: int, house_rule: str) -> Iterator[tuple[Faces, int]]:
+    """Each set of faces that the dice can show, lowest first, and in how many orders."""
+    faces = sorted(faces_of(sides))
+    if comb(dice + len(faces) - 1, dice) > MOST_HANDFULS:
+        raise BadInput(
+            f"The house rule for {house_rule} is given {dice_name(dice, sides)}, which is too many dice for "
+            "exact odds. Use fewer dice, or a smaller die."
+        )
+    for handful in combinations_with_replacement(faces, dice):
+        yield handful, factorial(dice) // prod(factorial(handful.count(face)) for face in set(handful))

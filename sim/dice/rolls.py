@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Annotated, NamedTuple
 
 from sim.dice.limits import COUNT, MOST_SIDES, Bounds
-from sim.dice.sources import Ask, Dice, Faces
+from sim.dice.sources import ARTILLERY, Ask, Dice, Faces, dice_name
 from sim.saved import saved
 from sim.words import signed
 
@@ -45,10 +45,10 @@ class Roll:
         many = len(self.faces)
         if self.sides == 6:
             dice = {1: "One die", 2: "Two dice"}.get(many, f"{many} dice")
-        elif many == 1:
+        elif many == 1 and self.sides != ARTILLERY:
             dice = f"d{self.sides}"
         else:
-            dice = f"{many}d{self.sides}"
+            dice = dice_name(many, self.sides)
         text = f"{dice} = {sum(self.faces)}"
         if self.modifiers:
             text += f", {', '.join(map(str, self.modifiers))} = {self.total}"

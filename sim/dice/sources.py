@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -11,6 +11,19 @@ from sim.words import count
 
 Faces = tuple[int, ...]
 Rolled = Faces | float  # dice, or a bearing
+
+ARTILLERY = -1  # given in place of a number of sides, it asks for the artillery die
+MISFIRE = 0
+
+
+def faces_of(sides: int) -> Sequence[int]:
+    """The numbers on a die."""
+    return (2, 4, 6, 8, 10, MISFIRE) if sides == ARTILLERY else range(1, sides + 1)
+
+
+def dice_name(dice: int, sides: int) -> str:
+    """Such as "3d6", or "2 artillery dice"."""
+    return count(dice, "artillery die", "artillery dice") if sides == ARTILLERY else f"{dice}d{sides}"
 
 
 class Ask(NamedTuple):
@@ -44,7 +57,8 @@ class Seeded:
     def faces(self, ask: Ask) -> Faces:
         stream = random.Random(f"{self.seed}/{ask.key}")
         # Of Random's methods, only random() is promised to repeat across Python versions.
-        return tuple(1 + int(stream.random() * ask.sides) for _ in range(ask.dice))
+        faces = faces_of(ask.sides)
+        return tuple(faces[int(stream.random() * len(faces))] for _ in range(ask.dice))
 
     def bearing(self, ask: Ask) -> float:
         return int(random.Random(f"{self.seed}/{ask.key}").random() * 36000) / 100
@@ -124,8 +138,13 @@ class Recorded:
 
 def check_faces(faces: Iterable[int], sides: int = 6) -> None:
     for face in faces:
-        if not 1 <= face <= sides:
-            raise Refused(f"A d{sides} has no {face}: its faces run from 1 to {sides}.")
+        if face in faces_of(sides):
+            continue
+        if sides == ARTILLERY:
+            raise Refused(
+                f"An artillery die has no {face}: its faces are 2, 4, 6, 8, 10, and 0 for a misfire."
+            )
+        raise Refused(f"A d{sides} has no {face}: its faces run from 1 to {sides}.")
 
 
 def _checked_bearing(bearing: float) -> float:

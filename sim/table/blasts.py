@@ -1,5 +1,6 @@
 """Where a blast marker comes to rest, which walls stop it, and from where it reaches a model."""
 
+from copy import copy
 from math import inf, tau
 from typing import NamedTuple
 
@@ -9,8 +10,10 @@ from shapely.geometry.base import BaseGeometry
 
 from sim.table.kept import kept
 from sim.table.scatter import chord, half_angles, joined, seen_from, tidy
-from sim.table.shapes import TOUCH, Array, Floats, edges, solid
+from sim.table.shapes import TOUCH, Array, Floats, edges, runs, solid
+from sim.table.spread import Spread
 from sim.table.standing import nearby
+from sim.table.surfaces import surfaces
 from sim.table.table import Table
 from sim.table.terrain import Body, Piece, Point, Spot, apart
 
@@ -125,9 +128,9 @@ def _discs(table: Table, dangers: tuple[Danger, ...]) -> tuple[Floats, Floats, A
 
 
 def danger_shares(
-    table: Table, dangers: tuple[Danger, ...], aim: Spot, radii: Array
+    table: Table, dangers: tuple[Danger, ...], aim: Spot, radii: Array, centre: Point | None = None
 ) -> tuple[Floats, Floats]:
-    """For each circle round the aim, the share from which a marker hits each model.
+    """For each circle round the aim or a `centre`, the share from which a marker hits each model.
 
     The first result is for covering the whole base, and the second for covering any of it. Each has a row
     for each model and a column for each radius. At radius 0 the marker bursts at `aim` itself.
@@ -136,15 +139,17 @@ def danger_shares(
     if not dangers:
         return np.zeros((0, len(radii))), np.zeros((0, len(radii)))
     (x, y, reach), lines, owner = _discs(table, dangers)
-    x = x - aim[0]
-    y = y - aim[1]
+    over_aim = np.flatnonzero(np.hypot(x - aim[0], y - aim[1]) <= reach)
+    centre = centre or aim[:2]
+    x = x - centre[0]
+    y = y - centre[1]
     away = np.hypot(x, y)
     # A disc holds one arc of each circle, so count only the angle that falls within that arc.
     halves = half_angles(away[:, None], radii, reach[:, None])
     edge, circle = np.nonzero(halves[owner])
     disc = owner[edge]
     lines = lines[:, edge]
-    off, start, end = seen_from(aim, lines)
+    off, start, end = seen_from(centre, lines)
     along = np.array([start, *chord(off, start, end, radii[circle] ** 2), end])
     angle = np.arctan2(lines[3], lines[2]) - np.arctan2(off, along) - np.arctan2(y, x)[disc]
     turns = np.round(angle / tau)
@@ -153,7 +158,58 @@ def danger_shares(
     angles = np.bincount(disc * len(radii) + circle, swept[1] - swept[0] + swept[3] - swept[2], halves.size)
     shares = angles.reshape(halves.shape) / tau
     shares[:, radii == 0] = 0
-    for row in np.flatnonzero(away <= reach):
+    for row in over_aim:
         shares[row, radii == 0] = table.holds(aim) and dangers[row // 2].reached_from(table, aim)
     shares = tidy(shares)
     return shares[0::2], shares[1::2]
+
+
+@kept(32)
+def _walls(table: Table, dangers: tuple[Danger, ...]) -> tuple[Array, Array]:
+    """Prepared copies of the shapes of each model's walls, in one array, and how many each model has."""
+    walls = [each.walls(table) for each in dangers]
+    shapes = np.array([copy(wall.shape) for each in walls for wall in each], object)
+    shapely.prepare(shapes)
+    return shapes, np.array([len(each) for each in walls])
+
+
+def covered_from(table: Table, dangers: tuple[Danger, ...], x: Floats, y: Floats) -> tuple[Array, Array]:
+    """Whether a marker from orbit at each point of the table covers all of each base, and whether any.
+
+    Each result has a row for each model. This is `reached_from`, for many points at once.
+    """
+    facts = [(*each.body.at[:2], each.wholly, each.partly, each.low, each.high) for each in dangers]
+    model_x, model_y, wholly, partly, low, high = np.array(facts).T
+    squares = (x - model_x[:, None]) ** 2 + (y - model_y[:, None]) ** 2
+    model, point = np.nonzero(squares <= partly[:, None] ** 2)
+    heights = surfaces(table).heights(x[point], y[point])
+    level = (low[model] <= heights) & (heights <= high[model])
+    model = model[level]
+    point = point[level]
+    reached = np.zeros(squares.shape, bool)
+    reached[model, point] = True
+
+    walls, counts = _walls(table, dangers)
+    pair, nth = runs(counts[model])
+    model = model[pair]
+    point = point[pair]
+    ends = np.column_stack([x[point], y[point], model_x[model], model_y[model]]).reshape(-1, 2, 2)
+    crossed = shapely.intersects(walls[(counts.cumsum() - counts)[model] + nth], shapely.linestrings(ends))
+    reached[model[crossed], point[crossed]] = False
+    return reached & (np.sqrt(squares) <= wholly[:, None]), reached
+
+
+def danger_chances(
+    table: Table, dangers: tuple[Danger, ...], aim: Spot, spread: Spread
+) -> tuple[Floats, Floats]:
+    """For each model, the chance that a marker from orbit covers its whole base, and that it covers any."""
+    if not dangers:
+        return np.zeros(0), np.zeros(0)
+    if spread.directions:
+        x, y, misses = spread.ends(aim).on(table)
+        wholly, at_all = covered_from(table, dangers, np.append(aim[0], x), np.append(aim[1], y))
+    else:
+        misses = spread.chances
+        wholly, at_all = danger_shares(table, dangers, aim, np.append(0, spread.radii), spread.centre(aim))
+    chances = np.append(spread.on_target, misses)
+    return wholly @ chances, at_all @ chances

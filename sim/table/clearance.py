@@ -3,6 +3,7 @@
 from functools import cached_property
 from math import inf
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -10,8 +11,9 @@ from sim.errors import Refused
 from sim.table.approach import way_in
 from sim.table.kept import kept
 from sim.table.scatter import Region, top_regions
-from sim.table.shapes import TOUCH, closest, disc, grown, solid, without
+from sim.table.shapes import TOUCH, Array, Floats, closest, disc, grown, solid, without
 from sim.table.standing import fills, floor_area, footing, level_with, nearby, pieces_near, roof
+from sim.table.surfaces import surfaces
 from sim.table.table import Table
 from sim.table.terrain import Body, Point, Spot, apart
 from sim.words import inches
@@ -85,7 +87,20 @@ class Clearance:
             area = without(self._without_craft.region.geometry, self._hulls)
         else:
             area = solid(shapely.union_all(list(self.levels.values())))
-        return Region(area, lambda point: self.refusal(point) is None)
+        return Region(area, lambda point: self.refusal(point) is None, self._clear_at_each)
+
+    def _clear_at_each(self, x: Floats, y: Floats) -> Array:
+        """Where `refusal` gives None, for many points at once."""
+        clear = (x >= 0) & (x <= self.table.width) & (y >= 0) & (y <= self.table.depth)
+        x = x[clear]
+        y = y[clear]
+        terrain = surfaces(self.table)
+        heights, fits = terrain.highest(x, y)
+        fits &= ~terrain.crowded(x, y, heights + self.step, self.radius - TOUCH)
+        for other in self.craft:
+            fits &= np.hypot(x - other.at[0], y - other.at[1]) - other.radius >= self.radius - TOUCH
+        clear[clear] = fits
+        return clear
 
     def nearest(self, point: Point | Spot) -> Spot | None:
         """The nearest clear point in plan, on any level. Of two as near, it is the lower."""

@@ -1,6 +1,5 @@
 """The table as a grid, for maps of every aim point at once. Its answers are approximate."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -12,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from sim.table.kept import kept
 from sim.table.scatter import top_regions
 from sim.table.shapes import Array, Floats, rings, runs
+from sim.table.spread import Ends, Spread
 from sim.table.table import Table
 from sim.table.terrain import Point, Spot
 
@@ -84,16 +84,14 @@ class Grid:
         """A row of x, y and the highest surface for each chosen node."""
         return np.column_stack([np.argwhere(chosen) * self.step, self.tops[0][chosen]])
 
-    def ends(self, aim: Point | Spot, radii: int) -> tuple[Array, Array, Floats]:
-        """Where scatters of whole inches from the aim can end on the table.
-
-        Returns each end's sample, its distance, and its share of the circle at that distance.
-        """
-        dx, dy, radius, share = _circles(self, radii)
-        x = dx + aim[0]
-        y = dy + aim[1]
-        on = (x >= 0) & (x <= self.table.width) & (y >= 0) & (y <= self.table.depth)
-        return self.sample_at(x[on], y[on]), radius[on], share[on]
+    def ends(self, aim: Point | Spot, spread: Spread) -> tuple[Array, Floats]:
+        """The samples at which a miss can end on the table, and the chance of each."""
+        dx, dy, chance = _misses(self, spread)
+        x, y, chance = Ends(dx + aim[0], dy + aim[1], chance).on(self.table)
+        # A point on the east or north edge takes the sample inside it.
+        return self.sample_at(
+            x.clip(0, self.table.width - NUDGE), y.clip(0, self.table.depth - NUDGE)
+        ), chance
 
     @cached_property
     def _padded(self) -> tuple[int, int]:
@@ -104,23 +102,30 @@ class Grid:
         """The Fourier transform of each sample's worth, for `scattered`. It is the same for every pilot."""
         return np.fft.rfft2(self.by_node(worth).astype(np.float32), self._padded)
 
-    def scattered(self, spectrum: Array, spread: Sequence[float]) -> Floats:
-        """The worth to expect from aiming at each node, counting only scatters of 1 or more.
+    def scattered(self, spectrum: Array, at_nodes: Floats, spread: Spread) -> Floats:
+        """The worth to expect from aiming at each node, counting only the misses.
 
-        `spread` is the chance of each whole distance.
+        `spectrum` is that of the samples' worth, and `at_nodes` is the worth of the nodes themselves.
         """
-        dx, dy, radius, share = _circles(self, len(spread))
-        # Circles are symmetrical, so their northern halves give the whole, and its spectrum is real.
-        north = (dy > -self.step / 2) & (dy < self.table.depth) & (np.abs(dx) < self.table.width)
-        across, up = (np.rint(each[north] / self.step).astype(int) for each in (dx, dy))
-        wide, deep = self._padded
-        rows = up.max(initial=0) + 1
-        weights = share[north] * np.array(spread)[radius[north]]
-        kernel = np.bincount(up * wide + across % wide, weights, rows * wide).astype(np.float32)
-        half = np.fft.hfft(np.fft.rfft(kernel.reshape(rows, wide)).real.T, deep)[:, : deep // 2 + 1]
-        columns = np.fft.ifft(spectrum * np.vstack([half, half[-2:0:-1]]), axis=0)
+        dx, dy, chance = _misses(self, spread)
+        across = dx / self.step
+        up = dy / self.step
+        # A separate point that falls on a node is ruled by that node, since it often lies on a rim.
+        on_node = (across == np.rint(across)) & (up == np.rint(up))
+        total = spectrum * self._kernel(across[~on_node], up[~on_node], chance[~on_node])
+        if on_node.any():
+            exact = np.fft.rfft2(at_nodes.astype(np.float32), self._padded)
+            total += exact * self._kernel(across[on_node], up[on_node], chance[on_node])
+        columns = np.fft.ifft(total, axis=0)[: self.shape[0]]
         # Rounding sheds the noise of single precision, so that equal places stay equal.
-        return np.fft.irfft(columns[: self.shape[0]], deep)[:, : self.shape[1]].astype(float).round(5)
+        return np.fft.irfft(columns, self._padded[1])[:, : self.shape[1]].astype(float).round(5)
+
+    def _kernel(self, across: Floats, up: Floats, chance: Floats) -> Array:
+        """The Fourier transform that gathers to a node the worth of the nodes so many steps away."""
+        wide, deep = self._padded
+        cell = np.rint(-across).astype(int) % wide * deep + np.rint(-up).astype(int) % deep
+        kernel = np.bincount(cell, chance, wide * deep).astype(np.float32)
+        return np.fft.rfft2(kernel.reshape(wide, deep))
 
 
 @kept(4)
@@ -133,9 +138,25 @@ def grid_of(table: Table) -> Grid:
 
 
 @kept(16)
-def _circles(grid: Grid, radii: int) -> tuple[Floats, Floats, Array, Floats]:
+def _misses(grid: Grid, spread: Spread) -> Ends:
+    """Points that stand for the misses, measured from the aim. None is further off than the table's size."""
+    table = grid.table
+    if spread.directions:
+        x, y, chance = spread.ends((0, 0))
+    else:
+        furthest = min(len(spread.distances) - 1, int(hypot(table.width, table.depth) + spread.wind.inches))
+        x, y, radius, share = _circles(grid, furthest)
+        drift = spread.centre((0, 0))
+        x = x + drift[0]
+        y = y + drift[1]
+        chance = share * np.array(spread.distances)[radius]
+    near = (np.abs(x) <= table.width) & (np.abs(y) <= table.depth) & (chance > 0)
+    return Ends(x[near], y[near], chance[near])
+
+
+@kept(16)
+def _circles(grid: Grid, furthest: int) -> tuple[Floats, Floats, Array, Floats]:
     """Points round circles of radius 1, 2 and so on: each one's x, y, radius and share of its circle."""
-    furthest = min(radii - 1, int(hypot(grid.table.width, grid.table.depth)))
     spacing = grid.step / 2
     # Multiples of four keep the points symmetrical. What counts is a point's share, more than its length.
     points = 4 * np.ceil(np.clip(np.arange(1, furthest + 1) * tau / spacing, 256, 400) / 4).astype(int)

@@ -16,15 +16,38 @@ from sim.table.shapes import Array, Floats, edges, runs, solid, without
 from sim.table.table import Table
 from sim.table.terrain import Point, Spot
 
+EDGES = ("north", "east", "south", "west")
+
 
 class Region:
-    """An area that a scatter may end in. `holds` rules on a single point, such as one on a shared edge."""
+    """An area that a scatter may end in. Its outline is part of it.
 
-    def __init__(self, geometry: BaseGeometry, holds: Callable[[Point], bool]) -> None:
+    Where a rule says otherwise of the outline, `holds` rules on one point and `holds_each` on many.
+    """
+
+    def __init__(
+        self,
+        geometry: BaseGeometry,
+        holds: Callable[[Point], bool] | None = None,
+        holds_each: Callable[[Floats, Floats], Array] | None = None,
+    ) -> None:
         self.geometry = geometry
-        self.holds = holds
+        self._holds = holds
+        self._holds_each = holds_each
         self._edges = edges(geometry)
         shapely.prepare(geometry)
+
+    def holds(self, point: Point) -> bool:
+        if self._holds:
+            return self._holds(point)
+        return bool(self.holds_each(np.array(point[:1]), np.array(point[1:]))[0])
+
+    def holds_each(self, x: Floats, y: Floats) -> Array:
+        if self._holds_each:
+            return self._holds_each(x, y)
+        if self._holds:
+            return np.array([self._holds(point) for point in zip(x.tolist(), y.tolist(), strict=True)], bool)
+        return np.asarray(shapely.intersects_xy(self.geometry, x, y))
 
     def shares(self, centre: Point | Spot, radii: Array) -> Floats:
         """The share of each circle that lies in the region. Radius 0 is the centre itself."""
@@ -97,7 +120,39 @@ def off_edges(table: Table, centre: Point | Spot, radii: Array) -> dict[str, Flo
     clockwise = np.minimum(beyond, np.arctan2(gaps[[1, 2, 3, 0]], gaps))
     anticlockwise = np.minimum(beyond, np.arctan2(gaps[[3, 0, 1, 2]], gaps))
     shares = tidy((clockwise + anticlockwise) / tau)
-    return dict(zip(("north", "east", "south", "west"), shares, strict=True))
+    return dict(zip(EDGES, shares, strict=True))
+
+
+def edges_left(table: Table, aim: Point | Spot, x: Floats, y: Floats) -> Floats:
+    """A row for each of `EDGES`: 1 for a point whose line from the aim leaves the table there.
+
+    A line through a corner counts half for each edge.
+    """
+    gaps = np.array([table.depth - aim[1], table.width - aim[0], aim[1], aim[0]])[:, None]
+    beyond = np.array([y - table.depth, x - table.width, -y, -x])
+    crossed = beyond > 0
+    # How far along the line it meets each edge; it leaves by the first.
+    way = np.where(crossed, gaps / np.maximum(gaps + beyond, 1e-30), 2)
+    first = crossed & (way <= way.min(axis=0) + 1e-12)
+    return np.asarray(first / np.maximum(first.sum(axis=0), 1))
+
+
+def off_edges_adrift(table: Table, aim: Point | Spot, centre: Point, radii: Array) -> Floats:
+    """As `off_edges`, in rows, for circles that are not centred on the aim. They may be anywhere."""
+    # The table's sides, and the lines from the aim through its corners, cut a circle into arcs of one fate.
+    corners = np.array([(0, 0), (table.width, 0), (table.width, table.depth), (0, table.depth)], float)
+    to_corners = corners - aim[:2]
+    heading = np.append(np.arange(4) * pi / 2, np.arctan2(to_corners[:, 1], to_corners[:, 0]))
+    x, y = (np.vstack([corners, corners]) - centre).T
+    off = y * np.cos(heading) - x * np.sin(heading)
+    turn = np.arcsin(np.clip(off / radii[:, None], -1, 1))
+    cuts = np.sort(np.hstack([heading + turn, heading + pi - turn]) % tau, axis=1)
+    arcs = np.diff(cuts, axis=1, append=cuts[:, :1] + tau)
+    middles = cuts + arcs / 2
+    x = centre[0] + radii[:, None] * np.cos(middles)
+    y = centre[1] + radii[:, None] * np.sin(middles)
+    left = edges_left(table, aim, x.ravel(), y.ravel()).reshape(len(EDGES), *arcs.shape)
+    return tidy((left * arcs).sum(axis=2) / tau)
 
 
 def crossing(table: Table, start: Point | Spot, end: Point | Spot) -> Point:

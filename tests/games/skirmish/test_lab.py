@@ -50,7 +50,7 @@ def planned(load=None, things=YARD, options=(), **more):
 
 def touchdowns(plan, aim, many):
     """Where evenly spread scatters come to rest, by plain geometry and with no grid."""
-    spread, nth, table = np.array(plan.spread[1:]), np.arange(many), plan.state.table
+    spread, nth, table = np.array(plan.spread.distances[1:]), np.arange(many), plan.state.table
     away = 1 + np.searchsorted(spread.cumsum(), (nth + 0.5) / many * spread.sum())
     x, y = (aim[axis] + away * np.sin(np.radians(nth * GOLDEN_ANGLE) + axis * tau / 4) for axis in (0, 1))
     ends = shapely.points(x, y)[(x >= 0) & (x <= table.width) & (y >= 0) & (y <= table.depth)]

@@ -22,7 +22,7 @@ from sim.games.skirmish.rules.kit import STOCK_RULES as RULES
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.piloting import Flight, check_odds
-from sim.games.skirmish.rules.landing.scattering import targeting_odds
+from sim.games.skirmish.rules.landing.scattering import spread_of, targeting_odds
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.shooting.shot_odds import shot_odds
 from sim.games.skirmish.rules.wounds.melee import Stance, fight_odds
@@ -64,7 +64,7 @@ def test_the_reference_figures_for_a_landing():
 
 
 def test_the_reference_figure_for_leaving_the_table():
-    spread = tuple(float(sums(2).get(inches, 0)) for inches in range(13))
+    spread = spread_of(RULES, sums(2))
     assert round(scatter_odds(game(), (24, 2, 0), spread).off_table, 4) == 0.3852
 
 

@@ -12,6 +12,7 @@ from sim import words
 from sim.draw.charts import SMALL
 from sim.draw.pen import Pen
 from sim.draw.theme import CLEAR, DIVIDER, FAINT, INK, MUTED, ON_TARGET, TEXT
+from sim.table.spread import Spread
 
 
 def within(chances: Sequence[float], share: float) -> int:
@@ -20,8 +21,12 @@ def within(chances: Sequence[float], share: float) -> int:
     return next((inch for inch, total in totals if total >= share - 1e-9), max(0, len(chances) - 1))
 
 
-def draw_distances(pen: Pen, rect: FRect, chances: Sequence[float], beside: Sequence[float] = ()) -> None:
+def draw_distances(
+    pen: Pen, rect: FRect, chances: Spread | Sequence[float], beside: Sequence[float] = ()
+) -> None:
     """`chances[n]` is the chance of ending n inches off. The axes also suit the chart that it is `beside`."""
+    if isinstance(chances, Spread):
+        chances = chances.distances
     pen.stamp(
         _distances(rect.size, pen.scale, tuple(chances) or (0,), tuple(beside)), rect.topleft, "topleft"
     )

@@ -9,11 +9,11 @@ from sim.games.skirmish.game import SKIRMISH
 from sim.games.skirmish.lab.plan import Odds, Plan
 from sim.games.skirmish.odds.scatter import StrikeOdds
 from sim.games.skirmish.odds.trial import trial_landing, trial_strike
-from sim.games.skirmish.rules.events.support import Arrival, CameDown, Mishap, Struck
+from sim.games.skirmish.rules.events.support import Arrival, CameDown, Mishap, Scattered, Struck
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.strikes.pods import DropPod
 from sim.games.skirmish.rules.strikes.strikes import Aim
-from sim.table.terrain import Point, Spot, apart
+from sim.table.terrain import Point, Spot
 
 
 class Drop(NamedTuple):
@@ -33,13 +33,16 @@ def drop(plan: Plan, aim: Spot, seed: str) -> Drop:
         events = trial_landing(state, load, aim, plan.stunts, dice).events
     else:
         events = SKIRMISH.apply(replace(state, stack=(DropPod(load.name),)), Aim(aim[:2]), dice).events
+    scattered = False
     for event in events:
+        if isinstance(event, Scattered):
+            scattered = event.distance > 0
         if isinstance(event, CameDown):
             # As in the odds, a pod that does not scatter is on target even if it then has to shift.
-            outcome = event.outcome if apart(aim, event.end) else "on_target"
+            outcome = event.outcome if scattered else "on_target"
             return Drop(event.end, event.at[:2], outcome, event.mishap)
         if isinstance(event, Struck):
-            if not apart(aim, event.end):
+            if not scattered:
                 return Drop(event.end, event.end, "on_target")
             return Drop(event.end, event.end, "scatters" if event.at else "off_table")
     return Drop(aim[:2], aim[:2], "aloft")

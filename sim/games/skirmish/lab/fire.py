@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.dice.exact import sums
 from sim.games.skirmish.lab.plan import Plan
 from sim.games.skirmish.rules.landing.landing import come_down
 from sim.games.skirmish.rules.landing.piloting import Flight, ways_to_fly
 from sim.games.skirmish.rules.landing.pot_shots import pot_shooters, pot_shot_check
+from sim.games.skirmish.rules.landing.scattering import distance_odds
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.shooting.aiming import Shot, shots_at
 from sim.games.skirmish.rules.shooting.shot_odds import best_shot, shot_odds
 from sim.games.skirmish.rules.state import Skirmish
 from sim.table.shapes import Floats
-from sim.table.terrain import Spot, toward
+from sim.table.terrain import Spot
 
 TOUCHDOWNS = 89  # tried, when shots aim at where the ship comes down
 GOLDEN_ANGLE = 137.507764
@@ -56,17 +56,17 @@ def pot_shot_odds(plan: Plan, ship: Craft, lz: Spot) -> Fire:
 
 def _touchdowns(plan: Plan, ship: Craft, lz: Spot) -> Counter[Spot]:
     """Equally likely ends of a sloppy approach, spread evenly on a spiral. An overshoot draws no fire."""
-    spread = np.zeros(len(plan.spread))
+    spread = np.zeros(len(plan.spread.distances))
     for flown, chance in ways_to_fly(plan.state.rules, Flight.of(ship, plan.stunts)).items():
         if flown.mishap == "sloppy":
-            for distance, share in sums(flown.deviation_dice).items():
-                spread[distance] += float(chance * share)
+            for distance, share in distance_odds(plan.state.rules, {flown.deviation_dice: chance}).items():
+                spread[distance] += float(share)
     found = Counter[Spot]()
     if not spread.any():
         return found
     quantiles = (np.arange(TOUCHDOWNS) + 0.5) / TOUCHDOWNS * spread.sum()
     for nth, distance in enumerate(np.searchsorted(spread.cumsum(), quantiles).tolist()):
-        arrival = come_down(plan.state, ship, lz, toward(lz, nth * GOLDEN_ANGLE, distance))
+        arrival = come_down(plan.state, ship, lz, plan.spread.end(lz, nth * GOLDEN_ANGLE, distance))
         if arrival and arrival.outcome != "overshoot":
             found[arrival.at if distance else lz] += 1
     return found

@@ -128,8 +128,8 @@ class Judge:
 
     def _chance(self, craft: Craft, odds: Odds) -> float:
         """Of ending up near the objective, or unseen."""
-        sample, radius, share = self.grid.ends(odds.aim, len(odds.distances))
-        chance = float(np.array(odds.distances)[radius] * share @ self._prospect(craft).worth.ravel()[sample])
+        sample, chances = self.grid.ends(odds.aim, odds.spread)
+        chance = float(chances @ self._prospect(craft).worth.ravel()[sample])
         rest = resting_place(self.plan, craft, odds.aim)
         if rest and self.meets(craft, rest):
             chance += odds.on_target
@@ -172,13 +172,14 @@ class Judge:
         if isinstance(load, SupportWeapon):
             spectrum = grid.spectrum(self._burst_worth(load, grid.samples, grid.tops[1]))
             on_target = self._burst_worth(load, grid.nodes, grid.tops[0])
+            misses = grid.scattered(spectrum, on_target, plan.spread)
         else:
             prospect = self._prospect(load)
             room = prospect.room
-            spectrum = prospect.spectrum
+            misses = grid.scattered(prospect.spectrum, prospect.on_target, plan.spread)
             on_target = prospect.on_target.copy()
             legal = room.clear_nodes if plan.ship else legal
             if "nifty-flying" in plan.stunts:
                 legal = legal | room.roofed_nodes
                 on_target[room.roofed_nodes] = prospect.under_roofs
-        return np.where(legal, grid.scattered(spectrum, plan.spread) + plan.spread[0] * on_target, np.nan)
+        return np.where(legal, misses + plan.spread.on_target * on_target, np.nan)

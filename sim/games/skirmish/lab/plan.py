@@ -20,6 +20,7 @@ from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.scenario import Scenario, Zone
 from sim.games.skirmish.rules.state import Skirmish
+from sim.table.spread import Spread
 from sim.table.standing import floors
 from sim.table.terrain import Point, Spot
 from sim.words import count, inches
@@ -61,7 +62,7 @@ class Plan:
         return self.state.rules.pod.deviation if isinstance(self.load, Craft) else self.load.deviation
 
     @property
-    def spread(self) -> tuple[float, ...]:
+    def spread(self) -> Spread:
         if self.ship:
             return landing_spread(self.state.rules, Flight.of(self.ship, self.stunts))
         return orbital_spread(self.state.rules, self.targeting, self.deviation)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import tau
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from sim.games.skirmish.lab.fire import Fire, pot_shot_odds
 from sim.games.skirmish.lab.goals import Judge, resting_place
@@ -13,6 +14,7 @@ from sim.games.skirmish.rules.calling.travel import arrival_chances, speed_of
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import room_for
+from sim.table.grid import Grid
 from sim.table.shapes import Floats
 from sim.table.touchdown import touchdowns
 
@@ -46,10 +48,9 @@ def _levels(plan: Plan, craft: Craft, odds: Odds) -> dict[float, float]:
     rest = resting_place(plan, craft, odds.aim)
     if rest is None:
         return {}
-    sample, radius, share = room.grid.ends(odds.aim, len(odds.distances))
+    sample, weights = room.grid.ends(odds.aim, odds.spread)
     stays = plan.crashes_if_obstructed
     heights = room.grid.tops[1].flat[sample] if stays else room.spots[room.rests.flat[sample], 2]
-    weights = share * np.array(odds.distances)[radius]
     found = {
         z: float(weights[heights == z].sum())
         for z in sorted({rest[2], *heights[~np.isnan(heights)].tolist()})
@@ -59,15 +60,30 @@ def _levels(plan: Plan, craft: Craft, odds: Odds) -> dict[float, float]:
 
 
 def _density(plan: Plan, craft: Craft, odds: Odds) -> Floats:
-    """As on the scatter map, the chance of each whole distance is spread over an inch."""
+    """The chance per square inch of touching down at each node, after a miss."""
     room = touchdowns(room_for(plan.state, craft))
     grid = room.grid
-    x, y = grid.samples
-    radii = np.arange(1, len(odds.distances) + 1)
-    away = np.sqrt((x - odds.aim[0]) ** 2 + (y - odds.aim[1]) ** 2)
-    falls = np.interp(away, radii, [*odds.distances[1:], 0] / (tau * radii)) * ~np.isnan(grid.tops[1])
+    falls = _falls(grid, odds)
     if room.room.levels and not plan.crashes_if_obstructed:
         shifted = grid.sample_at(*room.spots.T[:2])[room.rests]
         ends = np.where(room.clear_samples.ravel(), np.arange(falls.size), shifted.ravel())
-        return grid.by_node(np.bincount(ends, falls.ravel(), falls.size).reshape(falls.shape))
-    return grid.by_node(falls)
+        falls = np.bincount(ends, falls.ravel(), falls.size).reshape(falls.shape)
+    density = grid.by_node(falls)
+    if odds.spread.directions:  # a point has no area, so it is shared with the nodes round it
+        return np.asarray(sliding_window_view(np.pad(density, 1), (3, 3)).mean(axis=(2, 3)))
+    return density
+
+
+def _falls(grid: Grid, odds: Odds) -> Floats:
+    """The chance per square inch of a miss ending at each sample, before any shift."""
+    x, y = grid.samples
+    if odds.spread.directions:
+        sample, chances = grid.ends(odds.aim, odds.spread)
+        sample_area = (grid.step / 2) ** 2
+        return np.bincount(sample, chances, x.size * y.size).reshape(x.size, y.size) / sample_area
+    # As on the scatter map, the chance of each whole distance is spread over an inch.
+    centre = odds.spread.centre(odds.aim)
+    radii = np.arange(1, len(odds.distances) + 1)
+    away = np.sqrt((x - centre[0]) ** 2 + (y - centre[1]) ** 2)
+    falls = np.interp(away, radii, [*odds.distances[1:], 0] / (tau * radii))
+    return np.asarray(falls * ~np.isnan(grid.tops[1]))

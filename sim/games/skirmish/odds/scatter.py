@@ -1,34 +1,31 @@
-"""Exact odds for an aim point. Scatter takes whole inches, so each is a weighted sum over circles."""
+"""Exact odds for an aim point. Each is the share of a `Spread` that ends in some area."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import lru_cache
-from typing import TypeVar
-
-import numpy as np
 
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.landing.landing import plan_approach
 from sim.games.skirmish.rules.landing.piloting import Flight, check_odds
-from sim.games.skirmish.rules.landing.scattering import targeting_odds
+from sim.games.skirmish.rules.landing.scattering import spread_of, targeting_odds
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import on_top, room_for
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
-from sim.games.skirmish.rules.strikes.blast import danger, exposed, hit_shares
-from sim.table.scatter import off_edges, top_regions
-from sim.table.shapes import Floats
+from sim.games.skirmish.rules.strikes.blast import danger, exposed, hit_odds_of
+from sim.table.spread import Spread, settled
 from sim.table.terrain import Point, Spot
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
 class ScatterOdds:
     aim: Spot
-    distances: tuple[float, ...]  # the chance of each whole number of inches
+    spread: Spread
     edges: dict[str, float]  # the chance of leaving the table through each
+
+    @property
+    def distances(self) -> tuple[float, ...]:
+        """The chance of each whole number of inches, before the wind."""
+        return self.spread.distances
 
     @property
     def on_target(self) -> float:
@@ -63,46 +60,27 @@ class StrikeOdds(ScatterOdds):
     hit: dict[str, float]  # for each fighter and landed ship
 
 
-def _spread(distances: Mapping[int, Fraction]) -> tuple[float, ...]:
-    return tuple(float(distances.get(inches, 0)) for inches in range(max(distances) + 1))
+@lru_cache(512)
+def landing_spread(rules: Rules, flight: Flight) -> Spread:
+    return spread_of(rules, check_odds(rules, flight).distances)
 
 
 @lru_cache(512)
-def landing_spread(rules: Rules, flight: Flight) -> tuple[float, ...]:
-    return _spread(check_odds(rules, flight).distances)
+def orbital_spread(rules: Rules, targeting: int, deviation: int) -> Spread:
+    return spread_of(rules, targeting_odds(rules, targeting, deviation))
 
 
-@lru_cache(512)
-def orbital_spread(rules: Rules, targeting: int, deviation: int) -> tuple[float, ...]:
-    return _spread(targeting_odds(rules, targeting, deviation))
+def scatter_odds(state: Skirmish, aim: Spot, spread: Spread) -> ScatterOdds:
+    return ScatterOdds(aim=aim, spread=spread, edges=spread.off_edges(state.table, aim))
 
 
-def _weighed(shares: Mapping[T, Floats], spread: tuple[float, ...]) -> dict[T, float]:
-    """Rounding sheds float noise, so that what is impossible or certain reads exactly 0 or 1."""
-    weights = np.array(spread)
-    rows = np.array([*shares.values()]).reshape(-1, len(spread)).round(11).clip(0, 1)
-    chances = np.where((rows[:, weights > 0] == 1).all(axis=1), 1.0, rows @ weights)
-    return dict(zip(shares, chances.tolist(), strict=True))
-
-
-def scatter_odds(state: Skirmish, aim: Spot, spread: tuple[float, ...]) -> ScatterOdds:
-    off = off_edges(state.table, aim, np.arange(len(spread)))
-    return ScatterOdds(aim=aim, distances=spread, edges=_weighed(off, spread))
-
-
-def _coming_down(state: Skirmish, craft: Craft, aim: Spot, spread: tuple[float, ...]) -> LandingOdds:
-    radii = np.arange(len(spread))
-    off = off_edges(state.table, aim, radii)
-    clear = np.append(0, room_for(state, craft).region.shares(aim, radii[1:]))
-    obstructed = 1 - clear - sum(off.values())
-    missed = _weighed({"clear": clear, "obstructed": obstructed * (radii > 0)}, spread)
-    return LandingOdds(
-        aim=aim,
-        distances=spread,
-        edges=_weighed(off, spread),
-        clear=missed["clear"],
-        obstructed=missed["obstructed"],
-    )
+def _coming_down(state: Skirmish, craft: Craft, aim: Spot, spread: Spread) -> LandingOdds:
+    edges = spread.off_edges(state.table, aim)
+    clear = spread.misses_in(room_for(state, craft).region, aim)
+    obstructed = 1 - spread.on_target - clear - sum(edges.values())
+    if obstructed < 1e-12:  # float noise, where nothing is in the way
+        obstructed = 0.0
+    return LandingOdds(aim=aim, spread=spread, edges=edges, clear=clear, obstructed=settled(obstructed))
 
 
 def landing_odds(state: Skirmish, ship: Craft, lz: Point | Spot, stunts: tuple[str, ...] = ()) -> LandingOdds:
@@ -131,21 +109,18 @@ def hit_odds(state: Skirmish, weapon: SupportWeapon, targeting: int, point: Poin
     dangers = tuple(
         danger(state.rules, state.body(each), weapon.radius, weapon.penetrating) for each in models
     )
-    rows = hit_shares(state, dangers, on_top(state, point), np.arange(len(spread)))
-    return _weighed({model.name: shares for model, shares in zip(models, rows, strict=True)}, spread)
+    chances = hit_odds_of(state, dangers, on_top(state, point), spread).tolist()
+    return {model.name: settled(chance) for model, chance in zip(models, chances, strict=True)}
 
 
 def strike_odds(state: Skirmish, weapon: SupportWeapon, targeting: int, point: Point | Spot) -> StrikeOdds:
     aim = on_top(state, point)
     spread = orbital_spread(state.rules, targeting, weapon.deviation)
-    radii = np.arange(len(spread))
-    tops = top_regions(state.table)
-    levels = _weighed({height: region.shares(aim, radii) for height, region in tops.items()}, spread)
     return StrikeOdds(
         aim=aim,
-        distances=spread,
-        edges=scatter_odds(state, aim, spread).edges,
+        spread=spread,
+        edges=spread.off_edges(state.table, aim),
         radius=weapon.radius,
-        levels={height: chance for height, chance in levels.items() if chance},
+        levels=spread.levels(state.table, aim),
         hit=hit_odds(state, weapon, targeting, aim),
     )

@@ -39,6 +39,7 @@ PLACES = (SHIPS_LANDED, FIGHTERS_FELL, STRIKES_BURST)
 UNCOUNTED = (
     *("call.once", "call.caller", "call.failed", "call.interference", "travel.time", "travel.speed"),
     *("landing.zone", "landing.order", "orbital.aim", "reserves.location", "reserves.transport"),
+    *("scatter.hit", "scatter.distance", "wind"),  # with the stock settings
     *("turn", "deployment", "sight", "shooting.target", "shooting.modifiers", "referee"),
 )
 
@@ -56,7 +57,7 @@ def scores(history: History[Skirmish]) -> Iterator[Score]:
             strike = event if event.orbital else None
             if strike:
                 yield event.side, "strikes", 1
-                yield event.side, "strikes_on_target", _miss(event) == 0
+                yield event.side, "strikes_on_target", event.on_target
                 yield event.side, "strike_miss", _miss(event)
         elif isinstance(event, Caught) and event.fate == "hit" and strike:
             friend = state.model(event.target).side == strike.side
@@ -77,7 +78,7 @@ def _landing_scores(state: Skirmish, landing: CameDown) -> Iterator[Score]:
 
 
 def _miss(event: CameDown | Struck) -> float:
-    """The inches by which it scattered."""
+    """The inches by which it missed, wind and all."""
     return round(dist(event.aim[:2], event.end), 6)
 
 

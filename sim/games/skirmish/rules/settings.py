@@ -62,6 +62,17 @@ class _Ace(Protocol):
     modifier: int
 
 
+class _Scatter(Protocol):
+    directions: int
+    die: Literal["d6", "d2", "d3", "d4", "d5", "d7", "d8", "d9", "d10", "d11", "d12", "d13", "d14", "d15", "d16", "d17", "d18", "d19", "d20", "artillery"]
+    hit_faces: int
+
+
+class _Wind(Protocol):
+    inches: float
+    bearing: float
+
+
 class _Crash(Protocol):
     strength: int
 
@@ -213,6 +224,7 @@ class Rules(Rulebook):
     storm: Literal["off", "on"]
     jamming: Literal["off", "on"]
     machinery: Literal["off", "on"]
+    landing_scatter: Literal["leadership", "fixed"]
     obstructed_landing: Literal["nearest", "crash"]
     pot_shots_at: Literal["lz", "touchdown"]
     crash_damage: Literal["both", "ship", "aboard"]
@@ -230,6 +242,8 @@ class Rules(Rulebook):
     landing: _Landing
     pilot: _Pilot
     ace: _Ace
+    scatter: _Scatter
+    wind: _Wind
     crash: _Crash
     touch_and_go: _TouchAndGo
     hot_and_heavy: _HotAndHeavy

@@ -1,8 +1,10 @@
 """The words for calls, travel, landings, strikes and pods."""
 
+from sim.dice.sources import ARTILLERY, MISFIRE, dice_name
 from sim.engine.events import Line
 from sim.engine.wording import TestWords
 from sim.games.skirmish.rules.events import support as events
+from sim.games.skirmish.rules.landing.scattering import die_sides, hit_check
 from sim.games.skirmish.rules.placing import room_for, surface_name
 from sim.games.skirmish.rules.referee import YES_OR_NO
 from sim.games.skirmish.rules.state import Skirmish
@@ -16,6 +18,7 @@ SUPPORT_TESTS = {
     ("call.comms", ""): TestWords("Comms", ("Through", "good"), ("No answer", "warning")),
     ("travel.roll", "outward"): TestWords("{} travel", ("Arrives", "good"), ("Not yet", "plain")),
     ("travel.roll", "homeward"): TestWords("{} travel", ("Home", "good"), ("Not yet", "plain")),
+    ("scatter.hit", ""): TestWords("Hit die", ("On target", "good"), ("Scatters", "warning")),
     ("landing.pot-shots", ""): TestWords("Pot shot: {}", ("Fires", "warning"), ("Too slow", "plain")),
     ("landing.crash", "eject"): TestWords("Eject: {}", ("Pinned", "warning"), ("Hit", "harm")),
     ("orbital.explodes", ""): TestWords("Blast aboard {}", ("Damaged", "harm"), ("Unharmed", "plain")),
@@ -62,10 +65,25 @@ def _aimed(event: events.Aimed, state: Skirmish) -> Line:
     if event.deviation:
         text += f", deviation {event.deviation}"
     if event.dice:
-        return Line(title, "Scatters", f"{text}, so {event.dice}d6 inches", "warning")
+        return _to_scatter(event, state, title, text)
     if event.precise:
         text += " with Precise Placement"
     return Line(title, "On target", f"{text}, so no scatter", "good")
+
+
+def _to_scatter(event: events.Aimed, state: Skirmish, title: str, text: str) -> Line:
+    """The line for a check that leaves dice to roll."""
+    rules = state.rules
+    dice = dice_name(event.dice, die_sides(rules))
+    if die_sides(rules) != ARTILLERY:
+        dice += " inches"
+    if event.rule == "landing.check" and rules.landing_scatter == "fixed":
+        text += f"; scatter is fixed at {dice}"
+    else:
+        text += f", so {dice}"
+    if hit_check(rules, event.dice):
+        return Line(title, "May scatter", f"{text}, unless the hit die saves it", "warning")
+    return Line(title, "Scatters", text, "warning")
 
 
 @line_for.register
@@ -80,13 +98,34 @@ def _faltered(event: events.Faltered, state: Skirmish) -> Line:
 @line_for.register
 def _scattered(event: events.Scattered, state: Skirmish) -> Line:
     assert event.roll
-    how_far = f"{event.roll} inches"
+    bearing = degrees(event.bearing)
+    verdict = f"{inches(event.distance)} at {bearing}"
     if event.rule == "shooting.blast":
         shooting = state.rules.shooting
         limit = "half" if shooting.blast_limit == 0.5 else f"{shooting.blast_limit:.0%} of"
         how_far = f"A d{shooting.blast_die} = {event.roll.total}, and never more than {limit} the range"
-    bearing = degrees(event.bearing)
-    return Line("Scatter", f"{inches(event.distance)} at {bearing}", f"{how_far}, on a bearing of {bearing}")
+        return Line("Scatter", verdict, f"{how_far}, on a bearing of {bearing}")
+
+    text = f"{event.roll} inches"
+    if event.distance != event.roll.total:
+        text = f"{event.roll}, which the house rule makes {inches(event.distance)}"
+    if misfires := event.roll.faces.count(MISFIRE):
+        text += f" ({count(misfires, 'misfire')}, counting 0)"
+    if not event.distance:
+        return Line("Scatter", "Misfire" if misfires else "None", f"{text}, so no scatter", "good")
+    text += f", on a bearing of {bearing}"
+    if directions := state.rules.scatter.directions:
+        text += f" ({direction_name(event.bearing, directions)})"
+    if event.wind_inches:
+        verdict += " + wind"
+        text += f". The wind carries it {inches(event.wind_inches)} at {degrees(event.wind_bearing)}"
+    return Line("Scatter", verdict, text)
+
+
+def direction_name(bearing: float, directions: int) -> str:
+    """Directions are numbered as on a clock, so the last is north."""
+    number = round(bearing * directions / 360) or directions
+    return f"{number} o'clock" if directions == 12 else f"direction {number} of {directions}"
 
 
 @line_for.register
@@ -101,6 +140,8 @@ def _came_down(event: events.CameDown, state: Skirmish) -> Line:
         return Line(craft.name, "On target", f"Slips in under cover, onto {surface}", "good")
     if event.outcome == "on_target":
         return Line(craft.name, "On target", f"Sets down on {surface}", "good")
+    if event.outcome == "clear" and not apart(event.aim, event.end):
+        return Line(craft.name, "Blown back", f"The wind undoes the scatter. Sets down on {surface}")
     if event.outcome == "clear":
         return Line(craft.name, "Off target", f"Sets down on {surface}")
     obstacle = room_for(state, craft).refusal(event.end, "the ship" if craft.kind == "ship" else "the pod")

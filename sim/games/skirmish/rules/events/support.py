@@ -6,7 +6,7 @@ from typing import Literal
 from sim.engine.events import Event
 from sim.games.skirmish.rules.events.ground import Moved
 from sim.saved import saved
-from sim.table.terrain import Point, Spot
+from sim.table.terrain import Point, Spot, toward
 
 Mishap = Literal["sloppy", "crash"]
 Arrival = Literal["on_target", "clear", "obstructed", "overshoot"]
@@ -62,10 +62,18 @@ class Faltered(Event):
 @saved("scattered")
 @dataclass(frozen=True, kw_only=True)
 class Scattered(Event):
+    """The dice of distance were rolled. `distance` is theirs alone, and may be 0; `end` is after the wind."""
+
     aim: Spot
     end: Point
     distance: float
     bearing: float
+    wind_inches: float = 0
+    wind_bearing: float = 0
+
+    @property
+    def before_wind(self) -> Point:
+        return toward(self.aim, self.bearing, self.distance)
 
 
 @saved("came-down")
@@ -157,6 +165,11 @@ class Struck(Event):
     radius: float
     penetrating: bool = False
     orbital: bool = True
+    blown_back: bool = False  # it scattered, and the wind brought it back to the aim
+
+    @property
+    def on_target(self) -> bool:
+        return self.end == self.aim[:2] and not self.blown_back
 
 
 @saved("caught")

@@ -12,7 +12,7 @@ from sim.games.skirmish.rules.landing.crash import Crash
 from sim.games.skirmish.rules.landing.passengers import Passengers
 from sim.games.skirmish.rules.landing.piloting import (
     Flight,
-    check_odds,
+    dice_odds,
     landing_check,
     roll_mishap,
     touches_and_goes,
@@ -111,11 +111,11 @@ class Land(Command):
 
         total, deviation_dice = _make_landing_check(play, approach)
         mishap = _check_for_mishap(play, ship, total)
-        if approach.path and deviation_dice == 0:
+        end, scattered = scatter(play, ship, approach.lz, deviation_dice)
+        if approach.path and not scattered:
             arrival: CameDown | None = _slip_under_cover(approach)
         else:
-            end = scatter(play, ship, approach.lz, deviation_dice)
-            arrival = come_down(play.state, ship, approach.lz, end)
+            arrival = come_down(play.state, ship, approach.lz, end, scattered)
 
         if arrival is None:
             log(play, ship, StayedAloft("landing.obstructed"))
@@ -137,7 +137,7 @@ def _make_landing_check(play: Play, approach: Approach) -> tuple[int, int]:
         hot="hot-and-heavy" in flight.stunts,
         precise="precise-placement" in flight.stunts,
     )
-    log_aim(play, approach.ship, event, roll, check_odds(rules, flight).distances)
+    log_aim(play, approach.ship, event, roll, dice_odds(rules, flight))
     return roll.total, dice
 
 
@@ -162,14 +162,19 @@ def crashes_if_obstructed(rules: Rules, craft: Craft) -> bool:
     return craft.kind == "ship" and rules.obstructed_landing == "crash"
 
 
-def come_down(state: Skirmish, craft: Craft, aim: Spot, end: Point) -> CameDown | None:
-    """Where a craft that has scattered to `end` comes to rest; None if nowhere is clear."""
+def come_down(
+    state: Skirmish, craft: Craft, aim: Spot, end: Point, scattered: bool = False
+) -> CameDown | None:
+    """Where a craft that falls at `end` comes to rest; None if nowhere is clear.
+
+    `scattered` matters only if `end` is the aim, to which the wind can bring a craft back.
+    """
     if not state.table.holds(end):
         x, y = crossing(state.table, aim, end)
         return CameDown("landing.overshoot", aim=aim, end=end, at=(x, y, 0.0), outcome="overshoot")
     room = room_for(state, craft)
     if room.refusal(end) is None:
-        outcome: Arrival = "clear" if apart(aim, end) else "on_target"
+        outcome: Arrival = "clear" if scattered or apart(aim, end) else "on_target"
         return CameDown("landing.clear", aim=aim, end=end, at=on_top(state, end), outcome=outcome)
     on_another_craft = any(apart(end, other.at) < other.radius + craft.radius for other in room.craft)
     stays_there = crashes_if_obstructed(state.rules, craft) and not on_another_craft

@@ -4,12 +4,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple, Self, get_args
 
-from sim.dice.exact import chance_that, chances, sums, then
+from sim.dice.exact import chance_that, chances, then
 from sim.dice.rolls import Cup, Modifier, Roll, modifiers
 from sim.engine.rulebook import rule
 from sim.errors import Refused
 from sim.games.skirmish.rules.events.support import Mishap
 from sim.games.skirmish.rules.kit import Stunt
+from sim.games.skirmish.rules.landing.scattering import distance_odds
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.settings import Rules
 from sim.words import find, suggest
@@ -63,7 +64,8 @@ def flight_modifiers(rules: Rules, flight: Flight, placement: Placement = "ordin
 def landing_check(rules: Rules, cup: Cup, flight: Flight) -> tuple[Roll, int]:
     """Roll 2d6 and the modifiers against Leadership. Returns the roll, and the number of deviation dice.
 
-    Each point over Leadership adds a die to the standard deviation, and each point under takes one away.
+    Each point over Leadership adds a die to the standard deviation, and each point under takes one away,
+    unless the switch `landing_scatter` fixes the number of dice.
     """
     faces = cup.roll("landing.check", 2)
     placement: Placement = "ordinary"
@@ -72,6 +74,8 @@ def landing_check(rules: Rules, cup: Cup, flight: Flight) -> tuple[Roll, int]:
     roll = Roll(faces, flight_modifiers(rules, flight, placement), target=flight.ld)
     if placement == "on-target":
         return roll, 0
+    if rules.landing_scatter == "fixed":
+        return roll, rules.landing.deviation_dice
     return roll, max(0, rules.landing.deviation_dice + roll.total - flight.ld)
 
 
@@ -109,6 +113,7 @@ class Flown(NamedTuple):
     mishap: Mishap | None
 
 
+@lru_cache(512)
 def ways_to_fly(rules: Rules, flight: Flight) -> dict[Flown, Fraction]:
     """The exact chance of each result of a flight's dice."""
 
@@ -120,8 +125,13 @@ def ways_to_fly(rules: Rules, flight: Flight) -> dict[Flown, Fraction]:
     return chances(fly)
 
 
+def dice_odds(rules: Rules, flight: Flight) -> dict[int, Fraction]:
+    """The chance of each number of deviation dice."""
+    return then(ways_to_fly(rules, flight), lambda flown: {flown.deviation_dice: Fraction(1)})
+
+
 class CheckOdds(NamedTuple):
-    distances: dict[int, Fraction]  # the chance of deviating by each number of inches
+    distances: dict[int, Fraction]  # the chance of deviating by each number of inches, before the wind
     sloppy: Fraction
     crash: Fraction
 
@@ -130,7 +140,7 @@ class CheckOdds(NamedTuple):
 def check_odds(rules: Rules, flight: Flight) -> CheckOdds:
     ways = ways_to_fly(rules, flight)
     return CheckOdds(
-        distances=then(ways, lambda flown: sums(flown.deviation_dice)),
+        distances=distance_odds(rules, dice_odds(rules, flight)),
         sloppy=chance_that(ways, lambda flown: flown.mishap == "sloppy"),
         crash=chance_that(ways, lambda flown: flown.mishap == "crash"),
     )

@@ -14,8 +14,9 @@ from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Play, Skirmish
 from sim.games.skirmish.rules.wounds.harm import can_be_hit, can_be_pinned, land_hit
-from sim.table.blasts import Danger, danger_shares
+from sim.table.blasts import Danger, danger_chances, danger_shares
 from sim.table.shapes import Array, Floats
+from sim.table.spread import Spread
 from sim.table.terrain import Body, Spot, apart
 
 
@@ -51,6 +52,12 @@ def _hit_chance(rules: Rules, wholly: Array, at_all: Array) -> Floats:
 def hit_shares(state: Skirmish, dangers: tuple[Danger, ...], aim: Spot, distances: Array) -> Floats:
     """For each model, the chance that it is hit when the marker scatters each of those distances."""
     wholly, at_all = danger_shares(state.table, dangers, aim, distances)
+    return _hit_chance(state.rules, wholly, at_all)
+
+
+def hit_odds_of(state: Skirmish, dangers: tuple[Danger, ...], aim: Spot, spread: Spread) -> Floats:
+    """For each model, the chance that a marker from orbit hits it."""
+    wholly, at_all = danger_chances(state.table, dangers, aim, spread)
     return _hit_chance(state.rules, wholly, at_all)
 
 

@@ -46,8 +46,8 @@ class DropPod(ChooseAim):
         assert self.aim
         pod = play.state.craft[self.name]
         aim = on_top(play.state, self.aim)
-        end = target_from_orbit(play, pod.name, aim, play.state.rules.pod.deviation)
-        arrival = come_down(play.state, pod, aim, end)
+        end, scattered = target_from_orbit(play, pod.name, aim, play.state.rules.pod.deviation)
+        arrival = come_down(play.state, pod, aim, end, scattered)
         if arrival is None:
             log(play, pod, StayedAloft("landing.obstructed"))
         elif arrival.outcome == "overshoot":
@@ -62,7 +62,7 @@ class DropPod(ChooseAim):
 
 def teleport(play: Play, fighters: tuple[str, ...], point: Point) -> None:
     aim = on_top(play.state, point)
-    end = target_from_orbit(play, "teleporter", aim, play.state.rules.teleport.deviation)
+    end = target_from_orbit(play, "teleporter", aim, play.state.rules.teleport.deviation).end
     if not play.state.table.holds(end):
         play.emit(BeamStrayed("teleport", side=play.state.side, fighters=fighters))
         return

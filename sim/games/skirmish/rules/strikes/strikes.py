@@ -72,10 +72,16 @@ def strike(play: Play, weapon: SupportWeapon, point: Point) -> None:
     """A shot scatters, and bursts on the highest surface there. Beyond the edge it does nothing."""
     state = play.state
     aim = on_top(state, point)
-    end = target_from_orbit(play, weapon.name, aim, weapon.deviation)
+    end, scattered = target_from_orbit(play, weapon.name, aim, weapon.deviation)
     at = on_top(state, end) if state.table.holds(end) else None
     event = Struck(
-        "orbital.highest", aim=aim, end=end, at=at, radius=weapon.radius, penetrating=weapon.penetrating
+        "orbital.highest",
+        aim=aim,
+        end=end,
+        at=at,
+        radius=weapon.radius,
+        penetrating=weapon.penetrating,
+        blown_back=scattered and end == aim[:2],
     )
     log(play, Who(weapon.name, state.side), event)
     if at:

@@ -62,7 +62,9 @@ def _draw_side(
     draw_key(pen, column.take(58, 2).move(18, 0).bottomleft, scene)
     if scene.odds:
         show_arrival(column, scene.study)
-        show_distances(column, scene.odds, min(220, column.rect.bottom - column.y - 28), other.plan.spread)
+        show_distances(
+            column, scene.odds, min(220, column.rect.bottom - column.y - 28), other.plan.spread.distances
+        )
     return camera
 
 
