@@ -1,6 +1,7 @@
 """Opens the window, and moves between its screens."""
 
 import secrets
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,6 +11,7 @@ from sim.engine.battle import Battle, Scenario
 from sim.engine.history import History
 from sim.errors import BadInput, BrokenFile
 from sim.files.autosaves import AutosaveFile
+from sim.files.house import is_house_file, read_house
 from sim.files.kinds import MAPS, ROSTERS, WORKBOOKS
 from sim.files.save import Save, is_save, read_save
 from sim.files.saves.picture import private_picture, with_picture_shared
@@ -17,9 +19,11 @@ from sim.files.scenario import load_scenario
 from sim.files.terrain import PICTURES
 from sim.lessons.lesson import Lesson
 from sim.lessons.reading import is_lesson, load_lesson
+from sim.window.house.files import refuse_python, take_file
+from sim.window.house.ruled import Ruled
 from sim.window.menu import Menu
 from sim.window.play.screen import GameScreen
-from sim.window.play.setup import USUAL_PLAYERS
+from sim.window.play.setup import USUAL_PLAYERS, Setup
 from sim.window.play.speed import recall_speed
 from sim.window.reference import Reference
 from sim.window.shell import Fault, Message, Screen, Shell
@@ -52,10 +56,12 @@ class App:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
         self.shell = Shell(size)
         self.shell.open_file, self.shell.go_home = self.open_file, self.go_home
+        self.shell.play = self.start
         self.shell.guard = self._guard
         recall_speed(self.shell)
         self.editor: EditorScreen | None = None  # it waits while its table is tried out
         self._playtests: dict[object, Screen] = {}  # the last one
+        self._kept: dict[str, Ruled] = {}  # by game, what last had its house rules chosen
 
     def _leave_game(self, go: Action) -> None:
         """Every way out of a game comes through here, so that its last command is on disk."""
@@ -100,7 +106,9 @@ class App:
     def show_menu(self) -> Menu:
         self.editor, self.shell.home = None, "Main menu"
         self.shell.finish_files()  # so that Continue finds the last autosave
-        self.shell.show(menu := Menu(self.shell, self.begin, self.contents(), self._ways, self.edit))
+        self.shell.show(
+            menu := Menu(self.shell, self.begin, self.contents(), self._ways, self.edit, self._kept)
+        )
         return menu
 
     def _ways(self, scenario: Scenario) -> list[Button]:
@@ -135,7 +143,13 @@ class App:
 
     def lab(self, scenario: Scenario) -> None:
         if open_lab := box_of(scenario).screens().lab:
-            self.shell.show(open_lab(self.shell, scenario))
+            self.shell.show(screen := open_lab(self.shell, scenario))
+            if not self.editor and (ruled := screen.ruled()):
+                self._kept[scenario.game] = ruled
+
+    def keep_rules(self, scenario: Scenario) -> None:
+        """Have that scenario's house rules in force on the menu."""
+        self._kept[scenario.game] = Setup(self.shell, scenario, self.begin)
 
     def playtest(self, scenario: Scenario) -> None:
         from sim.window.playtest.screen import PlaytestScreen  # the first frame comes sooner without it
@@ -144,7 +158,7 @@ class App:
             self.resume(save).review(1, partial(self.shell.show, self._playtests[key]))
 
         # Its results may have taken minutes, so it is found as it was left.
-        key = scenario.source, tuple(scenario.rules.values.items())
+        key = scenario.source, scenario.house, tuple(scenario.rules.values.items())
         if key not in self._playtests:
             self._playtests = {key: PlaytestScreen(self.shell, scenario, watch)}
         self.shell.show(self._playtests[key])
@@ -180,7 +194,36 @@ class App:
         self.shell.ask(Message("Carry this picture in the save?", text, leave_out, Button("Carry it", carry)))
 
     def open_file(self, path: Path) -> None:
-        self._leave_game(partial(self._open, path))
+        if path.suffix.lower() == ".py":
+            refuse_python(self.shell, path)
+        elif path.suffix.lower() != ".toml" or not is_house_file(path):
+            self._leave_game(partial(self._open, path))
+        elif ruled := self.shell.screen.ruled():
+            take_file(self.shell, ruled, path)
+        elif isinstance(self.shell.screen, GameScreen):
+            self._offer_new_game(self.shell.screen, path)
+
+    def _offer_new_game(self, screen: GameScreen, path: Path) -> None:
+        """A game keeps its rules to the end, so a house-rule file can only begin another."""
+        house = read_house(path)
+        old = screen.match.history.start.scenario
+        playable = [each for each in old.house if not each.swaps or old.rules.functions]
+        setup = Setup(self.shell, replace(old, house=tuple(playable)), self.begin)
+        setup.take_up(house)
+
+        def begin() -> None:
+            self._kept[old.game] = setup
+            if isinstance(screen, DemoScreen):
+                self.demo(setup.scenario)
+            else:
+                self.start(setup.scenario, players=tuple(screen.match.players))
+
+        text = f"A game keeps its rules to the end. {old.name} can begin again under these."
+        if screen.autosave:
+            text += "\nThis game is autosaved, and Load a game brings it back."
+        stay = Button("Keep playing", lambda: self.shell.ask(None))
+        again = Button("Begin again", partial(self._leave_game, begin), "Enter", primary=True)
+        self.shell.ask(Message(f"Play under {house.name}?", text, stay, again))
 
     def _open(self, path: Path) -> None:
         if path.suffix.lower() in (*ROSTERS, *WORKBOOKS, *MAPS, *PICTURES):
@@ -235,6 +278,7 @@ def run(
     elif save:
         app.resume(save, file)
     elif scenario:
+        app.keep_rules(scenario)
         app.start(scenario, seed)
     else:
         app.show_menu()
@@ -255,6 +299,7 @@ def learn(lesson: str | None = None) -> None:
 def demo(scenario: Scenario, seed: int | None = None) -> None:
     scenario.require_sides()
     app = App()
+    app.keep_rules(scenario)
     app.demo(scenario, seed)
     app.shell.run()
 

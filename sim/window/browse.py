@@ -13,7 +13,7 @@ from pygame import FRect
 from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.errors import Refused
-from sim.files.folders import own_scenarios
+from sim.files.folders import own_house_rules, own_scenarios
 from sim.files.names import file_name
 from sim.shipped import SCENARIOS
 from sim.window.column import Column, scrolling
@@ -58,9 +58,11 @@ class Browser(Dialog):
             "Pictures": user_pictures_path(),
             "Started from": Path.cwd(),
         }
-        self.places = {"My scenarios": own_scenarios()} | {
-            k: v for k, v in others.items() if v and v.is_dir()
-        }
+        self.places = {"My scenarios": own_scenarios()}
+        if folder == own_house_rules():
+            self.places = {"My house rules": folder}
+            del others["Shipped"]
+        self.places |= {name: path for name, path in others.items() if path and path.is_dir()}
         self.go(folder)
 
     def go(self, folder: Path) -> None:
@@ -73,9 +75,8 @@ class Browser(Dialog):
                 (file, path) for file, path in seen if not file or path.suffix.lower() in self.suffixes
             ]
         except OSError as fault:
-            self.trouble = (
-                "" if self.folder == own_scenarios() else f"This folder cannot be read: {fault.strerror}."
-            )
+            if self.folder not in (own_scenarios(), own_house_rules()):  # made when first saved in
+                self.trouble = f"This folder cannot be read: {fault.strerror}."
         self.found.sort(key=lambda each: (each[0], each[1].name.casefold()))
         self.shell.ui.scrolled.pop("files", None)
         self.shell.ui.focus = self.name

@@ -1,7 +1,8 @@
 """Panels are columns: each thing takes the room that it needs, from the top down."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 from pygame import FRect
@@ -122,6 +123,28 @@ class Column:
 
     def choice(self, label: str, options: Mapping[T, str], chosen: T, choose: Callable[[T], object]) -> None:
         segments(self.ui, self.labelled(label), label, options, chosen, choose)
+
+
+def chips(
+    column: Column,
+    name: str,
+    options: Mapping[str, str],
+    on: Collection[str],
+    choose: Callable[[str], object],
+) -> None:
+    """As many rows as they need."""
+    pen, row = column.pen, column.take(26, 4)
+    left = row.left
+    for option, label in options.items():
+        wide = min(row.width, pen.width(label, 12.5) + 18)
+        if left + wide > row.right + 0.5:
+            row, left = column.take(26, 4), row.left
+        rect = FRect(left, row.top, wide, row.height)
+        card(column.ui, Hotspot(f"{name}: {label}", rect, partial(choose, option)), option in on)
+        ink = theme.TEXT if option in on else theme.MUTED
+        pen.text(label, rect.center, 12.5, ink, anchor="center", room=wide - 8)
+        left += wide + 4
+    column.y += 3
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from sim.files.scenario import Listing, load_scenario, own_listings, shipped_sce
 from sim.window.bars import PAD, TOP, draw_bar, draw_hints, panels
 from sim.window.browse import choose_to_open
 from sim.window.column import Column, scrolling
+from sim.window.house.ruled import Ruled, under_rules_of
 from sim.window.play.setup import Setup, Start
 from sim.window.shell import Dialog, Message, Screen, Shell
 from sim.window.teaching.contents import Contents
@@ -53,10 +54,6 @@ def _playable(path: Path) -> Scenario | None:
     return scenario if len(scenario.sides) == 2 else None
 
 
-def _setup(shell: Shell, scenario: Scenario, start: Start) -> Setup:
-    return box_of(scenario).screens().view.setup(shell, scenario, start)
-
-
 class Menu(Screen):
     def __init__(
         self,
@@ -65,13 +62,15 @@ class Menu(Screen):
         lessons: Contents,
         ways: Callable[[Scenario], list[Button]],
         edit: Callable[[Path | None, str], object],  # a file, or a new table for that game
+        kept: dict[str, Ruled],  # by game, what last had its house rules chosen
     ) -> None:
+        self.kept = kept
         self.lessons, self.ways, self.edit = lessons, ways, edit
         self.shell, self.own = shell, own_listings()
         self.listings = [*shipped_scenarios(), *self.own]
         self.chosen = self.listings[0].path
         self.loaded: dict[Path, Scenario | None] = {self.chosen: (first := load_scenario(self.chosen))}
-        self.setup: Setup = _setup(shell, first, start)
+        self.setup: Setup = self._set_up(first, start)
         self.last_game = _last_game()
         self._loading = False
 
@@ -92,8 +91,23 @@ class Menu(Screen):
         if scenario is None:
             self.shell.open_file(path)  # which says what is wrong, or opens the editor
             return
-        self.setup, self.chosen = _setup(self.shell, scenario, old.start), path
+        self.setup, self.chosen = self._set_up(scenario, old.start), path
         self.setup.players, self.setup.seed = old.players, old.seed
+
+    def _set_up(self, scenario: Scenario, start: Start) -> Setup:
+        """House rules go with the player from one scenario of a game to the next."""
+        if last := self.kept.get(scenario.game):
+            try:
+                scenario = under_rules_of(last.scenario, scenario)
+            except BadInput as fault:
+                reason = str(fault).splitlines()[0]
+                self.shell.notify(f"The house rules do not fit {scenario.name}.\n{reason}", theme.HIT)
+        setup = box_of(scenario).screens().view.setup(self.shell, scenario, start)
+        self.kept[scenario.game] = setup
+        return setup
+
+    def ruled(self) -> Ruled:
+        return self.setup
 
     def _choose_game(self, game: str) -> None:
         self.choose(next(each.path for each in self.listings if each.game == game))
@@ -111,15 +125,21 @@ class Menu(Screen):
             edge -= (wide := pen.width(way.label, 13.5) + 50) + 6
             button(ui, FRect(edge + 6, 7, wide, 30), way)
         left, view, right = panels(whole)
-        for name, rect, fill in ("scenarios", left, self._fill_list), ("setup", right, self.setup.fill):
+        for name, rect, fill, foot, buttons in (
+            ("scenarios", left, self._fill_list, 32, self._last_buttons()),
+            ("setup", right, self.setup.fill, 40, [Button("Start", self.setup.begin, "Enter", primary=True)]),
+        ):
             pen.box(rect, theme.PANEL)
-            with scrolling(ui, name, rect.inflate(-2 * PAD, -20)) as column:
+            inner = rect.inflate(-2 * PAD, -20)
+            inner.height -= foot + 8  # the buttons stay in view, however long the list above them
+            with scrolling(ui, name, inner) as column:
                 fill(column)
+            Column(ui, inner.move_to(top=inner.bottom + 8)).buttons(*buttons)
         game = self.setup.game
         GAMES[game.name].pictures().preview(pen, view, game.state.of(self.setup.scenario))
         ui.key("↑ ↓", None, "scenario")
         draw_hints(
-            ui, "Choose a scenario, or drop a scenario, a save, a roster, a map or a photo on this window."
+            ui, "Choose a scenario, or drop one here, or house rules, a save, a roster, a map or a photo."
         )
 
     def _fill_list(self, column: Column) -> None:
@@ -153,13 +173,13 @@ class Menu(Screen):
         here = paths.index(self.chosen) if self.chosen in paths else -1
         for key, step in ("Up", -1), ("Down", 1):
             ui.key(key, partial(self.choose, paths[(here + step) % len(paths)]))
-        column.y += 10
-        column.buttons(
-            Button("Load a game", lambda: shell.ask(Saves(shell, self._look_again)), "L", share=1.7),
-            Button("Quit", shell.quit),
-        )
-        column.y = max(column.y, column.rect.bottom - 68)
+        column.y = max(column.y + 6, column.rect.bottom - 68)
         column.text(self.setup.game.credit, theme.MUTED, 11.5)
+
+    def _last_buttons(self) -> list[Button]:
+        shell = self.shell
+        load = Button("Load a game", lambda: shell.ask(Saves(shell, self._look_again)), "L", share=1.7)
+        return [load, Button("Quit", shell.quit)]
 
     def _editor_button(self, label: str, path: Path | None, key: str, icon: str, tip: str) -> Button:
         why_not = box_of(self.setup.scenario).why_no_editor()

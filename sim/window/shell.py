@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import pygame
 from pygame import FRect
@@ -13,6 +13,7 @@ from pygame.event import Event
 
 from sim.draw import theme
 from sim.draw.theme import Colour, faded
+from sim.engine.battle import Scenario
 from sim.errors import BadInput
 from sim.table.terrain import Point
 from sim.window.column import Column, scrolling
@@ -21,6 +22,9 @@ from sim.window.field import Field
 from sim.window.ui import Action, Hotspot, Ui
 from sim.window.widgets import Button, button, callout
 from sim.window.worker import WORKER, Answer
+
+if TYPE_CHECKING:
+    from sim.window.house.ruled import Ruled
 
 T = TypeVar("T")
 SPEEDS = {1: "Normal", 2: "Fast", 4: "Fastest", 0: "Off"}
@@ -49,6 +53,10 @@ class Screen:
     def tick(self, seconds: float) -> bool:
         """Say whether it wants another frame."""
         return False
+
+    def ruled(self) -> "Ruled | None":
+        """What takes up house rules here, if they can be changed."""
+        return None
 
 
 class Dialog:
@@ -82,6 +90,7 @@ class Shell:
         self.dialog: Dialog | None = None
         self.open_file: Callable[[Path], object] = lambda path: None
         self.go_home: Callable[[], object] = self.quit
+        self.play: Callable[[Scenario], object] = lambda scenario: None  # starts a new game
         self.home = "Main menu"  # what to call the button that goes there
         self.guard: Callable[[Action], object] = lambda leave: leave()  # may ask first, if work is unsaved
         self.speed = 1

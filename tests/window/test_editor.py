@@ -214,10 +214,12 @@ def test_ships_kit_and_switches(builder):
     builder.click("Objective: Hold zones")
     builder.drag((5, 5), (8, 9))
     builder.press("escape")
-    builder.click("Switches and numbers")
+    builder.click("House rules")
     name, setting = next(
         (name, each) for name, each in builder.scenario.rules.settings.items() if each.choices
     )
+    builder.click("Search")
+    builder.type(name)
     builder.click(f"{name}: {setting.choices[1]}")
     scenario, (vex, orla) = builder.scenario, builder.scenario.fighters
     assert (vex.craft, scenario.craft[0].hull, orla.profile.bs) == ("Hélène", 5, 5)

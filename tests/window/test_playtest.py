@@ -37,7 +37,9 @@ def play(player, lab, games, until=lambda lab: not lab.running):
 def test_comparing_watching_and_sharing(player, lab):
     player.click("Report")
     assert player.notice == "Play some games first."
+    fill_in(player, "Search", "storm")
     player.click("storm: on")
+    player.click("Kind: Forces")
     fill_in(player, "Search", "mule")
     player.click("Lower Mule.ld")
     player.click("Measure the first turn")

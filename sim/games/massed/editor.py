@@ -24,13 +24,13 @@ from sim.games.massed.rules.scenario import Objective, Scenario
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.units import Unit
 from sim.table.terrain import Point
-from sim.window.column import Column
+from sim.window.column import Column, chips
 from sim.window.editor import forces
 from sim.window.editor.inspector import fill_place, number_cell, title
 from sim.window.editor.named import Shelf, fill_shelves, heading_of
 from sim.window.editor.palette import Stock, common
 from sim.window.editor.placing import Standing
-from sim.window.editor.sheet import Sheet, cells, chips
+from sim.window.editor.sheet import Sheet, cells
 from sim.window.editor.shelf import add_side, in_hand, listed_item
 from sim.words import count, find
 

@@ -20,9 +20,11 @@ from sim.table.terrain import GroundKind, PieceKind
 from sim.window.column import Column
 from sim.window.editor import actions
 from sim.window.editor.gestures import angle_of
+from sim.window.editor.options import Options
 from sim.window.editor.sheet import Cell, Sheet, cells
 from sim.window.editor.work import Work
-from sim.window.settings import Options
+from sim.window.house.panel import ask_for_rules
+from sim.window.house.ruled import not_stock
 from sim.window.widgets import Button
 from sim.words import count
 
@@ -53,9 +55,9 @@ def _scenario(column: Column, work: Work) -> None:
     if work.table.picture:
         column.buttons(Button("Take the picture off the table", partial(table.set, picture=None)))
     work.forces.fill_objective(column)
-    changed = sum(rules.values[name] != each.default for name, each in rules.settings.items())
+    changed = len(not_stock(rules))
     column.heading("Rules", f"{changed} changed" if changed else "all stock")
-    column.buttons(Button("Switches and numbers", partial(work.shell.ask, Options(work))))
+    column.buttons(Button("House rules", partial(ask_for_rules, work.shell, Options(work))))
 
 
 def number_cell(

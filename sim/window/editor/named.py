@@ -8,9 +8,8 @@ from sim.draw import theme
 from sim.errors import Refused
 from sim.files import values
 from sim.files.editing.statements import Address
-from sim.window.column import Column
+from sim.window.column import Column, chips
 from sim.window.editor.inspector import title
-from sim.window.editor.sheet import chips
 from sim.window.editor.work import Work
 from sim.window.shell import Dialog
 from sim.window.ui import Field

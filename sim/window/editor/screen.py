@@ -22,6 +22,7 @@ from sim.window.editor import actions, photo, saving
 from sim.window.editor.bars import draw_strip, draw_top
 from sim.window.editor.help import Help
 from sim.window.editor.inspector import fill_faults, fill_inspector, selection_buttons
+from sim.window.editor.options import Options
 from sim.window.editor.shelf import fill_palette
 from sim.window.editor.table import EditorTable
 from sim.window.editor.work import Work, checked
@@ -90,6 +91,9 @@ class EditorScreen(Screen):
         else:
             checked(path)  # refuse a broken one before asking anything
             self.leave(lambda: self.begin(opened(path)))
+
+    def ruled(self) -> Options:
+        return Options(self.work)
 
     def tick(self, seconds: float) -> bool:
         return self.work.view.tick(seconds)

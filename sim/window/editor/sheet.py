@@ -1,6 +1,6 @@
 """The controls for the keys of one table in the file. Its reader's form judges whatever is typed."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,11 +13,10 @@ from sim.files.editing.draft import Draft
 from sim.files.editing.keys import as_text, figure, figures, read
 from sim.files.editing.statements import Address
 from sim.files.forms import Form
-from sim.window.column import Column
-from sim.window.editor import boxes
+from sim.window import boxes
+from sim.window.column import Column, chips
 from sim.window.editor.work import Work
-from sim.window.ui import Hotspot
-from sim.window.widgets import card, split
+from sim.window.widgets import split
 from sim.words import find, plain
 
 LABEL = 92  # the room for one
@@ -37,28 +36,6 @@ def cells(column: Column, *row: Cell, across: int = 0) -> None:
     for rect, cell in zip(split(column.take(46, 7), shares, 6 if len(row) < 7 else 3), row, strict=False):
         column.pen.text(cell.label, (rect.left + 2, rect.top + 8), 11.5, theme.MUTED, room=rect.width)
         boxes.box(column.ui, FRect(rect.left, rect.top + 18, rect.width, 28), *cell)
-
-
-def chips(
-    column: Column,
-    name: str,
-    options: Mapping[str, str],
-    on: Collection[str],
-    choose: Callable[[str], object],
-) -> None:
-    """As many rows as they need."""
-    pen, row = column.pen, column.take(26, 4)
-    left = row.left
-    for option, label in options.items():
-        wide = min(row.width, pen.width(label, 12.5) + 18)
-        if left + wide > row.right + 0.5:
-            row, left = column.take(26, 4), row.left
-        rect = FRect(left, row.top, wide, row.height)
-        card(column.ui, Hotspot(f"{name}: {label}", rect, partial(choose, option)), option in on)
-        ink = theme.TEXT if option in on else theme.MUTED
-        pen.text(label, rect.center, 12.5, ink, anchor="center", room=wide - 8)
-        left += wide + 4
-    column.y += 3
 
 
 def _labels(options: Iterable[str]) -> Mapping[str, str]:

@@ -13,7 +13,6 @@ from sim.engine.battle import Scenario
 from sim.errors import Refused
 from sim.files.editing.document import Document, opened
 from sim.files.editing.draft import Changes, Draft
-from sim.files.editing.keys import option_address
 from sim.files.editing.review import Review, review
 from sim.files.editing.statements import Address
 from sim.files.editing.things import Thing, scenery
@@ -119,14 +118,6 @@ class Work:
     def rewrite(self, text: str) -> None:
         self.tool = None
         self.edit(Draft(text), ())
-
-    def set(self, name: str, value: object) -> None:
-        """A switch or a number. The stock value needs no line."""
-        setting, address = self.scenario.rules.settings[name], option_address(self.draft, name)
-        if (value := setting.read(value)) == setting.default:
-            self.edit(self.draft.remove(address))
-        else:
-            self.edit(self.draft.begin(("options",)).put(address, value))
 
     def undo(self) -> None:
         self._travel(self.past, self.future)

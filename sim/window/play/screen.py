@@ -10,10 +10,12 @@ from sim.catalogue import box_of
 from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.engine.history import Entry
+from sim.engine.rulebook import shown
 from sim.files.autosaves import AutosaveFile
 from sim.files.save import Save
 from sim.window.bars import LEFT, PAD, RIGHT, TOP, draw_hints, draw_top, panels, undo_buttons
 from sim.window.column import Column, scrolling
+from sim.window.house.ruled import not_stock, rules_name
 from sim.window.log import Log
 from sim.window.play.announcing import announce, draw_banner, heading
 from sim.window.play.autosave import Autosave
@@ -28,14 +30,16 @@ from sim.window.play.tool import Aftermath, Tool
 from sim.window.reference import Reference
 from sim.window.shell import SPEEDS, Screen, Shell
 from sim.window.ui import Hotspot, Ui
-from sim.window.widgets import Button
+from sim.window.widgets import Button, card
 
 FOLDED = 14
+MOST_TOLD = 20  # lines of the tip about house rules
 LEAST_LOG, TIMELINE, TALL = 96, 56, 38
 
 
 class GameScreen(Screen):
     bots_wait = False
+    names_rules = True
     right_width = RIGHT
 
     def __init__(self, shell: Shell, save: Save, file: AutosaveFile | None = None) -> None:
@@ -197,6 +201,9 @@ class GameScreen(Screen):
     def _draw_right(self, ui: Ui, rect: FRect, tool: Tool[Any]) -> None:
         ui.pen.box(rect, theme.PANEL)
         inner = FRect(rect.left + PAD, rect.top + 10, self.right_width - 2 * PAD, rect.height - 16)
+        if self.names_rules and (name := rules_name(self.match.history.start.scenario)):
+            self._draw_house_rules(ui, FRect(inner.left, inner.top - 4, inner.width, 22), name)
+            inner = FRect(inner.left, inner.top + 24, inner.width, inner.height - 24)
         rows = tool.footer()
         inner.height -= (TALL + 6) * len(rows)
         foot = Column(ui, inner.move_to(top=inner.bottom + 4))
@@ -215,6 +222,13 @@ class GameScreen(Screen):
             with scrolling(ui, "briefing", rest) as column:
                 column.heading("Briefing")
                 column.text(briefing, theme.MUTED, 12.5)
+
+    def _draw_house_rules(self, ui: Ui, rect: FRect, name: str) -> None:
+        changed = not_stock(self.match.state.rules)
+        lines = [name, *(f"{key} = {shown(value)}" for key, value in changed.items())]
+        card(ui, Hotspot("House rules in force", rect, self._look_up, "\n".join(lines[:MOST_TOLD])))
+        at = rect.left + 8, rect.centery
+        ui.pen.text(f"House rules: {name}", at, 12.5, theme.OBSTRUCTED, room=rect.width - 16)
 
     def draw_left(self, ui: Ui, rect: FRect, tool: Tool[Any], looks: object) -> None:
         ui.still("roster", rect, looks, partial(self._draw_roster, ui, rect, tool))

@@ -7,11 +7,12 @@ from pygame import FRect
 
 from sim.draw import theme
 from sim.draw.charts import draw_meter
+from sim.engine.battle import Scenario
 from sim.errors import BadInput, Refused
 from sim.files.save import Save
 from sim.playtest.batch import Batch
 from sim.playtest.matchup import Matchup
-from sim.playtest.plan import Plan, matchup_of
+from sim.playtest.plan import Plan
 from sim.playtest.verdicts import extent
 from sim.window.bars import PAD, RIGHT, draw_bar, draw_hints, panels
 from sim.window.column import Column, scrolling
@@ -32,10 +33,10 @@ FOOT = 84  # points kept for the progress and the main button
 class PlaytestScreen(Screen):
     """It keeps its results, so it may be shown again after `watch` has opened a replay."""
 
-    def __init__(self, shell: Shell, scenario: object, watch: Callable[[Save], object]) -> None:
+    def __init__(self, shell: Shell, scenario: Scenario, watch: Callable[[Save], object]) -> None:
         self.shell, self.watch, self.tab = shell, watch, "changes"
-        self.setup = Setup(matchup_of(scenario))
-        self.changes, self.games = Changes(self.setup), Games(self.setup.matchup, self._replay)
+        self.setup = Setup(scenario)
+        self.changes, self.games = Changes(shell, self.setup), Games(self.setup.matchup, self._replay)
         self.run: Run | None = None
         self.results: Results | None = None
         self._seen: object = None
@@ -57,6 +58,9 @@ class PlaytestScreen(Screen):
             raise fault
         seen, self._seen = self._seen, (run.findings, run.batch.done, self.results.judged)
         return seen != self._seen
+
+    def ruled(self) -> Setup:
+        return self.setup
 
     def start(self) -> None:
         self.shell.work_out(self.setup.planner(), self._begin)

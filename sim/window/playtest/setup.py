@@ -2,15 +2,20 @@
 
 import secrets
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from sim.draw import theme
 from sim.draw.icons import draw_icon
+from sim.engine.battle import Scenario
 from sim.engine.rulebook import Setting, Value, shown
 from sim.errors import BadInput
-from sim.playtest.matchup import FIRST, Matchup
-from sim.playtest.plan import Plan, make_plan, sweep_values, told
+from sim.files.house import with_house
+from sim.files.scenario import with_rules
+from sim.playtest.matchup import FIRST
+from sim.playtest.plan import MOST_VALUES, Arm, Plan, make_plan, matchup_of, sweep_values, told
 from sim.window.column import Column
+from sim.window.house.ruled import Ruled
+from sim.window.settings import step_of
 from sim.window.ui import Field
 from sim.window.widgets import field, segments, split
 
@@ -19,29 +24,66 @@ DIGITS = "0123456789"
 SPREAD = 2  # steps each way, in the sweep that is first offered
 
 
-def step_of(setting: Setting) -> float:
-    return 1 if isinstance(setting.default, int) else 0.5
+@lru_cache(1)
+def _changed(scenario: Scenario, changes: tuple[tuple[str, Value], ...]) -> Scenario:
+    return with_rules(scenario, dict(changes))
 
 
-class Setup:
-    def __init__(self, matchup: Matchup) -> None:
-        self.matchup, self.first_turn = matchup, False
+class Setup(Ruled):
+    """Its `scenario` is the one to compare with: `housed`, with the rules' settings in `versus` on top."""
+
+    own_title = "The same rules as the baseline"
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.base = scenario
+        self.housed = scenario  # under the house-rule files to compare with
+        self.matchup = matchup_of(scenario)
+        self.first_turn = False
         self.games, self.seed = Field(SIZES[1], DIGITS, 6), Field(allowed=DIGITS, longest=9)
         self.versus: dict[str, Value] = {}
         self.swept, self.values = "", Field()
 
-    def set(self, setting: Setting, value: object) -> None:
-        self.versus[setting.name] = setting.read(value)
-        self.swept = "" if self.swept == setting.name else self.swept
-        if self.versus[setting.name] == setting.default:
-            del self.versus[setting.name]
+    @property
+    def scenario(self) -> Scenario:
+        settings = self.housed.rules.settings
+        return _changed(self.housed, tuple(pair for pair in self.versus.items() if pair[0] in settings))
+
+    @property
+    def is_own(self) -> bool:
+        return self.scenario is self.base
+
+    def use_rules(self, scenario: Scenario) -> None:
+        others = {name: value for name, value in self.versus.items() if name not in self.housed.rules.values}
+        same = scenario.house == self.base.house
+        self.housed = self.base if same else with_house(self.base, scenario.house)
+        usual = self.housed.rules.values
+        self.versus = others | {
+            name: value for name, value in scenario.rules.values.items() if value != usual[name]
+        }
+
+    def restore(self) -> None:
+        self.use_rules(self.base)
+
+    def _usual(self, name: str) -> Value:
+        """A setting's value in the arm to compare with, unless `versus` changes it."""
+        values = self.housed.rules.values
+        return values[name] if name in values else self.matchup.settings[name].default
+
+    def _setting(self, name: str) -> Setting:
+        return self.housed.rules.settings.get(name) or self.matchup.settings[name]
+
+    def set(self, name: str, value: object) -> None:
+        self.versus[name] = self._setting(name).read(value)
+        self.swept = "" if self.swept == name else self.swept
+        if self.versus[name] == self._usual(name):
+            del self.versus[name]
 
     def sweep(self, setting: Setting) -> None:
         """Or stop sweeping it."""
         self.versus.pop(setting.name, None)
         self.swept, self.values.text = (
             "" if self.swept == setting.name else setting.name,
-            ",".join(setting.choices),
+            ",".join(setting.choices[:MOST_VALUES]),
         )
         if not setting.choices:
             now, step = float(setting.default), step_of(setting)
@@ -51,15 +93,18 @@ class Setup:
     def ask(self, name: str, value: str) -> None:
         """Set up one of the game's own questions."""
         self.versus, self.swept = {}, ""
+        self.housed = self.base
         if ".." in value:
             self.swept, self.values.text = name, value
         else:
-            self.set(self.matchup.settings[name], value)
+            self.set(name, value)
 
     def arms(self) -> int:
         """Raises BadInput if the sweep's values cannot be read."""
         if not self.swept:
-            return 1 + bool(self.versus) + self.first_turn
+            return 1 + bool(self.versus or self.housed is not self.base) + self.first_turn
+        if self.housed is not self.base:
+            raise BadInput("To sweep under a house-rule file, choose the file on the menu, and not here.")
         values = sweep_values(setting := self.matchup.settings[self.swept], self.values.text)
         return 1 + len(values) - (setting.default in values and not self.versus) + self.first_turn
 
@@ -67,13 +112,21 @@ class Setup:
         seed = int(self.seed.text) if self.seed.text else secrets.randbelow(10**6)
         sweep = (self.swept, self.values.text) if self.swept else None
         games = int(self.games.text or 0)
-        return partial(make_plan, self.matchup, games, seed, dict(self.versus), sweep, self.first_turn)
+        versus: dict[str, Value] | Arm = dict(self.versus)
+        if self.housed is not self.base:
+            label = ", ".join(filter(None, (self._files(), told(self.versus))))
+            versus = Arm(label, matchup_of(self.housed).changed(self.versus))
+        return partial(make_plan, self.matchup, games, seed, versus, sweep, self.first_turn)
+
+    def _files(self) -> str:
+        """The house-rule files to compare with, by name."""
+        return " + ".join(self.housed.house_names) or "No house-rule file"
 
     def fill(self, column: Column, browse: Callable[[], object]) -> None:
         column.title(self.matchup.name)
         column.text(" against ".join(self.matchup.sides))
-        if self.matchup.changes:
-            column.text(told(self.matchup.changes), theme.MUTED, 12)
+        if baseline := [*self.base.house_names, *filter(None, [told(self.matchup.changes)])]:
+            column.text(f"House rules: {', '.join(baseline)}", theme.OBSTRUCTED, 12)
         column.heading("Games", "in each arm")
         sizes, typed = split(column.take(30), [2, 1])
         choose = partial(setattr, self.games, "text")
@@ -95,8 +148,12 @@ class Setup:
 
     def _fill_changes(self, column: Column, browse: Callable[[], object]) -> None:
         column.heading("Compare with", "on the same seeds")
+        if self.housed is not self.base:
+            tip = "Click to drop this change."
+            at, _ = column.item(self._files(), "House rules", self.restore, selected=True, tip=tip, inset=38)
+            draw_icon(column.pen, "close", at, 12, theme.SOFT)
         for name, value in self.versus.items():
-            was = self.matchup.settings[name].default
+            was = self._usual(name)
             self._chosen(column, name, f"{shown(was)} → {shown(value)}", partial(self.versus.pop, name))
         if self.swept:
             self._chosen(column, self.swept, "Each of these values:", partial(setattr, self, "swept", ""))
@@ -105,10 +162,10 @@ class Setup:
                 self.arms()
             except BadInput as fault:
                 column.text(str(fault), theme.HIT, 12)
-        at, _ = column.item("Choose a change", "A rule, a number or a stunt policy", browse, inset=38)
+        at, _ = column.item("Choose a change", "House rules, a model or a bot", browse, inset=38)
         draw_icon(column.pen, "right", at, 14, theme.MUTED)
 
     def _chosen(self, column: Column, name: str, detail: str, drop: Callable[[], object]) -> None:
-        tip = f"{self.matchup.settings[name].about}\nClick to drop this change."
+        tip = f"{self._setting(name).about}\nClick to drop this change."
         at, _ = column.item(name, detail, drop, selected=True, tip=tip, inset=38)
         draw_icon(column.pen, "close", at, 12, theme.SOFT)

@@ -36,6 +36,8 @@ class Waiting(Tool[Any]):
 
 
 class LessonScreen(GameScreen):
+    names_rules = False  # a lesson tells of its own
+
     def __init__(self, shell: Shell, lesson: Lesson, contents: Callable[[], Contents]) -> None:
         self.course, self.contents = Course(lesson), contents
         super().__init__(shell, Save(self.course.history))

@@ -17,10 +17,10 @@ from sim.games.skirmish.files.sides import FighterForm, HQForm, ShipForm, SideFo
 from sim.games.skirmish.rules.kit import Skill
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.turn.victory import aim_of
-from sim.window.column import Column
+from sim.window.column import Column, chips
 from sim.window.editor.inspector import fill_place, title
 from sim.window.editor.placing import Standing
-from sim.window.editor.sheet import Sheet, cells, chips
+from sim.window.editor.sheet import Sheet, cells
 from sim.window.editor.shelf import in_hand, listed_item
 from sim.window.widgets import segments
 from sim.words import level

@@ -76,6 +76,9 @@ def test_a_changed_rule_is_compared_with_the_pinned_set_up(player, lab):
     player.press("2", "p")
     player.click("Goal: Unseen")
     player.press("o")
+    player.click("House rules: Settings")
+    player.click("Search")
+    player.type("hot-and-heavy.modifier")
     player.click("Lower hot-and-heavy.modifier")
     player.press("c")
     facts, _ = exported(player, "compared")
@@ -85,7 +88,8 @@ def test_a_changed_rule_is_compared_with_the_pinned_set_up(player, lab):
     player.press("x")
     assert lab.odds.on_target == pytest.approx(6 / 36) and lab.plan.goal == "unseen"
     player.press("x", "t")
-    player.click("Reset")
+    player.click("House rules: Files · 1 not stock")
+    player.click("The scenario's own rules")
     assert lab.odds.on_target == pytest.approx(6 / 36)
 
 

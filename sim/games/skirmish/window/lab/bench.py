@@ -5,19 +5,23 @@ from dataclasses import replace
 from functools import partial
 from math import inf
 
+from sim.engine import battle
 from sim.errors import Refused
-from sim.files.scenario import with_rules
+from sim.files.values import LONGEST_NAME
 from sim.games.skirmish.draw.lab_map import Layer, Scene
 from sim.games.skirmish.files.kit import stock_kit
 from sim.games.skirmish.lab.best import Survey, survey
 from sim.games.skirmish.lab.drops import Drop, drop
 from sim.games.skirmish.lab.plan import Odds, Plan
-from sim.games.skirmish.lab.setup import SetUp
 from sim.games.skirmish.lab.study import Study, study
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.placing import nearest_spot, on_top, room_for
-from sim.games.skirmish.rules.scenario import Scenario
+from sim.games.skirmish.rules.scenario import Scenario, skirmish
+from sim.games.skirmish.window.lab.names import names_of
+from sim.games.skirmish.window.lab.sides import SideSetUp
 from sim.table.terrain import Point, Spot, bearing_to, toward
+from sim.window.house.panel import HousePanel
+from sim.window.house.ruled import Ruled, rules_name
 from sim.window.latest import Latest
 from sim.window.shell import Shell
 from sim.window.viewport import Viewport
@@ -77,18 +81,18 @@ class Figures:
         return Scene(plan, layer, odds, studied, surveyed if surveyed and alike(surveyed.plan) else None)
 
 
-class Bench:
+class Bench(Ruled):
     def __init__(self, shell: Shell, scenario: Scenario) -> None:
         self.shell, self.view = shell, Viewport(scenario.table)
-        self.given, self.setup = scenario, SetUp.of(scenario)
-        self.tuning = False  # whether the left panel shows the rules
+        self.setup = SideSetUp.of(scenario)
+        self.tuning: HousePanel | None = None  # while the left panel shows the house rules
         self.layer: Layer = "scatter"
         self.aim: Point | Spot = round(scenario.table.width / 2, 1), round(scenario.table.depth * 0.4, 1)
         self.odds: Odds | None = None
         self.rain: Rain | None = None
-        self.pinned: tuple[SetUp, Odds] | None = None
+        self.pinned: tuple[SideSetUp, Odds] | None = None
         self.figures, self.pinned_figures = Figures(shell), Figures(shell)
-        self._left: dict[int, SetUp] = {}  # as each of the other loads was left
+        self._left: dict[int, SideSetUp] = {}  # as each of the other loads was left
         self.refusal = self.aim_at(self.aim)
 
     @property
@@ -113,14 +117,14 @@ class Bench:
             self.odds, self.refusal = plan.odds(nearest) if nearest else None, str(refusal)
         return self.refusal
 
-    def use(self, setup: SetUp) -> None:
+    def use(self, setup: SideSetUp) -> None:
         self.setup = setup
         self.aim_at(self.aim)
 
     def choose(self, index: int) -> None:
         """Each craft and weapon keeps the numbers that were set for it."""
         self._left[self.setup.chosen] = self.setup
-        own = self._left.get(index) or SetUp.of(self.scenario)
+        own = self._left.get(index) or SideSetUp.of(self.scenario)
         self.use(
             replace(
                 self.setup,
@@ -132,26 +136,62 @@ class Bench:
             )
         )
 
-    def set(self, name: str, value: object) -> None:
+    def take_side(self, side: int) -> None:
+        """The other side has its own craft, so the numbers set for this side's are dropped."""
+        if side != self.setup.side:
+            self._left = {}
+            usual = replace(self.setup, ld=None, damage=None, targeting=None, deviation=None, radius=None)
+            self.use(replace(usual, side=side, chosen=0))
+
+    def use_rules(self, scenario: battle.Scenario) -> None:
         """A number set in the lab gives way when the rule behind it is changed."""
-        setup = replace(self.setup, scenario=with_rules(self.scenario, {name: value}))
-        if name == "pilot.ld":
+        before = self.scenario.rules
+        setup = replace(self.setup, scenario=skirmish(scenario))
+        rules = setup.scenario.rules
+        if rules.pilot.ld != before.pilot.ld:
             setup = replace(setup, ld=None)
             self._left = {index: replace(each, ld=None) for index, each in self._left.items()}
-        elif name == "hq.targeting":
+        if rules.hq.targeting != before.hq.targeting:
             setup = replace(setup, targeting=None)
+        # Fighters stay where they were put, with the kit that these rules give them.
+        filed = {each.name: each for each in setup.scenario.fighters}
+        fighters = (
+            replace(filed.get(each.name, each), at=each.at, place=each.place) for each in setup.fighters
+        )
+        setup = replace(setup, fighters=tuple(fighters))
+        # A file brings weapons and stunts of its own, and takes them away again.
+        setup = replace(setup, stunts=tuple(each for each in setup.stunts if each in rules.rules))
+        loads = [each.name for each in setup.loads]
+        if loads != [each.name for each in self.setup.loads]:
+            self._left = {}
+            if self.plan.load.name in loads:
+                setup = replace(setup, chosen=loads.index(self.plan.load.name))
+            else:
+                setup = replace(setup, chosen=0, deviation=None, radius=None)
         self.use(setup)
 
     def flip(self) -> None:
-        self.tuning = not self.tuning
+        self.tuning = None if self.tuning else HousePanel(self.shell, self)
 
-    def reset_rules(self) -> None:
-        self.use(replace(self.setup, scenario=self.given))
+    @property
+    def names(self) -> tuple[str, str]:
+        """Of the pinned set-up and the present one."""
+        if self.pinned and self.odds:
+            return names_of((self.pinned[0], self.pinned[1].aim), (self.setup, self.odds.aim))
+        return "", self.setup.name or rules_name(self.scenario)
 
-    def add(self, side: int, role: str, weapon: str) -> None:
+    def rename(self, name: str) -> None:
+        self.setup = replace(self.setup, name=name.strip()[:LONGEST_NAME])
+
+    def rename_pinned(self, name: str) -> None:
+        if self.pinned:
+            self.pinned = replace(self.pinned[0], name=name.strip()[:LONGEST_NAME]), self.pinned[1]
+
+    def add(self, enemy: bool, role: str, weapon: str) -> None:
         """Put down a stock fighter, some way from the aim point and from the last one."""
         state, kit, table = self.plan.state, stock_kit(), self.scenario.table
-        name = self.setup.unused(f"{'Enemy' if side else 'Friendly'} {role}")
+        side = 1 - self.setup.side if enemy else self.setup.side
+        name = self.setup.unused(f"{'Enemy' if enemy else 'Friendly'} {role}")
         fighter = Fighter(name, side, role, kit.profiles[role], (kit.weapons[weapon],), place="table")
         near = self.on_table(toward(self.aim, 137.5 * len(state.fighters), min(10, table.width / 4)))
         if (at := nearest_spot(state, fighter, on_top(state, near))) is None:
@@ -166,13 +206,14 @@ class Bench:
     def pin(self) -> None:
         if self.odds:
             self.pinned = self.setup, self.odds
+            self.rename("")  # the name stays with the pinned one
 
     def pinned_scene(self) -> Scene | None:
         return self.pinned and self.pinned_figures.scene(
             self._rival(self.pinned[0]).plan, self.pinned[1], self.layer
         )
 
-    def _rival(self, pinned: SetUp) -> SetUp:
+    def _rival(self, pinned: SideSetUp) -> SideSetUp:
         """Two set-ups can be compared only by one goal, which is the present one."""
         return replace(pinned, goal=self.setup.goal, objective=self.setup.objective, reach=self.setup.reach)
 

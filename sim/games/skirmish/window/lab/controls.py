@@ -5,11 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from sim.draw import theme
-from sim.draw.charts import draw_row
-from sim.engine.rulebook import shown
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.side_view import Beam
-from sim.games.skirmish.lab.figures import house_rules, position
 from sim.games.skirmish.lab.plan import Goal, Plan
 from sim.games.skirmish.lab.setup import SetUp
 from sim.games.skirmish.rules.kit import SupportWeapon
@@ -18,7 +15,9 @@ from sim.games.skirmish.window.describe import dossier, support_weapon
 from sim.games.skirmish.window.lab.bench import Bench
 from sim.games.skirmish.window.landing import show_stunts
 from sim.table.terrain import Spot
+from sim.window import boxes
 from sim.window.column import Column
+from sim.window.house.panel import show_in_force
 from sim.window.widgets import Button, segments, stepper
 from sim.words import count, inches, level
 
@@ -29,15 +28,18 @@ EXPLAINED = {
     "strike": "Most enemies hit, and fewest friends.",
 }
 RECRUITS = {
-    "+ Enemy": (1, "ganger", "lasgun"),
-    "+ Heavy": (1, "heavy", "heavy stubber"),
-    "+ Friend": (0, "ganger", "lasgun"),
+    "+ Enemy": (True, "ganger", "lasgun"),
+    "+ Heavy": (True, "heavy", "heavy stubber"),
+    "+ Friend": (False, "ganger", "lasgun"),
 }
 POD = "It may be aimed anywhere, and settles on the nearest clear point."
 ACROSS = 3
 
 
 def fill_controls(column: Column, bench: Bench) -> None:
+    column.y += 6
+    show_in_force(column, bench, bench.flip)
+    _names(column, bench)
     _loads(column, bench)
     _numbers(column, bench)
     plan = bench.plan
@@ -49,18 +51,26 @@ def fill_controls(column: Column, bench: Bench) -> None:
         _side_view(column, plan, plan.load, bench.odds.aim)
     _goal(column, bench)
     _models(column, bench)
-    _rules(column, bench)
-    column.heading("Pinned")
-    if bench.pinned:
-        old, aim = bench.pinned[0].plan, bench.pinned[1].aim
-        tip = "Work on this set-up, and pin the present one"
-        column.item(f"{old.title} at {position(aim)}", old.about, bench.swap, tip=tip, inset=12)
-    else:
-        column.text("Nothing yet. Pin a set-up to compare it with another.", theme.MUTED, 12.5)
+
+
+def _names(column: Column, bench: Bench) -> None:
+    """An empty box shows the name that is made from what differs."""
+    if not bench.pinned:
+        return
+    pinned, present = bench.names
+    column.heading("Set-ups compared", "type to rename")
+    for label, typed, made, rename in (
+        ("Pinned", bench.pinned[0].name, pinned, bench.rename_pinned),
+        ("In hand", bench.setup.name, present, bench.rename),
+    ):
+        boxes.box(column.ui, column.labelled(label, room=66), f"Name {label.lower()}", typed, rename, made)
 
 
 def _loads(column: Column, bench: Bench) -> None:
     column.heading("What comes down")
+    sides = {index: each.name for index, each in enumerate(bench.scenario.sides)}
+    if len(sides) > 1:
+        segments(column.ui, column.take(30), "Side", sides, bench.setup.side, bench.take_side)
     buttons = []
     for index, load in enumerate(bench.setup.loads):
         if isinstance(load, SupportWeapon):
@@ -147,12 +157,13 @@ def _goal(column: Column, bench: Bench) -> None:
 
 def _models(column: Column, bench: Bench) -> None:
     state, usual = bench.plan.state, SetUp.of(bench.scenario).fighters
-    foes, friends = count(len(state.enemies(0)), "enemy", "enemies"), count(len(state.deployed(0)), "friend")
+    foes = count(len(state.enemies(state.side)), "enemy", "enemies")
+    friends = count(len(state.deployed(state.side)), "friend")
     column.heading("Fighters", f"{foes}, {friends}")
     column.buttons(
         *(
-            Button(label, partial(bench.add, side, role, gun), tip=f"Add a {role} with a {gun}")
-            for label, (side, role, gun) in RECRUITS.items()
+            Button(label, partial(bench.add, enemy, role, gun), tip=f"Add a {role} with a {gun}")
+            for label, (enemy, role, gun) in RECRUITS.items()
         ),
         Button(
             "Reset",
@@ -163,11 +174,3 @@ def _models(column: Column, bench: Bench) -> None:
         ),
         height=30,
     )
-
-
-def _rules(column: Column, bench: Bench) -> None:
-    changed = house_rules(bench.plan)
-    column.heading("Rules", f"{len(changed)} not standard" if changed else "all standard")
-    column.buttons(Button("Switches and numbers", bench.flip, "O"))
-    for name, value in changed.items():
-        draw_row(column.pen, column.take(21, 0), name, [(shown(value), theme.OBSTRUCTED)], 0)

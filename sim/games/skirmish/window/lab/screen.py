@@ -20,11 +20,11 @@ from sim.games.skirmish.window.lab.controls import fill_controls
 from sim.games.skirmish.window.lab.export import Export
 from sim.games.skirmish.window.lab.help import Help
 from sim.games.skirmish.window.lab.readout import fill_readout
-from sim.games.skirmish.window.lab.rules import draw_rules
 from sim.games.skirmish.window.lab.stunts import draw_stunts
 from sim.games.skirmish.window.lab.table import STRIP, LabTable, draw_layers
 from sim.window.bars import TOP, draw_bar, draw_hints, panels
 from sim.window.column import Column, scrolling
+from sim.window.house.panel import HousePanel
 from sim.window.latest import Latest
 from sim.window.shell import Screen, Shell
 from sim.window.ui import Ui
@@ -47,6 +47,9 @@ class LabScreen(Screen):
         self.page: Page = "table"
         self.ranking = Latest[list[Ranked]](shell)
 
+    def ruled(self) -> Bench:
+        return self.bench
+
     def tick(self, seconds: float) -> bool:
         raining = self.bench.rain is not None and self.bench.rain.tick(seconds)
         return self.bench.view.tick(seconds) or raining
@@ -60,12 +63,15 @@ class LabScreen(Screen):
             bench.setup,
             bench.view.cut,
             self.page,
-            bench.tuning,
-            [ui.scrolled.get(name) for name in ("controls", "rules")],
+            ui.scrolled.get("controls"),
+            ui.focus and ui.focus.looks,
             bench.odds and bench.odds.aim,
             bench.pinned,
         )
-        ui.still("lab controls", left, looks, partial(self._draw_controls, ui, left))
+        if bench.tuning:
+            self._draw_house_rules(ui, left, bench.tuning)
+        else:
+            ui.still("lab controls", left, looks, partial(self._draw_controls, ui, left))
         if self.page == "table":
             self._draw_table(ui, body, bench.scene())
         else:
@@ -81,6 +87,8 @@ class LabScreen(Screen):
         ui.hints.pop("1–4", None)
         if bench.plan.ship and not bench.tuning:
             ui.key("1–4", None, "stunts")
+        ui.key("O", bench.flip, "house rules")
+        ui.key("Esc", self.shell.go_home, "leave")
         ui.key("?", self._help, "help")
         ui.key("F1", self._help)
         draw_hints(ui, HINTS[self.page])
@@ -93,12 +101,15 @@ class LabScreen(Screen):
             return "Pin a set-up first. Then change something, and compare the two."
         return "There is no legal LZ." if page != "table" and not self.bench.odds else None
 
+    def _draw_house_rules(self, ui: Ui, rect: FRect, panel: HousePanel) -> None:
+        ui.pen.box(rect, theme.PANEL)
+        column = Column(ui, rect.inflate(-2 * PAD, -20))
+        column.buttons(Button("Back to the set-up", self.bench.flip, "Esc", icon="left"))
+        panel.draw(ui, column.rest())
+
     def _draw_controls(self, ui: Ui, rect: FRect) -> None:
         ui.pen.box(rect, theme.PANEL)
         inner = FRect(rect.left + PAD, rect.top + 4, rect.width - 2 * PAD, rect.height - 76)
-        if self.bench.tuning:
-            draw_rules(Column(ui, inner.inflate(0, 68).move_to(top=inner.top)), self.bench)
-            return
         with scrolling(ui, "controls", inner) as column:
             fill_controls(column, self.bench)
         if self.page != "stunts":
@@ -124,6 +135,7 @@ class LabScreen(Screen):
         pen, bench = ui.pen, self.bench
         left = draw_bar(pen, "Scatter lab")
         no_lz = None if bench.odds else "There is no legal LZ."
+        no_game = None if len(bench.scenario.sides) == 2 else "A game needs two sides."
         pages: dict[Page, str] = {"table": "T", "stunts": "S", "compare": "C"}
         buttons = [
             Button(
@@ -148,6 +160,9 @@ class LabScreen(Screen):
                 tip="Roll real drops by the game's own rules",
             ),
             Button("Export", self._export, "Ctrl E", icon="save", tip="This page as PNG, CSV and JSON"),
+            Button(
+                "Play", self._play, why_not=no_game, icon="play", tip="A game under the lab's house rules"
+            ),
             Button(self.shell.home.removeprefix("Main ").capitalize(), self.shell.go_home, icon="menu"),
         ]
         right = pen.area.width - 8
@@ -162,6 +177,9 @@ class LabScreen(Screen):
             button(ui, FRect(right, 7, wide, 30), each)
             right -= 5
         pen.text(bench.scenario.name, (left, TOP / 2), 15, theme.SOFT, room=right - left - 10)
+
+    def _play(self) -> None:
+        self.shell.play(self.bench.scenario)
 
     def _help(self) -> None:
         self.shell.ask(Help())

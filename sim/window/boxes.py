@@ -1,4 +1,4 @@
-"""The editor's fields. What is typed takes effect on Enter, on Tab, or on a click elsewhere."""
+"""Fields in which what is typed takes effect on Enter, on Tab, or on a click elsewhere."""
 
 from collections.abc import Callable
 
@@ -38,7 +38,7 @@ class Typing(Field):
 
 
 def _field(ui: Ui, name: str, text: str, commit: Commit) -> Typing:
-    """The one that is being typed in, or else a new one that holds the scenario's text."""
+    """The one that is being typed in, or else a new one that holds the text."""
     if isinstance(ui.focus, Typing) and ui.focus.name == name:
         return ui.focus
     return Typing(ui, name, text, commit)

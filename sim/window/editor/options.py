@@ -1,0 +1,75 @@
+"""House rules in the editor, where they are written into the scenario itself."""
+
+from collections.abc import Iterator, Mapping
+
+from sim.engine.battle import House, Scenario
+from sim.errors import BrokenFile
+from sim.files.editing.draft import Draft
+from sim.files.editing.keys import option_address
+from sim.files.editing.statements import Address
+from sim.files.header import with_options
+from sim.files.layers import layer_of
+from sim.window.editor.work import Work
+from sim.window.house.ruled import Ruled, not_stock
+
+
+def _values(table: Mapping[str, object], address: Address = ()) -> Iterator[tuple[Address, object]]:
+    """Every value in a table and in the tables inside it, with its address."""
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _values(value, (*address, key))
+        else:
+            yield (*address, key), value
+
+
+class Options(Ruled):
+    own_title = "The stock rules"
+
+    def __init__(self, work: Work) -> None:
+        self.work = work
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.work.scenario
+
+    @property
+    def is_own(self) -> bool:
+        return not not_stock(self.scenario.rules)
+
+    def set(self, name: str, value: object) -> None:
+        self.work.edit(self._written(self.work.draft, {name: value}))
+
+    def take_up(self, house: House) -> None:
+        """Its settings, stunts and kit are copied in, as one step of undo."""
+        faults: list[str] = []
+        layer = layer_of(house, self.scenario.game, faults)
+        rules = with_options(self.scenario.rules, layer.options, layer.place)
+        if faults:
+            raise BrokenFile(faults)
+        before = self.scenario.rules.values
+        changes = {name: value for name, value in rules.values.items() if value != before[name]}
+        draft = self._written(self.work.draft, changes)
+        for address, value in _values(layer.tables):
+            draft = draft.begin(address[:-1]).put(address, value)
+        self.work.edit(draft)
+        self.work.shell.notify(f"{house.name} is now written into the scenario.")
+
+    def restore(self) -> None:
+        rules = self.scenario.rules
+        stock = {name: rules.settings[name].default for name in not_stock(rules)}
+        self.work.edit(self._written(self.work.draft, stock))
+
+    def saved_as(self, house: House) -> None:
+        """The scenario keeps its own copy of the settings."""
+
+    def _written(self, draft: Draft, changes: Mapping[str, object]) -> Draft:
+        """A stock value needs no line."""
+        for name, given in changes.items():
+            setting = self.scenario.rules.settings[name]
+            value = setting.read(given)
+            address = option_address(draft, name)
+            if value == setting.default:
+                draft = draft.remove(address)
+            else:
+                draft = draft.begin(("options",)).put(address, value)
+        return draft
