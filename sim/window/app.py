@@ -20,12 +20,12 @@ from sim.files.terrain import PICTURES
 from sim.lessons.lesson import Lesson
 from sim.lessons.reading import is_lesson, load_lesson
 from sim.window.house.files import refuse_python, take_file
-from sim.window.house.ruled import Ruled
 from sim.window.menu import Menu
 from sim.window.play.screen import GameScreen
 from sim.window.play.setup import USUAL_PLAYERS, Setup
 from sim.window.play.speed import recall_speed
 from sim.window.reference import Reference
+from sim.window.ruled import Ruled
 from sim.window.shell import Fault, Message, Screen, Shell
 from sim.window.teaching.contents import Contents
 from sim.window.teaching.demo import DemoScreen

@@ -18,8 +18,8 @@ from sim.files.scenario import Listing, load_scenario, own_listings, shipped_sce
 from sim.window.bars import PAD, TOP, draw_bar, draw_hints, panels
 from sim.window.browse import choose_to_open
 from sim.window.column import Column, scrolling
-from sim.window.house.ruled import Ruled, under_rules_of
 from sim.window.play.setup import Setup, Start
+from sim.window.ruled import Ruled, under_rules_of
 from sim.window.shell import Dialog, Message, Screen, Shell
 from sim.window.teaching.contents import Contents
 from sim.window.ui import Action, Hotspot, Ui

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import pygame
 from pygame import FRect
@@ -19,12 +19,10 @@ from sim.table.terrain import Point
 from sim.window.column import Column, scrolling
 from sim.window.desktop import density, open_window, pen_for
 from sim.window.field import Field
+from sim.window.ruled import Ruled
 from sim.window.ui import Action, Hotspot, Ui
 from sim.window.widgets import Button, button, callout
 from sim.window.worker import WORKER, Answer
-
-if TYPE_CHECKING:
-    from sim.window.house.ruled import Ruled
 
 T = TypeVar("T")
 SPEEDS = {1: "Normal", 2: "Fast", 4: "Fastest", 0: "Off"}
@@ -54,7 +52,7 @@ class Screen:
         """Say whether it wants another frame."""
         return False
 
-    def ruled(self) -> "Ruled | None":
+    def ruled(self) -> Ruled | None:
         """What takes up house rules here, if they can be changed."""
         return None
 

@@ -24,7 +24,7 @@ from sim.window.editor.options import Options
 from sim.window.editor.sheet import Cell, Sheet, cells
 from sim.window.editor.work import Work
 from sim.window.house.panel import ask_for_rules
-from sim.window.house.ruled import not_stock
+from sim.window.ruled import not_stock
 from sim.window.widgets import Button
 from sim.words import count
 

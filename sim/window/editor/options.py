@@ -10,7 +10,7 @@ from sim.files.editing.statements import Address
 from sim.files.header import with_options
 from sim.files.layers import layer_of
 from sim.window.editor.work import Work
-from sim.window.house.ruled import Ruled, not_stock
+from sim.window.ruled import Ruled, not_stock
 
 
 def _values(table: Mapping[str, object], address: Address = ()) -> Iterator[tuple[Address, object]]:

@@ -14,7 +14,7 @@ from sim.files.house import house_files, house_text, is_house_file, read_house
 from sim.files.names import file_name
 from sim.window.browse import choose_to_open, choose_to_save
 from sim.window.column import Column
-from sim.window.house.ruled import Ruled, not_stock
+from sim.window.ruled import Ruled, not_stock
 from sim.window.shell import Message, Shell
 from sim.window.widgets import Button, opener
 from sim.words import listed

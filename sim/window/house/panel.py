@@ -11,7 +11,7 @@ from sim.engine.rulebook import Rule, Rulebook, Setting, shown
 from sim.lessons.reference import chapters, search, settings_of
 from sim.window.column import Column, scrolling
 from sim.window.house.files import Files
-from sim.window.house.ruled import Ruled, not_stock, rules_name
+from sim.window.ruled import Ruled, not_stock, rules_name
 from sim.window.settings import draw_setting
 from sim.window.shell import Dialog, Shell
 from sim.window.ui import Action, Field, Hotspot, Ui

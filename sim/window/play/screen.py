@@ -15,7 +15,6 @@ from sim.files.autosaves import AutosaveFile
 from sim.files.save import Save
 from sim.window.bars import LEFT, PAD, RIGHT, TOP, draw_hints, draw_top, panels, undo_buttons
 from sim.window.column import Column, scrolling
-from sim.window.house.ruled import not_stock, rules_name
 from sim.window.log import Log
 from sim.window.play.announcing import announce, draw_banner, heading
 from sim.window.play.autosave import Autosave
@@ -28,6 +27,7 @@ from sim.window.play.speed import choose_speed, next_speed
 from sim.window.play.swapped import with_permission
 from sim.window.play.tool import Aftermath, Tool
 from sim.window.reference import Reference
+from sim.window.ruled import not_stock, rules_name
 from sim.window.shell import SPEEDS, Screen, Shell
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button, card

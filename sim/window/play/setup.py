@@ -10,8 +10,8 @@ from sim.engine.battle import Battle, Scenario
 from sim.engine.players import USUAL_TEMPERAMENT
 from sim.window.column import Column
 from sim.window.house.panel import ask_for_rules, show_in_force
-from sim.window.house.ruled import Ruled
 from sim.window.play.match import HUMAN, PLAYERS
+from sim.window.ruled import Ruled
 from sim.window.shell import Shell
 from sim.window.ui import Field
 from sim.window.widgets import field, segments

@@ -14,7 +14,7 @@ from sim.files.scenario import with_rules
 from sim.playtest.matchup import FIRST
 from sim.playtest.plan import MOST_VALUES, Arm, Plan, make_plan, matchup_of, sweep_values, told
 from sim.window.column import Column
-from sim.window.house.ruled import Ruled
+from sim.window.ruled import Ruled
 from sim.window.settings import step_of
 from sim.window.ui import Field
 from sim.window.widgets import field, segments, split

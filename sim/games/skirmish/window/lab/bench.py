@@ -21,8 +21,8 @@ from sim.games.skirmish.window.lab.names import names_of
 from sim.games.skirmish.window.lab.sides import SideSetUp
 from sim.table.terrain import Point, Spot, bearing_to, toward
 from sim.window.house.panel import HousePanel
-from sim.window.house.ruled import Ruled, rules_name
 from sim.window.latest import Latest
+from sim.window.ruled import Ruled, rules_name
 from sim.window.shell import Shell
 from sim.window.viewport import Viewport
 

@@ -3,7 +3,7 @@
 from sim.games.skirmish.lab.figures import position
 from sim.games.skirmish.window.lab.sides import SideSetUp
 from sim.table.terrain import Spot
-from sim.window.house.ruled import not_stock, rules_name
+from sim.window.ruled import not_stock, rules_name
 from sim.words import count
 
 MOST_TRAITS = 2
