@@ -7,6 +7,7 @@ from functools import lru_cache
 import pygame
 from pygame import FRect, Surface
 
+from sim.dice.sources import ARTILLERY, MISFIRE, faces_of
 from sim.draw.pen import Pen
 from sim.draw.sketch import Sketch, around, curve, glow, mirrored, pairs
 from sim.draw.theme import CARD, CREAM, INK, mix
@@ -33,14 +34,14 @@ def _rounded(top: float, bottom: float) -> list[Point]:
 
 @lru_cache(256)
 def _die(face: int, pixels: int, dimmed: bool, outlined: bool = False, sides: int = 6) -> Surface:
-    """Only a d6 has pips. A d8 is a diamond, and any other a hexagon."""
+    """Only a d6 has pips. An artillery die is square too, a d8 a diamond, and any other a hexagon."""
     cream = mix(CREAM, CARD, 0.45) if dimmed else CREAM
     lip = mix(cream, (96, 84, 66), 0.45)
     sketch = Sketch(pixels / 2, 1.08, tint=INK if outlined else lip)
     corners = 4 if sides == 8 else 6
     shapes = (
         (_rounded(-1, 1), _rounded(-1, 0.88))
-        if sides == 6
+        if sides in (6, ARTILLERY)
         else (around(1.08, corners), around(1, corners, 0, (0, -0.07)))
     )
     sketch.shape(shapes[0], lip, 0.06 if outlined else 0)
@@ -50,9 +51,10 @@ def _die(face: int, pixels: int, dimmed: bool, outlined: bool = False, sides: in
         sketch.disc((x * 0.49, y * 0.5 - 0.06), 0.26 if face == 1 else 0.19, INK)
     picture = sketch.done()
     if not pips:
-        size = pixels * min(0.56, 1 / len(str(face)))
+        mark = "×" if sides == ARTILLERY and face == MISFIRE else str(face)
+        size = pixels * min(0.56, 1 / len(mark))
         at = picture.width / 2, picture.height / 2 - pixels * 0.03
-        Pen(picture).text(str(face), at, max(1, size), INK, bold=True, anchor="center")
+        Pen(picture).text(mark, at, max(1, size), INK, bold=True, anchor="center")
     return picture
 
 
@@ -109,12 +111,13 @@ def draw_tumbling(
 ) -> None:
     """The dice bounce in from the left and settle one after another, the last a little before the end."""
     size = min(size, pen.area.width * 0.6 / max(1, len(faces)))
+    marks = faces_of(sides)
     for index, face in enumerate(faces):
         left = max(0.0, 1 - max(0, progress) / (0.6 + 0.25 * (index + 1) / len(faces)))
         x = centre[0] + size * (1.3 * (index - (len(faces) - 1) / 2) - 2.2 * left**2)
         hop = abs(math.sin(left * math.pi * (2.5 + index % 3 * 0.4))) * left
         turns = int(left**1.5 * 9)
-        shown = (face + index + turns * 5) % sides + 1 if turns else face
+        shown = marks[(face + index + turns * 5) % len(marks)] if turns else face
         picture = _die(shown, max(2, round(size * pen.scale)), False, True, sides)
         if left:
             picture = pygame.transform.rotozoom(picture, left**2 * (500 + index % 4 * 70), 1 + hop * 0.25)

@@ -19,6 +19,7 @@ MIDDLE = (0, 0)
 DASH, PERIOD = 7, 14
 HEAD = 13
 LARGEST_KEPT = 500  # pixels of radius, for a ring that is kept as a picture
+WIND = (150, 215, 255)
 
 
 def _view(pen: Pen) -> FRect:
@@ -82,6 +83,10 @@ def draw_path(pen: Pen, points: Sequence[Point], colour: Colour) -> None:
 
 def draw_arrow(pen: Pen, start: Point, end: Point, colour: Colour) -> None:
     draw_path(pen, (start, end), colour)
+
+
+def draw_wind(pen: Pen, start: Point, end: Point) -> None:
+    draw_arrow(pen, start, end, WIND)
 
 
 def draw_tape(pen: Pen, start: Point, end: Point) -> None:

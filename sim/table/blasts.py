@@ -76,16 +76,21 @@ class Danger(NamedTuple):
 
     def behind_walls(self, table: Table) -> BaseGeometry:
         """The area in which a burst is kept from the model by a wall."""
-        centre = np.array(self.body.at[:2])
-        square = _square(self)
-        shadows = []
-        for wall in self.walls(table):
-            for x, y, dx, dy, length in edges(square & wall.shape).T:
-                ends = np.array([(x, y), (x + dx * length, y + dy * length)]) - centre
-                faces_model = ends[0, 0] * dy < ends[0, 1] * dx
-                if faces_model:
-                    shadows.append(shapely.multipoints(_shadow(ends, 4 * self.partly + 4) + centre))
-        return solid(shapely.union_all(shapely.convex_hull(shadows)))
+        return _behind_walls(table, self)
+
+
+@kept(4096)
+def _behind_walls(table: Table, danger: Danger) -> BaseGeometry:
+    centre = np.array(danger.body.at[:2])
+    square = _square(danger)
+    shadows = []
+    for wall in danger.walls(table):
+        for x, y, dx, dy, length in edges(square & wall.shape).T:
+            ends = np.array([(x, y), (x + dx * length, y + dy * length)]) - centre
+            faces_model = ends[0, 0] * dy < ends[0, 1] * dx
+            if faces_model:
+                shadows.append(shapely.multipoints(_shadow(ends, 4 * danger.partly + 4) + centre))
+    return solid(shapely.union_all(shapely.convex_hull(shadows)))
 
 
 def _shadow(ends: Floats, far: float) -> Floats:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from sim.dice.sources import faces_of
 from sim.draw.dice import draw_dice
 from sim.window.column import Column
 from sim.window.ui import Hotspot
@@ -14,9 +15,10 @@ ROW = 10
 def draw_faces(
     column: Column, name: str, sides: int, choose: Callable[[int], object], chosen: int | None = None
 ) -> None:
-    for first in range(1, sides + 1, ROW):
-        rects = split(column.take(48, 4), [1] * min(sides, ROW), 4)
-        for face, rect in zip(range(first, sides + 1), rects, strict=False):
+    faces = faces_of(sides)
+    for first in range(0, len(faces), ROW):
+        rects = split(column.take(48, 4), [1] * min(len(faces), ROW), 4)
+        for face, rect in zip(faces[first:], rects, strict=False):
             card(column.ui, Hotspot(f"{name} {face}", rect, partial(choose, face)), face == chosen)
             size, dimmed = min(34, rect.width - 6), chosen not in (None, face)
             at = rect.centerx - size / 2, rect.centery - size / 2

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from sim.dice.sources import Ask
+from sim.dice.sources import ARTILLERY, MISFIRE, Ask, dice_name
 from sim.draw import theme
 from sim.engine.battle import B
 from sim.engine.events import Event
@@ -13,11 +13,21 @@ from sim.window.widgets import Button
 from sim.words import count
 
 
+def _keys(sides: int) -> dict[str, int]:
+    """The face that each key types. A die with faces of two digits is clicked."""
+    digits = {str(digit): digit for digit in range(10)}
+    if sides == ARTILLERY:
+        return digits | {"1": 10, "M": MISFIRE}
+    return digits if sides < 10 else {}
+
+
 class TypingDice(Tool[B]):
     def __init__(self, desk: Desk[B], ask: Ask) -> None:
         super().__init__(desk)
         self.ask = ask
         self.hint = "Roll, then type or click each face." if ask.sides < 10 else "Roll, then click the face."
+        if ask.sides == ARTILLERY:
+            self.hint = "Roll, then type or click each face: 1 for 10, and M or 0 for a misfire (×)."
 
     def traces(self) -> list[Event]:
         return self.match.events(-1)
@@ -29,11 +39,14 @@ class TypingDice(Tool[B]):
     def add(self, face: int) -> None:
         self.match.type_faces((*self.faces, face))
 
+    def explanation(self) -> str:
+        return self.state.rules.explain(self.ask.rule)
+
     def panel(self, column: Column) -> None:
         ask, rules = self.ask, self.state.rules
-        column.title(f"Roll {ask.dice}d{ask.sides}" if ask.dice else "Roll a bearing")
+        column.title(f"Roll {dice_name(ask.dice, ask.sides)}" if ask.dice else "Roll a bearing")
         column.byline(f"{rules.rules[ask.rule].title}: {ask.actor}", self.state.sides[ask.side].name)
-        column.text(rules.explain(ask.rule), theme.MUTED, 12.5)
+        column.text(self.explanation(), theme.MUTED, 12.5)
         self.entry(column)
         stop = Button("Stop using real dice", self._stop)
         column.buttons(Button("Roll for me", partial(self.match.answer, None), "Space"), stop)
@@ -41,8 +54,8 @@ class TypingDice(Tool[B]):
     def entry(self, column: Column) -> None:
         ask, ui = self.ask, column.ui
         draw_faces(column, "Face", ask.sides, self.add)
-        for digit in range(10 if ask.sides < 10 else 0):
-            ui.key(str(digit), partial(self.add, digit))
+        for key, face in _keys(ask.sides).items():
+            ui.key(key, partial(self.add, face))
         ui.key("Backspace", lambda: self.match.type_faces(self.faces[:-1]), "rub out")
         left = count(ask.dice - len(self.faces), "die", "dice")
         typed = ", ".join(map(str, self.faces))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import product
+from math import tau
 
 import numpy as np
 
@@ -12,12 +13,13 @@ from sim.games.skirmish.bot.chart import FAR, UNSEEN
 from sim.games.skirmish.bot.destinations import last_known, rivals
 from sim.games.skirmish.bot.objective import able_fighters, evacuees, must_leave, needs_ammo
 from sim.games.skirmish.bot.outlook import Outlook
+from sim.games.skirmish.bot.strikes import upwind_of
 from sim.games.skirmish.bot.worth import hit_worth
 from sim.games.skirmish.odds.scatter import LandingOdds, ScatterOdds, landing_odds, pod_odds, teleport_odds
 from sim.games.skirmish.rules.landing.hatches import beside, no_way_out
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.models import Craft, Fighter
-from sim.games.skirmish.rules.placing import room_for
+from sim.games.skirmish.rules.placing import on_top, room_for
 from sim.games.skirmish.rules.state import Skirmish
 from sim.table.shapes import Array, Floats
 from sim.table.terrain import Point, Spot, bearing_to
@@ -26,6 +28,7 @@ from sim.words import count, percent
 SHORTLIST = 4  # the spots under the open sky whose exact odds it works out
 ROOFED_SHORTLIST = 2
 SPACING = 4  # inches between them
+SPOKE_WIDTH = 2  # inches to either side of a clock direction, within which a waypoint stands for it
 INLAND_WORTH = 0.015  # each inch from the table's edge, in making a shortlist
 INLAND_ENOUGH = 12
 FIGHTING_RANGE = 8  # inches from the nearest enemy
@@ -99,19 +102,42 @@ def _shortlist(
 
 
 def _worth_by_ring(outlook: Outlook, ground: Floats, odds: ScatterOdds, among: Array) -> Floats:
-    """The ground's mean worth at each whole number of inches from the aim."""
+    """The ground's mean worth at each whole number of inches of scatter."""
     chart = outlook.chart
+    spread = odds.spread
     size = len(odds.distances)
     at_aim = ground[chart.nearest(odds.aim)]
     if not among.any():
         return np.full(size, at_aim)
-    rings = np.rint(chart.apart(odds.aim)[among]).astype(int)
+    centre = spread.centre(odds.aim)
+    if spread.directions:
+        among = _on_spokes(outlook, centre, spread.directions, among)
+    rings = np.rint(chart.apart((*centre, odds.aim[2]))[among]).astype(int)
     counts = np.bincount(rings)
     totals = np.bincount(rings, weights=ground[among])
     known = counts.nonzero()[0]
     means = np.interp(range(size), known, totals[known] / counts[known])
     means[0] = at_aim
     return np.asarray(means)
+
+
+def _on_spokes(outlook: Outlook, centre: Point, directions: int, among: Array) -> Array:
+    """Those of the waypoints that lie beside a bearing which a scatter can take; all, if none does."""
+    east, north = (np.array(outlook.chart.places)[:, :2] - centre).T
+    gap = tau / directions
+    turn = np.abs((np.arctan2(east, north) + gap / 2) % gap - gap / 2)
+    near = among & (np.hypot(east, north) * np.sin(turn) <= SPOKE_WIDTH)
+    return np.asarray(near if near.any() else among)
+
+
+def _with_upwind(state: Skirmish, spots: list[Spot], craft: Craft | None) -> list[Spot]:
+    """The spots, and for each the aim from which the wind carries a miss towards it."""
+    aims = (upwind_of(state, spot) for spot in spots)
+    upwind = [on_top(state, aim) for aim in aims if aim]
+    if craft:
+        room = room_for(state, craft)
+        upwind = [spot for spot in upwind if not room.refusal(spot) and not no_way_out(state, craft, spot)]
+    return [*spots, *upwind]
 
 
 def _expected(outlook: Outlook, ground: Floats, odds: ScatterOdds, among: Array) -> float:
@@ -138,7 +164,7 @@ def drop_point(state: Skirmish, outlook: Outlook, pod: Craft | None) -> tuple[Po
     ground = _ground(state, outlook, pod)
     among = _clear(state, outlook, pod) if pod else outlook.chart.open_sky
     middle = (state.table.width / 2, state.table.depth / 2, 0)
-    spots = _shortlist(outlook, ground, among, pod) or [middle]
+    spots = _with_upwind(state, _shortlist(outlook, ground, among, pod), pod) or [middle]
     drops = [pod_odds(state, pod, spot) if pod else teleport_odds(state, spot) for spot in spots]
     best = max(drops, key=lambda odds: _expected(outlook, ground, odds, among))
     return best.aim[:2], f"{percent(1 - best.off_table, 0)} to stay on the table"
@@ -157,7 +183,7 @@ def landings(state: Skirmish, outlook: Outlook, ship: Craft, policy: Policy) -> 
     best_in_the_open = ground[clear].max(initial=-np.inf)
     roofed = outlook.chart.hangars(ship.radius, ship.height) & (ground > best_in_the_open)
     approaches: list[tuple[LandingOdds, float, Choice]] = []
-    for lz in _shortlist(outlook, ground, clear, ship):
+    for lz in _with_upwind(state, _shortlist(outlook, ground, clear, ship), ship):
         approaches += _approaches(state, outlook, ship, lz, policy, roofed=False)
     for lz in _shortlist(outlook, ground, roofed, ship, most=ROOFED_SHORTLIST):
         approaches += _approaches(state, outlook, ship, lz, policy, roofed=True)

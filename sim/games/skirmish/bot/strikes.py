@@ -7,11 +7,12 @@ from sim.games.skirmish.bot.outlook import Outlook
 from sim.games.skirmish.bot.worth import hit_worth
 from sim.games.skirmish.odds.scatter import hit_odds
 from sim.games.skirmish.rules.kit import SupportWeapon
+from sim.games.skirmish.rules.landing.scattering import wind_of
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.blast import danger, exposed
-from sim.table.terrain import Point, apart
+from sim.table.terrain import Point, Spot, apart, toward
 from sim.words import percent
 
 SHORTLIST = 3
@@ -41,15 +42,34 @@ def best_target(state: Skirmish, outlook: Outlook, weapon: SupportWeapon) -> Tar
     for aim in aims:
         if len(found) == SHORTLIST:
             break
-        hit = hit_odds(state, weapon, state.hq(state.side).targeting, aim)
-        risk = max((hit[each.name] for each, _ in stakes if each.side == state.side), default=0)
-        gains = [(hit[each.name] * worth, each.name) for each, worth in stakes]
-        best_gain, name = max(gains)
-        if best_gain > 0 and risk <= outlook.temperament.friendly_fire:
-            friends = f"{percent(risk, 0)} risk to a friend" if risk >= SLIGHT_RISK else "friends clear"
-            reason = f"{weapon.name.capitalize()} on {name}: {percent(hit[name], 0)} to hit, {friends}"
-            found.append(Target(sum(gain for gain, _ in gains), aim, reason))
+        tried = (
+            _judged(state, outlook, weapon, stakes, each) for each in (aim, upwind_of(state, aim)) if each
+        )
+        if best := max(filter(None, tried), default=None):
+            found.append(best)
     return max(found, default=None)
+
+
+def upwind_of(state: Skirmish, point: Point | Spot) -> Point | None:
+    """The aim whose misses are centred on a point; None with no wind, or if it is off the table."""
+    wind = wind_of(state.rules)
+    aim = toward(point, wind.bearing, -wind.inches)
+    return aim if wind.inches and state.table.holds(aim) else None
+
+
+def _judged(
+    state: Skirmish, outlook: Outlook, weapon: SupportWeapon, stakes: Stakes, aim: Point
+) -> Target | None:
+    """None if the aim gains nothing, or puts a friend at too much risk."""
+    hit = hit_odds(state, weapon, state.hq(state.side).targeting, aim)
+    risk = max((hit[each.name] for each, _ in stakes if each.side == state.side), default=0)
+    gains = [(hit[each.name] * worth, each.name) for each, worth in stakes]
+    best_gain, name = max(gains)
+    if best_gain <= 0 or risk > outlook.temperament.friendly_fire:
+        return None
+    friends = f"{percent(risk, 0)} risk to a friend" if risk >= SLIGHT_RISK else "friends clear"
+    reason = f"{weapon.name.capitalize()} on {name}: {percent(hit[name], 0)} to hit, {friends}"
+    return Target(sum(gain for gain, _ in gains), aim, reason)
 
 
 def _stakes(state: Skirmish, weapon: SupportWeapon) -> Stakes:

@@ -1,5 +1,6 @@
 """`hotlz roll`: the engine's own events, step by step, for a referee at a real table."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -7,7 +8,7 @@ import click
 from rich.table import Column
 from rich.text import Text
 
-from sim.dice.sources import Scripted, Seeded
+from sim.dice.sources import MISFIRE, Scripted, Seeded, check_faces, faces_of
 from sim.engine.events import Event
 from sim.files import given
 from sim.files.scenario import load_scenario
@@ -16,6 +17,8 @@ from sim.games.skirmish.commands.headings import landing_heading, strike_heading
 from sim.games.skirmish.commands.options import landing_options, strike_options
 from sim.games.skirmish.odds.trial import trial_landing, trial_strike
 from sim.games.skirmish.rules.events.support import Aimed, CameDown, Caught, Faltered, Scattered, Struck
+from sim.games.skirmish.rules.landing.scattering import die_sides
+from sim.games.skirmish.rules.settings import Rules
 from sim.table.terrain import Point, Spot
 from sim.terminal import options
 from sim.terminal.options import Options
@@ -23,6 +26,28 @@ from sim.terminal.printing import COLOURS, coordinates, show, table, words
 from sim.words import listed
 
 E = TypeVar("E", bound=Event)
+
+
+def faces(text: str) -> tuple[int, ...]:
+    """Faces as people type them. Each is checked against the die that it turns out to be for."""
+    parts = re.findall(r"[^\s,]+|(?<=,)\s*(?=,)", text.lower().replace("−", "-").strip("()[] \t"))
+    numbers = [str(MISFIRE) if part in ("m", "misfire") else part for part in parts]
+    if not all(re.fullmatch(r"-?[0-9]{1,9}", number) for number in numbers):
+        raise ValueError(f"{text!r} is not a list of die faces, like 5,6,2.")
+    return tuple(map(int, numbers))
+
+
+dice_options = options.together(
+    click.option(
+        "--dice", type=faces, default="", metavar="5,6,...",
+        help="Faces, in the order rolled. An artillery die's are 2, 4, 6, 8, 10, and M or 0 for a misfire.",
+    ),
+    click.option(
+        "--bearing", type=options.finite, metavar="DEG",
+        help="Of the scatter, clockwise from north. With clock directions, the nearest is taken.",
+    ),
+    options.seed,
+)  # fmt: skip
 
 
 class Hand(Scripted):
@@ -40,7 +65,7 @@ def roll() -> None:
 
 @roll.command()
 @landing_options
-@options.dice
+@dice_options
 @options.common
 def landing(
     source: str, at: Point | Spot, ld: int | None, stunts: tuple[str, ...], options: Options, as_json: bool,
@@ -48,7 +73,7 @@ def landing(
 ) -> None:  # fmt: skip
     """Land a drop ship.
 
-    The dice go to the check, any mishap die, the deviation, and then pot shots or crash damage.
+    The dice go to the check, any mishap die, any hit die, the deviation, and then pot shots or crash damage.
     """
     state, ship = landing_trial(load_scenario(source, options), ld)
     hand = Hand(**dice)
@@ -72,12 +97,20 @@ def landing(
     result = {"outcome": down.outcome if down else "obstructed", "position": position, "wrecked": wrecked}
     if wrecked:
         ending += " It is wrecked."
-    _tell(as_json, facts | result, landing_heading(state, ship, check.aim, stunts), events, ending, hand)
+    _tell(
+        as_json,
+        facts | result,
+        landing_heading(state, ship, check.aim, stunts),
+        events,
+        ending,
+        hand,
+        state.rules,
+    )
 
 
 @roll.command()
 @strike_options
-@options.dice
+@dice_options
 @options.common
 def strike(
     source: str, at: Point | Spot, dice: tuple[int, ...], bearing: float | None, seed: int | None,
@@ -85,7 +118,7 @@ def strike(
 ) -> None:  # fmt: skip
     """Fire a support weapon, with no comms, travel or ammo roll.
 
-    The dice go to targeting, the scatter, partial hits in the scenario's order, and then wounds.
+    The dice go to targeting, any hit die, the scatter, partial hits in the scenario's order, and then wounds.
     """
     state, weapon = strike_trial(load_scenario(source, options), **shot)
     hand = Hand(dice, bearing, seed)
@@ -103,20 +136,30 @@ def strike(
         if burst.at
         else f"Falls off the table, at {coordinates(burst.end)}."
     )
-    _tell(as_json, facts, strike_heading(state, weapon, burst.aim), events, ending, hand)
+    _tell(as_json, facts, strike_heading(state, weapon, burst.aim), events, ending, hand, state.rules)
 
 
 def _first(kind: type[E], events: list[Event]) -> E | None:
     return next((each for each in events if isinstance(each, kind)), None)
 
 
+def _scatter(events: list[Event]) -> Scattered | None:
+    """How it scattered, if it did. A pot shot that misses may scatter too, but under another rule."""
+    scatters = (each for each in events if isinstance(each, Scattered))
+    return next((each for each in scatters if each.rule == "scatter.direction"), None)
+
+
 def _tell(
-    as_json: bool, facts: Mapping[str, object], title: Text, events: list[Event], ending: str, hand: Hand
+    as_json: bool,
+    facts: Mapping[str, object],
+    title: Text,
+    events: list[Event],
+    ending: str,
+    hand: Hand,
+    rules: Rules,
 ) -> None:
-    aimed = _first(Aimed, events)
     steps = [each for each in events if each.line.title]
-    # A pot shot that misses may scatter too.
-    scatter = _first(Scattered, events) if aimed and aimed.dice else None
+    scatter = _scatter(events)
     common = {
         "distance": scatter.distance if scatter else 0,
         "bearing": scatter and scatter.bearing,
@@ -126,6 +169,7 @@ def _tell(
     }
     notes = []
     if hand.faces_left:
+        _check_spare(hand.faces_left, rules)
         notes.append(f"Dice left unused: {', '.join(map(str, hand.faces_left))}.")
     if hand.bearings_left:
         notes.append("The bearing was not needed.")
@@ -142,6 +186,11 @@ def _tell(
     columns = "Step", Column("Dice", max_width=15), "Result", "How"
     footer = Text("\n").join([words(ending, "bold"), *(words(note, "dim") for note in notes)])
     show(as_json, {**facts, **common}, title, table(columns, rows), footer)
+
+
+def _check_spare(spare: list[int], rules: Rules) -> None:
+    """A face that was not needed must still be one that a d6 or the scatter die has."""
+    check_faces(face for face in spare if face not in faces_of(die_sides(rules)))
 
 
 def _step(event: Event) -> dict[str, object]:

@@ -13,7 +13,7 @@ from sim.games.skirmish.draw.best_map import KEY, draw_objective, draw_survey, d
 from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.field_map import Field, Scale, draw_field
 from sim.games.skirmish.draw.forecast import draw_forecast, draw_spread
-from sim.games.skirmish.draw.scatter_map import draw_legend
+from sim.games.skirmish.draw.scatter_map import draw_legend, draw_spread_key
 from sim.games.skirmish.lab.best import Survey
 from sim.games.skirmish.lab.drops import Drop
 from sim.games.skirmish.lab.plan import Odds, Plan
@@ -105,7 +105,7 @@ def draw_key(pen: Pen, bottom_left: Point, scene: Scene) -> FRect:
     if scene.layer == "touchdown":
         return draw_legend(pen, bottom_left, "Touchdown, % per square inch (approximate)")
     what = "Impact" if scene.plan.is_strike else "Landing"
-    return draw_legend(pen, bottom_left, f"{what} chance, % per square inch")
+    return draw_spread_key(pen, bottom_left, what, scene.plan.spread)
 
 
 def _draw_drops(board: SkirmishBoard, scene: Scene, aim: Spot) -> None:

@@ -1,4 +1,4 @@
-"""Where a scatter may end, as bands of chance per square inch laid over the terrain."""
+"""Where a scatter may end, laid over the terrain: bands of chance per square inch, or separate points."""
 
 import math
 from collections.abc import Sequence
@@ -15,10 +15,12 @@ from sim.draw.terrain import tag_rects
 from sim.draw.terrain.levels import on_show
 from sim.draw.terrain.shapes import rings
 from sim.draw.terrain.view import table_pixels
-from sim.draw.theme import BACKDROP, DIVIDER, MUTED, SCATTER, SOFT, Colour, faded, mix, of_height
-from sim.table.terrain import Point
+from sim.draw.theme import BACKDROP, DIVIDER, INK, MUTED, SCATTER, SOFT, Colour, faded, mix, of_height
+from sim.table.spread import Spread
+from sim.table.terrain import Point, toward
 
 THINNEST = 0.000025  # chance per square inch where the first band starts; fixed, so that set-ups compare
+RAREST = 0.00025  # the same, for the chance of one separate point
 OPACITY = np.linspace(0.34, 0.56, len(SCATTER)).tolist()
 ON_ROOFS = (1, 3, 9), (0.55, 0.34, 0.14)  # by height: a pale roof takes a tint far more readily
 STEPS = 20  # to the inch, when finding where bands meet
@@ -33,7 +35,11 @@ def bands(chances: tuple[float, ...]) -> list[tuple[float, float, int]]:
     density = [chance / (math.tau * far) for far, chance in enumerate(chances) if far] + [0]
     doublings = np.log2(np.maximum(density, THINNEST / 64) / THINNEST)
     radii = (np.arange(len(density) * STEPS) + 0.5) / STEPS
-    band = np.floor(np.interp(radii, np.arange(1, len(density) + 1), doublings)).clip(-1, len(SCATTER) - 1)
+    if np.diff(np.flatnonzero(density)).max(initial=1) > 1:  # rings with gaps between them stay crisp
+        level = np.append(-1, doublings)[np.rint(radii).astype(int)]
+    else:
+        level = np.interp(radii, np.arange(1, len(density) + 1), doublings)
+    band = np.floor(level).clip(-1, len(SCATTER) - 1)
     found, start = [], 0
     for index, steps in groupby(band.tolist()):
         end = start + len(list(steps))
@@ -110,25 +116,66 @@ def draw_scatter(
     pen.surface.blit(sheet, place)
 
 
-def draw_legend(pen: Pen, bottom_left: Point, title: str) -> FRect:
-    """The key to the bands, in per cent per square inch."""
-    return pen.stamp(
-        _legend(pen.scale, max(236, pen.width(title, 12) + 20), title), bottom_left, "bottomleft"
-    )
+def draw_points(pen: Pen, camera: Camera, aim: Point, spread: Spread) -> None:
+    """A dot for each end of a spread with `directions`, on spokes. The likelier, the larger and brighter."""
+    centre = spread.centre(aim)
+    x, y, chances = spread.ends(aim).on(camera.table)
+    doublings = np.floor(np.log2(chances / RAREST)).clip(-1, len(SCATTER) - 1).astype(int)
+    pitch = camera.inch * np.diff(spread.radii).min(initial=2)
+    largest = min(max(0.52 * pitch, 3), 10)
+    with pen.clipped(camera.table_rect):
+        longest = min(spread.radii.max(initial=0), math.hypot(*camera.table.outline().bounds[2:]))
+        for bearing in spread.bearings:
+            tip = toward(centre, bearing, longest)
+            pen.line(camera.to_screen(centre), camera.to_screen(tip), mix(of_height(0), SOFT, 0.25))
+        for index in np.argsort(chances).tolist():
+            band = int(doublings[index])
+            radius = largest * (band + 4) / (len(SCATTER) + 3)
+            pen.stamp(_dot(band, max(1, round(radius * pen.scale))), camera.to_screen((x[index], y[index])))
+
+
+@lru_cache(64)
+def _dot(band: int, radius: int) -> Surface:
+    picture = Surface((2 * radius + 5, 2 * radius + 5), pygame.SRCALPHA)
+    middle = radius + 2, radius + 2
+    pygame.draw.aacircle(picture, INK, middle, radius + 1)
+    pygame.draw.aacircle(picture, _dot_colour(band), middle, radius)
+    return picture
+
+
+def _dot_colour(band: int) -> Colour:
+    return mix(SCATTER[band], SOFT, 0.15) if band >= 0 else MUTED
+
+
+def draw_spread_key(pen: Pen, bottom_left: Point, what: str, spread: Spread) -> FRect:
+    """The key to whichever map a spread has. `what` is "Landing" or "Impact"."""
+    if spread.directions:
+        return draw_legend(pen, bottom_left, f"{what} chance, % at each point", dots=True)
+    return draw_legend(pen, bottom_left, f"{what} chance, % per square inch")
+
+
+def draw_legend(pen: Pen, bottom_left: Point, title: str, dots: bool = False) -> FRect:
+    """The key to the bands, in per cent per square inch; or to the dots, in per cent."""
+    width = max(236, pen.width(title, 12) + 20)
+    return pen.stamp(_legend(pen.scale, width, title, dots), bottom_left, "bottomleft")
 
 
 @lru_cache(4)
-def _legend(scale: float, width: float, title: str) -> Surface:
+def _legend(scale: float, width: float, title: str, dots: bool) -> Surface:
     card = FRect(0, 0, width, 58)
     pen = Pen(Surface((round(width * scale), round(card.height * scale)), pygame.SRCALPHA), scale)
     pen.box(card, faded(BACKDROP, 0.9), 6, DIVIDER)
     pen.text(title, (card.left + 10, card.top + 14), 12, SOFT)
+    least = RAREST if dots else THINNEST
     step = (width - 20) / len(SCATTER)
     for band, colour in enumerate(SCATTER):
         left = card.left + 10 + band * step
-        pen.box(FRect(left, card.top + 25, step, 11), mix(of_height(0), colour, OPACITY[band] + 0.15))
+        if dots:
+            pen.disc((left + step / 2, card.top + 31), 2.5 + 0.6 * band, _dot_colour(band))
+        else:
+            pen.box(FRect(left, card.top + 25, step, 11), mix(of_height(0), colour, OPACITY[band] + 0.15))
         if band % 2 == 0:
             pen.box(FRect(left, card.top + 25, 1, 15), SOFT)
-            words, at = f"{THINNEST * 100 * 2**band:g}", (left, card.top + 47)
+            words, at = f"{least * 100 * 2**band:g}", (left, card.top + 47)
             pen.text(words, at, 10.5, MUTED, anchor="center" if band else "midleft")
     return pen.surface

@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
-from sim.draw.marks import draw_aim, draw_arrow, draw_blast, draw_dashed, draw_path, draw_ring
+from sim.draw.marks import (
+    WIND,
+    draw_aim,
+    draw_arrow,
+    draw_blast,
+    draw_dashed,
+    draw_path,
+    draw_ring,
+    draw_wind,
+)
 from sim.draw.sketch import WHITE
 from sim.draw.theme import HIT, OBSTRUCTED, ON_TARGET, SOFT, TONES, side_ink
 from sim.engine.events import Event
@@ -19,8 +28,9 @@ from sim.games.skirmish.rules.events.support import (
 )
 from sim.games.skirmish.rules.models import Fighter
 from sim.table.scatter import crossing
-from sim.table.terrain import apart, bearing_to
-from sim.words import inches, level
+from sim.table.table import Table
+from sim.table.terrain import Point, apart, bearing_to
+from sim.words import degrees, inches, level
 
 WOUNDS = ("pinned", "wounded", "damaged", "down", "out", "shot down")  # from bad to worst
 
@@ -69,9 +79,8 @@ def draw_traces(board: SkirmishBoard, events: Sequence[Event], labelled: bool = 
         if isinstance(event, Aimed) and event.dice:
             draw_aim(board.pen, board.at(event.aim), 11, ON_TARGET)
             board.keep_clear(event.aim, 13)
-        elif isinstance(event, Scattered):
-            end = crossing(board.state.table, event.aim, event.end)
-            draw_arrow(board.pen, board.at(event.aim), board.at(end), WHITE)
+        elif isinstance(event, Scattered) and event.distance:
+            _draw_scatter(board, event)
     for name, words in fates(events).items():
         model = board.state.model(name)
         if isinstance(model, Fighter) and model.in_reserve:
@@ -82,6 +91,36 @@ def draw_traces(board: SkirmishBoard, events: Sequence[Event], labelled: bool = 
             board.note(words[0].upper(), model.at, SOFT, board.radius(model), 120)
     for event in events:
         _label(board, event, labelled)
+
+
+def scatter_path(table: Table, event: Scattered) -> list[Point]:
+    """The aim, where the dice send it, and where any wind leaves it. Each is kept on the table."""
+    ends = [event.before_wind, event.end] if event.wind_inches else [event.end]
+    return [event.aim[:2], *(crossing(table, event.aim, end) for end in ends)]
+
+
+def _draw_scatter(board: SkirmishBoard, event: Scattered) -> None:
+    aim, thrown, *carried = map(board.at, scatter_path(board.state.table, event))
+    draw_arrow(board.pen, aim, thrown, WHITE)
+    if carried:
+        draw_wind(board.pen, thrown, carried[0])
+
+
+def _label_scatter(board: SkirmishBoard, event: Scattered) -> None:
+    """Each arrow's label lies on the outside of the bend between them."""
+    aim, thrown, *carried = scatter_path(board.state.table, event)
+    board.note("Aimed here", aim, ON_TARGET, 14, bearing_to(aim, thrown) + 180)
+    bends_right = carried and (event.wind_bearing - event.bearing) % 360 < 180
+    outside = -90 if bends_right else 90
+    text = f"Scattered {inches(event.distance)} at {degrees(event.bearing)}"
+    board.flag(text, _middle(aim, thrown), clear=8, prefer=event.bearing + outside)
+    if carried:
+        text = f"Wind {inches(event.wind_inches)} at {degrees(event.wind_bearing)}"
+        board.flag(text, _middle(thrown, carried[0]), WIND, 8, event.wind_bearing + outside)
+
+
+def _middle(start: Point, end: Point) -> Point:
+    return (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
 
 
 def _label(board: SkirmishBoard, event: Event, in_full: bool) -> None:
@@ -104,9 +143,5 @@ def _label(board: SkirmishBoard, event: Event, in_full: bool) -> None:
             board.flag(
                 event.line.verdict, crossing(board.state.table, event.aim, event.end), TONES[event.line.tone]
             )
-        case Scattered() if in_full:
-            end = crossing(board.state.table, event.aim, event.end)
-            onward = bearing_to(event.aim, event.end)
-            board.note("Aimed here", event.aim, ON_TARGET, 14, onward + 180)
-            middle = (event.aim[0] + end[0]) / 2, (event.aim[1] + end[1]) / 2
-            board.flag(f"Scattered {event.line.verdict}", middle, clear=8, prefer=onward + 90)
+        case Scattered() if in_full and event.distance:
+            _label_scatter(board, event)

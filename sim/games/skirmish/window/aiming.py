@@ -152,5 +152,6 @@ def show_outcomes(column: Column, state: Skirmish, craft: Craft, odds: LandingOd
 def show_distances(
     column: Column, odds: ScatterOdds, height: float = 96, beside: tuple[float, ...] = ()
 ) -> None:
-    column.heading("Scatter distance", f"mean {inches(odds.mean_distance)}")
+    title = "Scatter, before the wind" if odds.spread.wind.inches else "Scatter distance"
+    column.heading(title, f"mean {inches(odds.mean_distance)}")
     draw_distances(column.pen, column.take(height, 8), odds.distances, beside)

@@ -5,11 +5,12 @@ from math import dist
 
 from sim.draw import theme
 from sim.draw.effects import draw_dust, draw_explosion, draw_impact, draw_ping, draw_tracer
-from sim.draw.marks import draw_aim, draw_arrow
+from sim.draw.marks import draw_aim, draw_arrow, draw_wind
 from sim.draw.sketch import WHITE
 from sim.draw.theme import TONES, side_ink
 from sim.engine.events import Event, GameOver, TurnBegan
 from sim.games.skirmish.draw.board import SkirmishBoard
+from sim.games.skirmish.draw.traces import scatter_path
 from sim.games.skirmish.rules.events.ground import Fired, Hurt, Moved
 from sim.games.skirmish.rules.events.support import (
     Aimed,
@@ -22,7 +23,6 @@ from sim.games.skirmish.rules.events.support import (
     TookOff,
 )
 from sim.games.skirmish.rules.state import Skirmish
-from sim.table.scatter import crossing
 from sim.table.terrain import Spot, toward
 from sim.window.playback import Playback, along, ease
 
@@ -67,7 +67,10 @@ def animate(board: SkirmishBoard, playback: Playback[Skirmish]) -> None:
     if playback.held and isinstance(event, Aimed):
         _fly(board, after, event.actor, event.aim, 1)
         draw_aim(pen, at(event.aim), 11, theme.ON_TARGET)
-    if playback.held and not isinstance(event, Scattered | CameDown | Faltered | Moved | TookOff):
+    flying = (
+        isinstance(event, Scattered | CameDown | Faltered | Moved | TookOff) or event.rule == "scatter.hit"
+    )
+    if playback.held and not flying:
         return
     match event:
         case Moved():
@@ -77,9 +80,11 @@ def animate(board: SkirmishBoard, playback: Playback[Skirmish]) -> None:
                 pen, at(event.start), at(event.end), side_ink(event.side), ease(progress, 0.3), event.hit
             )
         case Scattered():
-            end = along([event.aim[:2], crossing(after.table, event.aim, event.end)], ease(progress, 0.45))
-            draw_arrow(pen, at(event.aim), at(end), WHITE)
-            _fly(board, after, event.actor, end, 1)
+            _scatter(board, after, event, progress)
+        case Event(rule="scatter.hit"):
+            aimed = [each for each in playback.past if isinstance(each, Aimed)]
+            if aimed:
+                _fly(board, after, event.actor, aimed[-1].aim, 1)
         case CameDown():
             _descend(board, after, event, progress)
         case TookOff():
@@ -101,6 +106,19 @@ def animate(board: SkirmishBoard, playback: Playback[Skirmish]) -> None:
         case Aimed() | Faltered():
             aim = next(each.aim for each in (event, *reversed(playback.past)) if isinstance(each, Aimed))
             _fly(board, after, event.actor, aim, 1, ease(progress, 0, 0.3) if isinstance(event, Aimed) else 1)
+
+
+def _scatter(board: SkirmishBoard, after: Skirmish, event: Scattered, progress: float) -> None:
+    """The dice send it off, and then any wind carries it."""
+    aim, thrown, *carried = scatter_path(after.table, event)
+    wind_rises = 0.75 if carried else 1
+    now = along([aim, thrown], ease(progress, 0.45, wind_rises))
+    if event.distance:
+        draw_arrow(board.pen, board.at(aim), board.at(now), WHITE)
+    if progress > wind_rises:
+        now = along([thrown, *carried], ease(progress, wind_rises))
+        draw_wind(board.pen, board.at(thrown), board.at(now))
+    _fly(board, after, event.actor, now, 1)
 
 
 def _fly(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from sim.dice.sources import dice_name
 from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.errors import Refused
@@ -18,6 +19,7 @@ from sim.games.skirmish.rules.calling.calls import (
     waiting,
 )
 from sim.games.skirmish.rules.calling.travel import speed_of, travel_odds
+from sim.games.skirmish.rules.landing.scattering import die_sides
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.window.describe import KINDS, arms, portrait, support_weapon
 from sim.games.skirmish.window.orbital import PodAiming, StrikeAiming, Sweeping, TeleportAiming
@@ -129,7 +131,8 @@ class Calling(Tool):
         if isinstance(call, CallStrike):
             weapon = self.state.battery(self.state.side, call.weapon).weapon
             save = signed(weapon.save)
-            return f"Standard deviation {weapon.deviation}d6, damage {weapon.damage}, save {save}."
+            dice = dice_name(weapon.deviation, die_sides(self.state.rules))
+            return f"Standard deviation {dice}, damage {weapon.damage}, save {save}."
         if isinstance(call, CallCraft):
             return self.state.rules.explain("travel.roll")
         return self.state.rules.explain("teleport" if isinstance(call, Teleport) else "sweep")

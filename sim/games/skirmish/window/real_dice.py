@@ -1,6 +1,8 @@
 """Typing in real dice and bearings."""
 
-from sim.dice.sources import Ask
+from functools import partial
+
+from sim.dice.sources import ARTILLERY, Ask
 from sim.draw import theme
 from sim.draw.marks import draw_aim, draw_arrow
 from sim.errors import Refused
@@ -9,12 +11,15 @@ from sim.games.skirmish.rules.events.ground import Fired
 from sim.games.skirmish.rules.events.support import Aimed
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.window.tool import Desk, Tool
-from sim.table.terrain import Spot, bearing_to
+from sim.table.spread import nearest_direction
+from sim.table.terrain import Spot, apart, bearing_to, toward
 from sim.window.column import Column
 from sim.window.play.real_dice import TypingDice
 from sim.window.ui import Field
 from sim.window.widgets import Button, button, field, split
 from sim.words import degrees
+
+ROW = 6  # buttons for directions
 
 
 class TypingScatter(Tool, TypingDice[Skirmish]):
@@ -31,9 +36,30 @@ class TypingScatter(Tool, TypingDice[Skirmish]):
         events = (each for each in reversed(self.match.events(-1)) if isinstance(each, Aimed | Fired))
         return next((each.aim if isinstance(each, Aimed) else each.end for each in events), None)
 
+    def from_orbit(self) -> bool:
+        """Whether the roll is for something that was aimed from orbit, and not for a missed missile."""
+        events = (each for each in reversed(self.match.events(-1)) if isinstance(each, Aimed | Fired))
+        return isinstance(next(events, None), Aimed)
+
+    def directions(self) -> int:
+        return self.state.rules.scatter.directions if self.from_orbit() else 0
+
+    def explanation(self) -> str:
+        if self.ask.rule == "scatter.direction" and self.ask.sides == ARTILLERY:
+            return self.state.rules.explain("scatter.distance")
+        if not self.ask.dice and (directions := self.directions()):
+            return (
+                f"Roll a d{directions} and click its number: they run clockwise, and {directions} is north. "
+                "A bearing that you type or point at goes to the nearest of them."
+            )
+        return super().explanation()
+
     def pointed_bearing(self) -> float | None:
-        origin, pointer = self.origin(), self.desk.pointer
-        return round(bearing_to(origin, pointer)) if origin and pointer and not self.ask.dice else None
+        origin = self.origin()
+        pointer = self.desk.pointer
+        if self.ask.dice or not (origin and pointer):
+            return None
+        return nearest_direction(round(bearing_to(origin, pointer)), self.directions())
 
     def click(self) -> None:
         if (bearing := self.pointed_bearing()) is not None:
@@ -48,8 +74,9 @@ class TypingScatter(Tool, TypingDice[Skirmish]):
             and (origin := self.origin())
             and self.desk.pointer
         ):
-            draw_arrow(board.pen, board.at(origin), board.at(self.desk.pointer), theme.CREAM)
-            board.flag(degrees(bearing), self.desk.pointer)
+            tip = toward(origin, bearing, apart(origin, self.desk.pointer))
+            draw_arrow(board.pen, board.at(origin), board.at(tip), theme.CREAM)
+            board.flag(degrees(bearing), tip)
 
     def _enter_bearing(self) -> None:
         text = self.bearing.text
@@ -62,6 +89,15 @@ class TypingScatter(Tool, TypingDice[Skirmish]):
         if self.ask.dice:
             super().entry(column)
         else:
+            self._offer_directions(column)
             left, right = split(column.take(32), [1, 1])
             field(column.ui, left, "Bearing", self.bearing, "0 to 360")
             button(column.ui, right, Button("Use it", self._enter_bearing, "Enter"))
+
+    def _offer_directions(self, column: Column) -> None:
+        directions = self.directions()
+        for first in range(1, directions + 1, ROW):
+            rects = split(column.take(30, 4), [1] * min(directions, ROW), 4)
+            for number, rect in zip(range(first, directions + 1), rects, strict=False):
+                bearing = number % directions * 360 / directions
+                button(column.ui, rect, Button(str(number), partial(self.match.answer, bearing)))

@@ -22,7 +22,7 @@ from sim.games.skirmish.window.tool import Desk, Tool
 from sim.window.column import Column
 from sim.window.play.tool import Aftermath
 from sim.window.widgets import Button
-from sim.words import count, level
+from sim.words import count, degrees, inches, level
 
 PAUSE = 3.0  # seconds for which a bot's result stays up
 
@@ -31,6 +31,15 @@ def headline(events: Sequence[Event]) -> Struck | CameDown | None:
     """The last thing to come down from orbit."""
     fallen = (each for each in reversed(events) if isinstance(each, Struck | CameDown))
     return next((each for each in fallen if isinstance(each, CameDown) or each.orbital), None)
+
+
+def _scatter_story(event: Scattered) -> str:
+    if not event.distance:
+        return "The scatter dice came to nothing"
+    story = f"Scattered {inches(event.distance)} at {degrees(event.bearing)}"
+    if event.wind_inches:
+        story += f", and the wind carried it {inches(event.wind_inches)} at {degrees(event.wind_bearing)}"
+    return story
 
 
 def _sum_up(column: Column, events: Sequence[Event], event: Struck | CameDown) -> None:
@@ -48,7 +57,9 @@ def _sum_up(column: Column, events: Sequence[Event], event: Struck | CameDown) -
         for each in own
         if isinstance(each, Faltered)
     ]
-    story += [f"Scattered {each.line.verdict}" for each in own if isinstance(each, Scattered)]
+    if any(each.rule == "scatter.hit" and each.roll and each.roll.passed for each in own):
+        story.append("The hit die saved it from scattering")
+    story += [_scatter_story(each) for each in own if isinstance(each, Scattered)]
     story.append(event.line.text)
     shots = [each for each in events if isinstance(each, Fired) and each.target == event.actor]
     if shots:

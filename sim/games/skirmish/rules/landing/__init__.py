@@ -1,7 +1,7 @@
 """Landing a drop ship. Start at `landing.Land.run`, which takes the rules in their order.
 
 piloting    the dice: the landing check, the stunts and the mishap die
-scattering  how far, and which way, anything misses its mark
+scattering  how far, and which way, anything misses its mark: the hit die, the dice, the wind
 landing     a legal LZ, and where the ship ends up: clear, obstructed or overshot
 pot_shots   the enemy's free shots after a sloppy approach
 crash       what a crash does to the ship and to those aboard
