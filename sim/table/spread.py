@@ -118,8 +118,8 @@ class Spread:
         """The exact chance that it scatters, and ends in an area."""
         if self.directions:
             x, y, chance = self.ends(aim)
-            return settled(chance @ region.holds_each(x, y))
-        return settled(region.shares(self.centre(aim), self.radii) @ self.chances)
+            return settled(float(chance @ region.holds_each(x, y)))
+        return settled(float(region.shares(self.centre(aim), self.radii) @ self.chances))
 
     def off_edges(self, table: Table, aim: Point | Spot) -> dict[str, float]:
         """The chance that it ends off the table, by the edge that the line from the aim leaves through."""

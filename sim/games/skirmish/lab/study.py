@@ -67,7 +67,7 @@ def _density(plan: Plan, craft: Craft, odds: Odds) -> Floats:
     if room.room.levels and not plan.crashes_if_obstructed:
         shifted = grid.sample_at(*room.spots.T[:2])[room.rests]
         ends = np.where(room.clear_samples.ravel(), np.arange(falls.size), shifted.ravel())
-        falls = np.bincount(ends, falls.ravel(), falls.size).reshape(falls.shape)
+        falls = np.bincount(ends, falls.ravel(), falls.size).astype(float).reshape(falls.shape)
     density = grid.by_node(falls)
     if odds.spread.directions:  # a point has no area, so it is shared with the nodes round it
         return np.asarray(sliding_window_view(np.pad(density, 1), (3, 3)).mean(axis=(2, 3)))
