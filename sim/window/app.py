@@ -61,6 +61,8 @@ class App:
         recall_speed(self.shell)
         self.editor: EditorScreen | None = None  # it waits while its table is tried out
         self._playtests: dict[object, Screen] = {}  # the last one
+        self._labs: dict[object, Screen] = {}  # and the last scatter lab
+        self._menu: Menu | None = None  # as it was last left
         self._kept: dict[str, Ruled] = {}  # by game, what last had its house rules chosen
 
     def _leave_game(self, go: Action) -> None:
@@ -109,6 +111,9 @@ class App:
         self.shell.show(
             menu := Menu(self.shell, self.begin, self.contents(), self._ways, self.edit, self._kept)
         )
+        if self._menu and self._menu.chosen.is_file():
+            menu.return_to(self._menu.chosen)
+        self._menu = menu
         return menu
 
     def _ways(self, scenario: Scenario) -> list[Button]:
@@ -142,9 +147,17 @@ class App:
         self.shell.show(LessonScreen(self.shell, loaded, self.contents))
 
     def lab(self, scenario: Scenario) -> None:
-        if open_lab := box_of(scenario).screens().lab:
-            self.shell.show(screen := open_lab(self.shell, scenario))
-            if not self.editor and (ruled := screen.ruled()):
+        """The last lab is found as it was left, with what was pinned, under the rules now chosen."""
+        open_lab = box_of(scenario).screens().lab
+        if open_lab is None:
+            return
+        key = scenario.name, scenario.source
+        if key not in self._labs:
+            self._labs = {key: open_lab(self.shell, scenario)}
+        self.shell.show(self._labs[key])
+        if ruled := self._labs[key].ruled():
+            ruled.use_rules(scenario)
+            if not self.editor:
                 self._kept[scenario.game] = ruled
 
     def keep_rules(self, scenario: Scenario) -> None:

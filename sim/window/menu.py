@@ -94,6 +94,11 @@ class Menu(Screen):
         self.setup, self.chosen = self._set_up(scenario, old.start), path
         self.setup.players, self.setup.seed = old.players, old.seed
 
+    def return_to(self, path: Path) -> None:
+        """Choose that scenario again, if it can still be played."""
+        if path != self.chosen and (scenario := _playable(path)):
+            self.choose(path, scenario)
+
     def _set_up(self, scenario: Scenario, start: Start) -> Setup:
         """House rules go with the player from one scenario of a game to the next."""
         if last := self.kept.get(scenario.game):

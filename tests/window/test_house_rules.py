@@ -61,9 +61,10 @@ def test_rules_chosen_on_the_menu_go_to_the_lab_and_from_there_into_a_game(playe
     player.click("Under the Hangar")
     player.click("Scatter lab")
     assert player.shell.screen.bench.odds.on_target == pytest.approx(1 / 3)
-    player.press("escape")
+    player.press("p", "escape")
     assert player.shell.screen.setup.scenario.house_names == ("Our die",)
     player.click("Scatter lab")
+    assert player.shell.screen.bench.pinned
     player.click("Play")
     assert player.state.rules.scatter.hit_faces == 2
     (told,) = (spot.tip for spot in player.ui.spots if spot.name == "House rules in force")
@@ -82,7 +83,7 @@ def test_settings_are_typed_chosen_named_and_saved(player):
     assert "wind.inches is a" in player.notice
     player.press("escape")
     enter(player, "Type wind.inches", "3")
-    player.click("House rules: Files · 3 not stock")
+    player.click("House rules: Files and changes")
     player.click("Save rules")
     player.type("Big guns")
     player.press("return", "return")

@@ -18,6 +18,7 @@ from sim.window.ui import Action, Field, Hotspot, Ui
 from sim.window.widgets import Button, button, card, field, segments, split
 
 TWO_COLUMNS = 700  # points across, from which the files sit beside the settings
+TABS = {"files": "Files and changes", "settings": "Settings"}
 CHAPTER = 34  # the height of a folded one
 MOST_FOUND = 12  # rules shown for a search, the best first
 
@@ -45,9 +46,7 @@ class HousePanel:
             self._draw_settings(Column(ui, right))
             return
         column = Column(ui, rect)
-        changed = len(not_stock(self.ruled.scenario.rules))
-        tabs = {"files": f"Files · {changed} not stock" if changed else "Files", "settings": "Settings"}
-        segments(ui, column.take(30, 8), "House rules", tabs, self.tab, partial(setattr, self, "tab"))
+        segments(ui, column.take(30, 8), "House rules", TABS, self.tab, partial(setattr, self, "tab"))
         if self.tab == "files":
             self._draw_files(column)
         else:

@@ -88,7 +88,7 @@ def test_a_changed_rule_is_compared_with_the_pinned_set_up(player, lab):
     player.press("x")
     assert lab.odds.on_target == pytest.approx(6 / 36) and lab.plan.goal == "unseen"
     player.press("x", "t")
-    player.click("House rules: Files · 1 not stock")
+    player.click("House rules: Files and changes")
     player.click("The scenario's own rules")
     assert lab.odds.on_target == pytest.approx(6 / 36)
 
