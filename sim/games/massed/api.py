@@ -25,6 +25,7 @@ class SuppressionOdds:
     may_act: float
     recovers: float  # the chance of having no counter after this turn's end phase
     morale_modifier: int
+    keeps: float  # the share of its move and its dice
 
 
 def suppression_odds(
@@ -33,6 +34,7 @@ def suppression_odds(
     models: int,
     attack_dice: int,
     counters: int = 0,
+    fresh: int = 0,
     firers: int = 0,
     armoured: bool = False,
     save_modifier: int = 0,
@@ -48,6 +50,7 @@ def suppression_odds(
         counters=given.whole("The number of counters", counters, 0, MOST),
         firers=given.whole("The number of firers", firers, 0, MOST),
         morale=given.whole("Morale", morale, 1, 6),
+        fresh=given.whole("The number of fresh counters", fresh, 0, int(counters)),
     )
     dice = given.whole("The number of attack dice", attack_dice, 0, MOST)
     found = pressure(rules, target, [(dice, given.whole("The save modifier", save_modifier, -6, 6))])
@@ -59,4 +62,5 @@ def suppression_odds(
         may_act=float(found.may_act),
         recovers=float(found.recovers),
         morale_modifier=sum(each.value for each in penalty(rules, found.counters)),
+        keeps=float(found.keeps),
     )

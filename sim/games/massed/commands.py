@@ -10,7 +10,7 @@ from sim.terminal import options
 from sim.terminal.commands import Commands
 from sim.terminal.options import Options
 from sim.terminal.printing import chances, heading, show, table
-from sim.words import count, signed
+from sim.words import count, percent, signed
 
 SOME = click.IntRange(1, MOST)
 ANY = click.IntRange(0, MOST)
@@ -20,14 +20,15 @@ ANY = click.IntRange(0, MOST)
 @click.option("--models", type=SOME, required=True, metavar="N", help="In the target.")
 @click.option("--attack-dice", type=ANY, required=True, metavar="N", help="Aimed at it by one unit.")
 @click.option("--counters", type=ANY, default=0, metavar="N", help="Already on it.")
+@click.option("--fresh", type=ANY, default=0, metavar="N", help="Of those, gained this turn.")
 @click.option("--firers", type=ANY, default=0, metavar="N", help="Units that have shot at it this turn.")
 @click.option("--armoured", "--armored", is_flag=True, help="Over half of its stands have a save.")
 @click.option("--save-modifier", type=click.IntRange(-6, 6), default=0, metavar="N", help="The weapon's.")
 @click.option("--morale", type=click.IntRange(1, 6), default=4, metavar="N", help="The target's: 4 is 4+.")
 @options.common
 def suppression(
-    models: int, attack_dice: int, counters: int, firers: int, armoured: bool, save_modifier: int,
-    morale: int, options: Options, as_json: bool,
+    models: int, attack_dice: int, counters: int, fresh: int, firers: int, armoured: bool,
+    save_modifier: int, morale: int, options: Options, as_json: bool,
 ) -> None:  # fmt: skip
     """What one attack in a massed battle does to its target, casualties aside."""
     found = suppression_odds(
@@ -35,6 +36,7 @@ def suppression(
         models=models,
         attack_dice=attack_dice,
         counters=counters,
+        fresh=fresh,
         firers=firers,
         armoured=armoured,
         save_modifier=save_modifier,
@@ -47,6 +49,8 @@ def suppression(
         ("Counters afterwards", after),
         ("Morale modifier", signed(found.morale_modifier)),
     ]
+    if found.keeps < 1:
+        figures.append(("Move and dice that it keeps", percent(found.keeps, 0)))
     show(
         as_json,
         asdict(found),

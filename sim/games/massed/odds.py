@@ -38,6 +38,12 @@ def chance_to_act(rules: Rules, unit: Unit, counters: int | None = None) -> Frac
     return suppression.chance_to_act(rules, unit.morale, unit.counters if counters is None else counters)
 
 
+def share_of_fire(rules: Rules, unit: Unit, counters: int | None = None) -> float:
+    """The share of its dice that a unit can expect to roll this turn, with its counters or that many."""
+    kept = suppression.share_kept(rules, unit.counters if counters is None else counters)
+    return float(chance_to_act(rules, unit, counters)) * kept
+
+
 def chance_to_fail(rules: Rules, unit: Unit) -> Fraction:
     """The chance that a unit would fail a check of its morale now."""
     return 1 - suppression.morale_check(rules, unit.morale, unit.counters).chance

@@ -10,7 +10,7 @@ from sim.games.massed.rules.fighting.aiming import dice_of
 from sim.games.massed.rules.referee import EVERY_ORDER
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.units import ORDERS
-from sim.words import centimetres, count, listed
+from sim.words import centimetres, count, listed, percent
 
 TESTS = {
     "suppression.effect": TestWords("{} under fire", ("Acts", "good"), ("Pinned", "warning")),
@@ -22,9 +22,21 @@ TESTS = {
 
 
 def needs(check: Check) -> str:
-    """The face that each die must show: "5+"."""
-    least = next((face for face in range(1, check.sides + 1) if check.passes((face,))), None)
-    return f"{least or check.target - sum(each.value for each in check.modifiers)}+"
+    """What the dice of a check must show: "5+", or under a house rule perhaps "8+ on 2d6"."""
+    passing = [total for total in range(check.dice, check.dice * check.sides + 1) if check.passes((total,))]
+    natural = check.target - sum(each.value for each in check.modifiers)
+    if check.under:
+        wanted = f"{max(passing, default=natural)} or less"
+    else:
+        wanted = f"{min(passing, default=natural)}+"
+    return wanted if (check.dice, check.sides) == (1, 6) else f"{wanted} on {check.dice}d{check.sides}"
+
+
+def effect_in_words(may_act: float, keeps: float) -> str:
+    """What its counters do to a unit."""
+    if keeps < 1:
+        return f"{percent(keeps, 0)} of its move and dice"
+    return f"{percent(may_act, 0)} to act"
 
 
 def value_in_words(what: str, value: int) -> str:
@@ -88,6 +100,21 @@ def _aimed(event: events.Aimed, state: Massed) -> Line:
     if event.suppressed:
         return Line(title, count(state.units[event.target].counters, "counter"), text, "warning")
     return Line(title, "No counter", text)
+
+
+@line_for.register
+def _hampered(event: events.Hampered, state: Massed) -> Line:
+    title = f"{event.actor} under fire"
+    if event.what == "move":
+        text = f"It may move {centimetres(event.kept)} instead of {centimetres(event.full)}"
+        return Line(title, "Slowed", text, "warning")
+    return Line(title, "Fewer dice", f"It may roll {event.kept:g} of its {dice_of(event.full)}", "warning")
+
+
+@line_for.register
+def _counters_stay(event: events.CountersStay, state: Massed) -> Line:
+    text = f"{count(event.counters, 'counter')} gained this turn cannot be removed until the next"
+    return Line(f"{event.actor} recovery", "Stays down", text, "warning")
 
 
 @line_for.register

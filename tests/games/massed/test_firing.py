@@ -159,6 +159,7 @@ def test_a_stand_can_give_its_die_only_to_a_target_that_it_reaches():
 def test_spare_dice_agree_with_trying_every_way(reaches, wanted):
     arcs = Arcs(battle(ONE, SPARE), ONE)
     arcs.dice = {RIFLES: [sorted(each) for each in reaches]}
+    arcs.pool = {RIFLES: len(reaches)}
     asked = Counter(wanted)
     ways = [way for way in map(Counter, product(*([*each, None] for each in reaches))) if way >= asked]
     if ways:

@@ -6,7 +6,7 @@ from functools import partial
 
 from sim.games.massed.bot.chart import chart_of
 from sim.games.massed.bot.worth import POINT, firepower, kill_chances, mean_worth, stand_worth
-from sim.games.massed.odds import chance_to_act
+from sim.games.massed.odds import share_of_fire
 from sim.games.massed.rules.fighting.aiming import Arcs, Share, dice_of
 from sim.games.massed.rules.fighting.firing import still_to_fire
 from sim.games.massed.rules.fighting.suppression import (
@@ -15,6 +15,7 @@ from sim.games.massed.rules.fighting.suppression import (
     dice_needed,
     die_worth,
     in_use,
+    lingers,
     morale_check,
     recovery_check,
     suppresses,
@@ -49,7 +50,7 @@ def to_suppress(state: Massed, arcs: Arcs, plan: Plan, target: Unit) -> Plan | N
     def enough_with(weapon: Weapon, extra: int) -> bool:
         return enough(dice | {weapon: dice[weapon] + extra})
 
-    if not enough(arcs.unit.dice):
+    if not enough(arcs.pool):
         return None
     more = Plan()
     for weapon in sorted(dice, key=lambda each: (-die_worth(rules, each.save, facts.armoured), -each.save)):
@@ -70,11 +71,21 @@ def counter_worth(state: Massed, target: Unit) -> float:
     then = now + 1
     silenced = 0.0
     if still_to_fire(state, target):
-        silenced = float(chance_to_act(rules, target, now) - chance_to_act(rules, target, then))
-    if not target.falling_back and not now:
-        silenced += (1 - float(recovery_check(rules, then).chance)) / 2
+        silenced = share_of_fire(rules, target, now) - share_of_fire(rules, target, then)
+    if not target.falling_back:
+        silenced += _carried_over(state, target) / 2
     worse = morale_check(rules, target.morale, now).chance - morale_check(rules, target.morale, then).chance
     return silenced * firepower(rules, target) + float(worse) * _at_stake(state, target)
+
+
+def _carried_over(state: Massed, target: Unit) -> float:
+    """What one more counter adds to the chance that a unit begins the next turn with any."""
+    rules = state.rules
+    if not lingers(rules):
+        return 0 if target.counters else 1 - float(recovery_check(rules, 1).chance)
+    if target.fresh:
+        return 0
+    return float(recovery_check(rules, target.counters).chance) if target.counters else 1
 
 
 def _at_stake(state: Massed, target: Unit) -> float:
@@ -115,7 +126,7 @@ def share_out(state: Massed, unit: Unit, suppressing: bool = True) -> tuple[tupl
     worths = {each.name: die_worths(state, unit, each) for each in arcs.targets}
     plan = _to_suppress_all(state, arcs, worths) if suppressing and in_use(state.rules) else Plan()
     pressed = listed(dict.fromkeys(name for name, _ in plan))
-    for weapon, dice in unit.dice.items():
+    for weapon, dice in arcs.pool.items():
         for name in sorted(worths, key=lambda each: -worths[each][weapon]):
             if sum(many for (_, used), many in plan.items() if used == weapon) < dice:
                 plan[name, weapon] += arcs.spare(shares_of(plan), name, weapon)

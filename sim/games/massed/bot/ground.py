@@ -10,7 +10,7 @@ from sim.games.massed.bot.chart import Chart, chart_of
 from sim.games.massed.bot.worth import POINT, Temperament, firepower, kill_chances, mean_worth
 from sim.games.massed.odds import duel_odds
 from sim.games.massed.rules.field import COVERS
-from sim.games.massed.rules.movement.movement import allowance
+from sim.games.massed.rules.movement.movement import reach_of
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.units import Profile, Unit, Weapon
 from sim.table.rays import distances
@@ -171,7 +171,7 @@ def assault(state: Massed, unit: Unit, mood: Temperament, places: Floats) -> lis
     """The best charges: what each is worth, which of the places it would end near, and its target."""
     rules = state.rules
     found = []
-    reach = allowance(rules, "charge", unit.move)
+    reach = reach_of(rules, unit, "charge")
     for foe in state.deployed(1 - unit.side):
         if not foe.within(reach + 2, unit.bounds):
             continue

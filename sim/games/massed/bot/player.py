@@ -10,11 +10,11 @@ from sim.errors import BadInput
 from sim.games.massed.bot.fire import share_out
 from sim.games.massed.bot.ground import assault, options
 from sim.games.massed.bot.worth import TEMPERAMENTS, firepower, mean_worth
-from sim.games.massed.odds import chance_to_act, chance_to_fail
+from sim.games.massed.odds import chance_to_fail, share_of_fire
 from sim.games.massed.rules.fighting.firing import Fire
 from sim.games.massed.rules.fighting.psychic import Terrify, victims
 from sim.games.massed.rules.fighting.sight import engagements
-from sim.games.massed.rules.movement.movement import Charge, Move, allowance, reach_of
+from sim.games.massed.rules.movement.movement import Charge, Move, reach_of
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.turn.turn import Hold, Orders, ready
 from sim.games.massed.rules.units import Order, Unit
@@ -55,12 +55,12 @@ class Bot:
         bound: dict[str, Point] = {}
         fighting = engagements(state)
         for unit in units:
-            reach = allowance(state.rules, "charge", unit.move)
+            reach = reach_of(state.rules, unit, "charge")
             if unit.name in fighting or not reach:
                 yield unit.name, "first fire"
                 continue
             places, costs, fire, standing = options(state, unit, reach, self.mood, bound)
-            walks = np.where(costs <= allowance(state.rules, "advance", unit.move), standing + fire, -np.inf)
+            walks = np.where(costs <= reach_of(state.rules, unit, "advance"), standing + fire, -np.inf)
             runs = np.where(costs <= reach, standing, -np.inf)
             plans: list[tuple[float, Order, int]] = [
                 (standing[0] + FIRST_SHOT * fire[0], "first fire", 0),
@@ -111,7 +111,7 @@ def _facing(state: Massed, unit: Unit) -> float:
 
 
 def _likely_fire(state: Massed, unit: Unit) -> float:
-    return firepower(state.rules, unit) * float(chance_to_act(state.rules, unit))
+    return firepower(state.rules, unit) * share_of_fire(state.rules, unit)
 
 
 def _dread(state: Massed, target: Unit) -> float:

@@ -13,8 +13,8 @@ from sim.games.massed.odds import Forecast
 from sim.games.massed.rules.events import Aimed, Blows, Marched
 from sim.games.massed.rules.fighting.aiming import dice_of
 from sim.games.massed.rules.units import Unit
+from sim.games.massed.wording import effect_in_words
 from sim.table.terrain import Point
-from sim.words import percent
 
 TESTS = ("suppression.effect", "massed.break", "massed.rout", "massed.psychic")
 
@@ -56,7 +56,8 @@ def draw_shares(
     told = f"{dice_of(dice)} · {found.mean_losses:.1f} lost"
     if pressed.needed is not None:
         short = f"{pressed.counted:g} of {pressed.needed} needed"
-        told += " · " + (f"counter, {percent(found.may_act, 0)} to act" if pressed.gained else short)
+        effect = effect_in_words(found.may_act, pressed.keeps)
+        told += " · " + (f"counter, {effect}" if pressed.gained else short)
     label = board.flag if firm else board.note
     label(told, target.centre, colour, board.token, unit.facing + 180)
 

@@ -54,6 +54,24 @@ class Aimed(Event):
     needed: int | None = None  # for a counter, if suppression applies
 
 
+@saved("massed.hampered")
+@dataclass(frozen=True, kw_only=True)
+class Hampered(Event):
+    """A unit's counters cut the move or the attack that it is about to make."""
+
+    what: Literal["move", "dice"]
+    full: float
+    kept: float
+
+
+@saved("massed.counters-stay")
+@dataclass(frozen=True, kw_only=True)
+class CountersStay(Event):
+    """Counters are too new to be removed in this end phase."""
+
+    counters: int
+
+
 @saved("massed.blows")
 @dataclass(frozen=True, kw_only=True)
 class Blows(Event):

@@ -117,4 +117,4 @@ class Change(Command):
                 return having_gone(state, unit)
             case "acted":
                 return replace(unit, done=tuple(each for each in unit.done if each != state.phase))
-        return replace(unit, counters=self.value)
+        return replace(unit, counters=self.value, fresh=min(unit.fresh, self.value))

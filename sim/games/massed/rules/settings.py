@@ -11,8 +11,9 @@ from sim.engine.rulebook import Rulebook
 class _Suppression(Protocol):
     switch: Literal["on", "off"]
     extra_dice: int
-    armoured_percent: int
     small_arms: float
+    armoured_percent: int
+    kept_percent: int
     penalty: int
     always_recovers: int
     recover_on: int
@@ -41,6 +42,8 @@ class _Massed(Protocol):
 
 class Rules(Rulebook):
     suppression_step: Literal["counters", "firers"]
+    suppression_effect: Literal["morale", "half-move"]
+    suppression_lasts: Literal["this-turn", "next-turn"]
     suppression_recovery: Literal["flat", "penalised"]
     six_always_hits: Literal["off", "on"]
     suppression: _Suppression

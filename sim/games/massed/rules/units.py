@@ -88,6 +88,7 @@ class Unit:
     shaken: int = 0  # the turn in which it was made to fall back
     scored: bool = False  # whether the enemy has had the points for it
     routed: bool = False
+    fresh: int = 0  # of its counters, those that are too new to be removed this turn
 
     @cached_property
     def numbers(self) -> list[int]:

@@ -8,11 +8,12 @@ from sim.games.massed.rules.field import COVERS
 from sim.games.massed.rules.fighting.aiming import dice_of
 from sim.games.massed.rules.fighting.firing import still_to_fire
 from sim.games.massed.rules.fighting.sight import engagements
-from sim.games.massed.rules.fighting.suppression import as_target, dice_needed, in_use
+from sim.games.massed.rules.fighting.suppression import as_target, dice_needed, in_use, share_kept
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.turn.victory import fate
 from sim.games.massed.rules.units import Profile, Unit, Weapon
-from sim.words import centimetres, count, listed, percent, signed
+from sim.games.massed.wording import effect_in_words
+from sim.words import centimetres, count, listed, signed
 
 
 def weapon_line(weapon: Weapon) -> str:
@@ -57,9 +58,11 @@ def dossier(state: Massed, unit: Unit) -> str:
     if cover := cover_of(state, unit):
         lines.append(cover.capitalize())
     if unit.counters:
-        lines.append(
-            f"{count(unit.counters, 'counter')}: {percent(chance_to_act(state.rules, unit), 0)} to act"
-        )
+        may_act = float(chance_to_act(state.rules, unit))
+        effect = effect_in_words(may_act, share_kept(state.rules, unit.counters))
+        lines.append(f"{count(unit.counters, 'counter')}: {effect}")
+    if unit.fresh:
+        lines.append(f"{count(unit.fresh, 'counter')} cannot be removed until next turn")
     if in_use(state.rules):
         target = as_target(state.rules, unit)
         armour = ", and small arms count for less" if target.armoured else ""

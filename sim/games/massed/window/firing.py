@@ -16,7 +16,7 @@ from sim.games.massed.draw.traces import draw_line_of_fire, draw_shares
 from sim.games.massed.odds import Forecast, forecast
 from sim.games.massed.rules.fighting.aiming import Arcs, check_reach, dice_of
 from sim.games.massed.rules.fighting.firing import Dice, Fire, by_target, hit_check, still_to_fire
-from sim.games.massed.rules.fighting.suppression import in_use, is_armoured
+from sim.games.massed.rules.fighting.suppression import in_use, is_armoured, pins
 from sim.games.massed.rules.units import Unit, Weapon
 from sim.games.massed.window.describe import cover_of, doing, weapon_line
 from sim.games.massed.window.tool import Activating, Desk
@@ -32,6 +32,7 @@ HEADINGS = {
     "Count": "suppression.weapons",
     "Counters": "suppression.threshold",
     "May act": "suppression.effect",
+    "Keeps": "suppression.half-move",
     "Losses": "massed.targets",
 }
 CONTROLS = 176
@@ -108,7 +109,7 @@ class Firing(Activating):
         weapons = self.weapons(target)
         if reason := refusal(check_reach, self.state, self.arcs, target, weapons):
             return reason
-        dice = sum(self.unit.dice[each] for each in weapons)
+        dice = sum(self.arcs.pool[each] for each in weapons)
         if sum(many for (_, each), many in self.plan.items() if each in weapons) == dice:
             return f"{self.unit.name} has only {dice_of(dice)} to share. Take some back from another target."
         return f"No other stand of {self.unit.name} has {target.name} in range and in sight."
@@ -167,9 +168,10 @@ class Firing(Activating):
         unit = self.unit
         pen = column.pen
         self.introduce(column, f"Fire with {unit.name}", "Share its dice between targets")
-        for weapon, dice in unit.dice.items():
+        for weapon, dice in self.arcs.pool.items():
             self._pool(column, weapon, dice)
-        names = list(HEADINGS) if in_use(self.state.rules) else ["Losses"]
+        effect = "May act" if pins(self.state.rules) else "Keeps"
+        names = ["Needs", "Count", "Counters", effect, "Losses"] if in_use(self.state.rules) else ["Losses"]
         for rect, name in zip(
             split(column.take(20, 1).inflate(-12, 0), [1] * len(names), 0), names, strict=True
         ):
@@ -202,7 +204,7 @@ class Firing(Activating):
             room=told.left - rect.left - 16,
         )
         line = pen.text(weapon_line(weapon), (rect.left + 10, rect.top + 28), 11.5, theme.MUTED)
-        pitch = min(13, (rect.right - line.right - 20) / dice)
+        pitch = min(13, (rect.right - line.right - 20) / max(1, dice))
         for index in range(dice):
             die = FRect(rect.right - 8 - (dice - index) * pitch, rect.top + 23, pitch * 0.8, 10)
             pen.box(die, theme.CREAM if index < left else theme.DIVIDER, 2.5)
@@ -295,11 +297,12 @@ class Firing(Activating):
         pen.box(rect, mix(theme.PANEL, theme.BACKDROP, 0.5), 4)
         texts = [(f"{found.mean_losses:.1f}", theme.HIT if found.mean_losses else theme.FAINT)]
         if pressed.needed is not None:
+            effect = found.may_act if pins(self.state.rules) else pressed.keeps
             texts[:0] = [
                 (str(pressed.needed), theme.TEXT),
                 (f"{pressed.counted:g}", theme.OBSTRUCTED if pressed.gained else ink),
                 ("" if pressed.counters else "0", ink),
-                (percent(found.may_act, 0), theme.OBSTRUCTED if pressed.gained else ink),
+                (percent(effect, 0), theme.OBSTRUCTED if pressed.gained else ink),
             ]
         cells = split(rect, [1] * len(texts), 0)
         for cell, (text, colour) in zip(cells, texts, strict=True):
@@ -318,7 +321,7 @@ class Firing(Activating):
 
     def footer(self) -> list[list[Button]]:
         many = self.plan.total()
-        dice = sum(self.unit.dice.values())
+        dice = sum(self.arcs.pool.values())
         label = "Fire"
         if many == dice:
             label = f"Fire {dice_of(many)}"

@@ -15,7 +15,7 @@ from sim.games.massed.draw.pieces import draw_order
 from sim.games.massed.draw.traces import draw_reach
 from sim.games.massed.rules.fighting.aiming import Arcs
 from sim.games.massed.rules.fighting.sight import engagements
-from sim.games.massed.rules.movement.movement import allowance
+from sim.games.massed.rules.movement.movement import reach_of
 from sim.games.massed.rules.turn.turn import Orders, ready
 from sim.games.massed.rules.units import ORDERS, Order, Unit
 from sim.games.massed.window.tool import Desk, Tool
@@ -145,7 +145,7 @@ class Ordering(Tool):
         pointed = self.desk.pointed
         unit = pointed if pointed and pointed.name in orders else self.state.units[self.desk.selected]
         order = orders[unit.name]
-        if far := allowance(self.state.rules, order, unit.move):
+        if far := reach_of(self.state.rules, unit, order):
             draw_ring(board.pen, board.at(unit.centre), far * board.cm, LOOKS[order][1])
             board.note(
                 centimetres(far), toward(unit.centre, unit.facing, far), LOOKS[order][1], 0, unit.facing

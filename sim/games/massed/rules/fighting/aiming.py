@@ -7,6 +7,7 @@ import numpy as np
 
 from sim.errors import Refused
 from sim.games.massed.rules.fighting.sight import engagements, nearest_seen, ranges, seen_between
+from sim.games.massed.rules.fighting.suppression import dice_kept, share_kept
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.units import Unit, Weapon
 from sim.table.rays import distances
@@ -54,6 +55,8 @@ def _dice_in_reach(unit: Unit, nearest: Floats) -> int:
 
 def has_target(state: Massed, unit: Unit) -> bool:
     def find() -> bool:
+        if not share_kept(state.rules, unit.counters):
+            return False
         nearest = nearest_seen(state, unit, fair_game(state, unit))
         return bool(_dice_in_reach(unit, nearest.min(1, initial=np.inf)))
 
@@ -87,6 +90,10 @@ class Arcs:
                 self.dice[weapon] += [names] * weapon.dice
         reached = {name for dice in self.dice.values() for die in dice for name in die}
         self.targets = [each for each in enemies if each.name in reached]
+        self.in_reach = {weapon: sum(map(bool, dice)) for weapon, dice in self.dice.items()}
+        share = share_kept(state.rules, unit.counters)
+        self.hampered = share < 1
+        self.pool = dice_kept(self.in_reach, share) if self.hampered else unit.dice  # all that it may roll
 
     def spare(self, shares: Iterable[Share], target: str, weapon: Weapon) -> int:
         """How many more of a weapon's dice can go to a target, while every share is still met."""
@@ -110,15 +117,16 @@ class Arcs:
             return False
 
         wanted = [share for share in shares if share.weapon == weapon.name]
+        left = max(0, self.pool[weapon] - sum(share.dice for share in wanted))
         if not wanted:
-            return sum(target in die for die in dice)
+            return min(left, sum(target in die for die in dice))
         for share in wanted:
             for _ in range(share.dice):
                 find(share.target, set())
         before = len(given)
         while len(given) < len(dice) and find(target, set()):
             pass
-        return len(given) - before
+        return min(left, len(given) - before)
 
 
 def check_reach(state: Massed, arcs: Arcs, target: Unit, weapons: Sequence[Weapon]) -> None:
@@ -126,6 +134,10 @@ def check_reach(state: Massed, arcs: Arcs, target: Unit, weapons: Sequence[Weapo
     if any(arcs.spare((), target.name, each) for each in weapons):
         return
     unit = arcs.unit
+    if any(target.name in die for each in weapons for die in arcs.dice[each]):
+        raise Refused(
+            f"{unit.name} is suppressed, and has no die of {listed(each.name for each in weapons)}."
+        )
     fighting = engagements(state)
     if unit.name in fighting and target.name not in fighting[unit.name]:
         foes = listed(sorted(fighting[unit.name]))
@@ -164,6 +176,10 @@ def check_shares(state: Massed, unit: Unit, shares: Sequence[Share]) -> None:
         weapon = weapon_of(unit, share.weapon)
         target = state.units[share.target]
         check_reach(state, arcs, target, [weapon])
+        asked = sum(each.dice for each in shares if each.weapon == weapon.name)
+        if asked > arcs.pool[weapon]:
+            most = dice_of(arcs.pool[weapon])
+            raise Refused(f"{unit.name} is suppressed, and may roll {most} of {weapon.name}, not {asked}.")
         spare = arcs.spare(shares[:index], target.name, weapon)
         if share.dice > spare:
             raise Refused(

@@ -7,15 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.dice.rolls import Check, Roll, modifiers
+from sim.engine.pools import roll_pool
 from sim.engine.rolling import cup_of, log
 from sim.engine.rulebook import rule
 from sim.errors import Refused
 from sim.frozen import replace
-from sim.games.massed.rules.events import Aimed, Saves, Volley
+from sim.games.massed.rules.events import Aimed, Hampered, Saves, Volley
 from sim.games.massed.rules.field import COVERS, Cover
-from sim.games.massed.rules.fighting.aiming import Share, check_shares, weapon_of
+from sim.games.massed.rules.fighting.aiming import Arcs, Share, check_shares, weapon_of
 from sim.games.massed.rules.fighting.sight import ranges
-from sim.games.massed.rules.fighting.suppression import Pressure, as_target, pressure
+from sim.games.massed.rules.fighting.suppression import Pressure, as_target, pressure, share_kept
 from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.state import Command, Massed, PhaseName, Play, put, remove, take_go
 from sim.games.massed.rules.turn.morale import check_not_pinned, dares
@@ -126,6 +127,7 @@ class Fire(Command):
         unit = take_go(play, self.unit)
         if not dares(play, unit):
             return
+        _note_fewer_dice(play, unit)
         for name, dice in by_target(unit, self.shares).items():
             struck = lots(play.state, unit, play.state.units[name], dice)
             _press(play, unit, play.state.units[name], dice)
@@ -134,10 +136,20 @@ class Fire(Command):
                     _volley(play, unit, play.state.units[name], lot, weapon)
 
 
+def _note_fewer_dice(play: Play, unit: Unit) -> None:
+    if share_kept(play.state.rules, unit.counters) == 1:
+        return
+    arcs = Arcs(play.state, unit)
+    full = sum(arcs.in_reach.values())
+    kept = sum(arcs.pool.values())
+    if kept < full:
+        log(play, unit, Hampered("suppression.half-move", what="dice", full=full, kept=kept))
+
+
 def _press(play: Play, unit: Unit, target: Unit, dice: Dice) -> None:
     """Give the target a counter, if the dice are enough."""
     pressed = pressure_on(play.state.rules, target, dice)
-    put(play, replace(target, counters=pressed.counters, firers=target.firers + 1))
+    put(play, replace(target, counters=pressed.counters, fresh=pressed.fresh, firers=target.firers + 1))
     many = sum(dice.values())
     if pressed.needed is None:
         law = "massed.targets"
@@ -171,9 +183,8 @@ def _volley(play: Play, unit: Unit, target: Unit, lot: Lot, weapon: Weapon) -> N
     roll = None
     hits = 0
     if hit.chance:
-        faces = cup_of(play, unit).roll("massed.fire", lot.dice[weapon])
-        hits = _passing(hit, faces)
-        roll = Roll(faces, chance=float(hit.chance), successes=hits)
+        faces, hits = roll_pool(cup_of(play, unit), "massed.fire", hit, lot.dice[weapon])
+        roll = _pool_roll(faces, hit, float(hit.chance), hits)
     volley = Volley(
         "massed.fire",
         target=target.name,
@@ -188,12 +199,12 @@ def _volley(play: Play, unit: Unit, target: Unit, lot: Lot, weapon: Weapon) -> N
     )
     log(play, unit, volley)
     if hits and save:
-        faces = cup_of(play, target).roll("massed.save", hits)
-        unsaved = hits - _passing(save, faces)
+        faces, saved_hits = roll_pool(cup_of(play, target), "massed.save", save, hits)
+        unsaved = hits - saved_hits
         saves = Saves(
             "massed.save",
             target=target.name,
-            roll=Roll(faces, chance=float(1 - save.chance), successes=unsaved),  # the firer's luck
+            roll=_pool_roll(faces, save, float(1 - save.chance), unsaved),  # the firer's luck
             at=at,
             fallen=_fell(play, target, left[:unsaved]),
             check=save,
@@ -203,8 +214,11 @@ def _volley(play: Play, unit: Unit, target: Unit, lot: Lot, weapon: Weapon) -> N
         log(play, unit, saves)
 
 
-def _passing(check: Check, faces: Sequence[int]) -> int:
-    return sum(check.passes((face,)) for face in faces)
+def _pool_roll(faces: tuple[int, ...], check: Check, chance: float, successes: int) -> Roll:
+    """Luck is reckoned die by die, so it leaves out a house rule's checks of several dice."""
+    if check.dice != 1:
+        return Roll(faces, sides=check.sides)
+    return Roll(faces, chance=chance, sides=check.sides, successes=successes)
 
 
 def _fell(play: Play, target: Unit, numbers: list[int]) -> tuple[Point, ...]:

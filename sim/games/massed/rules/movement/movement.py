@@ -10,9 +10,10 @@ from sim.engine.rolling import log
 from sim.engine.rulebook import rule
 from sim.errors import Refused
 from sim.frozen import replace
-from sim.games.massed.rules.events import Gait, Marched
+from sim.games.massed.rules.events import Gait, Hampered, Marched
 from sim.games.massed.rules.fighting.aiming import at_least
 from sim.games.massed.rules.fighting.sight import engagements, gaps, in_contact
+from sim.games.massed.rules.fighting.suppression import share_kept
 from sim.games.massed.rules.movement.formation import reformed, stragglers
 from sim.games.massed.rules.movement.marching import March, crowd, march
 from sim.games.massed.rules.settings import Rules
@@ -39,17 +40,21 @@ def allowance(rules: Rules, order: Order, move: float) -> float:
     return move if order == "advance" else move * rules.massed.double
 
 
-def reach_of(rules: Rules, unit: Unit) -> float:
-    """How far a unit may go on the order that it has."""
-    return allowance(rules, unit.order, unit.move)
+def reach_of(rules: Rules, unit: Unit, order: Order | None = None) -> float:
+    """How far a unit may go, with the counters that it has, on its own order or on that one."""
+    order = order or unit.order
+    full = allowance(rules, order, unit.move)
+    return full if order == "fall back" else full * share_kept(rules, unit.counters)
 
 
 def check_can_move(state: Massed, unit: Unit) -> None:
     check_takes_orders(unit)
     if not unit.move:
         raise Refused(f"{unit.name} cannot move.")
+    if not allowance(state.rules, unit.order, unit.move):
+        raise Refused(f"{unit.name} is on {unit.order} orders, and does not move.")
     if not reach_of(state.rules, unit):
-        raise Refused(f"{unit.name} is on first fire orders, and does not move.")
+        raise Refused(f"{unit.name} is suppressed, and cannot move.")
     check_not_pinned(unit)
     if "movement" in unit.done:
         raise Refused(f"{unit.name} has had its go.")
@@ -73,6 +78,10 @@ def _check_coherency(state: Massed, going: March) -> None:
 
 
 def _go(play: Play, unit: Unit, going: March, gait: Gait, foe: str = "") -> None:
+    full = allowance(play.state.rules, unit.order, unit.move)
+    kept = reach_of(play.state.rules, unit)
+    if kept < full:
+        log(play, unit, Hampered("suppression.half-move", what="move", full=full, kept=kept))
     after = unit.at(going.ends)
     put(play, after)
     covered = int(np.count_nonzero(play.state.field.cover(going.ends)))

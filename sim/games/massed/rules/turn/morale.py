@@ -10,8 +10,8 @@ from sim.engine.rolling import cup_of, log, on
 from sim.engine.rulebook import rule
 from sim.errors import Refused
 from sim.frozen import replace
-from sim.games.massed.rules.events import Blows, WipedOut
-from sim.games.massed.rules.fighting.suppression import morale_check, recovery_check
+from sim.games.massed.rules.events import Blows, CountersStay, WipedOut
+from sim.games.massed.rules.fighting.suppression import morale_check, pins, recovery_check
 from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.state import Massed, Play, Step, put
 from sim.games.massed.rules.turn.victory import score_unit
@@ -33,14 +33,14 @@ def check_morale(play: Play, unit: Unit, rule: str, *, passed: Unit, failed: Uni
     return _test(play, rule, morale_check(play.state.rules, unit.morale, unit.counters), passed, failed)
 
 
-def must_check(unit: Unit) -> bool:
+def must_check(rules: Rules, unit: Unit) -> bool:
     """Whether a unit has to pass a check before it next moves or shoots."""
-    return unit.counters > 0 and unit.may_act is None
+    return unit.counters > 0 and unit.may_act is None and pins(rules)
 
 
 def dares(play: Play, unit: Unit) -> bool:
     """Whether a unit that tries to move or shoot does so."""
-    if not must_check(unit):
+    if not must_check(play.state.rules, unit):
         return True
     acting = replace(unit, may_act=True)
     pinned = replace(unit, may_act=False)
@@ -82,7 +82,7 @@ class TakeStock(Step):
     def run(self, play: Play) -> None:
         unit = play.state.units[self.unit]
         if not unit.models:
-            put(play, replace(unit, counters=0))
+            put(play, replace(unit, counters=0, fresh=0))
             play.emit(on(unit, WipedOut("massed.victory")))
             score_unit(play, unit.name)
         elif not unit.tested and unit.models <= break_point(play.state.rules, len(unit.stands)):
@@ -106,7 +106,7 @@ class Rally(Step):
         for unit in play.state.on_table:
             if unit.falling_back and unit.shaken < play.state.turn:
                 if unit.broken:
-                    routed = replace(unit, routed=True, counters=0)
+                    routed = replace(unit, routed=True, counters=0, fresh=0)
                     check_morale(play, unit, "massed.rout", passed=steadied(unit), failed=routed)
                 else:
                     put(play, steadied(unit))
@@ -117,6 +117,10 @@ class Rally(Step):
 class Recover(Step):
     def run(self, play: Play) -> None:
         for unit in play.state.on_table:
-            if unit.counters:
+            recovered = True
+            if unit.counters > unit.fresh:
                 check = recovery_check(play.state.rules, unit.counters)
-                _test(play, "suppression.recovery", check, passed=replace(unit, counters=0), failed=unit)
+                relieved = replace(unit, counters=unit.fresh)
+                recovered = _test(play, "suppression.recovery", check, passed=relieved, failed=unit)
+            if recovered and unit.fresh:
+                log(play, unit, CountersStay("suppression.lasts", counters=unit.fresh))

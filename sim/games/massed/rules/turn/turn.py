@@ -64,7 +64,7 @@ class StartTurn(Step):
     def run(self, play: Play) -> None:
         play.rolled.clear()
         for unit in play.state.units.values():
-            put(play, replace(unit, firers=0, may_act=None, done=()))
+            put(play, replace(unit, firers=0, fresh=0, may_act=None, done=()))
         play.state = replace(play.state, turn=play.state.turn + 1, side=0)
         play.then(
             Ordering("orders"),
