@@ -8,8 +8,9 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from sim.catalogue import GAMES, game_named
-from sim.engine.rulebook import Rule, Rulebook, Setting, shown
+from sim.engine.rulebook import SWAPPABLE, Rule, Rulebook, Setting, shown
 from sim.files.given import named
+from sim.lessons.signatures import signature_of
 from sim.terminal import options
 from sim.terminal.options import Options
 from sim.terminal.printing import COLOURS, heading, show, table, words
@@ -25,7 +26,7 @@ def rules(name: str | None, game: str | None, options: Options, as_json: bool) -
 
     NAME is a rule, such as landing.check, or one of its switches and numbers.
     """
-    book = (game_named(game).rules if game else every_rule()).changed(options)
+    book = options.over(game_named(game).rules if game else every_rule())
     if name is None:
         settings = list(book.settings.values())
         show(
@@ -40,13 +41,28 @@ def rules(name: str | None, game: str | None, options: Options, as_json: bool) -
     name = named("rule, switch or number", name, [*book.rules, *book.settings])
     rule = book.rules[name if name in book.rules else book.settings[name].rule]
     settings = [each for each in book.settings.values() if each.rule == rule.name]
+    signature = signature_of(rule.name)
+    python = signature._asdict() if signature else None
     show(
         as_json,
-        _rule(book, rule.name) | {"settings": _facts(book, settings)},
+        _rule(book, rule.name) | {"settings": _facts(book, settings), "python": python},
         heading(rule.title, f"{rule.name}, standing: {rule.standing}"),
         book.explain(rule.name),
         _settings(book, "Setting", settings) if settings else None,
+        _in_python(book, rule.name),
     )
+
+
+def _in_python(book: Rulebook, name: str) -> Text | None:
+    """How a house rule for this rule begins, if it can be swapped."""
+    signature = signature_of(name)
+    if signature is None:
+        return None
+    title = "In Python (swapped now)" if name in book.functions else "In Python"
+    lines = [words(title, "bold"), words(f'@sim.house_rule("{name}")'), words(f"def mine{signature.call}")]
+    lines.append(words(signature.about))
+    lines += [words(f"{record} has {held}", "dim") for record, held in signature.record_lines.items()]
+    return Text("\n").join(lines)
 
 
 def every_rule() -> Rulebook:
@@ -61,7 +77,7 @@ def every_rule() -> Rulebook:
 
 
 def _rule(book: Rulebook, name: str) -> dict[str, object]:
-    return asdict(book.rules[name]) | {"text": book.explain(name)}
+    return asdict(book.rules[name]) | {"text": book.explain(name), "swappable": name in SWAPPABLE}
 
 
 def _facts(book: Rulebook, settings: Iterable[Setting]) -> list[dict[str, object]]:

@@ -1,7 +1,7 @@
 """Running a house rule, so that a slip in it is told as its own and goes no further."""
 
 import reprlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache
 from math import ceil, floor
@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 import numpy as np
 
 from sim.dice.limits import ANY, COUNT, LARGEST, MOST_DICE, MOST_ROLLS, MOST_SIDES, Bounds
-from sim.dice.rolls import Check, Cup
+from sim.dice.rolls import Check, Cup, Modifier
 from sim.dice.sources import Ask, Dice, Faces, OutOfDice
 from sim.errors import BadInput
 from sim.words import listed
@@ -55,14 +55,13 @@ def run_house_rule(
     house: Callable[..., Any],
     stock: Callable[..., Any],
     arguments: tuple[object, ...],
-    keywords: Mapping[str, object],
 ) -> Any:
     """What `house` returns, in the types that `stock` is annotated to return. Raises BadInput otherwise."""
     given = [
         replace(each, dice=_Rationed(each.dice)) if isinstance(each, Cup) else each for each in arguments
     ]
     try:
-        result = house(*given, **keywords)
+        result = house(*given)
     except OutOfDice as dry:  # no fault: this is how the odds and typed dice learn of a roll
         dry.house_rule = dry.house_rule or name
         raise
@@ -82,7 +81,10 @@ def _hints(annotated: Any) -> dict[str, Any]:
 
 
 def _fitted(value: Any, hint: Any, bounds: Bounds) -> Any:
-    """A list will do for a tuple, and 2.0 or numpy's 2 for 2. They are converted, so that saves hold them."""
+    """A list will do for a tuple, a pair for a Modifier, and 2.0 or numpy's 2 for 2.
+
+    They are converted, so that saves hold them.
+    """
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
         return _fitted(value, parts[0], next((each for each in parts if isinstance(each, Bounds)), bounds))
@@ -100,6 +102,8 @@ def _fitted(value: Any, hint: Any, bounds: Bounds) -> Any:
         return bool(value)
     if hint in (int, float):
         return _number(value, hint, bounds)
+    if hint is Modifier and isinstance(value, tuple | list) and len(value) == len(Modifier._fields):
+        value = Modifier(*value)
     if not isinstance(value, origin or hint):
         raise _Misfit(value, "None" if hint is NoneType else f"a {hint.__name__}")
     if is_dataclass(value) or hasattr(value, "_fields"):

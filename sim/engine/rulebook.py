@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import wraps
+from inspect import signature
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, cast
@@ -156,11 +157,16 @@ def rule(name: str) -> Callable[[Callable[Concatenate[Book, P], R]], Callable[Co
     """
 
     def mark(function: Callable[Concatenate[Book, P], R]) -> Callable[Concatenate[Book, P], R]:
+        parameters = signature(function)
+
         @wraps(function)
         def ruled(rules: Book, /, *args: P.args, **kwargs: P.kwargs) -> R:
             if name not in rules.functions:
                 return function(rules, *args, **kwargs)
-            return cast(R, run_house_rule(name, rules.functions[name], function, (rules, *args), kwargs))
+            # A house rule gets every argument, in order, however this call was written.
+            given = parameters.bind(rules, *args, **kwargs)
+            given.apply_defaults()
+            return cast(R, run_house_rule(name, rules.functions[name], function, given.args))
 
         if name in SWAPPABLE:
             raise ValueError(f"Two functions are marked as the rule {name}.")

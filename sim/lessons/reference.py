@@ -6,6 +6,7 @@ from typing import Any
 from sim.catalogue import GAMES
 from sim.engine.battle import Wargame
 from sim.engine.rulebook import Rule, Rulebook, Setting, shown
+from sim.lessons.signatures import Signature, signature_of
 from sim.shipped import ASSETS
 from sim.words import listed, plain
 
@@ -66,7 +67,7 @@ def markdown(game: Wargame[Any]) -> str:
         "<!-- Made by `python -m docs.make` from assets/rules. -->",
         "",
     ]
-    lines += [f"{game.credit} [The rules page](rules.md) explains standings and settings."]
+    lines += [f"{game.credit} [The rules page](rules.md) explains standings, settings and Python."]
     for chapter, members in chapters(rules).items():
         lines += ["", f"## {chapter}"]
         for rule in members:
@@ -84,7 +85,27 @@ def markdown(game: Wargame[Any]) -> str:
                     f"| `{each.name}` | {shown(each.default)} | {choices_of(each)} | {each.about} |"
                     for each in settings
                 ]
-    return "\n".join(lines) + "\n"
+            if signature := signature_of(rule.name):
+                lines += ["", *_swapping(signature)]
+    return "\n".join(lines + _records(rules)) + "\n"
+
+
+def _swapping(signature: Signature) -> list[str]:
+    lines = [f"In Python: `{signature.call}`. {signature.about}".strip()]
+    if links := [f"[{name}](#{name.lower()}-record)" for name in signature.record_lines]:
+        lines.append(f"See {listed(links)}.")
+    return lines
+
+
+def _records(rules: Rulebook) -> list[str]:
+    """The last chapter: each record that a swappable rule takes or returns."""
+    held: dict[str, str] = {}
+    for signature in filter(None, map(signature_of, rules.rules)):
+        held |= signature.record_lines
+    lines = ["", "## Records in Python"] if held else []
+    for name in sorted(held):
+        lines += ["", f"### {name} record", "", f"`{held[name]}`"]
+    return lines
 
 
 def quick_reference(game: Wargame[Any]) -> str:

@@ -7,6 +7,7 @@ from pygame import FRect
 from sim.draw import theme
 from sim.engine.rulebook import Rule, Rulebook, shown
 from sim.lessons.reference import STANDINGS, choices_of, search, settings_of
+from sim.lessons.signatures import signature_of
 from sim.window.column import Column, scrolling
 from sim.window.shell import Dialog, Shell
 from sim.window.ui import Field
@@ -25,6 +26,16 @@ def show_rule(column: Column, rules: Rulebook, rule: Rule) -> None:
     for setting in settings:
         column.figure(setting.name, shown(rules.values[setting.name]))
         column.text(f"{setting.about}: {choices_of(setting)}.", theme.MUTED, 12)
+
+
+def _show_signature(column: Column, rules: Rulebook, rule: Rule) -> None:
+    """What a house rule in Python is given and returns, if this rule can be swapped."""
+    if signature := signature_of(rule.name):
+        column.heading("In Python", "swapped in this game" if rule.name in rules.functions else "")
+        column.text(signature.call, theme.TEXT, 13)
+        column.text(signature.about, size=13)
+        for name, held in signature.record_lines.items():
+            column.text(f"{name} has {held}", theme.MUTED, 12)
 
 
 class Reference(Dialog):
@@ -76,3 +87,4 @@ class Reference(Dialog):
             page.title(self.rule.title)
             page.y += 6
             show_rule(page, self.rules, self.rule)
+            _show_signature(page, self.rules, self.rule)

@@ -27,7 +27,7 @@ CLASS = click.IntRange(min(CLASSES), max(CLASSES))
 @options.common
 def ram(size: int, target_size: int, options: Options, as_json: bool) -> None:
     """What a ram that connects does to two undamaged starships."""
-    scenario = replace(BARE, rules=BARE.rules.changed(options))
+    scenario = replace(BARE, rules=options.over(BARE.rules))
     found = ram_odds(scenario, class_=size, target_class=target_size)
     ships = {
         f"Rammer ({CLASSES[size].name})": found.rammer,

@@ -17,9 +17,9 @@ from sim.games.fleet.rules.harm import (
     after_casualties,
     after_critical,
     calls_for_critical,
+    casualty_check,
     chart,
     holed,
-    is_casualty,
 )
 from sim.games.fleet.rules.piloting import collision_dice, collision_rolls
 from sim.games.fleet.rules.settings import Rules
@@ -70,8 +70,8 @@ def shot_odds(rules: Rules, firer: Ship | Site, target: Ship | Site) -> tuple[Ch
 
 def collision_odds(rules: Rules, ship: Ship, other: Ship) -> Collision:
     """For `ship`, whichever of the two rammed."""
-    dice = collision_dice(rules, ship, other)
-    rolls = collision_rolls(rules, ship, other)
+    dice = collision_dice(rules, ship.size, other.size)
+    rolls = collision_rolls(rules, ship.size, other.size)
     harm = _harm(rules, _bare(ship), tuple(sums(dice).items()), rolls=rolls, larger=ship.size > other.size)
     return Collision(dice, rolls, harm)
 
@@ -129,7 +129,7 @@ def _after_roll(rules: Rules, ship: Ship, result: CriticalResult) -> dict[Ship, 
     ship = after_critical(ship, result)
     if result != "shaken":
         return {ship: ONE}
-    one = chance_that(sums(1), lambda face: is_casualty(rules, face))
+    one = casualty_check(rules).chance
     ships: dict[Ship, Fraction] = defaultdict(Fraction)
     for lost in range(ship.hands + 1):
         chance = comb(ship.hands, lost) * one**lost * (1 - one) ** (ship.hands - lost)
@@ -151,7 +151,7 @@ def boarding_odds(rules: Rules, ship: Ship, target: Ship, rounds: int) -> Boardi
         return Boarding(ONE, takes, won[rounds])
     cutting = chances(lambda cup: roll_cutting(rules, cup))
     in_time = sum((chance * won[rounds - cut] for cut, chance in cutting.items() if cut <= rounds), NONE)
-    return Boarding(landing_check(rules, ship).chance, takes, in_time)
+    return Boarding(landing_check(rules, ship.company).chance, takes, in_time)
 
 
 @lru_cache(16)

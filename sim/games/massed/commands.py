@@ -32,7 +32,7 @@ def suppression(
 ) -> None:  # fmt: skip
     """What one attack in a massed battle does to its target, casualties aside."""
     found = suppression_odds(
-        replace(BARE, rules=BARE.rules.changed(options)),
+        replace(BARE, rules=options.over(BARE.rules)),
         models=models,
         attack_dice=attack_dice,
         counters=counters,

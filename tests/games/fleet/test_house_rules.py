@@ -64,6 +64,6 @@ def test_jumping():
 
 def test_the_jobs_of_a_refit():
     game = Game(blue("A", 4, crew=1, weeks=3, damaged=("sensors",), drive="jury-rigged"), now="refit")
-    house(house(house(game, "repair.system", SURE), "repair.crew", 4), "repair.jump-drive", SURE)
+    house(house(house(game, "repair.system", SURE), "repair.crew", 5), "repair.jump-drive", SURE)
     ship = game.do(Mend("A", "sensors"), 1).do(Hire("A")).do(ToYard("A"), 1)["A"]
     assert (ship.damaged, ship.crew, ship.drive) == ((), 5, "jury-rigged")

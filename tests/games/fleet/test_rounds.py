@@ -26,8 +26,8 @@ def test_initiative_is_rolled_again_on_a_tie_and_the_winner_pilots_first():
 
 def test_crews_check_on_13_11_and_9():
     ships = [blue("A", 3, quality=each) for each in ("average", "good", "elite")]
-    assert [crew_check(Game().state.rules, each).chance * 20 for each in ships] == [8, 10, 12]
-    assert crew_check(Game().state.rules, replace(ships[0], wounded=True)).chance * 20 == 7
+    assert [crew_check(Game().state.rules, each.company).chance * 20 for each in ships] == [8, 10, 12]
+    assert crew_check(Game().state.rules, replace(ships[0], wounded=True).company).chance * 20 == 7
 
 
 def test_a_carrier_launches_one_wing_a_round_on_a_check():

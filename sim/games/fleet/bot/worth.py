@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sim.frozen import replace
 from sim.games.fleet.odds import collision_odds
-from sim.games.fleet.rules.gunnery import guns, harm_done, to_hit
+from sim.games.fleet.rules.gunnery import combatant, guns, harm_done, to_hit
 from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import Ship, Site
 from sim.games.fleet.rules.state import Fleet
@@ -90,7 +90,7 @@ def _reckoned(rules: Rules) -> dict[Hashable, tuple[float, float]]:
 def shot_value(rules: Rules, firer: Ship | Site, target: Ship | Site) -> float:
     """The share of the target that one shot can be expected to finish."""
     known = _reckoned(rules)
-    key = _gunnery(firer), _gunnery(target)
+    key = _gunnery(rules, firer), _gunnery(rules, target)
     if key not in known:
         dice, added = guns(rules, firer)
         points = harm_done(rules, firer, target, int(MEAN_D6 * dice) + sum(each.value for each in added))
@@ -101,12 +101,10 @@ def shot_value(rules: Rules, firer: Ship | Site, target: Ship | Site) -> float:
     return chance / (target.hull / blow + HITS_TO_FINISH)
 
 
-def _gunnery(model: Ship | Site) -> Hashable:
+def _gunnery(rules: Rules, model: Ship | Site) -> Hashable:
     """All about a model that a shot's chance and damage depend on."""
-    if isinstance(model, Site):
-        return model.kind, model.ac, model.aim, model.dice, model.kind == "city" and model.strength
-    design = model.design
-    return design.size, design.ac, design.dice, model.su, model.fighters, model.damaged
+    people = model.strength if isinstance(model, Site) and model.kind == "city" else 0
+    return combatant(rules, model), people
 
 
 def collision_share(rules: Rules, ship: Ship, other: Ship) -> float:

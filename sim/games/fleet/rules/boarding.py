@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sim.dice.limits import Score
-from sim.dice.rolls import Check, Cup, Roll
+from sim.dice.rolls import Check, Cup, Roll, modifiers
 from sim.engine.rolling import cup_of, log
 from sim.engine.rulebook import rule
 from sim.errors import Refused, refusal
@@ -12,7 +12,7 @@ from sim.games.fleet.rules.events import Boarded, Capture, Cut, Docked, Fought, 
 from sim.games.fleet.rules.harm import after_casualties, lose_fighters
 from sim.games.fleet.rules.piloting import can_tow, check_reach, close_with, engage, fly
 from sim.games.fleet.rules.settings import Rules
-from sim.games.fleet.rules.ships import Ship
+from sim.games.fleet.rules.ships import Crew, Ship
 from sim.games.fleet.rules.state import (
     Command,
     Fleet,
@@ -69,9 +69,9 @@ class Grapple(Command):
 
 
 @rule("dock")
-def smallest_host(rules: Rules, hulk: Ship) -> Score:
-    """The lowest class that can take this hulk aboard."""
-    return hulk.size + rules.dock.larger
+def smallest_host(rules: Rules, hulk_size: int) -> Score:
+    """The lowest class that can take a hulk of that class aboard."""
+    return hulk_size + rules.dock.larger
 
 
 @saved("fleet.dock")
@@ -83,7 +83,7 @@ class Dock(Command):
     def check_rules(self, state: Fleet) -> None:
         host = state.ship(self.ship)
         hulk = state.ship(self.target)
-        least = smallest_host(state.rules, hulk)
+        least = smallest_host(state.rules, hulk.size)
         if host.size < least:
             raise Refused(
                 f"{hulk.name} needs class {least} or larger to dock in, and {host.name} is class {host.size}."
@@ -99,8 +99,9 @@ class Dock(Command):
 
 
 @rule("board.landing")
-def landing_check(rules: Rules, ship: Ship) -> Check:
-    return crew_check(rules, ship, ("landing", rules.board.modifier))
+def landing_check(rules: Rules, crew: Crew) -> Check:
+    """The check to land on the hull of the ship that is to be boarded."""
+    return crew_check(rules, crew, modifiers(("landing", rules.board.modifier)))
 
 
 @rule("board.cutting")
@@ -159,7 +160,7 @@ class Board(Command):
             take(play, hulk.name, ship.side, "unopposed", captor=ship.name)
 
     def _land(self, play: Play) -> None:
-        check = landing_check(play.state.rules, play.state.ships[self.ship])
+        check = landing_check(play.state.rules, play.state.ships[self.ship].company)
         if not close_with(play, self.ship, self.target, "board.landing", check):
             return
         ship = play.state.ships[self.ship]

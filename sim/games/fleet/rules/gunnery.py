@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
+from typing import Literal, NamedTuple
 
 from sim.dice.limits import Amount
 from sim.dice.rolls import Check, Modifier, Roll, modifiers
@@ -28,6 +29,8 @@ from sim.games.fleet.rules.state import (
 )
 from sim.saved import saved
 
+SMALL_ARMS = ("troops", "person", "city")  # the kinds of site that have no ship's weapons
+
 
 def span(one: int, other: int) -> int:
     """The range between two levels. The atmosphere and the surface are both at the planet."""
@@ -42,46 +45,81 @@ def armour_class(rules: Rules, target: Ship | Site) -> int:
     return target.design.ac
 
 
+class Combatant(NamedTuple):
+    """All that gunnery asks about a ship or a site."""
+
+    kind: Literal["ship", "battery", "troops", "person", "city"]
+    size: int  # its class, or 0 for a site
+    su: int
+    ac: int  # as its damage leaves it
+    dice: int
+    aim: int = 0
+    fighters: int = 1
+    damaged: tuple[str, ...] = ()
+
+
+def combatant(rules: Rules, model: Ship | Site) -> Combatant:
+    ac = armour_class(rules, model)
+    if isinstance(model, Site):
+        return Combatant(model.kind, 0, model.su, ac, model.dice, aim=model.aim)
+    dice = model.design.dice
+    return Combatant("ship", model.size, model.su, ac, dice, fighters=model.fighters, damaged=model.damaged)
+
+
 @rule("surface.armour")
-def to_hit_from_surface(rules: Rules, firer: Site, target: Ship | Site) -> Check:
+def surface_check(rules: Rules, firer: Combatant, target: Combatant) -> Check:
+    """The roll to hit from the surface."""
     extra = rules.surface.at_rest if target.su == SURFACE else rules.surface.in_flight
-    return Check(1, armour_class(rules, target) + extra, modifiers(("aim", firer.aim)), sides=D20)
+    return Check(1, target.ac + extra, modifiers(("aim", firer.aim)), sides=D20)
 
 
 @rule("fleet.gunnery")
-def to_hit(rules: Rules, firer: Ship | Site, target: Ship | Site) -> Check:
-    if isinstance(firer, Site):
-        return to_hit_from_surface(rules, firer, target)
+def gunnery_check(rules: Rules, firer: Combatant, target: Combatant) -> Check:
+    """A ship's roll to hit."""
     added = modifiers(
         ("class", firer.size),
         ("range", rules.gunnery.per_su * span(firer.su, target.su)),
         ("sensors", rules.systems.sensors if "sensors" in firer.damaged else 0),
     )
-    return Check(1, armour_class(rules, target), added, sides=D20)
+    return Check(1, target.ac, added, sides=D20)
+
+
+def to_hit(rules: Rules, firer: Ship | Site, target: Ship | Site) -> Check:
+    check = surface_check if isinstance(firer, Site) else gunnery_check
+    return check(rules, combatant(rules, firer), combatant(rules, target))
 
 
 @rule("wing.damage")
+def damage_roll(rules: Rules, firer: Combatant) -> tuple[int, tuple[Modifier, ...]]:
+    """The d6 that any ship or site rolls for damage, and what is added to them."""
+    if firer.fighters > 1:
+        return firer.dice, modifiers(("wingmen", rules.wing.bonus))
+    return firer.dice, ()
+
+
 def guns(rules: Rules, firer: Ship | Site) -> tuple[int, tuple[Modifier, ...]]:
     """Its damage dice, and what is added to them."""
-    if isinstance(firer, Site):
-        return firer.dice, ()
-    if firer.fighters > 1:
-        return firer.design.dice, modifiers(("wingmen", rules.wing.bonus))
-    return firer.design.dice, ()
+    return damage_roll(rules, combatant(rules, firer))
 
 
 def small_arms(firer: Ship | Site) -> bool:
-    return isinstance(firer, Site) and firer.kind != "battery"
+    return isinstance(firer, Site) and firer.kind in SMALL_ARMS
 
 
 @rule("surface.ship-weapons")
-def harm_done(rules: Rules, firer: Ship | Site, target: Ship | Site, rolled: int) -> Amount:
-    """The hull points, strength or people that a roll for damage takes from the target."""
-    if isinstance(target, Ship):
-        return rolled // rules.surface.scale if small_arms(firer) else rolled
+def scaled_damage(rules: Rules, firer: Combatant, target: Combatant, rolled: int) -> Amount:
+    """The hull points, strength or people that any roll for damage takes from the target."""
+    if target.kind == "ship":
+        return rolled // rules.surface.scale if firer.kind in SMALL_ARMS else rolled
     points = rolled * rules.surface.scale
-    if target.kind == "city":
-        return min(target.strength, points * rules.bombardment.deaths)
+    return points * rules.bombardment.deaths if target.kind == "city" else points
+
+
+def harm_done(rules: Rules, firer: Ship | Site, target: Ship | Site, rolled: int) -> int:
+    """What a roll for damage takes from the target. A city cannot lose more people than it has."""
+    points = scaled_damage(rules, combatant(rules, firer), combatant(rules, target), max(0, rolled))
+    if isinstance(target, Site) and target.kind == "city":
+        return min(target.strength, points)
     return points
 
 
@@ -227,18 +265,18 @@ def _damage_site(play: Play, site: Site, roll: Roll, points: int) -> None:
 
 
 @rule("surface.engaged")
-def evacuees(rules: Rules, city: Site, led: bool) -> Amount:
-    """How many people can leave a city in a round. `led` is whether a named person leads them."""
+def evacuees(rules: Rules, people: int, led: bool) -> Amount:
+    """How many can leave in a round, of the people that a city began with, if led or not."""
     percent = rules.evacuation.percent
     if led:
         percent += rules.evacuation.marshal
-    return ceil(city.full * percent / 100)
+    return ceil(people * percent / 100)
 
 
 def leaving(state: Fleet, city: Site) -> int:
     """How many of a city's people will reach safety at the end of this round."""
     led = any(each.kind == "person" for each in state.ground(city.side))
-    return min(city.strength, evacuees(state.rules, city, led))
+    return min(city.strength, evacuees(state.rules, city.full, led))
 
 
 def evacuate(play: Play) -> None:

@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from sim.dice.limits import Bounds
-from sim.dice.rolls import Cup, Roll, modifiers
+from sim.dice.rolls import Check, Cup, Roll, modifiers
+from sim.engine.pools import roll_pool
 from sim.engine.rolling import cup_of, on
 from sim.engine.rulebook import rule
 from sim.frozen import replace
@@ -25,10 +26,19 @@ D8 = 8
 
 
 @rule("wing.losses")
+def fighters_flying(rules: Rules, fighters: int, hull: int, fighter_hull: int) -> int:
+    """How many of a wing's fighters fly on, with that much hull left between them. The last always does."""
+    return min(fighters, hull // fighter_hull + 1)
+
+
 def holed(rules: Rules, ship: Ship, points: int) -> Ship:
     """The ship after losing that many hull points."""
     hull = max(0, ship.hull - points)
-    return replace(ship, hull=hull, fighters=min(ship.fighters, ship.fighters_at(hull)))
+    if ship.fighters == 1:
+        return replace(ship, hull=hull)
+    flying = fighters_flying(rules, ship.fighters, hull, ship.fighter_hull)
+    ship = replace(ship, fighters=max(1, min(ship.fighters, flying)))
+    return replace(ship, hull=min(hull, ship.full_hull))
 
 
 @rule("ram.larger")
@@ -54,7 +64,7 @@ def chart(rules: Rules, cup: Cup, shaken: bool, larger: bool = False) -> tuple[R
 
 @rule("fleet.systems")
 def roll_system(rules: Rules, cup: Cup) -> Annotated[int, Bounds(1, len(SYSTEMS))]:
-    """The number of the system that is hit."""
+    """The system hit, from 1 to 6: engines, weapons, jump drive, screens, sensors or communications."""
     return cup.roll("fleet.systems")[0]
 
 
@@ -69,9 +79,10 @@ def after_critical(ship: Ship, result: CriticalResult) -> Ship:
     return replace(ship, stage="destroyed", hull=0)
 
 
-def is_casualty(rules: Rules, face: int) -> bool:
-    """Whether this roll loses one of a shaken crew."""
-    return face >= rules.critical.crew_lost
+@rule("critical.crew")
+def casualty_check(rules: Rules) -> Check:
+    """The roll for each of a shaken crew, who is lost if it passes."""
+    return Check(1, rules.critical.crew_lost)
 
 
 def after_casualties(ship: Ship, lost: int) -> Ship:
@@ -150,12 +161,12 @@ def _hit_system(play: Play, ship: Ship) -> None:
 def _shake(play: Play, before: Ship) -> None:
     if not before.crew:
         return
-    faces = cup_of(play, before).roll("fleet.critical", before.hands)
-    lost = sum(is_casualty(play.state.rules, face) for face in faces)
+    check = casualty_check(play.state.rules)
+    faces, lost = roll_pool(cup_of(play, before), "fleet.critical", check, before.hands)
     ship = replace(after_casualties(before, lost), wounded=bool(before.captain))
     put(play, ship)
     untangle(play)
-    play.emit(on(ship, Shaken("fleet.critical", roll=Roll(faces), lost=lost)))
+    play.emit(on(ship, Shaken("fleet.critical", roll=Roll(faces, sides=check.sides), lost=lost)))
     lose_fighters(play, before, ship, "wing.pilots")
 
 

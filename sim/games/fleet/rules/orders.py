@@ -10,7 +10,7 @@ from sim.errors import Refused, refusal
 from sim.frozen import replace
 from sim.games.fleet.rules.events import JumpBarred, Jumped, Launched, Order, Ordered, PoweredDown, Woke
 from sim.games.fleet.rules.settings import Rules
-from sim.games.fleet.rules.ships import ATMOSPHERE, DRIVE, Ship
+from sim.games.fleet.rules.ships import ATMOSPHERE, DRIVE, Crew, Ship
 from sim.games.fleet.rules.state import (
     REFIT,
     Command,
@@ -160,9 +160,9 @@ class Plot(Command):
 
 
 @rule("fleet.jump")
-def navigators_check(rules: Rules, ship: Ship) -> Check:
+def navigators_check(rules: Rules, crew: Crew) -> Check:
     """The check to make a plotted jump."""
-    return crew_check(rules, ship)
+    return crew_check(rules, crew)
 
 
 def jump(play: Play, ship: Ship) -> None:
@@ -170,7 +170,7 @@ def jump(play: Play, ship: Ship) -> None:
     if refusal(check_jump, play.state, ship):
         put(play, replace(ship, jumping=False))
         log(play, ship, JumpBarred("fleet.jump"))
-    elif roll_test(play, ship, "fleet.jump", navigators_check(play.state.rules, ship)):
+    elif roll_test(play, ship, "fleet.jump", navigators_check(play.state.rules, ship.company)):
         going = train(play.state, ship)
         put(play, *(replace(each, stage="jumped", jumping=False, waking=False) for each in going))
         aboard = tuple(each.name for each in going[1:])
@@ -179,16 +179,17 @@ def jump(play: Play, ship: Ship) -> None:
 
 
 @rule("repair.jump-drive")
-def mechanics_check(rules: Rules, ship: Ship) -> Check:
+def mechanics_check(rules: Rules, crew: Crew) -> Check:
     """The check for a jury-rigged drive to hold."""
-    return crew_check(rules, ship)
+    return crew_check(rules, crew)
 
 
 def strain_drive(play: Play, ship: Ship) -> None:
     """After a jump, a jury-rigged drive may burn out."""
     if ship.drive != "jury-rigged":
         return
-    if not roll_test(play, ship, "repair.jump-drive", mechanics_check(play.state.rules, ship), test="strain"):
+    check = mechanics_check(play.state.rules, ship.company)
+    if not roll_test(play, ship, "repair.jump-drive", check, test="strain"):
         put(play, replace(play.state.ships[ship.name], drive="burnt out"))
 
 
@@ -213,16 +214,16 @@ class Launching(Command):
 
 
 @rule("fleet.launch")
-def hangar_check(rules: Rules, carrier: Ship) -> Check:
+def hangar_check(rules: Rules, crew: Crew) -> Check:
     """The check to launch a wing."""
-    return crew_check(rules, carrier)
+    return crew_check(rules, crew)
 
 
 def launch(play: Play, carrier: Ship) -> None:
     """A carrier tries to launch one wing."""
     state = play.state
     ready = carrier.launching and carrier.powered and "communications" not in carrier.damaged
-    if not ready or not roll_test(play, carrier, "fleet.launch", hangar_check(state.rules, carrier)):
+    if not ready or not roll_test(play, carrier, "fleet.launch", hangar_check(state.rules, carrier.company)):
         return
     names = (f"{carrier.name} {number}" for number in count(1))
     name = next(each for each in names if each not in state.ships and each not in state.sites)

@@ -11,7 +11,7 @@ from sim.frozen import replace
 from sim.games.fleet.rules.events import Closed, Flew, Turning
 from sim.games.fleet.rules.harm import critical, damage
 from sim.games.fleet.rules.settings import Rules
-from sim.games.fleet.rules.ships import Ship
+from sim.games.fleet.rules.ships import Crew, Ship
 from sim.games.fleet.rules.state import (
     Command,
     Fleet,
@@ -42,13 +42,13 @@ def check_pilot(state: Fleet, ship: Ship) -> None:
 
 
 @rule("tow")
-def smallest_tug(rules: Rules, hulk: Ship) -> Score:
-    """The lowest class that can tow this hulk."""
-    return hulk.size - rules.tow.smaller
+def smallest_tug(rules: Rules, hulk_size: int) -> Score:
+    """The lowest class that can tow a hulk of that class."""
+    return hulk_size - rules.tow.smaller
 
 
 def check_tow(rules: Rules, tug: Ship, hulk: Ship) -> None:
-    least = smallest_tug(rules, hulk)
+    least = smallest_tug(rules, hulk.size)
     if tug.size < least:
         raise Refused(
             f"{hulk.name} needs class {least} or larger to tow it, and {tug.name} is class {tug.size}."
@@ -147,20 +147,21 @@ class Move(Command):
 
 
 @rule("ram.attempt")
-def ram_check(rules: Rules, ship: Ship) -> Check:
-    return crew_check(rules, ship)
+def ram_check(rules: Rules, crew: Crew) -> Check:
+    """The check for a ram to connect."""
+    return crew_check(rules, crew)
 
 
 @rule("ram.damage")
-def collision_dice(rules: Rules, ship: Ship, other: Ship) -> int:
-    """The dice of damage that `ship` takes in a collision."""
-    return other.size
+def collision_dice(rules: Rules, size: int, other_size: int) -> int:
+    """The d6 of damage that a ship of that class takes in a collision with the other."""
+    return other_size
 
 
 @rule("ram.criticals")
-def collision_rolls(rules: Rules, ship: Ship, other: Ship) -> int:
-    """The critical rolls that `ship` makes in a collision."""
-    return max(1, other.size - ship.size)
+def collision_rolls(rules: Rules, size: int, other_size: int) -> int:
+    """The critical rolls that a ship of that class makes in a collision with the other."""
+    return max(1, other_size - size)
 
 
 @saved("fleet.ram")
@@ -176,7 +177,7 @@ class Ram(Command):
         check_reach(state, ship, target, entering=True)
 
     def run(self, play: Play) -> None:
-        check = ram_check(play.state.rules, play.state.ships[self.ship])
+        check = ram_check(play.state.rules, play.state.ships[self.ship].company)
         if not close_with(play, self.ship, self.target, "ram.attempt", check):
             return
         rammer = replace(play.state.ships[self.ship], rammed=True)
@@ -189,9 +190,9 @@ class Ram(Command):
 def _collide(play: Play, ship: Ship, other: Ship) -> None:
     """What a collision does to `ship`."""
     rules = play.state.rules
-    roll = Roll(cup_of(play, other).roll("ram.damage", collision_dice(rules, ship, other)))
+    roll = Roll(cup_of(play, other).roll("ram.damage", collision_dice(rules, ship.size, other.size)))
     at_zero_hull = damage(play, ship.name, roll, roll.total, "ram.damage")
-    for _ in range(collision_rolls(rules, ship, other)):
+    for _ in range(collision_rolls(rules, ship.size, other.size)):
         critical(play, ship.name, "ram.criticals", larger=ship.size > other.size)
     if at_zero_hull:
         critical(play, ship.name, "ram.zero-hull")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sim.dice.limits import Amount
-from sim.dice.rolls import Check, Roll
+from sim.dice.rolls import Check, Cup, Roll, modifiers
 from sim.engine.events import Tested
 from sim.engine.rolling import cup_of, log
 from sim.engine.rulebook import rule
@@ -14,7 +14,7 @@ from sim.games.fleet.rules.boarding import take
 from sim.games.fleet.rules.events import Refitted
 from sim.games.fleet.rules.orders import check_drive, strain_drive
 from sim.games.fleet.rules.settings import Rules
-from sim.games.fleet.rules.ships import DRIVE, Ship
+from sim.games.fleet.rules.ships import DRIVE, Crew, Ship
 from sim.games.fleet.rules.state import (
     REFIT,
     Command,
@@ -102,9 +102,16 @@ def _check_crewed(ship: Ship) -> None:
 
 
 @rule("repair.hull")
-def patched(rules: Rules, ship: Ship, face: int) -> Amount:
-    """The ship's hull points after a week's work, with that roll of a d6."""
-    return min(ship.full_hull, ship.hull + face * ship.size)
+def roll_repairs(rules: Rules, cup: Cup, size: int) -> tuple[Roll, Amount]:
+    """The roll for a week's work on a ship of that class, and the hull points that it can mend."""
+    roll = Roll(cup.roll("repair.hull"))
+    return roll, roll.total * size
+
+
+def patched(rules: Rules, cup: Cup, ship: Ship) -> tuple[Roll, int]:
+    """The roll for a week's work, and the ship's hull points after it."""
+    roll, mended = roll_repairs(rules, cup, ship.size)
+    return roll, min(ship.full_hull, ship.hull + mended)
 
 
 @saved("fleet.patch")
@@ -118,17 +125,16 @@ class Patch(Job):
         _check_crewed(ship)
 
     def work(self, play: Play, ship: Ship) -> None:
-        roll = Roll(cup_of(play, ship).roll("repair.hull"))
-        hull = patched(play.state.rules, ship, roll.total)
+        roll, hull = patched(play.state.rules, cup_of(play, ship), ship)
         put(play, replace(ship, hull=hull))
         log(play, ship, Refitted("repair.hull", roll=roll, job="patch", gained=hull - ship.hull))
 
 
 @rule("repair.system")
-def repair_check(rules: Rules, ship: Ship) -> Check:
-    if ship.at_yard:
-        return crew_check(rules, ship)
-    return crew_check(rules, ship, ("in space", rules.repair.in_space))
+def repair_check(rules: Rules, crew: Crew, at_yard: bool) -> Check:
+    """The check to mend one system."""
+    added = () if at_yard else modifiers(("in space", rules.repair.in_space))
+    return crew_check(rules, crew, added)
 
 
 def at_first_class_yard(rules: Rules, ship: Ship) -> bool:
@@ -156,7 +162,7 @@ class Mend(Job):
     def work(self, play: Play, ship: Ship) -> None:
         rigged = self.system == DRIVE and not at_first_class_yard(play.state.rules, ship)
         rule = "repair.jump-drive" if rigged else "repair.system"
-        check = repair_check(play.state.rules, ship)
+        check = repair_check(play.state.rules, ship.company, ship.at_yard)
         roll = cup_of(play, ship).test(rule, check)
         if roll.passed:
             ship = replace(ship, damaged=tuple(each for each in ship.damaged if each != self.system))
@@ -167,11 +173,14 @@ class Mend(Job):
 
 
 @rule("repair.crew")
+def crew_after_hiring(rules: Rules, aboard: int, full: int, at_yard: bool) -> Amount:
+    """How many are aboard after a week's hiring. Any above the full crew are turned away."""
+    return full if at_yard else aboard + rules.repair.recruits
+
+
 def recruits(rules: Rules, ship: Ship) -> int:
     """How many a week's hiring would bring aboard. A wing's pilots come together."""
-    crew = ship.design.crew
-    if not ship.at_yard:
-        crew = min(crew, ship.crew + rules.repair.recruits)
+    crew = min(ship.design.crew, crew_after_hiring(rules, ship.crew, ship.design.crew, ship.at_yard))
     return max(0, replace(ship, crew=crew).hands - ship.hands)
 
 

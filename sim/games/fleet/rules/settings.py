@@ -23,8 +23,8 @@ class _Gunnery(Protocol):
 class _Critical(Protocol):
     explodes: int
     system: int
-    crew_lost: int
     shaken: int
+    crew_lost: int
 
 
 class _Systems(Protocol):

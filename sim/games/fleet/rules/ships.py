@@ -2,7 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
-from typing import Literal, Self, get_args
+from typing import Literal, NamedTuple, Self, get_args
 
 from sim.games.fleet.rules.settings import Rules
 from sim.saved import saved
@@ -40,6 +40,14 @@ class Design:
     fighters: int = 1  # more than one makes it a wing
     jumps: bool = True
     tools: bool = True
+
+
+class Crew(NamedTuple):
+    """All that a check asks about the ship that makes it."""
+
+    size: int  # the ship's class
+    quality: Quality
+    wounded: bool  # its captain
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,6 +113,10 @@ class Ship(Model):
     @property
     def size(self) -> int:
         return self.design.size
+
+    @property
+    def company(self) -> Crew:
+        return Crew(self.size, self.quality, self.wounded)
 
     @property
     def first_side(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Final, Literal, Self
 
-from sim.dice.rolls import Check, modifiers
+from sim.dice.rolls import Check, Modifier, modifiers
 from sim.engine import game
 from sim.engine.battle import Battle
 from sim.engine.rulebook import rule
@@ -12,7 +12,7 @@ from sim.errors import Refused
 from sim.frozen import replace
 from sim.games.fleet.rules.scenario import Objective, Scenario
 from sim.games.fleet.rules.settings import Rules
-from sim.games.fleet.rules.ships import SURFACE, Ship, Side, Site
+from sim.games.fleet.rules.ships import SURFACE, Crew, Ship, Side, Site
 from sim.words import suggest
 
 PhaseName = Literal["navigation", "engineering", "piloting", "gunnery", "bombardment", "refit"]
@@ -186,9 +186,9 @@ def check_on_map(state: Fleet, su: int) -> None:
 
 
 @rule("fleet.check")
-def crew_check(rules: Rules, ship: Ship, *named: tuple[str, int]) -> Check:
+def crew_check(rules: Rules, crew: Crew, added: tuple[Modifier, ...] = ()) -> Check:
     """The d20 check of a ship's crew, with these modifiers."""
-    if ship.wounded:
-        named += (("wounded captain", rules.check.wounded),)
+    if crew.wounded:
+        added += modifiers(("wounded captain", rules.check.wounded))
     needs = {"average": rules.check.average, "good": rules.check.good, "elite": rules.check.elite}
-    return Check(1, needs[ship.quality], modifiers(*named), sides=D20)
+    return Check(1, needs[crew.quality], added, sides=D20)

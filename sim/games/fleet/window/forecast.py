@@ -96,7 +96,7 @@ def show_shot(
 def show_ram(column: Column, state: Fleet, ship: Ship, target: Ship) -> None:
     rules = state.rules
     pen = column.pen
-    check = ram_check(rules, ship)
+    check = ram_check(rules, ship.company)
     show_check(column, check, "To connect")
     both = collision_odds(rules, ship, target), collision_odds(rules, target, ship)
     wide = column.rect.width * 0.3
@@ -138,7 +138,7 @@ def show_boarding(column: Column, state: Fleet, ship: Ship, target: Ship, odds: 
     if target.dead:
         column.heading("To grapple", "no roll")
     else:
-        show_check(column, landing_check(state.rules, ship), "To land")
+        show_check(column, landing_check(state.rules, ship.company), "To land")
     crews = f"crew {ship.hands} against {target.hands}" if target.resists else "no one resists"
     column.heading("With no cutting" if target.dead else "After d6 rounds of cutting", crews)
     show_parts(
@@ -171,4 +171,4 @@ def in_brief(state: Fleet, ship: Ship, target: Ship, ramming: bool) -> tuple[str
     stakes = (
         f"If it does, the chance of being destroyed is {theirs} for {target.name} and {ours} for {ship.name}."
     )
-    return f"{percent(ram_check(rules, ship).chance, 0)} to connect", stakes
+    return f"{percent(ram_check(rules, ship.company).chance, 0)} to connect", stakes

@@ -1,11 +1,10 @@
 """The refit between two battles: a card for each ship, with a button for each job."""
 
-from fractions import Fraction
 from functools import partial
 
 from pygame import FRect
 
-from sim.dice.exact import sums, then
+from sim.dice.exact import chances
 from sim.draw import theme
 from sim.games.fleet.bot import Bot
 from sim.games.fleet.draw.starmap import draw_health
@@ -58,7 +57,8 @@ def wanted(state: Fleet, ship: Ship) -> list[tuple[str, Job]]:
             case Mend(system=system):
                 rigs = system == DRIVE and system in ship.damaged and not at_first_class_yard(rules, ship)
                 verb = "Jury-rig" if rigs else "Mend"
-                found.append((f"{verb} {system} {percent(repair_check(rules, ship).chance, 0)}", job))
+                chance = repair_check(rules, ship.company, ship.at_yard).chance
+                found.append((f"{verb} {system} {percent(chance, 0)}", job))
             case Hire() if ship.hands < ship.full_hands:
                 found.append((f"Hire {recruits(rules, ship)}", job))
             case Heal() if ship.wounded:
@@ -109,13 +109,13 @@ class Refitting(Tool):
         column.byline(ship.name, f"{count(ship.weeks, 'week')} left")
         column.text(rules.explain(rule), theme.MUTED, 12.5)
         if isinstance(job, Patch):
-            hulls = then(sums(1), lambda face: {patched(rules, ship, face): Fraction(1)})
+            hulls = chances(lambda cup: patched(rules, cup, ship)[1])
             column.heading("Hull after a week", f"full {percent(hulls.get(ship.full_hull, 0), 0)}")
             show_spread(column, hulls, ship.full_hull + 1)
         elif isinstance(job, Mend):
-            show_check(column, repair_check(rules, ship), "To mend it")
+            show_check(column, repair_check(rules, ship.company, ship.at_yard), "To mend it")
         elif isinstance(job, ToYard) and ship.drive == "jury-rigged":
-            show_check(column, mechanics_check(rules, ship), "For the drive to hold")
+            show_check(column, mechanics_check(rules, ship.company), "For the drive to hold")
 
     def footer(self) -> list[list[Button]]:
         idle = self.keep("idle", None, lambda: isinstance(Bot().decide(self.state).command, Done))

@@ -34,7 +34,7 @@ def bouts(state: Massed) -> list[Bout]:
 
 @rule("massed.close-combat")
 def combat_dice(rules: Rules, before: int) -> int:
-    """The dice that a stand rolls, when that many friends have attacked its opponent before it."""
+    """The d6 that a stand rolls, when that many friends have attacked its opponent before it."""
     return min(rules.massed.combat_dice + before, rules.massed.most_combat_dice)
 
 

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from sim.dice.limits import Amount
 from sim.engine.rulebook import rule
 from sim.games.massed.rules.settings import Rules
 from sim.table.rays import distances
@@ -48,8 +49,8 @@ def reformed(points: Floats, radius: float, centre: Point, facing: float, ranks:
 
 
 @rule("massed.coherency")
-def stragglers(rules: Rules, points: Floats) -> int:
-    """How many stands are out of coherency."""
+def stragglers(rules: Rules, points: Floats) -> Amount:
+    """How many stands are out of coherency, given a row of x and y for each."""
     if len(points) < 2:
         return 0
     apart = distances(points, points)

@@ -15,7 +15,7 @@ from sim.games.skirmish.rules.landing.scattering import stray
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.aiming import Shot, hit_chance, roll_to_hit, take_aim
-from sim.games.skirmish.rules.shooting.ammo import roll_ammo
+from sim.games.skirmish.rules.shooting.ammo import calls_for_ammo, roll_ammo
 from sim.games.skirmish.rules.state import Command, Play, Skirmish, put
 from sim.games.skirmish.rules.strikes.blast import burst
 from sim.games.skirmish.rules.wounds.harm import can_be_hit, d3, land_hit
@@ -54,7 +54,7 @@ def fire(play: Play, shot: Shot, overwatch: bool = False) -> None:
         if not can_be_hit(play.state.model(shot.target.name)):
             break
         faces = _fire_once(play, shot, overwatch)
-        if faces[0] >= rules.shooting.ammo_on:
+        if calls_for_ammo(rules, faces):
             ammo_due = True
     if ammo_due and play.state.fighters[shooter.name].place == "table":
         _spend_ammo(play, shot)

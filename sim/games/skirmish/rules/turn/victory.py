@@ -26,9 +26,15 @@ def losses(state: Skirmish, side: int) -> Fraction:
     return Fraction(sum(each.lost for each in gang), len(gang) or 1)
 
 
+@rule("bottle.losses")
+def starts_bottle_tests(rules: Rules, share_lost: float) -> bool:
+    """Whether a gang takes bottle tests, with that share of its fighters down or out of action."""
+    return share_lost >= rules.bottle.percent / 100
+
+
 def must_bottle(state: Skirmish, side: int) -> bool:
     """Whether a gang has lost enough to take bottle tests."""
-    return losses(state, side) * 100 >= state.rules.bottle.percent
+    return starts_bottle_tests(state.rules, float(losses(state, side)))
 
 
 def extracted(state: Skirmish, side: int) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Literal
 
-from sim.dice.limits import Amount
+from sim.dice.limits import MOST_DICE
 from sim.dice.rolls import Check, Cup, Roll, modifiers
 from sim.engine.events import Event, Tested
 from sim.engine.rolling import Actor, against, by, cup_of, on
@@ -30,9 +30,13 @@ def initiative_of(rules: Rules, fighter: Fighter) -> int:
 
 
 @rule("pinning")
-def initiative_check(rules: Rules, fighter: Fighter) -> Check:
+def initiative_test(rules: Rules, initiative: int) -> Check:
     """The test to get up when pinned, and every other Initiative test."""
-    return Check(1, initiative_of(rules, fighter), under=True, always_fails=rules.initiative.always_fails)
+    return Check(1, initiative, under=True, always_fails=rules.initiative.always_fails)
+
+
+def initiative_check(rules: Rules, fighter: Fighter) -> Check:
+    return initiative_test(rules, initiative_of(rules, fighter))
 
 
 @rule("shooting.wound")
@@ -52,9 +56,8 @@ def armour_save(rules: Rules, fighter: Fighter, blow: Blow) -> int | None:
 
 
 @rule("shooting.save")
-def save_check(rules: Rules, fighter: Fighter, blow: Blow) -> Check | None:
-    """The armour save; None if there is no armour, or it cannot stop this hit."""
-    save = armour_save(rules, fighter, blow)
+def save_check(rules: Rules, save: int | None, blow: Blow) -> Check | None:
+    """The roll of armour that saves on that number; None if there is none, or it cannot stop this hit."""
     if not save:
         return None
     check = Check(1, save, modifiers(("weapon", blow.save)))
@@ -66,7 +69,7 @@ def d3(face: int) -> int:
 
 
 @rule("shooting.damage")
-def roll_damage(rules: Rules, cup: Cup, damage: Damage) -> tuple[Amount, Roll | None]:
+def roll_damage(rules: Rules, cup: Cup, damage: Damage) -> tuple[int, Roll | None]:
     """The wounds or hull points lost, and the roll if there was one."""
     if isinstance(damage, int):
         return damage, None
@@ -82,10 +85,11 @@ def pierce_check(rules: Rules, strength: int, armour: int) -> Check:
     return Check(1, armour + 1, modifiers(("Strength", strength)))
 
 
+@rule("injury.dice")
 def injury_dice(rules: Rules, wounds: int, lost: int) -> int:
-    """One die for each wound that a fighter loses, from its last on. `wounds` is how many it had."""
+    """The d6 of injury for a fighter who had that many wounds, and has lost that many to one hit."""
     dice = max(0, lost - max(0, wounds - 1))
-    return dice if rules.surplus_wounds == "roll" else min(1, dice)
+    return min(MOST_DICE, dice) if rules.surplus_wounds == "roll" else min(1, dice)
 
 
 @rule("injury")
@@ -170,7 +174,7 @@ class Hit:
         return self._test(fighter, against(fighter), "shooting.wound", check)
 
     def _saved(self, fighter: Fighter) -> bool:
-        check = save_check(self.rules, fighter, self.blow)
+        check = save_check(self.rules, armour_save(self.rules, fighter, self.blow), self.blow)
         return check is not None and self._test(fighter, fighter, "shooting.save", check)
 
     def _lose_wounds(self, fighter: Fighter) -> tuple[Fighter, int]:

@@ -4,9 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
+from math import lcm
 from typing import NamedTuple
 
 from sim.dice.exact import chance_that, chances, then
+from sim.dice.limits import Score
 from sim.dice.rolls import Cup, Modifier, Roll, modifiers
 from sim.dice.sources import Faces
 from sim.engine.rolling import cup_of, log, on
@@ -21,7 +23,6 @@ from sim.games.skirmish.rules.wounds.harm import initiative_of, land_hit, taken_
 from sim.saved import saved
 from sim.table.terrain import bearing_to
 
-FACES = range(1, 7)
 MOST_ENUMERATED = 4  # attack dice; beyond this no odds are offered
 
 
@@ -57,8 +58,18 @@ def stance(rules: Rules, fighter: Fighter, enemy: Fighter, charged: bool) -> Sta
 
 @rule("melee")
 def roll_attack(rules: Rules, cup: Cup, dice: int) -> Faces:
-    """A fighter's attack dice, best first."""
-    return tuple(sorted(cup.roll("melee", dice), reverse=True))
+    """The faces of a fighter's attack dice."""
+    return cup.roll("melee", dice)
+
+
+def _best_first(rules: Rules, cup: Cup, dice: int) -> Faces:
+    return tuple(sorted(roll_attack(rules, cup, dice), reverse=True))
+
+
+@rule("melee.parry")
+def roll_parried(rules: Rules, cup: Cup, face: int) -> Score:
+    """What a die that showed that face becomes when it is parried."""
+    return cup.roll("melee")[0]
 
 
 def score(mine: Stance, faces: Faces, theirs: Faces) -> Roll:
@@ -88,11 +99,25 @@ def _parried(faces: Faces, again: int) -> Faces:
     return tuple(sorted((again, *faces[1:]), reverse=True))
 
 
-def _margins_after_parry(mine: Stance, faces: Faces, other: Stance, theirs: Faces) -> list[int]:
-    return [margin(mine, faces, other, _parried(theirs, again)) for again in FACES]
+@lru_cache(64)
+def _ways_to_parry(rules: Rules, face: int) -> dict[int, int]:
+    """In how many equally likely ways a parried die becomes each face. Whole numbers keep the odds quick."""
+    found = chances(lambda cup: roll_parried(rules, cup, face))
+    ways = lcm(*(chance.denominator for chance in found.values()))
+    return {again: int(chance * ways) for again, chance in found.items()}
 
 
-def will_parry(mine: Stance, faces: Faces, other: Stance, theirs: Faces) -> bool:
+def _margins_after_parry(
+    rules: Rules, mine: Stance, faces: Faces, other: Stance, theirs: Faces
+) -> Counter[int]:
+    """In how many ways a parry gives each margin."""
+    found: Counter[int] = Counter()
+    for again, ways in _ways_to_parry(rules, theirs[0]).items():
+        found[margin(mine, faces, other, _parried(theirs, again))] += ways
+    return found
+
+
+def will_parry(rules: Rules, mine: Stance, faces: Faces, other: Stance, theirs: Faces) -> bool:
     """Whether the first fighter has a parry that is not cancelled, and would gain by making it.
 
     It gains if its chance to win, less its chance to lose, rises; or failing a change in that, its mean hits.
@@ -100,16 +125,18 @@ def will_parry(mine: Stance, faces: Faces, other: Stance, theirs: Faces) -> bool
     if mine.parries <= other.parries or not theirs:
         return False
 
-    def prospects(margins: list[int]) -> tuple[int, int]:
-        return sum(map(_sign, margins)), sum(margins)
+    def prospects(margins: dict[int, int]) -> tuple[int, int]:
+        wins = sum(_sign(hits) * ways for hits, ways in margins.items())
+        return wins, sum(hits * ways for hits, ways in margins.items())
 
-    standing = [margin(mine, faces, other, theirs)] * len(FACES)
-    return prospects(_margins_after_parry(mine, faces, other, theirs)) > prospects(standing)
+    parried = _margins_after_parry(rules, mine, faces, other, theirs)
+    standing = {margin(mine, faces, other, theirs): parried.total()}
+    return prospects(parried) > prospects(standing)
 
 
 @lru_cache(64)
 def _attacks(rules: Rules, dice: int) -> dict[Faces, Fraction]:
-    return chances(lambda cup: roll_attack(rules, cup, dice))
+    return chances(lambda cup: _best_first(rules, cup, dice))
 
 
 @lru_cache(512)
@@ -122,10 +149,10 @@ def fight_odds(rules: Rules, mine: Stance, other: Stance) -> tuple[Fraction, Fra
         return (odds[1], odds[0]) if odds else None
 
     def results(faces: Faces, theirs: Faces) -> dict[int, Fraction]:
-        if not will_parry(mine, faces, other, theirs):
+        if not will_parry(rules, mine, faces, other, theirs):
             return {margin(mine, faces, other, theirs): Fraction(1)}
-        ways = Counter(_margins_after_parry(mine, faces, other, theirs))
-        return {hits: Fraction(times, len(FACES)) for hits, times in ways.items()}
+        ways = _margins_after_parry(rules, mine, faces, other, theirs)
+        return {hits: Fraction(times, ways.total()) for hits, times in ways.items()}
 
     # The first fighter's dice are never parried, so one roll can stand for all that give the same lead.
     alike = {_lead(mine, faces): faces for faces in _attacks(rules, mine.dice)}
@@ -159,24 +186,24 @@ def _attack(play: Play, fighter: Fighter, enemy: Fighter) -> tuple[Stance, Faces
     mine = stance(rules, fighter, enemy, charged)
     facing = bearing_to(fighter.at, enemy.at)
     put(play, replace(fighter, pinned=False, overwatch=False, hidden=False, facing=facing))
-    faces = roll_attack(rules, cup_of(play, fighter), mine.dice)
+    faces = _best_first(rules, cup_of(play, fighter), mine.dice)
     log(play, fighter, Attacked("melee", target=enemy.name, roll=Roll(faces)))
     return mine, faces
 
 
 def _parry(play: Play, swordsman: Fighter, enemy: Fighter, theirs: Faces) -> Faces:
     """The enemy's dice after the parry."""
-    again = cup_of(play, enemy).roll("melee")
-    log(play, enemy, Parried("melee", target=swordsman.name, roll=Roll(again), was=theirs[0]))
-    return _parried(theirs, again[0])
+    again = roll_parried(play.state.rules, cup_of(play, enemy), theirs[0])
+    log(play, enemy, Parried("melee", target=swordsman.name, roll=Roll((again,)), was=theirs[0]))
+    return _parried(theirs, again)
 
 
 def _trade_blows(play: Play, one: Fighter, other: Fighter) -> None:
     mine, faces = _attack(play, one, other)
     yours, theirs = _attack(play, other, one)
-    if will_parry(mine, faces, yours, theirs):
+    if will_parry(play.state.rules, mine, faces, yours, theirs):
         theirs = _parry(play, one, other, theirs)
-    elif will_parry(yours, theirs, mine, faces):
+    elif will_parry(play.state.rules, yours, theirs, mine, faces):
         faces = _parry(play, other, one, faces)
 
     scores = ((one.name, score(mine, faces, theirs)), (other.name, score(yours, theirs, faces)))

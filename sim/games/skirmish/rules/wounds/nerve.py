@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sim.dice.rolls import Check, Roll
+from sim.dice.rolls import Check, Cup, Roll
 from sim.engine.events import Event
 from sim.engine.rolling import cup_of, log, roll_test
 from sim.engine.rulebook import rule
@@ -30,6 +30,12 @@ SHARES_TRIED = (0.3, 0.6, 0.95)
 def nerve_check(rules: Rules, ld: int) -> Check:
     """The Leadership test to keep one's nerve, or to rally."""
     return Check(2, ld, under=True)
+
+
+@rule("nerve.flee")
+def roll_flight(rules: Rules, cup: Cup) -> Roll:
+    """The roll whose total is the inches that a broken fighter may run."""
+    return Roll(cup.roll("nerve", rules.nerve.flee_dice))
 
 
 def friends_within(state: Skirmish, fighter: Fighter, reach: float, at: Spot | None = None) -> list[Fighter]:
@@ -84,8 +90,8 @@ class Flee(Step):
             return
         if state.engaged(fighter) or not in_sight(state, fighter):
             return
-        roll = Roll(cup_of(play, fighter).roll("nerve", state.rules.nerve.flee_dice))
-        route = _way_to_cover(state, fighter, roll.total)
+        roll = roll_flight(state.rules, cup_of(play, fighter))
+        route = _way_to_cover(state, fighter, max(0, roll.total))
         log(play, fighter, Panicked("nerve", roll=roll, result="runs" if route else "cowers"))
         if route:
             set_off(play, fighter.name, Way("fled", route))
