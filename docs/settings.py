@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+MOST_ON_A_LINE = 5  # choices
 HEAD = '''"""The {title}'s switches and numbers, as mypy sees them.
 
 Do not edit: `python -m docs.make pages` writes this from assets/rules, where their ranges and texts are.
@@ -15,7 +16,10 @@ from sim.engine.rulebook import Rulebook
 
 def type_of(setting):
     if setting.choices:
-        return "Literal[" + ", ".join(f'"{choice}"' for choice in setting.choices) + "]"
+        choices = [f'"{choice}"' for choice in setting.choices]
+        if len(choices) > MOST_ON_A_LINE:
+            return "Literal[\n" + "".join(f"        {choice},\n" for choice in choices) + "    ]"
+        return f"Literal[{', '.join(choices)}]"
     return type(setting.default).__name__
 
 

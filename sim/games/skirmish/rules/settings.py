@@ -64,7 +64,28 @@ class _Ace(Protocol):
 
 class _Scatter(Protocol):
     directions: int
-    die: Literal["d6", "d2", "d3", "d4", "d5", "d7", "d8", "d9", "d10", "d11", "d12", "d13", "d14", "d15", "d16", "d17", "d18", "d19", "d20", "artillery"]
+    die: Literal[
+        "d6",
+        "d2",
+        "d3",
+        "d4",
+        "d5",
+        "d7",
+        "d8",
+        "d9",
+        "d10",
+        "d11",
+        "d12",
+        "d13",
+        "d14",
+        "d15",
+        "d16",
+        "d17",
+        "d18",
+        "d19",
+        "d20",
+        "artillery",
+    ]
     hit_faces: int
 
 
