@@ -2,26 +2,61 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import get_args
 
 from sim.dice.rolls import Check
 from sim.engine import battle
+from sim.errors import BadInput
 from sim.files import given
+from sim.games.skirmish.lab.best import MARKED, survey
+from sim.games.skirmish.lab.plan import REACH, Goal, Plan, usual_objective
 from sim.games.skirmish.odds import scatter as odds
 from sim.games.skirmish.odds.trial import trial_state
+from sim.games.skirmish.results import BestPlaces, Landing, Strike, fields_of
 from sim.games.skirmish.rules.calling import travel
 from sim.games.skirmish.rules.calling.calls import comms_check, weather
 from sim.games.skirmish.rules.kit import STOCK_RULES, SupportWeapon
+from sim.games.skirmish.rules.landing.piloting import Flight
 from sim.games.skirmish.rules.models import Craft
+from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.scenario import Scenario, skirmish
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
 from sim.table.table import Table
 
 BARE = Scenario(name="Bare table", table=Table(48, 48), rules=STOCK_RULES)
+GOALS: dict[str, Goal] = {goal: goal for goal in get_args(Goal)}
+MOST_PLACES = 8
 
 
-def landing_trial(scenario: battle.Scenario, ld: int | None) -> tuple[Skirmish, Craft]:
-    return trial_state(skirmish(scenario), ld=None if ld is None else given.whole("Leadership", ld, 1, 20))
+def _side(scenario: Scenario, side: str | int | None) -> int:
+    """A side's number, from its name or its number. The first if none is given."""
+    names = [each.name for each in scenario.sides]
+    if isinstance(side, str):
+        return names.index(given.named("side", side, names))
+    return 0 if side is None else given.whole("The side", side, 0, max(0, len(names) - 1))
+
+
+def _trial(
+    scenario: Scenario, side: str | int | None, ld: int | None = None, targeting: int | None = None
+) -> tuple[Skirmish, Craft]:
+    """As `trial_state`, for either side."""
+    if _side(scenario, side) == 0:
+        return trial_state(scenario, ld, targeting)
+    state = Skirmish.of(scenario)
+    fleet = tuple(replace(each, side=0) for each in state.fleet(1))
+    alone, ship = trial_state(replace(scenario, sides=state.sides[1:], craft=fleet), ld, targeting)
+    ship = replace(ship, side=1)
+    while any(each.name == ship.name for each in state.fleet(0)):
+        ship = replace(ship, name=f"{ship.name} 2")  # a stock ship must not displace an enemy's
+    sides = state.sides[0], alone.sides[0]
+    return replace(state, side=1, sides=sides, craft={**state.craft, ship.name: ship}), ship
+
+
+def landing_trial(
+    scenario: battle.Scenario, ld: int | None, side: str | int | None = None
+) -> tuple[Skirmish, Craft]:
+    return _trial(skirmish(scenario), side, ld=None if ld is None else given.whole("Leadership", ld, 1, 20))
 
 
 def strike_trial(
@@ -30,6 +65,7 @@ def strike_trial(
     targeting: int | None,
     deviation: int | None,
     radius: float | None,
+    side: str | int | None = None,
 ) -> tuple[Skirmish, SupportWeapon]:
     known = skirmish(scenario).support_weapons
     shot = SupportWeapon() if weapon is None else known[given.named("support weapon", weapon, known)]
@@ -39,7 +75,7 @@ def strike_trial(
         shot = replace(shot, radius=given.number("The radius", radius, 0, 24))
     if targeting is not None:
         targeting = given.whole("Targeting", targeting, 0, 24)
-    state, _ = trial_state(skirmish(scenario), targeting=targeting)
+    state, _ = _trial(skirmish(scenario), side, targeting=targeting)
     # No ship is landing, so one that starts on the table stays there to be hit.
     return replace(state, craft=Skirmish.of(scenario).craft), shot
 
@@ -59,25 +95,88 @@ def call(scenario: Scenario, value: int | None, target: int | None) -> Check:
 
 
 def landing_odds(
-    scenario: Scenario, at: Iterable[float], *, stunts: Iterable[str] = (), ld: int | None = None
-) -> odds.LandingOdds:
-    """For the first side's first ship, or the stock one. An illegal LZ raises `BadInput`."""
-    state, ship = landing_trial(scenario, ld)
-    return odds.landing_odds(state, ship, given.place(at), given.names(stunts))
+    scenario: battle.Scenario,
+    at: Iterable[float],
+    *,
+    stunts: Iterable[str] = (),
+    ld: int | None = None,
+    side: str | int | None = None,
+) -> Landing:
+    """For the side's first ship, or the stock one. An illegal LZ raises `BadInput`."""
+    plan = _landing_plan(scenario, stunts, ld, side)
+    assert plan.ship
+    found = odds.landing_odds(plan.state, plan.ship, given.place(at), plan.stunts)
+    return Landing(plan=plan, **fields_of(found))
+
+
+def _landing_plan(
+    scenario: battle.Scenario, stunts: Iterable[str], ld: int | None, side: str | int | None
+) -> Plan:
+    state, ship = landing_trial(scenario, ld, side)
+    return Plan(state, ship, Flight.of(ship, given.names(stunts)).stunts)
 
 
 def strike_odds(
-    scenario: Scenario,
+    scenario: battle.Scenario,
     at: Iterable[float],
     *,
     weapon: str | None = None,
     targeting: int | None = None,
     deviation: int | None = None,
     radius: float | None = None,
-) -> odds.StrikeOdds:
-    """For a shot from the first side's HQ ship, or the stock one."""
-    state, shot = strike_trial(scenario, weapon, targeting, deviation, radius)
-    return odds.strike_odds(state, shot, state.hq(0).targeting, given.point(at))
+    side: str | int | None = None,
+) -> Strike:
+    """For a shot from the side's HQ ship, or the stock one."""
+    state, shot = strike_trial(scenario, weapon, targeting, deviation, radius, side)
+    plan = Plan(state, shot)
+    return Strike(plan=plan, **fields_of(plan.odds(given.point(at))))
+
+
+def best_lz(
+    scenario: battle.Scenario,
+    *,
+    stunts: Iterable[str] = (),
+    ld: int | None = None,
+    goal: str | None = None,
+    objective: Iterable[float] | None = None,
+    reach: float | None = None,
+    top: int = MARKED,
+    side: str | int | None = None,
+) -> BestPlaces:
+    """The LZs most likely to meet a goal. An objective or a reach implies the goal "near"."""
+    plan = _landing_plan(scenario, stunts, ld, side)
+    state = plan.state
+    near = objective is not None or reach is not None
+    wanted = GOALS[given.named("goal", goal or ("near" if near else "clear"), GOALS)]
+    if near and wanted != "near":
+        raise BadInput("An objective and a reach go with the goal near.")
+    if objective is not None:
+        point = on_top(state, given.place(objective))[:2]
+    elif wanted == "near" and not state.scenario.objective.zones:
+        raise BadInput("The scenario has no zone to be near. Give an objective, as with --objective X,Y.")
+    else:
+        point = usual_objective(state.scenario)
+    reach = REACH if reach is None else given.number("The reach", reach, 0, 200)
+    return _best(replace(plan, goal=wanted, objective=point, reach=reach), top)
+
+
+def best_strike(
+    scenario: battle.Scenario,
+    *,
+    weapon: str | None = None,
+    targeting: int | None = None,
+    deviation: int | None = None,
+    radius: float | None = None,
+    top: int = MARKED,
+    side: str | int | None = None,
+) -> BestPlaces:
+    """The aim points that hit most enemies and fewest friends."""
+    state, shot = strike_trial(scenario, weapon, targeting, deviation, radius, side)
+    return _best(Plan(state, shot), top)
+
+
+def _best(plan: Plan, top: int) -> BestPlaces:
+    return BestPlaces(survey(plan, given.whole("The number of top places", top, 1, MOST_PLACES)))
 
 
 def travel_odds(

@@ -23,7 +23,6 @@ def landing_heading(state: Skirmish, ship: Craft, lz: Spot, stunts: tuple[str, .
 
 
 def strike_heading(state: Skirmish, weapon: SupportWeapon, aim: Spot) -> Text:
-    notes = (
-        f"Targeting {state.hq(0).targeting}, deviation {weapon.deviation}, radius {inches(weapon.radius, 2)}"
-    )
+    targeting = state.hq(state.side).targeting
+    notes = f"Targeting {targeting}, deviation {weapon.deviation}, radius {inches(weapon.radius, 2)}"
     return heading(f"{weapon.name.capitalize()} at {where(state, aim)}", f"{state.scenario.name}, {notes}")

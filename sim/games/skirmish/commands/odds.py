@@ -1,45 +1,45 @@
 """`hotlz odds` for a landing, a strike, travel and comms."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import click
 
 from sim.engine.events import Tone
-from sim.files import given
-from sim.files.outputs import PICTURE, SHEET, check_outputs
-from sim.files.scenario import find_scenario, load_scenario
-from sim.games.skirmish.api import BARE, call, landing_trial, strike_trial, travel_odds, trip
+from sim.files.scenario import load_scenario
+from sim.games.skirmish.api import BARE, call, landing_odds, strike_odds, travel_odds, trip
 from sim.games.skirmish.commands.headings import landing_heading, strike_heading
-from sim.games.skirmish.commands.options import landing_options, strike_options
-from sim.games.skirmish.odds.scatter import ScatterOdds, landing_odds, strike_odds
+from sim.games.skirmish.commands.options import landing_options, output_options, side_option, strike_options
+from sim.games.skirmish.commands.outputs import Outputs
+from sim.games.skirmish.odds.scatter import ScatterOdds
+from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.scenario import Scenario
-from sim.games.skirmish.rules.state import Skirmish
 from sim.table.terrain import Point, Spot
 from sim.terminal import options
 from sim.terminal.options import Options
 from sim.terminal.printing import chances, heading, show
-from sim.terminal.writing import PIXELS, write_csv, write_picture
 from sim.words import inches, level
 
 
 @click.command()
 @landing_options
-@options.exports
+@side_option
+@output_options
 @options.common
 def landing(
-    source: str, at: Point | Spot, ld: int | None, stunts: tuple[str, ...],
-    png: Path | None, csv: Path | None, force: bool, options: Options, as_json: bool,
+    source: str, at: Point | Spot, ld: int | None, stunts: tuple[str, ...], side: str | None,
+    options: Options, as_json: bool, **files: Any,
 ) -> None:  # fmt: skip
     """Where a drop ship will end up."""
-    check_outputs({PICTURE: png, SHEET: csv}, [find_scenario(source)], force=force)
-    state, ship = landing_trial(load_scenario(source, options), ld)
-    found = landing_odds(state, ship, at, stunts)
+    outputs = Outputs(**files)
+    outputs.check(source)
+    found = landing_odds(load_scenario(source, options), at, stunts=stunts, ld=ld, side=side)
+    plan = found.plan
+    assert plan.ship
     keys = "on_target", "clear", "obstructed", "overshoot", "sloppy", "crash", "mean_distance"
     facts = {key: getattr(found, key) for key in keys}
-    _export(state, found, png, csv, facts)
+    outputs.write(found, _rows(found, facts))
     outcomes: list[tuple[str, float, Tone]] = [
         ("On target", found.on_target, "good"),
         ("Off target, clear", found.clear, "plain"),
@@ -49,7 +49,7 @@ def landing(
     show(
         as_json,
         facts | _scatter(found),
-        landing_heading(state, ship, found.aim, stunts),
+        landing_heading(plan.state, plan.ship, found.aim, stunts),
         chances("Outcome", outcomes),
         chances("Mishap", [("Sloppy approach", found.sloppy, "warning"), ("Crash", found.crash, "harm")]),
         f"Mean deviation {inches(found.mean_distance)}.",
@@ -58,22 +58,29 @@ def landing(
 
 @click.command()
 @strike_options
-@options.exports
+@side_option
+@output_options
 @options.common
 def strike(
-    source: str, at: Point | Spot, png: Path | None, csv: Path | None, force: bool, options: Options,
-    as_json: bool, **shot: Any,
+    source: str, at: Point | Spot, weapon: str | None, targeting: int | None, deviation: int | None,
+    radius: float | None, side: str | None, options: Options, as_json: bool, **files: Any,
 ) -> None:  # fmt: skip
     """Where a strike will burst, and whom it will hit."""
-    check_outputs({PICTURE: png, SHEET: csv}, [find_scenario(source)], force=force)
-    state, weapon = strike_trial(load_scenario(source, options), **shot)
-    found = strike_odds(state, weapon, state.hq(0).targeting, given.point(at))
+    outputs = Outputs(**files)
+    outputs.check(source)
+    scenario = load_scenario(source, options)
+    found = strike_odds(
+        scenario, at, weapon=weapon, targeting=targeting, deviation=deviation, radius=radius, side=side
+    )
+    state = found.plan.state
+    shot = found.plan.load
+    assert isinstance(shot, SupportWeapon)
     facts = {key: getattr(found, key) for key in ("on_target", "off_table", "mean_distance")}
     hits = {
         "hit": {name: chance for name, chance in found.hit.items() if name in state.fighters},
-        "ships_hit": {name: chance for name, chance in found.hit.items() if name in state.craft},
+        "ships_hit": found.ships_hit,
     }
-    _export(state, found, png, csv, facts, level=found.levels, **hits)
+    outputs.write(found, _rows(found, facts, level=found.levels, **hits))
     levels = [{"height": height, "probability": chance} for height, chance in found.levels.items()]
     at_risk: list[tuple[str, float, Tone]] = [
         (f"{name} ({state.sides[state.model(name).side].name})", chance, "harm")
@@ -83,7 +90,7 @@ def strike(
     show(
         as_json,
         facts | {"levels": levels} | hits | _scatter(found),
-        strike_heading(state, weapon, found.aim),
+        strike_heading(state, shot, found.aim),
         chances(
             "Outcome", [("On target", found.on_target, "good"), ("Off the table", found.off_table, "away")]
         ),
@@ -126,22 +133,20 @@ def comms(value: int | None, target: int | None, options: Options, as_json: bool
 
 
 def _bare(options: Options) -> Scenario:
-    return replace(BARE, rules=BARE.rules.changed(options))
+    return replace(BARE, rules=options.over(BARE.rules))
 
 
 def _scatter(found: ScatterOdds) -> dict[str, object]:
     return {"at": found.aim, "distances": found.distances, "edges": found.edges}
 
 
-def _export(
-    state: Skirmish, found: ScatterOdds, png: Path | None, csv: Path | None, facts: Mapping[str, float],
-    **lists: Mapping[Any, float],
-) -> None:  # fmt: skip
-    if png:
-        from sim.games.skirmish.draw.picture import picture
-
-        write_picture(png, picture(state, PIXELS, odds=found))
-    if csv:
-        lists |= {"edge": found.edges, "distance": dict(enumerate(found.distances))}
-        entries = [(key, name, value) for key, each in lists.items() for name, value in each.items()]
-        write_csv(csv, [*((key, "", value) for key, value in facts.items()), *entries])
+def _rows(
+    found: ScatterOdds, facts: Mapping[str, float], **lists: Mapping[Any, float]
+) -> Iterator[tuple[str, object, float]]:
+    """The spreadsheet's rows of figure, name and value."""
+    for key, value in facts.items():
+        yield key, "", value
+    lists |= {"edge": found.edges, "distance": dict(enumerate(found.distances))}
+    for key, entries in lists.items():
+        for name, value in entries.items():
+            yield key, name, value

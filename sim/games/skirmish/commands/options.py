@@ -3,7 +3,7 @@
 import click
 
 from sim.games.skirmish.rules.landing.piloting import STUNTS
-from sim.terminal.options import finite, position, scenario, together
+from sim.terminal.options import FILE, finite, force, position, scenario, together
 from sim.words import listed
 
 pilot_options = together(
@@ -27,4 +27,12 @@ strike_options = together(
     scenario,
     click.option("--at", required=True, type=position, metavar="X,Y", help="The aim point."),
     shot_options,
+)
+side_option = click.option("--side", metavar="NAME", help="Whose it is. The first side's if left out.")
+output_options = together(
+    click.option("--png", type=FILE, help="Draw the figure as a picture."),
+    click.option("--svg", type=FILE, help="Draw the figure as vectors."),
+    click.option("--light", is_flag=True, help="Draw it on white, for print."),
+    click.option("--csv", type=FILE, help="Write the numbers for a spreadsheet."),
+    force,
 )

@@ -24,6 +24,9 @@ OUTCOMES = {
     "sloppy": "Sloppy approach",
     "crash": "Crash",
 }
+EDGES = "Lost over an edge"
+POT_SHOTS = "Pot shots, if sloppy"
+ARRIVAL = "Arrival, after the call"
 Facts = dict[str, object]
 
 
@@ -44,6 +47,20 @@ class Figure(NamedTuple):
         if self.approximate and text[0] not in "<>":
             return f"≈{text}"
         return text
+
+
+def change(before: Figure, after: Figure) -> str:
+    """How a figure has changed: in percentage points, for a chance."""
+    if after.unit == "chance":
+        places = 0 if after.approximate else 1
+        by = round(100 * (after.value - before.value), places)
+    else:
+        places = 2 if after.unit == "number" else 1
+        by = round(after.value - before.value, places)
+    if not by:
+        return "–"
+    unit = "″" if after.unit == "inches" else ""
+    return f"{by:+.{places}f}{unit}".replace("-", "−")
 
 
 def scored(plan: Plan, score: float) -> Figure:
@@ -72,19 +89,19 @@ def figures(study: Study) -> dict[str, dict[str, Figure]]:
     found = {
         "Goal": {plan.aim_of: scored(plan, study.score)},
         "Outcome": outcomes | {"Mean miss": Figure(odds.mean_distance, "inches")},
-        "Lost over an edge": {edge.capitalize(): Figure(chance) for edge, chance in odds.edges.items()},
+        EDGES: {edge.capitalize(): Figure(chance) for edge, chance in odds.edges.items()},
     }
     if isinstance(odds, StrikeOdds):
         counts = zip(("Enemies", "Friends"), hits(plan.state, odds), strict=True)
         found["Hit, on average"] = {name: Figure(count, "number") for name, count in counts}
     if fire and isinstance(odds, LandingOdds):
-        found["Pot shots, if sloppy"] = {
+        found[POT_SHOTS] = {
             "Shots, on average": Figure(sum(fire.fires.values()), "number", fire.approximate),
             "Hull points lost": Figure(fire.hull_lost, "number", fire.approximate),
             "Shot down": Figure(fire.shot_down, "chance", fire.approximate),
         }
     turns = sum(1 - each for each in (0, *study.arrival)) if study.arrival else 0
-    return found | {"Arrival, after the call": {"Turns, on average": Figure(turns, "number")}}
+    return found | {ARRIVAL: {"Turns, on average": Figure(turns, "number")}}
 
 
 def plan_facts(plan: Plan) -> Facts:
