@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from sim.api.scenarios import swap_rule
+from sim.api.scenarios import HouseFiles, listed_files, swap_rule
 from sim.catalogue import bot_for, game_of
 from sim.dice.rolls import Roll
 from sim.dice.sources import Ask, Rolled, Scripted, Seeded
@@ -17,6 +17,7 @@ from sim.engine.history import Entry, History, Pending
 from sim.engine.players import USUAL_TEMPERAMENT, Player
 from sim.errors import BadInput
 from sim.files import given
+from sim.files.house import read_options, resumed_with
 from sim.games.skirmish.rules.calling.calls import CallCraft, CallStrike
 from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
 from sim.games.skirmish.rules.landing.passengers import Board, Passengers, TakeOff, Unload
@@ -155,11 +156,13 @@ class Game:
         path: str | Path,
         swapped: Mapping[str, Callable[..., Any]] | None = None,
         stock_rules: bool = False,
+        house: HouseFiles = (),
     ) -> Self:
-        """A game with swapped rules plays on only if `swapped` gives them again, or with `stock_rules`."""
+        """A game with swapped rules plays on with `stock_rules`, or if `house` or `swapped` gives them."""
         from sim.files.save import read_save
 
         def swap(scenario: Scenario) -> Scenario:
+            scenario = resumed_with(scenario, read_options({}, listed_files(house)))
             for name, house_rule in (swapped or {}).items():
                 scenario = swap_rule(scenario, name, house_rule)
             return scenario
@@ -185,7 +188,8 @@ class Game:
     def _give(self, command: Command, reason: str = "") -> list[Logged]:
         if why_not := self._history.why_not_play():
             raise BadInput(
-                f"{why_not} Give them to Game.load as swapped={{name: function}}, or pass stock_rules=True."
+                f"{why_not} Give them to Game.load as house=FILE or swapped={{name: function}}, "
+                "or pass stock_rules=True."
             )
         if self._pending:
             entry = self._play_with_typed_dice(self._pending, command, reason)

@@ -1,6 +1,6 @@
 """A playtest's findings, for the terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.table import Column, Table
@@ -16,9 +16,11 @@ from sim.terminal.printing import COLOURS, heading, table, words
 MOST_FAILURES = 10
 
 
-def told(findings: Findings, source: str) -> Iterator[RenderableType]:
+def told(findings: Findings, source: str, house: Sequence[str] = ()) -> Iterator[RenderableType]:
     base = findings.base
     yield heading(base.matchup.name, say.extent(findings), changes(base.matchup.changes))
+    if names := say.house_rules(base.matchup):
+        yield _said("House rules", names)
     yield _said(*say.balance(findings))
     if base.rows:
         yield _measures(findings, base, "95% intervals")
@@ -45,7 +47,7 @@ def told(findings: Findings, source: str) -> Iterator[RenderableType]:
         more = ["The rest are in --csv and --json."] * (len(arm.failures) > MOST_FAILURES)
         yield _said(f"{arm.label}: failed, and left out of every figure", "\n".join(lines + more))
     shown_arm = findings.variants[0] if findings.variants else base
-    yield words(f"Watch a game: {say.replay_command(shown_arm.matchup, source)}", "dim")
+    yield words(f"Watch a game: {say.replay_command(shown_arm.matchup, source, house=house)}", "dim")
 
 
 def _said(headline: str, text: str) -> Group:

@@ -1,6 +1,7 @@
 """The commands that open the window, and `report`."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ from sim.engine.battle import Scenario
 from sim.errors import BadInput
 from sim.files.autosaves import AutosaveFile
 from sim.files.folders import SUFFIX, saves_folder
+from sim.files.house import resumed_with
 from sim.files.outputs import REPORT, check_outputs
 from sim.files.save import Save, is_save, read_save
 from sim.files.scenario import chosen_or_first, find_scenario, load_scenario
@@ -64,11 +66,14 @@ def play(source: str, seed: int | None, options: Options, stock_rules: bool) -> 
         raise BadInput("A saved game keeps its own seed and rules, so leave out --seed and --rule.")
     else:
         file = AutosaveFile(path)
-        saved = read_save(path)
+        saved = read_save(path, partial(resumed_with, options=options))
         if stock_rules:
             saved.history.use_stock_rules()
         if not saved.history.state.result and (why_not := saved.history.why_not_play()):
-            raise BadInput(f"{path}: {why_not} Add --stock-rules to play on without them.")
+            files = [each.file for each in saved.history.start.scenario.house if each.swaps]
+            again = " ".join(f"--house {name}" for name in files)
+            ways = f"{again} to play on with them, or --stock-rules" if files else "--stock-rules"
+            raise BadInput(f"{path}: {why_not} Add {ways} to play on without them.")
         open_window(save=saved, file=file)
 
 

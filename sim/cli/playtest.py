@@ -12,6 +12,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from sim.cli.playing import open_window
 from sim.errors import BadInput
 from sim.files import given
+from sim.files.house import read_options
 from sim.files.outputs import REPORT, SAVE, SHEET, check_outputs
 from sim.files.scenario import find_scenario, load_scenario
 from sim.terminal import options
@@ -47,7 +48,7 @@ def _named(*names: str, about: str, metavar: str = "NAME=VALUE") -> Callable[[F]
 @options.scenario
 @click.option("--games", default=200, show_default=True, metavar="N", help="Games in each arm.")
 @click.option("--seed", type=int, metavar="N", help="The first game's. Drawn at random if left out.")
-@options.house
+@options.house()
 @_named("--rule", "rules", about="Change the baseline, and so every arm. Repeatable.")
 @_named("--versus", about="Compare the baseline with this change. Several go into the same arm.")
 @_named("--sweep", about="Compare with each of 5..10, 0..3:0.5 or a,b,c.", metavar="NAME=VALUES")
@@ -66,6 +67,7 @@ def playtest(
     source: str,
     games: int,
     seed: int | None,
+    house: tuple[str, ...],
     rules: Changes,
     versus: Changes,
     sweep: Changes,
@@ -93,7 +95,7 @@ def playtest(
     from sim.playtest.plan import make_plan, matchup_of, read
     from sim.playtest.summary import write_summary
 
-    base = matchup_of(load_scenario(source, options.with_house_files(click.get_current_context(), {})))
+    base = matchup_of(load_scenario(source, read_options({}, house)))
     base = base.changed(read(base, rules))
     if len(sweep) > 1:
         raise BadInput("Only one thing can be swept at a time.")
@@ -115,7 +117,7 @@ def playtest(
         if report:
             write_summary(findings, report, source)
     finally:
-        show(as_json, facts(findings), *told(findings, source))
+        show(as_json, facts(findings), *told(findings, source, house))
     if findings.fault:
         _fail(f"The playtest stopped short because {findings.fault}.")
     if findings.stopped:

@@ -7,19 +7,20 @@ from rich.table import Column
 
 from sim.catalogue import box_of, game_of
 from sim.errors import BrokenFile
+from sim.files.house import house_files
 from sim.files.outputs import PICTURE, check_outputs
 from sim.files.scenario import find_scenario, load_scenario, own_listings, shipped_scenarios
 from sim.terminal import options
 from sim.terminal.options import Options
 from sim.terminal.printing import heading, show, table, words
 from sim.terminal.writing import PIXELS, write_picture
-from sim.words import count
+from sim.words import count, listed
 
 
 @click.command()
 @options.as_json
 def scenarios(as_json: bool) -> None:
-    """List the shipped scenarios, and your own."""
+    """List the shipped scenarios and house-rule files, and your own."""
     found, own = shipped_scenarios(), own_listings()
     listing = table(
         (Column("Id", no_wrap=True, style="bold"), "Game", "Name"),
@@ -32,7 +33,15 @@ def scenarios(as_json: bool) -> None:
         key: [each._asdict() | {"path": str(each.path)} for each in them]
         for key, them in (("scenarios", found), ("own", own))
     }
-    show(as_json, facts, listing, words(f"To start one: hotlz play {found[0].id}", "dim"))
+    house = house_files()
+    facts["house"] = [each._asdict() | {"path": str(each.path)} for each in house]
+    show(
+        as_json,
+        facts,
+        listing,
+        words(f"To start one: hotlz play {found[0].id}", "dim"),
+        words(f"House rules, for --house: {', '.join(each.id for each in house)}", "dim"),
+    )
 
 
 @click.command()
@@ -59,8 +68,16 @@ def check(source: str, options: Options, as_json: bool) -> None:
         size = f", {board.width:g} by {board.depth:g}, {count(pieces, 'piece')} on {levels}"
     show(
         as_json,
-        {"ok": True, "faults": [], "name": scenario.name, "pieces": pieces, "playable": playable},
+        {
+            "ok": True,
+            "faults": [],
+            "name": scenario.name,
+            "pieces": pieces,
+            "playable": playable,
+            "house": scenario.house_names,
+        },
         heading(f"{scenario.name}: no faults", box_of(scenario).title + size),
+        words(f"House rules: {listed(scenario.house_names)}") if scenario.house else None,
         table(("Side", "Forces"), sides) if sides else None,
         None if playable else "It can be looked at, but a game needs two sides.",
     )

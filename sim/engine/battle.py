@@ -47,7 +47,9 @@ class Scenario:
 
     @property
     def house_names(self) -> tuple[str, ...]:
-        return tuple(each.name for each in self.house)
+        """Those in force. A Python file is not, in a save that was opened without it."""
+        missing = self.rules.rules.keys() - self.rules.functions.keys()
+        return tuple(each.name for each in self.house if missing.isdisjoint(each.swaps))
 
     def require_sides(self) -> None:
         if len(self.sides) != 2:

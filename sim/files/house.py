@@ -1,9 +1,11 @@
 """House-rule files: finding and reading them, laying them over a scenario, and writing one.
 
-Only `read_options` runs a Python file, and only `--house` and `sim.load` call it. The window uses the rest.
+Only `read_options` runs a Python file, for `--house` and for the `house=` of a script. The window uses the rest.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -99,6 +101,27 @@ def read_options(settings: Mapping[str, object], files: Iterable[str | Path]) ->
         else:
             house.append(read_house(path))
     return Options(settings, house, code)
+
+
+def resumed_with(scenario: S, options: Options) -> S:
+    """A saved game's scenario, with the Python house rules that it was played under given again."""
+    if options or not all(each.swaps for each in options.house):
+        raise BadInput("A saved game keeps its own settings, and its house rules unless they are in Python.")
+    played = {rule for each in scenario.house for rule in each.swaps}
+    for each in options.code:
+        if each.rule in scenario.rules.rules and each.rule not in played:
+            raise BadInput(f"{each.file}: This game was not played with a file's house rule for {each.rule}.")
+    house = tuple(dict.fromkeys((*scenario.house, *options.house)))
+    return replace(scenario, rules=options.swapped_into(scenario.rules), house=house)
+
+
+def typed_as(house: House) -> str:
+    """What to give `--house` for these rules: the name of a listed file, or else the file's own name."""
+    for each in house_files():
+        with suppress(BrokenFile):
+            if each.path.name == house.file and read_house(each.id) == house:
+                return each.id
+    return house.file
 
 
 def with_house(scenario: S, house: Sequence[House]) -> S:

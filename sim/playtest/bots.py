@@ -59,7 +59,7 @@ class Bots:
         self.scenario: Any = with_rules(
             scenario, {name: changes[name] for name in changes if name in settable}
         )
-        self.house = scenario.house
+        self.house = tuple(each for each in scenario.house if each.name in scenario.house_names)
         self.turned = self.scenario.sides[0].name != self.sides[0]
         rules = self.scenario.rules
         self.rules = rules

@@ -7,9 +7,9 @@ from typing import Any
 from sim.files.atomic import write_whole
 from sim.files.spreadsheet import csv_bytes
 from sim.playtest.findings import WINS, ArmFindings, Findings
-from sim.playtest.matchup import Failure, Measure
+from sim.playtest.matchup import Failure, Matchup, Measure
 from sim.playtest.stats import Difference
-from sim.playtest.verdicts import balance, first_turn, house_rules, verdict
+from sim.playtest.verdicts import balance, first_turn, verdict
 
 
 def facts(findings: Findings) -> dict[str, Any]:
@@ -52,6 +52,10 @@ def _failed(arm: ArmFindings) -> list[dict[str, Any]]:
     return [each._asdict() for each in arm.failures]
 
 
+def _house(matchup: Matchup) -> dict[str, list[str]]:
+    return {"house": [each.name for each in matchup.house], "swapped": sorted(matchup.rules.functions)}
+
+
 def _arm(findings: Findings, arm: ArmFindings, said: tuple[str, str]) -> dict[str, Any]:
     measures = {}
     for measure, estimate in arm.estimates.items():
@@ -61,7 +65,7 @@ def _arm(findings: Findings, arm: ArmFindings, said: tuple[str, str]) -> dict[st
         measures[_key(findings, measure)] = figures
     return {
         "changes": dict(arm.matchup.changes),
-        "swapped": sorted(arm.matchup.rules.functions),
+        **_house(arm.matchup),
         "games": len(arm.rows),
         "wins": {name: arm.outcomes[side] for side, name in enumerate(findings.sides)},
         "draws": arm.outcomes[None],
@@ -82,14 +86,15 @@ def _sheet(findings: Findings) -> Iterator[list[object]]:
     titles = ["arm", "seed", "result", "winner", "reason", "turns"]
     titles += [_key(findings, each) for each in measures]
     blanks = [""] * (1 + len(measures))  # for the turns and measures of a game that failed
-    any_swapped = any(arm.matchup.rules.functions for arm in findings.arms)
-    yield [*titles, "swapped"] if any_swapped else [*titles]
+    # Each of these columns is there only if some arm has something in it.
+    last = [key for key in ("house", "swapped") if any(_house(arm.matchup)[key] for arm in findings.arms)]
+    yield [*titles, *last]
     for arm in findings.arms:
-        swapped = [house_rules(arm.matchup)] if any_swapped else []
+        house = [", ".join(_house(arm.matchup)[key]) for key in last]
         for seed, row in sorted(arm.results.items()):
             if isinstance(row, Failure):
-                yield [arm.label, seed, "failed", "", row.reason, *blanks, *swapped]
+                yield [arm.label, seed, "failed", "", row.reason, *blanks, *house]
             else:
                 result = ("draw", "") if row.winner is None else ("win", findings.sides[row.winner])
                 totals = [f"{each:g}" for each in row.totals]
-                yield [arm.label, seed, *result, row.reason, row.turns, *totals, *swapped]
+                yield [arm.label, seed, *result, row.reason, row.turns, *totals, *house]

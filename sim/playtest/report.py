@@ -56,6 +56,8 @@ def write_report(history: History[Any], path: str | Path) -> None:
         changed=[
             each for each in state.rules.settings.values() if state.rules.values[each.name] != each.default
         ],
+        house=_house_names(history),
+        numbers=state.scenario.numbers,
         swapped=[*state.rules.functions, *history.missing_rules],
         dropped=history.dropped_rules,
         luck=[luck(events, side) for side in range(len(state.sides))],
@@ -63,6 +65,14 @@ def write_report(history: History[Any], path: str | Path) -> None:
         chapters=chapters,
         pictures=[_picture(chapter, scenario, size) for chapter in chapters],
     )
+
+
+def _house_names(history: History[Any]) -> list[str]:
+    """The house-rule files that the game was played under, for all or part of it."""
+    scenario = history.start.scenario
+    absent = {*history.missing_rules, *history.dropped_rules}
+    in_force = scenario.house_names
+    return [each.name for each in scenario.house if each.name in in_force or absent.intersection(each.swaps)]
 
 
 def _chapters(start: Battle, entries: tuple[Entry[Any], ...]) -> list[Chapter]:

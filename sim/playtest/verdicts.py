@@ -1,9 +1,10 @@
 """Findings in plain words, the same in the terminal, the window and the report."""
 
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sim.engine.rulebook import shown
+from sim.files.house import typed_as
 from sim.playtest.findings import WINS, ArmFindings, Findings
 from sim.playtest.matchup import Matchup, Measure, Unit
 from sim.playtest.plan import NO_FIRST
@@ -84,8 +85,8 @@ def extent(findings: Findings) -> str:
 
 
 def house_rules(matchup: Matchup) -> str:
-    """The names of the rules that are swapped, if any are."""
-    return ", ".join(sorted(matchup.rules.functions))
+    """The names of the house-rule files in force, and then of the rules that are swapped."""
+    return ", ".join([*(each.name for each in matchup.house), *sorted(matchup.rules.functions)])
 
 
 def balance(findings: Findings) -> tuple[str, str]:
@@ -177,8 +178,14 @@ def _could_see(difference: Difference) -> str:
     return f"This run could have seen a difference of {amount(difference.detectable, 'share')} or more."
 
 
-def replay_command(matchup: Matchup, source: str, seed: object = "SEED") -> str:
-    if matchup.rules.functions:
+def replay_command(matchup: Matchup, source: str, seed: object = "SEED", house: Sequence[str] = ()) -> str:
+    """`house` is the house-rule files as they were typed. Without it, they go by their names alone."""
+    from_files = {rule for each in matchup.house for rule in each.swaps}
+    if not from_files.issuperset(matchup.rules.functions):
         return f"sim.Game(scenario, {seed}), in Python with the house rules, and bot() until it ends"
-    rules = (part for name, value in matchup.changes.items() for part in ("--rule", f"{name}={value}"))
-    return shlex.join(["hotlz", "playtest", source, *rules, "--replay", str(seed)])
+    command = ["hotlz", "playtest", source]
+    for file in house or map(typed_as, matchup.house):
+        command += ["--house", file]
+    for name, value in matchup.changes.items():
+        command += ["--rule", f"{name}={value}"]
+    return shlex.join([*command, "--replay", str(seed)])

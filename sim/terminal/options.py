@@ -6,7 +6,8 @@ With no scenario, it calls `options.over(rules)`.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from functools import partial
 from math import isfinite
 from pathlib import Path
 from typing import Any, TypeVar
@@ -61,11 +62,6 @@ def _settings(context: click.Context, option: click.Parameter, pairs: tuple[str,
         if not equals:
             raise click.BadParameter(f"{value!r} is not NAME=VALUE. `hotlz rules` lists the names.")
         settings[name] = value
-    return with_house_files(context, settings)
-
-
-def with_house_files(context: click.Context, settings: Mapping[str, object]) -> Options:
-    """The settings, over the files that `--house` named."""
     return read_options(settings, context.meta[_HOUSE])
 
 
@@ -83,16 +79,16 @@ FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 scenario = click.argument("source", metavar="SCENARIO")
 any_scenario = click.argument("source", metavar="[SCENARIO]", required=False)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-# It is eager so that it is known when --rule is read, whichever was typed first.
-house = click.option(
-    "--house", multiple=True, metavar="FILE", is_eager=True, expose_value=False, callback=_house,
+house = partial(
+    click.option, "--house", multiple=True, metavar="FILE",
     help="Lay house rules over the scenario: a .toml or .py file, or a shipped one's name. Repeatable.",
 )  # fmt: skip
 _rule = click.option(
     "--rule", "options", multiple=True, metavar="NAME=VALUE", callback=_settings,
     help="Set a switch or number that `hotlz rules` lists, or a scenario's own, like Shrike.ld. Repeatable.",
 )  # fmt: skip
-rule = together(house, _rule)
+# --house is eager so that it is known when --rule is read, whichever was typed first.
+rule = together(house(is_eager=True, expose_value=False, callback=_house), _rule)
 common = together(rule, as_json)
 force = click.option(
     "--force", is_flag=True, help="Write even over a save, a scenario, its picture or another kind of file."

@@ -24,6 +24,7 @@ class Toy:
     mischief: dict = field(default_factory=dict)  # what to call, by seed
     name, sides, counted, maps = "Toy", ("Heads", "Tails"), ("toss", "edge"), ()
     rules = Rulebook({}, {}, {})
+    house = ()
     measures = (Measure("process", "Game", "Process", "count"), Measure("loads", "Game", "Loads", "count"))
 
     def __setstate__(self, state):

@@ -21,7 +21,8 @@ _FULL_PATH = re.compile(r"""(?<![\w:/.])(~?/[^\s/]+/|[A-Za-z]:[\\/]|\\\\\w|file:
 
 def portable(scenario: Scenario) -> Scenario:
     """The scenario as a save holds it: with its picture inside, and no path of this computer."""
-    scenario = replace(scenario, source=_without_paths(scenario.source))
+    house = tuple(replace(each, text=_without_paths_in_comments(each.text)) for each in scenario.house)
+    scenario = replace(scenario, source=_without_paths(scenario.source), house=house)
     table: Table | None = getattr(scenario, "table", None)
     if table is None or table.picture.startswith(CARRIED):
         return shareable(scenario)
@@ -102,4 +103,8 @@ def _without_paths(source: str) -> str:
             source = Draft(source).remove(_KEY).text
         except BadInput:
             return ""  # nothing in a game depends on the text, so it must not stop a save
-    return re.sub(r"#.*", lambda comment: _FULL_PATH.sub("…", comment[0]), source)
+    return _without_paths_in_comments(source)
+
+
+def _without_paths_in_comments(text: str) -> str:
+    return re.sub(r"#.*", lambda comment: _FULL_PATH.sub("…", comment[0]), text)
