@@ -1,6 +1,6 @@
 """House-rule files: finding and reading them, laying them over a scenario, and writing one.
 
-Only `read_options` runs a Python file, for `--house` and for the `house=` of a script. The window uses the rest.
+Only `read_options` runs a Python file, for `--house` and a script's `house=`. The window uses the rest.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
