@@ -79,7 +79,9 @@ def read_house(path_or_name: str | Path) -> House:
     if not NOT_HOUSE_KEYS.isdisjoint(map(key_of, tables)):
         raise BrokenFile([f"{path}: This has a table or sides, so it is a scenario, not a house-rule file."])
     place = Location(str(path))
-    keys, _ = split(tables, place)
+    keys, named = split(tables, place)
+    if keys.options is None and not named and not place.faults:
+        place.fault("", "The file holds no house rules. Put settings under the header [options].")
     place.refuse_faults()
     return House(keys.name or path.stem, path.name, text, keys.summary)
 

@@ -9,6 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pygame
 import pytest
 
 import sim
@@ -82,6 +83,7 @@ def test_one_file_serves_every_game():
         ("a.toml", "[wepon.lasgun]\nsave = 0", "a.toml: wepon: A house-rule file has no such key. Did you"),
         ("a.toml", "[weapon.lasgun]\nstrength = 40", "a.toml: weapon (lasgun): strength: 40 is not"),
         ("a.toml", "[options]\ngunnery.range = 2", "a.toml: These house rules are all for another game"),
+        ("a.toml", "", "a.toml: The file holds no house rules."),
         ("a.toml", TINY, "a.toml: This has a table or sides, so it is a scenario"),
         ("a.py", "import sim\ndef (", "a.py: line 2: This is not valid Python"),
         ("a.py", "\n\n1 / 0", "a.py: line 3: ZeroDivisionError"),
@@ -150,7 +152,7 @@ def test_only_the_house_option_runs_a_file(hotlz, player, tmp_path):
         read_house("trap.py")
     assert not any(each.own for each in house_files())
     with_rules(read_save("trap.hotlz").history.start.scenario, {"storm": "on"})
-    player.drop(tmp_path / "trap.py")
+    player.send(pygame.DROPFILE, file=str(tmp_path / "trap.py"))
     assert not Path("ran").exists()
 
 
