@@ -152,7 +152,7 @@ def test_only_the_house_option_runs_a_file(hotlz, player, tmp_path):
         read_house("trap.py")
     assert not any(each.own for each in house_files())
     with_rules(read_save("trap.hotlz").history.start.scenario, {"storm": "on"})
-    player.send(pygame.DROPFILE, file=str(tmp_path / "trap.py"))
+    player.post(pygame.DROPFILE, file=str(tmp_path / "trap.py"))
     assert not Path("ran").exists()
 
 
