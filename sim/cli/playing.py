@@ -114,11 +114,12 @@ def demo(source: str | None, seed: int | None, options: Options) -> None:
 @options.as_json
 def report(source: Path, output: Path, force: bool, as_json: bool) -> None:
     """Write a saved game's battle report."""
-    from sim.playtest.report import write_report
+    from sim.playtest.report import house_names, write_report
 
     check_outputs({REPORT: output}, [source], force=force)
-    write_report(read_save(source).history, output)
-    show(as_json, {"output": str(output)}, f"Wrote {output}")
+    history = read_save(source).history
+    write_report(history, output)
+    show(as_json, {"output": str(output), "house": house_names(history)}, f"Wrote {output}")
 
 
 @click.command()

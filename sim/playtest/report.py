@@ -56,7 +56,7 @@ def write_report(history: History[Any], path: str | Path) -> None:
         changed=[
             each for each in state.rules.settings.values() if state.rules.values[each.name] != each.default
         ],
-        house=_house_names(history),
+        house=house_names(history),
         numbers=state.scenario.numbers,
         swapped=[*state.rules.functions, *history.missing_rules],
         dropped=history.dropped_rules,
@@ -67,7 +67,7 @@ def write_report(history: History[Any], path: str | Path) -> None:
     )
 
 
-def _house_names(history: History[Any]) -> list[str]:
+def house_names(history: History[Any]) -> list[str]:
     """The house-rule files that the game was played under, for all or part of it."""
     scenario = history.start.scenario
     absent = {*history.missing_rules, *history.dropped_rules}

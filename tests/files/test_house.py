@@ -164,7 +164,7 @@ def test_a_save_plays_on_under_toml_rules_with_no_file_and_no_path(hotlz, tmp_pa
     scenario = with_rules(read_save("a.hotlz").history.start.scenario, {"storm": "on"})
     assert (scenario.support_weapons["lance"].radius, ship(scenario, "Mule").hull) == (2, 9)
     assert sim.Game.load("a.hotlz").bot()
-    assert hotlz("report a.hotlz -o a.html").exit_code == 0
+    assert json.loads(hotlz("report a.hotlz -o a.html --json").stdout)["house"] == ["Club night"]
     for text in (Path(name).read_text("utf-8") for name in ("a.hotlz", "a.html")):
         assert "Club night" in text and "Mule.hull" in text
         assert tmp_path.name not in text
