@@ -91,7 +91,7 @@ def test_settings_are_typed_chosen_named_and_saved(player):
     assert saved["name"] == "Big guns"
     assert (saved["options"]["scatter.die"], saved["options"]["wind.inches"]) == ("artillery", 3)
     player.press("escape")
-    enter(player, "Name pinned", "As printed")
+    enter(player, "Name A", "As printed")
     assert bench.names == ("As printed", "Big guns")
 
 

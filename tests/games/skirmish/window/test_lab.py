@@ -7,7 +7,6 @@ import pygame
 import pytest
 
 from sim.files.scenario import load_scenario
-from sim.games.skirmish.draw import lab_sheet
 from sim.games.skirmish.odds.scatter import landing_odds
 from sim.games.skirmish.window.lab.export import exports_folder
 
@@ -25,8 +24,7 @@ fighter = [{ name = "=Zoë <b>", at = [30, 30], weapons = ["lasgun"] }]
 
 
 @pytest.fixture
-def lab(player, tmp_path, monkeypatch):
-    monkeypatch.setattr(lab_sheet, "SCALE", 0.5)  # small pictures are quick to write
+def lab(player, tmp_path):
     (tmp_path / "yard.toml").write_text(YARD, "utf-8")
     player.app.lab(load_scenario(tmp_path / "yard.toml"))
     player.wait()
@@ -84,6 +82,10 @@ def test_a_changed_rule_is_compared_with_the_pinned_set_up(player, lab):
     facts, _ = exported(player, "compared")
     assert [facts[each]["on_target"] for each in ("pinned", "now")] == pytest.approx([6 / 36, 10 / 36])
     assert (facts["pinned"]["rules"], facts["now"]["rules"]) == ({}, {"hot-and-heavy.modifier": 1})
+    assert (facts["pinned"]["set_up"], facts["now"]["set_up"]) == (
+        "Stock rules",
+        "hot-and-heavy.modifier = 1",
+    )
     assert facts["pinned"]["goal"] == facts["now"]["goal"] == "unseen"
     player.press("x")
     assert lab.odds.on_target == pytest.approx(6 / 36) and lab.plan.goal == "unseen"

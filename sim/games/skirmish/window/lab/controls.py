@@ -58,12 +58,12 @@ def _names(column: Column, bench: Bench) -> None:
     if not bench.pinned:
         return
     pinned, present = bench.names
-    column.heading("Set-ups compared", "type to rename")
+    column.heading("Set-ups", "A is pinned; type to rename")
     for label, typed, made, rename in (
-        ("Pinned", bench.pinned[0].name, pinned, bench.rename_pinned),
-        ("In hand", bench.setup.name, present, bench.rename),
+        ("A", bench.pinned[0].name, pinned, bench.rename_pinned),
+        ("B", bench.setup.name, present, bench.rename),
     ):
-        boxes.box(column.ui, column.labelled(label, room=66), f"Name {label.lower()}", typed, rename, made)
+        boxes.box(column.ui, column.labelled(label, room=24), f"Name {label}", typed, rename, made)
 
 
 def _loads(column: Column, bench: Bench) -> None:

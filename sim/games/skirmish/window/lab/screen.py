@@ -1,15 +1,13 @@
 """The scatter lab's screen: the set-up on the left, and one of three pages beside it."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from pygame import FRect, Surface
+from pygame import FRect
 
 from sim.draw import theme
-from sim.draw.pen import Pen
 from sim.games.skirmish.draw.lab_map import Scene
-from sim.games.skirmish.draw.lab_sheet import map_sheet, sheet
+from sim.games.skirmish.draw.sheets.page import Page
 from sim.games.skirmish.lab.drops import tally
 from sim.games.skirmish.lab.figures import Facts, plan_facts, study_facts, stunt_facts, survey_facts
 from sim.games.skirmish.lab.stunts import Ranked, rank_stunts
@@ -17,7 +15,7 @@ from sim.games.skirmish.rules.scenario import Scenario
 from sim.games.skirmish.window.lab.bench import DROPS, Bench
 from sim.games.skirmish.window.lab.compare import draw_comparison
 from sim.games.skirmish.window.lab.controls import fill_controls
-from sim.games.skirmish.window.lab.export import Export
+from sim.games.skirmish.window.lab.export import ExportPage
 from sim.games.skirmish.window.lab.help import Help
 from sim.games.skirmish.window.lab.readout import fill_readout
 from sim.games.skirmish.window.lab.stunts import draw_stunts
@@ -26,13 +24,13 @@ from sim.window.bars import TOP, draw_bar, draw_hints, panels
 from sim.window.column import Column, scrolling
 from sim.window.house.panel import HousePanel
 from sim.window.latest import Latest
+from sim.window.ruled import rules_name
 from sim.window.shell import Screen, Shell
 from sim.window.ui import Ui
 from sim.window.widgets import Button, button
 
-Page = Literal["table", "stunts", "compare"]
+Tab = Literal["table", "stunts", "compare"]
 LEFT, RIGHT, PAD = 372, 400, 16
-SHEET = 1228, 800
 HINTS = {
     "table": "Click or drag to aim. Drag a fighter to move it; right-click to remove it.",
     "stunts": "Click a row to fly those stunts.",
@@ -44,7 +42,7 @@ class LabScreen(Screen):
     def __init__(self, shell: Shell, scenario: Scenario) -> None:
         self.shell, self.bench = shell, Bench(shell, scenario)
         self.table = LabTable(self.bench)
-        self.page: Page = "table"
+        self.page: Tab = "table"
         self.ranking = Latest[list[Ranked]](shell)
 
     def ruled(self) -> Bench:
@@ -93,7 +91,7 @@ class LabScreen(Screen):
         ui.key("F1", self._help)
         draw_hints(ui, HINTS[self.page])
 
-    def _closed(self, page: Page) -> str | None:
+    def _closed(self, page: Tab) -> str | None:
         """Why a page has nothing to show."""
         if page == "stunts" and not self.bench.plan.ship:
             return "Only a drop ship flies stunts."
@@ -136,7 +134,7 @@ class LabScreen(Screen):
         left = draw_bar(pen, "Scatter lab")
         no_lz = None if bench.odds else "There is no legal LZ."
         no_game = None if len(bench.scenario.sides) == 2 else "A game needs two sides."
-        pages: dict[Page, str] = {"table": "T", "stunts": "S", "compare": "C"}
+        pages: dict[Tab, str] = {"table": "T", "stunts": "S", "compare": "C"}
         buttons = [
             Button(
                 page.title(),
@@ -159,7 +157,7 @@ class LabScreen(Screen):
                 icon="dice",
                 tip="Roll real drops by the game's own rules",
             ),
-            Button("Export", self._export, "Ctrl E", icon="save", tip="This page as PNG, CSV and JSON"),
+            Button("Export", self._export, "Ctrl E", icon="save", tip="This page as PNG, SVG, CSV and JSON"),
             Button(
                 "Play", self._play, why_not=no_game, icon="play", tip="A game under the lab's house rules"
             ),
@@ -195,26 +193,31 @@ class LabScreen(Screen):
     def _export(self) -> None:
         what = self.bench.scene().layer if self.page == "table" else self.page
         name = f"{self.bench.scenario.name[:40]}, {self.bench.plan.title[:20]}, {what}"
-        self.shell.ask(Export(self.shell, name, self._exported))
+        if self.page == "compare":
+            first, second = self.bench.names
+            name = f"{first[:35]} against {second[:35]}"
+        self.shell.ask(ExportPage(self.shell, name, self._exported))
 
-    def _exported(self) -> tuple[Surface, Facts]:
+    def _exported(self) -> tuple[Page, Facts]:
         if self.bench.rain:
             self.bench.rain.finish()
         # The first wait is for older questions, and the second for those that drawing then asks.
         self.shell.finish_jobs()
         self.shell.draw()
         self.shell.finish_jobs()
-        plan, scene = self.bench.plan, self.bench.scene()
-        facts, name = _facts(scene), self.bench.scenario.name
-        if self.page == "table":
-            return map_sheet(scene), facts
+        bench = self.bench
+        scene = bench.scene()
+        facts = _facts(scene)
+        pinned = bench.pinned_scene()
         if self.page == "stunts":
-            title, about = f"Stunts: {name}", f"{plan.title}: {plan.about}"
-            facts |= stunt_facts(plan, self.ranking.value or [])
-        else:
-            title, about = f"Two set-ups compared: {name}", "Changes in chances are in percentage points"
-            facts = {"pinned": _facts(self.bench.pinned_scene() or scene), "now": facts}
-        return sheet(title, about, plan, SHEET, partial(_off_screen, self._draw_page)), facts
+            ranking = self.ranking.value or []
+            return Page((scene,), ranking=tuple(ranking)), facts | stunt_facts(bench.plan, ranking)
+        if self.page == "compare" and pinned:
+            first, second = bench.names
+            facts = {"pinned": {"set_up": first, **_facts(pinned)}, "now": {"set_up": second, **facts}}
+            return Page((pinned, scene._replace(drops=())), bench.names), facts
+        name = bench.setup.name or rules_name(bench.scenario)
+        return Page((scene,), (name,) if name else ()), facts
 
 
 def _facts(scene: Scene) -> Facts:
@@ -224,9 +227,3 @@ def _facts(scene: Scene) -> Facts:
     if scene.drops and scene.odds:
         facts["drops"] = {"made": len(scene.drops), **tally(scene.plan, scene.odds, scene.drops)}
     return facts
-
-
-def _off_screen(draw: Callable[[Ui, FRect], object], pen: Pen, rect: FRect) -> None:
-    ui = Ui()
-    ui.begin(pen)
-    draw(ui, rect)
