@@ -48,11 +48,15 @@ def test_every_public_name_is_documented():
     assert not hasattr(sim, "Scenario")
 
 
-def test_neither_the_api_nor_the_commands_import_pygame():
-    script = (
-        "import sys, sim, sim.cli; sim.Game(sim.load('cinder-wells')).bot(); print('pygame' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+def test_neither_the_api_nor_the_commands_import_what_draws():
+    script = """
+import sys, sim, sim.cli, sim.games.skirmish.commands.odds, sim.games.skirmish.commands.best
+wells = sim.load('cinder-wells')
+sim.Game(wells).bot()
+repr(sim.landing_odds(wells, (24, 20)))
+print('pygame' in sys.modules, 'matplotlib' in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False False\n"
 
 
 def test_a_swapped_rule_governs_play_as_well_as_odds(wells):

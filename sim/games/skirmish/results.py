@@ -1,9 +1,10 @@
 """What the odds functions return: numbers that can also draw themselves."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sim.files.atomic import write_whole
 from sim.files.outputs import PICTURE, Kind, check_outputs
@@ -15,17 +16,29 @@ from sim.games.skirmish.odds.scatter import LandingOdds, StrikeOdds
 from sim.table.terrain import Spot
 from sim.words import percent
 
-if TYPE_CHECKING:
-    from sim.games.skirmish.draw.sheets.page import Page
-
 DRAWING = Kind("a vector drawing", (".svg",))
 
 
 class Pictured:
     """Something with a figure, which a notebook shows in its place."""
 
-    def page(self) -> "Page":
+    def _subject(self) -> tuple[Plan, Odds | Survey]:
+        """What the figure is of."""
         raise NotImplementedError
+
+    def _drawn(self, formats: Sequence[str], light: bool) -> list[bytes]:
+        # Only what draws loads pygame, which would otherwise greet the user as it loads.
+        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+        from sim.games.skirmish.draw.lab_map import Scene
+        from sim.games.skirmish.draw.sheets.drawing import drawn
+        from sim.games.skirmish.draw.sheets.page import Page
+
+        plan, found = self._subject()
+        if isinstance(found, Survey):
+            scene = Scene(plan, "best", survey=found)
+        else:
+            scene = Scene(plan, "scatter", found, study(plan, found))
+        return drawn(Page((scene,)), formats, light)
 
     def save(self, path: str | Path, *, light: bool = False, force: bool = False) -> None:
         """Write the figure: as vectors if the name ends in .svg, and otherwise as a picture."""
@@ -38,24 +51,17 @@ class Pictured:
         """Write the figure to outputs that have been checked."""
         paths = {_format(kind, path): path for kind, path in outputs.items() if path}
         if paths:
-            for path, data in zip(paths.values(), self.page().drawn(*paths, light=light), strict=True):
+            for path, data in zip(paths.values(), self._drawn(list(paths), light), strict=True):
                 write_whole(path, data)
 
     def _repr_png_(self) -> bytes:
-        return self.page().drawn("png", light=True)[0]
+        return self._drawn(["png"], light=True)[0]
 
 
 def _format(kind: Kind, path: Path) -> str:
     if kind == DRAWING:
         return "svg"
     return "jpg" if path.suffix.lower() in (".jpg", ".jpeg") else "png"
-
-
-def _scatter_page(plan: Plan, odds: Odds) -> "Page":
-    from sim.games.skirmish.draw.lab_map import Scene  # only what draws loads pygame
-    from sim.games.skirmish.draw.sheets.page import Page
-
-    return Page((Scene(plan, "scatter", odds, study(plan, odds)),))
 
 
 def fields_of(odds: Odds) -> dict[str, Any]:
@@ -70,8 +76,8 @@ class Landing(LandingOdds, Pictured):
     def at(self) -> Spot:
         return self.aim
 
-    def page(self) -> "Page":
-        return _scatter_page(self.plan, self)
+    def _subject(self) -> tuple[Plan, Odds]:
+        return self.plan, self
 
     def __repr__(self) -> str:
         return f"<Landing at {position(self.aim)}: {percent(self.on_target)} on target>"
@@ -89,8 +95,8 @@ class Strike(StrikeOdds, Pictured):
     def ships_hit(self) -> dict[str, float]:
         return {name: chance for name, chance in self.hit.items() if name in self.plan.state.craft}
 
-    def page(self) -> "Page":
-        return _scatter_page(self.plan, self)
+    def _subject(self) -> tuple[Plan, Odds]:
+        return self.plan, self
 
     def __repr__(self) -> str:
         return f"<Strike at {position(self.aim)}: {percent(self.on_target)} on target>"
@@ -111,11 +117,8 @@ class BestPlaces(Record, Pictured):
         super().__init__(facts, best=[Record(place) for place in facts["best"]])
         self.survey = survey
 
-    def page(self) -> "Page":
-        from sim.games.skirmish.draw.lab_map import Scene  # only what draws loads pygame
-        from sim.games.skirmish.draw.sheets.page import Page
-
-        return Page((Scene(self.survey.plan, "best", survey=self.survey),))
+    def _subject(self) -> tuple[Plan, Survey]:
+        return self.survey.plan, self.survey
 
     def __repr__(self) -> str:
         plan = self.survey.plan

@@ -9,6 +9,7 @@ from sim.games.skirmish.lab.goals import Judge
 from sim.games.skirmish.lab.plan import Odds, Plan
 from sim.games.skirmish.lab.study import Study, study
 from sim.games.skirmish.lab.stunts import by_leadership
+from sim.games.skirmish.odds.scatter import LandingOdds, StrikeOdds
 from sim.words import listed
 
 Groups = dict[str, dict[str, Figure]]
@@ -22,7 +23,8 @@ def printed_figures(study: Study, timed: bool = False) -> Groups:
     del groups[EDGES]
     if not timed:
         del groups[ARRIVAL]
-    if not (study.fire and study.fire.fires):
+    sloppy = isinstance(study.odds, LandingOdds) and study.odds.sloppy > 0
+    if not (sloppy and study.fire and study.fire.fires):
         groups.pop(POT_SHOTS, None)
     return groups
 
@@ -33,10 +35,12 @@ def settings_that_matter(
     """The changed settings that the figure depends on: putting one back to stock would alter it."""
 
     def numbers(plan: Plan) -> object:
-        found: list[object] = [plan.spread]
+        spread = plan.spread
+        found: list[object] = [spread.distances, spread.directions, spread.centre((0, 0))]
         if odds:
             there = plan.odds(odds.aim)
-            found += [there, printed_figures(study(plan, there), timed)]
+            hit = there.hit if isinstance(there, StrikeOdds) else None
+            found += [there.edges, hit, printed_figures(study(plan, there), timed)]
         if surveyed or not odds:
             found.append(Judge(plan).map().round(9).tobytes())
         if every_stunt and plan.ship:

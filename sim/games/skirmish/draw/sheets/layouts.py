@@ -25,7 +25,7 @@ METHOD = "Hot LZ. Figures are exact, except those marked ≈ or approximate, whi
 TAGS = "Tags on roofs are heights."
 
 
-def drawn(page: Page, formats: Sequence[str], light: bool) -> list[bytes]:
+def laid_out(page: Page, formats: Sequence[str], light: bool) -> list[bytes]:
     inks = LIGHT if light else DARK
     # "default" sets aside the user's own matplotlibrc, which might send names to LaTeX.
     with matplotlib.style.context(["default", style(inks)]), warnings.catch_warnings():

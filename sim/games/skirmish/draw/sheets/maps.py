@@ -1,17 +1,16 @@
 """A scene's map on a sheet, with its key."""
 
 from collections.abc import Sequence
-from math import tau
 
 import numpy as np
-from matplotlib.patches import FancyArrowPatch
+from matplotlib.patches import FancyArrowPatch, Wedge
 
 from sim.games.skirmish.draw.best_map import scale_of
 from sim.games.skirmish.draw.distances import within
 from sim.games.skirmish.draw.field_map import BANDS, TRIFLE
 from sim.games.skirmish.draw.forecast import EDGES, LIKELY
 from sim.games.skirmish.draw.lab_map import Scene
-from sim.games.skirmish.draw.scatter_map import THINNEST
+from sim.games.skirmish.draw.scatter_map import THINNEST, bands
 from sim.games.skirmish.draw.sheets.plot import FIELD, MARKS, TOKENS, Plot
 from sim.games.skirmish.draw.sheets.sheet import SMALL, Area, Sheet, shortened, width_of
 from sim.games.skirmish.lab.best import Survey, tapes
@@ -22,6 +21,7 @@ from sim.games.skirmish.odds.scatter import LandingOdds, StrikeOdds
 from sim.table.grid import grid_of
 from sim.table.scatter import crossing
 from sim.table.shapes import Floats
+from sim.table.standing import roof
 from sim.table.terrain import toward
 from sim.words import inches, percent
 
@@ -86,22 +86,21 @@ def _draw_scatter(plot: Plot, scene: Scene, odds: Odds, key: Area) -> None:
             plot.sheet, key, "Chance of each point off target, %. Larger is likelier.", ["", *starts[1:]]
         )
         return
-    # The chance of d inches is spread over the ring from d − ½ to d + ½, as in the window.
-    x, y = grid_of(plot.table).nodes
     centre = odds.spread.centre(odds.aim)
-    away = np.hypot(x - centre[0], y - centre[1])
-    radii = np.arange(1, len(odds.distances) + 1)
-    density = np.append(odds.distances[1:], 0) / (tau * radii)
-    _draw_bands(plot, np.interp(away, radii, density), DOUBLINGS)
+    for inner, outer, band in bands(odds.distances):
+        if band >= 0:
+            ring = Wedge(centre, outer, 0, 360, width=outer - inner, zorder=FIELD)
+            ring.set(facecolor=plot.inks.bands[band], alpha=OPACITY, linewidth=0)
+            plot.axes.add_artist(ring)
     _draw_key(plot.sheet, key, "Chance off target, % per square inch", starts)
 
 
 def _draw_points(plot: Plot, odds: Odds) -> None:
     """The separate points of a scatter with clock directions."""
     x, y, chance = odds.spread.ends(odds.aim).on(plot.table)
-    bands = np.digitize(chance, POINT_DOUBLINGS[1:])
-    across = np.interp(bands, (0, BANDS - 1), (0.35, 1.2)) * np.clip(plot.inch, 7, 14)
-    colours = [plot.inks.bands[band] for band in bands]
+    shades = np.digitize(chance, POINT_DOUBLINGS[1:])
+    across = np.interp(shades, (0, BANDS - 1), (0.35, 1.2)) * np.clip(plot.inch, 7, 14)
+    colours = [plot.inks.bands[band] for band in shades]
     plot.axes.scatter(x, y, across**2, colours, edgecolors=plot.inks.text, linewidths=0.4, zorder=MARKS)
 
 
@@ -141,8 +140,9 @@ def _draw_rings(plot: Plot, odds: Odds) -> None:
     if spread.wind.inches:
         chances = [0, *(chance / sum(chances[1:]) for chance in chances[1:])]
         what = " of misses"
-        arrow = {"arrowstyle": "-|>", "color": ink, "linewidth": 1.6, "shrinkA": 0, "shrinkB": 0}
-        plot.axes.add_artist(FancyArrowPatch(odds.aim[:2], centre, mutation_scale=14, zorder=MARKS, **arrow))
+        arrow = FancyArrowPatch(odds.aim[:2], centre, arrowstyle="-|>", shrinkA=0, shrinkB=0)
+        arrow.set(color=ink, linewidth=1.6, mutation_scale=14, zorder=MARKS, path_effects=plot.halo(1.6))
+        plot.axes.add_artist(arrow)
         plot.label(f"wind {inches(spread.wind.inches)}", crossing(plot.table, odds.aim, centre))
     for radius in sorted({within(chances, share) for share in RINGS} - {0}):
         plot.ring(centre, radius, ink, 0.9, linestyle=(0, (5, 3)))
@@ -157,8 +157,8 @@ def _draw_drops(plot: Plot, scene: Scene, odds: Odds) -> None:
         drops = [each for each in scene.drops if each.outcome == outcome]
         ends = [each.end if scene.layer == "scatter" else each.at for each in drops]
         x, y = np.array([crossing(plot.table, odds.aim, end) for end in ends]).T
-        look = {"edgecolors": plot.inks.paper, "linewidths": 0.5, "zorder": MARKS, "clip_on": False}
-        plot.axes.scatter(x, y, 16, plot.inks.of_outcome(outcome), marker=DROPS.get(outcome, "o"), **look)
+        dots = plot.axes.scatter(x, y, 16, plot.inks.of_outcome(outcome), marker=DROPS.get(outcome, "o"))
+        dots.set(edgecolor=plot.inks.paper, linewidth=0.5, zorder=MARKS, clip_on=False)
 
 
 def _draw_scores(plot: Plot, scene: Scene, survey: Survey, key: Area) -> None:
@@ -169,8 +169,8 @@ def _draw_scores(plot: Plot, scene: Scene, survey: Survey, key: Area) -> None:
     _draw_bands(plot, survey.scores, [min(TRIFLE, levels[1] / 2) if plan.is_strike else -1, *levels[1:]])
     if plan.is_strike:
         x, y = grid_of(plot.table).nodes
-        look = {"colors": [(plot.inks.harm, 0.15)], "hatches": ["////"], "zorder": FIELD}
-        plot.axes.contourf(x.ravel(), y.ravel(), survey.scores.T, [-1e9, -TRIFLE], **look)
+        losses = plot.axes.contourf(x.ravel(), y.ravel(), survey.scores.T, [-1e9, -TRIFLE], hatches=["////"])
+        losses.set(facecolor=(plot.inks.harm, 0.15), zorder=FIELD)
         title = f"{plan.aim_of} (approximate). Hatched: a loss."
     else:
         title = f"{plan.aim_of}, % (approximate)" + (". Uncoloured: no LZ." if plan.ship else "")
@@ -199,6 +199,8 @@ def _draw_symbols(sheet: Sheet, scene: Scene, row: Area) -> float:
         (TOKENS[side], inks.sides[side], state.sides[side].name)
         for side in sorted({each.side for each in state.on_table})
     ]
+    if any(roof(state.table, each.at) for each in state.on_table):
+        symbols.append(("none", inks.text, "Hollow: under a roof"))
     if plan.goal == "near" and not plan.is_strike:
         symbols.append(("*", inks.warning, "Objective"))
     if scene.odds and scene.layer != "best":
@@ -216,6 +218,6 @@ def _draw_symbols(sheet: Sheet, scene: Scene, row: Area) -> float:
             x = row.left
             y += row.height
         sheet.symbol(x + 4, y, shape, colour)
-        sheet.text(name, x + 13, y, SMALL)
+        sheet.text(name, x if shape == "none" else x + 13, y, SMALL)
         x += width
     return y + row.height / 2

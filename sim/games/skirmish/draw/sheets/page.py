@@ -13,9 +13,3 @@ class Page:
     scenes: tuple[Scene, ...]
     names: tuple[str, ...] = ()  # of the scenes' set-ups
     ranking: tuple[Ranked, ...] = ()
-
-    def drawn(self, *formats: str, light: bool = False) -> list[bytes]:
-        """The figure as a file of each format: png, jpg or svg."""
-        from sim.games.skirmish.draw.sheets.layouts import drawn
-
-        return drawn(self, formats, light)

@@ -9,20 +9,21 @@ import shapely
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.patches import Circle, PathPatch
 from matplotlib.path import Path
-from matplotlib.patheffects import withStroke
+from matplotlib.patheffects import AbstractPathEffect, withStroke
 from shapely.geometry.base import BaseGeometry
 
 from sim.draw.terrain.backdrop import backdrop
 from sim.games.skirmish.draw.sheets.sheet import SMALL, Area, Sheet, shortened, width_of
 from sim.games.skirmish.rules.state import Skirmish
 from sim.table.scatter import top_regions
+from sim.table.standing import roof
 from sim.table.table import Table
 from sim.table.terrain import Point, Spot, toward
 from sim.words import inches
 
 GROUND, ROOFS, FIELD, WALLS, MARKS, MODELS, LABELS = range(1, 8)  # what lies over what
 TOKENS = "oH"  # the first side's are circles, and the second's hexagons
-TOKEN = 9.5
+TOKEN = 11
 AROUND = 0, 180, 90, 270, 45, 315, 135, 225
 
 
@@ -52,6 +53,7 @@ class Plot:
         self.axes.set_yticks(np.arange(0, table.depth + 0.01, stride))
         self.axes.set(xlim=(0, table.width), ylim=(0, table.depth), autoscale_on=False)
         self.axes.set(facecolor=self.inks.ground, xlabel="Inches east", ylabel="Inches north")
+        self.axes.spines[:].set_zorder(MARKS)
 
     def on_sheet(self, at: Point | Spot) -> Point:
         return self.area.left + at[0] * self.inch, self.area.bottom - at[1] * self.inch
@@ -79,38 +81,49 @@ class Plot:
 
     def tag_heights(self) -> None:
         """On each roof that has room, after every other label."""
-        for height, region in top_regions(self.table).items():
-            for roof in _polygons(region.geometry) if height else ():
-                inner = roof.buffer(-6.5 / self.inch)
-                if inner.is_empty:
-                    continue
-                spots = [inner.representative_point().coords[0], *shapely.get_coordinates(inner).tolist()]
-                boxes = (self._box(self.on_sheet((x, y)), inches(height), 8.5) for x, y in spots)
-                if box := next((each for each in boxes if not self._overlap(each)), None):
-                    halo = withStroke(linewidth=2, foreground=self.inks.paper, alpha=0.75)
-                    self._write(inches(height), box, 8.5, self.inks.text, path_effects=[halo])
+        tops = top_regions(self.table)
+        for piece in sorted(self.table.pieces, key=lambda each: -each.shape.area):
+            if piece.top not in tops:
+                continue
+            inner = piece.shape.intersection(tops[piece.top].geometry).buffer(-6.5 / self.inch)
+            if inner.is_empty:
+                continue
+            tag = inches(piece.top)
+            spots = [inner.representative_point().coords[0], *shapely.get_coordinates(inner).tolist()]
+            boxes = (self._box(self.on_sheet((x, y)), tag, 8.5) for x, y in spots)
+            if box := next((each for each in boxes if not self._overlap(each)), None):
+                self._write(tag, box, 8.5, self.inks.text, path_effects=self.halo(0.6))
+
+    def halo(self, width: float) -> list[AbstractPathEffect]:
+        """An edge in the paper's colour, so that a line of that width shows on any band."""
+        return [withStroke(linewidth=width + 1.4, foreground=self.inks.paper, alpha=0.7)]
 
     def draw_models(self, state: Skirmish) -> None:
         for craft in state.craft.values():
             if craft.on_table:
                 self.ring(craft.at, craft.radius, self.inks.sides[craft.side], hatch="////")
         for fighter in state.on_table:
-            self.dot(fighter.at, TOKEN, self.inks.sides[fighter.side], TOKENS[fighter.side])
+            hollow = roof(self.table, fighter.at) is not None
+            self.dot(fighter.at, TOKEN, self.inks.sides[fighter.side], TOKENS[fighter.side], hollow)
 
-    def dot(self, at: Point | Spot, size: float, colour: str, shape: str = "o") -> None:
-        look = {"markeredgecolor": self.inks.paper, "markeredgewidth": 0.9, "clip_on": False}
-        self.axes.plot(*at[:2], marker=shape, markersize=size, color=colour, zorder=MODELS, **look)
+    def dot(self, at: Point | Spot, size: float, colour: str, shape: str = "o", hollow: bool = False) -> None:
+        (mark,) = self.axes.plot(at[0], at[1], marker=shape, markersize=size, zorder=MODELS, clip_on=False)
+        if hollow:
+            mark.set(markerfacecolor=self.inks.paper, markeredgecolor=colour, markersize=size - 2, mew=1.8)
+        else:
+            mark.set(markerfacecolor=colour, markeredgecolor=self.inks.paper, mew=0.9)
         x, y = self.on_sheet(at)
         self._taken.append(Area(x - size / 2, y - size / 2, size, size))
 
     def ring(self, at: Point | Spot, radius: float, colour: str, width: float = 1.2, **look: Any) -> None:
-        halo = withStroke(linewidth=width + 1.4, foreground=self.inks.paper, alpha=0.6)
-        look |= {"edgecolor": colour, "linewidth": width, "path_effects": [halo]}
+        look |= {"edgecolor": colour, "linewidth": width, "path_effects": self.halo(width)}
         self.axes.add_artist(Circle(at[:2], radius, fill=False, zorder=MARKS, **look))
 
     def line(self, points: Sequence[Point | Spot], colour: str, dashes: str = "--") -> None:
         x, y = np.array([point[:2] for point in points]).T
-        self.axes.plot(x, y, color=colour, linestyle=dashes, linewidth=1.1, zorder=MARKS)
+        self.axes.plot(
+            x, y, color=colour, linestyle=dashes, linewidth=1.1, zorder=MARKS, path_effects=self.halo(1.1)
+        )
 
     def label(self, text: str, at: Point | Spot, clear: float = 7, colour: str = "") -> None:
         """Beside a point, and `clear` points away from it."""

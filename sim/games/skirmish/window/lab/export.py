@@ -14,6 +14,7 @@ from sim.files.folders import data_folder
 from sim.files.names import file_name
 from sim.files.outputs import FIGURES, PICTURE, SHEET, Kind, check_outputs
 from sim.files.spreadsheet import csv_bytes
+from sim.games.skirmish.draw.sheets.drawing import drawn
 from sim.games.skirmish.draw.sheets.page import Page
 from sim.games.skirmish.lab.figures import Facts, flattened
 from sim.games.skirmish.results import DRAWING
@@ -115,6 +116,6 @@ class ExportPage(Dialog):
         self.shell.ask(None)
         self.shell.notify("Drawing the figure…")
         self.shell.work_out(
-            partial(page.drawn, "png", "svg", light=self.light),
+            partial(drawn, page, ("png", "svg"), self.light),
             lambda pictures: self.shell.later(partial(write, pictures), done),
         )
