@@ -67,8 +67,10 @@ def draw_forecast(board: SkirmishBoard, odds: ScatterOdds, clear: float = 0, hea
                 board.flag(percent(odds.hit[model.name], 0), model.at, HIT, board.radius(model), 0)
     inward = bearing_to(centre, (board.state.table.width / 2, board.state.table.depth / 2))
     of_what = " of misses" if _drifts(odds) else ""
+    turns = [50, -50, 0, 100, -100, 180]
     for radius, share in _rings(odds).items():
-        points = (toward(centre, inward + turn, radius) for turn in (50, -50, 0, 100, -100, 180))
+        points = [toward(centre, inward + turn, radius) for turn in turns]
+        turns = [-turn for turn in turns]  # the next ring's label goes on the other side
         if point := next(
             (each for each in points if view.inflate(-90, -30).collidepoint(board.at(each))), None
         ):

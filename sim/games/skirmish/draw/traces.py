@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from pygame import FRect
+
 from sim.draw.marks import (
     WIND,
     draw_aim,
@@ -104,6 +106,7 @@ def _draw_scatter(board: SkirmishBoard, event: Scattered) -> None:
     draw_arrow(board.pen, aim, thrown, WHITE)
     if carried:
         draw_wind(board.pen, thrown, carried[0])
+        board.labels.avoid(FRect(0, 0, 24, 24).move_to(center=thrown))  # so that the bend shows
 
 
 def _label_scatter(board: SkirmishBoard, event: Scattered) -> None:
