@@ -83,7 +83,7 @@ def test_exact_odds_on_600_pieces(benchmark, what):
 
 
 @pytest.mark.parametrize("model", MODELS)
-@pytest.mark.parametrize("goal", ["clear", "near", "strike"])
+@pytest.mark.parametrize("goal", ["clear", "near", "unseen", "strike"])
 def test_the_best_map_under_each_scatter_model(benchmark, model, goal):
     state, ship = trial(60, MODELS[model])
     if goal == "strike":

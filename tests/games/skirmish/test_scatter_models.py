@@ -1,5 +1,6 @@
 """Other dice, the hit die, clock directions and wind: in play, in the odds, and the one against the other."""
 
+import json
 import os
 import random
 from collections import Counter
@@ -10,12 +11,14 @@ from math import sqrt
 import numpy as np
 import pytest
 import shapely
+from click.testing import CliRunner
 from icepool import Die, d6
 
 from sim.dice.exact import sums
 from sim.dice.sources import Seeded
 from sim.engine.luck import luck
 from sim.errors import BadInput, Refused
+from sim.games.skirmish.commands.roll import roll
 from sim.games.skirmish.lab.goals import Judge
 from sim.games.skirmish.lab.plan import Plan
 from sim.games.skirmish.odds.scatter import landing_odds, pod_odds, strike_odds, teleport_odds
@@ -76,7 +79,7 @@ def test_the_reference_figures(options, on_target, mean):
 def test_the_reference_figure_for_the_artillery_die():
     found = distances({"scatter.die": "artillery"})
     assert sum(inches * chance for inches, chance in found.items()) == F(70, 9)
-    assert found == exact((2 @ d6).map(lambda roll: max(0, roll - 6)) @ Die([2, 4, 6, 8, 10, 0]))
+    assert found == exact((2 @ d6).map(lambda total: max(0, total - 6)) @ Die([2, 4, 6, 8, 10, 0]))
 
 
 @pytest.mark.parametrize(
@@ -126,6 +129,19 @@ def test_a_ship_that_is_blown_back_has_still_scattered():
     assert (down.at, down.outcome, down.line.verdict) == ((24, 24, 0), "clear", "Blown back")
 
 
+def test_a_referee_gives_artillery_dice_and_a_bearing_on_the_command_line():
+    options = ["scatter.die=artillery", "scatter.directions=12", "scatter.hit-faces=2"]
+    command = ["landing", "cinder-wells", "--at", "26,17", "--json", *(f"--rule={each}" for each in options)]
+
+    def rolled(dice):
+        told = json.loads(CliRunner().invoke(roll, [*command, "--dice", dice, "--bearing", "100"]).output)
+        return told["distance"], told["bearing"], told["unused_dice"]
+
+    assert rolled("4,4,3,10,M") == (10, 90, [])
+    assert rolled("4,4,3,0,misfire") == (0, None, [])
+    assert rolled("4,4,5,10,8") == (0, None, [10, 8])
+
+
 def test_a_missed_missile_takes_no_notice():
     def miss(options):
         models = red("Ash", 5, 5, weapons=("frag missile",)), blue("Rex", 5, 25)
@@ -145,7 +161,9 @@ def test_play_and_odds_follow_a_swapped_distance():
     rules = RULES.swapped("scatter.distance", lambda rules, faces: faces[-1])
     state = game(SHIP, rules=rules)
     assert only(play(state, Land((24, 24)), 4, 4, 5, 2, bearings=[0]), CameDown).at == (24, 29, 0)
-    assert distances({}, rules) == exact((2 @ d6).map(lambda roll: d6.highest(roll - 6) if roll > 6 else 0))
+    assert distances({}, rules) == exact(
+        (2 @ d6).map(lambda total: d6.highest(total - 6) if total > 6 else 0)
+    )
     with pytest.raises(BadInput, match="too many dice"):
         distances(FIXED | {"scatter.die": "d20", "landing.deviation-dice": 12}, rules)
 

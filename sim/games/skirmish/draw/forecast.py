@@ -29,7 +29,7 @@ def draw_spread(board: SkirmishBoard, odds: ScatterOdds, heat: bool = True) -> N
     for radius in _rings(odds):
         draw_ring(board.pen, board.at(centre), radius * board.inch, WHITE)
     if heat and odds.spread.directions:
-        draw_points(board.pen, board.camera, odds.aim[:2], odds.spread)
+        draw_points(board.pen, board.camera, odds.aim[:2], odds.spread, board.cut)
     if _drifts(odds):
         draw_wind(board.pen, board.at(odds.aim), board.at(centre))
     if isinstance(odds, StrikeOdds):

@@ -20,7 +20,7 @@ from sim.table.spread import Spread
 from sim.table.terrain import Point, toward
 
 THINNEST = 0.000025  # chance per square inch where the first band starts; fixed, so that set-ups compare
-RAREST = 0.00025  # the same, for the chance of one separate point
+RAREST = 0.0001  # the same, for the chance of one separate point
 OPACITY = np.linspace(0.34, 0.56, len(SCATTER)).tolist()
 ON_ROOFS = (1, 3, 9), (0.55, 0.34, 0.14)  # by height: a pale roof takes a tint far more readily
 STEPS = 20  # to the inch, when finding where bands meet
@@ -116,13 +116,14 @@ def draw_scatter(
     pen.surface.blit(sheet, place)
 
 
-def draw_points(pen: Pen, camera: Camera, aim: Point, spread: Spread) -> None:
+def draw_points(pen: Pen, camera: Camera, aim: Point, spread: Spread, cut: float = math.inf) -> None:
     """A dot for each end of a spread with `directions`, on spokes. The likelier, the larger and brighter."""
     centre = spread.centre(aim)
     x, y, chances = spread.ends(aim).on(camera.table)
     doublings = np.floor(np.log2(chances / RAREST)).clip(-1, len(SCATTER) - 1).astype(int)
     pitch = camera.inch * np.diff(spread.radii).min(initial=2)
     largest = min(max(0.52 * pitch, 3), 10)
+    tags = [tag.inflate(4, 4) for tag in tag_rects(pen, camera, cut)]
     with pen.clipped(camera.table_rect):
         longest = min(spread.radii.max(initial=0), math.hypot(*camera.table.outline().bounds[2:]))
         for bearing in spread.bearings:
@@ -130,8 +131,10 @@ def draw_points(pen: Pen, camera: Camera, aim: Point, spread: Spread) -> None:
             pen.line(camera.to_screen(centre), camera.to_screen(tip), mix(of_height(0), SOFT, 0.25))
         for index in np.argsort(chances).tolist():
             band = int(doublings[index])
-            radius = largest * (band + 4) / (len(SCATTER) + 3)
-            pen.stamp(_dot(band, max(1, round(radius * pen.scale))), camera.to_screen((x[index], y[index])))
+            at = camera.to_screen((x[index], y[index]))
+            radius = largest * (band + 3) / (len(SCATTER) + 2) if band >= 0 else 1
+            if not any(tag.collidepoint(at) for tag in tags):
+                pen.stamp(_dot(band, max(1, round(radius * pen.scale))), at)
 
 
 @lru_cache(64)
@@ -144,7 +147,7 @@ def _dot(band: int, radius: int) -> Surface:
 
 
 def _dot_colour(band: int) -> Colour:
-    return mix(SCATTER[band], SOFT, 0.15) if band >= 0 else MUTED
+    return mix(SCATTER[max(0, band)], SOFT, 0.2)
 
 
 def draw_spread_key(pen: Pen, bottom_left: Point, what: str, spread: Spread) -> FRect:

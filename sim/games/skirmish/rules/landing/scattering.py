@@ -152,12 +152,12 @@ def scatter(play: Play, who: Actor, aim: Spot, dice: int) -> Fall:
 
 
 def _roll_distance(rules: Rules, cup: Cup, dice: int) -> tuple[Roll, int]:
-    """For reckoning luck, dice that can come to nothing pass when they do."""
+    """For reckoning luck, artillery dice pass when they all misfire."""
     sides = die_sides(rules)
     roll = Roll(cup.roll("scatter.direction", dice, sides), sides=sides)
     distance = distance_of(rules, tuple(sorted(roll.faces)))
-    ways = _ways_to_go(rules, dice)
-    if 0 in ways:
+    if sides == ARTILLERY and "scatter.distance" not in rules.functions:
+        ways = ways_to_total(dice, sides)
         roll = replace(roll, passed=distance == 0, chance=ways[0] / sum(ways.values()))
     return roll, distance
 
