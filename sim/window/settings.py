@@ -1,5 +1,6 @@
 """The control for one switch or number."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -31,6 +32,8 @@ def draw_setting(
         room -= wide + GAP
     lines = pen.wrap(setting.about, room, 13)
     row = column.take(max(TALL, LINE * len(lines)), 6 if beside else 0)
+    if beside and not row.colliderect(pen.area):  # a long list is mostly out of sight
+        return
     tip = f"{setting.name}\nNormally {shown(setting.default)}."
     ui.add(Hotspot(setting.name, FRect(row.topleft, (room, row.height)), tip=tip))
     ink = theme.TEXT if value == setting.default else theme.OBSTRUCTED
@@ -40,13 +43,20 @@ def draw_setting(
         place = FRect(0, 0, EXTRA, TALL).move_to(midright=row.midright)
         button(ui, place, extra, name=f"{extra.label} {setting.name}")
     control = FRect(row.left + room + GAP, row.centery - TALL / 2, wide, TALL)
-    options = {each: each for each in setting.choices}
+    options = {each: each for each in _in_order(setting.choices)}
     if not options:
         _draw_number(ui, control, setting, float(value), choose)
     elif beside:
         segments(ui, control, setting.name, options, str(value), choose)
     else:
         chips(column, setting.name, options, [str(value)], choose)
+
+
+def _in_order(choices: tuple[str, ...]) -> list[str]:
+    """A switch lists its default first, but dice read better by their number of sides."""
+    dice = [each for each in choices if re.fullmatch(r"d\d+", each)]
+    others = [each for each in choices if each not in dice]
+    return sorted(dice, key=lambda each: int(each[1:])) + others
 
 
 def _draw_number(ui: Ui, rect: FRect, setting: Setting, value: float, choose: Choose) -> None:
@@ -67,7 +77,7 @@ def _draw_number(ui: Ui, rect: FRect, setting: Setting, value: float, choose: Ch
 
 def step_of(setting: Setting) -> float:
     """How far an arrow moves a number, to suit its range."""
-    if setting.high - setting.low >= 359 and "bearing" in setting.name:
+    if setting.low == 0 and setting.high in (359, 360):  # a bearing
         return 15
     if isinstance(setting.default, int):
         return 1

@@ -19,6 +19,7 @@ from sim.window.widgets import Button, button, card, field, segments, split
 
 TWO_COLUMNS = 700  # points across, from which the files sit beside the settings
 TABS = {"files": "Files and changes", "settings": "Settings"}
+FEW_CHAPTERS = 3  # with no more than this, the first starts unfolded
 CHAPTER = 34  # the height of a folded one
 MOST_FOUND = 12  # rules shown for a search, the best first
 
@@ -33,7 +34,8 @@ class HousePanel:
         self.extra = extra
         self.files = Files(shell, ruled, self.come_back)
         self.query = Field()
-        self.chapter = ""  # the one that is unfolded
+        titles = list(chapters(ruled.scenario.rules))
+        self.chapter = titles[0] if len(titles) <= FEW_CHAPTERS else ""  # the one that is unfolded
         self.tab = "files" if self.files.listings else "settings"
 
     def come_back(self) -> None:
@@ -41,7 +43,7 @@ class HousePanel:
 
     def draw(self, ui: Ui, rect: FRect) -> None:
         if rect.width >= TWO_COLUMNS:
-            left, right = split(rect, [1, 1.55], 28)
+            left, right = split(rect, [1, 1.25], 28)
             self._draw_files(Column(ui, left))
             self._draw_settings(Column(ui, right))
             return

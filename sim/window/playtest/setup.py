@@ -32,7 +32,7 @@ def _changed(scenario: Scenario, changes: tuple[tuple[str, Value], ...]) -> Scen
 class Setup(Ruled):
     """Its `scenario` is the one to compare with: `housed`, with the rules' settings in `versus` on top."""
 
-    own_title = "The same rules as the baseline"
+    own_title = "As in the baseline"
 
     def __init__(self, scenario: Scenario) -> None:
         self.base = scenario
