@@ -16,7 +16,7 @@ from sim.games.fleet.odds import collision_odds
 from sim.games.fleet.rules.ships import DESIGNS, Ship
 from sim.games.massed.api import BARE as FIELD
 from sim.games.massed.api import suppression_odds
-from sim.games.massed.odds import forecast
+from sim.games.massed.odds import chance_to_fail, forecast
 from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.wounds.melee import Stance, fight_odds
 from sim.lessons.signatures import signature_of
@@ -141,6 +141,15 @@ def test_the_odds_of_a_collision_follow_a_swapped_casualty_roll():
 def test_a_house_rule_is_given_the_arguments_that_a_call_leaves_out():
     rules = sim.swap_rule(SPACE, "fleet.check", lambda usual, crew, added: Check(1, len(added))).rules
     assert SWAPPABLE["ram.attempt"](rules, Ship.new("Wing", 0, DESIGNS["wing"], 1).company).target == 0
+
+
+def test_one_test_of_morale_can_be_swapped_without_the_others():
+    fearless = sim.swap_rule(FIELD, "suppression.effect", lambda *_: Check(1, 1))
+    assert suppression_odds(fearless, models=1, attack_dice=1).may_act == 1
+    unit = armies.red("A", 2, 50, 20, counters=1)
+    state = armies.battle(unit, armies.blue("B", 9, 50, 50), rules=fearless.rules)
+    assert armies.play(state, armies.fire("A", B=1), 1, 1)[0].units["A"].may_act
+    assert chance_to_fail(fearless.rules, unit) == Fraction(1, 2)
 
 
 def test_a_share_above_the_whole_is_refused():

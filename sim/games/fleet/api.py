@@ -34,13 +34,14 @@ def ram_odds(scenario: battle.Scenario = BARE, *, class_: int, target_class: int
     """What a ram that connects does to two undamaged starships, under a fleet action's rules."""
     if not isinstance(scenario, Scenario):
         raise BadInput("The odds of a ram take a fleet action's scenario, or none.")
-    rammer = _ship("The rammer's class", class_, side=0)
-    target = _ship("The target's class", target_class, side=1)
+    rammer = _ship(scenario, "The rammer's class", class_, side=0)
+    target = _ship(scenario, "The target's class", target_class, side=1)
     return RamOdds(_rammed(scenario.rules, rammer, target), _rammed(scenario.rules, target, rammer))
 
 
-def _ship(what: str, size: int, side: int) -> Ship:
-    design = CLASSES[given.whole(what, size, min(CLASSES), max(CLASSES))]
+def _ship(scenario: Scenario, what: str, size: int, side: int) -> Ship:
+    stock = CLASSES[given.whole(what, size, min(CLASSES), max(CLASSES))]
+    design = scenario.designs[stock.name]
     return Ship.new(design.name, side=side, design=design, su=1)
 
 

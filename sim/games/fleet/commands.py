@@ -1,9 +1,10 @@
 """`hotlz odds ram`."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 import click
 
+from sim.files.scenario import parse_scenario
 from sim.games.fleet.api import BARE, CLASSES, ram_odds
 from sim.terminal import options
 from sim.terminal.commands import Commands
@@ -27,7 +28,7 @@ CLASS = click.IntRange(min(CLASSES), max(CLASSES))
 @options.common
 def ram(size: int, target_size: int, options: Options, as_json: bool) -> None:
     """What a ram that connects does to two undamaged starships."""
-    scenario = replace(BARE, rules=options.over(BARE.rules))
+    scenario = parse_scenario('game = "fleet"', BARE.name, options)  # house rules may change the ships
     found = ram_odds(scenario, class_=size, target_class=target_size)
     ships = {
         f"Rammer ({CLASSES[size].name})": found.rammer,

@@ -12,6 +12,7 @@ from sim.games.massed.rules.field import Cover
 from sim.games.massed.rules.fighting import suppression
 from sim.games.massed.rules.fighting.close_combat import bouts, combat_dice
 from sim.games.massed.rules.fighting.firing import Dice, Lot, hit_check, lots, pressure_on, save_check
+from sim.games.massed.rules.fighting.psychic import resisting_check
 from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.units import Profile, Unit, Weapon
@@ -45,8 +46,8 @@ def share_of_fire(rules: Rules, unit: Unit, counters: int | None = None) -> floa
 
 
 def chance_to_fail(rules: Rules, unit: Unit) -> Fraction:
-    """The chance that a unit would fail a check of its morale now."""
-    return 1 - suppression.morale_check(rules, unit.morale, unit.counters).chance
+    """The chance that a unit would fail to resist a psyker now."""
+    return 1 - resisting_check(rules, unit.morale, unit.counters).chance
 
 
 def kill_chance(rules: Rules, weapon: Weapon, profile: Profile, cover: Cover) -> float:

@@ -106,13 +106,25 @@ def small_arms(firer: Ship | Site) -> bool:
     return isinstance(firer, Site) and firer.kind in SMALL_ARMS
 
 
+@rule("surface.small-arms")
+def small_arms_damage(rules: Rules, rolled: int) -> Amount:
+    """The hull points that small arms take from a ship, with that roll for damage."""
+    return rolled // rules.surface.scale
+
+
+@rule("surface.bombardment")
+def deaths(rules: Rules, points: int) -> Amount:
+    """The people whom that much damage kills in a city."""
+    return points * rules.bombardment.deaths
+
+
 @rule("surface.ship-weapons")
 def scaled_damage(rules: Rules, firer: Combatant, target: Combatant, rolled: int) -> Amount:
     """The hull points, strength or people that any roll for damage takes from the target."""
     if target.kind == "ship":
-        return rolled // rules.surface.scale if firer.kind in SMALL_ARMS else rolled
+        return small_arms_damage(rules, rolled) if firer.kind in SMALL_ARMS else rolled
     points = rolled * rules.surface.scale
-    return points * rules.bombardment.deaths if target.kind == "city" else points
+    return deaths(rules, points) if target.kind == "city" else points
 
 
 def harm_done(rules: Rules, firer: Ship | Site, target: Ship | Site, rolled: int) -> int:

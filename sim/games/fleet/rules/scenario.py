@@ -1,5 +1,6 @@
 """A fleet action as its file sets it up."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -33,4 +34,5 @@ class Scenario(battle.Scenario):
     ships: tuple[Ship, ...] = ()
     sites: tuple[Site, ...] = ()
     wing: Design = DESIGNS["wing"]  # what carriers launch
+    designs: Mapping[str, Design] = field(default_factory=DESIGNS.copy)  # all that it knows of
     objective: Objective = field(default_factory=Objective)  # of the last battle

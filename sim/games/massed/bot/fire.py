@@ -21,7 +21,7 @@ from sim.games.massed.rules.fighting.suppression import (
     suppresses,
 )
 from sim.games.massed.rules.state import Massed
-from sim.games.massed.rules.turn.morale import break_point
+from sim.games.massed.rules.turn.morale import break_point, rally_check
 from sim.games.massed.rules.units import Unit, Weapon
 from sim.words import listed
 
@@ -74,7 +74,8 @@ def counter_worth(state: Massed, target: Unit) -> float:
         silenced = share_of_fire(rules, target, now) - share_of_fire(rules, target, then)
     if not target.falling_back:
         silenced += _carried_over(state, target) / 2
-    worse = morale_check(rules, target.morale, now).chance - morale_check(rules, target.morale, then).chance
+    check = rally_check if target.broken else morale_check
+    worse = check(rules, target.morale, now).chance - check(rules, target.morale, then).chance
     return silenced * firepower(rules, target) + float(worse) * _at_stake(state, target)
 
 

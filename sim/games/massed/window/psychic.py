@@ -9,8 +9,7 @@ from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.draw.pieces import draw_stand
 from sim.games.massed.draw.traces import draw_line_of_fire
 from sim.games.massed.odds import chance_to_fail
-from sim.games.massed.rules.fighting.psychic import Terrify, victims
-from sim.games.massed.rules.fighting.suppression import morale_check
+from sim.games.massed.rules.fighting.psychic import Terrify, resisting_check, victims
 from sim.games.massed.rules.units import Unit
 from sim.games.massed.window.tool import Activating
 from sim.games.massed.wording import needs
@@ -39,7 +38,7 @@ class Terrifying(Activating):
         column.byline("One enemy must check its morale, or fall back next turn.")
         column.heading("In reach", "falls back")
         for each in self.victims():
-            check = morale_check(self.state.rules, each.morale, each.counters)
+            check = resisting_check(self.state.rules, each.morale, each.counters)
             about = (
                 f"{count(each.models, 'stand')}, {count(each.counters, 'counter')}: it needs {needs(check)}"
             )

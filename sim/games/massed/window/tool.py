@@ -7,7 +7,7 @@ from sim.draw import theme
 from sim.draw.theme import Colour
 from sim.errors import refusal
 from sim.games.massed.odds import chance_to_act
-from sim.games.massed.rules.fighting.suppression import morale_check, share_kept
+from sim.games.massed.rules.fighting.suppression import acting_check, share_kept
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.turn.morale import must_check
 from sim.games.massed.rules.turn.turn import Hold, check_ready, ready
@@ -94,7 +94,7 @@ class Activating(Tool):
         column.title(title)
         column.byline(about, f"{len(self.ready())} to go")
         if must_check(rules, unit):
-            check = morale_check(rules, unit.morale, unit.counters)
+            check = acting_check(rules, unit.morale, unit.counters)
             chance = chance_to_act(rules, unit)
             label = f"{count(unit.counters, 'counter')}: it acts only on a {needs(check)}"
             column.tiles((label, percent(chance, 0), theme.OBSTRUCTED))

@@ -2,19 +2,29 @@
 
 from dataclasses import dataclass
 
+from sim.dice.rolls import Check
 from sim.engine.rolling import log
+from sim.engine.rulebook import rule
 from sim.errors import Refused, refusal
 from sim.games.massed.rules.events import Aimed
 from sim.games.massed.rules.fighting.aiming import at_least
 from sim.games.massed.rules.fighting.sight import engagements, ranges
+from sim.games.massed.rules.fighting.suppression import morale_check
+from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.state import Command, Massed, Play, take_go
-from sim.games.massed.rules.turn.morale import check_morale, made_to_fall_back
+from sim.games.massed.rules.turn.morale import made_to_fall_back, take_test
 from sim.games.massed.rules.units import Unit
 from sim.saved import saved
 from sim.table.shapes import TOUCH
 from sim.words import centimetres
 
 RULE = "massed.psychic"
+
+
+@rule(RULE)
+def resisting_check(rules: Rules, morale: int, counters: int) -> Check:
+    """The check that a psyker's target must pass, or else fall back."""
+    return morale_check(rules, morale, counters)
 
 
 def check_can_terrify(state: Massed, unit: Unit) -> None:
@@ -63,4 +73,5 @@ class Terrify(Command):
         unit = take_go(play, self.unit)
         target = play.state.units[self.target]
         log(play, unit, Aimed(RULE, target=target.name, start=unit.centre, end=target.centre, dice=0))
-        check_morale(play, target, RULE, passed=target, failed=made_to_fall_back(play.state, target))
+        check = resisting_check(play.state.rules, target.morale, target.counters)
+        take_test(play, RULE, check, passed=target, failed=made_to_fall_back(play.state, target))

@@ -114,6 +114,12 @@ def morale_check(rules: Rules, morale: int, counters: int) -> Check:
     return Check(1, morale, penalty(rules, counters), always_passes=rules.massed.always_passes)
 
 
+@rule("suppression.effect")
+def acting_check(rules: Rules, morale: int, counters: int) -> Check:
+    """The check that a unit with counters must pass to move or shoot."""
+    return morale_check(rules, morale, counters)
+
+
 @rule("suppression.recovery")
 def recovery_check(rules: Rules, counters: int) -> Check:
     """The roll that removes a unit's counters."""
@@ -123,7 +129,7 @@ def recovery_check(rules: Rules, counters: int) -> Check:
 
 
 def chance_to_act(rules: Rules, morale: int, counters: int) -> Fraction:
-    return morale_check(rules, morale, counters).chance if counters and pins(rules) else Fraction(1)
+    return acting_check(rules, morale, counters).chance if counters and pins(rules) else Fraction(1)
 
 
 def dice_counted(rules: Rules, target: Target, dice: Iterable[tuple[int, int]]) -> float:

@@ -11,7 +11,7 @@ from sim.engine.rulebook import rule
 from sim.errors import Refused
 from sim.frozen import replace
 from sim.games.massed.rules.events import Blows, CountersStay, WipedOut
-from sim.games.massed.rules.fighting.suppression import morale_check, pins, recovery_check
+from sim.games.massed.rules.fighting.suppression import acting_check, morale_check, pins, recovery_check
 from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.state import Massed, Play, Step, put
 from sim.games.massed.rules.turn.victory import score_unit
@@ -19,18 +19,13 @@ from sim.games.massed.rules.units import Unit
 from sim.saved import saved
 
 
-def _test(play: Play, rule: str, check: Check, passed: Unit, failed: Unit) -> bool:
+def take_test(play: Play, rule: str, check: Check, *, passed: Unit, failed: Unit) -> bool:
     """Roll for a unit, leave it as `passed` or as `failed`, and say whether it passed."""
     roll = cup_of(play, passed).test(rule, check)
     unit = passed if roll.passed else failed
     put(play, unit)
     log(play, unit, Tested(rule, roll=roll, check=check))
     return bool(roll.passed)
-
-
-def check_morale(play: Play, unit: Unit, rule: str, *, passed: Unit, failed: Unit) -> bool:
-    """Test a unit's morale, leave it as `passed` or as `failed`, and say whether it passed."""
-    return _test(play, rule, morale_check(play.state.rules, unit.morale, unit.counters), passed, failed)
 
 
 def must_check(rules: Rules, unit: Unit) -> bool:
@@ -44,7 +39,8 @@ def dares(play: Play, unit: Unit) -> bool:
         return True
     acting = replace(unit, may_act=True)
     pinned = replace(unit, may_act=False)
-    return check_morale(play, unit, "suppression.effect", passed=acting, failed=pinned)
+    check = acting_check(play.state.rules, unit.morale, unit.counters)
+    return take_test(play, "suppression.effect", check, passed=acting, failed=pinned)
 
 
 def check_not_pinned(unit: Unit) -> None:
@@ -88,13 +84,20 @@ class TakeStock(Step):
         elif not unit.tested and unit.models <= break_point(play.state.rules, len(unit.stands)):
             tested = replace(unit, tested=True)
             broken = replace(made_to_fall_back(play.state, tested), broken=True)
-            if not check_morale(play, unit, "massed.break", passed=tested, failed=broken):
+            check = morale_check(play.state.rules, unit.morale, unit.counters)
+            if not take_test(play, "massed.break", check, passed=tested, failed=broken):
                 score_unit(play, unit.name)
 
 
 def taking_stock(state: Massed, event: Event) -> Iterator[Step]:
     if isinstance(event, Blows) and event.fallen:
         yield TakeStock(event.target)
+
+
+@rule("massed.rout")
+def rally_check(rules: Rules, morale: int, counters: int) -> Check:
+    """The check that a broken unit must pass to rally, or else rout."""
+    return morale_check(rules, morale, counters)
 
 
 @saved("massed.rally")
@@ -107,7 +110,8 @@ class Rally(Step):
             if unit.falling_back and unit.shaken < play.state.turn:
                 if unit.broken:
                     routed = replace(unit, routed=True, counters=0, fresh=0)
-                    check_morale(play, unit, "massed.rout", passed=steadied(unit), failed=routed)
+                    check = rally_check(play.state.rules, unit.morale, unit.counters)
+                    take_test(play, "massed.rout", check, passed=steadied(unit), failed=routed)
                 else:
                     put(play, steadied(unit))
 
@@ -121,6 +125,6 @@ class Recover(Step):
             if unit.counters > unit.fresh:
                 check = recovery_check(play.state.rules, unit.counters)
                 relieved = replace(unit, counters=unit.fresh)
-                recovered = _test(play, "suppression.recovery", check, passed=relieved, failed=unit)
+                recovered = take_test(play, "suppression.recovery", check, passed=relieved, failed=unit)
             if recovered and unit.fresh:
                 log(play, unit, CountersStay("suppression.lasts", counters=unit.fresh))
