@@ -149,7 +149,7 @@ def best_lz(
     near = objective is not None or reach is not None
     wanted = GOALS[given.named("goal", goal or ("near" if near else "clear"), GOALS)]
     if near and wanted != "near":
-        raise BadInput("An objective and a reach go with the goal near.")
+        raise BadInput("--objective and --reach go with --goal near.")
     if objective is not None:
         point = on_top(state, given.place(objective))[:2]
     elif wanted == "near" and not state.scenario.objective.zones:
@@ -176,7 +176,7 @@ def best_strike(
 
 
 def _best(plan: Plan, top: int) -> BestPlaces:
-    return BestPlaces(survey(plan, given.whole("The number of top places", top, 1, MOST_PLACES)))
+    return BestPlaces(survey(plan, given.whole("The number of places (--top)", top, 1, MOST_PLACES)))
 
 
 def travel_odds(

@@ -102,11 +102,11 @@ def _comparison(sheet: Sheet, page: Page) -> float:
     rules = []
     map_top = top
     for letter, name, scene, left in zip("AB", names, (one, other), lefts, strict=True):
-        sheet.text(f"{letter}  {name}", left + RULERS, top + 6, 13, bold=True, room=half - RULERS)
+        sheet.text(f"{letter}: {name}", left + RULERS, top + 6, 13, bold=True, room=half - RULERS)
         under = sheet.paragraphs([_about(scene)], left + RULERS, top + 16, half - RULERS, BODY)
         map_top = max(map_top, under + 6)
         groups.append(printed_figures(scene.study, timed) if scene.study else {})
-        rules.append(f"{letter}: {rules_line(scene.plan, scene.odds, timed, surveyed=bool(scene.survey))}")
+        rules.append(f"{letter}. {rules_line(scene.plan, scene.odds, timed, surveyed=bool(scene.survey))}")
     y = 12 + max(
         draw_map(sheet, scene, Area(left + RULERS, map_top, half - RULERS, half - RULERS))
         for scene, left in zip((one, other), lefts, strict=True)

@@ -51,6 +51,8 @@ def draw_map(sheet: Sheet, scene: Scene, room: Area) -> float:
         _draw_scatter(plot, scene, scene.odds, key)
         _draw_drops(plot, scene, scene.odds)
         _mark_aim(plot, plan, scene.odds)
+        if scene.layer == "scatter":  # the rings know nothing of a shift clear of an obstruction
+            _draw_rings(plot, scene.odds)
     plot.tag_heights()
     return _draw_symbols(sheet, scene, Area(room.left, key.bottom + 32, room.width, 16))
 
@@ -125,7 +127,6 @@ def _mark_aim(plot: Plot, plan: Plan, odds: Odds) -> None:
             if chance >= LIKELY:
                 plot.label(percent(chance, 0), plan.state.model(name).at, 5, inks.harm)
     plot.label(f"{percent(odds.on_target)} on target", aim, plan.load.radius * plot.inch + 2, inks.good)
-    _draw_rings(plot, odds)
 
 
 def _draw_rings(plot: Plot, odds: Odds) -> None:
@@ -169,8 +170,11 @@ def _draw_scores(plot: Plot, scene: Scene, survey: Survey, key: Area) -> None:
     _draw_bands(plot, survey.scores, [min(TRIFLE, levels[1] / 2) if plan.is_strike else -1, *levels[1:]])
     if plan.is_strike:
         x, y = grid_of(plot.table).nodes
-        losses = plot.axes.contourf(x.ravel(), y.ravel(), survey.scores.T, [-1e9, -TRIFLE], hatches=["////"])
-        losses.set(facecolor=(plot.inks.harm, 0.15), zorder=FIELD)
+        ends = [-1e9, -TRIFLE]
+        tint = [(plot.inks.harm, 0.12)]
+        plot.axes.contourf(
+            x.ravel(), y.ravel(), survey.scores.T, ends, colors=tint, hatches=["///"], zorder=FIELD
+        )
         title = f"{plan.aim_of} (approximate). Hatched: a loss."
     else:
         title = f"{plan.aim_of}, % (approximate)" + (". Uncoloured: no LZ." if plan.ship else "")
@@ -181,7 +185,7 @@ def _mark_best(plot: Plot, survey: Survey) -> None:
     for place in survey.best:
         plot.dot(place.at, 8, plot.inks.text, "D")
     for rank, place in enumerate(survey.best, 1):
-        plot.label(f"#{rank}  {scored(survey.plan, place.score)}", place.at)
+        plot.label(f"#{rank}: {scored(survey.plan, place.score)}", place.at)
     for place in survey.best[:1]:
         for tape in tapes(plot.table, place.at):
             if tape.length:

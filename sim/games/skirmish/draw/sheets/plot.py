@@ -70,7 +70,7 @@ class Plot:
             extent = 0, table.width, 0, table.depth
             self.axes.imshow(pixels, extent=extent, aspect="auto", alpha=0.4, zorder=0)
         for patch in table.ground:
-            hatch = "...." if patch.difficult else None
+            hatch = "xxx" if patch.difficult else None
             self._fill(patch.shape, GROUND, facecolor=inks.patch, linewidth=0, hatch=hatch)
         shades = LinearSegmentedColormap.from_list("roofs", inks.roofs)
         tops = {height: region.geometry for height, region in top_regions(table).items() if height}

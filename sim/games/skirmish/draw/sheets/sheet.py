@@ -17,7 +17,7 @@ from sim.draw.lettering import SYSTEM_FONTS
 from sim.games.skirmish.draw.sheets.inks import Inks
 from sim.shipped import ASSETS
 
-DOTS = 144  # to the inch, in a PNG
+DOTS = 180  # to the inch, in a PNG
 SMALL = 9.5
 BODY = 11
 
