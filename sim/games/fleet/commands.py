@@ -36,7 +36,8 @@ def ram(size: int, target_size: int, options: Options, as_json: bool) -> None:
     }
     ignores = ""
     if size != target_size:
-        ignores = f"The larger ship ignores a critical result of {scenario.rules.ram_larger_ignores}"
+        results = scenario.rules.values["ram_larger_ignores"]
+        ignores = f"The larger ship ignores a critical result of {results}"
     rows = (
         (name, f"{each.damage_dice}d6", count(each.critical_rolls, "roll")) for name, each in ships.items()
     )
