@@ -53,7 +53,7 @@ class Setting:
 
     def _choice(self, text: str) -> str:
         word = {"true": "on", "yes": "on", "false": "off", "no": "off"}.get(text.lower(), text)
-        if choice := find(text, self.choices) or find(word, self.choices):
+        if choice := find(text, self.choices) or find(word, self.choices) or find(f"d{text}", self.choices):
             return choice
         raise BadInput(f"{self.name} is {listed(self.choices, 'or')}, not '{text}'.")
 

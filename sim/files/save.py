@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sim.catalogue import GAMES, game_named, game_of
-from sim.dice.sources import Ask, Rolled
+from sim.dice.sources import Ask, Rolled, faces_of
 from sim.engine.battle import Battle, Scenario
 from sim.engine.events import Event
 from sim.engine.game import Beat, Command
@@ -185,7 +185,7 @@ def _pending_data(state: Battle, pending: Pending[Any]) -> dict[str, Any]:
 def _pending(state: Battle, data: Any) -> Pending[Any]:
     ask = read_key(Ask, data, "ask")
     faces = read_key(tuple[int, ...], data, "faces")
-    if faces and (len(faces) >= ask.dice or min(faces) < 1 or max(faces) > ask.sides):
+    if faces and (len(faces) >= ask.dice or any(face not in faces_of(ask.sides) for face in faces)):
         raise BadData("the faces typed so far do not fit their roll")
     typed = dict(read_key(tuple[tuple[Ask, Rolled | None], ...], data, "typed"))
     return Pending(_entry(state, read_key(dict, data, "entry")), ask, typed, faces)

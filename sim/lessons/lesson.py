@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import cycle, islice
 from typing import Any, Generic
 
-from sim.dice.sources import Ask, Dice, Faces
+from sim.dice.sources import ARTILLERY, Ask, Dice, Faces
 from sim.engine.battle import B, Scenario
 from sim.engine.events import Event
 from sim.engine.game import Command
@@ -70,7 +70,7 @@ class Loaded:
         self._faces = {rule: cycle(faces) for rule, faces in step.dice.items()}
 
     def faces(self, ask: Ask) -> Faces:
-        if ask.rule not in self._faces:
+        if ask.rule not in self._faces or ask.sides == ARTILLERY:
             return self.otherwise.faces(ask)
         return tuple(min(face, ask.sides) for face in islice(self._faces[ask.rule], ask.dice))
 

@@ -14,7 +14,6 @@ from typing import Any, TypeVar
 
 import click
 
-from sim.dice.sources import check_faces
 from sim.files import given
 from sim.files.house import read_options
 from sim.files.options import Options as Options
@@ -42,14 +41,6 @@ def position(text: str) -> Point | Spot:
     if len(parts := _parts(text)) not in (2, 3) or not all(parts):
         raise ValueError(f"{text!r} is not a point. Write it with no spaces, like 24,30 or 12.5,30,6.")
     return given.place([finite(part) for part in parts])
-
-
-def faces(text: str) -> tuple[int, ...]:
-    parts = _parts(text) if text.strip() else []
-    if not all(re.fullmatch(r"-?[0-9]{1,9}", part) for part in parts):
-        raise ValueError(f"{text!r} is not a list of die faces, like 5,6,2.")
-    check_faces(found := tuple(map(int, parts)))
-    return found
 
 
 def _house(context: click.Context, option: click.Parameter, files: tuple[str, ...]) -> None:
@@ -95,11 +86,6 @@ force = click.option(
 )
 seed = click.option("--seed", type=int, metavar="N", help="Fixes the dice. Drawn at random if left out.")
 
-dice = together(
-    click.option("--dice", type=faces, default="", metavar="5,6,...", help="Faces, in the order rolled."),
-    click.option("--bearing", type=finite, metavar="DEG", help="Of the scatter, clockwise from north."),
-    seed,
-)
 exports = together(
     click.option("--png", type=FILE, help="Draw the scatter on the table."),
     click.option("--csv", type=FILE, help="Write the figures for a spreadsheet."),

@@ -64,6 +64,7 @@ def read(tables: object, place: Location, title: str, options: Mapping[str, obje
         ships=tuple(muster.ships),
         sites=tuple(muster.sites),
         wing=muster.designs["wing"],
+        designs=muster.designs,
         objective=_objective(ObjectiveForm.read(file.objective, place.inside("objective")), muster),
     )
 
