@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement, product
 from math import comb, factorial, prod
+from random import Random
 from typing import TypeVar
 
 from sim.dice.limits import MOST_DICE, MOST_HANDFULS, MOST_WAYS
@@ -15,6 +16,7 @@ from sim.errors import BadInput
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
+PROBES = 12  # falls of the dice that are tried before all of them are
 
 
 def chances(rule: Callable[[Cup], T]) -> dict[T, Fraction]:
@@ -22,6 +24,8 @@ def chances(rule: Callable[[Cup], T]) -> dict[T, Fraction]:
     found: dict[T, Fraction] = defaultdict(Fraction)
     scripts: list[tuple[tuple[int, ...], int]] = [((), 1)]
     ways = 0
+    probed = False
+    hopeless = False
     while scripts:
         faces, one_in = scripts.pop()
         try:
@@ -30,7 +34,10 @@ def chances(rule: Callable[[Cup], T]) -> dict[T, Fraction]:
             if not dry.ask.dice:
                 raise
             ways += len(faces_of(dry.ask.sides)) ** dry.ask.dice
-            if dry.house_rule and (ways > MOST_WAYS or len(faces) > MOST_DICE):
+            if dry.house_rule and not probed:
+                probed = True
+                hopeless = all(_is_one_of_too_many(rule, Random(seed)) for seed in range(PROBES))
+            if dry.house_rule and (hopeless or ways > MOST_WAYS or len(faces) > MOST_DICE):
                 raise BadInput(
                     f"The house rule for {dry.house_rule} rolls too many dice for exact odds. "
                     "Keep it to about six, with an end to any re-rolls."
@@ -40,6 +47,27 @@ def chances(rule: Callable[[Cup], T]) -> dict[T, Fraction]:
         else:
             found[result] += Fraction(1, one_in)
     return dict(found)
+
+
+def _is_one_of_too_many(rule: Callable[[Cup], object], random: Random) -> bool:
+    """Whether one random fall of a rule's dice is rarer than one in MOST_WAYS.
+
+    When every fall tried is so rare, counting them all would take minutes and end in a refusal.
+    """
+    faces: Faces = ()
+    one_in = 1
+    while one_in <= MOST_WAYS and len(faces) <= MOST_DICE:
+        try:
+            rule(Cup(Scripted(faces)))
+        except OutOfDice as dry:
+            if not dry.ask.dice:
+                raise
+            die = faces_of(dry.ask.sides)
+            faces += tuple(random.choices(die, k=dry.ask.dice))
+            one_in *= len(die) ** dry.ask.dice
+        else:
+            return False
+    return True
 
 
 def then(first: Mapping[T, Fraction], following: Callable[[T], Mapping[U, Fraction]]) -> dict[U, Fraction]:

@@ -78,6 +78,7 @@ def test_a_result_that_does_not_fit(name, result, cause):
         (lambda usual, cup, flight: cup.roll("mine", -1), "0 to 200 dice, not -1"),
         (lambda usual, cup, flight: cup.roll("mine", "2d3"), "0 to 200 dice, not '2d3'"),
         (lambda usual, cup, flight: cup.roll("mine", 20), "too many dice"),
+        (lambda usual, cup, flight: [cup.roll("mine", 4) for _ in range(3)], "too many dice"),
         (sixes_explode, "too many dice"),
         (rolls_for_ever, "too many dice"),
         ("2d3", "must be a function"),

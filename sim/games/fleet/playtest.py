@@ -34,7 +34,7 @@ MEASURES: dict[str, tuple[str, str, Unit, str]] = {
 class Games(Bots):
     scenario: Scenario
     # These shape a game, or belong to its players, but leave no event of their own in one between bots.
-    uncounted = ("fleet.check", "board.defence", "grapple.held", "referee")
+    uncounted = ("fleet.check", "critical.crew", "board.defence", "grapple.held", "referee")
 
     def own_settings(self) -> Iterator[Setting]:
         yield from super().own_settings()

@@ -8,7 +8,7 @@ from sim.engine.history import History
 from sim.engine.players import Player
 from sim.engine.rulebook import Setting
 from sim.games.massed.bot import Bot
-from sim.games.massed.rules.events import Aimed, Blows, Scored
+from sim.games.massed.rules.events import Aimed, Blows, Hampered, Scored
 from sim.games.massed.rules.fighting.firing import Fire
 from sim.games.massed.rules.state import Massed
 from sim.playtest.bots import Bots, Placed, Score
@@ -28,6 +28,7 @@ MEASURES = (
     *_each_side("split", "Fire", "Attacks split between targets", "share", out_of="attacks"),
     *_each_side("counters", "Suppression", "Counters taken"),
     *_each_side("pinned", "Suppression", "Moves or shots lost"),
+    *_each_side("hampered", "Suppression", "Moves or shots halved"),
     Measure("margin", "Game", "Winning margin, in points", "count"),
     Measure("hand_to_hand", "Game", "Stands lost in close combat", "count"),
     Measure("break_tests", "Morale", "Break tests", "count"),
@@ -46,11 +47,14 @@ class Games(Bots):
     uncounted = (
         *("suppression.count", "suppression.step", "suppression.recovery-penalty", "massed.turn"),
         *("massed.coherency", "massed.sight", "massed.targets", "massed.morale", "referee"),
+        "suppression.armoured",
     )
     questions = (
         ("What does suppression change?", "suppression", "off"),
         ("Should every firer raise the price?", "suppression_step", "firers"),
         ("What if counters stick?", "suppression.recover-on", "2..5"),
+        ("What if counters slow a unit instead?", "suppression_effect", "half-move"),
+        ("What if counters last a turn?", "suppression_lasts", "next-turn"),
         ("Do units break too soon?", "massed.break-percent", "25..75:25"),
     )
 
@@ -77,6 +81,8 @@ class Games(Bots):
             if isinstance(event, Aimed):
                 yield event.side, "dice", event.dice
                 yield 1 - event.side, "counters", event.suppressed
+            elif isinstance(event, Hampered):
+                yield event.side, "hampered", 1
             elif isinstance(event, Scored):
                 yield event.side, "points", event.points
             elif isinstance(event, Blows) and event.rule == "massed.close-combat":

@@ -1,12 +1,17 @@
 """The two house switches of suppression. A die of 1 misses."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 import sim
+from sim.engine.players import play_out
 from sim.games.massed.api import BARE, suppression_odds
+from sim.games.massed.bot import Bot
 from sim.games.massed.bot.fire import counter_worth, share_out
+from sim.games.massed.game import MASSED
+from sim.games.massed.playtest import Games
 from sim.games.massed.rules.fighting.aiming import Arcs
 from sim.games.massed.rules.fighting.suppression import dice_kept
 from sim.games.massed.rules.movement.movement import Move, reach_of
@@ -82,6 +87,15 @@ def test_the_bot_values_a_counter_by_what_it_does():
 
     assert worth(NEXT) > worth({}) > 0
     assert worth(HALF) > worth(HALF, counters=1) == 0
+
+
+def test_a_playtest_counts_what_is_halved():
+    scenario = sim.load("kessel-orchards", rules=HALF)
+    history = play_out(MASSED, MASSED.set_up(scenario), 1, [Bot("steady"), Bot("steady")])
+    counts = Counter()
+    for _, name, value in Games.scores(None, history):
+        counts[name] += value
+    assert counts["hampered"] > counts["pinned"] == 0
 
 
 def test_a_counters_age_survives_a_save(tmp_path):

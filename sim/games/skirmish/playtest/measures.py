@@ -41,6 +41,7 @@ UNCOUNTED = (
     *("landing.zone", "landing.order", "orbital.aim", "reserves.location", "reserves.transport"),
     *("scatter.hit", "scatter.distance", "wind"),  # with the stock settings
     *("turn", "deployment", "sight", "shooting.target", "shooting.modifiers", "referee"),
+    *("shooting.ammo-due", "shooting.misfire", "injury.dice", "melee.parry", "nerve.flee", "bottle.losses"),
 )
 
 
