@@ -8,8 +8,6 @@ from sim.api.scenarios import swap_rule as swap_rule
 from sim.dice.rolls import Check as Check
 from sim.dice.rolls import Roll as Roll
 from sim.errors import BadInput as BadInput
-from sim.games.fleet.api import ram_odds as ram_odds
-from sim.games.massed.api import suppression_odds as suppression_odds
 from sim.games.skirmish.api import best_lz as best_lz
 from sim.games.skirmish.api import best_strike as best_strike
 from sim.games.skirmish.api import comms_odds as comms_odds

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 import sim
 from sim.cli import main
 from sim.games.skirmish.lab.caption import rules_line
+from sim.games.skirmish.window.lab.export import exports_folder
 
 YARD = r"""
 name = 'Yard $\frac{ <b>& --> 庭'
@@ -107,3 +108,16 @@ def test_python_has_every_key_of_the_command(yard, line, function):
     if "levels" in facts:
         attributes["levels"] = [{"height": z, "probability": chance} for z, chance in found.levels.items()]
     assert json.loads(json.dumps(attributes)) == facts
+
+
+def test_the_lab_exports_a_comparison_on_white_under_its_names(yard, player):
+    player.app.lab(yard)
+    player.wait()
+    player.press("p", "2", "c", "ctrl e")
+    player.type("both")
+    player.click("Figure: Light")
+    player.press("return", "return")
+    first, second = player.shell.screen.bench.names
+    drawing = exports_folder() / "both.svg"
+    assert {f"A: {first}", f"B: {second}", "58.3%", "27.8%", "−30.6"} <= set(texts(drawing))
+    assert "#0b0e14" not in drawing.read_text("utf-8")

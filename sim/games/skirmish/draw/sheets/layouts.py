@@ -106,7 +106,8 @@ def _comparison(sheet: Sheet, page: Page) -> float:
         under = sheet.paragraphs([_about(scene)], left + RULERS, top + 16, half - RULERS, BODY)
         map_top = max(map_top, under + 6)
         groups.append(printed_figures(scene.study, timed) if scene.study else {})
-        rules.append(f"{letter}. {rules_line(scene.plan, scene.odds, timed, surveyed=bool(scene.survey))}")
+        rules.append(rules_line(scene.plan, scene.odds, timed, surveyed=bool(scene.survey)))
+    rules = rules[:1] if rules[0] == rules[1] else [f"A. {rules[0]}", f"B. {rules[1]}"]
     y = 12 + max(
         draw_map(sheet, scene, Area(left + RULERS, map_top, half - RULERS, half - RULERS))
         for scene, left in zip((one, other), lefts, strict=True)

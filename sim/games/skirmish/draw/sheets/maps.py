@@ -10,7 +10,7 @@ from sim.games.skirmish.draw.distances import within
 from sim.games.skirmish.draw.field_map import BANDS, TRIFLE
 from sim.games.skirmish.draw.forecast import EDGES, LIKELY
 from sim.games.skirmish.draw.lab_map import Scene
-from sim.games.skirmish.draw.scatter_map import THINNEST, bands
+from sim.games.skirmish.draw.scatter_map import RAREST, THINNEST, bands
 from sim.games.skirmish.draw.sheets.plot import FIELD, MARKS, TOKENS, Plot
 from sim.games.skirmish.draw.sheets.sheet import SMALL, Area, Sheet, shortened, width_of
 from sim.games.skirmish.lab.best import Survey, tapes
@@ -28,7 +28,7 @@ from sim.words import inches, percent
 RULERS = 40  # points to the left of a map, and under it
 OPACITY = 0.88
 DOUBLINGS = [THINNEST * 2.0**band for band in range(BANDS)]
-POINT_DOUBLINGS = [0.00025 * 2.0**band for band in range(BANDS)]
+POINT_DOUBLINGS = [RAREST * 2.0**band for band in range(BANDS)]
 DROPS = {"on_target": "o", "obstructed": "s", "overshoot": "^", "off_table": "^"}
 RINGS = 0.5, 0.75, 0.9  # each is the least whole distance that holds this share
 ROUND_A_RING = [315, 45, 225, 135, *range(0, 360, 15)]
@@ -101,7 +101,7 @@ def _draw_points(plot: Plot, odds: Odds) -> None:
     """The separate points of a scatter with clock directions."""
     x, y, chance = odds.spread.ends(odds.aim).on(plot.table)
     shades = np.digitize(chance, POINT_DOUBLINGS[1:])
-    across = np.interp(shades, (0, BANDS - 1), (0.35, 1.2)) * np.clip(plot.inch, 7, 14)
+    across = np.interp(shades, (0, BANDS - 1), (0.25, 0.75)) * np.clip(plot.inch, 7, 14)
     colours = [plot.inks.bands[band] for band in shades]
     plot.axes.scatter(x, y, across**2, colours, edgecolors=plot.inks.text, linewidths=0.4, zorder=MARKS)
 

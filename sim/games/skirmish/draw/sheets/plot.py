@@ -13,7 +13,7 @@ from matplotlib.patheffects import AbstractPathEffect, withStroke
 from shapely.geometry.base import BaseGeometry
 
 from sim.draw.terrain.backdrop import backdrop
-from sim.games.skirmish.draw.sheets.sheet import SMALL, Area, Sheet, shortened, width_of
+from sim.games.skirmish.draw.sheets.sheet import SMALL, Area, Sheet, width_of
 from sim.games.skirmish.rules.state import Skirmish
 from sim.table.scatter import top_regions
 from sim.table.standing import roof
@@ -24,6 +24,7 @@ from sim.words import inches
 GROUND, ROOFS, FIELD, WALLS, MARKS, MODELS, LABELS = range(1, 8)  # what lies over what
 TOKENS = "oH"  # the first side's are circles, and the second's hexagons
 TOKEN = 11
+LEAST_HEIGHT = 100
 AROUND = 0, 180, 90, 270, 45, 315, 135, 225
 
 
@@ -45,7 +46,9 @@ class Plot:
         self.inks = sheet.inks
         self.table = table
         self.inch = min(room.width / table.width, room.height / table.depth)
-        self.area = Area(room.left, room.top, table.width * self.inch, table.depth * self.inch)
+        height = table.depth * self.inch
+        self._headroom = max(0.0, LEAST_HEIGHT - height)  # for the labels of a mere strip of table
+        self.area = Area(room.left, room.top + self._headroom, table.width * self.inch, height)
         self.axes = sheet.axes(self.area)
         self._taken: list[Area] = []
         stride = next(each for each in (1, 3, 6, 12, 24, 48, 96, np.inf) if each * self.inch >= 40)
@@ -127,7 +130,6 @@ class Plot:
 
     def label(self, text: str, at: Point | Spot, clear: float = 7, colour: str = "") -> None:
         """Beside a point, and `clear` points away from it."""
-        text = shortened(text, self.area.width / 2, SMALL)
         x, y = self.on_sheet(at)
         size = self._box((x, y), text, SMALL)
         middles = []
@@ -145,6 +147,7 @@ class Plot:
             self._place(text, middles, colour)
 
     def _place(self, text: str, middles: list[Point], colour: str) -> None:
+        middles += [(x, y - rise) for rise in range(16, int(self._headroom), 16) for x, y in middles]
         boxes = (self._inside(self._box(middle, text, SMALL)) for middle in middles)
         box = min(boxes, key=self._overlap)
         edge = colour or self.inks.muted
@@ -164,7 +167,7 @@ class Plot:
 
     def _inside(self, box: Area) -> Area:
         left = max(self.area.left + 2, min(box.left, self.area.right - 2 - box.width))
-        top = max(self.area.top + 2, min(box.top, self.area.bottom - 2 - box.height))
+        top = max(self.area.top - self._headroom + 2, min(box.top, self.area.bottom - 2 - box.height))
         return box._replace(left=left, top=top)
 
     def _overlap(self, box: Area) -> float:

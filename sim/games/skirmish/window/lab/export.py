@@ -1,14 +1,11 @@
-"""Writing the page on show as a picture, a spreadsheet and JSON."""
+"""Writing the page on show as a figure, a spreadsheet and JSON."""
 
 import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pygame import Surface
-
 from sim.draw import theme
-from sim.draw.pictures import encoded
 from sim.files.atomic import make_folder_for, write_whole
 from sim.files.folders import data_folder
 from sim.files.names import file_name
@@ -23,50 +20,11 @@ from sim.window.shell import Dialog, Message, Shell
 from sim.window.ui import Field
 from sim.window.widgets import Button, field, opener
 
-KINDS = PICTURE, SHEET, FIGURES
+KINDS = PICTURE, DRAWING, SHEET, FIGURES
 
 
 def exports_folder() -> Path:
     return data_folder() / "exports"
-
-
-class Export(Dialog):
-    title, width = "Export this page", 600
-
-    def __init__(self, shell: Shell, name: str, page: Callable[[], tuple[Surface, Facts]]) -> None:
-        self.shell = shell
-        self.page = page
-        self.name = self.typed = Field(file_name(name), longest=80)
-
-    def fill(self, column: Column) -> None:
-        paths = [exports_folder() / f"{file_name(self.name.text)}{kind.suffixes[0]}" for kind in KINDS]
-        field(column.ui, column.take(34, 8), "Name", self.name, "A name for the files")
-        column.text("A titled picture (PNG), and its figures for a spreadsheet (CSV) and a script (JSON).")
-        column.text(f"In {exports_folder()}", theme.MUTED, 12)
-        label = "Replace the files of that name" if any(path.exists() for path in paths) else "Export"
-        column.buttons(Button(label, partial(self._export, paths), "Enter", primary=True))
-
-    def _export(self, paths: list[Path]) -> None:
-        picture, facts = self.page()
-
-        def write() -> None:
-            make_folder_for(paths[0])
-            check_outputs(dict(zip(KINDS, paths, strict=True)), way_out="move that file away")
-            rows = [("figure", "name", "value"), *flattened(facts)]
-            text = json.dumps(facts, indent=1, ensure_ascii=False, allow_nan=False)
-            for path, data in zip(
-                paths, (encoded(picture, "png"), csv_bytes(rows), text.encode()), strict=True
-            ):
-                write_whole(path, data)
-
-        def done(_: None) -> None:
-            show = opener("Open the folder", exports_folder())
-            close = Button("Done", lambda: self.shell.ask(None), "Enter", primary=True)
-            names = "\n".join(path.name for path in paths)
-            self.shell.ask(Message("Exported", f"{names}\nIn {exports_folder()}", show, close))
-
-        self.shell.ask(None)
-        self.shell.later(write, done)
 
 
 class ExportPage(Dialog):
@@ -81,10 +39,7 @@ class ExportPage(Dialog):
 
     def fill(self, column: Column) -> None:
         name = file_name(self.name.text)
-        paths = {
-            kind: exports_folder() / f"{name}{kind.suffixes[0]}"
-            for kind in (PICTURE, DRAWING, SHEET, FIGURES)
-        }
+        paths = {kind: exports_folder() / f"{name}{kind.suffixes[0]}" for kind in KINDS}
         field(column.ui, column.take(34, 8), "Name", self.name, "A name for the files")
         column.choice("Figure", {False: "Dark", True: "Light"}, self.light, partial(setattr, self, "light"))
         column.text(
