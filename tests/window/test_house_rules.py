@@ -19,9 +19,9 @@ landing_scatter = "fixed"
 scatter.hit-faces = 2
 """
 CODE = """
-from sim.files.swaps import house_rule
+import sim
 
-@house_rule("landing.check")
+@sim.house_rule("landing.check")
 def check(rules, *arguments):
     raise NotImplementedError
 """
