@@ -22,13 +22,14 @@ class Kind(NamedTuple):
 
 
 PICTURE = Kind("a picture", PICTURES)
+DRAWING = Kind("a vector drawing", (".svg",))
 SHEET = Kind("a spreadsheet", (".csv", ".tsv"))
 REPORT = Kind("a report", (".html", ".htm"))
 FIGURES = Kind("a JSON file", (".json",))
 SAVE = Kind("a saved game", (SUFFIX, ".json"))
 SCENARIO = Kind("a scenario", (".toml",))
 PYTHON = Kind("house rules in Python", (".py",))
-KINDS = PICTURE, SHEET, REPORT, FIGURES, SAVE, SCENARIO, PYTHON
+KINDS = PICTURE, DRAWING, SHEET, REPORT, FIGURES, SAVE, SCENARIO, PYTHON
 
 # A scenario with a fault in it is still somebody's work, so these two do not ask for valid TOML.
 _FIRST_STATEMENT = re.compile(rb"""[\xef\xbb\xbf\xfe\xff]*+(?:\s|#.*+)*+(?:\[++ *+[A-Za-z]|[\w"' \t.-]++=)""")

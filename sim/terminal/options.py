@@ -85,9 +85,3 @@ force = click.option(
     "--force", is_flag=True, help="Write even over a save, a scenario, its picture or another kind of file."
 )
 seed = click.option("--seed", type=int, metavar="N", help="Fixes the dice. Drawn at random if left out.")
-
-exports = together(
-    click.option("--png", type=FILE, help="Draw the scatter on the table."),
-    click.option("--csv", type=FILE, help="Write the figures for a spreadsheet."),
-    force,
-)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sim.files.atomic import write_whole
-from sim.files.outputs import PICTURE, Kind, check_outputs
+from sim.files.outputs import DRAWING, PICTURE, Kind, check_outputs
 from sim.games.skirmish.lab.best import Survey
 from sim.games.skirmish.lab.figures import plan_facts, position, scored, survey_facts
 from sim.games.skirmish.lab.plan import Odds, Plan
@@ -15,8 +15,6 @@ from sim.games.skirmish.lab.study import study
 from sim.games.skirmish.odds.scatter import LandingOdds, StrikeOdds
 from sim.table.terrain import Spot
 from sim.words import percent
-
-DRAWING = Kind("a vector drawing", (".svg",))
 
 
 class Pictured:

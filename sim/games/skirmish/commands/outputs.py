@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from sim.files.outputs import PICTURE, SHEET, check_outputs
+from sim.files.outputs import DRAWING, PICTURE, SHEET, check_outputs
 from sim.files.scenario import find_scenario
-from sim.games.skirmish.results import DRAWING, Pictured
+from sim.games.skirmish.results import Pictured
 from sim.terminal.writing import write_csv
 
 

@@ -9,7 +9,7 @@ from sim.engine.rulebook import shown
 from sim.games.skirmish.draw.best_map import scale_of
 from sim.games.skirmish.draw.lab_map import Scene, draw_key
 from sim.games.skirmish.draw.lab_sheet import draw_table
-from sim.games.skirmish.lab.figures import Figure, figures, position
+from sim.games.skirmish.lab.figures import change, figures, position
 from sim.games.skirmish.lab.study import Study
 from sim.games.skirmish.window.aiming import show_distances
 from sim.games.skirmish.window.lab.bench import Bench
@@ -19,7 +19,7 @@ from sim.window.column import Column, scrolling
 from sim.window.ui import Hotspot, Ui
 
 MIDDLE, CELL = 356, 62
-NAMES = ("Pinned", theme.OBSTRUCTED), ("Now", theme.ON_TARGET)
+LETTERS = ("A", theme.OBSTRUCTED), ("B", theme.ON_TARGET)  # they head columns too narrow for a name
 
 
 def draw_comparison(ui: Ui, area: FRect, bench: Bench, pinned: Scene, now: Scene) -> None:
@@ -27,10 +27,10 @@ def draw_comparison(ui: Ui, area: FRect, bench: Bench, pinned: Scene, now: Scene
         scale = scale_of(pinned.survey, now.survey)
         pinned, now = pinned._replace(scale=scale), now._replace(scale=scale)
     left = FRect(area.left + 12, area.top + 8, (area.width - MIDDLE) / 2 - 24, area.height - 16)
-    _draw_side(Column(ui, left), pinned, now, bench.view.cut, *NAMES[0])
-    camera = _draw_side(
-        Column(ui, left.move_to(right=area.right - 12)), now, pinned, bench.view.cut, *NAMES[1]
-    )
+    right = left.move_to(right=area.right - 12)
+    first, second = bench.names
+    _draw_side(Column(ui, left), pinned, now, bench.view.cut, first, *LETTERS[0])
+    camera = _draw_side(Column(ui, right), now, pinned, bench.view.cut, second, *LETTERS[1])
 
     def aim(by: Point = (0, 0)) -> None:
         bench.aim_at(bench.on_table(camera.to_table(ui.mouse)))
@@ -44,17 +44,17 @@ def draw_comparison(ui: Ui, area: FRect, bench: Bench, pinned: Scene, now: Scene
 
 
 def _draw_side(
-    column: Column, scene: Scene, other: Scene, cut: float, name: str, colour: theme.Colour
+    column: Column, scene: Scene, other: Scene, cut: float, name: str, letter: str, colour: theme.Colour
 ) -> Camera:
     pen, plan, head = column.pen, scene.plan, column.take(28, 4)
-    chip = pen.chip(name, head.midleft, colour, theme.INK, anchor="midleft")
+    chip = pen.chip(letter, head.midleft, colour, theme.INK, anchor="midleft")
     title = f"{plan.title} at {position(scene.odds.aim)}" if scene.odds else plan.title
-    pen.text(title, (chip.right + 8, head.centery), 15, bold=True, room=head.right - chip.right - 8)
+    pen.text(name, (chip.right + 8, head.centery), 15, bold=True, room=head.right - chip.right - 8)
     theirs = other.plan.state.rules.values
     differing = (
         f"{key} = {shown(value)}" for key, value in plan.state.rules.values.items() if value != theirs[key]
     )
-    for line in (*pen.wrap("; ".join([plan.about, *differing]), head.width, 12.5), "", "")[:3]:
+    for line in (*pen.wrap("; ".join([f"{title}: {plan.about}", *differing]), head.width, 12.5), "", "")[:3]:
         pen.text(line, column.take(17, 0).midleft, 12.5, theme.SOFT)
     table = plan.state.table
     tall = min(column.rect.height - 350, (head.width - 24) * table.depth / table.width + 30)
@@ -68,22 +68,12 @@ def _draw_side(
     return camera
 
 
-def change(before: Figure, after: Figure) -> str:
-    """In points, for chances."""
-    places = 2 if after.unit == "number" else 1 - (after.approximate and after.unit == "chance")
-    by = round((after.value - before.value) * (100 if after.unit == "chance" else 1), places)
-    if not by:
-        return "–"
-    unit = "″" if after.unit == "inches" else ""
-    return f"{by:+.{places}f}{unit}".replace("-", "−")
-
-
 def _fill_figures(column: Column, pinned: Study, now: Study) -> None:
     before, after = figures(pinned), figures(now)
     groups = {each: [*(before.get(each, {}) | after.get(each, {}))] for each in before | after}
     rows = sum(len(labels) + 1.4 for labels in groups.values()) + 2
     tall = max(20, min(30, column.rect.height / rows))
-    heads = [*NAMES, ("change", theme.MUTED)]
+    heads = [*LETTERS, ("change", theme.MUTED)]
     for heading, labels in groups.items():
         column.y += 0.4 * tall
         draw_row(column.pen, column.take(tall, 0), heading, heads * (heading == "Goal"), CELL, heading=True)

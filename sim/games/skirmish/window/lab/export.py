@@ -9,12 +9,11 @@ from sim.draw import theme
 from sim.files.atomic import make_folder_for, write_whole
 from sim.files.folders import data_folder
 from sim.files.names import file_name
-from sim.files.outputs import FIGURES, PICTURE, SHEET, Kind, check_outputs
+from sim.files.outputs import DRAWING, FIGURES, PICTURE, SHEET, Kind, check_outputs
 from sim.files.spreadsheet import csv_bytes
 from sim.games.skirmish.draw.sheets.drawing import drawn
 from sim.games.skirmish.draw.sheets.page import Page
 from sim.games.skirmish.lab.figures import Facts, flattened
-from sim.games.skirmish.results import DRAWING
 from sim.window.column import Column
 from sim.window.shell import Dialog, Message, Shell
 from sim.window.ui import Field

@@ -68,7 +68,7 @@ def _room_below(plan: Plan) -> float:
     """What the rest of the panel can need. It is the same at every aim point, so that nothing jumps."""
     if plan.is_strike:
         return 135 + ROW * ceil(max(1, len(exposed(plan.state))) / 2)
-    return 214 + ROW * ceil(len(plan.state.enemies(0)) / 2) if plan.ship else 105
+    return 214 + ROW * ceil(len(plan.state.enemies(plan.state.side)) / 2) if plan.ship else 105
 
 
 def _bars(column: Column, heading: str, note: str, bars: Sequence[Bar], empty: str = WORKING) -> None:
