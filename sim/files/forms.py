@@ -1,6 +1,6 @@
 """Reads a file's tables one at a time, so that a fault in one key hides no other."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any, Self
@@ -50,6 +50,7 @@ class Layer:
     place: Location
     options: Sequence[tuple[str, object]] = ()
     asked: set[str] = field(default_factory=set)  # the tables that the game's reader has looked for
+    rule_tables: dict[str, Callable[..., Any]] = field(default_factory=dict)  # see `Header.rulebook`
 
 
 def key_of(given: str) -> str:

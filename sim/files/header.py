@@ -1,11 +1,12 @@
 """The top-level keys that a scenario of any game has, and its options."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
 from sim.engine.rulebook import Book, Rulebook
 from sim.errors import BadInput
 from sim.files.forms import Location
+from sim.files.named import entries_by_file
 from sim.files.terrain import TableKeys
 from sim.files.values import LONGEST_NAME, Name, Text, shown, within
 from sim.words import find, plain
@@ -23,11 +24,27 @@ class Header(TableKeys):
     order: Annotated[int, within(0, LAST)] = LAST
     options: Any = None
 
-    def rulebook(self, stock: Book, overrides: Mapping[str, object]) -> Book:
-        """Under the file's options, then each house-rule file's, then those of `overrides` that it has."""
-        rules = with_options(stock, dotted(self.place.inside("options").table(self.options)), self.place)
+    def rulebook(
+        self,
+        stock: Book,
+        overrides: Mapping[str, object],
+        rule_tables: Mapping[str, Callable[[Book, str, object, Location], Book]] = {},
+    ) -> Book:
+        """Under the file's options, then each house-rule file's, then those of `overrides` that it has.
+
+        `rule_tables` has a reader for each table whose entries are rules. A file's come before its options.
+        """
+        own_options = list(dotted(self.place.inside("options").table(self.options)))
+        files = [(own_options, self.place), *((each.options, each.place) for each in self.place.layers)]
+        tables = {key: entries_by_file(self, key, {}) for key in rule_tables}
         for layer in self.place.layers:
-            rules = with_options(rules, layer.options, layer.place)
+            layer.rule_tables.update(rule_tables)  # for questions that have no scenario
+        rules = stock
+        for options, file in files:
+            for key, read in rule_tables.items():
+                for name, entry, place in next(tables[key]):
+                    rules = read(rules, name, entry, place)
+            rules = with_options(rules, options, file)
         return rules.changed(settings_among(overrides, rules))
 
 

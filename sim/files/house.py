@@ -9,7 +9,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sim.catalogue import game_of
 from sim.engine.battle import House, Scenario
 from sim.errors import BadInput, BrokenFile
 from sim.files.folders import own_house_rules
@@ -136,7 +135,11 @@ def with_house(scenario: S, house: Sequence[House]) -> S:
     toml = [each for each in dict.fromkeys(house) if not each.swaps]
     if not scenario.source:
         raise BadInput(f"{scenario.name} has no file of its own for house rules to be laid over.")
-    return read_again(scenario, (*toml, *python), changed_settings(scenario))
+    laid = (*toml, *python)
+    # A file that is taken off takes the settings of its own rules with it.
+    gone = scenario.rules.settings.keys() - as_filed(scenario, laid).rules.settings.keys()
+    kept = {name: value for name, value in changed_settings(scenario).items() if name not in gone}
+    return read_again(scenario, laid, kept)
 
 
 def house_text(scenario: Scenario, name: str = "") -> str:
@@ -146,19 +149,21 @@ def house_text(scenario: Scenario, name: str = "") -> str:
     """
     import tomlkit
 
-    stock = game_of(scenario).rules.values
-    filed = as_filed(scenario, house=()).rules.values
-    options = {
-        key: value
-        for key, value in scenario.rules.values.items()
-        if value != stock.get(key) or value != filed.get(key)
-    }
     tables: dict[str, Any] = {}
     for each in scenario.house:
         _merge(tables, layer_of(each, scenario.game, []).tables)
     head = {"name": name} if name else {}
     if tables:
         head["game"] = scenario.game
+    # Stunts hold settings too, so the options are what is left to say once the tables are laid.
+    laid = [House(name, name, tomlkit.dumps({**head, **tables}))] if tables else []
+    filed = as_filed(scenario, laid).rules.values
+    rules = scenario.rules
+    options = {
+        key: value
+        for key, value in rules.values.items()
+        if value != rules.settings[key].default or value != filed.get(key)
+    }
     return tomlkit.dumps({**head, "options": options, **tables})
 
 

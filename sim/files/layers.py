@@ -16,6 +16,7 @@ from sim.engine.rulebook import Book
 from sim.errors import BrokenFile
 from sim.files.forms import Form, Layer, Location, key_of
 from sim.files.header import FORMAT, dotted, with_options
+from sim.files.named import entries_in
 from sim.files.text import parse_toml
 from sim.files.values import LONGEST_NAME, Name, Text, choice, within
 from sim.lengths import with_unit
@@ -33,11 +34,16 @@ class HouseKeys(Form):
 
 
 @cache
-def named_tables(game: str) -> frozenset[str]:
-    """The keys of a game's tables of named entries, found by seeing which its reader asks for."""
+def _probed(game: str) -> Layer:
+    """An empty layer that the game's reader has been through, which shows the tables that it asks for."""
     probe = Layer({}, Location(""))
     GAMES[game].reader()({}, Location("", layers=(probe,)), "", {})
-    return frozenset(probe.asked)
+    return probe
+
+
+def named_tables(game: str) -> frozenset[str]:
+    """The keys of a game's tables of named entries."""
+    return frozenset(_probed(game).asked)
 
 
 def is_named_table(key: str) -> bool:
@@ -91,12 +97,24 @@ def rules_under(rules: Book, house: Sequence[House]) -> Book:
     faults: list[str] = []
     for each in house:
         place = Location(each.file, faults)
-        keys, _ = split(parse_toml(each.text, each.file), place)
+        keys, named = split(parse_toml(each.text, each.file), place)
+        if named:
+            rules = _with_rule_tables(rules, named, place)
         given = dotted(place.inside("options").table(keys.options))
         options = [pair for pair in given if find(pair[0], rules.settings) or not _is_setting(pair[0], GAMES)]
         rules = with_options(rules, options, place)
     if faults:
         raise BrokenFile(faults)
+    return rules
+
+
+def _with_rule_tables(rules: Book, named: Mapping[str, object], file: Location) -> Book:
+    """The rulebook with the entries that are rules, such as stunts, if it is of a game that has them."""
+    for game in GAMES:
+        if game_named(game).rules.rules.keys() <= rules.rules.keys():
+            for key, read in _probed(game).rule_tables.items():
+                for name, entry, place in entries_in(named.get(key), file, key, {}):
+                    rules = read(rules, name, entry, place)
     return rules
 
 

@@ -15,13 +15,20 @@ def entries_of(file: Form, key: str, known: Mapping[str, object]) -> Entries:
 
     So a name may come again. Add each entry to `known` as it comes, and let the next one change it.
     """
-    yield from _entries(getattr(file, key), file.place, key, known)
+    for entries in entries_by_file(file, key, known):
+        yield from entries
+
+
+def entries_by_file(file: Form, key: str, known: Mapping[str, object]) -> Iterator[Entries]:
+    """As `entries_of`, but those of each file apart."""
+    yield entries_in(getattr(file, key), file.place, key, known)
     for layer in file.place.layers:
         layer.asked.add(key)
-        yield from _entries(layer.tables.get(key), layer.place, key, known)
+        yield entries_in(layer.tables.get(key), layer.place, key, known)
 
 
-def _entries(table: object, place: Location, key: str, known: Mapping[str, object]) -> Entries:
+def entries_in(table: object, place: Location, key: str, known: Mapping[str, object]) -> Entries:
+    """Those of one table of one file."""
     entries = place.inside(key).table(table)
     seen = set()
     if len(entries) > MOST_ENTRIES:

@@ -81,7 +81,9 @@ def rules_name(scenario: Scenario) -> str:
 
 def under_rules_of(old: Scenario, new: Scenario) -> Scenario:
     """Another scenario of the same game, under the house rules that were chosen for the old one."""
-    changes = {name: value for name, value in hand_changes(old).items() if name in old.rules.settings}
+    # The old scenario's own stunts stay behind, and so do their settings.
+    known = as_filed(new, old.house).rules.settings
+    changes = {name: value for name, value in hand_changes(old).items() if name in known}
     if not (old.house or changes):
         return new
     swapped = replace(new, rules=replace(new.rules, functions=old.rules.functions))

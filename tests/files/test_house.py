@@ -48,7 +48,12 @@ def test_the_page_s_commands_change_the_odds(facts, line):
 
 
 def test_the_shipped_files(facts):
-    assert [each.id for each in house_files("skirmish")] == ["classic-scatter-die", "clock-face", "gale"]
+    assert [each.id for each in house_files("skirmish")] == [
+        "classic-scatter-die",
+        "clock-face",
+        "daredevils",
+        "gale",
+    ]
     assert house_files("fleet") == []
     assert facts(f"{LANDING} --house classic-scatter-die")["on_target"] == pytest.approx(1 / 3)
 

@@ -7,8 +7,9 @@ import pytest
 
 import sim
 from sim.files.scenario import parse_scenario
+from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.landing.landing import Land
-from sim.games.skirmish.rules.landing.piloting import STUNTS
+from sim.games.skirmish.rules.landing.stunts import stunts_of
 from sim.playtest import verdicts
 from sim.playtest.batch import Batch
 from sim.playtest.data import facts, write_games
@@ -125,7 +126,7 @@ def test_a_house_rule_outlasts_a_change_of_numbers():
 @pytest.mark.parametrize(
     ("policy", "flown"),
     [
-        ({"stunts": "always"}, set(STUNTS)),
+        ({"stunts": "always"}, set(stunts_of(STOCK_RULES))),
         ({"stunts": "never"}, set()),
         ({"stunts": "never", "hot-and-heavy": "always"}, {"hot-and-heavy"}),
     ],

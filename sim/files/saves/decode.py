@@ -10,7 +10,8 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 import shapely
 
 from sim.catalogue import game_named
-from sim.engine.rulebook import Rulebook, Value
+from sim.engine.rulebook import Rule, Rulebook, Setting, Value
+from sim.files.own_rules import OWN, is_taken, with_own_rules
 from sim.saved import KINDS
 from sim.table.table import CARRIED, Table
 from sim.table.terrain import Point
@@ -168,11 +169,37 @@ def _record(base: Any, data: Any, before: Any) -> Any:
 
 def _rulebook(data: Any, stock: Rulebook) -> Rulebook:
     """Today's rules with the saved values. A number stands even if its bounds have since been narrowed."""
+    if "own rules" in read(dict, data):
+        stock = _with_own_rules(data, stock)
     values: dict[str, Value] = dict(stock.values)
     for name in read(dict, data).keys() & values.keys():
         setting = stock.settings[name]
         values[name] = read_key(Literal[setting.choices] if setting.choices else float, data, name)
     return replace(stock, values=values)
+
+
+def _with_own_rules(data: Any, stock: Rulebook) -> Rulebook:
+    rule_row = tuple[str, str, str, str, str]
+    setting_row = tuple[str, str, str, Value, tuple[str, ...], float, float]
+    own = {
+        name: Rule(name, title, standing, text, OWN, chapter)
+        for name, title, standing, text, chapter in read_key(tuple[rule_row, ...], data, "own rules")
+    }
+    settings = [Setting(*row) for row in read_key(tuple[setting_row, ...], data, "own settings")]
+    for each in settings:
+        if each.name in stock.settings:
+            continue
+        clashes = each.rule not in stock.rules and is_taken(stock, each.rule)
+        if clashes or each.rule not in own or each.name.rpartition(".")[0] != each.rule:
+            raise _wrong(each.name)
+        read(Literal[each.choices] if each.choices else float, each.default)
+    rules = with_own_rules(stock, own.values(), settings)
+    for name in own:
+        try:
+            rules.explain(name)
+        except KeyError:
+            raise _wrong(own[name].text) from None
+    return rules
 
 
 def _polygon(data: Any, _: Any) -> shapely.Polygon:

@@ -9,6 +9,7 @@ import shapely
 
 from sim.engine.rulebook import Rulebook
 from sim.errors import BadInput
+from sim.files.own_rules import own_rules
 from sim.saved import TAGS
 
 
@@ -23,7 +24,7 @@ def whole(value: Any) -> Any:
     if isinstance(value, Mapping):
         return [[key, whole(each)] for key, each in value.items()]
     if isinstance(value, Rulebook):
-        return dict(value.values)
+        return _rulebook(value)
     if isinstance(value, shapely.Polygon):
         return [shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(value)]
     if isinstance(value, shapely.MultiPolygon):
@@ -31,6 +32,21 @@ def whole(value: Any) -> Any:
     if isinstance(value, np.generic):
         return value.item()
     raise BadInput(f"The game cannot be saved: a save has no place for a {type(value).__name__}.")
+
+
+def _rulebook(rules: Rulebook) -> dict[str, Any]:
+    """The values, and any rules of the scenario's own, which no stock rulebook could supply."""
+    own, settings = own_rules(rules)
+    if not own:
+        return dict(rules.values)
+    return {
+        **rules.values,
+        "own rules": [[each.name, each.title, each.standing, each.text, each.chapter] for each in own],
+        "own settings": [
+            [each.name, each.rule, each.about, each.default, list(each.choices), each.low, each.high]
+            for each in settings
+        ],
+    }
 
 
 def changes(old: Any, new: Any) -> Any:

@@ -14,7 +14,7 @@ from sim.games.skirmish.bot import Bot
 from sim.games.skirmish.rules.calling.calls import CallCraft, CallStrike, Teleport
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.passengers import Unload
-from sim.games.skirmish.rules.landing.piloting import STUNTS
+from sim.games.skirmish.rules.landing.stunts import stunts_of
 from sim.games.skirmish.rules.movement.movement import Move
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.state import Skirmish
@@ -32,7 +32,8 @@ def pointable(state: Skirmish) -> list[str]:
     guns = (each.weapon.name for side in state.sides if side.hq for each in side.hq.batteries)
     flights = (f"In flight: {name}" for name in state.craft)
     pieces = (each.name for each in state.table.pieces)
-    return [*state.fighters, *state.craft, *pieces, *guns, *flights, *STUNTS, *CONTROLS]
+    stunts = (each.title for each in stunts_of(state.rules).values())
+    return [*state.fighters, *state.craft, *pieces, *guns, *flights, *stunts, *CONTROLS]
 
 
 def _place(value: object) -> Point | Spot:

@@ -11,7 +11,7 @@ from sim.games.skirmish.rules.calling.calls import CallCraft, requests
 from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
 from sim.games.skirmish.rules.landing.passengers import Board, Disembark, Passengers, TakeOff, Unload
-from sim.games.skirmish.rules.landing.piloting import STUNTS
+from sim.games.skirmish.rules.landing.stunts import stunts_of
 from sim.games.skirmish.rules.models import HQ, Battery, Craft, Fighter, Side
 from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.movement.ladders import ladder_under
@@ -175,7 +175,7 @@ def _aim(state, rng):
 def _choices(state, rng):
     decision = state.decision
     if isinstance(decision, ChooseLZ):
-        stunts = tuple(each for each in STUNTS if rng.random() < 0.5)
+        stunts = tuple(each for each in list(stunts_of(state.rules)) if rng.random() < 0.5)
         clear = room_for(state, state.craft[decision.ship]).nearest(_aim(state, rng))
         return [Land(_spot(state, rng), stunts), Land(clear, stunts, rng.uniform(0, 360))]
     if isinstance(decision, ChooseAim):

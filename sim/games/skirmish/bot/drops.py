@@ -18,6 +18,7 @@ from sim.games.skirmish.bot.worth import hit_worth
 from sim.games.skirmish.odds.scatter import LandingOdds, ScatterOdds, landing_odds, pod_odds, teleport_odds
 from sim.games.skirmish.rules.landing.hatches import beside, no_way_out
 from sim.games.skirmish.rules.landing.landing import Land
+from sim.games.skirmish.rules.landing.stunts import Stunt, declared, stunts_of
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import on_top, room_for
 from sim.games.skirmish.rules.state import Skirmish
@@ -43,12 +44,7 @@ HEAVY_FLAK = 0.05  # from this much, it thinks of coming in hot
 
 LEAST_FEAR = 0.5  # of a crash, before its caution is added
 POT_SHOT = 0.25  # about the chance that a watcher hits a ship on its way in
-HOT_FLAK = 0.4  # about the share of those hits that are left when it comes in hot
-
-PRECISE = "precise-placement"
-HOT = "hot-and-heavy"
-NIFTY = "nifty-flying"
-TOUCH_AND_GO = "touch-and-go"
+HOT_FLAK = 0.4  # about the share of those hits that are left by each -2 to hit
 
 Policy = Mapping[str, bool]  # the stunts that a bot always, or never, flies
 
@@ -209,6 +205,18 @@ def _can_snatch(state: Skirmish, ship: Craft, lz: Spot) -> bool:
     return sum(beside(state, landed, each, each.at) for each in evacuees(state)) >= must_leave(state)
 
 
+def _stunts_to_try(
+    known: list[Stunt], roofed: bool, under_fire: bool, can_snatch: bool
+) -> Iterator[tuple[str, ...]]:
+    """Sets of at most three: one stunt to get under a roof, one for the occasion, and one to land nearer."""
+    ways_in = [(each.name,) for each in known if each.under_cover]
+    evasions = [(each.name,) for each in known if under_fire and each.to_hit < 0]
+    snatches = [(each.name,) for each in known if can_snatch and each.lifts_off]
+    aids = [(each.name,) for each in known if each.precise or each.deviation < 0 or each.modifier < 0]
+    for way_in, extra, aid in product(ways_in if roofed else [()], [(), *evasions, *snatches], [(), *aids]):
+        yield way_in + extra + aid
+
+
 def _approaches(
     state: Skirmish, outlook: Outlook, ship: Craft, lz: Spot, policy: Policy, roofed: bool
 ) -> Iterator[tuple[LandingOdds, float, Choice]]:
@@ -216,25 +224,26 @@ def _approaches(
     covers = outlook.lines.cover[:, outlook.chart.nearest(lz)]
     watchers = [each for each, cover in zip(outlook.foes, covers, strict=True) if cover != UNSEEN]
     flak = _flak(state, outlook, ship, watchers)
-    needed = (NIFTY,) if roofed else ()
-    extras: list[tuple[str, ...]] = [()]
-    if flak > HEAVY_FLAK:
-        extras.append((HOT,))
-    if _can_snatch(state, ship, lz):
-        extras.append((TOUCH_AND_GO,))
     heading = bearing_to(lz, (state.table.width / 2, state.table.depth / 2))
-    for extra, precise in product(extras, [(), (PRECISE,)]):
-        stunts = _stunts_flown(policy, needed + extra + precise)
+    worth_trying = _stunts_to_try(
+        list(stunts_of(state.rules).values()),
+        roofed=roofed,
+        under_fire=flak > HEAVY_FLAK,
+        can_snatch=_can_snatch(state, ship, lz),
+    )
+    for wanted in worth_trying:
+        stunts = _stunts_flown(policy, wanted)
         try:
             odds = landing_odds(state, ship, lz, stunts)
         except Refused:
-            return
-        bonus = -flak * (1 + odds.sloppy)
-        if HOT in stunts:
-            bonus *= HOT_FLAK
-        if TOUCH_AND_GO in stunts:
+            continue
+        flown = declared(state.rules, stunts)
+        to_hit = sum(each.to_hit for each in flown)
+        bonus = -flak * (1 + odds.sloppy) * min(1 / POT_SHOT, HOT_FLAK ** (-to_hit / 2))
+        snatch = any(each.lifts_off for each in flown)
+        if snatch:
             bonus += SNATCH * odds.on_target
-        reason = _why(odds, len(watchers), roofed=roofed, snatch=TOUCH_AND_GO in stunts)
+        reason = _why(odds, len(watchers), roofed=roofed, snatch=snatch)
         yield odds, bonus, Choice(Land(lz, stunts, heading), reason)
 
 

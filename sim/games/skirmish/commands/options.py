@@ -2,13 +2,15 @@
 
 import click
 
-from sim.games.skirmish.rules.landing.piloting import STUNTS
+from sim.games.skirmish.rules.kit import STOCK_RULES
+from sim.games.skirmish.rules.landing.stunts import stunts_of
 from sim.terminal.options import FILE, finite, force, position, scenario, together
 from sim.words import listed
 
+STUNT_HELP = f"Any of {listed(stunts_of(STOCK_RULES))}, or one of the scenario's or the house rules'."
 pilot_options = together(
     click.option("--ld", type=int, metavar="N", help="The pilot's Leadership."),
-    click.option("--stunt", "stunts", multiple=True, metavar="NAME", help=f"Any of {listed(STUNTS)}."),
+    click.option("--stunt", "stunts", multiple=True, metavar="NAME", help=STUNT_HELP),
 )
 shot_options = together(
     click.option("--weapon", metavar="NAME", help="lance, barrage, torpedo, or one of the scenario's."),

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sim.files.editing.statements import Address
-from sim.games.skirmish.editor import importing, kit, lists, pages
+from sim.games.skirmish.editor import importing, kit, lists, pages, stunts
 from sim.games.skirmish.editor.gangs import Gangs
 from sim.games.skirmish.editor.generating import Generating
 from sim.window.column import Column
@@ -36,6 +36,7 @@ class Forces(Gangs):
         lists.fill_sides(column, self)
 
     def fill_kit(self, column: Column) -> None:
+        stunts.fill_list(column, self.work)
         kit.fill_list(column, self.work)
 
     def fill_objective(self, column: Column) -> None:

@@ -14,6 +14,7 @@ from sim.files.values import Height, Name, choice, within
 from sim.games.skirmish.files import numbers  # noqa: F401 (it registers them)
 from sim.games.skirmish.files.kit import KitKeys, read_kit, stock_kit
 from sim.games.skirmish.files.sides import MOST_FIGHTERS, Muster, SideForm, read_zone
+from sim.games.skirmish.files.stunts import with_stunt
 from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.scenario import Objective, Scenario, Zone
 from sim.table.standing import floor_area
@@ -25,6 +26,7 @@ BELONGS_TO = {"zone": "hold", "side": "extract", "fighters": "extract"}
 
 
 class SkirmishFile(Header, KitKeys):
+    stunt: Any = None
     side: Any = None
     objective: Any = None
 
@@ -43,7 +45,7 @@ class ZoneForm(Shape):
 
 def read(tables: object, place: Location, title: str, options: Mapping[str, object]) -> Scenario:
     file = SkirmishFile.read(tables, place)
-    rules = file.rulebook(STOCK_RULES, options)
+    rules = file.rulebook(STOCK_RULES, options, rule_tables={"stunt": with_stunt})
     kit = read_kit(file, stock_kit())
     table, lost = read_table(file)
     muster = Muster(table, lost, rules, kit)

@@ -12,6 +12,7 @@ from sim.games.skirmish.rules.landing.landing import come_down
 from sim.games.skirmish.rules.landing.piloting import Flight, ways_to_fly
 from sim.games.skirmish.rules.landing.pot_shots import pot_shooters, pot_shot_check
 from sim.games.skirmish.rules.landing.scattering import distance_odds
+from sim.games.skirmish.rules.landing.stunts import flying
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.shooting.aiming import Shot, shots_at
 from sim.games.skirmish.rules.shooting.shot_odds import best_shot, shot_odds
@@ -38,7 +39,7 @@ class Fire(NamedTuple):
 
 def pot_shot_odds(plan: Plan, ship: Craft, lz: Spot) -> Fire:
     state = plan.state
-    ship = replace(ship, hot="hot-and-heavy" in plan.stunts)
+    ship = flying(state.rules, ship, plan.stunts)
     if state.rules.pot_shots_at == "lz":
         return _volley(state, ship, lz)
     fires = dict[str, float]()

@@ -8,7 +8,7 @@ from sim.engine.history import History
 from sim.engine.rulebook import Setting, Value
 from sim.games.skirmish.bot import Bot
 from sim.games.skirmish.playtest import measures as tally
-from sim.games.skirmish.rules.landing.piloting import STUNTS
+from sim.games.skirmish.rules.landing.stunts import stunts_of
 from sim.games.skirmish.rules.scenario import Scenario
 from sim.games.skirmish.rules.state import Skirmish
 from sim.playtest.bots import TIMEOUTS, Bots, Placed, Score
@@ -22,12 +22,16 @@ class Games(Bots):
     maps = tally.PLACES
     uncounted = tally.UNCOUNTED
 
+    @property
+    def _stunts(self) -> Iterable[str]:
+        return stunts_of(self.scenario.rules)
+
     def own_settings(self) -> Iterator[Setting]:
         yield from super().own_settings()
         for side in self.sides:
             every = self.order(f"{side}.stunts", f"{side}: all stunts", POLICIES, "bot")
             yield every
-            for stunt in STUNTS:
+            for stunt in self._stunts:
                 title = self.rules.rules[stunt].title
                 yield self.order(f"{side}.{stunt}", f"{side}: {title}", POLICIES, every.default)
         self.questions = tuple(self._questions(self.scenario))
@@ -45,12 +49,14 @@ class Games(Bots):
 
     def changed(self, changes: Mapping[str, Value]) -> Self:
         # A policy for all of a side's stunts replaces earlier ones for each.
-        stale = {f"{side}.{stunt}" for side in self.sides if f"{side}.stunts" in changes for stunt in STUNTS}
+        stale = {
+            f"{side}.{stunt}" for side in self.sides if f"{side}.stunts" in changes for stunt in self._stunts
+        }
         kept = {name: value for name, value in self.changes.items() if name not in stale}
         return type(self)(self._given, {**kept, **changes})
 
     def bot(self, side: str) -> Bot:
-        policies = {stunt: self.settings[f"{side}.{stunt}"].default for stunt in STUNTS}
+        policies = {stunt: self.settings[f"{side}.{stunt}"].default for stunt in self._stunts}
         fixed: dict[str, bool] = {stunt: how == "always" for stunt, how in policies.items() if how != "bot"}
         return Bot(self.temperament(side), stunts=fixed)
 

@@ -8,7 +8,7 @@ from sim.engine.history import History
 from sim.games.skirmish.rules.events.ground import Hurt
 from sim.games.skirmish.rules.events.support import CameDown, Caught, Struck
 from sim.games.skirmish.rules.landing.landing import Land
-from sim.games.skirmish.rules.landing.piloting import STUNTS
+from sim.games.skirmish.rules.landing.stunts import declared, stunts_of
 from sim.games.skirmish.rules.state import Skirmish
 from sim.playtest.bots import Placed, Score
 from sim.playtest.matchup import Measure
@@ -100,9 +100,9 @@ def fired(history: History[Skirmish]) -> Counter[str]:
     """A rule fires with each event under its name; a stunt, when it is declared."""
     state = history.state
     events = history.events
-    times = Counter(event.rule for event in events if event.rule not in STUNTS)
+    times = Counter(event.rule for event in events if event.rule not in stunts_of(state.rules))
     landings = (entry.command for entry in history.entries if isinstance(entry.command, Land))
-    times.update(stunt for landing in landings for stunt in landing.stunts)
+    times.update(stunt.name for landing in landings for stunt in declared(state.rules, landing.stunts))
     times["pod.drop"] = sum(
         isinstance(event, CameDown) and state.craft[event.actor].kind != "ship" for event in events
     )

@@ -100,6 +100,7 @@ class _Crash(Protocol):
 
 class _TouchAndGo(Protocol):
     modifier: int
+    lifts_off: Literal["on", "off"]
 
 
 class _HotAndHeavy(Protocol):
@@ -109,10 +110,12 @@ class _HotAndHeavy(Protocol):
 
 class _PrecisePlacement(Protocol):
     modifier: int
+    precise: Literal["on", "off"]
 
 
 class _NiftyFlying(Protocol):
     modifier: int
+    under_cover: Literal["on", "off"]
 
 
 class _Blast(Protocol):

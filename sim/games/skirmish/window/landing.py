@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 
+from pygame import FRect
+
 from sim.draw import theme
 from sim.draw.areas import draw_area
 from sim.draw.marks import draw_ring
@@ -12,11 +14,12 @@ from sim.games.skirmish.draw.lab_map import draw_fire
 from sim.games.skirmish.draw.side import Cutaway
 from sim.games.skirmish.lab.plan import Plan, first_landing
 from sim.games.skirmish.odds.scatter import LandingOdds
-from sim.games.skirmish.rules.kit import Stunt
+from sim.games.skirmish.rules.kit import Stunt as StuntName
 from sim.games.skirmish.rules.landing.hatches import no_way_out
 from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
-from sim.games.skirmish.rules.landing.piloting import STUNTS, Flight, flight_modifiers, stunt_modifier
+from sim.games.skirmish.rules.landing.piloting import Flight, flight_modifiers, stunt_modifier
 from sim.games.skirmish.rules.landing.pot_shots import pot_shooters
+from sim.games.skirmish.rules.landing.stunts import Stunt, declared, flying, goes_under_cover, stunts_of
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.placing import room_for
 from sim.games.skirmish.rules.settings import Rules
@@ -25,32 +28,72 @@ from sim.games.skirmish.window.aiming import Aiming, show_distances, show_outcom
 from sim.games.skirmish.window.tool import Desk
 from sim.table.terrain import Point
 from sim.window.column import Column
+from sim.window.ui import Hotspot
+from sim.window.widgets import card, split
 from sim.words import count, level, percent, signed
+
+MOST_IN_FULL = 4  # stunts; any more are shown small, two to a row
+NUMBER_KEYS = 9
+
+
+def stunt_keys(rules: Rules) -> str:
+    return f"1–{min(NUMBER_KEYS, len(stunts_of(rules)))}"
+
+
+def in_brief(stunt: Stunt) -> str:
+    """A stunt's effects, apart from its modifier."""
+    effects = []
+    if stunt.lifts_off:
+        effects.append("Unload and lift off this turn")
+    if stunt.to_hit:
+        effects.append(f"Shots at the ship are {signed(stunt.to_hit)} to hit")
+    if stunt.deviation:
+        effects.append(f"Deviation dice {signed(stunt.deviation)}")
+    if stunt.under_cover:
+        effects.append("May land under a roof")
+    if stunt.precise:
+        effects.append("Dead on if under Ld. *Added if over")
+    return ". ".join(effects)
 
 
 def show_stunts(
-    column: Column, rules: Rules, flight: Flight, choose: Callable[[tuple[Stunt, ...]], object]
+    column: Column, rules: Rules, flight: Flight, choose: Callable[[tuple[StuntName, ...]], object]
 ) -> None:
-    effects = {
-        "touch-and-go": "Unload and lift off this turn",
-        "hot-and-heavy": f"Shots at the ship are {signed(rules.hot_and_heavy.to_hit)} to hit",
-        "precise-placement": "Dead on if under Ld. *Added if over",
-        "nifty-flying": "May land under a roof",
-    }
-    for number, stunt in enumerate(STUNTS, 1):
-        note = signed(stunt_modifier(rules, flight, stunt)) + ("*" if stunt == "precise-placement" else "")
-        flipped = tuple(each for each in STUNTS if (each in flight.stunts) != (each == stunt))
-        flip, title = partial(choose, flipped), rules.rules[stunt].title
-        column.toggle(
-            title,
-            effects[stunt],
-            stunt in flight.stunts,
-            flip,
-            note,
-            f"{title} (key {number})\n{rules.explain(stunt)}",
-        )
-        column.ui.key(str(number), flip)
-    column.ui.key("1–4", None, "stunts")
+    known = stunts_of(rules)
+    small = len(known) > MOST_IN_FULL
+    free: list[FRect] = []
+    for number, stunt in enumerate(known.values(), 1):
+        note = signed(stunt_modifier(rules, flight, stunt)) + ("*" if stunt.precise else "")
+        on = stunt.name in flight.stunts
+        flipped = tuple(each for each in known if (each in flight.stunts) != (each == stunt.name))
+        flip = partial(choose, flipped)
+        key = str(number) if number <= NUMBER_KEYS else ""
+        heading = f"{stunt.title} (key {key})" if key else stunt.title
+        tip = f"{heading}\n{rules.explain(stunt.name)}"
+        if small:
+            free = free or split(column.take(26, 3), [1, 1], 4)
+            _show_small(column, Hotspot(stunt.title, free.pop(0), flip, tip), key, note, on)
+        else:
+            column.toggle(stunt.title, in_brief(stunt), on, flip, note, tip)
+        if key:
+            column.ui.key(key, flip)
+    if small:
+        column.y += 3
+        effects = ". ".join(filter(None, map(in_brief, declared(rules, flight.stunts))))
+        column.text(effects or "Point at a stunt to read it, and click to fly it.", theme.MUTED, 12)
+    column.ui.key(stunt_keys(rules), None, "stunts")
+
+
+def _show_small(column: Column, spot: Hotspot, key: str, note: str, on: bool) -> None:
+    assert spot.rect
+    pen = column.pen
+    inner = spot.rect.inflate(-14, 0)
+    card(column.ui, spot, on)
+    ink = theme.TEXT if on else theme.SOFT
+    pen.text(key, inner.midleft, 11, theme.MUTED)
+    right = pen.text(note, inner.midright, 12.5, ink, bold=True, anchor="midright").left - 4
+    left = inner.left + 12
+    pen.text(spot.name, (left, inner.centery), 12.5, ink, bold=on, room=right - left)
 
 
 class Landing(Aiming[LandingOdds]):
@@ -62,7 +105,7 @@ class Landing(Aiming[LandingOdds]):
         self.ship = state.craft[decision.ship]
         start = room_for(state, self.ship).nearest((state.table.width / 2, state.table.depth * 0.4))
         super().__init__(desk, start[:2] if start else None)
-        self.stunts: tuple[Stunt, ...] = ()
+        self.stunts: tuple[StuntName, ...] = ()
         self.clear, self.heading = self.ship.radius, 0
         self.advice = Advice(
             desk.shell, lambda: Plan(self.state, self.state.craft[self.ship.name], self.stunts)
@@ -72,11 +115,11 @@ class Landing(Aiming[LandingOdds]):
         return self.stunts, self.desk.view.cut, self.desk.ui.shift
 
     def assess(self, point: Point) -> LandingOdds:
-        """With Nifty Flying, a legal spot under a roof is meant before the roof itself."""
-        nifty = "nifty-flying" in self.stunts
-        spots = self.desk.view.spots(point, nifty != self.desk.ui.shift)
+        """With a stunt that goes under cover, a legal spot under a roof is meant before the roof itself."""
+        under = goes_under_cover(self.state.rules, self.stunts)
+        spots = self.desk.view.spots(point, under != self.desk.ui.shift)
         ship = self.state.craft[self.ship.name]
-        return first_landing(self.state, ship, spots if nifty else spots[:1], self.stunts)
+        return first_landing(self.state, ship, spots if under else spots[:1], self.stunts)
 
     def command(self, odds: LandingOdds) -> Land:
         return Land(odds.aim, self.stunts, self.heading)
@@ -86,9 +129,9 @@ class Landing(Aiming[LandingOdds]):
 
     def shooters(self) -> list[Fighter]:
         aim = self.odds.aim if self.odds else None
-        ship = replace(self.ship, hot="hot-and-heavy" in self.stunts)
+        ship = flying(self.state.rules, self.ship, self.stunts)
         return self.keep(
-            "shooters", (aim, ship.hot), lambda: pot_shooters(self.state, ship, aim) if aim else []
+            "shooters", (aim, self.stunts), lambda: pot_shooters(self.state, ship, aim) if aim else []
         )
 
     def warning(self) -> str:

@@ -7,12 +7,13 @@ from matplotlib.ticker import MaxNLocator
 
 from sim.games.skirmish.draw.sheets.readings import ROW
 from sim.games.skirmish.draw.sheets.sheet import SMALL, Area, Sheet
-from sim.games.skirmish.lab.figures import Figure, scored
+from sim.games.skirmish.lab.figures import Figure, position, scored
 from sim.games.skirmish.lab.plan import Plan
-from sim.games.skirmish.lab.stunts import LEADERSHIPS, Ranked, Skill, by_leadership
+from sim.games.skirmish.lab.stunts import LEADERSHIPS, Ranked, Skill, by_leadership, coverage
 from sim.words import percent
 
-CELL = 66
+CELL = 62
+BEST = 110  # the room for a combination's best LZ
 MOST_ROWS = 64
 RISKS = "On target", "Overshoot", "Pot shots", "Hull lost", "Crash"
 CHARTS = ("On target, %", 100), ("Mean miss, inches", 1), ("Sloppy or crashed, %", 100)
@@ -24,10 +25,16 @@ def _title(plan: Plan, stunt: str) -> str:
 
 def draw_ranking(sheet: Sheet, plan: Plan, ranking: Sequence[Ranked], area: Area) -> float:
     inks = sheet.inks
-    ends = [area.right - CELL * index for index in reversed(range(len(RISKS)))]
-    bar = Area(ends[0] - CELL - 90, 0, 90, 8)
-    goal = bar.left - 8
-    sheet.heading("Stunts", area._replace(height=ROW), [("Goal", goal), *zip(RISKS, ends, strict=True)])
+    ends = [area.right - BEST - CELL * (index + 1) for index in reversed(range(len(RISKS)))]
+    goal = ends[0] - CELL
+    at_best = area.right - BEST + 20
+    heads = [
+        ("This LZ", goal),
+        *zip(RISKS, ends, strict=True),
+        ("At its best", at_best),
+        ("Where", area.right),
+    ]
+    sheet.heading("Stunts", area._replace(height=ROW), heads)
     y = area.top + ROW + 2
     for index, row in enumerate(ranking[:MOST_ROWS]):
         middle = y + ROW / 2
@@ -37,15 +44,20 @@ def draw_ranking(sheet: Sheet, plan: Plan, ranking: Sequence[Ranked], area: Area
         sheet.text(name, area.left, middle, 10, bold=row.stunts == plan.stunts, room=goal - area.left - 48)
         if odds := row.odds:
             sheet.text(str(scored(plan, row.score)), goal, middle, bold=True, align="right")
-            sheet.box(bar._replace(top=middle - 4, width=bar.width * row.score), inks.good)
             hull = Figure(row.hull_lost, "number", plan.state.rules.pot_shots_at != "lz")
             chances = map(percent, (odds.on_target, odds.overshoot, odds.sloppy))
             for cell, x in zip((*chances, str(hull), percent(odds.crash)), ends, strict=True):
                 sheet.text(cell, x, middle, align="right")
         else:
-            sheet.text("This LZ is not legal with these", bar.left, middle, SMALL, inks.muted)
+            sheet.text("This LZ is not legal with these", goal, middle, SMALL, inks.muted)
+        if best := row.best:
+            sheet.text(str(scored(plan, best.score)), at_best, middle, bold=True, align="right")
+            sheet.text(position(best.at), area.right, middle, SMALL, align="right")
         y += ROW
-    notes = ["Hull lost: the hull points that pot shots take, averaged over all landings."]
+    notes = [
+        f"{coverage(plan)}, each at this LZ and at its own best. The risks are at this LZ.",
+        "Hull lost: the hull points that pot shots take, averaged over all landings.",
+    ]
     if len(ranking) > MOST_ROWS:
         notes.append(f"These are the best {MOST_ROWS} of {len(ranking)} combinations.")
     return sheet.paragraphs(notes, area.left, y + 4, area.width, SMALL)

@@ -1,6 +1,7 @@
 """Landing a drop ship. Start at `landing.Land.run`, which takes the rules in their order.
 
-piloting    the dice: the landing check, the stunts and the mishap die
+stunts      what each stunt does, the stock ones and a file's own alike
+piloting    the dice: the landing check and the mishap die
 scattering  how far, and which way, anything misses its mark: the hit die, the dice, the wind
 landing     a legal LZ, and where the ship ends up: clear, obstructed or overshot
 pot_shots   the enemy's free shots after a sloppy approach

@@ -18,6 +18,7 @@ from sim.games.skirmish.rules.landing.piloting import (
     touches_and_goes,
 )
 from sim.games.skirmish.rules.landing.scattering import log_aim, scatter
+from sim.games.skirmish.rules.landing.stunts import Stunt, declared, flying, goes_under_cover, stunts_of
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import SAME_HEIGHT, on_top, room_for
 from sim.games.skirmish.rules.settings import Rules
@@ -32,6 +33,7 @@ from sim.saved import saved
 from sim.table.scatter import crossing
 from sim.table.standing import footing, roof
 from sim.table.terrain import Body, Point, Spot, apart, bearing_to
+from sim.words import listed
 
 
 class Approach(NamedTuple):
@@ -40,17 +42,17 @@ class Approach(NamedTuple):
     ship: Craft
     flight: Flight
     lz: Spot
-    path: tuple[Point, ...]  # to be flown under cover, with Nifty Flying
+    path: tuple[Point, ...]  # to be flown under cover, with a stunt that allows it
 
 
 def plan_approach(state: Skirmish, ship: Craft, lz: Point | Spot, stunts: tuple[str, ...]) -> Approach:
-    """Refuses an LZ without open sky and room for the hull, unless Nifty Flying finds a way in."""
-    flight = Flight.of(ship, stunts)
+    """Refuses an LZ without open sky and room for the hull, unless a stunt finds a way in."""
+    flight = Flight.of(ship, tuple(each.name for each in declared(state.rules, stunts)))
     spot = lz if len(lz) == 3 else on_top(state, lz)
     obstacle = _obstacle(state, ship, spot)
     if obstacle is None:
         return Approach(ship, flight, spot, path=())
-    if "nifty-flying" not in flight.stunts:
+    if not goes_under_cover(state.rules, flight.stunts):
         raise Refused(obstacle)
     return Approach(ship, flight, spot, path=room_for(state, ship).under_cover(spot))
 
@@ -64,7 +66,9 @@ def _obstacle(state: Skirmish, ship: Craft, lz: Spot) -> str | None:
     if fault := footing(state.table, Body(lz, radius=0, height=0), room.step):
         raise Refused(f"That spot {fault}.")
     overhead = roof(state.table, lz)
-    return f"{overhead.name if overhead else 'A roof'} is overhead; landing under it takes Nifty Flying."
+    ways_in = [each.title for each in stunts_of(state.rules).values() if each.under_cover]
+    advice = f"landing under it takes {listed(ways_in, 'or')}" if ways_in else "no stunt can land under it"
+    return f"{overhead.name if overhead else 'A roof'} is overhead; {advice}."
 
 
 @saved("choose-lz")
@@ -105,37 +109,46 @@ class Land(Command):
         """The landing check, the mishap die, the deviation, and then the ship comes down."""
         approach = self.plan(play.state)
         play.pop()
-        # Shots at a ship are harder while it is `hot`: see `shooting.aiming`.
-        ship = replace(approach.ship, hot="hot-and-heavy" in approach.flight.stunts, heading=self.heading)
+        rules = play.state.rules
+        stunts = declared(rules, approach.flight.stunts)
+        # Shots at a ship are modified while it is `hot`: see `shooting.aiming`.
+        ship = replace(flying(rules, approach.ship, self.stunts), heading=self.heading)
         put(play, ship)
 
         total, deviation_dice = _make_landing_check(play, approach)
         mishap = _check_for_mishap(play, ship, total)
         end, scattered = scatter(play, ship, approach.lz, deviation_dice)
         if approach.path and not scattered:
-            arrival: CameDown | None = _slip_under_cover(approach)
+            arrival: CameDown | None = _slip_under_cover(approach, stunts)
         else:
             arrival = come_down(play.state, ship, approach.lz, end, scattered)
 
         if arrival is None:
+            # A rolled crash is dropped on purpose: with nowhere clear the ship never comes down.
+            # `ChooseLZ` waits only if somewhere is, so it takes a landing under cover to get here.
             log(play, ship, StayedAloft("landing.obstructed"))
             return
-        leaves_at_once = touches_and_goes(play.state.rules, approach.flight, total)
-        _finish_landing(play, ship, replace(arrival, mishap=mishap), leaves_at_once)
+        passengers = Passengers(ship.name)
+        if touches_and_goes(rules, approach.flight, total):
+            # A house rule may let a ship leave with no such stunt.
+            by = next((each.name for each in stunts if each.lifts_off), passengers.stunt)
+            passengers = Passengers(ship.name, leaving=True, stunt=by)
+        _finish_landing(play, ship, replace(arrival, mishap=mishap), passengers)
 
 
 def _make_landing_check(play: Play, approach: Approach) -> tuple[int, int]:
     """Roll and log the check. Returns its total, and the number of deviation dice."""
     rules = play.state.rules
     flight = approach.flight
+    stunts = declared(rules, flight.stunts)
     roll, dice = landing_check(rules, cup_of(play, approach.ship), flight)
     event = Aimed(
         "landing.check",
         aim=approach.lz,
         dice=dice,
         against=flight.ld,
-        hot="hot-and-heavy" in flight.stunts,
-        precise="precise-placement" in flight.stunts,
+        hot=any(each.to_hit for each in stunts),
+        precise=any(each.precise for each in stunts),
     )
     log_aim(play, approach.ship, event, roll, dice_odds(rules, flight))
     return roll.total, dice
@@ -151,10 +164,14 @@ def _check_for_mishap(play: Play, ship: Craft, total: int) -> Mishap | None:
     return mishap
 
 
-def _slip_under_cover(approach: Approach) -> CameDown:
-    """Nifty Flying reaches its LZ only with no deviation. With any, the ship comes down from above."""
+def _slip_under_cover(approach: Approach, stunts: list[Stunt]) -> CameDown:
+    """An LZ under cover is reached only with no deviation.
+
+    That any deviation misses the gap, so that the ship comes down from above, is a House ruling.
+    """
     lz = approach.lz
-    return CameDown("nifty-flying", aim=lz, end=lz[:2], at=lz, outcome="on_target", path=approach.path)
+    stunt = next(each for each in stunts if each.under_cover)
+    return CameDown(stunt.name, aim=lz, end=lz[:2], at=lz, outcome="on_target", path=approach.path)
 
 
 def crashes_if_obstructed(rules: Rules, craft: Craft) -> bool:
@@ -184,8 +201,11 @@ def come_down(
     return CameDown("landing.obstructed", aim=aim, end=end, at=at, outcome="obstructed")
 
 
-def _finish_landing(play: Play, ship: Craft, arrival: CameDown, leaves_at_once: bool) -> None:
-    """Put the ship where it ended up. Pot shots answer that event; then comes any crash, then passengers."""
+def _finish_landing(play: Play, ship: Craft, arrival: CameDown, passengers: Passengers) -> None:
+    """Put the ship where it ended up, and log `CameDown`. Then comes any crash, and last the passengers.
+
+    Pot shots come before both: `pot_shots.pot_shots`, one of the reactions in game.py, answers `CameDown`.
+    """
     crashes = arrival.mishap == "crash"
     if arrival.outcome == "obstructed" and crashes_if_obstructed(play.state.rules, ship):
         crashes = True
@@ -195,7 +215,7 @@ def _finish_landing(play: Play, ship: Craft, arrival: CameDown, leaves_at_once: 
         log(play, ship, arrival)
     else:
         touch_down(play, ship, arrival)
-        next_steps.append(Passengers(ship.name, leaving=leaves_at_once and not crashes))
+        next_steps.append(Passengers(ship.name) if crashes else passengers)
     play.then(*next_steps)
 
 
@@ -211,7 +231,10 @@ def touch_down(play: Play, craft: Craft, arrival: CameDown) -> None:
 @saved("return")
 @dataclass(frozen=True)
 class Return(Step):
-    """In the turn after an overshoot, a ship sets down at the clear point nearest to where it left."""
+    """In the turn after an overshoot, a ship sets down at the clear point nearest to where it left.
+
+    Its stunts, such as Hot and Heavy, have worn off by then: `hot` is cleared as its side's turn begins.
+    """
 
     ship: str
 

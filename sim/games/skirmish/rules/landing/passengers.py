@@ -29,6 +29,7 @@ class Passengers(Step):
 
     craft: str
     leaving: bool = False
+    stunt: str = "touch-and-go"  # the one that lets it leave; older saves knew no other
 
     def waits(self, state: Skirmish) -> bool:
         craft = state.craft[self.craft]
@@ -42,7 +43,7 @@ class Passengers(Step):
 
     def run(self, play: Play) -> None:
         if self.leaving and play.state.craft[self.craft].stage == "landed":
-            lift_off(play, self.craft, "touch-and-go")
+            lift_off(play, self.craft, self.stunt)
 
 
 def _open_craft(state: Skirmish, name: str, doing: str) -> Craft:

@@ -2,60 +2,50 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal, NamedTuple, Self, get_args
+from typing import Literal, NamedTuple, Self, cast
 
 from sim.dice.exact import chance_that, chances, then
 from sim.dice.rolls import Cup, Modifier, Roll, modifiers
 from sim.engine.rulebook import rule
-from sim.errors import Refused
 from sim.games.skirmish.rules.events.support import Mishap
-from sim.games.skirmish.rules.kit import Stunt
+from sim.games.skirmish.rules.kit import Stunt as StuntName
 from sim.games.skirmish.rules.landing.scattering import distance_odds
+from sim.games.skirmish.rules.landing.stunts import Stunt, declared
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.settings import Rules
-from sim.words import find, suggest
+from sim.words import plain
 
 Placement = Literal["on-target", "ordinary", "fail"]
-STUNTS: tuple[Stunt, ...] = get_args(Stunt)
 
 
 class Flight(NamedTuple):
     """All that bears on a landing check."""
 
     ld: int  # the pilot's Leadership
-    stunts: tuple[Stunt, ...] = ()
+    stunts: tuple[StuntName, ...] = ()  # their names
     damage: int = 0  # hull points lost
     ace: bool = False
 
     @classmethod
     def of(cls, ship: Craft, stunts: tuple[str, ...] = ()) -> Self:
         """A ship's flight with the stunts that a player has named."""
-        unknown = [name for name in stunts if find(name, STUNTS) is None]
-        if unknown:
-            raise Refused(f"No stunt is called '{unknown[-1]}'. {suggest(unknown[-1], STUNTS)}")
-        declared = tuple(stunt for stunt in STUNTS if find(stunt, stunts))
-        return cls(ld=ship.ld, stunts=declared, damage=ship.damage, ace="ace" in ship.skills)
+        names = cast(tuple[StuntName, ...], tuple(dict.fromkeys(map(plain, stunts))))
+        return cls(ld=ship.ld, stunts=names, damage=ship.damage, ace="ace" in ship.skills)
 
 
 def stunt_modifier(rules: Rules, flight: Flight, stunt: Stunt) -> int:
-    """What a stunt adds to the landing check. It adds less for an Ace."""
-    added = {
-        "touch-and-go": rules.touch_and_go.modifier,
-        "hot-and-heavy": rules.hot_and_heavy.modifier,
-        "precise-placement": rules.precise_placement.modifier,
-        "nifty-flying": rules.nifty_flying.modifier,
-    }[stunt]
-    if flight.ace:
-        added += rules.ace.modifier
-    return max(0, added)
+    """What a stunt adds to the landing check. An Ace lessens a penalty, but makes no bonus of it."""
+    if flight.ace and stunt.modifier > 0:
+        return max(0, stunt.modifier + rules.ace.modifier)
+    return stunt.modifier
 
 
 def flight_modifiers(rules: Rules, flight: Flight, placement: Placement = "ordinary") -> tuple[Modifier, ...]:
-    """What stunts and damage add to the landing check. Precise Placement adds only when it fails."""
+    """What stunts and damage add to the landing check. A precise stunt adds only when it fails."""
     added = [
-        (rules.rules[stunt].title, stunt_modifier(rules, flight, stunt))
-        for stunt in flight.stunts
-        if stunt != "precise-placement" or placement == "fail"
+        (stunt.title, stunt_modifier(rules, flight, stunt))
+        for stunt in declared(rules, flight.stunts)
+        if not stunt.precise or placement == "fail"
     ]
     return modifiers(*added, ("damage", flight.damage * rules.landing.damage_modifier))
 
@@ -65,18 +55,20 @@ def landing_check(rules: Rules, cup: Cup, flight: Flight) -> tuple[Roll, int]:
     """Roll 2d6 and the modifiers against Leadership. Returns the roll, and the number of deviation dice.
 
     Each point over Leadership adds a die to the standard deviation, and each point under takes one away,
-    unless the switch `landing_scatter` fixes the number of dice.
+    unless the switch `landing_scatter` fixes the number of dice. Stunts may then add or remove dice.
     """
+    stunts = declared(rules, flight.stunts)
     faces = cup.roll("landing.check", 2)
     placement: Placement = "ordinary"
-    if "precise-placement" in flight.stunts:
+    if any(each.precise for each in stunts):
         placement = precise_placement(rules, sum(faces), flight.ld)
     roll = Roll(faces, flight_modifiers(rules, flight, placement), target=flight.ld)
     if placement == "on-target":
         return roll, 0
-    if rules.landing_scatter == "fixed":
-        return roll, rules.landing.deviation_dice
-    return roll, max(0, rules.landing.deviation_dice + roll.total - flight.ld)
+    dice = rules.landing.deviation_dice + sum(each.deviation for each in stunts)
+    if rules.landing_scatter != "fixed":
+        dice += roll.total - flight.ld
+    return roll, max(0, dice)
 
 
 @rule("precise-placement")
@@ -102,8 +94,11 @@ def roll_mishap(rules: Rules, cup: Cup, total: int) -> tuple[Roll, Mishap] | Non
 
 @rule("touch-and-go")
 def touches_and_goes(rules: Rules, flight: Flight, total: int) -> bool:
-    """Whether the landing check lets a ship lift off in the same turn, unless it overshoots or crashes."""
-    return "touch-and-go" in flight.stunts and total <= flight.ld
+    """Whether the landing check lets a ship lift off in the same turn, unless it overshoots or crashes.
+
+    It takes a stunt that lifts off, and a total of at most Leadership. The ship may still deviate.
+    """
+    return total <= flight.ld and any(each.lifts_off for each in declared(rules, flight.stunts))
 
 
 class Flown(NamedTuple):

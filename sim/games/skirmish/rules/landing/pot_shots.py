@@ -1,4 +1,4 @@
-"""The free shots that answer a sloppy approach."""
+"""The free shots that answer a sloppy approach. By default they aim at the chosen LZ."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,7 +23,8 @@ from sim.table.terrain import Spot, bearing_to
 def pot_shots(state: Skirmish, event: Event) -> Iterator[Step]:
     """After a sloppy approach, each enemy who can fire on the LZ gets the chance of a free shot.
 
-    By the switch `pot_shots_at`, they aim where the ship came down, so one that overshoots draws no fire.
+    By default they aim at the chosen LZ, wherever the ship ends up. With `pot_shots_at = "touchdown"` they
+    aim where it came down instead, so one that overshoots draws no fire.
     """
     if not isinstance(event, CameDown) or event.mishap != "sloppy":
         return
@@ -36,7 +37,7 @@ def pot_shots(state: Skirmish, event: Event) -> Iterator[Step]:
     for shooter in shooters:
         yield PotShot(shooter.name, ship.name, at)
     if not shooters:
-        yield Unseen(ship.name)
+        yield NoPotShots(ship.name)
 
 
 @rule("landing.pot-shots")
@@ -79,7 +80,7 @@ class PotShot(Step):
 
 @saved("unseen")
 @dataclass(frozen=True)
-class Unseen(Step):
+class NoPotShots(Step):
     """Records that a sloppy approach drew no fire."""
 
     ship: str

@@ -108,8 +108,13 @@ def targeting_odds(rules: Rules, targeting: int, deviation: int) -> dict[int, Fr
 
 
 def log_aim(play: Play, who: Actor, event: Aimed, roll: Roll, dice_odds: Mapping[int, Fraction]) -> None:
-    """Log a landing check or a targeting roll. For reckoning luck, it passes if it leaves no scatter dice."""
-    roll = replace(roll, passed=event.dice == 0, chance=float(dice_odds.get(0, 0)))
+    """Log a landing check or a targeting roll.
+
+    Its `passed` serves only to reckon luck, and means that no scatter dice are left. No rule reads it:
+    `piloting.touches_and_goes` asks for less, a total of at most Leadership.
+    """
+    no_deviation = event.dice == 0
+    roll = replace(roll, passed=no_deviation, chance=float(dice_odds.get(0, 0)))
     log(play, who, replace(event, roll=roll))
 
 

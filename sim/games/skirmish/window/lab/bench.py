@@ -87,6 +87,7 @@ class Bench(Ruled):
         self.setup = SideSetUp.of(scenario)
         self.tuning: HousePanel | None = None  # while the left panel shows the house rules
         self.layer: Layer = "scatter"
+        self.ranks_by_best = True  # the stunt table goes by each row's best LZ, and not by this one
         self.aim: Point | Spot = round(scenario.table.width / 2, 1), round(scenario.table.depth * 0.4, 1)
         self.odds: Odds | None = None
         self.rain: Rain | None = None

@@ -13,7 +13,9 @@ from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.landing.piloting import Flight
 from sim.games.skirmish.window.describe import dossier, support_weapon
 from sim.games.skirmish.window.lab.bench import Bench
+from sim.games.skirmish.window.lab.own_stunts import LabStunts
 from sim.games.skirmish.window.landing import show_stunts
+from sim.games.skirmish.window.stunt_form import PickStunt, StuntDialog
 from sim.table.terrain import Spot
 from sim.window import boxes
 from sim.window.column import Column
@@ -47,10 +49,21 @@ def fill_controls(column: Column, bench: Bench) -> None:
         column.heading("Stunts", "added to the check")
         flight = Flight.of(plan.ship, plan.stunts)
         show_stunts(column, plan.state.rules, flight, lambda to: bench.use(replace(bench.setup, stunts=to)))
+        _stunt_buttons(column, bench)
     elif isinstance(plan.load, SupportWeapon) and bench.odds:
         _side_view(column, plan, plan.load, bench.odds.aim)
     _goal(column, bench)
     _models(column, bench)
+
+
+def _stunt_buttons(column: Column, bench: Bench) -> None:
+    shell = bench.shell
+    stunts = LabStunts(bench)
+    column.buttons(
+        Button("New stunt", lambda: shell.ask(StuntDialog(shell, stunts))),
+        Button("Change a stunt", lambda: shell.ask(PickStunt(shell, stunts))),
+        height=28,
+    )
 
 
 def _names(column: Column, bench: Bench) -> None:

@@ -10,7 +10,7 @@ from sim.games.skirmish.draw.lab_map import Scene
 from sim.games.skirmish.draw.sheets.page import Page
 from sim.games.skirmish.lab.drops import tally
 from sim.games.skirmish.lab.figures import Facts, plan_facts, study_facts, stunt_facts, survey_facts
-from sim.games.skirmish.lab.stunts import Ranked, rank_stunts
+from sim.games.skirmish.lab.stunts import Ranked, by_best_lz, rank_stunts
 from sim.games.skirmish.rules.scenario import Scenario
 from sim.games.skirmish.window.lab.bench import DROPS, Bench
 from sim.games.skirmish.window.lab.compare import draw_comparison
@@ -20,6 +20,7 @@ from sim.games.skirmish.window.lab.help import Help
 from sim.games.skirmish.window.lab.readout import fill_readout
 from sim.games.skirmish.window.lab.stunts import draw_stunts
 from sim.games.skirmish.window.lab.table import STRIP, LabTable, draw_layers
+from sim.games.skirmish.window.landing import stunt_keys
 from sim.window.bars import TOP, draw_bar, draw_hints, panels
 from sim.window.column import Column, scrolling
 from sim.window.house.panel import HousePanel
@@ -33,7 +34,7 @@ Tab = Literal["table", "stunts", "compare"]
 LEFT, RIGHT, PAD = 372, 400, 16
 HINTS = {
     "table": "Click or drag to aim. Drag a fighter to move it; right-click to remove it.",
-    "stunts": "Click a row to fly those stunts.",
+    "stunts": "Click a row to fly those stunts here, or its right end to fly them at their best LZ.",
     "compare": "Change the set-up, or click the right-hand map to aim. Both are judged by the present goal.",
 }
 
@@ -82,9 +83,10 @@ class LabScreen(Screen):
             self._draw_page(ui, body)
         self._draw_top(ui)
         # The panel gives this hint only when it is drawn afresh, which must not move it.
-        ui.hints.pop("1–4", None)
+        keys = stunt_keys(bench.scenario.rules)
+        ui.hints.pop(keys, None)
         if bench.plan.ship and not bench.tuning:
-            ui.key("1–4", None, "stunts")
+            ui.key(keys, None, "stunts")
         ui.key("O", bench.flip, "house rules")
         ui.key("Esc", self.shell.go_home, "leave")
         ui.key("?", self._help, "help")
@@ -211,7 +213,8 @@ class LabScreen(Screen):
         pinned = bench.pinned_scene()
         if self.page == "stunts":
             ranking = self.ranking.value or []
-            return Page((scene,), ranking=tuple(ranking)), facts | stunt_facts(bench.plan, ranking)
+            shown = by_best_lz(bench.plan, ranking) if bench.ranks_by_best else ranking
+            return Page((scene,), ranking=tuple(shown)), facts | stunt_facts(bench.plan, ranking)
         if self.page == "compare" and pinned:
             first, second = bench.names
             facts = {"pinned": {"set_up": first, **_facts(pinned)}, "now": {"set_up": second, **facts}}
