@@ -9,13 +9,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from sim.table.kept import kept
+from sim.table.marker import Marker
 from sim.table.scatter import chord, half_angles, joined, seen_from, tidy
 from sim.table.shapes import TOUCH, Array, Floats, edges, runs, solid
-from sim.table.spread import Spread
 from sim.table.standing import nearby
 from sim.table.surfaces import surfaces
 from sim.table.table import Table
-from sim.table.terrain import Body, Piece, Point, Spot, apart
+from sim.table.terrain import Body, Piece, Point, Spot, apart, toward
 
 HAIR = 1e-7  # settles a base that touches the rim
 
@@ -34,15 +34,33 @@ class Danger(NamedTuple):
     rise: float  # how far above or below the model's feet it may burst
     stopped_by_walls: bool
     dropped_from: float = inf  # the height from which the marker drops to a surface
+    length: float = 0  # of a strip's line
+    heading: float = 0
+
+    @property
+    def marker(self) -> Marker:
+        return Marker(self.radius, self.length, self.heading)
+
+    @property
+    def furthest(self) -> float:
+        """How far away the marker's centre can be, and still cover any of the base."""
+        return self.partly + self.length / 2
+
+    def source(self, centre: Point | Spot) -> Point:
+        """Where the blast comes at the model from: a disc's centre, or the nearest point of a strip's line."""
+        if not self.length:
+            return centre[0], centre[1]
+        x, y = self.marker.nearest(np.array(centre[0]), np.array(centre[1]), *self.body.at[:2])
+        return float(x), float(y)
 
     @property
     def wholly(self) -> float:
-        """How near the marker's centre must be to cover the whole base. Below zero, it never does."""
+        """How near its `source` must be to cover the whole base. Below zero, it never does."""
         return self.radius - self.body.radius + HAIR
 
     @property
     def partly(self) -> float:
-        """How near the marker's centre must be to cover any of the base."""
+        """How near its `source` must be to cover any of the base."""
         return self.radius + self.body.radius - HAIR
 
     @property
@@ -64,18 +82,18 @@ class Danger(NamedTuple):
         return [piece for piece in beside if piece.base <= feet + TOUCH and piece.top >= head - TOUCH]
 
     def wall_before(self, table: Table, marker: Point | Spot) -> Piece | None:
-        """The wall that the line in plan from a marker to the model crosses, if any."""
-        line = shapely.LineString([marker[:2], self.body.at[:2]])
+        """The wall that the line in plan from a marker's `source` to the model crosses, if any."""
+        line = shapely.LineString([self.source(marker), self.body.at[:2]])
         return next((wall for wall in self.walls(table) if line.intersects(wall.shape)), None)
 
     def reached_from(self, table: Table, marker: Spot) -> bool:
         """Whether a marker that bursts there covers any of the model, with nothing to shelter it."""
-        if apart(marker, self.body.at) > self.partly or not self.low <= marker[2] <= self.high:
+        if apart(self.source(marker), self.body.at) > self.partly or not self.low <= marker[2] <= self.high:
             return False
         return self.wall_before(table, marker) is None
 
     def behind_walls(self, table: Table) -> BaseGeometry:
-        """The area in which a burst is kept from the model by a wall."""
+        """The area in which a `source` is kept from the model by a wall."""
         return _behind_walls(table, self)
 
 
@@ -89,7 +107,7 @@ def _behind_walls(table: Table, danger: Danger) -> BaseGeometry:
             ends = np.array([(x, y), (x + dx * length, y + dy * length)]) - centre
             faces_model = ends[0, 0] * dy < ends[0, 1] * dx
             if faces_model:
-                shadows.append(shapely.multipoints(_shadow(ends, 4 * danger.partly + 4) + centre))
+                shadows.append(shapely.multipoints(_shadow(ends, 4 * danger.furthest + 4) + centre))
     return solid(shapely.union_all(shapely.convex_hull(shadows)))
 
 
@@ -104,21 +122,61 @@ def _shadow(ends: Floats, far: float) -> Floats:
 def _square(danger: Danger) -> BaseGeometry:
     """A square that holds all of a marker's reach, with room to spare."""
     x, y, _ = danger.body.at
-    half = danger.partly + 0.25
+    half = danger.furthest + 0.25
     return shapely.box(x - half, y - half, x + half, y + half)
 
 
 @kept(4096)
 def _outline(table: Table, danger: Danger) -> Floats:
     """The edges of the area round a model where a marker rests on the model's level, with no wall between."""
+    return edges(_on_its_level(table, danger) - danger.behind_walls(table))
+
+
+def _on_its_level(table: Table, danger: Danger) -> BaseGeometry:
+    """The area round a model where a marker rests on the model's level."""
     area = _square(danger) & table.outline()
-    near = [piece for _, piece in nearby(table, danger.body.at, danger.partly)]
+    near = [piece for _, piece in nearby(table, danger.body.at, danger.furthest)]
     under = [piece for piece in near if piece.base <= danger.dropped_from + TOUCH]
     if danger.low > 0:
         area &= shapely.union_all([piece.shape for piece in under if piece.top >= danger.low])
     if danger.dropped_from > danger.high:
         area = solid(area) - shapely.union_all([piece.shape for piece in under if piece.top > danger.high])
-    return edges(solid(area) - danger.behind_walls(table))
+    return solid(area)
+
+
+def _strip_edges(table: Table, danger: Danger) -> Floats:
+    """The straight edges across which a strip's centre may begin or cease to reach a model."""
+    at = danger.body.at
+    shelter = danger.behind_walls(table)
+    found = [edges(_on_its_level(table, danger))]
+    # Beyond either end, the strip acts as a disc at that end.
+    for x, y in danger.marker.ends((0, 0)):
+        found.append(edges(shelter) + np.array([x, y, 0, 0, 0])[:, None])
+    # Alongside, all that counts is how far to one side its line passes.
+    sides = [
+        toward(at, danger.heading + turn, reach)
+        for reach in (danger.partly, danger.wholly)
+        for turn in (-90, 90)
+    ]
+    sides += shapely.get_coordinates(shapely.LineString(sides[:2]) & shelter).tolist()
+    way = toward((0, 0), danger.heading, 1)
+    found.append(np.array([(*danger.marker.ends(side)[0], *way, danger.length) for side in sides]).T)
+    return np.hstack(found)
+
+
+@kept(32)
+def rims(table: Table, dangers: tuple[Danger, ...]) -> tuple[Floats, Floats]:
+    """Discs and straight edges. A marker covers the same models for as long as its centre crosses none."""
+    if not dangers[0].length:
+        discs, lines, owner = _discs(table, dangers)
+        return discs, lines[:, owner % 2 == 0]
+    round_ends = [
+        (*end, reach)
+        for each in dangers
+        for end in each.marker.ends(each.body.at)
+        for reach in (each.wholly, each.partly)
+    ]
+    return np.array(round_ends).T, np.hstack([_strip_edges(table, each) for each in dangers])
 
 
 @kept(32)
@@ -135,7 +193,7 @@ def _discs(table: Table, dangers: tuple[Danger, ...]) -> tuple[Floats, Floats, A
 def danger_shares(
     table: Table, dangers: tuple[Danger, ...], aim: Spot, radii: Array, centre: Point | None = None
 ) -> tuple[Floats, Floats]:
-    """For each circle round the aim or a `centre`, the share from which a marker hits each model.
+    """For each circle round the aim or a `centre`, the share from which a disc hits each model.
 
     The first result is for covering the whole base, and the second for covering any of it. Each has a row
     for each model and a column for each radius. At radius 0 the marker bursts at `aim` itself.
@@ -182,10 +240,12 @@ def covered_from(table: Table, dangers: tuple[Danger, ...], x: Floats, y: Floats
     """Whether a marker from orbit at each point of the table covers all of each base, and whether any.
 
     Each result has a row for each model. This is `reached_from`, for many points at once.
+    The dangers are all of one marker.
     """
     facts = [(*each.body.at[:2], each.wholly, each.partly, each.low, each.high) for each in dangers]
     model_x, model_y, wholly, partly, low, high = np.array(facts).T
-    squares = (x - model_x[:, None]) ** 2 + (y - model_y[:, None]) ** 2
+    from_x, from_y = dangers[0].marker.nearest(x, y, model_x[:, None], model_y[:, None])
+    squares = (from_x - model_x[:, None]) ** 2 + (from_y - model_y[:, None]) ** 2
     model, point = np.nonzero(squares <= partly[:, None] ** 2)
     heights = surfaces(table).heights(x[point], y[point])
     level = (low[model] <= heights) & (heights <= high[model])
@@ -198,23 +258,8 @@ def covered_from(table: Table, dangers: tuple[Danger, ...], x: Floats, y: Floats
     pair, nth = runs(counts[model])
     model = model[pair]
     point = point[pair]
-    ends = np.column_stack([x[point], y[point], model_x[model], model_y[model]]).reshape(-1, 2, 2)
+    sources = dangers[0].marker.nearest(x[point], y[point], model_x[model], model_y[model])
+    ends = np.column_stack([*sources, model_x[model], model_y[model]]).reshape(-1, 2, 2)
     crossed = shapely.intersects(walls[(counts.cumsum() - counts)[model] + nth], shapely.linestrings(ends))
     reached[model[crossed], point[crossed]] = False
     return reached & (np.sqrt(squares) <= wholly[:, None]), reached
-
-
-def danger_chances(
-    table: Table, dangers: tuple[Danger, ...], aim: Spot, spread: Spread
-) -> tuple[Floats, Floats]:
-    """For each model, the chance that a marker from orbit covers its whole base, and that it covers any."""
-    if not dangers:
-        return np.zeros(0), np.zeros(0)
-    if spread.directions:
-        x, y, misses = spread.ends(aim).on(table)
-        wholly, at_all = covered_from(table, dangers, np.append(aim[0], x), np.append(aim[1], y))
-    else:
-        misses = spread.chances
-        wholly, at_all = danger_shares(table, dangers, aim, np.append(0, spread.radii), spread.centre(aim))
-    chances = np.append(spread.on_target, misses)
-    return wholly @ chances, at_all @ chances

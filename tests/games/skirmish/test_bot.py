@@ -13,7 +13,7 @@ from sim.files.scenario import load_scenario, shipped_scenarios
 from sim.games.skirmish.bot import TEMPERAMENTS, Bot, play_out
 from sim.games.skirmish.bot.chart import COVERS, chart_of
 from sim.games.skirmish.game import SKIRMISH, set_up
-from sim.games.skirmish.odds.scatter import hit_odds
+from sim.games.skirmish.odds.scatter import strike_odds
 from sim.games.skirmish.rules.calling.calls import Call, CallCraft, CallStrike, Sweep
 from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.movement.movement import Charge, Face
@@ -121,7 +121,7 @@ def test_its_walks_are_a_little_longer_than_the_rules_routes():
 def test_it_keeps_its_strikes_off_its_own_fighters(temperament):
     state = game(red("Ash", 24, 24), *(blue(f"Near {x}", x, 25.2) for x in (23, 24, 25)), blue("Far", 40, 40))
     call = Bot(temperament).decide(state).command
-    hit = hit_odds(state, state.battery(0, call.weapon).weapon, state.hq(0).targeting, call.aim)
+    hit = strike_odds(state, state.battery(0, call.weapon).weapon, state.hq(0).targeting, call.aim).hit
     assert hit["Ash"] <= TEMPERAMENTS[temperament].friendly_fire < 0.3 < max(hit.values())
 
 

@@ -5,17 +5,18 @@ from typing import NamedTuple
 
 from sim.games.skirmish.bot.outlook import Outlook
 from sim.games.skirmish.bot.worth import hit_worth
-from sim.games.skirmish.odds.scatter import hit_odds
+from sim.games.skirmish.odds.salvo import Salvo, out_after
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.landing.scattering import wind_of
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.blast import danger, exposed
-from sim.table.terrain import Point, Spot, apart, toward
+from sim.table.terrain import Point, Spot, apart, bearing_to, toward
 from sim.words import percent
 
 SHORTLIST = 3
+HEADINGS = (0.0, 45.0, 90.0, 135.0)  # tried for a strip over a lone enemy
 NEAR_MISS = 10  # inches from the aim, beyond which a model is left out of the rough worth
 NEAR_MISS_WORTH = 0.3  # the share of a hit's worth that a model just outside the marker counts for
 WORTH_AIMING_AT = 0.1
@@ -30,20 +31,25 @@ class Target(NamedTuple):
     worth: float
     aim: Point
     reason: str
+    heading: float = 0
 
 
 def best_target(state: Skirmish, outlook: Outlook, weapon: SupportWeapon) -> Target | None:
     """The best aim by the exact odds, among the few that look best and do not endanger its own side."""
     stakes = _stakes(state, weapon)
     aims = sorted(
-        _aims(stakes, weapon), key=lambda aim: _rough_worth(state, stakes, weapon, aim), reverse=True
+        _aims(stakes, weapon),
+        key=lambda each: _rough_worth(state, stakes, weapon, aim=each[0], heading=each[1]),
+        reverse=True,
     )
     found: list[Target] = []
-    for aim in aims:
+    for aim, heading in aims:
         if len(found) == SHORTLIST:
             break
         tried = (
-            _judged(state, outlook, weapon, stakes, each) for each in (aim, upwind_of(state, aim)) if each
+            _judged(state, outlook, weapon, stakes, each, heading)
+            for each in (aim, upwind_of(state, aim))
+            if each
         )
         if best := max(filter(None, tried), default=None):
             found.append(best)
@@ -58,18 +64,30 @@ def upwind_of(state: Skirmish, point: Point | Spot) -> Point | None:
 
 
 def _judged(
-    state: Skirmish, outlook: Outlook, weapon: SupportWeapon, stakes: Stakes, aim: Point
+    state: Skirmish, outlook: Outlook, weapon: SupportWeapon, stakes: Stakes, aim: Point, heading: float
 ) -> Target | None:
     """None if the aim gains nothing, or puts a friend at too much risk."""
-    hit = hit_odds(state, weapon, state.hq(state.side).targeting, aim)
+    salvo = Salvo(state, weapon, state.hq(state.side).targeting, on_top(state, aim), heading)
+    hit = salvo.hit
     risk = max((hit[each.name] for each, _ in stakes if each.side == state.side), default=0)
-    gains = [(hit[each.name] * worth, each.name) for each, worth in stakes]
+    if risk and (weapon.length or weapon.blasts > 1):  # these may catch friends who stand far apart
+        _, risk = salvo.any_hit
+    gains = [(_telling_hits(salvo, each) * worth, each.name) for each, worth in stakes]
     best_gain, name = max(gains)
     if best_gain <= 0 or risk > outlook.temperament.friendly_fire:
         return None
     friends = f"{percent(risk, 0)} risk to a friend" if risk >= SLIGHT_RISK else "friends clear"
     reason = f"{weapon.name.capitalize()} on {name}: {percent(hit[name], 0)} to hit, {friends}"
-    return Target(sum(gain for gain, _ in gains), aim, reason)
+    return Target(sum(gain for gain, _ in gains), aim, reason, heading)
+
+
+def _telling_hits(salvo: Salvo, model: Fighter | Craft) -> float:
+    """The hits to expect on a model. A later one counts for what it adds to the chance of taking it out."""
+    hit = salvo.hit[model.name]
+    if salvo.weapon.blasts == 1 or not hit:
+        return hit
+    first_hit = out_after(salvo.state, model, salvo.weapon)[0]
+    return salvo.out[model.name] / first_hit if first_hit else hit
 
 
 def _stakes(state: Skirmish, weapon: SupportWeapon) -> Stakes:
@@ -82,24 +100,26 @@ def _stakes(state: Skirmish, weapon: SupportWeapon) -> Stakes:
     return stakes
 
 
-def _aims(stakes: Stakes, weapon: SupportWeapon) -> list[Point]:
-    """Each enemy worth hitting, and the middle of each pair that one marker could cover."""
+def _aims(stakes: Stakes, weapon: SupportWeapon) -> list[tuple[Point, float]]:
+    """Each enemy worth hitting, and the middle of each pair that one marker could cover, with a heading."""
     foes = [each.at for each, worth in stakes if worth > WORTH_AIMING_AT]
-    aims = [at[:2] for at in foes]
+    headings = HEADINGS if weapon.length else (0.0,)
+    aims = [(at[:2], heading) for at in foes for heading in headings]
     for one, other in combinations(foes, 2):
-        if apart(one, other) < 2 * weapon.radius:
-            aims.append(((one[0] + other[0]) / 2, (one[1] + other[1]) / 2))
+        if apart(one, other) < 2 * weapon.marker().reach:
+            middle = (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
+            aims.append((middle, round(bearing_to(one, other)) % 180 if weapon.length else 0))
     return aims
 
 
-def _rough_worth(state: Skirmish, stakes: Stakes, weapon: SupportWeapon, aim: Point) -> float:
+def _rough_worth(state: Skirmish, stakes: Stakes, weapon: SupportWeapon, aim: Point, heading: float) -> float:
     """A fast approximation, only for putting the aims in order. A near miss counts for a little."""
     marker = on_top(state, aim)
     total = 0.0
     for model, worth in stakes:
-        away = apart(aim, model.at)
+        zone = danger(state.rules, state.body(model), weapon.marker(heading), weapon.penetrating)
+        away = apart(zone.source(aim), model.at)
         if away <= weapon.radius:
-            zone = danger(state.rules, state.body(model), weapon.radius, weapon.penetrating)
             if zone.reached_from(state.table, marker):
                 total += worth
         elif away < NEAR_MISS:

@@ -36,7 +36,7 @@ def aim(state: Skirmish, outlook: Outlook, arrival: ChooseAim) -> Choice:
         point, odds = drop_point(state, outlook, state.craft[arrival.name])
         return Choice(Aim(point), f"Drops where it is needed: {odds}")
     if target := best_target(state, outlook, state.battery(state.side, arrival.name).weapon):
-        return Choice(Aim(target.aim), target.reason)
+        return Choice(Aim(target.aim, target.heading), target.reason)
     return Choice(Aim(out_of_the_way(state)), f"No safe target, so the {arrival.name} is sent wide")
 
 
@@ -63,7 +63,7 @@ def calls(state: Skirmish, outlook: Outlook) -> Iterator[Choice]:
     yield from _supplies(state, outlook, docked, strike_worth)
     if strike_worth > WORTH_A_SHELL * min(1, outlook.turns_left / CHOOSY_TURNS):
         best, name = max(strikes)
-        yield Choice(CallStrike(name, best.aim), best.reason)
+        yield Choice(CallStrike(name, best.aim, best.heading), best.reason)
     for weapon in ready:
         if outlook.turns_left and weapon not in aimed_now:
             yield Choice(CallStrike(weapon.name), f"Launches the {weapon.name}, to be aimed when it arrives")

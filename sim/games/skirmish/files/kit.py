@@ -17,6 +17,8 @@ from sim.shipped import ASSETS
 from sim.words import find
 
 USUAL_PROFILE = "ganger"
+MOST_BLASTS = 12
+LONGEST_STRIP = 48
 
 
 def _damage(value: object) -> object:
@@ -61,6 +63,8 @@ class SupportWeaponForm(BlowForm):
     deviation: Annotated[int, within(0, 12)] = 0
     speed: Annotated[int, within(0, 20)] = 0
     penetrating: Flag = False
+    blasts: Annotated[int, within(1, MOST_BLASTS)] = 1
+    length: Annotated[float, PlainValidator(number(0, LONGEST_STRIP))] = 0
 
 
 class KitKeys(Form):

@@ -41,7 +41,8 @@ class Survey:
         if np.isnan(self.scores).all():
             return f"No point on the table is clear for a hull {inches(2 * self.plan.load.radius)} across."
         if self.plan.is_strike:
-            return "No aim point hits more enemies than friends."
+            verb = "takes out" if self.plan.strike_goal == "out" else "hits"
+            return f"No aim point {verb} more enemies than friends."
         return f"No {self.plan.place} has a real chance of this goal."
 
 

@@ -39,7 +39,7 @@ def settings_that_matter(
         found: list[object] = [spread.distances, spread.directions, spread.centre((0, 0))]
         if odds:
             there = plan.odds(odds.aim)
-            hit = there.hit if isinstance(there, StrikeOdds) else None
+            hit = (there.hit, there.out) if isinstance(there, StrikeOdds) else None
             found += [there.edges, hit, printed_figures(study(plan, there), timed)]
         if surveyed or not odds:
             found.append(Judge(plan).map().round(9).tobytes())

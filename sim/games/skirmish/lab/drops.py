@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from sim.dice.sources import Seeded
+from sim.engine.events import Event
 from sim.games.skirmish.game import SKIRMISH
 from sim.games.skirmish.lab.plan import Odds, Plan
 from sim.games.skirmish.odds.scatter import StrikeOdds
 from sim.games.skirmish.odds.trial import trial_landing, trial_strike
-from sim.games.skirmish.rules.events.support import Arrival, CameDown, Mishap, Scattered, Struck
+from sim.games.skirmish.rules.events.support import Arrival, CameDown, Caught, Mishap, Scattered, Struck
 from sim.games.skirmish.rules.kit import SupportWeapon
+from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.pods import DropPod
 from sim.games.skirmish.rules.strikes.strikes import Aim
 from sim.table.terrain import Point, Spot
@@ -21,15 +23,18 @@ class Drop(NamedTuple):
     at: Point  # where it ended up
     outcome: Arrival | Literal["scatters", "off_table", "aloft"]
     mishap: Mishap | None = None
+    others: tuple["Drop", ...] = ()  # the strike's later blasts
+    struck: frozenset[str] = frozenset()  # "any_enemy" and "any_friend", if the strike hit one
 
 
 def drop(plan: Plan, aim: Spot, seed: str) -> Drop:
+    """Of a strike with several blasts, the first stands for it, and holds the others."""
     state = plan.state
     load = plan.load
     dice = Seeded(seed)
     if isinstance(load, SupportWeapon):
-        events = trial_strike(state, load, aim[:2], dice).events
-    elif plan.ship:
+        return _strike(state, trial_strike(state, load, aim[:2], dice, plan.heading).events)
+    if plan.ship:
         events = trial_landing(state, load, aim, plan.stunts, dice).events
     else:
         events = SKIRMISH.apply(replace(state, stack=(DropPod(load.name),)), Aim(aim[:2]), dice).events
@@ -41,11 +46,21 @@ def drop(plan: Plan, aim: Spot, seed: str) -> Drop:
             # As in the odds, a pod that does not scatter is on target even if it then has to shift.
             outcome = event.outcome if scattered else "on_target"
             return Drop(event.end, event.at[:2], outcome, event.mishap)
-        if isinstance(event, Struck):
-            if not scattered:
-                return Drop(event.end, event.end, "on_target")
-            return Drop(event.end, event.end, "scatters" if event.at else "off_table")
     return Drop(aim[:2], aim[:2], "aloft")
+
+
+def _strike(state: Skirmish, events: list[Event]) -> Drop:
+    blasts = []
+    struck = set()
+    for event in events:
+        if isinstance(event, Struck) and event.orbital:
+            if event.on_target:
+                blasts.append(Drop(event.end, event.end, "on_target"))
+            else:
+                blasts.append(Drop(event.end, event.end, "scatters" if event.at else "off_table"))
+        elif isinstance(event, Caught) and event.fate == "hit":
+            struck.add("any_friend" if state.model(event.target).side == state.side else "any_enemy")
+    return blasts[0]._replace(others=tuple(blasts[1:]), struck=frozenset(struck))
 
 
 def expected(plan: Plan, odds: Odds) -> dict[str, float]:

@@ -1,5 +1,6 @@
 """How well an aim point serves a goal: for one point, and for every node of the grid."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
@@ -7,6 +8,7 @@ from math import inf
 import numpy as np
 
 from sim.games.skirmish.lab.plan import Goal, Odds, Plan
+from sim.games.skirmish.odds.salvo import cases_of, expected_worth, out_after
 from sim.games.skirmish.odds.scatter import StrikeOdds
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.landing.landing import come_down
@@ -14,12 +16,14 @@ from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import room_for
 from sim.games.skirmish.rules.shooting.shot_odds import left_to_lose
 from sim.games.skirmish.rules.state import Skirmish
-from sim.games.skirmish.rules.strikes.blast import danger, exposed, hit_chances
+from sim.games.skirmish.rules.strikes.blast import danger, exposed, hit_grid
 from sim.games.skirmish.rules.turn.seeing import lookouts, watchers
+from sim.table.blasts import Danger
 from sim.table.exposure import unseen
 from sim.table.grid import Axes, grid_of
 from sim.table.kept import kept
 from sim.table.shapes import TOUCH, Array, Floats
+from sim.table.spread import Spread
 from sim.table.terrain import Body, Point, Spot, apart
 from sim.table.touchdown import Touchdowns, touchdowns
 
@@ -38,10 +42,13 @@ def hits(state: Skirmish, odds: StrikeOdds) -> tuple[float, float]:
     return foes, friends
 
 
-def _stake(state: Skirmish, model: Fighter | Craft) -> float:
-    """What hitting a model adds to a strike's score."""
-    worth = left_to_lose(state.rules, model)
-    return -worth if model.side == state.side else worth
+def _worths(plan: Plan, weapon: SupportWeapon, model: Fighter | Craft) -> tuple[float, ...]:
+    """What one hit on a model adds to a strike's score, what two add, and so on."""
+    state = plan.state
+    sign = -1 if model.side == state.side else 1
+    if plan.strike_goal == "out":
+        return tuple(sign * chance for chance in out_after(state, model, weapon))
+    return (sign * left_to_lose(state.rules, model),) * weapon.blasts
 
 
 def resting_place(plan: Plan, craft: Craft, aim: Spot) -> Spot | None:
@@ -117,7 +124,7 @@ class Judge:
         load = self.plan.load
         state = self.state
         if isinstance(odds, StrikeOdds):
-            return sum((chance * _stake(state, state.model(name)) for name, chance in odds.hit.items()), 0.0)
+            return self._strike_score(odds)
         assert isinstance(load, Craft)
         if self.plan.approximate:
             return self._chance(load, odds)
@@ -125,6 +132,19 @@ class Judge:
         if not (shifts or odds.obstructed or odds.overshoot):
             return 1.0
         return odds.clear + (0 if shifts else odds.on_target)
+
+    def _strike_score(self, odds: StrikeOdds) -> float:
+        state = self.state
+        total = 0.0
+        for name, hit in odds.hit.items():
+            model = state.model(name)
+            worth = (
+                odds.salvo.out[name]
+                if self.plan.strike_goal == "out"
+                else hit * left_to_lose(state.rules, model)
+            )
+            total += -worth if model.side == state.side else worth
+        return total
 
     def _chance(self, craft: Craft, odds: Odds) -> float:
         """Of ending up near the objective, or unseen."""
@@ -150,18 +170,47 @@ class Judge:
         viewers = tuple(map(state.body, lookouts(state, craft.side))) if plan.goal == "unseen" else ()
         return _prospect(room, plan.goal, shifts, viewers=viewers)
 
-    def _burst_worth(self, weapon: SupportWeapon, points: Axes, tops: Floats) -> Floats:
-        """What a burst at each point adds to the score."""
-        state = self.state
+    def _add_hits(self, total: Floats, zone: Danger, worth: float, points: Axes, tops: Floats) -> None:
+        """Add, at each point, a hit's worth times the chance that a burst there hits one model."""
         x, y = points
-        worth = np.zeros(tops.shape)
-        for model in exposed(state):
-            zone = danger(state.rules, state.body(model), weapon.radius, weapon.penetrating)
-            across = np.abs(x[:, 0] - model.at[0]) <= zone.partly
-            up = np.abs(y[0] - model.at[1]) <= zone.partly
-            near = np.ix_(across, up)
-            worth[near] += _stake(state, model) * hit_chances(state, zone, x[across], y[:, up], tops[near])
-        return worth
+        across = np.abs(x[:, 0] - zone.body.at[0]) <= zone.furthest
+        up = np.abs(y[0] - zone.body.at[1]) <= zone.furthest
+        near = np.ix_(across, up)
+        total[near] += worth * hit_grid(self.state, zone, x[across], y[:, up], tops[near])
+
+    def _one_blast(self, stakes: list[tuple[Danger, float]], spreads: list[Spread]) -> Iterator[Floats]:
+        """For each spread, the worth to expect of one blast aimed at each node."""
+        grid = self.grid
+        at_nodes = np.zeros(grid.tops[0].shape)
+        at_samples = np.zeros(grid.tops[1].shape)
+        for zone, worth in stakes:
+            self._add_hits(at_nodes, zone, worth, grid.nodes, grid.tops[0])
+            self._add_hits(at_samples, zone, worth, grid.samples, grid.tops[1])
+        spectrum = grid.spectrum(at_samples)
+        for spread in spreads:
+            yield grid.scattered(spectrum, at_nodes, spread) + spread.on_target * at_nodes
+
+    def _strike_map(self, weapon: SupportWeapon) -> Floats:
+        plan = self.plan
+        state = self.state
+        stakes = [
+            (
+                danger(state.rules, state.body(model), plan.marker, weapon.penetrating),
+                _worths(plan, weapon, model),
+            )
+            for model in exposed(state)
+        ]
+        if weapon.blasts == 1:
+            return next(self._one_blast([(zone, worths[0]) for zone, worths in stakes], [plan.spread]))
+        # A second hit on a model is worth less than the first, so each model needs a map of its own.
+        cases = cases_of(state.rules, plan.targeting, weapon)
+        total = np.zeros(self.grid.shape)
+        for zone, worths in stakes:
+            maps = self._one_blast([(zone, 1)], [case.spread for case in cases])
+            for case, each_blast in zip(cases, maps, strict=True):
+                reached = each_blast > 0
+                total[reached] += case.chance * expected_worth(worths, each_blast[reached])
+        return total
 
     def map(self) -> Floats:
         """The score of every node as the aim point; NaN where that is illegal."""
@@ -170,16 +219,13 @@ class Judge:
         load = self.plan.load
         legal = ~np.isnan(grid.tops[0])
         if isinstance(load, SupportWeapon):
-            spectrum = grid.spectrum(self._burst_worth(load, grid.samples, grid.tops[1]))
-            on_target = self._burst_worth(load, grid.nodes, grid.tops[0])
-            misses = grid.scattered(spectrum, on_target, plan.spread)
-        else:
-            prospect = self._prospect(load)
-            room = prospect.room
-            misses = grid.scattered(prospect.spectrum, prospect.on_target, plan.spread)
-            on_target = prospect.on_target.copy()
-            legal = room.clear_nodes if plan.ship else legal
-            if "nifty-flying" in plan.stunts:
-                legal = legal | room.roofed_nodes
-                on_target[room.roofed_nodes] = prospect.under_roofs
+            return np.where(legal, self._strike_map(load), np.nan)
+        prospect = self._prospect(load)
+        room = prospect.room
+        misses = grid.scattered(prospect.spectrum, prospect.on_target, plan.spread)
+        on_target = prospect.on_target.copy()
+        legal = room.clear_nodes if plan.ship else legal
+        if "nifty-flying" in plan.stunts:
+            legal = legal | room.roofed_nodes
+            on_target[room.roofed_nodes] = prospect.under_roofs
         return np.where(legal, misses + plan.spread.on_target * on_target, np.nan)

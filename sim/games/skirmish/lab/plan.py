@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sim.errors import Refused
+from sim.games.skirmish.odds.salvo import orbital_spread
 from sim.games.skirmish.odds.scatter import (
     LandingOdds,
     StrikeOdds,
     landing_odds,
     landing_spread,
-    orbital_spread,
     pod_odds,
     strike_odds,
 )
@@ -20,19 +20,21 @@ from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.scenario import Scenario, Zone
 from sim.games.skirmish.rules.state import Skirmish
+from sim.table.marker import Marker
 from sim.table.spread import Spread
 from sim.table.standing import floors
 from sim.table.terrain import Point, Spot
-from sim.words import count, inches
+from sim.words import count, degrees, inches
 
 Goal = Literal["clear", "near", "unseen"]
+StrikeGoal = Literal["hits", "out"]
 Odds = LandingOdds | StrikeOdds
 REACH = 8.0  # from the middle of a stock hull: its rim, getting out, and one move
 
 
 @dataclass(frozen=True)
 class Plan:
-    """It belongs to the side whose turn it is. A strike has one goal: most enemies hit, fewest friends."""
+    """It belongs to the side whose turn it is. A strike has goals of its own, and ignores `goal`."""
 
     state: Skirmish
     load: Craft | SupportWeapon
@@ -40,6 +42,15 @@ class Plan:
     goal: Goal = "clear"
     objective: Point = (0, 0)
     reach: float = REACH
+    heading: float = 0  # of a strip
+    strike_goal: StrikeGoal = "hits"
+
+    @property
+    def marker(self) -> Marker:
+        """The shape of the blast, or of the hull."""
+        if isinstance(self.load, SupportWeapon):
+            return self.load.marker(self.heading)
+        return Marker(self.load.radius)
 
     @property
     def ship(self) -> Craft | None:
@@ -85,7 +96,7 @@ class Plan:
     def odds(self, aim: Point | Spot) -> Odds:
         """Raises `Refused` for an illegal aim. With no height, the lowest legal level is meant."""
         if isinstance(self.load, SupportWeapon):
-            return strike_odds(self.state, self.load, self.targeting, aim)
+            return strike_odds(self.state, self.load, self.targeting, aim, self.heading)
         if not self.ship:
             return pod_odds(self.state, self.load, aim)
         spots = [aim] if len(aim) == 3 else self.spots(aim)
@@ -105,17 +116,27 @@ class Plan:
                 text += f", {count(ship.damage, 'hull point')} lost"
             return text
         text = f"Targeting {self.targeting}, deviation {self.deviation}"
-        if self.is_strike:
-            text += f", radius {inches(self.load.radius, 2)}"
+        if isinstance(self.load, SupportWeapon):
+            text += f", {pattern_of(self.load, self.heading)}"
         return text
 
     @property
     def aim_of(self) -> str:
         """The goal, as the label of its figure."""
         if self.is_strike:
-            return "Enemies hit, less friends"
+            return "Enemies out, less friends" if self.strike_goal == "out" else "Enemies hit, less friends"
         near = f"Within {inches(self.reach)} of the objective"
         return {"clear": "A clear landing", "near": near, "unseen": "Unseen by the enemy"}[self.goal]
+
+
+def pattern_of(weapon: SupportWeapon, heading: float) -> str:
+    """A weapon's markers, in a few words."""
+    text = f"radius {inches(weapon.radius, 2)}"
+    if weapon.length:
+        text += f", a strip of {inches(weapon.length, 2)} at {degrees(heading)}"
+    if weapon.blasts > 1:
+        text += f", {weapon.blasts} blasts"
+    return text
 
 
 def first_landing(state: Skirmish, ship: Craft, spots: list[Spot], stunts: tuple[Stunt, ...]) -> LandingOdds:

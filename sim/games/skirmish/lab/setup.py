@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from sim.games.skirmish.lab.plan import REACH, Goal, Plan, usual_objective
+from sim.games.skirmish.lab.plan import REACH, Goal, Plan, StrikeGoal, usual_objective
 from sim.games.skirmish.odds.trial import trial_state
 from sim.games.skirmish.rules.kit import Stunt, SupportWeapon
 from sim.games.skirmish.rules.models import Craft, Fighter, Side
@@ -28,6 +28,8 @@ class SetUp:
     targeting: int | None = None
     deviation: int | None = None
     radius: float | None = None
+    heading: float = 0
+    strike_goal: StrikeGoal = "out"
 
     @classmethod
     def of(cls, scenario: Scenario) -> Self:
@@ -66,7 +68,16 @@ class SetUp:
             craft=craft,
         )
         piloted = isinstance(load, Craft) and load.kind == "ship"
-        return Plan(state, load, self.stunts if piloted else (), self.goal, self.objective, self.reach)
+        return Plan(
+            state,
+            load,
+            self.stunts if piloted else (),
+            self.goal,
+            self.objective,
+            self.reach,
+            self.heading,
+            self.strike_goal,
+        )
 
     def placed(self, fighter: Fighter) -> Self:
         """With a fighter added, or moved."""

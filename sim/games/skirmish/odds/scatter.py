@@ -1,17 +1,18 @@
 """Exact odds for an aim point. Each is the share of a `Spread` that ends in some area."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+from sim.games.skirmish.odds.salvo import Salvo, orbital_spread
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.landing.landing import plan_approach
 from sim.games.skirmish.rules.landing.piloting import Flight, check_odds
-from sim.games.skirmish.rules.landing.scattering import spread_of, targeting_odds
+from sim.games.skirmish.rules.landing.scattering import spread_of
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import on_top, room_for
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
-from sim.games.skirmish.rules.strikes.blast import danger, exposed, hit_odds_of
+from sim.table.marker import Marker
 from sim.table.spread import Spread, settled
 from sim.table.terrain import Point, Spot
 
@@ -55,19 +56,34 @@ class LandingOdds(ScatterOdds):
 
 @dataclass(frozen=True, kw_only=True)
 class StrikeOdds(ScatterOdds):
-    radius: float
+    """With several blasts, the figures of scatter and `levels` are for each one alone."""
+
+    marker: Marker
     levels: dict[float, float]  # the chance of bursting at each height
-    hit: dict[str, float]  # for each fighter and landed ship
+    hit: dict[str, float]  # at least once, for each fighter and landed ship
+    salvo: Salvo = field(compare=False, repr=False)
+
+    @property
+    def radius(self) -> float:
+        return self.marker.radius
+
+    @property
+    def any_enemy(self) -> float:
+        return self.salvo.any_hit[0]
+
+    @property
+    def any_friend(self) -> float:
+        return self.salvo.any_hit[1]
+
+    @property
+    def out(self) -> dict[str, float]:
+        """Each fighter's chance of being taken out of action, by the hits or by a fall."""
+        return {name: chance for name, chance in self.salvo.out.items() if name in self.salvo.state.fighters}
 
 
 @lru_cache(512)
 def landing_spread(rules: Rules, flight: Flight) -> Spread:
     return spread_of(rules, check_odds(rules, flight).distances)
-
-
-@lru_cache(512)
-def orbital_spread(rules: Rules, targeting: int, deviation: int) -> Spread:
-    return spread_of(rules, targeting_odds(rules, targeting, deviation))
 
 
 def scatter_odds(state: Skirmish, aim: Spot, spread: Spread) -> ScatterOdds:
@@ -102,25 +118,18 @@ def teleport_odds(state: Skirmish, point: Point | Spot) -> ScatterOdds:
     return scatter_odds(state, on_top(state, point), spread)
 
 
-def hit_odds(state: Skirmish, weapon: SupportWeapon, targeting: int, point: Point | Spot) -> dict[str, float]:
-    """The chance that a strike hits each fighter and landed ship."""
-    spread = orbital_spread(state.rules, targeting, weapon.deviation)
-    models = exposed(state)
-    dangers = tuple(
-        danger(state.rules, state.body(each), weapon.radius, weapon.penetrating) for each in models
-    )
-    chances = hit_odds_of(state, dangers, on_top(state, point), spread).tolist()
-    return {model.name: settled(chance) for model, chance in zip(models, chances, strict=True)}
-
-
-def strike_odds(state: Skirmish, weapon: SupportWeapon, targeting: int, point: Point | Spot) -> StrikeOdds:
+def strike_odds(
+    state: Skirmish, weapon: SupportWeapon, targeting: int, point: Point | Spot, heading: float = 0
+) -> StrikeOdds:
     aim = on_top(state, point)
     spread = orbital_spread(state.rules, targeting, weapon.deviation)
+    salvo = Salvo(state, weapon, targeting, aim, heading)
     return StrikeOdds(
         aim=aim,
         spread=spread,
         edges=spread.off_edges(state.table, aim),
-        radius=weapon.radius,
+        marker=weapon.marker(heading),
         levels=spread.levels(state.table, aim),
-        hit=hit_odds(state, weapon, targeting, aim),
+        hit=salvo.hit,
+        salvo=salvo,
     )

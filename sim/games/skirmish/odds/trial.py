@@ -39,14 +39,17 @@ def trial_landing(
 class _Strike(Command):
     weapon: SupportWeapon
     aim: Point
+    heading: float
 
     def check(self, state: Skirmish) -> None:
         on_top(state, self.aim)
 
     def run(self, play: Play) -> None:
-        strike(play, self.weapon, self.aim)
+        strike(play, self.weapon, self.aim, self.heading)
 
 
-def trial_strike(state: Skirmish, weapon: SupportWeapon, aim: Point, dice: Dice) -> Outcome[Skirmish]:
+def trial_strike(
+    state: Skirmish, weapon: SupportWeapon, aim: Point, dice: Dice, heading: float = 0
+) -> Outcome[Skirmish]:
     """With no comms, travel or ammo roll."""
-    return SKIRMISH.apply(state, _Strike(weapon, aim), dice)
+    return SKIRMISH.apply(state, _Strike(weapon, aim, heading), dice)

@@ -7,6 +7,7 @@ from typing import Literal
 from sim.games.skirmish.rules.settings import Rules
 from sim.saved import saved
 from sim.shipped import ASSETS
+from sim.table.marker import Marker
 
 STOCK_RULES = Rules.read(ASSETS / "rules" / "support.toml", ASSETS / "rules" / "ground.toml")
 
@@ -78,6 +79,11 @@ class SupportWeapon:
     save: int = 0
     ammo: int = 4
     penetrating: bool = False
+    blasts: int = 1  # markers, which share one targeting roll
+    length: float = 0  # of the line through a strip
+
+    def marker(self, heading: float = 0) -> Marker:
+        return Marker(self.radius, self.length, heading if self.length else 0)
 
     @property
     def blow(self) -> Blow:

@@ -164,6 +164,7 @@ class Battery:
     in_flight: bool = False
     rolls: int = 0
     aim: Point | None = None
+    heading: float = 0  # of a strip that was aimed at the call
 
     @property
     def name(self) -> str:

@@ -216,9 +216,13 @@ def _struck(event: events.Struck, state: Skirmish) -> Line:
     if not event.orbital:
         return Line()  # the shot's own line tells of it
     title = event.actor.capitalize()
+    if event.blasts > 1:
+        title += f", {event.blast} of {event.blasts}"
     if event.at is None:
         return Line(title, "Off the table", "Its centre is beyond the edge, so it does nothing", "away")
     text = f"Bursts on {surface_name(state, event.at)}"
+    if event.length:
+        text += f", along a line of {inches(event.length)} at {degrees(event.heading)}"
     if event.penetrating:
         text += ", and reaches every level"
     return Line(title, "Impact", text, "harm")

@@ -170,6 +170,7 @@ def free_seats(state: Skirmish, craft: Craft) -> int:
 class CallStrike(Call):
     weapon: str
     aim: Point | None = None
+    heading: float = 0  # of a strip
 
     def check_request(self, state: Skirmish) -> None:
         battery = state.battery(state.side, self.weapon)
@@ -178,6 +179,8 @@ class CallStrike(Call):
         if battery.empty:
             raise Refused(f"The {battery.name} is out of ammo.")
         _check_aim(state, f"The {battery.name}", self.aim, aimed_at_call(state, bool(battery.weapon.speed)))
+        if self.heading and self.aim is None:
+            raise Refused(f"The {battery.name} is given its heading when it arrives.")
 
     def grant(self, play: Play) -> None:
         side = play.state.side
@@ -185,10 +188,10 @@ class CallStrike(Call):
         spend_ammo(play, weapon)
         if weapon.speed:
             battery = play.state.battery(side, weapon.name)
-            put_battery(play, replace(battery, in_flight=True, rolls=0, aim=self.aim))
+            put_battery(play, replace(battery, in_flight=True, rolls=0, aim=self.aim, heading=self.heading))
             play.emit(Launched("orbital.speed", side=side, weapon=weapon.name))
         else:
-            play.then(Strike(weapon.name, self.aim))
+            play.then(Strike(weapon.name, self.aim, self.heading))
 
 
 @saved("teleport")

@@ -97,7 +97,7 @@ class ShotTravels(Step):
     def run(self, play: Play) -> None:
         battery = play.state.battery(play.state.side, self.weapon)
         if _arrives(play, battery.name, battery.weapon.speed or 1, battery.rolls + 1):
-            play.then(Strike(battery.name, battery.aim))
+            play.then(Strike(battery.name, battery.aim, battery.heading))
         else:
             put_battery(play, replace(battery, rolls=battery.rolls + 1))
 

@@ -6,6 +6,7 @@ from typing import Literal
 from sim.engine.events import Event
 from sim.games.skirmish.rules.events.ground import Moved
 from sim.saved import saved
+from sim.table.marker import Marker
 from sim.table.terrain import Point, Spot, toward
 
 Mishap = Literal["sloppy", "crash"]
@@ -166,6 +167,14 @@ class Struck(Event):
     penetrating: bool = False
     orbital: bool = True
     blown_back: bool = False  # it scattered, and the wind brought it back to the aim
+    length: float = 0  # of a strip
+    heading: float = 0
+    blast: int = 1  # which of the strike's `blasts` this is
+    blasts: int = 1
+
+    @property
+    def marker(self) -> Marker:
+        return Marker(self.radius, self.length, self.heading)
 
     @property
     def on_target(self) -> bool:

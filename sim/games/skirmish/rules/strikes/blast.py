@@ -1,5 +1,6 @@
 """Who is caught under a blast marker."""
 
+from collections.abc import Iterable
 from math import inf
 
 import numpy as np
@@ -14,22 +15,25 @@ from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Play, Skirmish
 from sim.games.skirmish.rules.wounds.harm import can_be_hit, can_be_pinned, land_hit
-from sim.table.blasts import Danger, danger_chances, danger_shares
+from sim.table.blasts import Danger, danger_shares
+from sim.table.marker import Marker
 from sim.table.shapes import Array, Floats
-from sim.table.spread import Spread
 from sim.table.terrain import Body, Spot, apart
 
 
-def danger(rules: Rules, body: Body, radius: float, penetrating: bool, dropped_from: float = inf) -> Danger:
-    """From where a marker reaches a model. One from orbit drops from above everything."""
-    if penetrating:
-        return Danger(body, radius, rise=inf, stopped_by_walls=False, dropped_from=dropped_from)
+def danger(
+    rules: Rules, body: Body, marker: Marker | float, penetrating: bool, dropped_from: float = inf
+) -> Danger:
+    """From where a marker, or a disc of that radius, reaches a model. One from orbit drops from above all."""
+    radius, length, heading = marker if isinstance(marker, Marker) else Marker(marker)
     return Danger(
         body,
         radius,
-        rise=rules.blast.level,
-        stopped_by_walls=rules.blast_walls == "shelter",
+        rise=inf if penetrating else rules.blast.level,
+        stopped_by_walls=not penetrating and rules.blast_walls == "shelter",
         dropped_from=dropped_from,
+        length=length,
+        heading=heading,
     )
 
 
@@ -44,7 +48,7 @@ def exposed(state: Skirmish) -> list[Fighter | Craft]:
     return [*state.on_table, *(each for each in state.craft.values() if each.on_table and can_be_hit(each))]
 
 
-def _hit_chance(rules: Rules, wholly: Array, at_all: Array) -> Floats:
+def hit_chance(rules: Rules, wholly: Array, at_all: Array) -> Floats:
     """The chance of a hit, from how often a base is wholly under the marker and how often under it at all."""
     return np.asarray(wholly + (at_all - wholly) * float(partial_check(rules).chance))
 
@@ -52,44 +56,47 @@ def _hit_chance(rules: Rules, wholly: Array, at_all: Array) -> Floats:
 def hit_shares(state: Skirmish, dangers: tuple[Danger, ...], aim: Spot, distances: Array) -> Floats:
     """For each model, the chance that it is hit when the marker scatters each of those distances."""
     wholly, at_all = danger_shares(state.table, dangers, aim, distances)
-    return _hit_chance(state.rules, wholly, at_all)
+    return hit_chance(state.rules, wholly, at_all)
 
 
-def hit_odds_of(state: Skirmish, dangers: tuple[Danger, ...], aim: Spot, spread: Spread) -> Floats:
-    """For each model, the chance that a marker from orbit hits it."""
-    wholly, at_all = danger_chances(state.table, dangers, aim, spread)
-    return _hit_chance(state.rules, wholly, at_all)
-
-
-def hit_chances(state: Skirmish, zone: Danger, x: Floats, y: Floats, z: Floats) -> Floats:
-    """The chance that one model is hit by a burst at each of many spots: `burst` for a whole grid at once."""
+def hit_grid(state: Skirmish, zone: Danger, x: Floats, y: Floats, z: Floats) -> Floats:
+    """The chance that one model is hit by a burst at each of many spots: `caught` for a whole grid at once."""
+    x, y = zone.marker.nearest(x, y, *zone.body.at[:2])
     away = np.hypot(x - zone.body.at[0], y - zone.body.at[1])
     on_its_level = (zone.low <= z) & (z <= zone.high)
     reached = on_its_level & ~shapely.intersects_xy(zone.behind_walls(state.table), x, y)
     wholly = np.where(reached & (away <= zone.wholly), 1.0, 0.0)
     at_all = np.where(reached & (away <= zone.partly), 1.0, 0.0)
-    return _hit_chance(state.rules, wholly, at_all)
+    return hit_chance(state.rules, wholly, at_all)
 
 
-def burst(
-    play: Play, at: Spot, radius: float, blow: Blow, penetrating: bool = False, passing: Craft | None = None
-) -> None:
-    """Settle who is hit, and only then what each hit does. `passing` is a ship shot at on its way in."""
+def burst(play: Play, at: Spot, radius: float, blow: Blow, passing: Craft | None = None) -> None:
+    """A gun's blast. `passing` is a ship shot at on its way in."""
     models = {each.name: each for each in exposed(play.state)}
     if passing:
         models[passing.name] = passing
-    hit = [name for name, model in models.items() if _is_hit(play, model, at, radius, penetrating)]
-    # All are hit at once, so a fighter is still in its fight though the same blast fells its enemy.
-    pins = {name: can_be_pinned(play.state, models[name]) for name in hit}
-    for name in hit:
-        land_hit(play, name, blow, pins[name])
+    land_hits(play, caught(play, models.values(), at, Marker(radius), penetrating=False), blow)
 
 
-def _is_hit(play: Play, model: Fighter | Craft, at: Spot, radius: float, penetrating: bool) -> bool:
+def caught(
+    play: Play, models: Iterable[Fighter | Craft], at: Spot, marker: Marker, penetrating: bool
+) -> list[Fighter | Craft]:
+    """Settle which of the models a marker hits."""
+    return [model for model in models if _is_hit(play, model, at, marker, penetrating)]
+
+
+def land_hits(play: Play, hit: list[Fighter | Craft], blow: Blow) -> None:
+    """All are hit at once, so a fighter is still in its fight though the same attack fells its enemy."""
+    pins = {model.name: can_be_pinned(play.state, model) for model in hit}
+    for model in hit:
+        land_hit(play, model.name, blow, pins[model.name])
+
+
+def _is_hit(play: Play, model: Fighter | Craft, at: Spot, marker: Marker, penetrating: bool) -> bool:
     """Unless it is sheltered, a base wholly under the marker is hit, and one partly under is rolled for."""
     rules = play.state.rules
-    zone = danger(rules, play.state.body(model), radius, penetrating)
-    away = apart(at, model.at)
+    zone = danger(rules, play.state.body(model), marker, penetrating)
+    away = apart(zone.source(at), model.at)
     if away > zone.partly:
         return False
     if not zone.reached_from(play.state.table, at):

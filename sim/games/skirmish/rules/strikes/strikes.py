@@ -7,9 +7,9 @@ from sim.engine.rolling import Who, against, cup_of, log, roll_test
 from sim.engine.rulebook import rule
 from sim.errors import Refused
 from sim.frozen import replace
-from sim.games.skirmish.rules.events.support import HQDamaged, HQUnharmed, Struck, System
+from sim.games.skirmish.rules.events.support import Aimed, HQDamaged, HQUnharmed, Struck, System
 from sim.games.skirmish.rules.kit import Blow, SupportWeapon
-from sim.games.skirmish.rules.landing.scattering import target_from_orbit
+from sim.games.skirmish.rules.landing.scattering import log_aim, roll_targeting, scatter, targeting_dice
 from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.ammo import roll_ammo
@@ -21,10 +21,10 @@ from sim.games.skirmish.rules.state import (
     put_battery,
     put_hq,
 )
-from sim.games.skirmish.rules.strikes.blast import burst
+from sim.games.skirmish.rules.strikes.blast import caught, exposed, land_hits
 from sim.games.skirmish.rules.wounds.harm import wound_check
 from sim.saved import saved
-from sim.table.terrain import Point
+from sim.table.terrain import Point, Spot
 
 
 @saved("choose-aim")
@@ -45,6 +45,7 @@ class Aim(Command):
     """Answers `ChooseAim`."""
 
     at: Point
+    heading: float = 0  # of a strip
 
     def check(self, state: Skirmish) -> None:
         if not isinstance(state.decision, ChooseAim):
@@ -55,37 +56,64 @@ class Aim(Command):
         waiting = play.state.decision
         assert isinstance(waiting, ChooseAim)
         play.pop()
+        if isinstance(waiting, Strike):
+            waiting = replace(waiting, heading=self.heading)
         play.then(replace(waiting, aim=self.at))
 
 
 @saved("strike")
 @dataclass(frozen=True)
 class Strike(ChooseAim):
+    heading: float = 0
+
     def run(self, play: Play) -> None:
         assert self.aim
         battery = play.state.battery(play.state.side, self.name)
-        put_battery(play, replace(battery, in_flight=False, rolls=0, aim=None))
-        strike(play, battery.weapon, self.aim)
+        put_battery(play, replace(battery, in_flight=False, rolls=0, aim=None, heading=0))
+        strike(play, battery.weapon, self.aim, self.heading)
 
 
-def strike(play: Play, weapon: SupportWeapon, point: Point) -> None:
-    """A shot scatters, and bursts on the highest surface there. Beyond the edge it does nothing."""
+def strike(play: Play, weapon: SupportWeapon, point: Point, heading: float = 0) -> None:
+    """After one targeting roll each marker scatters, and bursts on the highest surface there.
+
+    Beyond the edge a marker does nothing. What the hits do is settled once every marker is down.
+    """
     state = play.state
+    who = Who(weapon.name, state.side)
     aim = on_top(state, point)
-    end, scattered = target_from_orbit(play, weapon.name, aim, weapon.deviation)
-    at = on_top(state, end) if state.table.holds(end) else None
-    event = Struck(
-        "orbital.highest",
-        aim=aim,
-        end=end,
-        at=at,
-        radius=weapon.radius,
-        penetrating=weapon.penetrating,
-        blown_back=scattered and end == aim[:2],
-    )
-    log(play, Who(weapon.name, state.side), event)
-    if at:
-        burst(play, at, weapon.radius, weapon.blow, weapon.penetrating)
+    marker = weapon.marker(heading % 360)
+    dice = _target(play, who, aim, weapon.deviation)
+    hit = []
+    for blast in range(1, weapon.blasts + 1):
+        end, scattered = scatter(play, who, aim, dice)
+        at = on_top(state, end) if state.table.holds(end) else None
+        event = Struck(
+            "orbital.highest",
+            aim=aim,
+            end=end,
+            at=at,
+            radius=marker.radius,
+            length=marker.length,
+            heading=marker.heading,
+            penetrating=weapon.penetrating,
+            blown_back=scattered and end == aim[:2],
+            blast=blast,
+            blasts=weapon.blasts,
+        )
+        log(play, who, event)
+        if at:
+            hit += caught(play, exposed(state), at, marker, weapon.penetrating)
+    land_hits(play, hit, weapon.blow)
+
+
+def _target(play: Play, who: Who, aim: Spot, deviation: int) -> int:
+    """Make the targeting roll, and return the number of scatter dice."""
+    rules = play.state.rules
+    targeting = play.state.hq(who.side).targeting
+    roll, dice = roll_targeting(rules, cup_of(play, who), targeting, deviation)
+    event = Aimed("orbital.targeting", aim=aim, dice=dice, against=targeting, deviation=deviation)
+    log_aim(play, who, event, roll, targeting_dice(rules, targeting, deviation))
+    return dice
 
 
 def spend_ammo(play: Play, weapon: SupportWeapon) -> None:
