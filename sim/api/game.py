@@ -18,6 +18,7 @@ from sim.engine.players import USUAL_TEMPERAMENT, Player
 from sim.errors import BadInput
 from sim.files import given
 from sim.files.house import read_options, resumed_with
+from sim.games.skirmish.api import strip_heading
 from sim.games.skirmish.rules.calling.calls import CallCraft, CallStrike
 from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
 from sim.games.skirmish.rules.landing.passengers import Board, Passengers, TakeOff, Unload
@@ -100,14 +101,14 @@ class Game:
     ) -> list[Logged]:
         return self._play(CallCraft(craft, given.names(fighters), None if at is None else given.point(at)))
 
-    def call_strike(self, weapon: str, at: Iterable[float] | None = None) -> list[Logged]:
-        return self._play(CallStrike(weapon, None if at is None else given.point(at)))
+    def call_strike(self, weapon: str, at: Iterable[float] | None = None, heading: float = 0) -> list[Logged]:
+        return self._play(CallStrike(weapon, None if at is None else given.point(at), strip_heading(heading)))
 
     def land(self, at: Iterable[float], stunts: Iterable[str] = ()) -> list[Logged]:
         return self._play(Land(given.place(at), given.names(stunts)))
 
-    def aim(self, at: Iterable[float]) -> list[Logged]:
-        return self._play(Aim(given.point(at)))
+    def aim(self, at: Iterable[float], heading: float = 0) -> list[Logged]:
+        return self._play(Aim(given.point(at), strip_heading(heading)))
 
     def unload(self, craft: str) -> list[Logged]:
         return self._play(Unload(craft))

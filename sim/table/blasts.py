@@ -47,7 +47,7 @@ class Danger(NamedTuple):
         return self.partly + self.length / 2
 
     def source(self, centre: Point | Spot) -> Point:
-        """Where the blast comes at the model from: a disc's centre, or the nearest point of a strip's line."""
+        """Where the blast comes from: a disc's centre, or the point of a strip's line nearest the model."""
         if not self.length:
             return centre[0], centre[1]
         x, y = self.marker.nearest(np.array(centre[0]), np.array(centre[1]), *self.body.at[:2])

@@ -21,7 +21,7 @@ OFF_CENTRE = 2**0.5 - 1
 
 
 class Cover(NamedTuple):
-    """Places where a marker may rest. `wholly` and `at_all` have a row for each model, and a column for each."""
+    """Places where a marker may rest. Each is a column, and each model a row."""
 
     wholly: Array
     at_all: Array
@@ -53,7 +53,7 @@ def by_distance(found: Cover, values: Array, spread: Spread) -> Floats:
 def shares_by_distance(
     table: Table, dangers: tuple[Danger, ...], aim: Spot, spread: Spread
 ) -> tuple[Floats, Floats]:
-    """For each model and each inch of scatter, how often a marker covers all of the base, and how often any."""
+    """For each model and each inch of scatter, how often a marker covers the whole base, and any of it."""
     if spread.directions or dangers[0].length:
         found = cover(table, dangers, aim, spread)
         return by_distance(found, found.wholly, spread), by_distance(found, found.at_all, spread)

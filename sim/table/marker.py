@@ -20,6 +20,11 @@ class Marker(NamedTuple):
         """How far its furthest point is from its centre."""
         return self.radius + self.length / 2
 
+    @property
+    def east_west(self) -> float:
+        """How far it reaches to the east of its centre, and to the west: half its width in a side view."""
+        return self.radius + abs(self.ends((0, 0))[0][0])
+
     def ends(self, centre: Point | Spot) -> tuple[Point, Point]:
         """Of its line."""
         return toward(centre, self.heading, -self.length / 2), toward(centre, self.heading, self.length / 2)

@@ -9,7 +9,7 @@ from sim.engine import battle
 from sim.errors import BadInput
 from sim.files import given
 from sim.games.skirmish.lab.best import MARKED, survey
-from sim.games.skirmish.lab.plan import REACH, Goal, Plan, usual_objective
+from sim.games.skirmish.lab.plan import REACH, Goal, Plan, StrikeGoal, usual_objective
 from sim.games.skirmish.odds import scatter as odds
 from sim.games.skirmish.odds.trial import trial_state
 from sim.games.skirmish.results import BestPlaces, Landing, Strike, fields_of
@@ -26,6 +26,7 @@ from sim.table.table import Table
 
 BARE = Scenario(name="Bare table", table=Table(48, 48), rules=STOCK_RULES)
 GOALS: dict[str, Goal] = {goal: goal for goal in get_args(Goal)}
+STRIKE_GOALS: dict[str, StrikeGoal] = {goal: goal for goal in get_args(StrikeGoal)}
 MOST_PLACES = 8
 
 
@@ -80,6 +81,10 @@ def strike_trial(
     return replace(state, craft=Skirmish.of(scenario).craft), shot
 
 
+def strip_heading(heading: float) -> float:
+    return given.number("The heading", heading, -360, 360) % 360
+
+
 def trip(scenario: Scenario, time: int | str | None, speed: int | None) -> tuple[Rules, int]:
     rules = scenario.rules.changed({} if time is None else {"travel.time": time})
     state, ship = trial_state(skirmish(scenario))
@@ -124,11 +129,12 @@ def strike_odds(
     targeting: int | None = None,
     deviation: int | None = None,
     radius: float | None = None,
+    heading: float = 0,
     side: str | int | None = None,
 ) -> Strike:
     """For a shot from the side's HQ ship, or the stock one."""
     state, shot = strike_trial(scenario, weapon, targeting, deviation, radius, side)
-    plan = Plan(state, shot)
+    plan = Plan(state, shot, heading=strip_heading(heading))
     return Strike(plan=plan, **fields_of(plan.odds(given.point(at))))
 
 
@@ -167,12 +173,15 @@ def best_strike(
     targeting: int | None = None,
     deviation: int | None = None,
     radius: float | None = None,
+    heading: float = 0,
+    goal: str = "hits",
     top: int = MARKED,
     side: str | int | None = None,
 ) -> BestPlaces:
-    """The aim points that hit most enemies and fewest friends."""
+    """The aim points that hit most enemies and fewest friends or, with the goal "out", take them out."""
     state, shot = strike_trial(scenario, weapon, targeting, deviation, radius, side)
-    return _best(Plan(state, shot), top)
+    wanted = STRIKE_GOALS[given.named("goal", goal, STRIKE_GOALS)]
+    return _best(Plan(state, shot, heading=strip_heading(heading), strike_goal=wanted), top)
 
 
 def _best(plan: Plan, top: int) -> BestPlaces:

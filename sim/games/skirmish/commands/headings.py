@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from sim.games.skirmish.lab.plan import pattern_of
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.landing.piloting import Flight
 from sim.games.skirmish.rules.models import Craft
@@ -9,7 +10,7 @@ from sim.games.skirmish.rules.placing import surface_name
 from sim.games.skirmish.rules.state import Skirmish
 from sim.table.terrain import Spot
 from sim.terminal.printing import coordinates, heading
-from sim.words import inches, listed
+from sim.words import listed
 
 
 def where(state: Skirmish, at: Spot) -> str:
@@ -22,7 +23,7 @@ def landing_heading(state: Skirmish, ship: Craft, lz: Spot, stunts: tuple[str, .
     return heading(f"Landing at {where(state, lz)}", ", ".join(notes))
 
 
-def strike_heading(state: Skirmish, weapon: SupportWeapon, aim: Spot) -> Text:
+def strike_heading(state: Skirmish, weapon: SupportWeapon, aim: Spot, strip_heading: float) -> Text:
     targeting = state.hq(state.side).targeting
-    notes = f"Targeting {targeting}, deviation {weapon.deviation}, radius {inches(weapon.radius, 2)}"
+    notes = f"Targeting {targeting}, deviation {weapon.deviation}, {pattern_of(weapon, strip_heading)}"
     return heading(f"{weapon.name.capitalize()} at {where(state, aim)}", f"{state.scenario.name}, {notes}")

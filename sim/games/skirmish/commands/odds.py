@@ -21,6 +21,11 @@ from sim.terminal.options import Options
 from sim.terminal.printing import chances, heading, show
 from sim.words import inches, level
 
+heading_option = click.option(
+    "--heading", type=options.finite, default=0.0, metavar="DEG",
+    help="Of a strip, clockwise from north. 0 if left out.",
+)  # fmt: skip
+
 
 @click.command()
 @landing_options
@@ -58,27 +63,39 @@ def landing(
 
 @click.command()
 @strike_options
+@heading_option
 @side_option
 @output_options
 @options.common
 def strike(
     source: str, at: Point | Spot, weapon: str | None, targeting: int | None, deviation: int | None,
-    radius: float | None, side: str | None, options: Options, as_json: bool, **files: Any,
+    radius: float | None, heading: float, side: str | None, options: Options, as_json: bool, **files: Any,
 ) -> None:  # fmt: skip
     """Where a strike will burst, and whom it will hit."""
     outputs = Outputs(**files)
     outputs.check(source)
     scenario = load_scenario(source, options)
     found = strike_odds(
-        scenario, at, weapon=weapon, targeting=targeting, deviation=deviation, radius=radius, side=side
+        scenario,
+        at,
+        weapon=weapon,
+        targeting=targeting,
+        deviation=deviation,
+        radius=radius,
+        heading=heading,
+        side=side,
     )
     state = found.plan.state
     shot = found.plan.load
     assert isinstance(shot, SupportWeapon)
-    facts = {key: getattr(found, key) for key in ("on_target", "off_table", "mean_distance")}
+    facts = {
+        key: getattr(found, key)
+        for key in ("on_target", "off_table", "mean_distance", "any_enemy", "any_friend")
+    }
     hits = {
         "hit": {name: chance for name, chance in found.hit.items() if name in state.fighters},
         "ships_hit": found.ships_hit,
+        "out": found.out,
     }
     outputs.write(found, _rows(found, facts, level=found.levels, **hits))
     levels = [{"height": height, "probability": chance} for height, chance in found.levels.items()]
@@ -87,15 +104,27 @@ def strike(
         for name, chance in sorted(found.hit.items(), key=lambda each: -each[1])
         if chance
     ]
+    taken_out: list[tuple[str, float, Tone]] = [
+        (name, chance, "harm")
+        for name, chance in sorted(found.out.items(), key=lambda each: -each[1])
+        if chance
+    ]
     show(
         as_json,
         facts | {"levels": levels} | hits | _scatter(found),
-        strike_heading(state, shot, found.aim),
+        strike_heading(state, shot, found.aim, found.plan.heading),
         chances(
-            "Outcome", [("On target", found.on_target, "good"), ("Off the table", found.off_table, "away")]
+            "Each blast" if shot.blasts > 1 else "Outcome",
+            [("On target", found.on_target, "good"), ("Off the table", found.off_table, "away")],
         ),
         chances("Bursts at", ((level(z).capitalize(), share, "plain") for z, share in found.levels.items())),
         chances("Hits", at_risk) if at_risk else "No one can be hit.",
+        chances(
+            "Hits at least one", [("Enemy", found.any_enemy, "good"), ("Friend", found.any_friend, "harm")]
+        )
+        if at_risk
+        else None,
+        chances("Out of action", taken_out) if taken_out else None,
         f"Mean scatter {inches(found.mean_distance)}.",
     )
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import Any, TypeVar
 
 import click
@@ -12,8 +13,9 @@ from sim.dice.sources import MISFIRE, Scripted, Seeded, check_faces, faces_of
 from sim.engine.events import Event
 from sim.files import given
 from sim.files.scenario import load_scenario
-from sim.games.skirmish.api import landing_trial, strike_trial
+from sim.games.skirmish.api import landing_trial, strike_trial, strip_heading
 from sim.games.skirmish.commands.headings import landing_heading, strike_heading, where
+from sim.games.skirmish.commands.odds import heading_option
 from sim.games.skirmish.commands.options import landing_options, strike_options
 from sim.games.skirmish.odds.trial import trial_landing, trial_strike
 from sim.games.skirmish.rules.events.support import Aimed, CameDown, Caught, Faltered, Scattered, Struck
@@ -43,8 +45,9 @@ dice_options = options.together(
         help="Faces, in the order rolled. An artillery die's are 2, 4, 6, 8, 10, and M or 0 for a misfire.",
     ),
     click.option(
-        "--bearing", type=options.finite, metavar="DEG",
-        help="Of the scatter, clockwise from north. With clock directions, the nearest is taken.",
+        "--bearing", type=options.finite, metavar="DEG", multiple=True,
+        help="Of the scatter, clockwise from north. With clock directions, the nearest is taken. "
+        "Repeat it for several blasts.",
     ),
     options.seed,
 )  # fmt: skip
@@ -53,9 +56,9 @@ dice_options = options.together(
 class Hand(Scripted):
     """The referee's dice, and then the seed's."""
 
-    def __init__(self, dice: tuple[int, ...], bearing: float | None, seed: int | None) -> None:
+    def __init__(self, dice: tuple[int, ...], bearing: tuple[float, ...], seed: int | None) -> None:
         self.seed = given.seed(seed)
-        super().__init__(dice, [] if bearing is None else [bearing], Seeded(self.seed))
+        super().__init__(dice, bearing, Seeded(self.seed))
 
 
 @click.group()
@@ -69,14 +72,14 @@ def roll() -> None:
 @options.common
 def landing(
     source: str, at: Point | Spot, ld: int | None, stunts: tuple[str, ...], options: Options, as_json: bool,
-    **dice: Any,
+    dice: tuple[int, ...], bearing: tuple[float, ...], seed: int | None,
 ) -> None:  # fmt: skip
     """Land a drop ship.
 
     The dice go to the check, any mishap die, any hit die, the deviation, and then pot shots or crash damage.
     """
     state, ship = landing_trial(load_scenario(source, options), ld)
-    hand = Hand(**dice)
+    hand = Hand(dice, bearing[-1:], seed)
     outcome = trial_landing(state, ship, at, stunts, hand)
     events = outcome.events
     wrecked = outcome.state.craft[ship.name].stage in ("wrecked", "lost")
@@ -110,33 +113,46 @@ def landing(
 
 @roll.command()
 @strike_options
+@heading_option
 @dice_options
 @options.common
 def strike(
-    source: str, at: Point | Spot, dice: tuple[int, ...], bearing: float | None, seed: int | None,
-    options: Options, as_json: bool, **shot: Any,
+    source: str, at: Point | Spot, heading: float, dice: tuple[int, ...], bearing: tuple[float, ...],
+    seed: int | None, options: Options, as_json: bool, **shot: Any,
 ) -> None:  # fmt: skip
     """Fire a support weapon, with no comms, travel or ammo roll.
 
-    The dice go to targeting, any hit die, the scatter, partial hits in the scenario's order, and then wounds.
+    The dice go to targeting; for each blast, to any hit die, the scatter, and partial hits in the scenario's
+    order; and then to wounds.
     """
     state, weapon = strike_trial(load_scenario(source, options), **shot)
-    hand = Hand(dice, bearing, seed)
-    events = trial_strike(state, weapon, given.point(at), hand).events
-    burst = _first(Struck, events)
-    assert burst
-    hit = [each.target for each in events if isinstance(each, Caught) and each.fate == "hit"]
+    hand = Hand(dice, bearing[-weapon.blasts :], seed)
+    heading = strip_heading(heading)
+    events = trial_strike(state, weapon, given.point(at), hand, heading).events
+    bursts = [each for each in events if isinstance(each, Struck) and each.orbital]
+    hit = list(
+        dict.fromkeys(each.target for each in events if isinstance(each, Caught) and each.fate == "hit")
+    )
     facts = {
-        "position": burst.at,
+        "position": bursts[0].at,
+        "positions": [each.at for each in bursts],
         "hit": [name for name in hit if name in state.fighters],
         "ships_hit": [name for name in hit if name in state.craft],
     }
-    ending = (
-        f"Bursts at {where(state, burst.at)}, and hits {listed(hit) or 'no one'}."
-        if burst.at
-        else f"Falls off the table, at {coordinates(burst.end)}."
+    places = [where(state, each.at) for each in bursts if each.at]
+    if places:
+        ending = f"Bursts at {'; at '.join(places)}, and hits {listed(hit) or 'no one'}."
+    else:
+        ending = f"Falls off the table, at {'; at '.join(coordinates(each.end) for each in bursts)}."
+    _tell(
+        as_json,
+        facts,
+        strike_heading(state, weapon, bursts[0].aim, heading),
+        events,
+        ending,
+        hand,
+        state.rules,
     )
-    _tell(as_json, facts, strike_heading(state, weapon, burst.aim), events, ending, hand, state.rules)
 
 
 def _first(kind: type[E], events: list[Event]) -> E | None:
@@ -145,7 +161,8 @@ def _first(kind: type[E], events: list[Event]) -> E | None:
 
 def _scatter(events: list[Event]) -> Scattered | None:
     """How it scattered, if it did. A pot shot that misses may scatter too, but under another rule."""
-    scatters = (each for each in events if isinstance(each, Scattered))
+    first_fall = takewhile(lambda each: not isinstance(each, Struck), events)
+    scatters = (each for each in first_fall if isinstance(each, Scattered))
     return next((each for each in scatters if each.rule == "scatter.direction"), None)
 
 
@@ -172,7 +189,11 @@ def _tell(
         _check_spare(hand.faces_left, rules)
         notes.append(f"Dice left unused: {', '.join(map(str, hand.faces_left))}.")
     if hand.bearings_left:
-        notes.append("The bearing was not needed.")
+        notes.append(
+            "The bearing was not needed."
+            if len(hand.bearings_left) == 1
+            else "Some bearings were not needed."
+        )
     notes.append(f"Any roll that was not given came from --seed {hand.seed}.")
     rows = (
         (

@@ -1,10 +1,11 @@
 """Where something may scatter to, shown before the roll."""
 
-from sim.draw.marks import WIND, draw_aim, draw_blast, draw_path, draw_ring, draw_wind
+from sim.draw.marks import WIND, draw_aim, draw_path, draw_ring, draw_wind
 from sim.draw.sketch import WHITE
 from sim.draw.theme import CREAM, HIT, INK, ON_TARGET, OVERSHOOT
 from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.distances import within
+from sim.games.skirmish.draw.markers import draw_marker
 from sim.games.skirmish.draw.scatter_map import draw_points, draw_scatter, draw_spread_key
 from sim.games.skirmish.odds.scatter import LandingOdds, ScatterOdds, StrikeOdds
 from sim.games.skirmish.rules.placing import surface_name
@@ -33,7 +34,7 @@ def draw_spread(board: SkirmishBoard, odds: ScatterOdds, heat: bool = True) -> N
     if _drifts(odds):
         draw_wind(board.pen, board.at(odds.aim), board.at(centre))
     if isinstance(odds, StrikeOdds):
-        draw_blast(board.pen, board.at(odds.aim), odds.radius * board.inch)
+        draw_marker(board, odds.aim, odds.marker)
     if isinstance(odds, LandingOdds) and len(odds.path) > 1:
         draw_path(board.pen, [board.at(point) for point in odds.path], ON_TARGET)
 
@@ -54,7 +55,7 @@ def draw_forecast(board: SkirmishBoard, odds: ScatterOdds, clear: float = 0, hea
     if _drifts(odds):
         upwind = wind.bearing + 180
         board.keep_clear(centre, 12)
-    board.note(f"{percent(odds.on_target)} on target", aim, ON_TARGET, room + 2, upwind)
+    board.note(on_target_label(odds), aim, ON_TARGET, room + 2, upwind)
     if _drifts(odds):
         board.note(f"Wind {inches(wind.inches)} at {degrees(wind.bearing)}", centre, WIND, 12, wind.bearing)
     if overhead := roof(board.state.table, aim):
@@ -80,6 +81,13 @@ def draw_forecast(board: SkirmishBoard, odds: ScatterOdds, clear: float = 0, hea
             arrow, side = EDGES[edge]
             text = f"{arrow} {percent(chance)} off {edge}"
             board.labels.add(text, getattr(view, side), INK, OVERSHOOT, edge=OVERSHOOT, size=11)
+
+
+def on_target_label(odds: ScatterOdds) -> str:
+    text = f"{percent(odds.on_target)} on target"
+    if isinstance(odds, StrikeOdds) and odds.salvo.weapon.blasts > 1:
+        return f"{odds.salvo.weapon.blasts} blasts, each {text}"
+    return text
 
 
 def _drifts(odds: ScatterOdds) -> bool:

@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple
 from pygame import FRect
 
 from sim.draw import theme
-from sim.draw.marks import draw_aim, draw_blast, draw_dashed, draw_ring
+from sim.draw.marks import draw_aim, draw_dashed, draw_ring
 from sim.draw.pen import Pen
 from sim.games.skirmish.draw.best_map import KEY, draw_objective, draw_survey, draw_survey_key, mark_best
 from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.field_map import Field, Scale, draw_field
 from sim.games.skirmish.draw.forecast import draw_forecast, draw_spread
+from sim.games.skirmish.draw.markers import draw_marker
 from sim.games.skirmish.draw.scatter_map import draw_legend, draw_spread_key
 from sim.games.skirmish.lab.best import Survey
 from sim.games.skirmish.lab.drops import Drop
@@ -83,7 +84,7 @@ def draw_scene(board: SkirmishBoard, scene: Scene, *, keyed: bool = True, brief:
         if odds:
             board.keep_clear(odds.aim, 0.7 * plan.load.radius * board.inch)
         if odds and plan.is_strike:
-            draw_blast(pen, board.at(odds.aim), plan.load.radius * board.inch)
+            draw_marker(board, odds.aim, plan.marker)
             draw_aim(pen, board.at(odds.aim), 11, theme.ON_TARGET)
         if survey:
             mark_best(board, survey, odds.aim[:2] if odds else None, keyed=keyed, brief=brief)
@@ -111,10 +112,11 @@ def draw_key(pen: Pen, bottom_left: Point, scene: Scene) -> FRect:
 def _draw_drops(board: SkirmishBoard, scene: Scene, aim: Spot) -> None:
     pen, table = board.pen, scene.plan.state.table
     for age, drop in zip(range(len(scene.drops), 0, -1), scene.drops, strict=True):
-        at = board.at(crossing(table, aim, drop.end if scene.layer == "scatter" else drop.at))
-        at = FRect(0, 0, 8, 8).move_to(center=at).clamp(board.camera.table_rect).center
-        colour = COLOURS.get(drop.outcome, theme.FAINT)
-        if scene.raining and age < FALLING:
-            pen.disc(at, 3 + (FALLING - age) * 0.6, colour, 1.2)
-        pen.disc(at, 3.7, theme.INK)
-        pen.disc(at, 2.5, colour)
+        for each in drop, *drop.others:
+            at = board.at(crossing(table, aim, each.end if scene.layer == "scatter" else each.at))
+            at = FRect(0, 0, 8, 8).move_to(center=at).clamp(board.camera.table_rect).center
+            colour = COLOURS.get(each.outcome, theme.FAINT)
+            if scene.raining and age < FALLING:
+                pen.disc(at, 3 + (FALLING - age) * 0.6, colour, 1.2)
+            pen.disc(at, 3.7, theme.INK)
+            pen.disc(at, 2.5, colour)

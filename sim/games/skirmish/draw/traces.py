@@ -8,7 +8,6 @@ from sim.draw.marks import (
     WIND,
     draw_aim,
     draw_arrow,
-    draw_blast,
     draw_dashed,
     draw_path,
     draw_ring,
@@ -18,6 +17,7 @@ from sim.draw.sketch import WHITE
 from sim.draw.theme import HIT, OBSTRUCTED, ON_TARGET, SOFT, TONES, side_ink
 from sim.engine.events import Event
 from sim.games.skirmish.draw.board import SkirmishBoard
+from sim.games.skirmish.draw.markers import draw_marker
 from sim.games.skirmish.rules.events.ground import Fired, Hurt, Moved
 from sim.games.skirmish.rules.events.support import (
     Aimed,
@@ -42,7 +42,8 @@ def fates(events: Sequence[Event]) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for event in events:
         if isinstance(event, Caught):
-            found[event.target] = [event.fate]
+            if found.get(event.target, [""])[0] != "hit":  # a later blast cannot undo a hit
+                found[event.target] = [event.fate]
         elif isinstance(event, Fired) and event.hit:
             found.setdefault(event.target, ["hit"])
         elif isinstance(event, Hurt) and (event.target in found or event.felled or event.wound == "pinned"):
@@ -62,7 +63,7 @@ def draw_trails(board: SkirmishBoard, events: Sequence[Event]) -> None:
             case Fired():
                 draw_dashed(pen, [at(event.start), at(event.end)], HIT if event.hit else SOFT)
             case Struck() if event.at:
-                draw_blast(pen, at(event.at), event.radius * board.inch, struck=True)
+                draw_marker(board, event.at, event.marker, struck=True)
                 board.keep_clear(event.at, event.radius * board.inch * 0.7)
             case Pinged():
                 draw_ring(pen, at(event.at), event.radius * board.inch, TONES[event.line.tone], dashed=True)
@@ -91,8 +92,9 @@ def draw_traces(board: SkirmishBoard, events: Sequence[Event], labelled: bool = 
             board.flag(" · ".join(words).upper(), model.at, HIT, board.radius(model), 0)
         elif labelled:
             board.note(words[0].upper(), model.at, SOFT, board.radius(model), 120)
+    several = any(isinstance(each, Struck) and each.blasts > 1 for each in events)
     for event in events:
-        _label(board, event, labelled)
+        _label(board, event, in_full=labelled and not several)
 
 
 def scatter_path(table: Table, event: Scattered) -> list[Point]:
@@ -138,6 +140,8 @@ def _label(board: SkirmishBoard, event: Event, in_full: bool) -> None:
             )
         case Crashed():
             board.flag("CRASHED", event.at, HIT, board.radius(board.state.craft[event.actor]))
+        case Struck() if event.at and event.blasts > 1:
+            board.note(f"{event.blast}: {level(event.at[2])}", event.at, HIT, 8, 60)
         case Struck() if event.orbital and event.at:
             board.note(
                 f"{event.line.title} · {level(event.at[2])}", event.at, HIT, event.radius * board.inch, 60

@@ -102,5 +102,10 @@ def inspect(column: Column, work: Work, address: Address) -> bool:
         speed = sheet.cell("speed", "Speed", "With 0 it strikes in the turn of the call", usual.speed or 0)
         cells(column, *sheet.row(deviation="Deviation: Dice", radius="Radius"), speed, across=4)
         sheet.numbers(strength="Strength", **BLOW)
+        sheet.numbers(
+            4,
+            blasts="Blasts: Markers that share one targeting roll",
+            length="Length: Of a strip's line; 0 is a disc",
+        )
         sheet.flag("penetrating", "Penetrating")
     return True

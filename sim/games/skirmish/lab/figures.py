@@ -24,6 +24,7 @@ OUTCOMES = {
     "sloppy": "Sloppy approach",
     "crash": "Crash",
 }
+ANY_HIT = {"any_enemy": "Hits any enemy", "any_friend": "Hits any friend"}
 EDGES = "Lost over an edge"
 POT_SHOTS = "Pot shots, if sloppy"
 ARRIVAL = "Arrival, after the call"
@@ -67,6 +68,14 @@ def scored(plan: Plan, score: float) -> Figure:
     return Figure(score, "number" if plan.is_strike else "chance", plan.approximate)
 
 
+def any_hit(odds: StrikeOdds) -> str:
+    return f"Hits any enemy {percent(odds.any_enemy)}, any friend {percent(odds.any_friend)}"
+
+
+def harm_facts(odds: StrikeOdds) -> Facts:
+    return {"any_enemy": odds.any_enemy, "any_friend": odds.any_friend, "out": odds.out}
+
+
 def position(at: Point | Spot) -> str:
     text = f"{round(at[0], 2):g}, {round(at[1], 2):g}"
     if len(at) == 3 and at[2]:
@@ -94,6 +103,7 @@ def figures(study: Study) -> dict[str, dict[str, Figure]]:
     if isinstance(odds, StrikeOdds):
         counts = zip(("Enemies", "Friends"), hits(plan.state, odds), strict=True)
         found["Hit, on average"] = {name: Figure(count, "number") for name, count in counts}
+        found["Hits at least one"] = {"Enemy": Figure(odds.any_enemy), "Friend": Figure(odds.any_friend)}
     if fire and isinstance(odds, LandingOdds):
         found[POT_SHOTS] = {
             "Shots, on average": Figure(sum(fire.fires.values()), "number", fire.approximate),
@@ -110,7 +120,9 @@ def plan_facts(plan: Plan) -> Facts:
         facts |= {"ld": plan.ship.ld, "damage": plan.ship.damage, "stunts": list(plan.stunts)}
     else:
         facts |= {"targeting": plan.targeting, "deviation": plan.deviation, "radius": plan.load.radius}
-    facts["goal"] = "hits" if plan.is_strike else plan.goal
+    if plan.is_strike:
+        facts |= {"blasts": plan.blasts, "length": plan.marker.length, "heading": plan.marker.heading}
+    facts["goal"] = plan.strike_goal if plan.is_strike else plan.goal
     if facts["goal"] == "near":
         facts |= {"objective": list(plan.objective), "reach": plan.reach}
     return facts | {"rules": house_rules(plan)}
@@ -123,7 +135,7 @@ def survey_facts(survey: Survey) -> Facts:
         facts: Facts = {"at": list(place.at[:2]), "height": place.at[2]}
         if isinstance(place.odds, StrikeOdds):
             foes, friends = hits(plan.state, place.odds)
-            facts |= {"score": place.score, "enemies": foes, "friends": friends}
+            facts |= {"score": place.score, "enemies": foes, "friends": friends, **harm_facts(place.odds)}
         else:
             facts["probability"] = place.score
         best.append(facts | {"tape": {each.edge: each.length for each in tapes(plan.state.table, place.at)}})
@@ -146,7 +158,7 @@ def study_facts(study: Study) -> Facts:
         ],
     }
     if isinstance(odds, StrikeOdds):
-        facts["hit"] = odds.hit
+        facts |= {"hit": odds.hit, **harm_facts(odds)}
     if fire:
         shooters = [
             {"name": name, "fires": fire.fires[name], "damage": lost} for name, lost in fire.damage.items()

@@ -46,6 +46,10 @@ class Plan:
     strike_goal: StrikeGoal = "hits"
 
     @property
+    def blasts(self) -> int:
+        return self.load.blasts if isinstance(self.load, SupportWeapon) else 1
+
+    @property
     def marker(self) -> Marker:
         """The shape of the blast, or of the hull."""
         if isinstance(self.load, SupportWeapon):

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.games.skirmish.rules.kit import SupportWeapon
+from sim.dice.exact import chance_that, then
+from sim.games.skirmish.rules.kit import Blow, SupportWeapon
 from sim.games.skirmish.rules.landing.scattering import (
     distance_odds,
     spread_of,
@@ -21,10 +22,10 @@ from sim.games.skirmish.rules.landing.scattering import (
 )
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.shooting.shot_odds import attack_odds, falls_of
+from sim.games.skirmish.rules.shooting.shot_odds import Fall, _after_falls, _after_hit, _bare, falls_of
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.blast import danger, exposed, hit_chance
-from sim.games.skirmish.rules.wounds.harm import can_be_pinned
+from sim.games.skirmish.rules.wounds.harm import can_be_hit, can_be_pinned
 from sim.table.blasts import Danger
 from sim.table.cover import by_distance, cover, shares_by_distance
 from sim.table.shapes import Floats
@@ -56,7 +57,7 @@ def cases_of(rules: Rules, targeting: int, weapon: SupportWeapon) -> tuple[Case,
 
 
 def expected_worth(worths: tuple[float, ...], each_blast: Floats) -> Floats:
-    """The mean of `worths`, which are those of one hit, two hits and so on, when each blast has that chance."""
+    """The mean of `worths` (those of one hit, two hits and so on) when each blast has that chance."""
     blasts = len(worths)
     total = np.zeros(each_blast.shape)
     for hits, worth in enumerate(worths, 1):
@@ -66,12 +67,27 @@ def expected_worth(worths: tuple[float, ...], each_blast: Floats) -> Floats:
 
 def out_after(state: Skirmish, model: Fighter | Craft, weapon: SupportWeapon) -> tuple[float, ...]:
     """The chance that one hit takes a model out or shoots it down, that two do, and so on."""
-    falls = falls_of(state, model)
-    pins = can_be_pinned(state, model)
-    return tuple(
-        attack_odds(state.rules, model, weapon.blow, falls=falls, pins=pins, shots=hits).out
-        for hits in range(1, weapon.blasts + 1)
+    return _out_after(
+        state.rules,
+        _bare(model),
+        weapon.blow,
+        weapon.blasts,
+        falls_of(state, model),
+        can_be_pinned(state, model),
     )
+
+
+@lru_cache(1024)
+def _out_after(
+    rules: Rules, target: Fighter | Craft, blow: Blow, blasts: int, falls: tuple[Fall, ...], pins: bool
+) -> tuple[float, ...]:
+    found = []
+    hurt = {target: Fraction(1)}
+    for _ in range(blasts):
+        hurt = then(hurt, lambda model: _after_hit(rules, model, blow, pins))
+        fallen = then(hurt, lambda model: _after_falls(rules, target, model, falls))
+        found.append(float(chance_that(fallen, lambda end: not can_be_hit(end[0]))))
+    return tuple(found)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from sim.games.skirmish.lab.best import Survey, survey
-from sim.games.skirmish.lab.plan import Goal, Plan, heart_of
+from sim.games.skirmish.lab.plan import Goal, Plan, StrikeGoal, heart_of
 from sim.table.terrain import Point, apart
 from sim.window.latest import Latest
 from sim.window.shell import Shell
@@ -19,6 +19,7 @@ class Want(NamedTuple):
     label: str
     goal: Goal
     objective: Point = (0, 0)
+    strike_goal: StrikeGoal = "out"
 
 
 class Advice:
@@ -31,9 +32,18 @@ class Advice:
         """None while it is off, or still being worked out."""
         if self.goal is None:
             return None
-        plan = replace(self._plan(), goal=self.goal.goal, objective=self.goal.objective)
+        plan = replace(
+            self._plan(),
+            goal=self.goal.goal,
+            objective=self.goal.objective,
+            strike_goal=self.goal.strike_goal,
+        )
         found = self._latest.get(plan, partial(survey, plan))
-        return found if found and (found.plan.goal, found.plan.objective) == self.goal[1:] else None
+        return (
+            found
+            if found and (found.plan.goal, found.plan.objective, found.plan.strike_goal) == self.goal[1:]
+            else None
+        )
 
     def snapped(self, point: Point) -> Point:
         marked = found.best if (found := self.survey) else ()
@@ -42,8 +52,9 @@ class Advice:
     def button(self) -> Button:
         """Each press moves on to the next goal, and the last puts the map away."""
         plan = self._plan()
-        label, tip = "Best LZ" if plan.ship else "Best aim", "Map the most enemies hit, and fewest friends"
-        goals = [None, Want(label, "clear")]
+        label = "Best LZ" if plan.ship else "Best aim"
+        tip = "Map the most enemies out of action, and fewest friends. Press again to count hits."
+        goals = [None, Want("Best: out", "clear"), Want("Best: hits", "clear", strike_goal="hits")]
         if not plan.is_strike:
             near = (Want(each.name, "near", heart_of(each)) for each in plan.state.scenario.objective.zones)
             goals = [None, Want("Best: clear", "clear"), *near, Want("Best: unseen", "unseen")]

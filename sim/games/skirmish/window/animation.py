@@ -98,6 +98,8 @@ def animate(board: SkirmishBoard, playback: Playback[Skirmish]) -> None:
             draw_explosion(pen, at(event.at), 1.6 * board.radius(after.craft[event.actor]), progress)
         case Struck() if event.at:
             draw = draw_impact if event.orbital else draw_explosion
+            for point in event.marker.ends(event.at) if event.length else ():
+                draw(pen, at(point), event.radius * board.inch, progress)
             draw(pen, at(event.at), event.radius * board.inch, progress)
         case Pinged():
             draw_ping(pen, at(event.at), event.radius * board.inch, TONES[event.line.tone], progress)

@@ -150,7 +150,11 @@ def send(desk: Desk, call: Call) -> None:
     """Make the call, or first ask for its aim point."""
     match call:
         case CallStrike() if call.aim:
-            desk.open(StrikeAiming(desk, call.weapon, lambda point: replace(call, aim=point)))
+            desk.open(
+                StrikeAiming(
+                    desk, call.weapon, lambda point, heading: replace(call, aim=point, heading=heading)
+                )
+            )
         case CallCraft() if call.aim:
             desk.open(PodAiming(desk, call.craft, lambda point: replace(call, aim=point)))
         case Teleport():

@@ -82,7 +82,12 @@ def _armour(state: Skirmish, fighter: Fighter) -> str:
 
 
 def support_weapon(rules: Rules, weapon: SupportWeapon) -> str:
-    blast = f"{inches(2 * weapon.radius)} blast"
+    size = inches(2 * weapon.radius)
+    shape = "blast"
+    if weapon.length:
+        size = f"{inches(weapon.length + 2 * weapon.radius)} × {size}"
+        shape = "strip"
+    blast = f"{size} {shape}" if weapon.blasts == 1 else f"{weapon.blasts} {shape}s of {size}"
     if weapon.penetrating:
         blast += " on every level"
     reloads = ammo_check(rules, weapon.ammo).chance

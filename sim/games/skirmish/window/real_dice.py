@@ -8,7 +8,7 @@ from sim.draw.marks import draw_aim, draw_arrow
 from sim.errors import Refused
 from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.rules.events.ground import Fired
-from sim.games.skirmish.rules.events.support import Aimed
+from sim.games.skirmish.rules.events.support import Aimed, Struck
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.window.tool import Desk, Tool
 from sim.table.spread import nearest_direction
@@ -85,7 +85,19 @@ class TypingScatter(Tool, TypingDice[Skirmish]):
             raise Refused("A bearing is a number from 0 to 360, clockwise from the top of the table.")
         self.match.answer(float(text))
 
+    def _say_which_blast(self, column: Column) -> None:
+        events = self.match.events(-1)
+        aims = [index for index, each in enumerate(events) if isinstance(each, Aimed)]
+        hq = self.state.sides[self.ask.side].hq
+        if not (aims and hq and self.ask.rule.startswith("scatter.")):
+            return
+        down = sum(isinstance(each, Struck) for each in events[aims[-1] :])
+        for battery in hq.batteries:
+            if battery.name == self.ask.actor and battery.weapon.blasts > 1:
+                column.text(f"This is for blast {down + 1} of {battery.weapon.blasts}.", theme.CREAM)
+
     def entry(self, column: Column) -> None:
+        self._say_which_blast(column)
         if self.ask.dice:
             super().entry(column)
         else:

@@ -1,5 +1,6 @@
 """What came of a landing or a strike, and who gets out afterwards."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -11,7 +12,7 @@ from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.side_view import Beam
 from sim.games.skirmish.draw.traces import fates
 from sim.games.skirmish.rules.events.ground import Fired
-from sim.games.skirmish.rules.events.support import CameDown, Crashed, Faltered, Scattered, Struck
+from sim.games.skirmish.rules.events.support import CameDown, Caught, Crashed, Faltered, Scattered, Struck
 from sim.games.skirmish.rules.landing.passengers import Board as Embark
 from sim.games.skirmish.rules.landing.passengers import Disembark, Passengers, Unload
 from sim.games.skirmish.rules.models import Craft, Fighter
@@ -22,7 +23,7 @@ from sim.games.skirmish.window.tool import Desk, Tool
 from sim.window.column import Column
 from sim.window.play.tool import Aftermath
 from sim.window.widgets import Button
-from sim.words import count, degrees, inches, level
+from sim.words import count, degrees, inches, level, listed
 
 PAUSE = 3.0  # seconds for which a bot's result stays up
 
@@ -42,7 +43,27 @@ def _scatter_story(event: Scattered) -> str:
     return story
 
 
+def _hits_on(events: Sequence[Event]) -> Counter[str]:
+    return Counter(each.target for each in events if isinstance(each, Caught) and each.fate == "hit")
+
+
+def _sum_up_blasts(column: Column, events: Sequence[Event], last: Struck) -> None:
+    blasts = [each for each in events if isinstance(each, Struck) and each.actor == last.actor]
+    hits = _hits_on(events).total()
+    column.title(f"{last.actor.capitalize()}: {count(hits, 'hit') if hits else 'no hits'}")
+    outcomes = {
+        "on target": sum(each.on_target for each in blasts),
+        "off target": sum(bool(each.at) and not each.on_target for each in blasts),
+        "off the table": sum(each.at is None for each in blasts),
+    }
+    told = listed([f"{many} {outcome}" for outcome, many in outcomes.items() if many])
+    column.text(f"{count(len(blasts), 'blast')}: {told}.")
+
+
 def _sum_up(column: Column, events: Sequence[Event], event: Struck | CameDown) -> None:
+    if isinstance(event, Struck) and event.blasts > 1:
+        _sum_up_blasts(column, events, event)
+        return
     if isinstance(event, Struck):
         hits = sum(words[0] == "hit" for words in fates(events).values())
         missed = "no hits" if event.at else "off the table"
@@ -86,13 +107,15 @@ class Result(Tool, Aftermath[Skirmish]):
 
     def cutaway(self) -> Cutaway | None:
         event = self.event
-        if not isinstance(event, Struck) or not event.at:
+        if not isinstance(event, Struck) or not event.at or event.blasts > 1:
             return None
         notes = {
             name: ("HIT", theme.HIT) if words[0] == "hit" else (words[0], theme.ON_TARGET)
             for name, words in fates(self.events).items()
         }
-        return Cutaway.through(event.at, Beam(event.at, event.radius, event.penetrating, True), notes)
+        return Cutaway.through(
+            event.at, Beam(event.at, event.marker.east_west, event.penetrating, True), notes
+        )
 
     def panel(self, column: Column) -> None:
         _sum_up(column, self.events, self.event)
@@ -100,6 +123,8 @@ class Result(Tool, Aftermath[Skirmish]):
             model = self.state.model(name)
             colour = theme.HIT if words[0] == "hit" else theme.CLEAR
             where = level(self.then.model(name).at[2]).capitalize()
+            if (hits := _hits_on(self.events)[name]) > 1:
+                where += f", {hits} hits"
             portrait(
                 column.pen, model, column.item(name, where, note=" · ".join(words).upper(), chip=colour)[0]
             )

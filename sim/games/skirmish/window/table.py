@@ -8,6 +8,7 @@ from sim.draw import theme
 from sim.draw.marks import draw_dashed, draw_ring
 from sim.engine.events import Event
 from sim.games.skirmish.draw.board import SkirmishBoard
+from sim.games.skirmish.draw.markers import draw_shots_on_their_way
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.traces import draw_traces, draw_trails
 from sim.games.skirmish.rules.events.support import Aimed
@@ -84,6 +85,8 @@ class TableView:
                 tool.under(board)
             if self.sight.on:
                 self.sight.draw(board)
+            if not desk.match.bots_turn:
+                draw_shots_on_their_way(board, board.state.side)
             draw_trails(board, events)
             board.draw_models([desk.selected], tool.spent(), displaced(playback))
             self._ring(board, line)

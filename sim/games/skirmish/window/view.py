@@ -162,7 +162,7 @@ class SkirmishView(View[Skirmish]):
             odds = landing_odds(state, state.craft[state.decision.ship], command.lz, command.stunts)
         elif isinstance(command, CallStrike) and command.aim:
             weapon = state.battery(state.side, command.weapon).weapon
-            odds = strike_odds(state, weapon, state.hq(state.side).targeting, command.aim)
+            odds = strike_odds(state, weapon, state.hq(state.side).targeting, command.aim, command.heading)
         else:
             return None
         return Forecast(

@@ -19,7 +19,7 @@ from sim.games.skirmish.rules.events.support import Caught, Struck
 from sim.games.skirmish.rules.models import Battery
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.shooting.shot_odds import shot_odds
-from sim.games.skirmish.rules.strikes.blast import danger, hit_chances
+from sim.games.skirmish.rules.strikes.blast import danger, hit_grid
 from tests.games.skirmish.games import KIT, blue, events, game, only, play, red, ship
 from tests.tables import block
 
@@ -52,7 +52,7 @@ def test_the_chances_on_a_grid_are_those_of_play(weapon):
             for caught in events(struck, Caught):
                 played = caught.roll.chance if caught.roll else int(caught.fate == "hit")
             z = only(struck, Struck).at[2]
-            assert hit_chances(state, zone, np.array([x]), np.array([y]), np.array([z])) == [played]
+            assert hit_grid(state, zone, np.array([x]), np.array([y]), np.array([z])) == [played]
             seen.add(played)
     assert seen == {0, 0.5, 1}
 

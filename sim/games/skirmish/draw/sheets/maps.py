@@ -8,7 +8,7 @@ from matplotlib.patches import FancyArrowPatch, Wedge
 from sim.games.skirmish.draw.best_map import scale_of
 from sim.games.skirmish.draw.distances import within
 from sim.games.skirmish.draw.field_map import BANDS, TRIFLE
-from sim.games.skirmish.draw.forecast import EDGES, LIKELY
+from sim.games.skirmish.draw.forecast import EDGES, LIKELY, on_target_label
 from sim.games.skirmish.draw.lab_map import Scene
 from sim.games.skirmish.draw.scatter_map import RAREST, THINNEST, bands
 from sim.games.skirmish.draw.sheets.plot import FIELD, MARKS, TOKENS, Plot
@@ -109,7 +109,11 @@ def _draw_points(plot: Plot, odds: Odds) -> None:
 def _mark_aim(plot: Plot, plan: Plan, odds: Odds) -> None:
     inks = plot.inks
     aim = odds.aim
-    plot.ring(aim, plan.load.radius, inks.text, 1.6)
+    if plan.marker.length:
+        rim = plan.marker.outline(aim)
+        plot.line([*rim, rim[0]], inks.text, dashes="-")
+    else:
+        plot.ring(aim, plan.load.radius, inks.text, 1.6)
     plot.dot(aim, 10, inks.text, "P")
     if isinstance(odds, LandingOdds) and len(odds.path) > 1:
         plot.line(odds.path, inks.good)
@@ -126,7 +130,7 @@ def _mark_aim(plot: Plot, plan: Plan, odds: Odds) -> None:
         for name, chance in odds.hit.items():
             if chance >= LIKELY:
                 plot.label(percent(chance, 0), plan.state.model(name).at, 5, inks.harm)
-    plot.label(f"{percent(odds.on_target)} on target", aim, plan.load.radius * plot.inch + 2, inks.good)
+    plot.label(on_target_label(odds), aim, plan.load.radius * plot.inch + 2, inks.good)
 
 
 def _draw_rings(plot: Plot, odds: Odds) -> None:
@@ -154,8 +158,9 @@ def _draw_rings(plot: Plot, odds: Odds) -> None:
 
 
 def _draw_drops(plot: Plot, scene: Scene, odds: Odds) -> None:
-    for outcome in dict.fromkeys(each.outcome for each in scene.drops):
-        drops = [each for each in scene.drops if each.outcome == outcome]
+    blasts = [each for drop in scene.drops for each in (drop, *drop.others)]
+    for outcome in dict.fromkeys(each.outcome for each in blasts):
+        drops = [each for each in blasts if each.outcome == outcome]
         ends = [each.end if scene.layer == "scatter" else each.at for each in drops]
         x, y = np.array([crossing(plot.table, odds.aim, end) for end in ends]).T
         dots = plot.axes.scatter(x, y, 16, plot.inks.of_outcome(outcome), marker=DROPS.get(outcome, "o"))
@@ -187,6 +192,9 @@ def _mark_best(plot: Plot, survey: Survey) -> None:
     for rank, place in enumerate(survey.best, 1):
         plot.label(f"#{rank}: {scored(survey.plan, place.score)}", place.at)
     for place in survey.best[:1]:
+        if survey.plan.marker.length:
+            rim = survey.plan.marker.outline(place.at)
+            plot.line([*rim, rim[0]], plot.inks.text, dashes="-")
         for tape in tapes(plot.table, place.at):
             if tape.length:
                 plot.line([tape.start, place.at], plot.inks.text)
@@ -208,7 +216,11 @@ def _draw_symbols(sheet: Sheet, scene: Scene, row: Area) -> float:
     if plan.goal == "near" and not plan.is_strike:
         symbols.append(("*", inks.warning, "Objective"))
     if scene.odds and scene.layer != "best":
-        what = "blast" if plan.is_strike else "hull"
+        what = "hull"
+        if plan.is_strike:
+            what = "strip" if plan.marker.length else "blast"
+        if plan.blasts > 1:
+            what = f"{plan.blasts} {what}s"
         symbols.append(("P", inks.text, f"Aim, {what} {inches(2 * plan.load.radius, 2)} across"))
         for outcome in tally(plan, scene.odds, scene.drops):
             if any(each.outcome == outcome for each in scene.drops):

@@ -12,7 +12,7 @@ from sim.games.skirmish.draw.sheets.sheet import BODY, SMALL, Area, Sheet
 from sim.games.skirmish.lab.best import Survey, tapes
 from sim.games.skirmish.lab.caption import Groups
 from sim.games.skirmish.lab.drops import tally
-from sim.games.skirmish.lab.figures import OUTCOMES, Figure, change, position, scored
+from sim.games.skirmish.lab.figures import OUTCOMES, Figure, any_hit, change, position, scored
 from sim.games.skirmish.odds.scatter import StrikeOdds
 from sim.words import percent
 
@@ -53,7 +53,10 @@ def _most_at_risk(scene: Scene) -> Groups:
     if not isinstance(scene.odds, StrikeOdds):
         return {}
     ranked = sorted(scene.odds.hit.items(), key=lambda each: -each[1])[:MOST_NAMED]
-    likely = {name: Figure(chance) for name, chance in ranked if chance >= LIKELY}
+    out = scene.odds.salvo.out
+    likely = {
+        f"{name} ({percent(out[name], 0)} out)": Figure(chance) for name, chance in ranked if chance >= LIKELY
+    }
     return {"Most likely to be hit": likely} if likely else {}
 
 
@@ -92,6 +95,8 @@ def draw_places(sheet: Sheet, survey: Survey, column: Area) -> float:
             ", ".join(map(str, tapes(plan.state.table, place.at))),
             f"On target {percent(place.odds.on_target)}, off the table {percent(place.odds.off_table)}",
         ]
+        if isinstance(place.odds, StrikeOdds):
+            notes.append(any_hit(place.odds))
         y = sheet.paragraphs(notes, column.left, y + ROW, column.width, SMALL) + 6
     return y + GAP
 

@@ -60,7 +60,7 @@ def hit_shares(state: Skirmish, dangers: tuple[Danger, ...], aim: Spot, distance
 
 
 def hit_grid(state: Skirmish, zone: Danger, x: Floats, y: Floats, z: Floats) -> Floats:
-    """The chance that one model is hit by a burst at each of many spots: `caught` for a whole grid at once."""
+    """The chance that one model is hit by a burst at each of many spots: `caught` for a whole grid."""
     x, y = zone.marker.nearest(x, y, *zone.body.at[:2])
     away = np.hypot(x - zone.body.at[0], y - zone.body.at[1])
     on_its_level = (zone.low <= z) & (z <= zone.high)

@@ -18,7 +18,7 @@ def _traits(setup: SideSetUp, aim: Spot) -> list[str]:
         rules_name(setup.scenario) or own_rules,
         plan.state.sides[setup.side].name,
         plan.title,
-        *(*plan.about.split(", "), "", "")[:3],
+        *(*plan.about.split(", "), "", "", "", "")[:5],
         f"at {position(aim)}",
         count(len(setup.fighters), "fighter"),
     ]

@@ -11,7 +11,7 @@ from sim.draw.charts import Bar, draw_bars, draw_row, draw_shares
 from sim.games.skirmish.draw.lab_map import COLOURS, Scene
 from sim.games.skirmish.lab.best import Survey, tapes
 from sim.games.skirmish.lab.drops import expected, tally
-from sim.games.skirmish.lab.figures import OUTCOMES, Figure, position, scored
+from sim.games.skirmish.lab.figures import ANY_HIT, OUTCOMES, Figure, any_hit, position, scored
 from sim.games.skirmish.lab.fire import Fire
 from sim.games.skirmish.lab.plan import Odds, Plan
 from sim.games.skirmish.lab.study import Study
@@ -21,6 +21,7 @@ from sim.games.skirmish.rules.strikes.blast import exposed
 from sim.games.skirmish.window.aiming import show_distances, show_outcomes
 from sim.games.skirmish.window.describe import portrait
 from sim.games.skirmish.window.lab.bench import Bench
+from sim.games.skirmish.window.orbital import show_any_hit
 from sim.window.column import Column
 from sim.window.ui import Hotspot
 from sim.window.widgets import split
@@ -40,6 +41,8 @@ def fill_readout(column: Column, bench: Bench, scene: Scene) -> None:
     title = f"{plan.place[0].upper()}{plan.place[1:]} at {position(odds.aim)}"
     column.pen.text(title, column.take(28).midleft, 19, bold=True, room=column.rect.width)
     column.tiles((plan.aim_of, str(scored(plan, study.score)) if study else "…", theme.ON_TARGET))
+    if isinstance(odds, StrikeOdds):
+        show_any_hit(column, odds)
     if scene.layer == "best":
         _show_best(column, bench, scene.survey, odds)
     if bench.rain:
@@ -58,8 +61,17 @@ def fill_readout(column: Column, bench: Bench, scene: Scene) -> None:
     show_arrival(column, study)
     if isinstance(odds, StrikeOdds):
         likeliest = sorted(odds.hit.items(), key=lambda each: -each[1])
-        column.heading("Each model's chance of being hit")
-        _show_models(column, plan, [(name, percent(chance), "") for name, chance in likeliest])
+        out = odds.salvo.out
+        column.heading("Each model's chance", "hit / out of action")
+        rows = [
+            (
+                name,
+                f"{percent(hit, 0)} / {percent(out[name], 0)}",
+                f"Hit {percent(hit)}, and out of action {percent(out[name])}",
+            )
+            for name, hit in likeliest
+        ]
+        _show_models(column, plan, rows)
     elif plan.ship and study and study.fire:
         _show_fire(column, plan, odds, study.fire)
 
@@ -80,7 +92,7 @@ def _bars(column: Column, heading: str, note: str, bars: Sequence[Bar], empty: s
 
 
 def _show_strike(column: Column, plan: Plan, odds: Odds) -> None:
-    column.heading("Where it bursts", "exact")
+    column.heading("Where each blast bursts" if plan.blasts > 1 else "Where it bursts", "exact")
     chances = expected(plan, odds)
     draw_shares(column.pen, column.take(22), [(chance, COLOURS[name]) for name, chance in chances.items()])
     for name, chance in chances.items():
@@ -100,6 +112,18 @@ def _show_drops(column: Column, scene: Scene, odds: Odds) -> None:
         draw_row(
             pen, FRect(rect.left + 18, rect.top, rect.width - 18, rect.height), OUTCOMES[name], cells, 64
         )
+    if isinstance(odds, StrikeOdds):
+        for name, label in ANY_HIT.items():
+            times = sum(name in each.struck for each in drops)
+            share = percent(times / len(drops)) if times else "–"
+            cells = [
+                (str(times), theme.MUTED),
+                (share, theme.HIT),
+                (percent(getattr(odds, name)), theme.TEXT),
+            ]
+            draw_row(pen, column.take(ROW - 1, 0), label, cells, 64)
+    if scene.plan.blasts > 1:
+        column.text("Every blast is drawn. Where it bursts is counted for the first.", theme.MUTED, 12.5)
 
 
 def _show_levels(column: Column, plan: Plan, study: Study | None) -> None:
@@ -193,5 +217,6 @@ def _show_best(column: Column, bench: Bench, survey: Survey | None, odds: Odds) 
             selected=place.at == odds.aim,
             note=str(scored(survey.plan, place.score)),
             chip=theme.ON_TARGET,
+            tip=any_hit(place.odds) if isinstance(place.odds, StrikeOdds) else "",
         )
         column.pen.chip(f"#{rank}", icon, theme.CREAM, theme.INK)
