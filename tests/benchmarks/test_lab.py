@@ -107,3 +107,17 @@ def test_an_aim_point_under_each_scatter_model(benchmark, model, what):
     }[what]
     benchmark.pedantic(odds, rounds=100, warmup_rounds=10)
     assert benchmark.stats["median"] <= AIM_BUDGET
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_an_aim_point_with_the_odds_of_harm(benchmark, model):
+    state, _ = trial(60, MODELS[model])
+    barrage = stock_kit().support_weapons["barrage"]
+    aims = iter(spots(state.table, lambda spot: True, 110))
+
+    def every_figure():
+        odds = strike_odds(state, barrage, 7, next(aims)[:2])
+        return odds.any_enemy, odds.out
+
+    benchmark.pedantic(every_figure, rounds=100, warmup_rounds=10)
+    assert benchmark.stats["median"] <= ODDS_BUDGET

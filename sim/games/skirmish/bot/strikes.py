@@ -73,7 +73,7 @@ def _judged(
     if risk and (weapon.length or weapon.blasts > 1):  # these may catch friends who stand far apart
         _, risk = salvo.any_hit
     gains = [(_telling_hits(salvo, each) * worth, each.name) for each, worth in stakes]
-    best_gain, name = max(gains)
+    best_gain, name = max((round(gain, 12), name) for gain, name in gains)  # equals differ by float noise
     if best_gain <= 0 or risk > outlook.temperament.friendly_fire:
         return None
     friends = f"{percent(risk, 0)} risk to a friend" if risk >= SLIGHT_RISK else "friends clear"

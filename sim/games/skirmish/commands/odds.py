@@ -22,7 +22,7 @@ from sim.terminal.printing import chances, heading, show
 from sim.words import inches, level
 
 heading_option = click.option(
-    "--heading", type=options.finite, default=0.0, metavar="DEG",
+    "--heading", type=options.finite, default="0", metavar="DEG",
     help="Of a strip, clockwise from north. 0 if left out.",
 )  # fmt: skip
 

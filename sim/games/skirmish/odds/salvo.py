@@ -28,6 +28,8 @@ from sim.games.skirmish.rules.strikes.blast import danger, exposed, hit_chance
 from sim.games.skirmish.rules.wounds.harm import can_be_hit, can_be_pinned
 from sim.table.blasts import Danger
 from sim.table.cover import by_distance, cover, shares_by_distance
+from sim.table.kept import kept
+from sim.table.marker import Marker
 from sim.table.shapes import Floats
 from sim.table.spread import Spread, settled
 from sim.table.terrain import Spot
@@ -65,6 +67,32 @@ def expected_worth(worths: tuple[float, ...], each_blast: Floats) -> Floats:
     return total
 
 
+class _Moment:
+    """A state as the key of a cache. A state never changes, so it is enough that it is the same object."""
+
+    def __init__(self, state: Skirmish) -> None:
+        self.state = state
+        self.table = state.table
+
+    def __hash__(self) -> int:
+        return id(self.state)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Moment) and other.state is self.state
+
+
+@kept(8)
+def _dangers_at(moment: _Moment, marker: Marker, penetrating: bool) -> tuple[Danger, ...]:
+    state = moment.state
+    return tuple(danger(state.rules, state.body(each), marker, penetrating) for each in exposed(state))
+
+
+@kept(256)
+def _falls_at(moment: _Moment, name: str) -> tuple[Fall, ...]:
+    """Finding where a fighter would land is slow, and no aim point changes it."""
+    return falls_of(moment.state, moment.state.model(name))
+
+
 def out_after(state: Skirmish, model: Fighter | Craft, weapon: SupportWeapon) -> tuple[float, ...]:
     """The chance that one hit takes a model out or shoots it down, that two do, and so on."""
     return _out_after(
@@ -72,7 +100,7 @@ def out_after(state: Skirmish, model: Fighter | Craft, weapon: SupportWeapon) ->
         _bare(model),
         weapon.blow,
         weapon.blasts,
-        falls_of(state, model),
+        _falls_at(_Moment(state), model.name),
         can_be_pinned(state, model),
     )
 
@@ -135,11 +163,7 @@ class Salvo:
 
     @cached_property
     def _dangers(self) -> tuple[Danger, ...]:
-        state = self.state
-        marker = self.weapon.marker(self.heading)
-        return tuple(
-            danger(state.rules, state.body(each), marker, self.weapon.penetrating) for each in self._models
-        )
+        return _dangers_at(_Moment(self.state), self.weapon.marker(self.heading), self.weapon.penetrating)
 
     @cached_property
     def _spread(self) -> Spread:
@@ -167,5 +191,7 @@ class Salvo:
         return np.column_stack([by_inch[:, : len(each)] @ each for each in distances])
 
     def _at_least_once(self, each_blast: Floats) -> list[float]:
-        by_case = expected_worth((1,) * self.weapon.blasts, each_blast)
+        by_case = each_blast
+        if self.weapon.blasts > 1:
+            by_case = 1 - (1 - each_blast) ** self.weapon.blasts
         return [settled(chance) for chance in (by_case @ self._case_chances).tolist()]
