@@ -2,9 +2,11 @@
 
 import pygame
 
+from sim.engine.battle import House
 from sim.files.house import house_text
 from sim.games.skirmish.rules.landing.stunts import Stunt, stunts_of
 from sim.window.editor import canvas
+from sim.window.editor.options import Options
 from tests.games.skirmish.test_own_stunts import YARD, many, yard
 
 DIVE = Stunt("death-dive", "Death dive!", modifier=1, deviation=-1, lifts_off=True)
@@ -58,3 +60,17 @@ def test_the_landing_panel_offers_more_stunts_than_there_are_keys(player, tmp_pa
     player.press("9")
     player.click("S15")
     assert player.tool.stunts == ("s4", "s15")
+
+
+def test_a_house_rule_file_brings_its_stunts_into_the_editor(player, tmp_path, monkeypatch):
+    monkeypatch.setattr(canvas, "painting", lambda *_: pygame.Surface((8, 8)))
+    (tmp_path / "yard.toml").write_text(YARD, "utf-8")
+    player.app.edit(tmp_path / "yard.toml")
+    player.wait()
+    options = Options(player.shell.screen.work)
+    text = "options = { dive.modifier = 3 }\nstunt = { dive.modifier = 1, hot-and-heavy.modifier = 4 }"
+    options.take_up(House("Club", "club.toml", text))
+    assert stunts_of(options.scenario.rules)["dive"].modifier == 3
+    assert options.scenario.rules.hot_and_heavy.modifier == 4
+    options.restore()
+    assert options.scenario.rules.hot_and_heavy.modifier == 2

@@ -5,6 +5,7 @@ from itertools import cycle
 
 from matplotlib.ticker import MaxNLocator
 
+from sim.files.own_rules import own_rules
 from sim.games.skirmish.draw.sheets.readings import ROW
 from sim.games.skirmish.draw.sheets.sheet import SMALL, Area, Sheet
 from sim.games.skirmish.lab.figures import Figure, position, scored
@@ -58,6 +59,9 @@ def draw_ranking(sheet: Sheet, plan: Plan, ranking: Sequence[Ranked], area: Area
         f"{coverage(plan)}, each at this LZ and at its own best. The risks are at this LZ.",
         "Hull lost: the hull points that pot shots take, averaged over all landings.",
     ]
+    rules = plan.state.rules
+    for rule in own_rules(rules)[0]:  # which a reader could look up nowhere else
+        notes.append(f"{rule.title}: {' '.join(rules.explain(rule.name).split())}")
     if len(ranking) > MOST_ROWS:
         notes.append(f"These are the best {MOST_ROWS} of {len(ranking)} combinations.")
     return sheet.paragraphs(notes, area.left, y + 4, area.width, SMALL)
