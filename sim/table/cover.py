@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.table.blasts import Danger, covered_from, danger_shares, rims
+from sim.table.kept import kept
 from sim.table.scatter import half_angles, seen_from, tidy
 from sim.table.shapes import Array, Floats
 from sim.table.spread import Spread
@@ -29,6 +30,7 @@ class Cover(NamedTuple):
     share: Floats  # of the scatters of that distance
 
 
+@kept(1)
 def cover(table: Table, dangers: tuple[Danger, ...], aim: Spot, spread: Spread) -> Cover:
     """The aim itself and every miss that stays on the table. There must be some dangers."""
     if spread.directions:

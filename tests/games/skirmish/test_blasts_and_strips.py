@@ -9,8 +9,10 @@ from math import sqrt
 import numpy as np
 import pytest
 
+import sim
 from sim.dice.sources import Seeded
 from sim.errors import Refused
+from sim.games.skirmish.bot import Bot
 from sim.games.skirmish.lab.best import survey
 from sim.games.skirmish.lab.goals import Judge
 from sim.games.skirmish.lab.plan import Plan
@@ -185,3 +187,52 @@ def test_the_best_aim_for_taking_out_passes_over_those_whom_it_cannot_harm():
     plan = Plan(state, SupportWeapon())
     assert survey(plan).best[0].at[0] < 15
     assert survey(replace(plan, strike_goal="out")).best[0].at[0] > 35
+
+
+FIELD = """
+table = { width = 48, depth = 48 }
+options = { aim_at = "call", channel = "clear" }
+support_weapon.strafe = { radius = 1, length = 12, blasts = 2, speed = 9, ammo = 1 }
+[[side]]
+name = "Red"
+hq = { weapons = ["strafe"], targeting = 12 }
+fighter = [{ name = "Caller", at = [2, 2] }]
+[[side]]
+name = "Blue"
+hq = false
+fighter = [{ name = "West", at = [30, 40] }, { name = "East", at = [40, 40] }]
+"""
+
+
+@pytest.fixture
+def field(tmp_path):
+    (tmp_path / "field.toml").write_text(FIELD, "utf-8")
+    return tmp_path / "field.toml"
+
+
+def test_the_commands_take_a_heading(field, facts):
+    along = facts(f"odds strike '{field}' --weapon strafe --at 35,40 --heading 90")
+    across = facts(f"odds strike '{field}' --weapon strafe --at 35,40")
+    assert (along["any_enemy"], along["any_friend"], across["any_enemy"]) == (1, 0, 0)
+    assert along["out"]["West"] > 0.2
+    rolled = facts(f"roll strike '{field}' --weapon strafe --at 35,40 --heading 90")
+    assert (rolled["hit"], len(rolled["positions"])) == (["West", "East"], 2)
+    best = facts(f"odds best-strike '{field}' --weapon strafe --heading 90 --top 1")["best"][0]
+    assert best["score"] == pytest.approx(2)
+
+
+def test_a_heading_in_flight_is_saved(field, tmp_path):
+    game = sim.Game(sim.load(field), seed=1)
+    game.call_strike("strafe", (35, 40), heading=90)
+    game.save(tmp_path / "game.json")
+    resumed = sim.Game.load(tmp_path / "game.json")
+    while resumed.turn < 4 and not resumed.result:
+        resumed.done()
+    assert sum("a line of 12″ at 090°" in each.text for each in resumed.events) == 2
+
+
+def test_the_bot_lays_a_strip_along_its_enemies():
+    state = armed(
+        game(red("Caller", 2, 2), blue("West", 30, 40), blue("East", 40, 40)), replace(STRIP, strength=4)
+    )
+    assert Bot().decide(state).command == CallStrike("strafe", (35, 40), 90)

@@ -20,7 +20,7 @@ def draw_marker(board: SkirmishBoard, at: Point | Spot, marker: Marker, struck: 
         return
     rim = marker.outline(at)
     if marker.radius:
-        draw_area(pen, board.camera, Polygon(rim), HIT, 0.45 if struck else 0.3, outline=False)
+        draw_area(pen, board.camera, Polygon(rim), HIT, 0.25, outline=False)
     for colour, width in (INK, 4), (HIT, 2):
         for start, end in pairwise([*rim, rim[0]]):
             pen.line(board.at(start), board.at(end), colour, width)

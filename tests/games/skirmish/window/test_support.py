@@ -181,3 +181,22 @@ def test_a_log_entry_leads_to_its_rule_and_can_be_rolled_again(yard):
     assert "re-rolled" in [line.mark for line in yard.match.lines()]
     yard.press("ctrl z")
     assert yard.match.history.entries == before
+
+
+def test_a_strip_is_turned_and_fired(player, tmp_path):
+    strips = "[support_weapon.lance]\nlength = 12\nblasts = 2\ndeviation = 6\nstrength = 1\n"
+    (tmp_path / "yard.toml").write_text(
+        YARD.replace("travel.time = 9", 'channel = "clear"') + strips, "utf-8"
+    )
+    player.start(tmp_path / "yard.toml", seed=2)
+    player.press("c")
+    player.click("Lance")
+    player.click((32, 31.5))
+    north = player.tool.odds.hit["Above"]
+    player.press("r", "r", "r", "r", "r")
+    player.click("+15°")
+    assert player.tool.odds.marker.heading == 90
+    assert player.tool.odds.hit["Above"] > 2 * north
+    player.click("Fire")
+    blasts = [each for each in player.match.history.events if isinstance(each, Struck)]
+    assert [(each.blast, each.heading) for each in blasts] == [(1, 90), (2, 90)]

@@ -20,7 +20,7 @@ from sim.window.editor.sheet import cells
 from sim.window.widgets import segments
 from sim.words import find
 
-LAYER = House("Lab weapons", "lab-weapons.toml")
+LAYER = House("Lab weapons", "the lab's weapons")
 GOALS: dict[StrikeGoal, str] = {"out": "Out of action", "hits": "Hit"}
 
 
