@@ -2,10 +2,12 @@
 
 import csv
 import json
+import tomllib
 
 import pygame
 import pytest
 
+from sim.files.house import house_text
 from sim.files.scenario import load_scenario
 from sim.games.skirmish.odds.scatter import landing_odds
 from sim.games.skirmish.window.lab.export import exports_folder
@@ -147,3 +149,18 @@ def test_each_craft_and_weapon_keeps_its_numbers(player, lab):
     assert lab.plan.ship.ld == ld == 7
     player.click(weapon.name.capitalize())
     assert lab.plan.load.radius == weapon.radius + 0.5
+
+
+def test_a_weapon_made_in_the_lab_is_saved_with_the_house_rules(player, lab):
+    player.click("Barrage")
+    for box, text in ("New weapon's name", "Strafe"), ("Blasts", "3"), ("Strip length", "10"):
+        player.click(box)
+        player.press("ctrl a")
+        player.type(text)
+        player.press("return")
+    player.click("Raise Blast radius")
+    player.press("r")
+    assert lab.odds.marker == (3, 10, 15)
+    saved = tomllib.loads(house_text(lab.scenario))["support_weapon"]
+    assert list(saved) == ["Strafe"]
+    assert [saved["Strafe"][key] for key in ("blasts", "length", "radius", "deviation")] == [3, 10, 3, 2]

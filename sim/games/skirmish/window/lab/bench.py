@@ -75,7 +75,8 @@ class Figures:
 
         def alike(old: Plan) -> bool:
             """Older figures may stand in for a moment, but never those of another question."""
-            return (old.load.name, old.goal, old.is_strike) == (plan.load.name, plan.goal, plan.is_strike)
+            same_load = (old.load.name, old.is_strike) == (plan.load.name, plan.is_strike)
+            return same_load and (old.goal, old.strike_goal) == (plan.goal, plan.strike_goal)
 
         studied = studied if studied and alike(studied.plan) else None
         return Scene(plan, layer, odds, studied, surveyed if surveyed and alike(surveyed.plan) else None)
@@ -216,7 +217,10 @@ class Bench(Ruled):
 
     def _rival(self, pinned: SideSetUp) -> SideSetUp:
         """Two set-ups can be compared only by one goal, which is the present one."""
-        return replace(pinned, goal=self.setup.goal, objective=self.setup.objective, reach=self.setup.reach)
+        now = self.setup
+        return replace(
+            pinned, goal=now.goal, objective=now.objective, reach=now.reach, strike_goal=now.strike_goal
+        )
 
     def swap(self) -> None:
         if self.pinned:

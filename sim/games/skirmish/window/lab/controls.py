@@ -14,6 +14,7 @@ from sim.games.skirmish.rules.landing.piloting import Flight
 from sim.games.skirmish.window.describe import dossier, support_weapon
 from sim.games.skirmish.window.lab.bench import Bench
 from sim.games.skirmish.window.lab.own_stunts import LabStunts
+from sim.games.skirmish.window.lab.weapons import set_scatter, show_strike_goal, show_weapon
 from sim.games.skirmish.window.landing import show_stunts
 from sim.games.skirmish.window.stunt_form import PickStunt, StuntDialog
 from sim.table.terrain import Spot
@@ -27,7 +28,6 @@ GOALS: dict[Goal, str] = {"clear": "Clear", "near": "Near objective", "unseen": 
 EXPLAINED = {
     "clear": "It comes down with no need to shift.",
     "unseen": "No enemy sees it where it ends up.",
-    "strike": "Most enemies hit, and fewest friends.",
 }
 RECRUITS = {
     "+ Enemy": (True, "ganger", "lasgun"),
@@ -126,25 +126,26 @@ def _numbers(column: Column, bench: Bench) -> None:
         bench.use(replace(bench.setup, targeting=round(to)))
 
     def deviate(to: float) -> None:
-        bench.use(replace(bench.setup, deviation=round(to)))
+        set_scatter(bench, deviation=round(to))
 
     def widen(to: float) -> None:
-        bench.use(replace(bench.setup, radius=to))
+        set_scatter(bench, radius=to)
 
     if ship := plan.ship:
         _number(column, "Leadership", ship.ld, lead, 1, 12)
         _number(column, "Hull points lost", ship.damage, damage, 0, ship.hull - 1)
         return
     _number(column, "Targeting", plan.targeting, target, 0, 12)
-    if plan.is_strike:
+    if isinstance(plan.load, SupportWeapon):
         _number(column, "Deviation dice", plan.deviation, deviate, 0, 12)
         _number(column, "Blast radius", plan.load.radius, widen, 0.5, 12, 0.5, length=True)
+        show_weapon(column, bench, plan.load)
     else:
         _number(column, "Deviation dice", plan.deviation, partial(bench.set, "pod.deviation"), 0, 12)
 
 
 def _side_view(column: Column, plan: Plan, weapon: SupportWeapon, aim: Spot) -> None:
-    beam = Beam(aim, weapon.radius, weapon.penetrating, False)
+    beam = Beam(aim, plan.marker.east_west, weapon.penetrating, False)
     column.heading("Side view", f"on target: {level(aim[2])}")
     draw_cutaway(column.pen, column.take(150), plan.state, Cutaway.through(aim, beam))
     column.text(support_weapon(plan.state.rules, weapon), size=13)
@@ -159,10 +160,12 @@ def _goal(column: Column, bench: Bench) -> None:
     def reach(to: float) -> None:
         bench.use(replace(bench.setup, reach=to))
 
-    column.heading("Goal", "drag the flag" if plan.goal == "near" and not plan.is_strike else "")
-    if not plan.is_strike:
-        segments(column.ui, column.take(30), "Goal", GOALS, plan.goal, choose)
-    if text := EXPLAINED.get("strike" if plan.is_strike else plan.goal):
+    if plan.is_strike:
+        show_strike_goal(column, bench)
+        return
+    column.heading("Goal", "drag the flag" if plan.goal == "near" else "")
+    segments(column.ui, column.take(30), "Goal", GOALS, plan.goal, choose)
+    if text := EXPLAINED.get(plan.goal):
         column.pen.text(text, column.take(28, 5).midleft, 13, theme.SOFT)
     else:
         _number(column, "Reach", plan.reach, reach, 1, 48, length=True)
