@@ -33,7 +33,7 @@ SHIP = {
 }
 HQ = {"communications": "Communications", "speed": "Speed", "targeting": "Targeting", "armour": "Armour"}
 BLOW = {"strength": "Strength", "save": "Save modifier", "ammo": "Ammo roll", "radius": "Blast radius"}
-FRACTIONAL = ("m", "radius")
+FRACTIONAL = ("m", "radius", "length")
 
 Edit = Callable[[str, Scenario, Any], Scenario]  # takes a key, a scenario and the new value
 
@@ -80,7 +80,12 @@ def _holders(scenario: Scenario) -> Iterator[tuple[str, object, type[Form], dict
         if side.hq:
             yield f"{side.name}.hq", side.hq, HQForm, HQ, partial(_hq, side.name)
             for each in side.hq.batteries:
-                keys = {"deviation": "Standard deviation", **BLOW}
+                keys = {
+                    "deviation": "Standard deviation",
+                    **BLOW,
+                    "blasts": "Blasts",
+                    "length": "Strip length",
+                }
                 yield each.name, each.weapon, SupportWeaponForm, keys, partial(_support_weapon, each.name)
     for fighter in scenario.fighters:
         yield fighter.name, fighter.profile, ProfileForm, PROFILE, partial(_fighter, fighter.name)
@@ -91,7 +96,7 @@ def _holders(scenario: Scenario) -> Iterator[tuple[str, object, type[Form], dict
 @cache
 def _bounds(form: type[Form], key: str) -> tuple[int, int]:
     """The least and the greatest value that a scenario file may give a key."""
-    allowed = [value for value in range(-24, 25) if form.read({key: value}, Location("")).given()]
+    allowed = [value for value in range(-48, 49) if form.read({key: value}, Location("")).given()]
     return allowed[0], allowed[-1]
 
 

@@ -57,9 +57,9 @@ def scores(history: History[Skirmish]) -> Iterator[Score]:
         elif isinstance(event, Struck):
             strike = event if event.orbital else None
             if strike:
-                yield event.side, "strikes", 1
-                yield event.side, "strikes_on_target", event.on_target
-                yield event.side, "strike_miss", _miss(event)
+                yield event.side, "strikes", event.blast == 1
+                yield event.side, "strikes_on_target", event.on_target / event.blasts
+                yield event.side, "strike_miss", _miss(event) / event.blasts
         elif isinstance(event, Caught) and event.fate == "hit" and strike:
             friend = state.model(event.target).side == strike.side
             yield strike.side, "friends_hit" if friend else "enemies_hit", 1
