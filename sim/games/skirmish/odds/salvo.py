@@ -12,8 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.dice.exact import chance_that, then
-from sim.games.skirmish.rules.kit import Blow, SupportWeapon
+from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.landing.scattering import (
     distance_odds,
     spread_of,
@@ -22,10 +21,14 @@ from sim.games.skirmish.rules.landing.scattering import (
 )
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.shooting.shot_odds import Fall, _after_falls, _after_hit, _bare, falls_of
+from sim.games.skirmish.rules.shooting.shot_odds import (
+    Fall,
+    attack_odds,
+    falls_of,
+)
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.blast import danger, exposed, hit_chance
-from sim.games.skirmish.rules.wounds.harm import can_be_hit, can_be_pinned
+from sim.games.skirmish.rules.wounds.harm import can_be_pinned
 from sim.table.blasts import Danger
 from sim.table.cover import by_distance, cover, shares_by_distance
 from sim.table.kept import kept
@@ -95,27 +98,12 @@ def _falls_at(moment: _Moment, name: str) -> tuple[Fall, ...]:
 
 def out_after(state: Skirmish, model: Fighter | Craft, weapon: SupportWeapon) -> tuple[float, ...]:
     """The chance that one hit takes a model out or shoots it down, that two do, and so on."""
-    return _out_after(
-        state.rules,
-        _bare(model),
-        weapon.blow,
-        weapon.blasts,
-        _falls_at(_Moment(state), model.name),
-        can_be_pinned(state, model),
+    falls = _falls_at(_Moment(state), model.name)
+    pins = can_be_pinned(state, model)
+    return tuple(
+        attack_odds(state.rules, model, weapon.blow, falls=falls, pins=pins, shots=hits).out
+        for hits in range(1, weapon.blasts + 1)
     )
-
-
-@lru_cache(1024)
-def _out_after(
-    rules: Rules, target: Fighter | Craft, blow: Blow, blasts: int, falls: tuple[Fall, ...], pins: bool
-) -> tuple[float, ...]:
-    found = []
-    hurt = {target: Fraction(1)}
-    for _ in range(blasts):
-        hurt = then(hurt, lambda model: _after_hit(rules, model, blow, pins))
-        fallen = then(hurt, lambda model: _after_falls(rules, target, model, falls))
-        found.append(float(chance_that(fallen, lambda end: not can_be_hit(end[0]))))
-    return tuple(found)
 
 
 @dataclass(frozen=True, eq=False)

@@ -177,10 +177,15 @@ def stray(play: Play, who: Actor, rule: str, aim: Spot, roll: Roll, distance: fl
 
 def target_from_orbit(play: Play, actor: str, aim: Spot, deviation: int) -> Fall:
     """Where something that the side to play aims from its HQ ship comes down."""
-    rules = play.state.rules
     who = Who(actor, play.state.side)
+    return scatter(play, who, aim, target(play, who, aim, deviation))
+
+
+def target(play: Play, who: Who, aim: Spot, deviation: int) -> int:
+    """Make the targeting roll, and return the number of scatter dice."""
+    rules = play.state.rules
     targeting = play.state.hq(who.side).targeting
     roll, dice = roll_targeting(rules, cup_of(play, who), targeting, deviation)
     event = Aimed("orbital.targeting", aim=aim, dice=dice, against=targeting, deviation=deviation)
     log_aim(play, who, event, roll, targeting_dice(rules, targeting, deviation))
-    return scatter(play, who, aim, dice)
+    return dice

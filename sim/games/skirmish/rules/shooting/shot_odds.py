@@ -91,9 +91,13 @@ def attack_odds(
     weapon: Weapon | None = None,
     falls: tuple[Fall, ...] = (),
     pins: bool = True,
+    shots: int = 1,
 ) -> ShotOdds:
-    """The odds of an attack in which each of the weapon's shots has that `chance` to hit."""
-    return _attack_odds(rules, _bare(target), blow, chance, weapon, falls, pins)
+    """The odds of an attack in which each of the weapon's shots has that `chance` to hit.
+
+    With no weapon, there are that many `shots`.
+    """
+    return _attack_odds(rules, _bare(target), blow, chance, weapon, falls, pins, shots)
 
 
 def _bare(model: Model) -> Model:
@@ -124,6 +128,7 @@ def _attack_odds(
     weapon: Weapon | None,
     falls: tuple[Fall, ...],
     pins: bool,
+    shots: int,
 ) -> ShotOdds:
     # Each way that the attack can go is the target as it then is, and whether it has been hit.
     def one_shot(before: tuple[Model, bool]) -> dict[tuple[Model, bool], Fraction]:
@@ -139,7 +144,7 @@ def _attack_odds(
         fallen = _after_falls(rules, target, model, falls)
         return then(fallen, lambda fate: {_fate(target, fate[0], hit, falls=fate[1]): Fraction(1)})
 
-    ends = then(_shots(rules, weapon), volley) if weapon else volley(1)
+    ends = then(_shots(rules, weapon), volley) if weapon else volley(shots)
     fates = then(ends, outcome)
     return ShotOdds(*(float(chance_that(fates, itemgetter(at))) for at in range(len(ShotOdds._fields))))
 

@@ -7,9 +7,9 @@ from sim.engine.rolling import Who, against, cup_of, log, roll_test
 from sim.engine.rulebook import rule
 from sim.errors import Refused
 from sim.frozen import replace
-from sim.games.skirmish.rules.events.support import Aimed, HQDamaged, HQUnharmed, Struck, System
+from sim.games.skirmish.rules.events.support import HQDamaged, HQUnharmed, Struck, System
 from sim.games.skirmish.rules.kit import Blow, SupportWeapon
-from sim.games.skirmish.rules.landing.scattering import log_aim, roll_targeting, scatter, targeting_dice
+from sim.games.skirmish.rules.landing.scattering import scatter, target
 from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.ammo import roll_ammo
@@ -24,7 +24,7 @@ from sim.games.skirmish.rules.state import (
 from sim.games.skirmish.rules.strikes.blast import caught, exposed, land_hits
 from sim.games.skirmish.rules.wounds.harm import wound_check
 from sim.saved import saved
-from sim.table.terrain import Point, Spot
+from sim.table.terrain import Point
 
 
 @saved("choose-aim")
@@ -82,7 +82,7 @@ def strike(play: Play, weapon: SupportWeapon, point: Point, heading: float = 0) 
     who = Who(weapon.name, state.side)
     aim = on_top(state, point)
     marker = weapon.marker(heading % 360)
-    dice = _target(play, who, aim, weapon.deviation)
+    dice = target(play, who, aim, weapon.deviation)
     hit = []
     for blast in range(1, weapon.blasts + 1):
         end, scattered = scatter(play, who, aim, dice)
@@ -104,16 +104,6 @@ def strike(play: Play, weapon: SupportWeapon, point: Point, heading: float = 0) 
         if at:
             hit += caught(play, exposed(state), at, marker, weapon.penetrating)
     land_hits(play, hit, weapon.blow)
-
-
-def _target(play: Play, who: Who, aim: Spot, deviation: int) -> int:
-    """Make the targeting roll, and return the number of scatter dice."""
-    rules = play.state.rules
-    targeting = play.state.hq(who.side).targeting
-    roll, dice = roll_targeting(rules, cup_of(play, who), targeting, deviation)
-    event = Aimed("orbital.targeting", aim=aim, dice=dice, against=targeting, deviation=deviation)
-    log_aim(play, who, event, roll, targeting_dice(rules, targeting, deviation))
-    return dice
 
 
 def spend_ammo(play: Play, weapon: SupportWeapon) -> None:
