@@ -18,7 +18,7 @@ from sim.games.skirmish.commands.headings import landing_heading, strike_heading
 from sim.games.skirmish.commands.odds import heading_option
 from sim.games.skirmish.commands.options import landing_options, strike_options
 from sim.games.skirmish.odds.trial import trial_landing, trial_strike
-from sim.games.skirmish.rules.events.support import Aimed, CameDown, Caught, Faltered, Scattered, Struck
+from sim.games.skirmish.rules.events.support import Aimed, CameDown, Caught, MishapRolled, Scattered, Struck
 from sim.games.skirmish.rules.landing.scattering import die_sides
 from sim.games.skirmish.rules.settings import Rules
 from sim.table.terrain import Point, Spot
@@ -84,7 +84,7 @@ def landing(
     events = outcome.events
     wrecked = outcome.state.craft[ship.name].stage in ("wrecked", "lost")
     check = _first(Aimed, events)
-    mishap = _first(Faltered, events)
+    mishap = _first(MishapRolled, events)
     down = _first(CameDown, events)
     assert check and check.roll
     facts = {"total": check.roll.total, "deviation_dice": check.dice, "mishap": mishap and mishap.mishap}

@@ -16,7 +16,7 @@ from sim.games.skirmish.rules.events.support import (
     Aimed,
     CameDown,
     Crashed,
-    Faltered,
+    MishapRolled,
     Pinged,
     Scattered,
     Struck,
@@ -28,7 +28,7 @@ from sim.window.playback import Playback, along, ease
 
 SECONDS = {
     Aimed: 1.3,
-    Faltered: 1.3,
+    MishapRolled: 1.3,
     Scattered: 1.4,
     CameDown: 1.2,
     Struck: 1.2,
@@ -68,7 +68,8 @@ def animate(board: SkirmishBoard, playback: Playback[Skirmish]) -> None:
         _fly(board, after, event.actor, event.aim, 1)
         draw_aim(pen, at(event.aim), 11, theme.ON_TARGET)
     flying = (
-        isinstance(event, Scattered | CameDown | Faltered | Moved | TookOff) or event.rule == "scatter.hit"
+        isinstance(event, Scattered | CameDown | MishapRolled | Moved | TookOff)
+        or event.rule == "scatter.hit"
     )
     if playback.held and not flying:
         return
@@ -105,7 +106,7 @@ def animate(board: SkirmishBoard, playback: Playback[Skirmish]) -> None:
             draw_ping(pen, at(event.at), event.radius * board.inch, TONES[event.line.tone], progress)
         case Hurt() if event.at and event.line.title:
             draw_ping(pen, at(event.at), 2.2 * board.token, TONES[event.line.tone], progress)
-        case Aimed() | Faltered():
+        case Aimed() | MishapRolled():
             aim = next(each.aim for each in (event, *reversed(playback.past)) if isinstance(each, Aimed))
             _fly(board, after, event.actor, aim, 1, ease(progress, 0, 0.3) if isinstance(event, Aimed) else 1)
 

@@ -12,7 +12,7 @@ from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.side_view import Beam
 from sim.games.skirmish.draw.traces import fates
 from sim.games.skirmish.rules.events.ground import Fired
-from sim.games.skirmish.rules.events.support import CameDown, Caught, Crashed, Faltered, Scattered, Struck
+from sim.games.skirmish.rules.events.support import CameDown, Caught, Crashed, MishapRolled, Scattered, Struck
 from sim.games.skirmish.rules.landing.passengers import Board as Embark
 from sim.games.skirmish.rules.landing.passengers import Disembark, Passengers, Unload
 from sim.games.skirmish.rules.models import Craft, Fighter
@@ -76,7 +76,7 @@ def _sum_up(column: Column, events: Sequence[Event], event: Struck | CameDown) -
     story = [
         f"The check called for the mishap die: {each.line.verdict.lower()}"
         for each in own
-        if isinstance(each, Faltered)
+        if isinstance(each, MishapRolled)
     ]
     if any(each.rule == "scatter.hit" and each.roll and each.roll.passed for each in own):
         story.append("The hit die saved it from scattering")

@@ -87,7 +87,7 @@ def _to_scatter(event: events.Aimed, state: Skirmish, title: str, text: str) -> 
 
 
 @line_for.register
-def _faltered(event: events.Faltered, state: Skirmish) -> Line:
+def _mishap_rolled(event: events.MishapRolled, state: Skirmish) -> Line:
     landing = state.rules.landing
     text = f"{event.total} is over {landing.mishap_above}. {event.roll}; {landing.crash_on} or more crashes"
     if event.mishap == "crash":

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from sim.games.skirmish.rules.events.ground import Moved
-from sim.games.skirmish.rules.events.support import Aimed, CameDown, Faltered, Scattered
+from sim.games.skirmish.rules.events.support import Aimed, CameDown, MishapRolled, Scattered
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.table.terrain import apart
 from tests.games.skirmish.games import blue, events, game, next_turn, only, play, red, ship, verdicts
@@ -51,7 +51,7 @@ def test_opposite_bearings_mirror(bearing):
 @pytest.mark.parametrize(("die", "mishap"), [(1, "sloppy"), (5, "sloppy"), (6, "crash")])
 def test_a_total_above_twelve_rolls_a_mishap_and_still_deviates(die, mishap):
     outcome = play(game(replace(SHIP, damage=1)), Land((24, 24)), 6, 6, die, *[1] * 7, bearings=[0])
-    assert only(outcome, Faltered).mishap == only(outcome, CameDown).mishap == mishap
+    assert only(outcome, MishapRolled).mishap == only(outcome, CameDown).mishap == mishap
     assert outcome.state.craft["Ship"].at == (24, 31, 0)
 
 

@@ -53,7 +53,7 @@ class Aimed(Event):
 
 @saved("faltered")
 @dataclass(frozen=True, kw_only=True)
-class Faltered(Event):
+class MishapRolled(Event):
     """The mishap die was rolled."""
 
     mishap: Mishap

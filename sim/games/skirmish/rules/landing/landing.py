@@ -7,7 +7,14 @@ from sim.engine.rolling import cup_of, log
 from sim.errors import Refused
 from sim.frozen import replace
 from sim.games.skirmish.rules.displacing import make_way
-from sim.games.skirmish.rules.events.support import Aimed, Arrival, CameDown, Faltered, Mishap, StayedAloft
+from sim.games.skirmish.rules.events.support import (
+    Aimed,
+    Arrival,
+    CameDown,
+    Mishap,
+    MishapRolled,
+    StayedAloft,
+)
 from sim.games.skirmish.rules.landing.crash import Crash
 from sim.games.skirmish.rules.landing.passengers import Passengers
 from sim.games.skirmish.rules.landing.piloting import (
@@ -160,7 +167,7 @@ def _check_for_mishap(play: Play, ship: Craft, total: int) -> Mishap | None:
     if rolled is None:
         return None
     roll, mishap = rolled
-    log(play, ship, Faltered("landing.mishap", roll=roll, mishap=mishap, total=total))
+    log(play, ship, MishapRolled("landing.mishap", roll=roll, mishap=mishap, total=total))
     return mishap
 
 
