@@ -16,7 +16,7 @@ from sim.games.skirmish.results import BestPlaces, Landing, Strike, fields_of
 from sim.games.skirmish.rules.calling import travel
 from sim.games.skirmish.rules.calling.calls import comms_check, weather
 from sim.games.skirmish.rules.kit import STOCK_RULES, SupportWeapon
-from sim.games.skirmish.rules.landing.piloting import Flight
+from sim.games.skirmish.rules.landing.stunts import declared
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.scenario import Scenario, skirmish
@@ -118,7 +118,7 @@ def _landing_plan(
     scenario: battle.Scenario, stunts: Iterable[str], ld: int | None, side: str | int | None
 ) -> Plan:
     state, ship = landing_trial(scenario, ld, side)
-    return Plan(state, ship, Flight.of(ship, given.names(stunts)).stunts)
+    return Plan(state, ship, tuple(each.name for each in declared(state.rules, given.names(stunts))))
 
 
 def strike_odds(

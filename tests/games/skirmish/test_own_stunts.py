@@ -14,6 +14,7 @@ from sim.files.options import Options
 from sim.files.saves import decode, encode
 from sim.files.scenario import parse_scenario, with_rules
 from sim.games.skirmish.bot.drops import _stunts_to_try
+from sim.games.skirmish.lab.fire import pot_shot_odds
 from sim.games.skirmish.lab.setup import SetUp
 from sim.games.skirmish.lab.stunts import by_best_lz, combinations_of, rank_stunts
 from sim.games.skirmish.rules.kit import STOCK_RULES
@@ -140,3 +141,15 @@ def test_at_a_poor_lz_scatter_wins_but_not_at_each_ones_best():
     first = by_best_lz(plan, rows)[0]
     assert first.stunts == ("precise-placement",)
     assert first.best.score > 0.58 > rows[0].score
+
+
+def test_shots_at_a_ship_take_the_modifier_of_each_stunt_that_it_flew():
+    game = sim.Game(with_house(yard(), [read_house("daredevils")]), seed=1)
+    log = game.land((12, 12), stunts=["slow and steady", "corkscrew"])
+    assert any("Slow and Steady (deviation −1)" in str(line) for line in log)
+    plan = SetUp.of(with_house(yard(), [read_house("daredevils")])).plan
+
+    def hull_lost(*stunts):
+        return pot_shot_odds(replace(plan, stunts=stunts), plan.ship, (8, 8, 0)).hull_lost
+
+    assert hull_lost("corkscrew") < hull_lost("hot-and-heavy") < hull_lost() < hull_lost("slow-and-steady")

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from sim.games.skirmish.lab.plan import pattern_of
 from sim.games.skirmish.rules.kit import SupportWeapon
-from sim.games.skirmish.rules.landing.piloting import Flight
+from sim.games.skirmish.rules.landing.stunts import declared
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import surface_name
 from sim.games.skirmish.rules.state import Skirmish
@@ -18,7 +18,7 @@ def where(state: Skirmish, at: Spot) -> str:
 
 
 def landing_heading(state: Skirmish, ship: Craft, lz: Spot, stunts: tuple[str, ...]) -> Text:
-    flown = [state.rules.rules[stunt].title for stunt in Flight.of(ship, stunts).stunts]
+    flown = [stunt.title for stunt in declared(state.rules, stunts)]
     notes = state.scenario.name, ship.name, f"Ld {ship.ld}", listed(flown) or "no stunts"
     return heading(f"Landing at {where(state, lz)}", ", ".join(notes))
 

@@ -9,7 +9,7 @@ from sim.games.skirmish.lab.drops import expected
 from sim.games.skirmish.lab.goals import hits
 from sim.games.skirmish.lab.plan import Plan
 from sim.games.skirmish.lab.study import Study
-from sim.games.skirmish.lab.stunts import LEADERSHIPS, Ranked, by_leadership
+from sim.games.skirmish.lab.stunts import LEADERSHIPS, Ranked, by_best_lz, by_leadership
 from sim.games.skirmish.odds.scatter import LandingOdds, StrikeOdds
 from sim.table.terrain import Point, Spot
 from sim.words import inches, level, percent
@@ -184,7 +184,12 @@ def stunt_facts(plan: Plan, ranking: list[Ranked]) -> Facts:
         stunt or "none": {ld: skill._asdict() for ld, skill in zip(LEADERSHIPS, skills, strict=True)}
         for stunt, skills in by_leadership(plan, plan.ship).items()
     }
-    return {"ranking": rows, "by_leadership": pilots}
+    at_best = [
+        {"stunts": list(row.stunts), "at": list(row.best.at), "score": row.best.score}
+        for row in by_best_lz(plan, ranking)
+        if row.best
+    ]
+    return {"ranking": rows, "at_best_lz": at_best, "by_leadership": pilots}
 
 
 def flattened(facts: Mapping[str, object]) -> Iterator[tuple[str, str, object]]:

@@ -12,6 +12,7 @@ from sim.games.skirmish.odds.salvo import cases_of, expected_worth, out_after
 from sim.games.skirmish.odds.scatter import StrikeOdds
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.landing.landing import come_down
+from sim.games.skirmish.rules.landing.stunts import goes_under_cover
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import room_for
 from sim.games.skirmish.rules.shooting.shot_odds import left_to_lose
@@ -225,7 +226,7 @@ class Judge:
         misses = grid.scattered(prospect.spectrum, prospect.on_target, plan.spread)
         on_target = prospect.on_target.copy()
         legal = room.clear_nodes if plan.ship else legal
-        if "nifty-flying" in plan.stunts:
+        if goes_under_cover(plan.state.rules, plan.stunts):
             legal = legal | room.roofed_nodes
             on_target[room.roofed_nodes] = prospect.under_roofs
         return np.where(legal, misses + plan.spread.on_target * on_target, np.nan)

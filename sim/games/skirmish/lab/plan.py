@@ -13,9 +13,10 @@ from sim.games.skirmish.odds.scatter import (
     pod_odds,
     strike_odds,
 )
-from sim.games.skirmish.rules.kit import Stunt, SupportWeapon
+from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.landing.landing import crashes_if_obstructed
 from sim.games.skirmish.rules.landing.piloting import Flight
+from sim.games.skirmish.rules.landing.stunts import goes_under_cover
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.scenario import Scenario, Zone
@@ -38,7 +39,7 @@ class Plan:
 
     state: Skirmish
     load: Craft | SupportWeapon
-    stunts: tuple[Stunt, ...] = ()
+    stunts: tuple[str, ...] = ()
     goal: Goal = "clear"
     objective: Point = (0, 0)
     reach: float = REACH
@@ -94,7 +95,7 @@ class Plan:
     def spots(self, point: Point) -> list[Spot]:
         """The levels that could be aimed at, lowest first."""
         top = on_top(self.state, point)
-        under = floors(self.state.table, point) if "nifty-flying" in self.stunts else []
+        under = floors(self.state.table, point) if goes_under_cover(self.state.rules, self.stunts) else []
         return [*sorted((*point, each.height) for each in under if each.height < top[2]), top]
 
     def odds(self, aim: Point | Spot) -> Odds:
@@ -143,7 +144,7 @@ def pattern_of(weapon: SupportWeapon, heading: float) -> str:
     return text
 
 
-def first_landing(state: Skirmish, ship: Craft, spots: list[Spot], stunts: tuple[Stunt, ...]) -> LandingOdds:
+def first_landing(state: Skirmish, ship: Craft, spots: list[Spot], stunts: tuple[str, ...]) -> LandingOdds:
     """The odds at the first legal LZ of several; with none, the reason against the first."""
     refusals = []
     for spot in spots:

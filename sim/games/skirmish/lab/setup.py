@@ -6,7 +6,7 @@ from typing import Self
 
 from sim.games.skirmish.lab.plan import REACH, Goal, Plan, StrikeGoal, usual_objective
 from sim.games.skirmish.odds.trial import trial_state
-from sim.games.skirmish.rules.kit import Stunt, SupportWeapon
+from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.models import Craft, Fighter, Side
 from sim.games.skirmish.rules.scenario import Scenario
 from sim.table.terrain import Point
@@ -20,7 +20,7 @@ class SetUp:
     fighters: tuple[Fighter, ...]
     objective: Point
     chosen: int = 0  # of `loads`
-    stunts: tuple[Stunt, ...] = ()
+    stunts: tuple[str, ...] = ()
     goal: Goal = "clear"
     reach: float = REACH
     ld: int | None = None

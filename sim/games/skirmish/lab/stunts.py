@@ -13,7 +13,6 @@ from sim.games.skirmish.lab.fire import pot_shot_odds
 from sim.games.skirmish.lab.goals import Judge
 from sim.games.skirmish.lab.plan import Plan
 from sim.games.skirmish.odds.scatter import LandingOdds, landing_odds
-from sim.games.skirmish.rules.kit import Stunt as StuntName
 from sim.games.skirmish.rules.landing.piloting import Flight, check_odds, ways_to_fly
 from sim.games.skirmish.rules.landing.stunts import declared, goes_under_cover, stunts_of
 from sim.games.skirmish.rules.models import Craft
@@ -22,7 +21,7 @@ from sim.table.terrain import Spot
 
 MOST_COMBINATIONS = 256
 LEADERSHIPS = range(5, 11)
-Combination = tuple[StuntName, ...]
+Combination = tuple[str, ...]
 
 
 class Ranked(NamedTuple):
@@ -124,10 +123,10 @@ class Skill(NamedTuple):
     mishap: float
 
 
-def by_leadership(plan: Plan, ship: Craft) -> dict[StuntName | None, list[Skill]]:
+def by_leadership(plan: Plan, ship: Craft) -> dict[str | None, list[Skill]]:
     """Exact, for no stunt and for each alone, at each of `LEADERSHIPS`."""
 
-    def skill(stunt: StuntName | None, ld: int) -> Skill:
+    def skill(stunt: str | None, ld: int) -> Skill:
         odds = check_odds(plan.state.rules, Flight.of(replace(ship, ld=ld), (stunt,) if stunt else ()))
         mean = sum(distance * chance for distance, chance in odds.distances.items())
         return Skill(float(odds.distances.get(0, 0)), float(mean), float(odds.sloppy + odds.crash))

@@ -16,7 +16,6 @@ LEADERS: frozenset[str] = frozenset(_ROLES["leaders"])
 JUVES: frozenset[str] = frozenset(_ROLES["juves"])
 
 Damage = int | Literal["d3", "d6"]
-Stunt = Literal["touch-and-go", "hot-and-heavy", "precise-placement", "nifty-flying"]
 Skill = Literal["ace", "push-it", "evasive"]
 
 

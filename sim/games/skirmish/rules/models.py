@@ -119,7 +119,8 @@ class Craft:
     heading: float = 0
     damage: int = 0
     just_landed: bool = False  # these two last until its side's next turn
-    hot: bool = False
+    hot: bool = False  # a stunt modifies shots at it
+    stunts: tuple[str, ...] = ()  # those of its last landing
 
     @classmethod
     def stock_ship(cls, rules: Rules, name: str = "Drop ship", side: int = 0) -> Self:

@@ -14,7 +14,6 @@ from sim.games.skirmish.draw.lab_map import draw_fire
 from sim.games.skirmish.draw.side import Cutaway
 from sim.games.skirmish.lab.plan import Plan, first_landing
 from sim.games.skirmish.odds.scatter import LandingOdds
-from sim.games.skirmish.rules.kit import Stunt as StuntName
 from sim.games.skirmish.rules.landing.hatches import no_way_out
 from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
 from sim.games.skirmish.rules.landing.piloting import Flight, flight_modifiers, stunt_modifier
@@ -57,7 +56,7 @@ def in_brief(stunt: Stunt) -> str:
 
 
 def show_stunts(
-    column: Column, rules: Rules, flight: Flight, choose: Callable[[tuple[StuntName, ...]], object]
+    column: Column, rules: Rules, flight: Flight, choose: Callable[[tuple[str, ...]], object]
 ) -> None:
     known = stunts_of(rules)
     small = len(known) > MOST_IN_FULL
@@ -105,7 +104,7 @@ class Landing(Aiming[LandingOdds]):
         self.ship = state.craft[decision.ship]
         start = room_for(state, self.ship).nearest((state.table.width / 2, state.table.depth * 0.4))
         super().__init__(desk, start[:2] if start else None)
-        self.stunts: tuple[StuntName, ...] = ()
+        self.stunts: tuple[str, ...] = ()
         self.clear, self.heading = self.ship.radius, 0
         self.advice = Advice(
             desk.shell, lambda: Plan(self.state, self.state.craft[self.ship.name], self.stunts)

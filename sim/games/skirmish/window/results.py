@@ -212,7 +212,8 @@ class Unloading(GettingOut):
         else:
             column.title(f"{craft.name} is down")
         if self.decision.leaving:
-            column.text("Touch and Go worked: it lifts off next, with whoever is aboard.", theme.ON_TARGET)
+            stunt = self.state.rules.rules[self.decision.stunt].title
+            column.text(f"{stunt} worked: it lifts off next, with whoever is aboard.", theme.ON_TARGET)
         column.heading("Who gets out?", "they can act this turn")
         self.list_passengers(column, craft)
         for fighter in state.deployed(craft.side) if self.decision.leaving else ():

@@ -75,7 +75,7 @@ class StuntDialog(Dialog):
     def __init__(self, shell: Shell, stunts: Stunts, name: str | None = None) -> None:
         self.shell = shell
         self.stunts = stunts
-        known = {str(key): each for key, each in stunts_of(stunts.rules).items()}
+        known = stunts_of(stunts.rules)
         self.stunt = known[name] if name else None
         self.title = f"Change {self.stunt.title}" if self.stunt else "A new stunt"
         self.before: dict[str, Any] = {"title": "", "text": "", **Stunt._field_defaults}

@@ -69,7 +69,7 @@ class SkirmishView(View[Skirmish]):
             "E": "end the phase",
             "Space": "next fighter; skip the animation",
             "C": "call the HQ ship",
-            "1–4  R": "stunts, and turn the ship",
+            "1–9  R": "stunts, and turn the ship",
             "U  L": "unload, lift off",
             "H  O  B": "hide, overwatch, board",
         },

@@ -5,13 +5,14 @@ from sim.engine.events import Line
 from sim.engine.wording import TestWords
 from sim.games.skirmish.rules.events import support as events
 from sim.games.skirmish.rules.landing.scattering import die_sides, hit_check
+from sim.games.skirmish.rules.landing.stunts import declared
 from sim.games.skirmish.rules.placing import room_for, surface_name
 from sim.games.skirmish.rules.referee import YES_OR_NO
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.wording.ground import TESTS
 from sim.games.skirmish.wording.lines import line_for
 from sim.table.terrain import apart
-from sim.words import count, degrees, inches, level, listed
+from sim.words import count, degrees, inches, level, listed, signed
 
 # By rule and test. They join the ground's, since one function words every test.
 SUPPORT_TESTS = {
@@ -64,11 +65,22 @@ def _aimed(event: events.Aimed, state: Skirmish) -> Line:
         text = f"{event.roll} against {event.against}"
     if event.deviation:
         text += f", deviation {event.deviation}"
+    if stunts := _stunts_unshown(event, state):
+        text += f" with {listed(stunts)}"
     if event.dice:
         return _to_scatter(event, state, title, text)
-    if event.precise:
-        text += " with Precise Placement"
     return Line(title, "On target", f"{text}, so no scatter", "good")
+
+
+def _stunts_unshown(event: events.Aimed, state: Skirmish) -> list[str]:
+    """The stunts that did more than the roll's modifiers show."""
+    found = []
+    for stunt in declared(state.rules, event.stunts):
+        if stunt.deviation:
+            found.append(f"{stunt.title} (deviation {signed(stunt.deviation)})")
+        elif not stunt.modifier or (stunt.precise and not event.dice):
+            found.append(stunt.title)
+    return found
 
 
 def _to_scatter(event: events.Aimed, state: Skirmish, title: str, text: str) -> Line:

@@ -47,8 +47,9 @@ class Aimed(Event):
     dice: int
     against: int = 0  # the pilot's Leadership, or the HQ ship's Targeting
     deviation: int = 0  # the standard deviation of a pod or a shot
-    hot: bool = False  # Hot and Heavy was declared
-    precise: bool = False  # Precise Placement was declared
+    hot: bool = False  # a stunt modifies shots at the ship, as Hot and Heavy does
+    precise: bool = False  # a stunt such as Precise Placement was declared
+    stunts: tuple[str, ...] = ()  # all that were
 
 
 @saved("faltered")

@@ -154,6 +154,7 @@ def _make_landing_check(play: Play, approach: Approach) -> tuple[int, int]:
         aim=approach.lz,
         dice=dice,
         against=flight.ld,
+        stunts=flight.stunts,
         hot=any(each.to_hit for each in stunts),
         precise=any(each.precise for each in stunts),
     )

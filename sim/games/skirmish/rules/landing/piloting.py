@@ -2,13 +2,12 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal, NamedTuple, Self, cast
+from typing import Literal, NamedTuple, Self
 
 from sim.dice.exact import chance_that, chances, then
 from sim.dice.rolls import Cup, Modifier, Roll, modifiers
 from sim.engine.rulebook import rule
 from sim.games.skirmish.rules.events.support import Mishap
-from sim.games.skirmish.rules.kit import Stunt as StuntName
 from sim.games.skirmish.rules.landing.scattering import distance_odds
 from sim.games.skirmish.rules.landing.stunts import Stunt, declared
 from sim.games.skirmish.rules.models import Craft
@@ -22,14 +21,14 @@ class Flight(NamedTuple):
     """All that bears on a landing check."""
 
     ld: int  # the pilot's Leadership
-    stunts: tuple[StuntName, ...] = ()  # their names
+    stunts: tuple[str, ...] = ()  # their names
     damage: int = 0  # hull points lost
     ace: bool = False
 
     @classmethod
     def of(cls, ship: Craft, stunts: tuple[str, ...] = ()) -> Self:
         """A ship's flight with the stunts that a player has named."""
-        names = cast(tuple[StuntName, ...], tuple(dict.fromkeys(map(plain, stunts))))
+        names = tuple(dict.fromkeys(map(plain, stunts)))
         return cls(ld=ship.ld, stunts=names, damage=ship.damage, ace="ace" in ship.skills)
 
 

@@ -6,11 +6,10 @@ The rest of the game asks what a stunt does, and never what it is called.
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from sim.errors import Refused
 from sim.frozen import replace
-from sim.games.skirmish.rules.kit import Stunt as StuntName
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.settings import Rules
 from sim.words import find, suggest
@@ -19,7 +18,7 @@ CHAPTER = "Stunts"
 
 
 class Stunt(NamedTuple):
-    name: StuntName
+    name: str
     title: str
     modifier: int = 0  # on the landing check
     deviation: int = 0  # dice added to those that the check leaves
@@ -35,10 +34,10 @@ def setting_of(stunt: str, key: str) -> str:
 
 
 @lru_cache(64)
-def stunts_of(rules: Rules) -> Mapping[StuntName, Stunt]:
+def stunts_of(rules: Rules) -> Mapping[str, Stunt]:
     """Every stunt by its name, the stock ones first."""
 
-    def read(name: StuntName) -> Stunt:
+    def read(name: str) -> Stunt:
         def number(key: str) -> int:
             return int(rules.values.get(setting_of(name, key), 0))
 
@@ -56,7 +55,7 @@ def stunts_of(rules: Rules) -> Mapping[StuntName, Stunt]:
             under_cover=switch("under_cover"),
         )
 
-    names = [cast(StuntName, each.name) for each in rules.rules.values() if each.chapter == CHAPTER]
+    names = [each.name for each in rules.rules.values() if each.chapter == CHAPTER]
     return {name: read(name) for name in names}
 
 
@@ -79,4 +78,14 @@ def goes_under_cover(rules: Rules, names: Iterable[str]) -> bool:
 
 def flying(rules: Rules, ship: Craft, names: Iterable[str]) -> Craft:
     """The ship as a target while it flies these stunts. It is `hot` if any of them changes shots at it."""
-    return replace(ship, hot=any(each.to_hit for each in declared(rules, names)))
+    flown = declared(rules, names)
+    return replace(ship, hot=any(each.to_hit for each in flown), stunts=tuple(each.name for each in flown))
+
+
+def shot_at_modifiers(rules: Rules, ship: Craft) -> list[tuple[str, int]]:
+    """What a ship's stunts add to shots at it, each with its title."""
+    if not ship.hot:
+        return []
+    # An older save names none, and its rules have just one stunt that makes a ship hot.
+    flown = declared(rules, ship.stunts or stunts_of(rules))
+    return [(each.title, each.to_hit) for each in flown]

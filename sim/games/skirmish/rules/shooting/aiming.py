@@ -12,6 +12,7 @@ from sim.engine.rulebook import rule
 from sim.errors import Refused, refusal
 from sim.frozen import replace
 from sim.games.skirmish.rules.kit import Blow, Weapon
+from sim.games.skirmish.rules.landing.stunts import shot_at_modifiers
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
@@ -113,8 +114,7 @@ def _target_modifiers(rules: Rules, target: Fighter | Craft) -> tuple[Modifier, 
     named = []
     if isinstance(target, Craft):
         named.append(("large target", rules.shooting.large_target))
-        if target.hot:
-            named.append(("Hot and Heavy", rules.hot_and_heavy.to_hit))
+        named += shot_at_modifiers(rules, target)
     elif target.moved >= rules.shooting.fast_move:
         named.append(("fast target", rules.shooting.fast_target))
     return modifiers(*named)

@@ -11,7 +11,6 @@ from sim.draw.charts import draw_lines, draw_marker, draw_row
 from sim.games.skirmish.lab.figures import Figure, position, scored
 from sim.games.skirmish.lab.plan import Plan
 from sim.games.skirmish.lab.stunts import LEADERSHIPS, Ranked, Skill, by_best_lz, by_leadership, coverage
-from sim.games.skirmish.rules.kit import Stunt as StuntName
 from sim.games.skirmish.rules.landing.stunts import declared, stunts_of
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.window.lab.bench import Bench
@@ -79,7 +78,7 @@ def _name(plan: Plan, row: Ranked) -> str:
     return listed(each.title for each in declared(plan.state.rules, row.stunts)) or "No stunts"
 
 
-def _inks(plan: Plan) -> dict[StuntName, theme.Colour]:
+def _inks(plan: Plan) -> dict[str, theme.Colour]:
     return dict(zip(stunts_of(plan.state.rules), cycle(INKS)))
 
 
@@ -147,7 +146,7 @@ def _draw_best(ui: Ui, rect: FRect, bench: Bench, row: Ranked) -> None:
 
 def _draw_charts(column: Column, plan: Plan, ship: Craft) -> None:
     # Stunts with the same odds share a line, where one would hide the others.
-    alike: dict[tuple[Skill, ...], list[StuntName | None]] = {}
+    alike: dict[tuple[Skill, ...], list[str | None]] = {}
     for stunt, skills in by_leadership(plan, ship).items():
         alike.setdefault(tuple(skills), []).append(stunt)
     crowded = len(alike) > MOST_LINES
