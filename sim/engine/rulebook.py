@@ -45,6 +45,7 @@ class Setting:
     high: float = 0
     named: Mapping[str, int] = field(default_factory=dict)  # words that stand for numbers
     unit: str = ""  # "in" or "cm", if it is a length
+    never: tuple[int, ...] = ()  # numbers within its bounds that mean nothing
 
     def read(self, given: object) -> Value:
         """The value that a file or a command line means, or the reason why it means none."""
@@ -66,10 +67,12 @@ class Setting:
             number = float(text.replace("−", "-")) if length is None else length
         except ValueError:
             number = float("nan")
-        if self.low <= number <= self.high and (number.is_integer() or not whole):
+        allowed = self.low <= number <= self.high and number not in self.never
+        if allowed and (number.is_integer() or not whole):
             return int(number) if whole else number
         kind = "a whole number" if whole else "a number"
-        wanted = [f"{kind} from {self.low:g} to {self.high:g}", *self.named]
+        but = f" other than {listed(map(str, self.never))}" if self.never else ""
+        wanted = [f"{kind} from {self.low:g} to {self.high:g}{but}", *self.named]
         raise BadInput(f"{self.name} is {listed(wanted, 'or')}, not '{text}'.")
 
 
@@ -78,9 +81,17 @@ def _setting(name: str, rule: str, given: Mapping[str, Any]) -> Setting:
     if "choices" in given:
         return Setting(name, rule, given["about"], given["choices"][0], tuple(given["choices"]))
     low, high = given["range"]
-    named = given.get("named", {})
-    unit = given.get("unit", "")
-    return Setting(name, rule, given["about"], given["default"], low=low, high=high, named=named, unit=unit)
+    return Setting(
+        name,
+        rule,
+        given["about"],
+        given["default"],
+        low=low,
+        high=high,
+        named=given.get("named", {}),
+        unit=given.get("unit", ""),
+        never=tuple(given.get("never", ())),
+    )
 
 
 @dataclass(frozen=True, eq=False)

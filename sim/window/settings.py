@@ -64,6 +64,8 @@ def _draw_number(ui: Ui, rect: FRect, setting: Setting, value: float, choose: Ch
 
     def arrow(verb: str, by: float, icon: str, limit: str) -> Button:
         to = min(setting.high, max(setting.low, value + by))
+        while to in setting.never:
+            to += by
         why_not = f"That is the {limit} it can be." if to == value else None
         return Button(f"{verb} {setting.name}", partial(choose, to), why_not=why_not, icon=icon)
 

@@ -55,3 +55,8 @@ def test_every_stock_rule_has_a_standing_and_a_whole_text():
 def test_every_default_is_within_its_own_bounds():
     for setting in STOCK_RULES.settings.values():
         assert setting.read(setting.default) == setting.default
+
+
+def test_one_direction_is_no_scatter_model():
+    with pytest.raises(BadInput, match="from 0 to 36 other than 1, not '1'"):
+        STOCK_RULES.changed({"scatter.directions": 1})
