@@ -76,6 +76,14 @@ class Setting:
         raise BadInput(f"{self.name} is {listed(wanted, 'or')}, not '{text}'.")
 
 
+def _entries(book: Path) -> dict[str, Any]:
+    """The rules of a book, which is a file or a folder of files."""
+    entries: dict[str, Any] = {}
+    for path in sorted(book.glob("*.toml")) if book.is_dir() else [book]:
+        entries |= tomllib.loads(path.read_text("utf-8"))
+    return entries
+
+
 def _setting(name: str, rule: str, given: Mapping[str, Any]) -> Setting:
     """From its entry in a file of assets/rules. A switch's first choice is its default."""
     if "choices" in given:
@@ -125,7 +133,7 @@ class Rulebook:
         settings: dict[str, Setting] = {}
         for path in paths:
             chapter = ""
-            for name, entry in tomllib.loads(path.read_text("utf-8")).items():
+            for name, entry in _entries(path).items():
                 chapter = entry.get("chapter", chapter)
                 text = " ".join(entry["text"].split())
                 rules[name] = Rule(name, entry["title"], entry["standing"], text, path.stem, chapter)

@@ -16,7 +16,7 @@ from sim.games.skirmish.odds.scatter import landing_odds, pod_odds, scatter_odds
 from sim.games.skirmish.odds.trial import trial_landing, trial_state, trial_strike
 from sim.games.skirmish.rules.calling.calls import comms_check
 from sim.games.skirmish.rules.calling.travel import travel_odds
-from sim.games.skirmish.rules.events.ground import Fired
+from sim.games.skirmish.rules.events.shooting import Fired
 from sim.games.skirmish.rules.events.support import CameDown, Caught, Struck
 from sim.games.skirmish.rules.kit import STOCK_RULES as RULES
 from sim.games.skirmish.rules.kit import SupportWeapon

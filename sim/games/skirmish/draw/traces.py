@@ -18,7 +18,8 @@ from sim.draw.theme import HIT, OBSTRUCTED, ON_TARGET, SOFT, TONES, side_ink
 from sim.engine.events import Event
 from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.markers import draw_marker
-from sim.games.skirmish.rules.events.ground import Fired, Hurt, Moved
+from sim.games.skirmish.rules.events.ground import Hurt, Moved
+from sim.games.skirmish.rules.events.shooting import Fired
 from sim.games.skirmish.rules.events.support import (
     Aimed,
     CameDown,

@@ -12,6 +12,8 @@ from sim.files.forms import Form, Location
 from sim.files.named import entries_of
 from sim.files.text import parse_toml
 from sim.files.values import Flag, choice, number, pair, whole, within
+from sim.games.skirmish.files.traits import read_traits
+from sim.games.skirmish.rules.effects import Trait
 from sim.games.skirmish.rules.kit import Damage, Profile, SupportWeapon, Weapon
 from sim.shipped import ASSETS
 from sim.words import find
@@ -74,6 +76,8 @@ class KitKeys(Form):
     armour: Any = None
     weapon: Any = None
     support_weapon: Any = None
+    skill: Any = None
+    wargear: Any = None
 
 
 @dataclass(frozen=True)
@@ -82,14 +86,18 @@ class Kit:
     armour: Mapping[str, int] = field(default_factory=dict)
     weapons: Mapping[str, Weapon] = field(default_factory=dict)
     support_weapons: Mapping[str, SupportWeapon] = field(default_factory=dict)
+    skills: Mapping[str, Trait] = field(default_factory=dict)
+    wargear: Mapping[str, Trait] = field(default_factory=dict)
 
 
 @cache
 def stock_kit() -> Kit:
-    path = ASSETS / "rules" / "kit.toml"
-    place = Location(str(path))
-    kit = read_kit(KitKeys.read(parse_toml(path.read_text("utf-8"), place.where), place), Kit())
-    place.refuse_faults()
+    kit = Kit()
+    for name in "kit.toml", "traits.toml":
+        path = ASSETS / "rules" / name
+        place = Location(str(path))
+        kit = read_kit(KitKeys.read(parse_toml(path.read_text("utf-8"), place.where), place), kit)
+        place.refuse_faults()
     return kit
 
 
@@ -121,4 +129,6 @@ def read_kit(file: KitKeys, stock: Kit) -> Kit:
         changes = SupportWeaponForm.read(entry, place).given()
         strike = replace(support.get(name, SupportWeapon(name)), **changes)
         support[name] = replace(strike, speed=strike.speed or None)
-    return Kit(profiles, armour, weapons, support)
+    skills = read_traits(file, "skill", stock.skills)
+    wargear = read_traits(file, "wargear", stock.wargear)
+    return Kit(profiles, armour, weapons, support, skills, wargear)

@@ -12,6 +12,7 @@ from sim.files.shapes import Shape
 from sim.files.terrain import Lost
 from sim.files.values import Angle, Feet, Flag, Name, Names, choice, number, several, within
 from sim.games.skirmish.files.kit import USUAL_PROFILE, Kit, ProfileForm, stock_kit
+from sim.games.skirmish.files.traits import traits_named
 from sim.games.skirmish.rules.kit import Skill
 from sim.games.skirmish.rules.models import HQ, Battery, Craft, Fighter, Side, Stage
 from sim.games.skirmish.rules.scenario import Zone
@@ -74,6 +75,10 @@ class FighterForm(ProfileForm):
     profile: Name = None
     weapons: Names = None
     armour: Name = None
+    skills: Names = None
+    wargear: Names = None
+    injuries: Names = None
+    xp: Annotated[int, within(0, 9999)] = 0
     at: Feet = None
     facing: Angle = 0
     aboard: Name = None
@@ -170,7 +175,18 @@ class Muster:
         armour = form.armour and look_up(form, "armour", "armour", form.armour, kit.armour)
         save = kit.armour[armour] if armour else None
         fighter = Fighter(
-            name, side, role, profile, weapons, save, facing=form.facing % 360, armour=armour or ""
+            name,
+            side,
+            role,
+            profile,
+            weapons,
+            save,
+            facing=form.facing % 360,
+            armour=armour or "",
+            skills=traits_named(form, "skills", "skill", kit.skills),
+            wargear=traits_named(form, "wargear", "wargear", kit.wargear),
+            injuries=form.injuries or (),
+            xp=form.xp,
         )
         if form.at and form.aboard:
             form.fault("aboard", "A fighter is either at a point or aboard a craft, not both.")

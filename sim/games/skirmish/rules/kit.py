@@ -9,7 +9,7 @@ from sim.saved import saved
 from sim.shipped import ASSETS
 from sim.table.marker import Marker
 
-STOCK_RULES = Rules.read(ASSETS / "rules" / "support.toml", ASSETS / "rules" / "ground.toml")
+STOCK_RULES = Rules.read(ASSETS / "rules" / "support.toml", ASSETS / "rules" / "ground")
 
 _ROLES = tomllib.loads((ASSETS / "rules" / "roles.toml").read_text("utf-8"))
 LEADERS: frozenset[str] = frozenset(_ROLES["leaders"])

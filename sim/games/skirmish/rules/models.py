@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, Self
 
+from sim.frozen import replace
+from sim.games.skirmish.rules.effects import Trait
 from sim.games.skirmish.rules.kit import JUVES, LEADERS, Profile, Skill, SupportWeapon, Weapon
 from sim.games.skirmish.rules.settings import Rules
 from sim.saved import saved
@@ -42,6 +44,39 @@ class Fighter:
     shot: bool = False
     just_broke: bool = False  # since its side's turn began
     armour: str = ""  # the name of what gives it its save
+    skills: tuple[Trait, ...] = ()
+    wargear: tuple[Trait, ...] = ()  # with anything else that it carries and that is not played
+    injuries: tuple[str, ...] = ()  # its profile already allows for them
+    xp: int = 0
+    holding_fire: bool = False  # it passes up overwatch shots and pot shots
+    webbed: bool = False
+    resting: tuple[str, ...] = ()  # weapons that cannot be fired this turn, after a shot at full power
+    overheated: tuple[str, ...] = ()  # and those that will rest in its next
+    fired: tuple[str, ...] = ()  # the weapon of each of its shots this turn
+    leap: int | None = None  # the inches that it has rolled to add to this turn's move
+    may_move_on: bool = False  # it has made part of a move, and no other fighter has acted since
+    over_barrier: bool = False  # it crossed one in this turn's charge
+
+    @property
+    def traits(self) -> tuple[Trait, ...]:
+        return self.skills + self.wargear
+
+    def at_start_of_turn(self) -> Self:
+        """Without all that lasts only until its side's next turn."""
+        return replace(
+            self,
+            action="",
+            moved=0,
+            shot=False,
+            overwatch=False,
+            just_broke=False,
+            resting=self.overheated,
+            overheated=(),
+            fired=(),
+            leap=None,
+            may_move_on=False,
+            over_barrier=False,
+        )
 
     @property
     def is_leader(self) -> bool:

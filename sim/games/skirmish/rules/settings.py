@@ -224,11 +224,6 @@ class _Injury(Protocol):
     crawl: float
 
 
-class _Melee(Protocol):
-    charge: int
-    higher: int
-
-
 class _Nerve(Protocol):
     friend: float
     leader: float
@@ -237,6 +232,11 @@ class _Nerve(Protocol):
 
 class _Bottle(Protocol):
     percent: int
+
+
+class _Melee(Protocol):
+    charge: int
+    higher: int
 
 
 class _Victory(Protocol):
@@ -291,7 +291,7 @@ class Rules(Rulebook):
     initiative: _Initiative
     pinning: _Pinning
     injury: _Injury
-    melee: _Melee
     nerve: _Nerve
     bottle: _Bottle
+    melee: _Melee
     victory: _Victory

@@ -11,7 +11,8 @@ from sim.draw.theme import TONES, side_ink
 from sim.engine.events import Event, GameOver, TurnBegan
 from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.traces import scatter_path
-from sim.games.skirmish.rules.events.ground import Fired, Hurt, Moved
+from sim.games.skirmish.rules.events.ground import Hurt, Moved
+from sim.games.skirmish.rules.events.shooting import Fired
 from sim.games.skirmish.rules.events.support import (
     Aimed,
     CameDown,

@@ -7,7 +7,7 @@ from sim.draw import theme
 from sim.draw.marks import draw_aim, draw_arrow
 from sim.errors import Refused
 from sim.games.skirmish.draw.board import SkirmishBoard
-from sim.games.skirmish.rules.events.ground import Fired
+from sim.games.skirmish.rules.events.shooting import Fired
 from sim.games.skirmish.rules.events.support import Aimed, Struck
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.window.tool import Desk, Tool

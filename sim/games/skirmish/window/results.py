@@ -11,7 +11,7 @@ from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.side_view import Beam
 from sim.games.skirmish.draw.traces import fates
-from sim.games.skirmish.rules.events.ground import Fired
+from sim.games.skirmish.rules.events.shooting import Fired
 from sim.games.skirmish.rules.events.support import CameDown, Caught, Crashed, MishapRolled, Scattered, Struck
 from sim.games.skirmish.rules.landing.passengers import Board as Embark
 from sim.games.skirmish.rules.landing.passengers import Disembark, Passengers, Unload

@@ -16,7 +16,7 @@ from sim.games.skirmish.rules.turn.turn import Done
 from sim.games.skirmish.window.calling import call_button
 from sim.games.skirmish.window.describe import arms, portrait, show_model
 from sim.games.skirmish.window.tool import Desk, Tool
-from sim.games.skirmish.wording.ground import roll_needed
+from sim.games.skirmish.wording.shooting import roll_needed
 from sim.window.column import Column
 from sim.window.widgets import Button
 from sim.words import inches, percent

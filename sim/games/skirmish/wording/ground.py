@@ -1,12 +1,10 @@
-"""The words for moving, shooting, wounds, nerve and winning."""
+"""The words for tests, hiding, falls, wounds, nerve and winning."""
 
 from sim.engine.events import Line, Tested
 from sim.engine.wording import TestWords, line_of_test
 from sim.games.skirmish.rules.events import ground as events
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import surface_name
-from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.shooting.aiming import faces_to_hit
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.wording.lines import line_for
 from sim.words import count, inches, listed
@@ -36,7 +34,6 @@ NOTES: dict[events.Note, Line] = {
     "drawn into a fight": Line("Pinned: {}", "Gets up", "No one in a hand-to-hand fight is pinned"),
     "no help": Line("Pinned: {}", "Loses the turn", "No steady friend is near enough to help", "warning"),
 }
-VERBS = {"walk": "Walks", "run": "Runs", "crawl": "Crawls", "charge": "Charges", "fled": "Flees"}
 
 
 @line_for.register
@@ -58,18 +55,6 @@ def _noted(event: events.Noted, state: Skirmish) -> Line:
 
 
 @line_for.register
-def _advanced(event: events.Advanced, state: Skirmish) -> Line:
-    fighter = state.fighters[event.actor]
-    if event.shortfall:
-        text = f"Stops short: {event.shortfall}"
-    elif met := state.in_contact(fighter):
-        text = f"Into contact with {met[0].name}"
-    else:
-        text = f"Ends on {surface_name(state, fighter.at)}"
-    return Line(event.actor, f"{VERBS[event.action]} {inches(event.cost)}", text)
-
-
-@line_for.register
 def _fell(event: events.Fell, state: Skirmish) -> Line:
     text = "No one survives that" if event.strength is None else f"A hit of Strength {event.strength}"
     return Line(event.actor, f"Falls {inches(event.height)}", text, "harm")
@@ -83,40 +68,6 @@ def _left_ladder(event: events.LeftLadder, state: Skirmish) -> Line:
 @line_for.register
 def _found(event: events.Found, state: Skirmish) -> Line:
     return Line(event.target, "Found", f"{event.finder} {event.how}", "warning")
-
-
-@line_for.register
-def _sustained_fire(event: events.SustainedFire, state: Skirmish) -> Line:
-    text = f"Each die is halved and rounded up for {event.actor}'s {event.weapon}"
-    return Line("Sustained fire", count(event.shots, "shot"), text)
-
-
-def roll_needed(rules: Rules, needs: int) -> str:
-    """What a shot must roll: "4 or more", or "a 6, then 5 or more"."""
-    faces = faces_to_hit(rules, needs)
-    if not faces:
-        return f"{needs}, which cannot be rolled"
-    if len(faces) == 1:
-        return f"{faces[0]} or more"
-    return f"a {faces[0]}, then {faces[1]} or more"
-
-
-@line_for.register
-def _fired(event: events.Fired, state: Skirmish) -> Line:
-    roll = event.roll
-    assert roll
-    assert roll.target is not None
-    title = f"{event.actor} at {event.target}"
-    if event.overwatch:
-        title = f"Overwatch: {title}"
-    needs = roll.target - sum(modifier.value for modifier in roll.modifiers)
-    rolled = " then ".join(map(str, roll.faces))
-    text = f"{event.weapon.capitalize()}: rolled {rolled}, needed {roll_needed(state.rules, needs)}"
-    if roll.modifiers:
-        text += f" ({', '.join(map(str, roll.modifiers))})"
-    if event.hit:
-        return Line(title, "Hit", text, "harm")
-    return Line(title, "Miss", text)
 
 
 def _unwounded(state: Skirmish, name: str) -> str:
@@ -162,39 +113,6 @@ def _injured(event: events.Injured, state: Skirmish) -> Line:
         return Line(title, "Down" if event.felled else "Still down", text, "harm")
     carries_on = "stays down" if state.fighters[event.target].down else "fights on"
     return Line(title, "Flesh wound", f"{rolled}: {carries_on}, at −1 WS and BS", "warning")
-
-
-@line_for.register
-def _attacked(event: events.Attacked, state: Skirmish) -> Line:
-    assert event.roll
-    faces = event.roll.faces
-    verdict = f"Best die {max(faces, default=0)}"
-    return Line(f"{event.actor} fights", verdict, f"Rolls {listed(map(str, faces))}")
-
-
-@line_for.register
-def _parried(event: events.Parried, state: Skirmish) -> Line:
-    assert event.roll
-    text = f"{event.actor} must roll the best die again, which is the better chance for {event.target}"
-    return Line(f"{event.target} parries", f"{event.was} becomes {event.roll.total}", text)
-
-
-@line_for.register
-def _traded_blows(event: events.TradedBlows, state: Skirmish) -> Line:
-    sums = []
-    for name, roll in event.scores:
-        parts = ", ".join(map(str, (sum(roll.faces), *roll.modifiers)))
-        sums.append(f"{name} scores {roll.total} ({parts})")
-    scores = "; ".join(sums)
-    if not event.hits:
-        return Line("Hand-to-hand", "Stand-off", f"{scores}, with equal Initiative")
-    text = f"{scores}. {event.target} takes {count(event.hits, 'hit')}"
-    return Line("Hand-to-hand", f"{event.actor} wins", text, "harm")
-
-
-@line_for.register
-def _finished_off(event: events.FinishedOff, state: Skirmish) -> Line:
-    return Line(event.target, "Out", f"Down, with no friend to hold off {listed(event.enemies)}", "harm")
 
 
 @line_for.register

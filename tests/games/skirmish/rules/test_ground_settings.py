@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from sim.games.skirmish.rules.events.ground import Fired
+from sim.games.skirmish.rules.events.shooting import Fired
 from sim.games.skirmish.rules.events.support import Scattered
 from sim.games.skirmish.rules.kit import JUVES, LEADERS, STOCK_RULES
 from sim.games.skirmish.rules.movement.hiding import Hide

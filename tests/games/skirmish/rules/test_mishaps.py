@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from sim.games.skirmish.rules.events.ground import Fired
+from sim.games.skirmish.rules.events.shooting import Fired
 from sim.games.skirmish.rules.events.support import Caught, Crashed
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.shooting.shooting import Shoot

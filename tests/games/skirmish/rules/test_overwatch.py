@@ -4,7 +4,8 @@ import pytest
 
 from sim.games.skirmish.rules.calling.calls import Teleport
 from sim.games.skirmish.rules.calling.travel import WalkOn
-from sim.games.skirmish.rules.events.ground import Fired, Moved
+from sim.games.skirmish.rules.events.ground import Moved
+from sim.games.skirmish.rules.events.shooting import Fired
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.passengers import Board, Disembark, Unload
 from sim.games.skirmish.rules.movement.movement import Charge, Move

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from sim.games.skirmish.rules.events.ground import Fired
+from sim.games.skirmish.rules.events.shooting import Fired
 from sim.games.skirmish.rules.events.support import Caught, Struck
 from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.shooting.aiming import hit_chance, legal_shots

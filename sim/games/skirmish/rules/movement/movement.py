@@ -9,7 +9,7 @@ import numpy as np
 from sim.engine.rolling import log
 from sim.errors import Refused, refusal
 from sim.frozen import replace
-from sim.games.skirmish.rules.events.ground import Advanced, SetOff, Shortfall
+from sim.games.skirmish.rules.events.fighting import Advanced, SetOff, Shortfall
 from sim.games.skirmish.rules.models import Action, Fighter
 from sim.games.skirmish.rules.movement.ladders import has_room_on_ladder, ladder_under, rungs_against
 from sim.games.skirmish.rules.placing import can_stand, check_spot, piece_under, walker_at

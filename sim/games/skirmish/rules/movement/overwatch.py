@@ -9,7 +9,8 @@ from sim.dice.rolls import Modifier, modifiers
 from sim.engine.events import Event
 from sim.engine.rolling import log
 from sim.frozen import replace
-from sim.games.skirmish.rules.events.ground import Moved, Noted, SetOff
+from sim.games.skirmish.rules.events.fighting import SetOff
+from sim.games.skirmish.rules.events.ground import Moved, Noted
 from sim.games.skirmish.rules.events.support import CameDown, Pinged
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.hiding import finds

@@ -8,7 +8,7 @@ from sim.engine.rolling import cup_of, log
 from sim.engine.rulebook import rule
 from sim.errors import Refused
 from sim.frozen import replace
-from sim.games.skirmish.rules.events.ground import Fired, SustainedFire
+from sim.games.skirmish.rules.events.shooting import Fired, SustainedFire
 from sim.games.skirmish.rules.events.support import Struck
 from sim.games.skirmish.rules.kit import Weapon
 from sim.games.skirmish.rules.landing.scattering import stray

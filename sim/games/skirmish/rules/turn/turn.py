@@ -106,7 +106,7 @@ class StartTurn(Step):
         turn = play.state.turn + 1 if side == 0 else play.state.turn
         play.state = replace(play.state, side=side, turn=turn)
         for fighter in play.state.gang(side):
-            put(play, replace(fighter, action="", moved=0, shot=False, overwatch=False, just_broke=False))
+            put(play, fighter.at_start_of_turn())
         for craft in play.state.fleet(side):
             put(play, replace(craft, just_landed=False, hot=False))
         put_side(play, side, replace(play.state.sides[side], called=False))

@@ -14,7 +14,7 @@ from sim.dice.sources import Faces
 from sim.engine.rolling import cup_of, log, on
 from sim.engine.rulebook import rule
 from sim.frozen import replace
-from sim.games.skirmish.rules.events.ground import Attacked, FinishedOff, Parried, TradedBlows
+from sim.games.skirmish.rules.events.fighting import Attacked, FinishedOff, Parried, TradedBlows
 from sim.games.skirmish.rules.kit import Blow
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.settings import Rules

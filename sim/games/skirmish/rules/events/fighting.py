@@ -1,0 +1,74 @@
+"""The events of moving and of hand-to-hand fights."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from sim.dice.rolls import Roll
+from sim.engine.events import Event
+from sim.games.skirmish.rules.events.ground import Hurt, Moved
+from sim.games.skirmish.rules.models import Action
+from sim.saved import saved
+from sim.table.terrain import Spot
+from sim.words import inches
+
+
+class Shortfall(NamedTuple):
+    """Why a move stops before the spot asked for."""
+
+    cause: Literal["in sight", "out of reach"]
+    enemy: str
+    distance: float
+
+    def __str__(self) -> str:
+        if self.cause == "in sight":
+            return f"{self.enemy} is in sight within {inches(self.distance)}"
+        return f"{self.enemy} is {inches(self.distance)} away"
+
+
+@saved("set-off")
+@dataclass(frozen=True, kw_only=True)
+class SetOff(Event):
+    """A fighter is about to move, which overwatch may interrupt."""
+
+    to: Spot
+    cost: float
+
+
+@saved("advanced")
+@dataclass(frozen=True, kw_only=True)
+class Advanced(Moved):
+    """A fighter walked, ran, crawled, charged or fled."""
+
+    action: Action
+    cost: float
+    onto: str  # the piece that it ends on, if any
+    shortfall: Shortfall | None
+
+
+@saved("finished-off")
+@dataclass(frozen=True, kw_only=True)
+class FinishedOff(Hurt):
+    enemies: tuple[str, ...]
+
+
+@saved("attacked")
+@dataclass(frozen=True, kw_only=True)
+class Attacked(Event):
+    """A fighter rolled its attack dice."""
+
+
+@saved("parried")
+@dataclass(frozen=True, kw_only=True)
+class Parried(Event):
+    """The actor rolled its best die again, because the target parried."""
+
+    was: int
+
+
+@saved("traded-blows")
+@dataclass(frozen=True, kw_only=True)
+class TradedBlows(Event):
+    """A round of hand-to-hand. With any hits, the actor won it and the target takes them."""
+
+    scores: tuple[tuple[str, Roll], ...]
+    hits: int

@@ -1,0 +1,55 @@
+"""The words for moving and for hand-to-hand fights."""
+
+from sim.engine.events import Line
+from sim.games.skirmish.rules.events import fighting as events
+from sim.games.skirmish.rules.placing import surface_name
+from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.wording.lines import line_for
+from sim.words import count, inches, listed
+
+VERBS = {"walk": "Walks", "run": "Runs", "crawl": "Crawls", "charge": "Charges", "fled": "Flees"}
+
+
+@line_for.register
+def _advanced(event: events.Advanced, state: Skirmish) -> Line:
+    fighter = state.fighters[event.actor]
+    if event.shortfall:
+        text = f"Stops short: {event.shortfall}"
+    elif met := state.in_contact(fighter):
+        text = f"Into contact with {met[0].name}"
+    else:
+        text = f"Ends on {surface_name(state, fighter.at)}"
+    return Line(event.actor, f"{VERBS[event.action]} {inches(event.cost)}", text)
+
+
+@line_for.register
+def _attacked(event: events.Attacked, state: Skirmish) -> Line:
+    assert event.roll
+    faces = event.roll.faces
+    verdict = f"Best die {max(faces, default=0)}"
+    return Line(f"{event.actor} fights", verdict, f"Rolls {listed(map(str, faces))}")
+
+
+@line_for.register
+def _parried(event: events.Parried, state: Skirmish) -> Line:
+    assert event.roll
+    text = f"{event.actor} must roll the best die again, which is the better chance for {event.target}"
+    return Line(f"{event.target} parries", f"{event.was} becomes {event.roll.total}", text)
+
+
+@line_for.register
+def _traded_blows(event: events.TradedBlows, state: Skirmish) -> Line:
+    sums = []
+    for name, roll in event.scores:
+        parts = ", ".join(map(str, (sum(roll.faces), *roll.modifiers)))
+        sums.append(f"{name} scores {roll.total} ({parts})")
+    scores = "; ".join(sums)
+    if not event.hits:
+        return Line("Hand-to-hand", "Stand-off", f"{scores}, with equal Initiative")
+    text = f"{scores}. {event.target} takes {count(event.hits, 'hit')}"
+    return Line("Hand-to-hand", f"{event.actor} wins", text, "harm")
+
+
+@line_for.register
+def _finished_off(event: events.FinishedOff, state: Skirmish) -> Line:
+    return Line(event.target, "Out", f"Down, with no friend to hold off {listed(event.enemies)}", "harm")
