@@ -17,6 +17,10 @@ def own_scenarios() -> Path:
     return data_folder() / "scenarios"
 
 
+def own_gangs() -> Path:
+    return data_folder() / "gangs"
+
+
 def own_house_rules() -> Path:
     return data_folder() / "house"
 

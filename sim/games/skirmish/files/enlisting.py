@@ -1,0 +1,152 @@
+"""Writes a gang into a scenario as one of its sides.
+
+The gang's own kit goes with it, and never changes anyone else's. Where the scenario or the stock has
+something different of the same name, the gang's is renamed after the gang.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from sim.files.editing.draft import Draft, Entry, entry_of
+from sim.files.forms import Location
+from sim.files.text import parse_toml
+from sim.files.values import LONGEST_NAME
+from sim.games.skirmish.files.gangs import Gang
+from sim.games.skirmish.files.kit import Kit, KitKeys, read_kit, stock_kit
+from sim.shipped import ASSETS
+from sim.words import find, plain
+
+# Each table of kit, and its field in `Kit`.
+SHELVES = {
+    "weapon": "weapons",
+    "armour": "armour",
+    "skill": "skills",
+    "wargear": "wargear",
+    "support_weapon": "support_weapons",
+}
+CARRIED = {
+    "weapons": "weapon",
+    "skills": "skill",
+    "wargear": "wargear",
+}  # a fighter's lists, and their tables
+
+
+class Enlisted(NamedTuple):
+    side: Entry  # `name`, `hq`, and the lists `ship` and `fighter`, with no places
+    kit: dict[str, Entry]  # for each top-level table, such as `weapon`, the entries to add to it
+
+
+def kit_in(tables: Mapping[str, Any]) -> Kit:
+    """The stock kit with a file's changes, passing over any faults."""
+    keys = {key: value for key, value in entry_of(tables).items() if key in KitKeys.model_fields}
+    return read_kit(KitKeys.read(keys, Location("")), stock_kit())
+
+
+def enlisted(gang: Gang, scenario: Mapping[str, Any]) -> Enlisted:
+    """The gang as a side for the scenario with those tables. Every ship and fighter has a name that is new."""
+    own = entry_of(gang.tables)
+    sides = _entries(entry_of(scenario).get("side"))
+    models = [each for side in sides for key in ("ship", "fighter") for each in _entries(side.get(key))]
+    taken = {plain(str(each.get("name"))) for each in models}
+    there = kit_in(scenario)
+    kit, renamed = _own_kit(gang, there)
+
+    hq = entry_of(own.get("hq"))
+    if renamed["support_weapon"]:
+        hq["weapons"] = [renamed["support_weapon"].get(each.name, each.name) for each in gang.hq.batteries]
+    ships = _entries(own.get("ship")) or [{}]
+    for entry, ship in zip(ships, gang.ships, strict=True):
+        entry["name"] = _unused(ship.name, taken)
+    fighters = _entries(own.get("fighter"))
+    for entry, fighter in zip(fighters, gang.fighters, strict=True):
+        entry["name"] = _unused(fighter.name, taken)
+        if "knife" in renamed["weapon"] and not find("knife", _names(entry.get("weapons"))):
+            entry["weapons"] = [*_names(entry.get("weapons")), "knife"]
+        for key, table in CARRIED.items():
+            if key in entry:
+                entry[key] = [_called(each, renamed[table]) for each in _names(entry[key])]
+        if fighter.armour:
+            entry["armour"] = _called(fighter.armour, renamed["armour"])
+        # The rules know a leader or a juve by its profile's name, so a profile is never renamed.
+        role = find(fighter.role, there.profiles)
+        if role is None:
+            kit.setdefault("profile", {})[fighter.role] = dict(vars(gang.kit.profiles[fighter.role]))
+        elif there.profiles[role] != gang.kit.profiles[fighter.role] != stock_kit().profiles.get(role):
+            entry.update(vars(fighter.profile))
+    name = _unused(gang.name, {plain(str(side.get("name"))) for side in sides})
+    return Enlisted({"name": name, "hq": hq, "ship": ships, "fighter": fighters}, kit)
+
+
+def with_side(draft: Draft, side: Entry, kit: Mapping[str, Entry]) -> Draft:
+    """The scenario with one more side, given as `enlisted` gives it, with any places added."""
+    lists = {key: side[key] for key in ("ship", "fighter") if isinstance(side.get(key), list)}
+    draft = draft.append(("side",), {key: side[key] for key in side if key not in (*lists, "hq")})
+    address = draft.entries(("side",))[-1][0]
+    if isinstance(side.get("hq"), dict):
+        draft = draft.change((*address, "hq"), side["hq"])
+    elif "hq" in side:
+        draft = draft.change(address, {"hq": side["hq"]})
+    for key, entries in lists.items():
+        if entries:
+            draft = draft.extend((*address, key), entries)
+    return with_kit(draft, kit)
+
+
+def with_kit(draft: Draft, kit: Mapping[str, Entry]) -> Draft:
+    for table, entries in kit.items():
+        draft = draft.change((table,), entries)
+    return draft
+
+
+def _own_kit(gang: Gang, there: Kit) -> tuple[dict[str, Entry], dict[str, dict[str, str]]]:
+    """The entries that the scenario needs, and the new names of any that were renamed, table by table."""
+    kit: dict[str, Entry] = {}
+    renamed: dict[str, dict[str, str]] = {table: {} for table in SHELVES}
+    for table, shelf in SHELVES.items():
+        ours = getattr(gang.kit, shelf)
+        theirs = getattr(there, shelf)
+        taken = {plain(name) for name in (*ours, *theirs)}
+        for typed, entry in (entry_of(gang.tables).get(table) or {}).items():
+            name = find(typed, ours) or typed
+            rival = find(name, theirs)
+            if rival is None:
+                kit.setdefault(table, {})[name] = entry
+            elif theirs[rival] != ours[name]:
+                renamed[table][name] = _unused(f"{name} of {gang.name}", taken)
+                whole = _stock_entry(table, name) | entry_of(entry) if isinstance(entry, dict) else entry
+                kit.setdefault(table, {})[renamed[table][name]] = whole
+    return kit, renamed
+
+
+def _stock_entry(table: str, name: str) -> Entry:
+    path = ASSETS / "rules" / ("traits.toml" if table in ("skill", "wargear") else "kit.toml")
+    return entry_of(parse_toml(path.read_text("utf-8"), str(path)).get(table, {}).get(name))
+
+
+def _entries(given: object) -> list[Entry]:
+    """The tables of a list. A lone table stands for a list of one."""
+    if isinstance(given, dict):
+        return [entry_of(given)]
+    return [entry_of(each) for each in given] if isinstance(given, list) else []
+
+
+def _names(given: object) -> list[str]:
+    if isinstance(given, list):
+        return [str(each) for each in given]
+    return [] if given is None else [str(given)]
+
+
+def _called(name: str, renamed: Mapping[str, str]) -> str:
+    old = find(name, renamed)
+    return renamed[old] if old else name
+
+
+def _unused(wanted: str, taken: set[str]) -> str:
+    """The name, numbered if it is among those taken, to which it is then added."""
+    name = wanted[:LONGEST_NAME].strip()
+    number = 1
+    while plain(name) in taken:
+        number += 1
+        name = f"{wanted[: LONGEST_NAME - 4].strip()} {number}"
+    taken.add(plain(name))
+    return name

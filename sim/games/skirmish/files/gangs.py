@@ -1,0 +1,195 @@
+"""A gang's own file, and the library of them."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from sim.errors import BrokenFile
+from sim.files.editing.draft import entry_of
+from sim.files.folders import own_gangs
+from sim.files.forms import Location, key_of
+from sim.files.names import file_name
+from sim.files.scenario import locate
+from sim.files.text import parse_toml, read_text
+from sim.files.values import LONGEST_NAME, Name, Text, within
+from sim.games.skirmish.files.kit import Kit, KitKeys, read_kit, stock_kit
+from sim.games.skirmish.files.sides import Muster, SideForm
+from sim.games.skirmish.rules.kit import STOCK_RULES
+from sim.games.skirmish.rules.models import HQ, Craft, Fighter
+from sim.shipped import ASSETS
+from sim.table.table import Table
+from sim.words import plain
+
+FORMAT = 1
+SHIPPED = ASSETS / "gangs"
+PLACE_KEYS = {"fighter": ("at", "facing", "aboard"), "ship": ("at", "facing", "start", "rolls")}
+
+
+class GangFile(KitKeys):
+    format: Annotated[int, within(1, FORMAT)] = FORMAT
+    name: Name = None
+    summary: Text = ""
+    hq: Any = None
+    ship: Any = None
+    fighter: Any = None
+
+
+@dataclass(frozen=True)
+class Gang:
+    """A gang as its file has it, under the stock rules. All its fighters wait on the HQ ship."""
+
+    name: str
+    summary: str
+    hq: HQ
+    craft: tuple[Craft, ...]
+    fighters: tuple[Fighter, ...]
+    kit: Kit
+    tables: Mapping[str, Any]
+    text: str
+    path: Path | None = None
+
+    @property
+    def ships(self) -> list[Craft]:
+        return [each for each in self.craft if each.kind == "ship"]
+
+
+@dataclass(frozen=True)
+class Shelved:
+    """A file in the library: its gang, or else the faults that keep it from being read."""
+
+    path: Path
+    gang: Gang | None
+    faults: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.gang.name if self.gang else self.path.stem
+
+    @property
+    def shipped(self) -> bool:
+        return is_shipped(self.path)
+
+
+def is_gang(tables: Mapping[str, Any]) -> bool:
+    """Whether a file's tables are a gang's, and not a scenario's or a house-rule file's."""
+    keys = {key_of(key) for key in tables}
+    return keys.isdisjoint(("table", "side")) and not keys.isdisjoint(("fighter", "hq", "ship"))
+
+
+def is_gang_file(path: Path) -> bool:
+    """False too for a file that is not TOML at all."""
+    try:
+        return path.suffix.lower() == ".toml" and is_gang(parse_toml(read_text(path), str(path)))
+    except BrokenFile:
+        return False
+
+
+def is_shipped(path: Path) -> bool:
+    return path.resolve().parent == SHIPPED.resolve()
+
+
+def load_gang(path_or_name: str | Path) -> Gang:
+    """Read a gang file, or a gang of the library. Raises BrokenFile with every fault in the file."""
+    path = find_gang(path_or_name)
+    return parse_gang(read_text(path), str(path), path)
+
+
+def parse_gang(text: str, label: str = "gang", path: Path | None = None) -> Gang:
+    """`label` stands for the file in faults, and names a gang that has no name."""
+    place = Location(label)
+    gang = gang_of(parse_toml(text, label), place, text, path)
+    place.refuse_faults()
+    return gang
+
+
+def gang_of(tables: Mapping[str, Any], place: Location, text: str = "", path: Path | None = None) -> Gang:
+    """The gang in a file's tables. Its faults are left in `place`."""
+    _refuse_other_files(entry_of(tables), place)
+    file = GangFile.read(tables, place)
+    name = file.name or Path(place.where).stem[:LONGEST_NAME].strip() or "Gang"
+    side = {"name": name}
+    for key, what in ("hq", "an HQ ship"), ("ship", "a drop ship"):
+        if getattr(file, key) in (False, []):
+            file.fault(key, f"A gang has {what}. Leave this key out for the stock one.")
+    form = SideForm.read(side | _forces(file), place)
+    kit = read_kit(file, stock_kit())
+    muster = Muster(Table(1, 1), [], STOCK_RULES, kit)
+    muster.add(form)
+    hq = muster.sides[0].hq or HQ.stock(STOCK_RULES)
+    return Gang(name, file.summary, hq, tuple(muster.craft), tuple(muster.fighters), kit, tables, text, path)
+
+
+def _refuse_other_files(keys: Mapping[str, Any], place: Location) -> None:
+    version = keys.get("format")
+    if isinstance(version, int | float) and version >= FORMAT + 1:
+        newer = f"The file is in format {version:g}, which is newer than this version's format {FORMAT}."
+        raise BrokenFile([f"{place.where}: format: {newer} Update Hot LZ to open it."])
+    if "table" in keys or "side" in keys:
+        raise BrokenFile([f"{place.where}: This is a scenario, not a gang: it has a [table] or a [[side]]."])
+
+
+def _forces(file: GangFile) -> dict[str, Any]:
+    """The keys that a scenario's side has too. Any that give a place are reported and left out."""
+    forces = {"hq": file.hq or None}
+    for key, places in PLACE_KEYS.items():
+        given = getattr(file, key) or None
+        entries = [given] if isinstance(given, dict) else given
+        if isinstance(entries, list):
+            entries = [
+                _placeless(entry, places, file.place.inside(f"{key} {number}"))
+                for number, entry in enumerate(entries, 1)
+            ]
+        forces[key] = entries
+    return forces
+
+
+def _placeless(entry: object, places: tuple[str, ...], place: Location) -> object:
+    if not isinstance(entry, dict):
+        return entry
+    for key in entry:
+        if key_of(key) in places:
+            place.fault(key, "A gang file holds no places: each battle gives its own.")
+    return {key: value for key, value in entry.items() if key_of(key) not in places}
+
+
+def _library_paths() -> list[Path]:
+    own = (path for path in own_gangs().glob("*") if path.suffix.lower() == ".toml" and path.is_file())
+    return [*sorted(own, key=lambda path: plain(path.stem)), *sorted(SHIPPED.glob("*.toml"))]
+
+
+def library() -> list[Shelved]:
+    """The player's gangs, then the shipped. One that cannot be read is listed too, so it can be mended."""
+    found = []
+    for path in _library_paths():
+        try:
+            found.append(Shelved(path, parse_gang(read_text(path), str(path), path)))
+        except BrokenFile as broken:
+            found.append(Shelved(path, None, tuple(broken.faults)))
+    return found
+
+
+def find_gang(path_or_name: str | Path) -> Path:
+    """A gang's file, given its path, or its file's name or its own name in the library."""
+    if os.path.isfile(path_or_name):  # noqa: PTH113 (it does not raise on a name that no file could have)
+        return Path(path_or_name)
+    shelves = library()
+    known: dict[str, Path] = {}
+    names = [(each.path.stem, each.path) for each in shelves] + [(each.name, each.path) for each in shelves]
+    for name, path in names:
+        if plain(name) not in map(plain, known):
+            known[name] = path
+    return locate(path_or_name, known, "gang")
+
+
+def free_path(name: str) -> Path:
+    """A path in the player's library for a new gang. No file has it, and no other gang is found by it."""
+    taken = {plain(path.stem) for path in (*own_gangs().glob("*"), *SHIPPED.glob("*"))}
+    first = file_name(plain(name))
+    stem = first
+    number = 1
+    while plain(stem) in taken:
+        number += 1
+        stem = f"{first}-{number}"
+    return own_gangs() / f"{stem}.toml"
