@@ -3,34 +3,47 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from pydantic import PlainValidator
 
 from sim.files import values
 from sim.files.forms import Form, Location
-from sim.files.named import entries_of
+from sim.files.named import entries_in, entries_of, look_up
 from sim.files.text import parse_toml
-from sim.files.values import Flag, choice, number, pair, whole, within
+from sim.files.values import Flag, Name, choice, number, pair, whole, within
 from sim.games.skirmish.files.traits import read_traits
 from sim.games.skirmish.rules.effects import Trait
-from sim.games.skirmish.rules.kit import Damage, Profile, SupportWeapon, Weapon
+from sim.games.skirmish.rules.kit import Damage, Mode, Profile, SupportWeapon, Weapon, WeaponKind, dice_of
 from sim.shipped import ASSETS
-from sim.words import find
 
 USUAL_PROFILE = "ganger"
 MOST_BLASTS = 12
 LONGEST_STRIP = 48
+MOST_DAMAGE_ROLLS = 6**4  # the odds try every way that damage dice can fall
+MOST_MODES = 6
 
 
 def _damage(value: object) -> object:
-    die = find(value, ["d3", "d6"]) if isinstance(value, str) else None
-    if die:
-        return die
     try:
-        return whole(1, 20)(value)
+        if not isinstance(value, str):
+            return whole(1, 20)(value)
+        text = "".join(value.lower().split()).removeprefix("1")
+        if not text.startswith("d"):
+            text = "".join(value.lower().split())
+        dice = dice_of(text)
     except ValueError:
-        raise ValueError(f'{values.shown(value)} is not "d3", "d6" or a whole number from 1 to 20.') from None
+        raise ValueError(
+            f'{values.shown(value)} is not dice, such as "d3" or "2d6", or a whole number from 1 to 20.'
+        ) from None
+    if max(6, dice.sides) ** dice.dice > MOST_DAMAGE_ROLLS:
+        raise ValueError(f"{values.shown(value)} is too many dice. The most is 4d6, 3d10 or 2d20.")
+    return text
+
+
+def _one_handed(value: object) -> tuple[int, int]:
+    strength, save = pair(whole(-9, 10), "[Strength, save]")(value)
+    return whole(1, 10)(strength), whole(-9, 0)(save)
 
 
 class ProfileForm(Form):
@@ -53,12 +66,41 @@ class BlowForm(Form):
     radius: Annotated[float, PlainValidator(number(0, 24))] = 0
 
 
-class WeaponForm(BlowForm):
-    kind: Annotated[str, PlainValidator(choice("kind of weapon", ["basic", "pistol", "heavy", "melee"]))] = ""
+class GunForm(BlowForm):
+    """The figures that a mode can change."""
+
     range: Annotated[tuple[float, float], PlainValidator(pair(number(0, 1000), "[short, long]"))] = (0, 0)
     to_hit: Annotated[tuple[int, int], PlainValidator(pair(whole(-6, 6), "[short, long]"))] = (0, 0)
     sustained: Annotated[int, within(0, 6)] = 0
+    strength_bonus: Annotated[int, within(0, 6)] = 0
+    rests: Flag = False
+
+
+class ModeForm(GunForm):
+    needs: Name = None
+
+
+class WeaponForm(GunForm):
+    kind: Annotated[str, PlainValidator(choice("kind of weapon", get_args(WeaponKind)))] = ""
     parry: Flag = False
+    high_impact: Flag = False
+    always_wounds: Flag = False
+    web: Flag = False
+    template: Annotated[float, PlainValidator(number(0, 24))] = 0
+    one_shot: Flag = False
+    ammo_every_shot: Flag = False
+    move_or_fire: Flag = False
+    mode: Any = None
+    launches: Name = None
+    launched_as: Name = None
+    usual_load: Name = None
+    no_fight: Flag = False
+    cannot_be_parried: Flag = False
+    double_fumbles: Flag = False
+    two_hands: Flag = False
+    one_handed: Annotated[tuple[int, int], PlainValidator(_one_handed)] = (0, 0)
+    loses_ties: Flag = False
+    takes_out: Flag = False
 
 
 class SupportWeaponForm(BlowForm):
@@ -118,13 +160,11 @@ def read_kit(file: KitKeys, stock: Kit) -> Kit:
             place.fault("", str(fault))
             armour[name] = 6  # so that its wearers are not at fault as well
     for name, entry, place in entries_of(file, "weapon", weapons):
-        form = WeaponForm.read(entry, place)
-        weapon = replace(weapons.get(name, Weapon(name)), **form.given())
-        weapons[name] = weapon
-        if weapon.range[0] > weapon.range[1]:
-            form.fault("range", "The short range must come first.")
-        elif weapon.kind != "melee" and not weapon.range[1] and not form.spoilt("kind"):
-            form.fault("range", 'A gun needs a range, as [short, long]. For a blade, say kind = "melee".')
+        weapons[name] = _weapon(WeaponForm.read(entry, place), weapons.get(name, Weapon(name)), weapons)
+    for name, launcher in weapons.items():
+        if launcher.usual_load:  # which this file may have changed
+            load = replace(weapons[launcher.usual_load.name], usual_load=None)
+            weapons[name] = replace(launcher, usual_load=load)
     for name, entry, place in entries_of(file, "support_weapon", support):
         changes = SupportWeaponForm.read(entry, place).given()
         strike = replace(support.get(name, SupportWeapon(name)), **changes)
@@ -132,3 +172,31 @@ def read_kit(file: KitKeys, stock: Kit) -> Kit:
     skills = read_traits(file, "skill", stock.skills)
     wargear = read_traits(file, "wargear", stock.wargear)
     return Kit(profiles, armour, weapons, support, skills, wargear)
+
+
+def _weapon(form: WeaponForm, before: Weapon, known: Mapping[str, Weapon]) -> Weapon:
+    changes = form.given()
+    changes.pop("mode", None)
+    if changes.pop("usual_load", None) and form.usual_load:
+        load = look_up(form, "usual_load", "weapon", form.usual_load, known)
+        changes["usual_load"] = known[load] if load else None
+    weapon = replace(before, modes=_modes(form, before), **changes)
+    if weapon.range[0] > weapon.range[1]:
+        form.fault("range", "The short range must come first.")
+    elif weapon.kind not in ("melee", "grenade") and not weapon.range[1] and not form.spoilt("kind"):
+        form.fault("range", 'A gun needs a range, as [short, long]. For a blade, say kind = "melee".')
+    elif weapon.template >= weapon.range[1] and weapon.template:
+        form.fault("template", "A template must be narrower than it is long. Its length is the long range.")
+    return weapon
+
+
+def _modes(form: WeaponForm, before: Weapon) -> tuple[Mode, ...]:
+    modes = {each.name: each for each in before.modes}
+    for name, entry, place in entries_in(form.mode, form.place, "mode", modes):
+        given = ModeForm.read(entry, place)
+        modes[name] = replace(modes.get(name, Mode(name)), **given.given())
+        if given.range[0] > given.range[1]:
+            given.fault("range", "The short range must come first.")
+    if len(modes) > MOST_MODES:
+        form.fault("mode", f"There are {len(modes)}, and the limit is {MOST_MODES}.")
+    return tuple(modes.values())
