@@ -160,6 +160,8 @@ def _record(base: Any, data: Any, before: Any) -> Any:
         return game_named(kind.game).rules if key == "rules" else getattr(before, key, None)
 
     given = {key: read_key(hints[key], data, key, old(key)) for key in data if key != "is"}
+    if "rules" in given and before is not None:  # the referee changed a setting, and swapped rules stay
+        given["rules"] = replace(given["rules"], functions=before.rules.functions)
     if kind is Table and given.get("picture") and not given["picture"].startswith(CARRIED):
         raise BadData("a table holds its picture, and may not name a file")
     if tagged:

@@ -201,7 +201,7 @@ class GameScreen(Screen):
     def _draw_right(self, ui: Ui, rect: FRect, tool: Tool[Any]) -> None:
         ui.pen.box(rect, theme.PANEL)
         inner = FRect(rect.left + PAD, rect.top + 10, self.right_width - 2 * PAD, rect.height - 16)
-        if self.names_rules and (name := rules_name(self.match.history.start.scenario)):
+        if self.names_rules and (name := rules_name(self.match.state.scenario)):
             self._draw_house_rules(ui, FRect(inner.left, inner.top - 4, inner.width, 22), name)
             inner = FRect(inner.left, inner.top + 24, inner.width, inner.height - 24)
         rows = tool.footer()

@@ -11,6 +11,7 @@ from sim.frozen import replace
 from sim.games.skirmish.rules.models import HQ, Battery, Craft, Fighter, Side
 from sim.games.skirmish.rules.scenario import Scenario, skirmish
 from sim.games.skirmish.rules.settings import Rules
+from sim.games.skirmish.rules.sight_rulings import SightRuling
 from sim.saved import saved
 from sim.table.table import Table
 from sim.table.terrain import Body, Spot, apart
@@ -27,6 +28,7 @@ class Skirmish(battle.Battle):
     sides: tuple[Side, ...]
     fighters: Mapping[str, Fighter]
     craft: Mapping[str, Craft]
+    sight_rulings: tuple[SightRuling, ...] = ()
     timed_out: bool = False  # the game ended because its last turn did
 
     @classmethod
