@@ -59,6 +59,8 @@ _GLYPHS: dict[str, list[Part]] = {
               *(_cut(_disc(x, -0.06, 0.23)) for x in (-0.34, 0.34)),
               *(_cut(_box(x - 0.05, 0.62, x + 0.05, 1)) for x in (-0.17, 0.17)),
               _cut(_shape(pairs(0, 0.18, 0.12, 0.42, -0.12, 0.42)))],
+    "web": [_line(around(0.62, 6) * 2, 0.18), *(_line([MIDDLE, end], 0.18) for end in around(1, 6))],
+    "hourglass": [_shape(mirrored(pairs(0.7, -0.9, 0.12, 0, 0.7, 0.9)))],
     "crosshair": [_disc(0, 0, 0.74, 0.2), _disc(0, 0, 0.14),
                   *(_line([end, (end[0] / 2, end[1] / 2)], 0.2) for end in around(0.9, 4))],
     "radio": [_disc(0, -0.2, 0.22), _shape(pairs(0, -0.3, 0.26, 0.95, -0.26, 0.95)),

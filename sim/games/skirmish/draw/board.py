@@ -40,7 +40,8 @@ def glyph(fighter: Fighter) -> str:
 
 def badges(fighter: Fighter) -> tuple[str, ...]:
     states = {"down": fighter.down, "pin": fighter.pinned, "warning": fighter.broken}
-    states |= {"hidden": fighter.hidden, "eye": fighter.overwatch}
+    states |= {"web": fighter.webbed, "hidden": fighter.hidden, "eye": fighter.overwatch}
+    states |= {"hourglass": bool(fighter.resting or fighter.overheated), "pause": fighter.holding_fire}
     return tuple(name for name, holds in states.items() if holds)
 
 

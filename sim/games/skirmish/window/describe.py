@@ -27,19 +27,28 @@ def portrait(pen: Pen, model: Fighter | Craft, at: Point, radius: float = 12) ->
         draw_token(pen, at, radius, model.side, glyph(model), dimmed=model.lost)
 
 
-def status(fighter: Fighter) -> tuple[str, Colour] | None:
-    """The most pressing thing about a fighter."""
+def statuses(fighter: Fighter) -> list[tuple[str, Colour]]:
+    """A fighter's states, the most pressing first."""
+    loaded = fighter.guns or fighter.resting
     states = [
         (fighter.place == "out", "out", theme.HIT),
         (fighter.place == "extracted", "safe", theme.ON_TARGET),
         (fighter.down, "down", theme.HIT),
         (fighter.broken, "broken", theme.OBSTRUCTED),
+        (fighter.webbed, "webbed", theme.OBSTRUCTED),
         (fighter.pinned, "pinned", theme.OBSTRUCTED),
         (fighter.overwatch, "overwatch", theme.OVERSHOOT),
         (fighter.hidden, "hidden", theme.ON_TARGET),
-        (bool(fighter.empty) and not fighter.guns, "no ammo", theme.OBSTRUCTED),
+        (bool(fighter.empty) and not loaded, "no ammo", theme.OBSTRUCTED),
+        (bool(fighter.resting or fighter.overheated), "gun resting", theme.OBSTRUCTED),
+        (fighter.holding_fire, "holding fire", theme.OVERSHOOT),
     ]
-    return next(((word, colour) for holds, word, colour in states if holds), None)
+    return [(word, colour) for holds, word, colour in states if holds]
+
+
+def status(fighter: Fighter) -> tuple[str, Colour] | None:
+    """The most pressing thing about a fighter."""
+    return next(iter(statuses(fighter)), None)
 
 
 def whereabouts(fighter: Fighter) -> str:

@@ -47,6 +47,7 @@ ICONS = {
     "overwatch": "eye",
 }
 ICONS |= {"hidden": "hidden", "no ammo": "crate", "fighting": "sword", "reserve": "teleport"}
+ICONS |= {"webbed": "web", "gun resting": "hourglass", "holding fire": "pause"}
 
 
 @dataclass
