@@ -21,6 +21,7 @@ from sim.lessons.lesson import Lesson
 from sim.lessons.reading import is_lesson, load_lesson
 from sim.window.house.files import refuse_python, take_file
 from sim.window.menu import Menu
+from sim.window.play.match import Match
 from sim.window.play.screen import GameScreen
 from sim.window.play.setup import USUAL_PLAYERS, Setup
 from sim.window.play.speed import recall_speed
@@ -183,13 +184,19 @@ class App:
     def start(
         self, scenario: Scenario, seed: int | None = None, players: tuple[str, ...] = USUAL_PLAYERS
     ) -> None:
-        self.begin(game_of(scenario).set_up(scenario), seed, players)
+        setup = box_of(scenario).screens().view.setup(self.shell, scenario, self.begin)
+        self.begin(setup.first_state(), seed, players)
+
+    def _rematch(self, match: Match[Any]) -> None:
+        again = Save(_new_game(match.history.start, None), tuple(match.players), match.real_dice)
+        self.resume(again).match.replay_last()
 
     def begin(self, first: Battle, seed: int | None, players: tuple[str, ...]) -> None:
         self.resume(Save(_new_game(first, seed), players)).match.replay_last()
 
     def resume(self, save: Save, file: AutosaveFile | None = None) -> GameScreen:
         self.shell.show(screen := GameScreen(self.shell, save, file or AutosaveFile()))
+        screen.rematch = partial(self._leave_game, partial(self._rematch, screen.match))
         if file and file.opened and (picture := private_picture(save.history.start.scenario)):
             self._ask_about_picture(file.opened, picture)
         return screen

@@ -49,9 +49,10 @@ class SkirmishBox(Box):
         return PICTURES
 
     def screens(self) -> Screens:
+        from sim.games.skirmish.rules.turn.victory import BottleOut
         from sim.games.skirmish.window.view import SCREENS
 
-        return SCREENS
+        return SCREENS._replace(giving_up=("Bottle out", BottleOut()))
 
     def teaching(self) -> Teaching[Any]:
         from sim.games.skirmish.lessons import TEACHING

@@ -41,6 +41,7 @@ class GameScreen(Screen):
     bots_wait = False
     names_rules = True
     right_width = RIGHT
+    rematch: Callable[[], object] | None = None  # begins the same game again, with new dice
 
     def __init__(self, shell: Shell, save: Save, file: AutosaveFile | None = None) -> None:
         """With no `file`, the game is not autosaved."""
@@ -284,9 +285,27 @@ class GameScreen(Screen):
 
     def _last_buttons(self) -> list[list[Button]]:
         again = Button("Watch the replay", partial(self.review, 1), icon="play")
+        onward = [Button(self.shell.home, self.shell.go_home, primary=True)]
+        if self.rematch:
+            tip = "The same forces, table and players, with new dice"
+            onward.insert(0, Button("Rematch", self.rematch, icon="dice", tip=tip, share=0.7))
+        return [[again, Button("Battle report", partial(report, self.shell, self.match))], onward]
+
+    def _giving_up(self) -> list[Button]:
+        """The button by which a player concedes, in a game that has one."""
+        match = self.match
+        giving_up = box_of(match.state.scenario).screens().giving_up
+        if giving_up is None:
+            return []
+        label, command = giving_up
+
+        def give_up() -> None:
+            self.shell.ask(None)
+            match.give(command)
+
+        why_not = "It is the bot's turn." if match.bots_turn else command.refusal(match.state)
         return [
-            [again, Button("Battle report", partial(report, self.shell, self.match))],
-            [Button(self.shell.home, self.shell.go_home, primary=True)],
+            Button(label, give_up, why_not=why_not, icon="flag", tip="Give the game up. Undo takes it back.")
         ]
 
     def _fill_pause(self, column: Column) -> None:
@@ -307,6 +326,7 @@ class GameScreen(Screen):
             Button(
                 self.shell.home, self.shell.go_home, tip="The game is autosaved: Continue brings it back."
             ),
+            *self._giving_up(),
             Button("Quit", shell.quit),
         )
         column.buttons(Button("Resume", lambda: shell.ask(None), "Enter", primary=True))

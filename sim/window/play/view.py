@@ -1,6 +1,7 @@
 """All that a game gives the game screen."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from pygame import FRect
@@ -16,7 +17,7 @@ from sim.window.log import LogRow, is_told
 from sim.window.play.match import Match
 from sim.window.play.real_dice import TypingDice
 from sim.window.play.refereeing import Referee
-from sim.window.play.setup import Setup
+from sim.window.play.setup import Setup, Start
 from sim.window.play.tool import Desk, Tool
 from sim.window.shell import Screen, Shell
 from sim.window.ui import Ui
@@ -110,8 +111,23 @@ class View(Generic[B]):
         return []
 
 
+class QuickBattle(Screen):
+    """Where a player makes a game out of two forces, a table and a mission."""
+
+    def takes(self, path: Path) -> bool:
+        """Whether a file holds a force."""
+        raise NotImplementedError
+
+    def open_file(self, path: Path) -> None:
+        """Bring in the force that a file holds, and choose it."""
+        raise NotImplementedError
+
+
 class Screens(NamedTuple):
     """What a game gives the window."""
 
     view: type[View[Any]]
     lab: Callable[[Shell, Scenario], Screen] | None = None  # opens its scatter lab
+    quick_battle: Callable[[Shell, Start], QuickBattle] | None = None
+    library: Callable[[Shell], object] | None = None  # shows the player's own forces
+    giving_up: tuple[str, Command[Any]] | None = None  # its word for conceding, and the command

@@ -146,6 +146,7 @@ class _Sweep(Protocol):
 
 
 class _Deployment(Protocol):
+    reserves: Literal["free", "fixed"]
     depth: float
 
 

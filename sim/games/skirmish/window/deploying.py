@@ -4,18 +4,58 @@ from functools import partial
 
 from sim.draw import theme
 from sim.draw.areas import draw_area
+from sim.games.skirmish.bot.deploying import line_up, to_place
 from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.rules.models import Fighter
-from sim.games.skirmish.rules.turn.deployment import Deploy, deployment_zone
+from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.rules.turn.deployment import (
+    Deploy,
+    Infiltrating,
+    PlaceAll,
+    deployment_zone,
+    infiltrators,
+    must_drop,
+)
 from sim.games.skirmish.rules.turn.turn import Done
 from sim.games.skirmish.rules.turn.victory import aim_of
 from sim.games.skirmish.window.describe import arms, show_model, whereabouts
 from sim.games.skirmish.window.tool import Tool
 from sim.window.column import Column
+from sim.window.widgets import Button
+from sim.words import listed
 
 
 class Deploying(Tool):
-    hint = "Click a fighter, then a spot in the shaded zone."
+    hint = "Click a spot for each fighter in turn, or place them all at once."
+
+    def update(self) -> None:
+        if not self.desk.selected:
+            self._take_next()
+
+    def _left(self) -> list[str]:
+        """Those who have yet to be placed by hand in this step."""
+        state = self.state
+        done = set()
+        for entry in self.match.entries:
+            if isinstance(entry.command, Deploy) and entry.state.decision == state.decision:
+                done.add(entry.command.fighter)
+        return [each.name for each in to_place(state) if each.name not in done]
+
+    def _take_next(self) -> None:
+        self.desk.selected = next(iter(self._left()), "")
+
+    def _give(self, order: Deploy) -> None:
+        self.match.give(order)
+        self._take_next()
+
+    def _place_all(self) -> None:
+        work = partial(line_up, self.state, self._left())
+        self.desk.shell.work_out(work, partial(self._take_line_up, self.state))
+
+    def _take_line_up(self, asked_in: Skirmish, order: PlaceAll) -> None:
+        if self.state is asked_in:
+            self.match.give(order)
+        self.desk.shell.stale = True
 
     def fighter(self) -> Fighter | None:
         fighter = self.state.fighters.get(self.desk.selected)
@@ -27,7 +67,7 @@ class Deploying(Tool):
 
     def click(self) -> None:
         if order := self.placing():
-            self.match.give(order)
+            self._give(order)
         else:
             super().click()
 
@@ -47,11 +87,27 @@ class Deploying(Tool):
 
     def panel(self, column: Column) -> None:
         state = self.state
-        column.title(f"Deploy {state.sides[state.side].name}")
-        column.text(f"{aim_of(state)} Place fighters in the shaded zone, or hold them in reserve.")
+        name = state.sides[state.side].name
+        if isinstance(state.decision, Infiltrating):
+            column.title(f"{name} infiltrate")
+            names = listed(each.name for each in infiltrators(state))
+            column.text(f"{names} may set up again, anywhere that no enemy sees.")
+        else:
+            column.title(f"Deploy {name}")
+            column.text(f"{aim_of(state)} Place fighters in the shaded zone, or hold them in reserve.")
         if fighter := self.fighter():
             detail = f"{whereabouts(fighter)} · {arms(fighter)}"
             show_model(column, state, fighter, detail)
-            column.buttons(self.order("Hold in reserve", Deploy(fighter.name), "R"))
+            if must_drop(state, fighter):
+                column.text(f"{fighter.name} must come down from orbit.")
+            held = Deploy(fighter.name)
+            column.buttons(
+                self.order("Hold in reserve", held, "R")._replace(action=partial(self._give, held))
+            )
             column.ui.key("Right click", None, "face")
-        column.buttons(self.order("Ready", Done(), "E", primary=True))
+        why_not = None if self._left() else "There is no one left to place."
+        tip = "Find cover for all whom you have not placed by hand"
+        column.buttons(
+            Button("Place all", self._place_all, "P", why_not, tip=tip),
+            self.order("Ready", Done(), "E", primary=True),
+        )

@@ -3,13 +3,16 @@
 from functools import partial
 
 from sim.draw import theme
+from sim.engine.battle import Scenario
 from sim.games.skirmish.game import set_up
 from sim.games.skirmish.rules.calling.calls import WEATHER, comms
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.rules.turn.deployment import unplaced
 from sim.games.skirmish.window.describe import dossier, portrait
 from sim.window.column import Column
 from sim.window.play import setup
+from sim.window.shell import Shell
 from sim.window.ui import Hotspot
 from sim.window.widgets import Button, button, segments, split
 from sim.words import percent
@@ -19,7 +22,9 @@ MOST_SHOWN = 14  # fighters of a side
 
 
 class Setup(setup.Setup):
-    deploy = False
+    def __init__(self, shell: Shell, scenario: Scenario, start: setup.Start) -> None:
+        super().__init__(shell, scenario, start)
+        self.deploy = unplaced(self.scenario, 0) or unplaced(self.scenario, 1)
 
     def first_state(self) -> Skirmish:
         return set_up(self.scenario, self.deploy)

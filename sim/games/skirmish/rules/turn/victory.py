@@ -4,18 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from sim.dice.rolls import Check
+from sim.dice.rolls import Check, Modifier
 from sim.engine.battle import finish
 from sim.engine.events import Event
 from sim.engine.rolling import roll_test
 from sim.engine.rulebook import rule
+from sim.errors import Refused
 from sim.frozen import replace
+from sim.games.skirmish.rules.effects import reroll_of
 from sim.games.skirmish.rules.events.ground import HeldZone
 from sim.games.skirmish.rules.events.support import Extracted
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.scenario import Zone
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.state import Play, Skirmish, Step, put_side
+from sim.games.skirmish.rules.state import Command, Play, Skirmish, Step, put_side
 from sim.saved import saved
 from sim.words import count, listed
 
@@ -84,8 +86,39 @@ class BottleTest(Step):
         boss = _in_charge(state, state.side)
         if boss is None:
             finish(play, 1 - state.side, f"{name} have no one left to fight on")
-        elif not roll_test(play, boss, "bottle", bottle_check(state.rules, boss.profile.ld)):
+        elif not _holds_firm(play, boss):
             finish(play, 1 - state.side, f"{name} lost their nerve and withdrew")
+
+
+def _holds_firm(play: Play, boss: Fighter) -> bool:
+    """Roll the bottle test, and roll it again for a leader who may."""
+    check = bottle_check(play.state.rules, boss.profile.ld)
+    if roll_test(play, boss, "bottle", check):
+        return True
+    again = reroll_of(boss.traits, "bottle")
+    if again is None or not boss.is_leader:
+        return False
+    named = replace(check, modifiers=(*check.modifiers, Modifier(again.name, 0)))
+    return roll_test(play, boss, "bottle", named)
+
+
+@saved("bottle-out")
+@dataclass(frozen=True)
+class BottleOut(Command):
+    """The side to play gives up."""
+
+    def check(self, state: Skirmish) -> None:
+        if state.result:
+            raise Refused("The game is over.")
+        acted = any(
+            each.shot or each.action not in ("", "sat out", "fled") for each in state.gang(state.side)
+        )
+        if acted or state.sides[state.side].called or state.phase == "deployment":
+            raise Refused("A gang may bottle out only at the start of its turn, before anyone has acted.")
+
+    def run(self, play: Play) -> None:
+        side = play.state.side
+        finish(play, 1 - side, f"{play.state.sides[side].name} chose to bottle out", "bottle.choice")
 
 
 @saved("score")
