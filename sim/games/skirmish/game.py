@@ -12,9 +12,9 @@ from sim.games.skirmish.rules.movement.hiding import searching
 from sim.games.skirmish.rules.movement.overwatch import overwatch
 from sim.games.skirmish.rules.state import Skirmish, Step
 from sim.games.skirmish.rules.strikes.pods import resupply
-from sim.games.skirmish.rules.turn import deployment  # noqa: F401 (a save may hold its commands)
+from sim.games.skirmish.rules.turn.deployment import deployment_steps
 from sim.games.skirmish.rules.turn.tally import tally
-from sim.games.skirmish.rules.turn.turn import Acting, StartTurn
+from sim.games.skirmish.rules.turn.turn import StartTurn
 from sim.games.skirmish.rules.turn.victory import aim_of, getting_away
 from sim.games.skirmish.rules.wounds.nerve import drawn_into_a_fight, nerve
 from sim.games.skirmish.wording import line_for
@@ -25,7 +25,7 @@ def set_up(scenario: Scenario, deploy: bool = False) -> Skirmish:
     scenario.require_sides()
     steps: list[Step] = []
     if deploy:
-        steps += [Acting("deployment") for _ in scenario.sides]
+        steps += deployment_steps(scenario)
     steps.append(StartTurn(side=0))
     return replace(Skirmish.of(scenario), stack=tuple(steps))
 

@@ -8,6 +8,7 @@ from sim.engine.history import History
 from sim.engine.players import Choice, Player
 from sim.errors import BadInput, Refused
 from sim.games.skirmish.bot.chart import chart_of
+from sim.games.skirmish.bot.deploying import deployments
 from sim.games.skirmish.bot.drops import landings
 from sim.games.skirmish.bot.moves import departures, moves, passengers
 from sim.games.skirmish.bot.outlook import Outlook, without_hidden
@@ -46,6 +47,7 @@ class Bot:
 
     def _choices(self, state: Skirmish, hiding: tuple[str, ...]) -> Iterator[Choice]:
         """What it would like to do, best first. Some of it may be refused."""
+        yield from deployments(state)
         step = state.decision
         if not chart_of(state.scenario).places:
             yield from _nowhere_to_stand(state)
@@ -73,7 +75,7 @@ class Bot:
                 yield from calls(state, outlook)
             yield Choice(Done(), "No more shots worth taking")
         else:
-            yield Choice(Done(), "Keeps the positions that it was given")
+            yield Choice(Done(), "Everyone is in place")
 
     def _outlook(self, state: Skirmish, hiding: tuple[str, ...]) -> Outlook:
         """The side's outlook. It is worked out again only when something that it rests on has changed."""
