@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from sim.dice.rolls import Modifier
 from sim.saved import saved
 
-# What an effect of each kind can bear on. docs/gangs.md says what each word means.
+# What an effect of each kind can bear on. docs/skills.md says what each word means.
 Modified = Literal[
     "to-hit",
     "to-be-hit",
@@ -24,7 +24,7 @@ Modified = Literal[
     "ws-per-extra-opponent",
 ]
 Multiplied = Literal["short-range", "long-range", "spotting", "fall", "run", "fight-dice"]
-Rerolled = Literal["injury-caused", "bottle", "pinning", "serious-injury"]
+Rerolled = Literal["injury-caused", "bottle", "pinning"]
 Saved = Literal["wound", "hit-in-fight", "ammo", "target-avoids"]
 Shots = Literal["one-an-attack", "same-weapon", "pistols"]
 Permitted = Literal[
@@ -40,7 +40,6 @@ Permitted = Literal[
     "head-butt",
     "disarm",
     "no-parry",
-    "never-captured",
 ]
 EffectKind = Literal["modifier", "multiplier", "re-roll", "save", "shots", "permission"]
 Condition = Literal[

@@ -56,6 +56,7 @@ class Fighter:
     leap: int | None = None  # the inches that it has rolled to add to this turn's move
     may_move_on: bool = False  # it has made part of a move, and no other fighter has acted since
     over_barrier: bool = False  # it crossed one in this turn's charge
+    just_hid: bool = False  # since its side's turn began
 
     @property
     def traits(self) -> tuple[Trait, ...]:
@@ -76,6 +77,7 @@ class Fighter:
             leap=None,
             may_move_on=False,
             over_barrier=False,
+            just_hid=False,
         )
 
     @property

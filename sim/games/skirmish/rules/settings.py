@@ -223,6 +223,7 @@ class _Injury(Protocol):
     flesh: int
     out: int
     crawl: float
+    high_impact: int
 
 
 class _Nerve(Protocol):

@@ -1,7 +1,9 @@
 """The words for tests, hiding, falls, wounds, nerve and winning."""
 
+from sim.dice.rolls import Roll
 from sim.engine.events import Line, Tested
 from sim.engine.wording import TestWords, line_of_test
+from sim.games.skirmish.rules.effects import added_to
 from sim.games.skirmish.rules.events import ground as events
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import surface_name
@@ -17,6 +19,8 @@ TESTS = {
     ("orbital.ammo", ""): AMMO,
     ("shooting.explodes", ""): TestWords("Misfire: {}", ("Holds", "plain"), ("Explodes", "harm")),
     ("pinning", ""): TestWords("Pinned: {}", ("Gets up", "good"), ("Loses the turn", "warning")),
+    ("pinning.web", ""): TestWords("Webbed: {}", ("Tears free", "good"), ("Still stuck", "warning")),
+    ("injury.further-save", ""): TestWords("Further save: {}", ("Saved", "good"), ("Fails", "harm")),
     ("nerve", "hold"): TestWords("Nerve: {}", ("Holds", "plain"), ("Breaks", "harm")),
     ("nerve", "rally"): TestWords("Rally: {}", ("Rallies", "good"), ("Still broken", "warning")),
     ("bottle", ""): TestWords("Bottle test", ("Fight on", "good"), ("Bottle out", "harm")),
@@ -33,6 +37,10 @@ NOTES: dict[events.Note, Line] = {
     ),
     "drawn into a fight": Line("Pinned: {}", "Gets up", "No one in a hand-to-hand fight is pinned"),
     "no help": Line("Pinned: {}", "Loses the turn", "No steady friend is near enough to help", "warning"),
+    "holds fire": Line("{}", "Holds fire", "Will pass up overwatch shots and pot shots"),
+    "fires at will": Line("{}", "Fires at will", "Will take overwatch shots and pot shots again"),
+    "needled": Line("Wound {}", "Wounded", "The weapon wounds without a roll", "harm"),
+    "webbed": Line("{}", "Webbed", "Pinned until a Strength test passes", "warning"),
 }
 
 
@@ -48,16 +56,30 @@ def _tested(event: Tested, state: Skirmish) -> Line:
     return line_of_test(event, words)
 
 
+def _thanks(text: str, *names: str) -> str:
+    """A line's text, with the skills, wargear or weapon's rule that made a difference."""
+    return f"{text} ({listed(names)})" if any(names) else text
+
+
+@line_for.register
+def _tested_again(event: events.TestedAgain, state: Skirmish) -> Line:
+    line = line_of_test(event, TESTS[event.rule, event.test])
+    return line._replace(text=_thanks(line.text, event.thanks_to))
+
+
 @line_for.register
 def _noted(event: events.Noted, state: Skirmish) -> Line:
     line = NOTES[event.what]
-    return line._replace(title=line.title.format(event.actor))
+    return line._replace(title=line.title.format(event.actor), text=_thanks(line.text, event.thanks_to))
 
 
 @line_for.register
 def _fell(event: events.Fell, state: Skirmish) -> Line:
+    verdict = f"Falls {inches(event.height)}"
+    if event.strength == 0:
+        return Line(event.actor, verdict, _thanks("Lands unharmed", *event.thanks_to))
     text = "No one survives that" if event.strength is None else f"A hit of Strength {event.strength}"
-    return Line(event.actor, f"Falls {inches(event.height)}", text, "harm")
+    return Line(event.actor, verdict, _thanks(text, *event.thanks_to), "harm")
 
 
 @line_for.register
@@ -67,7 +89,7 @@ def _left_ladder(event: events.LeftLadder, state: Skirmish) -> Line:
 
 @line_for.register
 def _found(event: events.Found, state: Skirmish) -> Line:
-    return Line(event.target, "Found", f"{event.finder} {event.how}", "warning")
+    return Line(event.target, "Found", _thanks(f"{event.finder} {event.how}", *event.thanks_to), "warning")
 
 
 def _unwounded(state: Skirmish, name: str) -> str:
@@ -97,19 +119,35 @@ def _took_damage(event: events.TookDamage, state: Skirmish) -> Line:
     return Line("Damage", count(event.lost, "wound"), text, "warning")
 
 
+def _injury_roll(roll: Roll) -> str:
+    if len(roll.faces) == 1:
+        return str(roll)
+    return f"The worst of {listed(map(str, roll.faces))} is {max(roll.faces)}"
+
+
+@line_for.register
+def _injury_rerolled(event: events.InjuryRerolled, state: Skirmish) -> Line:
+    assert event.roll
+    text = f"{_injury_roll(event.roll)}, and another roll is likely to do more"
+    return Line(f"Injury: {event.target}", "Rolled again", _thanks(text, event.thanks_to))
+
+
 @line_for.register
 def _injured(event: events.Injured, state: Skirmish) -> Line:
     assert event.roll
-    faces = event.roll.faces
     title = f"Recovery: {event.target}" if event.recovering else f"Injury: {event.target}"
-    rolled = str(event.roll) if len(faces) == 1 else f"The worst of {listed(map(str, faces))} is {max(faces)}"
+    rolled = _thanks(_injury_roll(event.roll), event.thanks_to)
     if event.worn_out:
         text = f"{rolled}: a flesh wound that leaves no WS and no BS, so out of action"
         return Line(title, "Out", text, "harm")
     if event.wound == "out":
         return Line(title, "Out", f"{rolled}: out of action", "harm")
     if event.wound == "down":
-        text = f"{rolled}, and {state.rules.injury.flesh + 1} to {state.rules.injury.out - 1} means down"
+        lowest = state.rules.injury.flesh + 1 + added_to(state.fighters[event.target].traits, "flesh-wound")
+        highest = state.rules.injury.out - 1
+        if event.high_impact:
+            highest = min(highest, state.rules.injury.high_impact - 1)
+        text = f"{rolled}, and {max(1, lowest)} to {highest} means down"
         return Line(title, "Down" if event.felled else "Still down", text, "harm")
     carries_on = "stays down" if state.fighters[event.target].down else "fights on"
     return Line(title, "Flesh wound", f"{rolled}: {carries_on}, at −1 WS and BS", "warning")

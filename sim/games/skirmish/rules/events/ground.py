@@ -3,13 +3,23 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sim.engine.events import Event
+from sim.engine.events import Event, Tested
 from sim.saved import saved
 from sim.table.terrain import Spot
 
 Wound = Literal["pinned", "wounded", "down", "out", "damaged", "shot down"]
 Giveaway = Literal["is too close", "has a clear view"]
-Note = Literal["hides", "on overwatch", "no room", "drawn into a fight", "no help"]
+Note = Literal[
+    "hides",
+    "on overwatch",
+    "no room",
+    "drawn into a fight",
+    "no help",
+    "holds fire",
+    "fires at will",
+    "needled",
+    "webbed",
+]
 
 
 @saved("noted")
@@ -18,6 +28,15 @@ class Noted(Event):
     """Something that a fighter does, or that befalls it, with no roll."""
 
     what: Note
+    thanks_to: str = ""  # the skill or wargear that allows it
+
+
+@saved("tested-again")
+@dataclass(frozen=True, kw_only=True)
+class TestedAgain(Tested):
+    """A further save, or a second try at a test."""
+
+    thanks_to: str  # the skill or wargear that gives it
 
 
 @saved("moved")
@@ -32,7 +51,8 @@ class Moved(Event):
 @dataclass(frozen=True, kw_only=True)
 class Fell(Moved):
     height: float
-    strength: int | None  # None if no one survives it
+    strength: int | None  # None if no one survives it, and 0 if it does no harm
+    thanks_to: tuple[str, ...] = ()  # the skills and wargear that change what the height counts for
 
 
 @saved("left-ladder")
@@ -46,6 +66,7 @@ class LeftLadder(Moved):
 class Found(Event):
     finder: str
     how: Giveaway
+    thanks_to: tuple[str, ...] = ()  # the skills and wargear without which it was too far off
 
 
 @saved("too-weak")
@@ -60,11 +81,12 @@ class TooWeak(Event):
 @saved("hurt")
 @dataclass(frozen=True, kw_only=True)
 class Hurt(Event):
-    """Harm of any kind to a fighter or a ship."""
+    """Harm of any kind to a fighter or a ship. The actor, if there is one, caused it."""
 
     wound: Wound
     at: Spot | None  # None if it is not on the table
     felled: bool = False  # it was on its feet until now
+    wounding: bool = False  # true of just one event for each hit that takes a wound or a hull point
 
 
 @saved("took-damage")
@@ -78,6 +100,16 @@ class TookDamage(Hurt):
 class Injured(Hurt):
     recovering: bool
     worn_out: bool  # a flesh wound put it out of action
+    high_impact: bool = False
+    thanks_to: str = ""  # the skill or the weapon's rule without which the roll would mean something else
+
+
+@saved("injury-rerolled")
+@dataclass(frozen=True, kw_only=True)
+class InjuryRerolled(Event):
+    """An injury roll that the attacker sets aside, since another is likely to do more."""
+
+    thanks_to: str
 
 
 @saved("panicked")

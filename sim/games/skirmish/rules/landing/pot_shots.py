@@ -52,8 +52,8 @@ def pot_shooters(state: Skirmish, ship: Craft, at: Spot) -> list[Fighter]:
 
 
 def _shots(state: Skirmish, fighter: Fighter, ship: Craft, at: Spot) -> Iterator[Shot]:
-    """A shot with each gun that has the ship in sight and in range, if the fighter is fit to fire."""
-    if is_fit(state, fighter):
+    """A shot with each gun that has the ship in sight and in range, if the fighter is free to fire."""
+    if is_fit(state, fighter) and not fighter.holding_fire:
         yield from shots_at(state, fighter, ship, at)
 
 

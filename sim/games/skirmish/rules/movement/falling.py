@@ -7,6 +7,7 @@ from sim.engine.events import Event
 from sim.engine.rolling import log, on, roll_test
 from sim.engine.rulebook import rule
 from sim.frozen import replace
+from sim.games.skirmish.rules.effects import multipliers_of, times
 from sim.games.skirmish.rules.events.ground import Fell, Hurt, LeftLadder, Noted
 from sim.games.skirmish.rules.kit import Blow
 from sim.games.skirmish.rules.models import Fighter
@@ -14,7 +15,7 @@ from sim.games.skirmish.rules.movement.ladders import ladder_under
 from sim.games.skirmish.rules.placing import can_stand, nearest_walk
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Play, Skirmish, Step, put
-from sim.games.skirmish.rules.wounds.harm import initiative_check, land_hit, spot_of, taken_out
+from sim.games.skirmish.rules.wounds.harm import HARMLESS, initiative_check, land_hit, spot_of, taken_out
 from sim.saved import saved
 from sim.table.arriving import drops
 from sim.table.paths import drop_near
@@ -54,14 +55,27 @@ def fall_blow(rules: Rules, height: float) -> Blow | None:
     return Blow(strength=max(1, nearest_inch), damage="d6" if height > rules.fall.heavy else 1)
 
 
+def counted_height(fighter: Fighter, height: float) -> float:
+    """What a drop counts for, with a fighter's skills and wargear."""
+    return height * times(fighter.traits, "fall")
+
+
+def fall_hit(rules: Rules, fighter: Fighter, height: float) -> Blow | None:
+    """The hit that a fall gives this fighter; None if it cannot survive."""
+    counted = counted_height(fighter, height)
+    return fall_blow(rules, counted) if counted else HARMLESS
+
+
 def fall(play: Play, name: str, spot: Spot) -> None:
     fighter = play.state.fighters[name]
     height = fighter.at[2] - spot[2]
-    blow = fall_blow(play.state.rules, height)
+    blow = fall_hit(play.state.rules, fighter, height)
     fallen = replace(fighter, at=spot)
     put(play, fallen)
     strength = blow.strength if blow else None
-    log(play, fighter, Fell("move.fall", path=(fighter.at, spot), height=height, strength=strength))
+    aids = tuple(each.name for each in multipliers_of(fighter.traits, "fall"))
+    event = Fell("move.fall", path=(fighter.at, spot), height=height, strength=strength, thanks_to=aids)
+    log(play, fighter, event)
     if blow:
         land_hit(play, name, blow)
     else:

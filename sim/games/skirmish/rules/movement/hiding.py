@@ -7,9 +7,11 @@ from sim.engine.events import Event
 from sim.engine.rolling import log, on
 from sim.errors import Refused
 from sim.frozen import replace
+from sim.games.skirmish.rules.effects import Given, multipliers_of, permission, times
 from sim.games.skirmish.rules.events.ground import Found, Giveaway, Moved, Noted
 from sim.games.skirmish.rules.events.support import Pinged, TookOff
 from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.aiming import check_fit
 from sim.games.skirmish.rules.state import Command, Play, Skirmish, Step, put
 from sim.games.skirmish.rules.turn.seeing import cover
@@ -18,13 +20,18 @@ from sim.saved import saved
 from sim.table.terrain import Spot, gap
 
 
+def spotting_range(rules: Rules, fighter: Fighter) -> float:
+    """Within how many inches a fighter finds hiding enemies."""
+    return initiative_of(rules, fighter) * times(fighter.traits, "spotting")
+
+
 def finds(state: Skirmish, enemy: Fighter, fighter: Fighter, at: Spot | None = None) -> Giveaway | None:
     """How an enemy would find a hiding fighter, if it would."""
     if enemy.down:
         return None
     eye = state.body(enemy)
     body = state.body(fighter, at)
-    if gap(eye, body) <= initiative_of(state.rules, enemy):
+    if gap(eye, body) <= spotting_range(state.rules, enemy):
         return "is too close"
     if cover(state, eye, body) == "none":
         return "has a clear view"
@@ -35,7 +42,24 @@ def _discovery(state: Skirmish, fighter: Fighter) -> Found | None:
     """The event of a fighter being found, if any enemy would find it."""
     for enemy in state.enemies(fighter.side):
         if how := finds(state, enemy, fighter):
-            return on(fighter, Found("move.hide", finder=enemy.name, how=how))
+            aids = _spotting_aids(state, enemy, fighter) if how == "is too close" else ()
+            return on(fighter, Found("move.hide", finder=enemy.name, how=how, thanks_to=aids))
+    return None
+
+
+def _spotting_aids(state: Skirmish, enemy: Fighter, fighter: Fighter) -> tuple[str, ...]:
+    """The skills and wargear that let an enemy find a fighter from so far off."""
+    if gap(state.body(enemy), state.body(fighter)) <= initiative_of(state.rules, enemy):
+        return ()
+    return tuple(each.name for each in multipliers_of(enemy.traits, "spotting"))
+
+
+def _leave_to_hide(fighter: Fighter) -> Given | None:
+    """What lets a fighter hide after a run, or on overwatch."""
+    if fighter.action == "run":
+        return permission(fighter.traits, "run-and-hide")
+    if fighter.action == "overwatch":
+        return permission(fighter.traits, "hide-on-overwatch")
     return None
 
 
@@ -50,15 +74,19 @@ class Hide(Command):
         check_fit(state, fighter)
         if fighter.hidden:
             raise Refused(f"{fighter.name} is hiding already.")
-        if fighter.shot or fighter.action in ("run", "charge", "fled"):
+        has_leave = _leave_to_hide(fighter) is not None
+        if fighter.shot or (fighter.action in ("run", "charge", "fled") and not has_leave):
             raise Refused(f"{fighter.name} cannot hide after running, charging or shooting.")
+        if fighter.action == "overwatch" and not has_leave:
+            raise Refused(f"{fighter.name} cannot hide and go on overwatch in one turn.")
         if found := _discovery(state, fighter):
             raise Refused(f"{fighter.name} cannot hide: {found.finder} {found.how}.")
 
     def run(self, play: Play) -> None:
         fighter = play.state.fighters[self.fighter]
-        put(play, replace(fighter, hidden=True))
-        log(play, fighter, Noted("move.hide", what="hides"))
+        put(play, replace(fighter, hidden=True, just_hid=True))
+        leave = _leave_to_hide(fighter)
+        log(play, fighter, Noted("move.hide", what="hides", thanks_to=leave.name if leave else ""))
 
 
 @saved("search")

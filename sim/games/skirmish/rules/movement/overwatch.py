@@ -8,7 +8,9 @@ import numpy as np
 from sim.dice.rolls import Modifier, modifiers
 from sim.engine.events import Event
 from sim.engine.rolling import log
+from sim.errors import Refused
 from sim.frozen import replace
+from sim.games.skirmish.rules.effects import permission
 from sim.games.skirmish.rules.events.fighting import SetOff
 from sim.games.skirmish.rules.events.ground import Moved, Noted
 from sim.games.skirmish.rules.events.support import CameDown, Pinged
@@ -42,12 +44,39 @@ class Overwatch(Command):
         fighter = state.own_fighter(self.fighter)
         check_can_move(state, fighter)
         check_can_shoot(state, fighter)
+        if fighter.just_hid and not permission(fighter.traits, "hide-on-overwatch"):
+            raise Refused(f"{fighter.name} cannot hide and go on overwatch in one turn.")
 
     def run(self, play: Play) -> None:
         fighter = play.state.fighters[self.fighter]
         facing = fighter.facing if self.facing is None else self.facing % 360
         put(play, replace(fighter, overwatch=True, action="overwatch", facing=facing))
-        log(play, fighter, Noted("move.overwatch", what="on overwatch"))
+        leave = permission(fighter.traits, "hide-on-overwatch") if fighter.just_hid else None
+        log(
+            play, fighter, Noted("move.overwatch", what="on overwatch", thanks_to=leave.name if leave else "")
+        )
+
+
+@saved("hold-fire")
+@dataclass(frozen=True)
+class HoldFire(Command):
+    """Tell a fighter to pass up overwatch shots and pot shots, or to take them again."""
+
+    fighter: str
+    hold: bool = True
+
+    def check(self, state: Skirmish) -> None:
+        state.require_phase("holding fire", "deployment", "movement", "shooting")
+        fighter = state.own_fighter(self.fighter)
+        if fighter.place != "table":
+            raise Refused(f"{fighter.name} is not on the table.")
+        if fighter.holding_fire == self.hold:
+            raise Refused(f"{fighter.name} is {'already' if self.hold else 'not'} holding fire.")
+
+    def run(self, play: Play) -> None:
+        fighter = play.state.fighters[self.fighter]
+        put(play, replace(fighter, holding_fire=self.hold))
+        log(play, fighter, Noted("move.hold-fire", what="holds fire" if self.hold else "fires at will"))
 
 
 def _shots(
@@ -55,7 +84,7 @@ def _shots(
 ) -> list[Shot]:
     """The shots that a fighter on overwatch would have at a target on that spot."""
     ready = watcher.overwatch and in_arc(state, watcher, at) and is_fit(state, watcher)
-    if not ready:
+    if not ready or watcher.holding_fire:
         return []
     if isinstance(target, Fighter):
         unseen = target.hidden and not finds(state, watcher, target, at)

@@ -8,7 +8,8 @@ from sim.engine.events import Event
 from sim.engine.rolling import cup_of, log, roll_test
 from sim.engine.rulebook import rule
 from sim.frozen import replace
-from sim.games.skirmish.rules.events.ground import Hurt, Noted, Panicked
+from sim.games.skirmish.rules.effects import reroll_of
+from sim.games.skirmish.rules.events.ground import Hurt, Noted, Panicked, TestedAgain
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.movement.movement import Way, halt, reach_of, set_off
 from sim.games.skirmish.rules.placing import can_stand
@@ -71,7 +72,8 @@ class NerveTest(Step):
     def run(self, play: Play) -> None:
         fighter = play.state.fighters[self.fighter]
         if fighter.able and not _keeps_nerve(play, fighter, "hold"):
-            put(play, replace(fighter, broken=True, just_broke=True, pinned=False, overwatch=False))
+            stuck = fighter.pinned and fighter.webbed
+            put(play, replace(fighter, broken=True, just_broke=True, pinned=stuck, overwatch=False))
             halt(play, fighter.name)
             play.then(Flee(fighter.name))
 
@@ -141,12 +143,30 @@ def _may_try_to_get_up(state: Skirmish, fighter: Fighter) -> bool:
     return fighter.is_leader or any(each.steady and not each.is_juve for each in near)
 
 
+@rule("pinning.web")
+def web_check(rules: Rules, strength: int) -> Check:
+    """The Strength test to tear free of a web."""
+    return Check(1, strength, under=True)
+
+
+def _gets_up(play: Play, fighter: Fighter, rule: str, check: Check) -> bool:
+    """Roll a test to get up, and again if it fails and the fighter has a re-roll."""
+    if roll_test(play, fighter, rule, check):
+        return True
+    reroll = reroll_of(fighter.traits, "pinning")
+    if reroll is None:
+        return False
+    roll = cup_of(play, fighter).test(rule, check)
+    log(play, fighter, TestedAgain(rule, roll=roll, check=check, thanks_to=reroll.name))
+    return bool(roll.passed)
+
+
 @saved("get-up")
 @dataclass(frozen=True)
 class GetUp(Step):
     """At the start of its turn a pinned fighter gets up, or else sits the turn out.
 
-    One who is drawn into a fight gets up at once, with no test.
+    One who is drawn into a fight gets up at once, with no test. One in a web stays until it tears free.
     """
 
     fighter: str
@@ -157,13 +177,17 @@ class GetUp(Step):
         if not fighter.pinned:
             return
         if state.engaged(fighter):
-            put(play, replace(fighter, pinned=False))
+            put(play, replace(fighter, pinned=False, webbed=False))
             log(play, fighter, Noted("pinning", what="drawn into a fight"))
+            return
+        if fighter.webbed:
+            if _gets_up(play, fighter, "pinning.web", web_check(state.rules, fighter.profile.s)):
+                put(play, replace(fighter, pinned=False, webbed=False))
             return
         put(play, replace(fighter, action="sat out"))
         if not _may_try_to_get_up(state, fighter):
             log(play, fighter, Noted("pinning", what="no help"))
-        elif roll_test(play, fighter, "pinning", initiative_check(state.rules, fighter)):
+        elif _gets_up(play, fighter, "pinning", initiative_check(state.rules, fighter)):
             put(play, replace(fighter, pinned=False, action=""))
 
 
