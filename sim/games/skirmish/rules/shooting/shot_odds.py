@@ -12,23 +12,20 @@ from sim.dice.exact import chance_that, chances, then
 from sim.frozen import replace
 from sim.games.skirmish.rules.kit import Blow, Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
-from sim.games.skirmish.rules.movement.falling import fall_blow, fall_spot
+from sim.games.skirmish.rules.movement.falling import fall_hit, fall_spot
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.aiming import Shot, hit_chance
 from sim.games.skirmish.rules.shooting.shooting import roll_miss, roll_shots
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.blast import danger, hit_shares
 from sim.games.skirmish.rules.wounds.harm import (
-    Hit,
     can_be_hit,
     can_be_pinned,
     initiative_check,
-    injured,
     injury_on,
     taken_out,
 )
-
-Model = Fighter | Craft
+from sim.games.skirmish.rules.wounds.hit_odds import Model, after_hit, as_target, was_wounded
 
 
 class Fall(NamedTuple):
@@ -75,7 +72,7 @@ def falls_of(state: Skirmish, model: Model) -> tuple[Fall, ...]:
     if spot is None:
         return ()
     slips = 1 - initiative_check(state.rules, model).chance
-    fall = Fall(slips, fall_blow(state.rules, model.at[2] - spot[2]))
+    fall = Fall(slips, fall_hit(state.rules, model, model.at[2] - spot[2]))
     return fall, *falls_of(state, replace(model, at=spot))
 
 
@@ -97,26 +94,7 @@ def attack_odds(
 
     With no weapon, there are that many `shots`.
     """
-    return _attack_odds(rules, _bare(target), blow, chance, weapon, falls, pins, shots)
-
-
-def _bare(model: Model) -> Model:
-    """A model with only what bears on a hit, so that like targets share their odds."""
-    if isinstance(model, Craft):
-        ship = Craft(name="", side=0, kind="ship", radius=0, height=0, stage="landed")
-        return replace(ship, armour=model.armour, hull=model.hull, damage=model.damage)
-    return Fighter(
-        name="",
-        side=0,
-        role="",
-        profile=model.profile,
-        weapons=(),
-        save=model.save,
-        armour=model.armour,
-        wounds_lost=model.wounds_lost,
-        flesh_wounds=model.flesh_wounds,
-        down=model.down,
-    )
+    return _attack_odds(rules, as_target(target), blow, chance, weapon, falls, pins, shots)
 
 
 @lru_cache(4096)
@@ -132,7 +110,7 @@ def _attack_odds(
 ) -> ShotOdds:
     # Each way that the attack can go is the target as it then is, and whether it has been hit.
     def one_shot(before: tuple[Model, bool]) -> dict[tuple[Model, bool], Fraction]:
-        hit = _after_hit(rules, before[0], blow, pins)
+        hit = after_hit(rules, before[0], blow, pins)
         after = {(model, True): chance * share for model, share in hit.items()}
         return after | {before: after.get(before, 0) + 1 - chance}
 
@@ -154,7 +132,7 @@ def _fate(before: Model, after: Model, hit: bool, falls: bool) -> ShotOdds:
     out = not can_be_hit(after)
     if isinstance(after, Craft) or isinstance(before, Craft):
         return ShotOdds(hit, pinned=False, wounded=after != before, down=False, out=out, falls=falls)
-    wounded = replace(after, pinned=False) != before
+    wounded = was_wounded(before, after)
     down = after.down and not before.down
     return ShotOdds(hit, pinned=after.pinned, wounded=wounded, down=down, out=out, falls=falls)
 
@@ -162,24 +140,6 @@ def _fate(before: Model, after: Model, hit: bool, falls: bool) -> ShotOdds:
 @lru_cache(256)
 def _shots(rules: Rules, weapon: Weapon) -> dict[int, Fraction]:
     return chances(lambda cup: roll_shots(rules, cup, weapon)[1])
-
-
-@lru_cache(4096)
-def _after_hit(rules: Rules, model: Model, blow: Blow, pins: bool) -> dict[Model, Fraction]:
-    if not can_be_hit(model):
-        return {model: Fraction(1)}
-    if isinstance(model, Craft):
-        return chances(lambda cup: Hit(rules, cup, blow).on_ship(model))
-    wounded = chances(lambda cup: Hit(rules, cup, blow).on_fighter(model, pins))
-    return then(wounded, lambda end: _after_injury(rules, fighter=end[0], dice=end[1]))
-
-
-def _after_injury(rules: Rules, fighter: Fighter, dice: int) -> dict[Model, Fraction]:
-    """Only the highest die counts, so each face is tried once, however many dice there are."""
-    if not dice:
-        return {fighter: Fraction(1)}
-    highest = {face: Fraction(face**dice - (face - 1) ** dice, 6**dice) for face in range(1, 7)}
-    return then(highest, lambda face: {injured(fighter, injury_on(rules, face)): Fraction(1)})
 
 
 def _after_falls(
@@ -193,7 +153,7 @@ def _after_falls(
     slips, blow = falls[0]
     landed: dict[Model, Fraction] = {taken_out(after): Fraction(1)}
     if blow:
-        landed = _after_hit(rules, after, blow, pins=True)
+        landed = after_hit(rules, after, blow, pins=True)
     further = then(landed, lambda hurt: _after_falls(rules, after, hurt, falls[1:]))
     fallen = then(further, lambda end: {(end[0], True): slips})
     return fallen | {(after, False): 1 - slips}
