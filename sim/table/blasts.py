@@ -81,10 +81,14 @@ class Danger(NamedTuple):
         beside = (piece for away, piece in nearby(table, self.body.at, self.partly) if away > TOUCH)
         return [piece for piece in beside if piece.base <= feet + TOUCH and piece.top >= head - TOUCH]
 
-    def wall_before(self, table: Table, marker: Point | Spot) -> Piece | None:
-        """The wall that the line in plan from a marker's `source` to the model crosses, if any."""
+    def wall_before(self, table: Table, marker: Point | Spot, above: float = -inf) -> Piece | None:
+        """The wall that the line in plan from a marker's `source` to the model crosses, if any.
+
+        A wall counts only if its top is `above` that height.
+        """
         line = shapely.LineString([self.source(marker), self.body.at[:2]])
-        return next((wall for wall in self.walls(table) if line.intersects(wall.shape)), None)
+        walls = (wall for wall in self.walls(table) if wall.top > above)
+        return next((wall for wall in walls if line.intersects(wall.shape)), None)
 
     def reached_from(self, table: Table, marker: Spot) -> bool:
         """Whether a marker that bursts there covers any of the model, with nothing to shelter it."""

@@ -14,10 +14,12 @@ from sim.games.skirmish.rules.kit import Blow, Profile, Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.movement import plan_charge
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.shooting.aiming import hit_chance, needs_to_hit
+from sim.games.skirmish.rules.shooting.aiming import base_to_hit, hit_chance, modifiers_for, too_hurried
+from sim.games.skirmish.rules.shooting.guns import firings, further_guns, stretched
 from sim.games.skirmish.rules.shooting.shooting import roll_shots
 from sim.games.skirmish.rules.shooting.shot_odds import attack_odds, falls_of, left_to_lose
 from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.rules.turn.seeing import Cover
 from sim.games.skirmish.rules.wounds.harm import can_be_pinned
 from sim.games.skirmish.rules.wounds.melee import fight_odds, stance
 from sim.table.shapes import Floats
@@ -28,6 +30,8 @@ ANYONE = Fighter(name="", side=0, role="", profile=PLAIN, weapons=())  # who a s
 PIN = 0.22  # most of a turn lost
 MELEE_HITS = 1.7  # a won round lands two or three hits, and the later ones often add nothing
 FURTHER_SHOTS = 0.75  # a burst is worth its shots to this power, since one hit may be enough
+COSTLY_SHOT = 0.7  # one that rests the gun, or uses it up
+UNDER_A_TEMPLATE = 0.8  # the chance of a hit, between a base wholly under and one partly under
 KEY_FIGHTER = 1.3  # a leader or a heavy gunner
 EMPTY_CRAFT = 0.2
 GETAWAY_SHIP = 6  # one that the objective needs, to fly its side out
@@ -52,7 +56,7 @@ def importance(state: Skirmish, model: Fighter | Craft) -> float:
 def _on_last_wound(fighter: Fighter) -> Fighter:
     """Odds are slow to enumerate, so for planning every fighter is on its feet with one wound."""
     profile = replace(PLAIN, t=fighter.profile.t)
-    return replace(ANYONE, profile=profile, save=fighter.save, armour=fighter.armour)
+    return replace(ANYONE, profile=profile, save=fighter.save, armour=fighter.armour, skills=fighter.skills)
 
 
 def hit_worth(state: Skirmish, target: Fighter | Craft, blow: Blow) -> float:
@@ -67,15 +71,22 @@ def hit_worth(state: Skirmish, target: Fighter | Craft, blow: Blow) -> float:
     if not target.pinned and not target.down:
         pin = 2 * PIN if target.overwatch else PIN  # it would lose its overwatch as well
         worth += pin * odds.pinned
+    if not target.webbed:
+        worth += PIN * odds.webbed  # it may well lose a second turn
     return importance(state, target) * worth
 
 
 @lru_cache(1024)
-def hits(rules: Rules, gun: Weapon, needs: int) -> float:
-    """How many hits a gun's fire is worth."""
+def burst_of(rules: Rules, gun: Weapon) -> float:
+    """How many single shots a gun's fire is worth."""
     shots = chances(lambda cup: roll_shots(rules, cup, gun)[1])
     mean_shots = sum(number * chance for number, chance in shots.items())
-    return float(hit_chance(rules, needs)) * math.pow(mean_shots, FURTHER_SHOTS)
+    return math.pow(mean_shots, FURTHER_SHOTS)
+
+
+def thrift(gun: Weapon) -> float:
+    """The share of a shot's worth that is left, after what it costs in later shots."""
+    return COSTLY_SHOT if gun.rests or gun.one_shot else 1
 
 
 def _charges_to(state: Skirmish, fighter: Fighter, enemy: Fighter) -> Spot:
@@ -106,23 +117,43 @@ def beating(state: Skirmish, winner: Fighter, loser: Fighter) -> float:
 
 
 @lru_cache(1024)
-def gunnery(rules: Rules, bs: int, strength: int, guns: tuple[Weapon, ...]) -> Floats:
-    """The worth of the best gun's shot at a plain fighter, by inch of range and then by cover."""
+def gunnery(rules: Rules, shooter: Fighter) -> Floats:
+    """The worth of the best shot at a plain fighter, by inch of range and then by cover."""
     table = np.zeros((FAR + 1, len(COVERS)))
-    for gun in guns:
-        odds = attack_odds(rules, ANYONE, Blow(gun.strength or strength, gun.damage))
-        each_hit = odds.taken_out + PIN * odds.pinned
-        in_range = range(min(FAR, int(gun.range[1])) + 1)
+    for gun in firings(rules, shooter):
+        if too_hurried(shooter, gun):
+            continue
+        odds = attack_odds(rules, ANYONE, gun.blow(shooter.profile))
+        shots = 1 + max((len(each.guns) for each in further_guns(shooter, gun)), default=0)
+        each_hit = odds.taken_out + PIN * (odds.pinned + odds.webbed)
+        if_it_hits = burst_of(rules, gun) * each_hit * thrift(gun) * shots**FURTHER_SHOTS
+        in_range = range(min(FAR, int(stretched(shooter, gun)[0].range[1])) + 1)
         for code, cover in enumerate(COVERS):
             if cover is None:
                 continue
             for distance in in_range:
-                worth = hits(rules, gun, needs_to_hit(rules, bs, gun, distance, cover)) * each_hit
+                worth = _chance_to_hit(rules, shooter, gun, distance, cover) * if_it_hits
                 table[distance, code] = max(table[distance, code], worth)
     return table
 
 
+def _chance_to_hit(rules: Rules, shooter: Fighter, gun: Weapon, distance: float, cover: Cover) -> float:
+    if gun.template:
+        return UNDER_A_TEMPLATE
+    found = modifiers_for(rules, shooter, ANYONE, gun, distance, cover)
+    return float(hit_chance(rules, base_to_hit(rules, shooter.bs) - sum(each.value for each in found)))
+
+
 def firepower(rules: Rules, fighter: Fighter, moved: bool = False) -> Floats:
-    """The `gunnery` of the guns that a fighter could fire."""
-    guns = tuple(gun for gun in fighter.guns if not (moved and gun.kind == "heavy"))
-    return gunnery(rules, fighter.bs, fighter.profile.s, guns)
+    """The `gunnery` of a fighter, with only what bears on it, so that like fighters share it."""
+    shooter = replace(
+        ANYONE,
+        profile=fighter.profile,
+        flesh_wounds=fighter.flesh_wounds,
+        weapons=fighter.weapons,
+        empty=fighter.empty,
+        skills=fighter.skills,
+        wargear=fighter.wargear,
+        action="walk" if moved else "",
+    )
+    return gunnery(rules, shooter)

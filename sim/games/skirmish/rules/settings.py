@@ -196,9 +196,11 @@ class _Shooting(Protocol):
     wound_worst: int
     wound_even: int
     wound_limit: int
+    share_within: float
     blast_step: float
     blast_die: int
     blast_limit: float
+    ammo_fails: int
     ammo_on: int
     explodes_strength: int
 
@@ -209,6 +211,13 @@ class _Carapace(Protocol):
 
 class _Flak(Protocol):
     blast_save: int
+
+
+class _Throw(Protocol):
+    base: float
+    per_strength: float
+    furthest: float
+    scatter: float
 
 
 class _Initiative(Protocol):
@@ -290,6 +299,7 @@ class Rules(Rulebook):
     shooting: _Shooting
     carapace: _Carapace
     flak: _Flak
+    throw: _Throw
     initiative: _Initiative
     pinning: _Pinning
     injury: _Injury

@@ -10,7 +10,7 @@ from sim.games.skirmish.rules.events.support import Scattered
 from sim.games.skirmish.rules.kit import JUVES, LEADERS, STOCK_RULES
 from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.movement.movement import Charge
-from sim.games.skirmish.rules.shooting.aiming import hit_chance, needs_to_hit
+from sim.games.skirmish.rules.shooting.aiming import hit_chance, modifiers_for
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.turn.seeing import cover_when_seen
 from sim.games.skirmish.rules.wounds.harm import wound_check
@@ -33,10 +33,11 @@ def test_cover_is_full_when_less_than_half_is_seen(share, cover):
 
 
 @pytest.mark.parametrize(("below", "cover", "needs"), [(0, "partial", 4), (1, "full", 5)])
-def test_the_cover_threshold_changes_a_shot_and_needs_to_hit_agrees(below, cover, needs):
+def test_the_cover_threshold_changes_a_shot_and_its_modifiers_agree(below, cover, needs):
     state = game(ASH, REX, BARRIER, phase="shooting", options={"sight.full-cover-below": below})
     shot = Shoot("Ash", "Rex", "autogun").shot(state)
-    assert shot.needs == needs_to_hit(state.rules, ASH.bs, shot.weapon, shot.distance, cover) == needs
+    assert shot.needs == needs
+    assert shot.modifiers == modifiers_for(state.rules, ASH, shot.target, shot.weapon, shot.distance, cover)
 
 
 @pytest.mark.parametrize(

@@ -70,12 +70,14 @@ def hit_grid(state: Skirmish, zone: Danger, x: Floats, y: Floats, z: Floats) -> 
     return hit_chance(state.rules, wholly, at_all)
 
 
-def burst(play: Play, at: Spot, radius: float, blow: Blow, passing: Craft | None = None) -> None:
+def burst(
+    play: Play, at: Spot, radius: float, blow: Blow, passing: Craft | None = None, by: str = ""
+) -> None:
     """A gun's blast. `passing` is a ship shot at on its way in."""
     models = {each.name: each for each in exposed(play.state)}
     if passing:
         models[passing.name] = passing
-    land_hits(play, caught(play, models.values(), at, Marker(radius), penetrating=False), blow)
+    land_hits(play, caught(play, models.values(), at, Marker(radius), penetrating=False), blow, by)
 
 
 def caught(
@@ -85,11 +87,11 @@ def caught(
     return [model for model in models if _is_hit(play, model, at, marker, penetrating)]
 
 
-def land_hits(play: Play, hit: list[Fighter | Craft], blow: Blow) -> None:
+def land_hits(play: Play, hit: list[Fighter | Craft], blow: Blow, by: str = "") -> None:
     """All are hit at once, so a fighter is still in its fight though the same attack fells its enemy."""
     pins = {model.name: can_be_pinned(play.state, model) for model in hit}
     for model in hit:
-        land_hit(play, model.name, blow, pins[model.name])
+        land_hit(play, model.name, blow, pins[model.name], by)
 
 
 def _is_hit(play: Play, model: Fighter | Craft, at: Spot, marker: Marker, penetrating: bool) -> bool:

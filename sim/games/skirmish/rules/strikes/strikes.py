@@ -103,7 +103,7 @@ def strike(play: Play, weapon: SupportWeapon, point: Point, heading: float = 0) 
         log(play, who, event)
         if at:
             hit += caught(play, exposed(state), at, marker, weapon.penetrating)
-    land_hits(play, hit, weapon.blow)
+    land_hits(play, hit, weapon.blow, by=weapon.name)
 
 
 def spend_ammo(play: Play, weapon: SupportWeapon) -> None:
