@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Annotated, NamedTuple
 
 from sim.dice.limits import COUNT, MOST_SIDES, Bounds
-from sim.dice.sources import ARTILLERY, Ask, Dice, Faces, dice_name
+from sim.dice.sources import ARTILLERY, Ask, Dice, Faces, OutOfDice, dice_name
 from sim.saved import saved
 from sim.words import signed
 
@@ -99,11 +99,18 @@ class Cup:
     turn: str = ""
     rolled: dict[str, int] = field(default_factory=dict)
 
-    def roll(self, rule: str, dice: int = 1, sides: int = 6) -> Faces:
-        return self.dice.faces(self._ask(rule, dice, sides)) if dice else ()
+    def roll(self, rule: str, dice: int = 1, sides: int = 6, needs: Check | None = None) -> Faces:
+        """`needs` changes no roll. It is what a player with real dice is told to roll for."""
+        if not dice:
+            return ()
+        try:
+            return self.dice.faces(self._ask(rule, dice, sides))
+        except OutOfDice as dry:
+            dry.needs = needs
+            raise
 
     def test(self, rule: str, check: Check) -> Roll:
-        faces = self.roll(rule, check.dice, check.sides)
+        faces = self.roll(rule, check.dice, check.sides, needs=check)
         return Roll(
             faces,
             check.modifiers,

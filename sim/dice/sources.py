@@ -4,10 +4,13 @@ import math
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from sim.errors import Refused
 from sim.words import count
+
+if TYPE_CHECKING:
+    from sim.dice.rolls import Check
 
 Faces = tuple[int, ...]
 Rolled = Faces | float  # dice, or a bearing
@@ -71,6 +74,7 @@ class OutOfDice(Exception):
         super().__init__(f"No dice are left for {ask.rule} ({ask.actor})")
         self.ask = ask
         self.house_rule = ""  # the name of the rule that asks, if it is a swapped one
+        self.needs: Check | None = None  # what the roll must pass, if it is a test
 
 
 class Scripted:

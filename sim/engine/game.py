@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from sim.dice.rolls import Cup
+from sim.dice.rolls import Check, Cup
 from sim.dice.sources import Ask, Dice, OutOfDice, Recorded, Rolled
 from sim.engine.events import Event, Line
 from sim.errors import refusal
@@ -83,10 +83,11 @@ class Outcome(Generic[S]):
 class DiceWanted(Exception):
     """The dice ran dry. Show the beats so far, ask a player for this roll, and apply the command again."""
 
-    def __init__(self, ask: Ask, beats: tuple[Beat[Any], ...]) -> None:
+    def __init__(self, ask: Ask, beats: tuple[Beat[Any], ...], needs: Check | None = None) -> None:
         super().__init__(f"The rules want a roll for {ask.rule} ({ask.actor})")
         self.ask = ask
         self.beats = beats
+        self.needs = needs
 
 
 class Play(Generic[S]):
@@ -137,7 +138,7 @@ class Game(Generic[S]):
                 play.pop()
                 self._resolve(play, step)
         except OutOfDice as dry:
-            raise DiceWanted(dry.ask, tuple(play.beats)) from None
+            raise DiceWanted(dry.ask, tuple(play.beats), dry.needs) from None
         return Outcome(replace(play.state, rolled=dict(play.rolled)), tuple(play.beats))
 
     def _resolve(self, play: Play[S], step: Step[S] | Command[S]) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
+from sim.dice.rolls import Check
 from sim.dice.sources import Ask, Dice, Given, Rolled, Seeded
 from sim.engine.events import Event
-from sim.engine.game import Beat, Begin, Command, Game, S
+from sim.engine.game import Beat, Begin, Command, DiceWanted, Game, S
 from sim.errors import Refused
 from sim.words import listed
 
@@ -89,11 +90,23 @@ class History(Generic[S]):
             raise Refused(why_not)
         seeded = dice or Seeded(self.seed)
         by_hand = tuple(ask.key for ask, rolled in (typed or {}).items() if rolled is not None)
-        dice = seeded if typed is None else Given({ask: _or_seeded(seeded, ask, typed[ask]) for ask in typed})
+        dice = seeded if typed is None else _typed_dice(typed, seeded)
         outcome = self.game.apply(self.state, command, dice)
         entry = Entry(command, outcome.state, outcome.beats, human, reason, by_hand)
         self._advance((len(self.entries), (entry,)), human)
         return entry
+
+    def needs(self, pending: Pending[S]) -> Check | None:
+        """What the roll that is waited for must pass. No save holds that, so the command is tried again."""
+        try:
+            typed = _typed_dice(pending.typed, Seeded(self.seed))
+            self.game.apply(self.state, pending.entry.command, typed)
+        except DiceWanted as wanted:
+            if wanted.ask == pending.ask:
+                return wanted.needs
+        except Refused:  # it was saved under rules that have since been mended
+            return None
+        return None
 
     def reroll(self, index: int, beat: int, chosen: Mapping[Ask, Rolled] = {}) -> Entry[S]:
         """Make one beat's rolls again, or as `chosen`. Other rolls stand, and later commands are dropped."""
@@ -155,6 +168,10 @@ class History(Generic[S]):
         left = shared, self.entries[shared:]
         self.entries = self.entries[:shared] + own
         return left
+
+
+def _typed_dice(typed: Mapping[Ask, Rolled | None], seeded: Dice) -> Dice:
+    return Given({ask: _or_seeded(seeded, ask, rolled) for ask, rolled in typed.items()})
 
 
 def _or_seeded(dice: Dice, ask: Ask, rolled: Rolled | None = None) -> Rolled:

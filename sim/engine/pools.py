@@ -6,6 +6,6 @@ from sim.dice.sources import Faces
 
 def roll_pool(cup: Cup, rule: str, check: Check, times: int) -> tuple[Faces, int]:
     """Every face rolled, and how many of the checks passed. Each check takes its dice in turn."""
-    faces = cup.roll(rule, times * check.dice, check.sides)
+    faces = cup.roll(rule, times * check.dice, check.sides, needs=check)
     throws = (faces[each * check.dice : (each + 1) * check.dice] for each in range(times))
     return faces, sum(map(check.passes, throws))

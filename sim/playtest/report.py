@@ -10,7 +10,9 @@ from sim.engine.battle import Battle, Scenario
 from sim.engine.events import Event, TurnBegan
 from sim.engine.game import Beat
 from sim.engine.history import Entry, History
+from sim.engine.hits import wounding_hits
 from sim.engine.luck import likelihood, luck, turning_points
+from sim.engine.refereeing import SettingChanged
 from sim.files.saves.picture import shareable
 from sim.playtest.pages import embedded, write_page
 
@@ -45,6 +47,8 @@ def write_report(history: History[Any], path: str | Path) -> None:
     game = game_of(state.scenario)
     size = round(PICTURE * min(1, math.sqrt(FULL_SIZE / len(chapters))))
     scenario = shareable(state.scenario)
+    tallies = [game.tally(state, side) for side in range(len(state.sides))]
+    at_first = history.start.rules
     write_page(
         "battle.html",
         Path(path),
@@ -52,10 +56,11 @@ def write_report(history: History[Any], path: str | Path) -> None:
         state=state,
         seed=history.seed,
         game=game,
-        tallies=[game.tally(state, side) for side in range(len(state.sides))],
-        changed=[
-            each for each in state.rules.settings.values() if state.rules.values[each.name] != each.default
-        ],
+        tallies=tallies,
+        hits=[wounding_hits(events, tallies, side) for side in range(len(tallies))],
+        at_first=at_first,
+        changed=[each for each in at_first.settings.values() if at_first.values[each.name] != each.default],
+        refereed=[each for each in events if isinstance(each, SettingChanged)],
         house=house_names(history),
         numbers=state.scenario.numbers,
         swapped=[*state.rules.functions, *history.missing_rules],

@@ -239,8 +239,12 @@ class Shell:
         self.stale |= (hovered and hovered.name) != (ui.hovered and ui.hovered.name)
         if self.notice:
             callout(pen, *self.notice)
-        elif hovered and hovered.tip and self._still >= TIP_DELAY and not ui.dragging:
-            callout(pen, hovered.tip, ui.mouse)
+        elif hovered and self._still >= TIP_DELAY and not ui.dragging:
+            if hovered.card:
+                with self._guarded():
+                    hovered.card()
+            elif hovered.tip:
+                callout(pen, hovered.tip, ui.mouse)
         ui.aim_input_method()
         self.window.flip()
 

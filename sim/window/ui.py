@@ -30,6 +30,7 @@ class Hotspot(NamedTuple):
     drop: Action | None = None  # when a drag ends
     press: Action | None = None  # as soon as the left button goes down
     field: Field | None = None  # the one that it is the box of
+    card: Action | None = None  # draws what is shown in place of a tip
 
 
 class _Still(NamedTuple):

@@ -2,15 +2,17 @@
 
 from functools import partial
 
+from sim.dice.rolls import Check
 from sim.dice.sources import ARTILLERY, MISFIRE, Ask, dice_name
 from sim.draw import theme
 from sim.engine.battle import B
 from sim.engine.events import Event
+from sim.engine.wording import needed
 from sim.window.column import Column
 from sim.window.play.faces import draw_faces
 from sim.window.play.tool import Desk, Tool
 from sim.window.widgets import Button
-from sim.words import count
+from sim.words import count, percent
 
 
 def _keys(sides: int) -> dict[str, int]:
@@ -39,6 +41,12 @@ class TypingDice(Tool[B]):
     def add(self, face: int) -> None:
         self.match.type_faces((*self.faces, face))
 
+    def needs(self) -> Check | None:
+        match = self.match
+        if match.pending is None:
+            return None
+        return self.keep("needs", self.ask, partial(match.history.needs, match.pending))
+
     def explanation(self) -> str:
         return self.state.rules.explain(self.ask.rule)
 
@@ -46,10 +54,21 @@ class TypingDice(Tool[B]):
         ask, rules = self.ask, self.state.rules
         column.title(f"Roll {dice_name(ask.dice, ask.sides)}" if ask.dice else "Roll a bearing")
         column.byline(f"{rules.rules[ask.rule].title}: {ask.actor}", self.state.sides[ask.side].name)
+        if check := self.needs():
+            self._show_needs(column, check)
         column.text(self.explanation(), theme.MUTED, 12.5)
         self.entry(column)
         stop = Button("Stop using real dice", self._stop)
         column.buttons(Button("Roll for me", partial(self.match.answer, None), "Space"), stop)
+
+    def _show_needs(self, column: Column, check: Check) -> None:
+        words = needed(check)
+        if check.dice != self.ask.dice:
+            words += " on each die" if check.dice == 1 else f" on each {dice_name(check.dice, check.sides)}"
+        column.tiles((words, percent(check.chance, 0), theme.ON_TARGET))
+        if check.modifiers:
+            reasons = ", ".join(map(str, check.modifiers))
+            column.text(f"That allows for {reasons}, against {check.target}.", size=12.5)
 
     def entry(self, column: Column) -> None:
         ask, ui = self.ask, column.ui

@@ -27,7 +27,7 @@ from sim.games.skirmish.rules.turn.victory import holder
 from sim.table.kept import kept
 from sim.table.table import Table
 from sim.table.terrain import Point, Spot
-from sim.words import inches
+from sim.words import inches, level
 
 HEADROOM = 1  # the terrain keeps roofs this little above a cut, so their models stay too
 
@@ -123,6 +123,10 @@ class SkirmishBoard:
         with self.pen.clipped(self.view):
             self.draw_ground(hurried)
         draw_frame(self.pen, self.camera)
+
+    def name_fighter(self, fighter: Fighter) -> None:
+        text = f"{fighter.name} · {level(fighter.at[2])}"
+        self.note(text, fighter.at, side_ink(fighter.side), clear=self.token + 5)
 
     def name_things(self) -> None:
         """Label the zones and the craft, where more pressing labels have left room."""

@@ -1,5 +1,7 @@
 """Models in a few words, and their small pictures in lists."""
 
+from collections import Counter
+
 from sim.draw import theme
 from sim.draw.pen import Pen
 from sim.draw.theme import Colour
@@ -7,15 +9,16 @@ from sim.draw.tokens import draw_token
 from sim.games.skirmish.draw.board import glyph
 from sim.games.skirmish.draw.craft import draw_craft
 from sim.games.skirmish.rules.kit import Blow, SupportWeapon, Weapon
-from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.models import HQ, Craft, Fighter
 from sim.games.skirmish.rules.referee import CHARACTERISTICS
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.ammo import ammo_check
 from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.rules.turn.tally import losses_to_bottle
 from sim.games.skirmish.rules.wounds.harm import armour_save, initiative_of
 from sim.table.terrain import Point
 from sim.window.column import Column
-from sim.words import inches, level, listed, percent
+from sim.words import count, inches, level, listed, percent
 
 KINDS = {"ship": "Drop ship", "pod": "Drop pod", "supply": "Supply pod"}
 
@@ -101,6 +104,35 @@ def support_weapon(rules: Rules, weapon: SupportWeapon) -> str:
         blast += " on every level"
     reloads = ammo_check(rules, weapon.ammo).chance
     return f"{blast}, Strength {weapon.strength}, {percent(reloads, 0)} to reload"
+
+
+def bottle_note(state: Skirmish, side: int) -> str:
+    """How far a gang is from taking bottle tests."""
+    more = losses_to_bottle(state, side)
+    if more is None:
+        return "never bottles"
+    return f"{more} from bottle test" if more else "taking bottle tests"
+
+
+def support_left(state: Skirmish, side: int) -> str:
+    """What a side's HQ ship can still send, as a list in words."""
+    hq = state.hq(side)
+    docked = Counter(KINDS[each.kind].lower() for each in state.fleet(side) if each.stage == "docked")
+    left = [each.name for each in hq.batteries if not each.empty]
+    left += [count(many, kind) for kind, many in docked.items()]
+    if hq.teleporter:
+        left.append("a teleporter")
+    text = f"{listed(left) or 'nothing'} left"
+    if empty := [each.name for each in hq.batteries if each.empty]:
+        text += f"; {listed(empty)} empty"
+    return text
+
+
+def hq_profile(rules: Rules, hq: HQ) -> str:
+    """For a tooltip."""
+    figures = f"Comms {hq.communications}, Speed {hq.speed}, Targeting {hq.targeting}, Armour {hq.armour}"
+    weapons = [f"{each.name.capitalize()}: {support_weapon(rules, each.weapon)}" for each in hq.batteries]
+    return "\n".join([hq.name, figures, *weapons])
 
 
 def short_name(state: Skirmish, craft: Craft) -> str:

@@ -14,13 +14,16 @@ from sim.games.skirmish.rules.calling.travel import speed_of, travel_odds
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.strikes import Strike
-from sim.games.skirmish.rules.turn.victory import aim_of, extracted, holder, must_bottle
+from sim.games.skirmish.rules.turn.victory import aim_of, extracted, holder
 from sim.games.skirmish.window.describe import (
     arms,
+    bottle_note,
     dossier,
+    hq_profile,
     portrait,
     short_name,
     status,
+    support_left,
     support_weapon,
     whereabouts,
 )
@@ -60,9 +63,24 @@ class Roster:
 
     def __post_init__(self) -> None:
         self.pen = self.column.pen
+        self.tight = False
 
     def draw(self, side: int) -> None:
+        """With two lines to a fighter if all then fits, and otherwise with one."""
+        ui, top = self.column.ui, self.column.y
+        spots = len(ui.spots)
+        with self.pen.clipped(FRect()):  # measure it, unseen
+            self._fill(side)
+        del ui.spots[spots:]
+        self.tight = self.column.y - top > self.column.rect.height
+        self.column.y = top
+        self._fill(side)
+
+    def _fill(self, side: int) -> None:
+        """A side's craft come first, so that no size of gang can push them out of view."""
         state, column = self.state, self.column
+        self._hq(side)
+        self._support(side)
         self._heading(side)
         for fighter in state.gang(side):
             if not fighter.in_reserve:
@@ -74,27 +92,43 @@ class Roster:
         if enemies := state.gang(1 - side):
             self._heading(1 - side)
             self._enemies(enemies)
+            self._support_left(1 - side)
+            self._support(1 - side)
             self._objective(side)
-        self._hq(side)
-        self._support(side)
-        self._support(1 - side, "Enemy craft")
 
     def _heading(self, side: int) -> None:
-        standing = sum(not each.down for each in self.state.deployed(side))
-        note = f"{standing} up" + (" · bottle tests" if must_bottle(self.state, side) else "")
-        self.column.heading(self.state.sides[side].name, note, side_ink(side))
+        state, top = self.state, self.column.y
+        standing = sum(not each.down for each in state.deployed(side))
+        lost = sum(each.lost for each in state.gang(side))
+        self.column.heading(
+            state.sides[side].name, f"{standing} up · {bottle_note(state, side)}", side_ink(side)
+        )
+        tip = f"{lost} of {len(state.gang(side))} are down or out\n{state.rules.explain('bottle.losses')}"
+        rect = FRect(self.column.rect.left, top, self.column.rect.width, self.column.y - top)
+        self.column.ui.add(Hotspot(f"Bottle: {state.sides[side].name}", rect, tip=tip))
 
-    def _card(self, model: Fighter | Craft, rect: FRect, fill: theme.Colour = theme.CARD) -> None:
-        spot = Hotspot(f"Roster: {model.name}", rect, partial(self.pick, model))
+    def _support_left(self, side: int) -> None:
+        if hq := self.state.sides[side].hq:
+            top = self.column.y
+            self.column.text(f"{hq.name} has {support_left(self.state, side)}.", theme.MUTED, 12)
+            rect = FRect(self.column.rect.left, top, self.column.rect.width, self.column.y - top)
+            self.column.ui.add(Hotspot("Enemy support", rect, tip=hq_profile(self.state.rules, hq)))
+            self.column.y -= 3
+
+    def _card(self, model: Fighter, rect: FRect, fill: theme.Colour = theme.CARD) -> None:
+        spot = Hotspot(
+            f"Roster: {model.name}", rect, partial(self.pick, model), card=partial(self.desk.show_card, model)
+        )
         if self.column.ui.hovered and self.column.ui.hovered.name == spot.name:
-            spot, self.desk.pointed_in_list = spot._replace(tip=dossier(self.state, model)), model.name
+            self.desk.pointed_in_list = model.name
         card(self.column.ui, spot, model.name == self.desk.selected, fill)
 
     def _fighter(self, fighter: Fighter) -> None:
         pen, gone = self.pen, fighter.place != "table"
-        rect = self.column.take(24 if gone else 38, 3)
+        one_line = gone or self.tight
+        rect = self.column.take(23, 2) if one_line else self.column.take(38, 3)
         self._card(fighter, rect)
-        portrait(pen, fighter, (rect.left + 21, rect.centery), 8 if gone else 12)
+        portrait(pen, fighter, (rect.left + 21, rect.centery), 8 if one_line else 12)
         right, line = rect.right - 8, rect.top + 12
         if found := self._status(fighter):
             word, colour = found
@@ -103,8 +137,12 @@ class Roster:
         else:
             right = self._wounds(fighter, right, line)
         ink = theme.MUTED if gone or fighter.name in self.spent else theme.TEXT
-        pen.text(fighter.name, (rect.left + 42, line), 13.5, ink, bold=True, room=right - rect.left - 42)
-        if not gone:
+        name = pen.text(
+            fighter.name, (rect.left + 42, line), 13.5, ink, bold=True, room=right - rect.left - 42
+        )
+        if self.tight and not gone and right - name.right > 50:
+            pen.text(arms(fighter), (name.right + 8, line), 12, theme.MUTED, room=right - name.right - 8)
+        if not one_line:
             line += 16
             where = pen.text(whereabouts(fighter), (rect.right - 8, line), 12, theme.MUTED, anchor="midright")
             detail = f"{fighter.role.capitalize()} · {arms(fighter)}"
@@ -140,8 +178,11 @@ class Roster:
         self.pen.text(fighter.name, (rect.left + 28, rect.centery), 13, room=where.left - rect.left - 34)
 
     def _enemies(self, gang: list[Fighter]) -> None:
+        height = 22 if self.tight else 26
         for first in range(0, len(gang), 2):
-            for rect, fighter in zip(split(self.column.take(26, 3), [1, 1], 3), gang[first:], strict=False):
+            for rect, fighter in zip(
+                split(self.column.take(height, 2), [1, 1], 3), gang[first:], strict=False
+            ):
                 self._card(fighter, rect)
                 portrait(self.pen, fighter, (rect.left + 14, rect.centery), 9)
                 right = rect.right - 5
@@ -169,14 +210,12 @@ class Roster:
             )
             self.pen.text(name, (rect.left + 25, rect.centery), 12.5, ink, room=rect.width - 28)
 
-    def _support(self, side: int, heading: str = "") -> None:
+    def _support(self, side: int) -> None:
         """The side's ships that are away from home, and whatever else it has in flight."""
         state, hq = self.state, self.state.sides[side].hq
         away = (each for each in state.fleet(side) if each.stage != "docked")
         crafts = [each for each in away if each.kind == "ship" or each.stage in ("inbound", "aloft")]
         shots = [each for each in (hq.batteries if hq else ()) if each.in_flight]
-        if heading and (crafts or shots):
-            self.column.heading(heading, colour=side_ink(side))
         for craft in crafts:
             name = short_name(state, craft)
             if craft.stage in ("inbound", "homebound"):

@@ -12,6 +12,7 @@ from sim.games.skirmish.draw.markers import draw_shots_on_their_way
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.traces import draw_traces, draw_trails
 from sim.games.skirmish.rules.events.support import Aimed
+from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.victory import holder
 from sim.games.skirmish.window.animation import animate, displaced
@@ -61,15 +62,16 @@ class TableView:
         self, ui: Ui, area: FRect, board: SkirmishBoard, tool: Tool[Skirmish], line: LogRow | None
     ) -> None:
         desk, pen, playback = self.desk, ui.pen, self.desk.match.playback
-        tip = (
-            dossier(board.state, desk.pointed)
-            if desk.pointed and desk.pointer and tool.tips(desk.pointed) and not self.ruler.on
-            else ""
-        )
         click = self.ruler.click if self.ruler.on else tool.click
-        ui.add(
-            Hotspot("table", area, click, tip, tool.right_click, desk.view.pan, partial(desk.view.wheel, ui))
+        spot = Hotspot(
+            "table", area, click, "", tool.right_click, desk.view.pan, partial(desk.view.wheel, ui)
         )
+        pointed = desk.pointed if desk.pointer and not self.ruler.on else None
+        if isinstance(pointed, Fighter):
+            spot = spot._replace(card=partial(desk.show_card, pointed))
+        elif pointed and tool.tips(pointed):
+            spot = spot._replace(tip=dossier(board.state, pointed))
+        ui.add(spot)
         events = playback.past if playback.queue else self._about(line) if line else tool.traces()
         aside = line or self.ruler.on  # the tool's marks would be in the way
         holders = [holder(board.state, zone) for zone in board.state.scenario.objective.zones]
@@ -97,6 +99,8 @@ class TableView:
             if self.ruler.on:
                 self.ruler.draw(board)
             draw_traces(board, events)
+            if isinstance(desk.pointed, Fighter):
+                board.name_fighter(desk.pointed)
             board.name_things()
             board.labels.draw()
             if self.side_view:

@@ -8,6 +8,8 @@ from sim.games.skirmish.draw.side import Cutaway
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.movement import Face
 from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.window.card import WIDTH as CARD_WIDTH
+from sim.games.skirmish.window.card import float_card
 from sim.table.terrain import Point, Spot, bearing_to
 from sim.window.play import tool
 from sim.window.play.match import Match
@@ -30,6 +32,23 @@ class Desk(tool.Desk[Skirmish]):
         super().select(name)
         if (model := self.match.state.fighters.get(name)) and model.place == "table":
             self.view.bring_into_view(model.at)
+
+    def show_card(self, fighter: Fighter) -> None:
+        """Over the roster, where it hides neither table nor odds; or beside it, if the mouse is there."""
+        state, camera = self.match.shown, self.view.camera
+        table = camera.rect
+        corners = [
+            (0, table.top),
+            table.topleft,
+            (table.left, table.bottom),
+            (table.right - CARD_WIDTH, table.top),
+            (table.right - CARD_WIDTH, table.bottom),
+        ]
+        models = [each for each in state.on_table if each.name in (fighter.name, self.selected)]
+        keep_clear = [self.ui.mouse, *(camera.to_screen(each.at) for each in models)]
+        if not self.pointer:
+            del corners[0]
+        float_card(self.ui, state.rules, fighter, corners, keep_clear)
 
     def spots(self) -> list[Spot]:
         """The levels under the mouse, the likeliest meant first."""

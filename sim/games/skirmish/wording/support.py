@@ -32,6 +32,12 @@ BEYOND_THE_EDGE = {
     "pod": "its passengers walk on at that edge next turn",
     "supply": "its supplies are lost",
 }
+RULED = {
+    "none": "in the open",
+    "partial": "in partial cover",
+    "full": "in full cover",
+    "unseen": "out of sight",
+}
 
 
 @line_for.register
@@ -301,3 +307,18 @@ def _adjusted(event: events.Adjusted, state: Skirmish) -> Line:
     if event.what in YES_OR_NO:
         value = "yes" if event.value else "no"
     return Line("Referee", "Changes", f"Sets {event.target}'s {event.what} to {value}", "away")
+
+
+@line_for.register
+def _ammo_adjusted(event: events.AmmoAdjusted, state: Skirmish) -> Line:
+    did = "Empties" if event.empty else "Reloads"
+    return Line("Referee", "Changes", f"{did} {event.target}'s {event.weapon}", "away")
+
+
+@line_for.register
+def _sight_overruled(event: events.SightOverruled, state: Skirmish) -> Line:
+    if event.cover is None:
+        text = f"What {event.actor} sees of {event.target} is as drawn again"
+    else:
+        text = f"For {event.actor}'s next shot, {event.target} is {RULED[event.cover]}"
+    return Line("Referee", "Rules on sight", text, "away")

@@ -5,6 +5,7 @@ from typing import Literal
 
 from sim.engine.events import Event
 from sim.games.skirmish.rules.events.ground import Moved
+from sim.games.skirmish.rules.sight_rulings import Ruled
 from sim.saved import saved
 from sim.table.marker import Marker
 from sim.table.terrain import Point, Spot, toward
@@ -255,3 +256,20 @@ class Adjusted(Event):
 
     what: str
     value: int
+
+
+@saved("ammo-adjusted")
+@dataclass(frozen=True, kw_only=True)
+class AmmoAdjusted(Event):
+    """The referee emptied or reloaded a support weapon of the target, an HQ ship."""
+
+    weapon: str
+    empty: bool
+
+
+@saved("sight-overruled")
+@dataclass(frozen=True, kw_only=True)
+class SightOverruled(Event):
+    """The referee said what the actor sees of the target. With None, the drawing decides again."""
+
+    cover: Ruled | None

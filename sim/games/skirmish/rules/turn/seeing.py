@@ -6,6 +6,7 @@ from typing import Literal
 from sim.engine.rulebook import rule
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.settings import Rules
+from sim.games.skirmish.rules.sight_rulings import SightRuling
 from sim.games.skirmish.rules.state import Skirmish
 from sim.table.sight import Sighting, look
 from sim.table.terrain import Body, Spot, apart, bearing_to, gap
@@ -13,8 +14,31 @@ from sim.table.terrain import Body, Spot, apart, bearing_to, gap
 Cover = Literal["none", "partial", "full"]
 
 
+def ruling_on(state: Skirmish, viewer: Body, target: Body) -> SightRuling | None:
+    """The referee's word on this line of sight, if there is one that has not lapsed."""
+    for ruling in state.sight_rulings:
+        if (ruling.shooter, ruling.target) != (viewer.name, target.name):
+            continue
+        shooter = state.fighters[ruling.shooter]
+        unmoved = ruling.eye == viewer.at and ruling.at == target.at
+        same_turn = ruling.turn == state.turn and shooter.side == state.side
+        if unmoved and same_turn and ruling.shots == shots_fired(shooter):
+            return ruling
+    return None
+
+
+def shots_fired(fighter: Fighter) -> int:
+    return max(len(fighter.fired), int(fighter.shot))
+
+
 def view(state: Skirmish, viewer: Body, target: Body) -> Sighting:
-    return look(state.table, viewer, target, state.hulls(but=target.name))
+    seen = look(state.table, viewer, target, state.hulls(but=target.name))
+    ruling = ruling_on(state, viewer, target)
+    if ruling is None:
+        return seen
+    if ruling.cover == "unseen":
+        return Sighting(visible=False, seen=0, blocked_by="The referee's ruling")
+    return seen._replace(visible=True)
 
 
 @rule("sight")
@@ -32,6 +56,9 @@ def cover(state: Skirmish, viewer: Body, target: Body) -> Cover | None:
     seen = view(state, viewer, target)
     if not seen.visible:
         return None
+    ruling = ruling_on(state, viewer, target)
+    if ruling and ruling.cover != "unseen":
+        return ruling.cover
     return cover_when_seen(state.rules, seen.seen)
 
 

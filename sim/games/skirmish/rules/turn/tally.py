@@ -2,9 +2,11 @@
 
 from sim.engine.battle import Fate, Tally
 from sim.engine.events import Tone
+from sim.engine.hits import is_wounding_hit
+from sim.games.skirmish.rules.events.ground import Hurt
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.state import Skirmish
-from sim.games.skirmish.rules.turn.victory import extracted
+from sim.games.skirmish.rules.turn.victory import extracted, starts_bottle_tests
 from sim.words import count
 
 CRAFT = {"ship": "drop ship", "pod": "drop pod", "supply": "supply pod"}
@@ -15,6 +17,21 @@ def tally(state: Skirmish, side: int) -> Tally:
     roster = [_fighter_fate(each) for each in gang] + [_craft_fate(each) for each in state.fleet(side)]
     lost = sum(each.lost for each in gang)
     return Tally(_score(state, side), losses=("Down or out", f"{lost} of {len(gang)}"), roster=roster)
+
+
+def losses_to_bottle(state: Skirmish, side: int) -> int | None:
+    """How many more of a gang must be down or out before it takes bottle tests; None if it never would."""
+    gang = state.gang(side)
+    lost = sum(each.lost for each in gang)
+    for total in range(lost, len(gang) + 1):
+        if starts_bottle_tests(state.rules, total / (len(gang) or 1)):
+            return total - lost
+    return None
+
+
+@is_wounding_hit.register
+def _hurt(event: Hurt) -> bool:
+    return event.wounding
 
 
 def _score(state: Skirmish, side: int) -> str:
