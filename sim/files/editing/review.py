@@ -24,7 +24,7 @@ class Fault(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Traced(Location):
+class Traced(Location):
     """A place that also knows its address."""
 
     address: Address = ()
@@ -56,7 +56,7 @@ def terrain_of(draft: Draft) -> object:
 
 def review(draft: Draft, label: str, before: Review | None = None) -> Review:
     """`label` is the file's path. Only a draft that the reader gives up on is refused."""
-    place = _Traced(label)
+    place = Traced(label)
     scenario: Any = replace(scenario_of(draft.tables, place, Path(label).stem), source=draft.text)
     if not isinstance(table := getattr(scenario, "table", None), Table):
         raise BadInput(f"{label}: {box_of(scenario).why_no_editor()}")

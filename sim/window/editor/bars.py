@@ -17,24 +17,29 @@ from sim.window.widgets import Button, button, segments, switch
 from sim.words import percent
 
 
-def draw_top(ui: Ui, rect: FRect, work: Work, groups: Sequence[Sequence[Button]]) -> None:
-    """Every other group shows only its icons."""
+def draw_top(ui: Ui, work: Work, groups: Sequence[Sequence[Button]]) -> None:
     pen = ui.pen
     left = draw_bar(pen, "Editor")
-    right = rect.right - 8
-    for index, group in reversed(list(enumerate(groups))):
-        for each in reversed(group):
-            bare = index % 2 == 1
-            wide = 34 if bare else _width(pen, each)
-            button(ui, FRect(right - wide, 7, wide, 30), each, bare=bare)
-            right -= wide + 4
-        right -= 16
+    right = draw_buttons(ui, groups)
     path = work.document.path
     name = path.name if path else work.scenario.name
     left = pen.text(name, (left, TOP / 2), 15, theme.SOFT, room=right - left - 90).right
     if work.unsaved:
         fill = theme.mix(theme.CARD, theme.OBSTRUCTED, 0.2)
         pen.chip("unsaved", (left + 10, TOP / 2), fill, theme.OBSTRUCTED, 11, anchor="midleft")
+
+
+def draw_buttons(ui: Ui, groups: Sequence[Sequence[Button]]) -> float:
+    """At the right of the top bar. Every other group shows only its icons. Returns where the room ends."""
+    right = ui.pen.area.right - 8
+    for index, group in reversed(list(enumerate(groups))):
+        for each in reversed(group):
+            bare = index % 2 == 1
+            wide = 34 if bare else _width(ui.pen, each)
+            button(ui, FRect(right - wide, 7, wide, 30), each, bare=bare)
+            right -= wide + 4
+        right -= 16
+    return right
 
 
 def _width(pen: Pen, it: Button) -> float:

@@ -19,6 +19,7 @@ from sim.table.table import Unit
 from sim.table.terrain import GroundKind, PieceKind
 from sim.window.column import Column
 from sim.window.editor import actions
+from sim.window.editor.editing import Editing
 from sim.window.editor.gestures import angle_of
 from sim.window.editor.options import Options
 from sim.window.editor.sheet import Cell, Sheet, cells
@@ -199,8 +200,8 @@ def selection_buttons(work: Work) -> list[Button]:
     return buttons
 
 
-def fill_faults(column: Column, work: Work) -> None:
-    for fault in work.review.faults[:50]:
+def fill_faults(column: Column, work: Editing) -> None:
+    for fault in work.faults[:50]:
         where = _where(work, fault)
         key = fault.key * (not fault.sentence.startswith(f"{where} "))  # "Vex is off the table" needs none
         title = " · ".join(filter(None, (where, key))) or "The file"
@@ -213,27 +214,26 @@ def fill_faults(column: Column, work: Work) -> None:
             title, fault.sentence, mend, inset=34, tip=tip, note="remove" if unknown else "", chip=theme.HIT
         )
         draw_icon(column.pen, "warning", at, 15, theme.HIT)
-    if more := len(work.review.faults[50:]):
+    if more := len(work.faults[50:]):
         column.text(f"And {count(more, 'more fault')}.", theme.MUTED)
 
 
-def _where(work: Work, fault: Fault) -> str:
-    thing = work.at.get(fault.address)
-    return thing.name if thing else fault.where[:1].upper() + fault.where[1:]
+def _where(work: Editing, fault: Fault) -> str:
+    return work.name_at(fault.address) or fault.where[:1].upper() + fault.where[1:]
 
 
-def _drop_key(work: Work, fault: Fault) -> None:
+def _drop_key(work: Editing, fault: Fault) -> None:
     option = fault.address == ("options",)
     work.edit(
         work.draft.remove(option_address(work.draft, fault.key) if option else (*fault.address, fault.key))
     )
 
 
-def _go_to(work: Work, fault: Fault) -> None:
+def _go_to(work: Editing, fault: Fault) -> None:
     """A fault in a hole or an HQ ship is shown on the page of its piece or its side."""
     address = fault.address
-    whole = address in work.at or (
-        address[2:] and address[:2] not in work.at and isinstance(address[-1], int)
+    whole = work.name_at(address) or (
+        address[2:] and not work.name_at(address[:2]) and isinstance(address[-1], int)
     )
     if address[1:]:
         work.reveal(address if whole else address[:2])

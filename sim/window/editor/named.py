@@ -9,8 +9,8 @@ from sim.errors import Refused
 from sim.files import values
 from sim.files.editing.statements import Address
 from sim.window.column import Column, chips
+from sim.window.editor.editing import Editing
 from sim.window.editor.inspector import title
-from sim.window.editor.work import Work
 from sim.window.shell import Dialog
 from sim.window.ui import Field
 from sim.window.widgets import Button, field
@@ -28,31 +28,31 @@ class Shelf(NamedTuple):
     start: object  # what a new entry is given
 
 
-def fill_shelves(column: Column, work: Work, shelves: Sequence[Shelf]) -> None:
+def fill_shelves(column: Column, work: Editing, shelves: Sequence[Shelf]) -> None:
     for shelf in shelves:
         column.heading(shelf.heading)
         own = {name: work.draft.get((shelf.key, name)) is not None for name in shelf.known}
-        labels = {name: name + (" •" if own[name] else "") for name in shelf.known} | {NEW: "+ new"}
+        labels = {NEW: "+ new"} | {name: name + (" •" if own[name] else "") for name in shelf.known}
         on = [str(address[1]) for address in work.selection if address[0] == shelf.key]
         chips(column, shelf.heading, labels, on, partial(_choose, work, shelf))
-    column.text("• marks what this scenario changes or adds.", theme.MUTED, 12)
+    column.text(f"• marks what this {work.what} changes or adds.", theme.MUTED, 12)
 
 
-def _choose(work: Work, shelf: Shelf, name: str) -> None:
+def _choose(work: Editing, shelf: Shelf, name: str) -> None:
     if name == NEW:
         work.shell.ask(Naming(work, shelf))
     else:
         work.select((shelf.key, name))
 
 
-def heading_of(column: Column, work: Work, shelves: Sequence[Shelf], address: Address) -> Any:
+def heading_of(column: Column, work: Editing, shelves: Sequence[Shelf], address: Address) -> Any:
     """Begin an entry's page, and give the entry; or None, if the address is not one of theirs."""
     shelf = next((each for each in shelves if each.key == address[0]), None)
     if shelf is None or (name := str(address[-1])) not in shelf.known:
         return None
     title(column, name[:1].upper() + name[1:])
-    about = f"A stock {shelf.one}. Grey figures are stock; what you type holds in this scenario only."
-    column.text(about if name in shelf.stock else f"This scenario's own {shelf.one}.", theme.MUTED, 12.5)
+    about = f"A stock {shelf.one}. Grey figures are stock; what you type holds in this {work.what} only."
+    column.text(about if name in shelf.stock else f"This {work.what}'s own {shelf.one}.", theme.MUTED, 12.5)
     if work.draft.get(address) is not None:
         label, kept = ("Back to stock", [address]) if name in shelf.stock else ("Remove", [])
         column.buttons(Button(label, lambda: work.edit(work.draft.remove(address), kept)), height=28)
@@ -60,7 +60,7 @@ def heading_of(column: Column, work: Work, shelves: Sequence[Shelf], address: Ad
 
 
 class Naming(Dialog):
-    def __init__(self, work: Work, shelf: Shelf) -> None:
+    def __init__(self, work: Editing, shelf: Shelf) -> None:
         self.work, self.shelf, self.title = work, shelf, f"A new {shelf.one}"
         self.name = self.typed = Field(longest=values.LONGEST_NAME)
 

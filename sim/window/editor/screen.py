@@ -271,7 +271,7 @@ class EditorScreen(Screen):
             Button("Help", partial(self.shell.ask, Help(work.forces.survey_words)), "F1", icon="help"),
             Button("Main menu", partial(self.leave, self._close), icon="menu"),
         ]
-        draw_top(ui, rect, work, [files, history, [*self._lab_buttons(), play], leaving])
+        draw_top(ui, work, [files, history, [*self._lab_buttons(), play], leaving])
 
     def _open(self) -> None:
         folder = saving.folder_of(self.work)

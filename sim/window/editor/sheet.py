@@ -15,7 +15,7 @@ from sim.files.editing.statements import Address
 from sim.files.forms import Form
 from sim.window import boxes
 from sim.window.column import Column, chips
-from sim.window.editor.work import Work
+from sim.window.editor.editing import Editing
 from sim.window.widgets import split
 from sim.words import find, plain
 
@@ -47,7 +47,7 @@ class Sheet:
     """`usual` has an attribute for each key's value as the game will have it, written or not."""
 
     def __init__(
-        self, column: Column, work: Work, address: Address, form: type[Form], usual: object = None
+        self, column: Column, work: Editing, address: Address, form: type[Form], usual: object = None
     ) -> None:
         self.column, self.work, self.address, self.form, self.usual = column, work, address, form, usual
         self.entry = work.draft.entry(address)
@@ -67,7 +67,7 @@ class Sheet:
         self.set(**{key: read(self.form, key, parse(text)) if text.strip() else None})
 
     def cell(self, key: str, label: str, tip: str = "", usual: object = None, pair: bool = False) -> Cell:
-        commit = partial(self._typed, key, figures if pair else partial(figure, unit=self.work.table.unit))
+        commit = partial(self._typed, key, figures if pair else partial(figure, unit=self.work.unit))
         usual = getattr(self.usual, key, None) if usual is None else usual
         return Cell(label, as_text(self.entry.get(key)), commit, as_text(usual), tip)
 

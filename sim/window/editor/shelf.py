@@ -9,6 +9,7 @@ from sim.files.editing.statements import Address
 from sim.files.editing.things import new_name
 from sim.table.terrain import Point
 from sim.window.column import Column
+from sim.window.editor.editing import Editing
 from sim.window.editor.hooks import Tool
 from sim.window.editor.placing import Laddering, Shaping, appended
 from sim.window.editor.sprites import draw_sample
@@ -49,10 +50,10 @@ def fill_palette(column: Column, work: Work) -> None:
                 pen.text(stock.name, (rect.centerx, rect.bottom - 10.5), 12, anchor="center")
 
 
-def listed_item(column: Column, work: Work, address: Address, name: str, note: str = "") -> Point:
+def listed_item(column: Column, work: Editing, address: Address, name: str, note: str = "") -> Point:
     """Gives the place for its icon."""
     choose = partial(work.reveal, address)
-    at_fault = any(fault.address == address for fault in work.review.faults)
+    at_fault = any(fault.address == address for fault in work.faults)
     note, ink = ("fault", theme.HIT) if at_fault else (note, theme.MUTED)
     return column.item(name, "", choose, selected=address in work.selection, note=note, chip=ink, inset=36)[0]
 

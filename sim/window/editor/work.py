@@ -1,10 +1,8 @@
-"""What is being edited: the text with its history, the selection and the view."""
+"""A scenario while it is edited: what the reader makes of its text, and the view of its table."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 from pathlib import Path
-from typing import NamedTuple
 
 from sim.catalogue import box_of
 from sim.draw import theme
@@ -12,17 +10,17 @@ from sim.draw.terrain.levels import PER_INCH
 from sim.engine.battle import Scenario
 from sim.errors import Refused
 from sim.files.editing.document import Document, opened
-from sim.files.editing.draft import Changes, Draft
-from sim.files.editing.review import Review, review
+from sim.files.editing.draft import Draft
+from sim.files.editing.review import Fault, Review, review
 from sim.files.editing.statements import Address
 from sim.files.editing.things import Thing, scenery
-from sim.table.table import Table
+from sim.table.table import Table, Unit
 from sim.table.terrain import Point
+from sim.window.editor.editing import Editing, Step
 from sim.window.editor.hooks import Hooks, Tool
 from sim.window.shell import Shell
 from sim.window.viewport import Viewport
 
-MOST_UNDO = 500
 SNAPS = {"in": {0.05: "Off", 0.25: "¼″", 0.5: "½″", 1: "1″"}, "cm": {0.1: "Off", 1: "1 cm", 5: "5 cm"}}
 
 
@@ -33,20 +31,13 @@ def checked(path: Path) -> Document:
     return document
 
 
-class Step(NamedTuple):
-    text: str
-    selection: tuple[Address, ...]
-
-
-class Work:
+class Work(Editing):
     def __init__(self, shell: Shell, document: Document, text: str | None = None) -> None:
-        self.shell, self.document = shell, document
+        super().__init__(shell)
+        self.document = document
         self.review = review(Draft(document.text if text is None else text, document.label), document.label)
         self.view = Viewport(self.table)
         self.snap = 0.5 if self.table.unit == "in" else 1.0
-        self.selection: tuple[Address, ...] = ()
-        self.past: list[Step] = []
-        self.future: list[Step] = []
         self.tool: Tool | None = None
         self.things: list[Thing] = []
         self.forces: Hooks = box_of(self.scenario).editor()(self)
@@ -55,6 +46,14 @@ class Work:
     @property
     def draft(self) -> Draft:
         return self.review.draft
+
+    @property
+    def faults(self) -> tuple[Fault, ...]:
+        return self.review.faults
+
+    @property
+    def unit(self) -> Unit:
+        return self.table.unit
 
     @property
     def scenario(self) -> Scenario:
@@ -77,9 +76,8 @@ class Work:
     def chosen(self) -> list[Thing]:
         return [self.at[address] for address in self.selection if address in self.at]
 
-    def select(self, *addresses: Address) -> None:
-        self.selection = addresses
-        self.shell.ui.scrolled.pop("inspector", None)
+    def name_at(self, address: Address) -> str | None:
+        return self.at[address].name if address in self.at else None
 
     def take_up(self, tool: Tool | None) -> None:
         self.tool = tool
@@ -100,40 +98,24 @@ class Work:
         x, y = (round(round(each / self.snap) * self.snap, 4) for each in point)
         return x, y
 
-    def edit(self, draft: Draft, select: Sequence[Address] | None = None) -> None:
-        """One step of undo. A draft that the reader gives up on is refused, and changes nothing."""
-        if draft.text != self.draft.text:
-            new = review(draft, self.document.label, self.review)
-            if new.scenario.game != self.scenario.game:
-                raise Refused(f"That would make it a {new.scenario.game} game, which it is not.")
-            self.past, self.future = [*self.past[-MOST_UNDO:], Step(self.draft.text, self.selection)], []
-            self._show(new)
-            self.document.keep_spare(draft.text)
-        if select is not None:
-            self.select(*select)
-
-    def change(self, changes: Changes) -> None:
-        self.edit(self.draft.changed(changes))
+    def take(self, draft: Draft) -> None:
+        new = review(draft, self.document.label, self.review)
+        if new.scenario.game != self.scenario.game:
+            raise Refused(f"That would make it a {new.scenario.game} game, which it is not.")
+        self._show(new)
+        self.document.keep_spare(draft.text)
 
     def rewrite(self, text: str) -> None:
         self.tool = None
         self.edit(Draft(text), ())
 
-    def undo(self) -> None:
-        self._travel(self.past, self.future)
-
-    def redo(self) -> None:
-        self._travel(self.future, self.past)
-
     def _travel(self, source: list[Step], other: list[Step]) -> None:
         if source:
-            other.append(Step(self.draft.text, self.selection))
-            (text, self.selection), self.tool = source.pop(), None
-            self.reread(text)
+            self.tool = None
+        super()._travel(source, other)
 
     def reread(self, text: str) -> None:
-        self._show(review(Draft(text), self.document.label, self.review))
-        self.document.keep_spare(text)
+        self.take(Draft(text))
 
     def _show(self, new: Review) -> None:
         old, self.review = self.view, new

@@ -1,25 +1,25 @@
 """Profiles, armour, weapons and support weapons: the stock ones, and a scenario's own."""
 
 from functools import lru_cache
+from typing import get_args
 
-from sim.files.editing.draft import Draft, entry_of
+from sim.files.editing.draft import Draft
 from sim.files.editing.statements import Address
-from sim.files.forms import Location
+from sim.games.skirmish.files.enlisting import kit_in
 from sim.games.skirmish.files.kit import (
     USUAL_PROFILE,
     Kit,
-    KitKeys,
     ProfileForm,
     SupportWeaponForm,
     WeaponForm,
-    read_kit,
     stock_kit,
 )
+from sim.games.skirmish.rules.kit import WeaponKind
 from sim.window.column import Column
+from sim.window.editor.editing import Editing
 from sim.window.editor.inspector import number_cell
 from sim.window.editor.named import Shelf, fill_shelves, heading_of
 from sim.window.editor.sheet import Sheet, cells
-from sim.window.editor.work import Work
 
 PROFILE = {
     "m": "M: Movement",
@@ -33,19 +33,35 @@ PROFILE = {
     "ld": "Ld: Leadership",
 }
 BLOW = {
-    "damage": "Damage: A number, d3 or d6",
+    "damage": "Damage: A number, or dice such as d3 or 2d6",
     "save": "Save: Its modifier, 0 or less",
     "ammo": "Ammo: 7 always fails",
+}
+SHOOTING_RULES = {
+    "high_impact": "High impact",
+    "always_wounds": "It wounds without a roll",
+    "move_or_fire": "Move or fire",
+    "one_shot": "One shot",
+    "ammo_every_shot": "An ammo roll at every shot",
+    "rests": "It rests for a turn after a shot",
+    "parry": "It can parry",
+}
+FIGHTING_RULES = {
+    "parry": "It can parry",
+    "cannot_be_parried": "It cannot be parried",
+    "double_fumbles": "Its fumbles count double",
+    "two_hands": "It takes two hands",
+    "loses_ties": "It loses ties",
+    "takes_out": "It takes out whoever it downs",
 }
 
 
 @lru_cache(2)
 def kit_of(draft: Draft) -> Kit:
-    keys = {key: value for key, value in entry_of(draft.tables).items() if key in KitKeys.model_fields}
-    return read_kit(KitKeys.read(keys, Location("")), stock_kit())
+    return kit_in(draft.tables)
 
 
-def _shelves(work: Work) -> list[Shelf]:
+def _shelves(work: Editing) -> list[Shelf]:
     kit, stock = kit_of(work.draft), stock_kit()
     ganger = vars(kit.profiles[USUAL_PROFILE])
     return [
@@ -63,11 +79,11 @@ def _shelves(work: Work) -> list[Shelf]:
     ]
 
 
-def fill_list(column: Column, work: Work) -> None:
+def fill_list(column: Column, work: Editing) -> None:
     fill_shelves(column, work, _shelves(work))
 
 
-def inspect(column: Column, work: Work, address: Address) -> bool:
+def inspect(column: Column, work: Editing, address: Address) -> bool:
     if (usual := heading_of(column, work, _shelves(work), address)) is None:
         return False
     if address[0] == "profile":
@@ -83,7 +99,7 @@ def inspect(column: Column, work: Work, address: Address) -> bool:
         cells(column, save, across=4)
     elif address[0] == "weapon":
         sheet = Sheet(column, work, address, WeaponForm, usual)
-        sheet.one("kind", "Kind", ["basic", "pistol", "heavy", "melee"], usual.kind)
+        sheet.one("kind", "Kind", get_args(WeaponKind), usual.kind)
         column.heading("Figures")
         if usual.kind != "melee":
             ranges = (
@@ -95,8 +111,15 @@ def inspect(column: Column, work: Work, address: Address) -> bool:
             column, sheet.cell("strength", "Strength", usual=usual.strength or "user's"), *sheet.row(**BLOW)
         )
         if usual.kind != "melee":
-            sheet.numbers(4, sustained="Sustained: Dice of sustained fire", radius="Blast: Its radius")
-        sheet.flag("parry", "It can parry")
+            sheet.numbers(
+                4,
+                sustained="Sustained: Dice of sustained fire",
+                radius="Blast: Its radius",
+                template="Template: How far across its teardrop is",
+            )
+        column.heading("Rules")
+        for key, words in (FIGHTING_RULES if usual.kind == "melee" else SHOOTING_RULES).items():
+            sheet.flag(key, words, usual=getattr(stock_kit().weapons.get(usual.name), key, False))
     else:
         sheet = Sheet(column, work, address, SupportWeaponForm, usual)
         speed = sheet.cell("speed", "Speed", "With 0 it strikes in the turn of the call", usual.speed or 0)

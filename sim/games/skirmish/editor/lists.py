@@ -8,15 +8,18 @@ from sim.files.editing.draft import Draft, Entry
 from sim.files.editing.statements import Address
 from sim.files.editing.things import new_name
 from sim.games.skirmish.editor.gangs import Gangs
+from sim.games.skirmish.files.enlisting import joined
+from sim.games.skirmish.files.gangs import Gang, library
 from sim.games.skirmish.files.generating import GANGS, KIT
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.window.describe import portrait
 from sim.table.terrain import Point, bearing_to
 from sim.window.column import Column
 from sim.window.editor.palette import Stock
+from sim.window.editor.picker import Option, Picker
 from sim.window.editor.placing import Shaping, Standing, appended
 from sim.window.editor.shelf import add_side, in_hand, listed_item
-from sim.window.widgets import Button
+from sim.window.widgets import Button, button
 from sim.words import count, level
 
 STAGES = {"docked": "docked", "inbound": "inbound", "aloft": "arriving", "landed": "landed"}
@@ -51,6 +54,14 @@ def fill_sides(column: Column, gangs: Gangs) -> None:
         if not gangs.state.gang(side):
             tip = "Six fighters along their edge of the table. Import brings in your own."
             column.buttons(Button(f"A stock gang for {gang.name}", partial(_add_gang, gangs, side), tip=tip))
+        tip = "Its fighters join this side. A side with none takes its name and its ships too."
+        label = f"A gang from the library for {gang.name}"
+        button(
+            column.ui,
+            column.take(32),
+            Button("A gang from the library", partial(_pick_gang, gangs, side), tip=tip),
+            name=label,
+        )
         column.y += 4
     add_side(column, work)
 
@@ -77,6 +88,35 @@ def _add_gang(gangs: Gangs, side: int) -> None:
         entry = {"name": new_name(name, taken), "profile": profile, "weapons": weapons, "at": at}
         draft = draft.append(("side", side, "fighter"), entry | {"facing": 180 if at and side else None})
     work.edit(draft)
+
+
+def _pick_gang(gangs: Gangs, side: int) -> None:
+    choices: dict[str, Gang] = {}
+    for shelved in library():
+        if shelved.gang and shelved.gang.fighters:
+            choices[new_name(shelved.name, choices) if shelved.name in choices else shelved.name] = (
+                shelved.gang
+            )
+    options = [
+        Option(name, f"{count(len(gang.fighters), 'fighter')}. {gang.summary}")
+        for name, gang in choices.items()
+    ]
+    shell = gangs.work.shell
+    shell.ask(
+        Picker(shell, "A gang from the library", options, lambda name: _enlist(gangs, side, choices[name]))
+    )
+
+
+def _enlist(gangs: Gangs, side: int, gang: Gang) -> None:
+    """Along the side's edge. Any who have no room there wait in reserve."""
+    work = gangs.work
+    many = len(gang.fighters)
+    inset = 4 if gangs.state.gang(side) else 1.5
+    y = work.table.depth - inset if side else inset
+    gap = min(2.5, (work.table.width - 2) / many)
+    points = [(work.table.width / 2 + gap * (index - (many - 1) / 2), y) for index in range(many)]
+    places = [{"at": at, "facing": 180 if at and side else None} for at in gangs.gang_at(side, points)]
+    work.edit(joined(work.draft, side, gang, places))
 
 
 def _add_ship(gangs: Gangs, side: int) -> None:

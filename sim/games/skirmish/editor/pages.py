@@ -2,19 +2,16 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import get_args
 
 from sim.draw import theme
 from sim.draw.icons import draw_icon
 from sim.files.editing.draft import Draft
 from sim.files.editing.statements import Address
 from sim.games.skirmish.editor.gangs import Gangs
-from sim.games.skirmish.editor.kit import PROFILE, kit_of
 from sim.games.skirmish.editor.lists import STAGES, zoning
-from sim.games.skirmish.files.kit import USUAL_PROFILE, stock_kit
+from sim.games.skirmish.editor.outfit import fill_fighter, fill_hq, fill_ship
 from sim.games.skirmish.files.scenario import ObjectiveForm, ZoneForm
 from sim.games.skirmish.files.sides import FighterForm, HQForm, ShipForm, SideForm
-from sim.games.skirmish.rules.kit import Skill
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.turn.victory import aim_of
 from sim.window.column import Column, chips
@@ -51,7 +48,7 @@ def inspect(column: Column, gangs: Gangs, address: Address) -> bool:
 
 
 def _fighter(column: Column, gangs: Gangs, address: Address, fighter: Fighter) -> None:
-    work, kit = gangs.work, kit_of(gangs.work.draft)
+    work = gangs.work
     sheet = Sheet(column, work, address, FighterForm, fighter.profile)
     title(column, fighter.name, theme.side_ink(fighter.side))
     sheet.line("name", "Name")
@@ -68,12 +65,7 @@ def _fighter(column: Column, gangs: Gangs, address: Address, fighter: Fighter) -
     chips(column, "Starts", {" ": "on the table", "": "in reserve"} | fleet, [on], send)
     if thing := work.at.get(address):
         fill_place(column, work, thing)
-    sheet.one("profile", "Profile", list(kit.profiles), USUAL_PROFILE)
-    sheet.numbers(**PROFILE)
-    sheet.many("weapons", "Weapons", [each for each in kit.weapons if each != "knife"], note="and a knife")
-    sheet.one(
-        "armour", "Armour", {"": "none"} | {name: f"{name} {save}+" for name, save in kit.armour.items()}
-    )
+    fill_fighter(sheet, fighter)
 
 
 def _ship(column: Column, gangs: Gangs, address: Address, ship: Craft) -> None:
@@ -97,13 +89,7 @@ def _ship(column: Column, gangs: Gangs, address: Address, ship: Craft) -> None:
     segments(column.ui, column.take(30), "Starts", {e: e for e in STAGES.values()}, STAGES[ship.stage], start)
     if thing := work.at.get(address):
         fill_place(column, work, thing)
-    column.heading("Figures")
-    sheet.numbers(ld="Pilot's Ld", speed="Speed", armour="Armour", hull="Hull", damage="Damage")
-    rolls = {"rolls": "Rolls: Travel rolls already made"} if ship.stage == "inbound" else {}
-    sheet.numbers(
-        5, seats="Seats", radius="Radius", height="Height", ejector_save="Ejector: Its save", **rolls
-    )
-    sheet.many("skills", "Pilot's skills", get_args(Skill))
+    fill_ship(sheet, ship)
 
 
 def _side(column: Column, gangs: Gangs, side: int) -> None:
@@ -131,23 +117,7 @@ def _side(column: Column, gangs: Gangs, side: int) -> None:
     flip = partial(sheet.set, hq=False if gang.hq else None)
     column.toggle("In orbit", "It holds reserves, and fires on call", gang.hq is not None, flip)
     if gang.hq:
-        hq = Sheet(column, work, ("side", side, "hq"), HQForm, gang.hq)
-        hq.line("name", "HQ's name")
-        hq.numbers(communications="Comms", speed="Speed", targeting="Targeting", armour="Armour")
-        cells(
-            column,
-            hq.cell("drop_pods", "Drop pods", "", 0),
-            hq.cell("supply_pods", "Supply pods", "", 0),
-            across=4,
-        )
-        hq.flag("scanner", "Scanner", usual=True)
-        hq.flag("teleporter", "Teleporter")
-        hq.many(
-            "weapons",
-            "Support weapons",
-            list(kit_of(work.draft).support_weapons),
-            list(stock_kit().support_weapons),
-        )
+        fill_hq(Sheet(column, work, ("side", side, "hq"), HQForm, gang.hq))
 
 
 def _own_names(draft: Draft, side: int) -> list[object]:

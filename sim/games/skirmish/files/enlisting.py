@@ -4,15 +4,17 @@ The gang's own kit goes with it, and never changes anyone else's. Where the scen
 something different of the same name, the gang's is renamed after the gang.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sim.files.editing.draft import Draft, Entry, entry_of
+from sim.files.editing.statements import Address
 from sim.files.forms import Location
 from sim.files.text import parse_toml
 from sim.files.values import LONGEST_NAME
 from sim.games.skirmish.files.gangs import Gang
 from sim.games.skirmish.files.kit import Kit, KitKeys, read_kit, stock_kit
+from sim.games.skirmish.rules.effects import Trait
 from sim.shipped import ASSETS
 from sim.words import find, plain
 
@@ -43,7 +45,7 @@ def kit_in(tables: Mapping[str, Any]) -> Kit:
 
 
 def enlisted(gang: Gang, scenario: Mapping[str, Any]) -> Enlisted:
-    """The gang as a side for the scenario with those tables. Every ship and fighter has a name that is new."""
+    """The gang as a side for the scenario with those tables. Its ships and fighters get unused names."""
     own = entry_of(gang.tables)
     sides = _entries(entry_of(scenario).get("side"))
     models = [each for side in sides for key in ("ship", "fighter") for each in _entries(side.get(key))]
@@ -79,17 +81,42 @@ def enlisted(gang: Gang, scenario: Mapping[str, Any]) -> Enlisted:
 
 def with_side(draft: Draft, side: Entry, kit: Mapping[str, Entry]) -> Draft:
     """The scenario with one more side, given as `enlisted` gives it, with any places added."""
-    lists = {key: side[key] for key in ("ship", "fighter") if isinstance(side.get(key), list)}
-    draft = draft.append(("side",), {key: side[key] for key in side if key not in (*lists, "hq")})
-    address = draft.entries(("side",))[-1][0]
-    if isinstance(side.get("hq"), dict):
-        draft = draft.change((*address, "hq"), side["hq"])
-    elif "hq" in side:
-        draft = draft.change(address, {"hq": side["hq"]})
-    for key, entries in lists.items():
-        if entries:
-            draft = draft.extend((*address, key), entries)
-    return with_kit(draft, kit)
+    draft = draft.append(("side",), {key: side[key] for key in side if key not in ("hq", "ship", "fighter")})
+    return with_kit(_with_forces(draft, draft.entries(("side",))[-1][0], side), kit)
+
+
+def joined(draft: Draft, index: int, gang: Gang, places: Sequence[Entry]) -> Draft:
+    """The scenario with a gang's fighters added to a side, each with the keys of its place.
+
+    A side that has no fighters yet takes the gang's name and ships as well.
+    """
+    address = ("side", index)
+    takes_over = not draft.entries((*address, "fighter"))
+    old_name = str(draft.entry(address).get("name", f"Side {index + 1}"))
+    if takes_over:
+        draft = draft.change(address, {"name": old_name}).remove((*address, "hq"), (*address, "ship"))
+    side, kit = enlisted(gang, draft.tables)
+    fighters = [entry | place for entry, place in zip(side["fighter"], places, strict=True)]
+    if not takes_over:
+        return with_kit(_with_forces(draft, address, {"fighter": fighters}), kit)
+    if plain(old_name) != plain(gang.name):
+        draft = draft.change(address, {"name": side["name"]})
+        if plain(str(draft.get(("objective", "side")))) == plain(old_name):
+            draft = draft.change(("objective",), {"side": side["name"]})
+    return with_kit(_with_forces(draft, address, side | {"fighter": fighters}), kit)
+
+
+def _with_forces(draft: Draft, address: Address, side: Entry) -> Draft:
+    """The side at that address with the `hq`, `ship` and `fighter` of another."""
+    for key in "hq", "ship", "fighter":
+        given = side.get(key)
+        if isinstance(given, dict):
+            draft = draft.change((*address, key), given)
+        elif isinstance(given, list):
+            draft = draft.extend((*address, key), given) if given else draft
+        elif given is not None:
+            draft = draft.change(address, {key: given})
+    return draft
 
 
 def with_kit(draft: Draft, kit: Mapping[str, Entry]) -> Draft:
@@ -111,16 +138,37 @@ def _own_kit(gang: Gang, there: Kit) -> tuple[dict[str, Entry], dict[str, dict[s
             rival = find(name, theirs)
             if rival is None:
                 kit.setdefault(table, {})[name] = entry
-            elif theirs[rival] != ours[name]:
+            elif _differ(theirs[rival], ours[name]):
                 renamed[table][name] = _unused(f"{name} of {gang.name}", taken)
-                whole = _stock_entry(table, name) | entry_of(entry) if isinstance(entry, dict) else entry
+                whole = _merged(_stock_entry(table, name), entry)
                 kit.setdefault(table, {})[renamed[table][name]] = whole
+    for name, entry in kit.get("weapon", {}).items():
+        if load := entry_of(entry).get("usual_load"):
+            kit["weapon"][name] = entry_of(entry) | {"usual_load": _called(str(load), renamed["weapon"])}
     return kit, renamed
 
 
-def _stock_entry(table: str, name: str) -> Entry:
+def _differ(one: object, other: object) -> bool:
+    """Whether two things of one name would play differently."""
+    if isinstance(one, Trait) and isinstance(other, Trait):
+        return (one.effects, one.played) != (other.effects, other.played)
+    return one != other
+
+
+def _merged(stock: object, own: object) -> object:
+    """An entry in full: the stock one under a gang's changes, which may reach into its modes."""
+    if not (isinstance(stock, dict) and isinstance(own, dict)):
+        return own
+    whole = dict(stock)
+    for typed, value in own.items():
+        key = find(typed, stock) or typed
+        whole[key] = _merged(stock.get(key), value)
+    return whole
+
+
+def _stock_entry(table: str, name: str) -> object:
     path = ASSETS / "rules" / ("traits.toml" if table in ("skill", "wargear") else "kit.toml")
-    return entry_of(parse_toml(path.read_text("utf-8"), str(path)).get(table, {}).get(name))
+    return parse_toml(path.read_text("utf-8"), str(path)).get(table, {}).get(name)
 
 
 def _entries(given: object) -> list[Entry]:

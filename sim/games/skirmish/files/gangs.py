@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from sim.errors import BrokenFile
-from sim.files.editing.draft import entry_of
+from sim.errors import BadInput, BrokenFile
+from sim.files.atomic import make_folder_for, write_whole
+from sim.files.editing.draft import Draft, entry_of
+from sim.files.editing.things import new_name
 from sim.files.folders import own_gangs
 from sim.files.forms import Location, key_of
 from sim.files.names import file_name
@@ -20,10 +22,11 @@ from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.models import HQ, Craft, Fighter
 from sim.shipped import ASSETS
 from sim.table.table import Table
-from sim.words import plain
+from sim.words import find, plain
 
 FORMAT = 1
 SHIPPED = ASSETS / "gangs"
+REMOVED = "removed"  # the folder, in the library, from which a gang can be brought back
 PLACE_KEYS = {"fighter": ("at", "facing", "aboard"), "ship": ("at", "facing", "start", "rolls")}
 
 
@@ -154,20 +157,25 @@ def _placeless(entry: object, places: tuple[str, ...], place: Location) -> objec
     return {key: value for key, value in entry.items() if key_of(key) not in places}
 
 
-def _library_paths() -> list[Path]:
-    own = (path for path in own_gangs().glob("*") if path.suffix.lower() == ".toml" and path.is_file())
-    return [*sorted(own, key=lambda path: plain(path.stem)), *sorted(SHIPPED.glob("*.toml"))]
+def _files_in(folder: Path) -> list[Path]:
+    found = (path for path in folder.glob("*") if path.suffix.lower() == ".toml" and path.is_file())
+    return sorted(found, key=lambda path: plain(path.stem))
+
+
+def _shelved(path: Path) -> Shelved:
+    try:
+        return Shelved(path, parse_gang(read_text(path), str(path), path))
+    except BrokenFile as broken:
+        return Shelved(path, None, tuple(broken.faults))
 
 
 def library() -> list[Shelved]:
     """The player's gangs, then the shipped. One that cannot be read is listed too, so it can be mended."""
-    found = []
-    for path in _library_paths():
-        try:
-            found.append(Shelved(path, parse_gang(read_text(path), str(path), path)))
-        except BrokenFile as broken:
-            found.append(Shelved(path, None, tuple(broken.faults)))
-    return found
+    return [_shelved(path) for path in (*_files_in(own_gangs()), *_files_in(SHIPPED))]
+
+
+def removed_gangs() -> list[Shelved]:
+    return [_shelved(path) for path in _files_in(own_gangs() / REMOVED)]
 
 
 def find_gang(path_or_name: str | Path) -> Path:
@@ -178,18 +186,46 @@ def find_gang(path_or_name: str | Path) -> Path:
     known: dict[str, Path] = {}
     names = [(each.path.stem, each.path) for each in shelves] + [(each.name, each.path) for each in shelves]
     for name, path in names:
-        if plain(name) not in map(plain, known):
+        if not find(name, known):
             known[name] = path
     return locate(path_or_name, known, "gang")
 
 
-def free_path(name: str) -> Path:
-    """A path in the player's library for a new gang. No file has it, and no other gang is found by it."""
-    taken = {plain(path.stem) for path in (*own_gangs().glob("*"), *SHIPPED.glob("*"))}
+def free_path(name: str, folder: Path | None = None) -> Path:
+    """A path for a new gang, in the player's library if no folder is given. No file has it, or its stem."""
+    folder = folder or own_gangs()
+    taken = {plain(path.stem) for path in (*folder.glob("*"), *SHIPPED.glob("*"))}
     first = file_name(plain(name))
     stem = first
     number = 1
     while plain(stem) in taken:
         number += 1
         stem = f"{first}-{number}"
-    return own_gangs() / f"{stem}.toml"
+    return folder / f"{stem}.toml"
+
+
+def add_gang(name: str, text: str = f"format = {FORMAT}\n\n[hq]\n") -> Path:
+    """Put a new gang in the library, under that name or, if another has it, a numbered one."""
+    taken = [each.name for each in library()]
+    if find(name, taken):
+        name = new_name(name, taken)
+    path = free_path(name)
+    write_whole(path, Draft(text).change((), {"name": name}).text.encode(), make_folder=True)
+    return path
+
+
+def remove_gang(path: Path) -> Path:
+    """Take a gang of the player's out of the library. Gives the path at which it is kept."""
+    return _moved(path, free_path(path.stem, own_gangs() / REMOVED))
+
+
+def restore_gang(path: Path) -> Path:
+    return _moved(path, free_path(path.stem))
+
+
+def _moved(old: Path, new: Path) -> Path:
+    make_folder_for(new)
+    try:
+        return old.rename(new)
+    except OSError as error:
+        raise BadInput(f"{old} cannot be moved: {error.strerror}.") from None
