@@ -10,6 +10,7 @@ from sim.draw.charts import draw_balance
 from sim.draw.theme import side_ink
 from sim.engine.battle import B
 from sim.engine.events import Event, TurnBegan
+from sim.engine.hits import wounding_hits
 from sim.engine.luck import luck
 from sim.engine.players import TEMPERAMENTS
 from sim.window.column import Column
@@ -79,11 +80,15 @@ class Ending(Tool[B]):
         assert result
         column.title(*self.verdict())
         column.text(f"{self.match.game.turn} {state.turn}: {result.reason}.")
+        tallies = [self.match.game.tally(state, side) for side in range(len(state.sides))]
         for side, gang in enumerate(state.sides):
-            tally = self.match.game.tally(state, side)
+            tally = tallies[side]
             dice = self.keep(f"luck {side}", None, partial(luck, events, side))
             column.heading(gang.name, tally.score, side_ink(side))
             column.figure(*tally.losses)
+            if hits := self.keep(f"hits {side}", None, partial(wounding_hits, events, tallies, side)):
+                column.figure("Wounding hits", str(sum(hits.values())))
+                column.text(", ".join(f"{name} {many}" for name, many in hits.items()), theme.MUTED, 12.5)
             column.figure(
                 "Luck", dice.verdict, note=f"{dice.passed} of {dice.rolls} rolls; par {dice.expected:.1f}"
             )

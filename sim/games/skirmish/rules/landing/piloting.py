@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, Self
 
 from sim.dice.exact import chance_that, chances, then
-from sim.dice.rolls import Cup, Modifier, Roll, modifiers
+from sim.dice.rolls import Check, Cup, Modifier, Roll, modifiers
 from sim.engine.rulebook import rule
 from sim.games.skirmish.rules.events.support import Mishap
 from sim.games.skirmish.rules.landing.scattering import distance_odds
@@ -49,6 +49,14 @@ def flight_modifiers(rules: Rules, flight: Flight, placement: Placement = "ordin
     return modifiers(*added, ("damage", flight.damage * rules.landing.damage_modifier))
 
 
+def _wanted(rules: Rules, flight: Flight, precise: bool) -> Check:
+    """What a pilot hopes to roll: a precise placement, or else no more than Leadership."""
+    if not precise:
+        return Check(2, flight.ld, flight_modifiers(rules, flight, "ordinary"), under=True)
+    tie_will_do = precise_placement(rules, flight.ld, flight.ld) == "on-target"
+    return Check(2, flight.ld if tie_will_do else flight.ld - 1, under=True)
+
+
 @rule("landing.check")
 def landing_check(rules: Rules, cup: Cup, flight: Flight) -> tuple[Roll, int]:
     """Roll 2d6 and the modifiers against Leadership. Returns the roll, and the number of deviation dice.
@@ -57,9 +65,10 @@ def landing_check(rules: Rules, cup: Cup, flight: Flight) -> tuple[Roll, int]:
     unless the switch `landing_scatter` fixes the number of dice. Stunts may then add or remove dice.
     """
     stunts = declared(rules, flight.stunts)
-    faces = cup.roll("landing.check", 2)
+    precise = any(each.precise for each in stunts)
+    faces = cup.roll("landing.check", 2, needs=_wanted(rules, flight, precise))
     placement: Placement = "ordinary"
-    if any(each.precise for each in stunts):
+    if precise:
         placement = precise_placement(rules, sum(faces), flight.ld)
     roll = Roll(faces, flight_modifiers(rules, flight, placement), target=flight.ld)
     if placement == "on-target":

@@ -29,7 +29,8 @@ def roll_targeting(rules: Rules, cup: Cup, targeting: int, deviation: int) -> tu
 
     Each point over Targeting adds a die to the standard deviation, and each point under takes one away.
     """
-    roll = Roll(cup.roll("orbital.targeting", 2), target=targeting)
+    faces = cup.roll("orbital.targeting", 2, needs=Check(2, targeting, under=True))
+    roll = Roll(faces, target=targeting)
     return roll, max(0, deviation + roll.total - targeting)
 
 
