@@ -1,7 +1,6 @@
 """The dialogs that bring a roster or a map into a scenario."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -10,26 +9,24 @@ from PIL.Image import Image
 from pygame import FRect
 
 from sim.draw import theme
-from sim.draw.icons import draw_icon
 from sim.files.atomic import write_whole
 from sim.files.kinds import MAPS
 from sim.files.pictures import staging
 from sim.games.skirmish.files.imports import vtt
+from sim.games.skirmish.files.imports.gang import Imported
 from sim.games.skirmish.files.imports.made import Made, as_it_stands, title
-from sim.games.skirmish.files.imports.roster import SIDES, Gang, side_for, with_roster
-from sim.games.skirmish.files.imports.sheet import FIGURES, Sheet, read_sheet
-from sim.games.skirmish.files.imports.stores import Unknown
-from sim.games.skirmish.files.kit import USUAL_PROFILE
-from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.files.imports.recruits import Roster
+from sim.games.skirmish.files.imports.roster import SIDES, side_for, with_roster
+from sim.games.skirmish.files.imports.sheet import read_roster
+from sim.games.skirmish.window.importing import RosterProposal
 from sim.images import open_picture
-from sim.window.column import Column, scrolling
+from sim.window.column import Column
 from sim.window.editor.proposal import Done, Number, Proposal, Shown, opening, report
 from sim.window.shell import Shell
 from sim.window.widgets import segments
 from sim.words import count, find
 
 INKS = {"Wall": theme.ON_TARGET, "Door": theme.OBSTRUCTED, "Object": theme.OVERSHOOT}
-FIGURE = 29  # the width of one in the list of fighters
 
 
 def bring_in(shell: Shell, path: Path, text: str, done: Done) -> None:
@@ -38,7 +35,7 @@ def bring_in(shell: Shell, path: Path, text: str, done: Done) -> None:
             shell, path.name, partial(_read_map, path), lambda found: MapDialog(shell, text, done, *found)
         )
     else:
-        opening(shell, path.name, partial(read_sheet, path), partial(RosterDialog, shell, text, done))
+        opening(shell, path.name, partial(read_roster, path), partial(RosterDialog, shell, text, done))
 
 
 def _read_map(path: Path) -> tuple[vtt.Map, Image | None]:
@@ -100,51 +97,24 @@ class MapDialog(Proposal[Made]):
         return answer.text
 
 
-class RosterDialog(Proposal[Gang]):
-    width, tall, verb = 1160, 540, "Add the gang"
+class RosterDialog(RosterProposal):
+    verb = "Add the gang"
 
-    def __init__(self, shell: Shell, text: str, done: Done, sheet: Sheet) -> None:
-        super().__init__(shell, text, done)
-        self.title, self.sheet, self.old = f"Import {sheet.path.name}", sheet, as_it_stands(text)[0]
+    def __init__(self, shell: Shell, text: str, done: Done, roster: Roster) -> None:
+        super().__init__(shell, text, done, roster)
+        self.old = as_it_stands(text)[0]
         self.sides = [each.name for each in self.old.sides]
-        if len(self.sides) < SIDES and not find(own := title(sheet.path.stem), self.sides):
+        if len(self.sides) < SIDES and not find(own := title(roster.path.stem), self.sides):
             self.sides.append(own)
-        self.side, self.replace = side_for(self.old, sheet), False
-        self.meant: dict[tuple[str, str], str] = {}
+        self.side, self.replace = side_for(self.old, roster), False
 
-    def question(self) -> tuple[str, bool, dict[tuple[str, str], str]]:
-        return self.side, self.replace, {key: name for key, name in self.meant.items() if name}
+    def question(self) -> tuple[str, bool, dict[str, str]]:
+        return self.side, self.replace, dict(self.meant)
 
-    def work(self) -> Callable[[], Gang]:
-        return partial(with_roster, self.sheet, self.text, *self.question())
+    def work(self) -> Callable[[], Imported]:
+        return partial(with_roster, self.roster, self.text, *self.question())
 
-    def preview(self, column: Column, answer: Gang | None) -> None:
-        head, pen = column.take(22, 2), column.pen
-        for index, key in enumerate(FIGURES):
-            at = head.right - 10 - FIGURE * (len(FIGURES) - index), head.centery
-            pen.text("Ld" if key == "ld" else key.upper(), at, 11.5, theme.MUTED, bold=True, anchor="center")
-        pen.text("FIGHTER", (head.left + 40, head.centery), 11.5, theme.MUTED, bold=True)
-        rect = FRect(head.left, column.y, head.width - 8, column.rect.bottom - column.y)
-        with scrolling(column.ui, "fighters", rect) as rows:
-            for fighter in answer.fighters if answer else ():
-                self._draw_fighter(rows, fighter)
-            for recruit in () if answer else self.sheet.recruits:
-                rows.item(recruit.name, recruit.type, dim=True, inset=40)
-
-    def _draw_fighter(self, column: Column, fighter: Fighter) -> None:
-        rect, pen = column.take(42, 4), column.pen
-        pen.box(rect, theme.CARD, 6)
-        draw_icon(pen, fighter.role, (rect.left + 20, rect.centery), 16, theme.SIDES[fighter.side])
-        left, start = rect.left + 40, rect.right - 2 - FIGURE * len(FIGURES)
-        kit = [fighter.role, ", ".join(each.name for each in fighter.weapons)]
-        kit += [f"saves on {fighter.save}+"] if fighter.save else []
-        pen.text(fighter.name, (left, rect.top + 13), 13.5, bold=True, room=start - left - 20)
-        pen.text(" · ".join(kit), (left, rect.top + 30), 12, theme.MUTED, room=start - left - 20)
-        figures = asdict(fighter.profile)
-        for index, key in enumerate(FIGURES):
-            pen.text(f"{figures[key]:g}", (start + FIGURE * index, rect.centery), 13.5, anchor="center")
-
-    def settings(self, column: Column, answer: Gang | None) -> None:
+    def settings(self, column: Column, answer: Imported | None) -> None:
         column.heading("Side")
         sides = {
             name: name + (" (new)" if index >= len(self.old.sides) else "")
@@ -159,29 +129,9 @@ class RosterDialog(Proposal[Gang]):
                 self.replace,
                 flip,
             )
-        if answer:
-            if answer.unknown:
-                column.heading("Not in the kit", colour=theme.OBSTRUCTED)
-            for unknown in answer.unknown:
-                self._draw_unknown(column, unknown)
-            report(column, answer.made.found, answer.asides)
+        super().settings(column, answer)
 
     def _choose_side(self, side: str) -> None:
         """A gang is replaced only if that was asked for while its own side was chosen."""
         self.replace = self.replace and side == self.side
         self.side = side
-
-    def _draw_unknown(self, column: Column, unknown: Unknown) -> None:
-        alone = "" if unknown.near else f" {unknown.otherwise}."
-        column.text(f"{unknown.who}: no {unknown.what} is called “{unknown.word}”.{alone}", size=13)
-        if alone:
-            return
-        usual = USUAL_PROFILE if unknown.what == "profile" else ""
-        choices = {"": usual or unknown.otherwise} | {name: name for name in unknown.near if name != usual}
-        choose = partial(self.meant.__setitem__, unknown.key)
-        segments(
-            column.ui, column.take(28, 10), unknown.word, choices, self.meant.get(unknown.key, ""), choose
-        )
-
-    def take(self, answer: Gang) -> str:
-        return answer.made.text

@@ -7,7 +7,7 @@ import pytest
 from sim.errors import BadInput
 from sim.files.scenario import load_scenario, parse_scenario, shipped_scenarios
 from sim.games.skirmish.files.imports.roster import with_roster
-from sim.games.skirmish.files.imports.sheet import read_sheet
+from sim.games.skirmish.files.imports.sheet import read_roster
 
 YARD = """\
 briefing = "Get Vex out."
@@ -64,7 +64,7 @@ def replaced(tmp_path):
         if isinstance(roster, int):
             roster = "Name\n" + "".join(f"New {n}\n" for n in range(roster))
         (tmp_path / "gang.csv").write_text(roster)
-        return with_roster(read_sheet(tmp_path / "gang.csv"), text, side, replace=True)
+        return with_roster(read_roster(tmp_path / "gang.csv"), text, side, replace=True)
 
     return run
 

@@ -7,7 +7,7 @@ import pytest
 from sim.errors import BadInput, BrokenFile
 from sim.files.scenario import parse_scenario
 from sim.games.skirmish.files.imports.roster import with_roster
-from sim.games.skirmish.files.imports.sheet import MOST_ROWS, read_sheet
+from sim.games.skirmish.files.imports.sheet import MOST_ROWS, read_roster
 
 CLEAN = """\
 Name,Type,M,WS,BS,S,T,W,I,A,Ld,Weapons
@@ -22,7 +22,7 @@ def gang(tmp_path):
     def read(content, text=None, encoding=None, **choices):
         path = tmp_path / "dust_rats.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return with_roster(read_sheet(path, encoding), text, **choices)
+        return with_roster(read_roster(path, encoding), text, **choices)
 
     return read
 
@@ -103,9 +103,9 @@ def test_an_unknown_weapon_is_reported_and_written_down_until_it_is_settled(gang
     roster = CLEAN.replace("Stub gun", "Lazgun")
     made = gang(roster).made
     assert made.notes[0].startswith('No weapon is called "Lazgun". Did you mean lasgun')
-    assert made.notes[0].endswith("Left out for Hélène (row 3).")
+    assert made.notes[0].endswith("Kept on the card, not played, for Hélène (row 3).")
     assert '# No weapon is called "Lazgun"' in made.text
-    settled = gang(roster, meant={("weapon", "lazgun"): "lasgun"})
+    settled = gang(roster, meant={"lazgun": "lasgun"})
     assert (settled.made.notes, settled.fighters[1].weapons[0].name) == ((), "lasgun")
 
 

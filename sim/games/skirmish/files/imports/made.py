@@ -24,9 +24,15 @@ class Made(NamedTuple):
 
 
 def title(stem: str) -> str:
-    """A file's name as a name in a scenario, with room left for words such as "drop ship"."""
-    words = " ".join("".join(c if c.isprintable() and c not in "_-" else " " for c in stem).split())
-    return (words[:1].upper() + words[1:])[: LONGEST_NAME - 20].strip() or "Untitled"
+    """A file's name as a name in a scenario."""
+    words = as_name(stem.replace("_", " ").replace("-", " "))
+    return words[:1].upper() + words[1:]
+
+
+def as_name(text: str, longest: int = LONGEST_NAME - 20) -> str:
+    """Any text as a name: on one line, printable, and with room left for words such as "drop ship"."""
+    words = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    return words[:longest].strip() or "Untitled"
 
 
 def _literal(value: object) -> str:

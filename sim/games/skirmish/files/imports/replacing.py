@@ -15,7 +15,7 @@ from sim.games.skirmish.rules.state import fighter_body
 from sim.words import count, listed
 
 # What an import writes about a word that it does not know.
-REMARK = re.compile(r"# No (?:weapon|armour|profile) is called ")
+REMARK = re.compile(r"# No (?:weapon|armour|wargear|profile) is called ")
 
 
 class Post(NamedTuple):

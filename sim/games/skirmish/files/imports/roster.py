@@ -1,18 +1,18 @@
-"""A spreadsheet's fighters, added to one of a scenario's sides."""
+"""A roster's fighters, added to one of a scenario's sides."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import NamedTuple
 
 from sim.errors import BadInput
 from sim.files import values
 from sim.files.editing.draft import Draft, Entry
 from sim.files.editing.statements import Address, dotted, written
 from sim.files.forms import Location
-from sim.games.skirmish.files.imports.made import LABEL, Made, as_it_stands, bare, checked, ending_like, title
+from sim.games.skirmish.files.imports.gang import Imported, imported
+from sim.games.skirmish.files.imports.made import LABEL, as_it_stands, bare, checked, ending_like, title
+from sim.games.skirmish.files.imports.recruits import Roster
 from sim.games.skirmish.files.imports.replacing import disbanded, posted
-from sim.games.skirmish.files.imports.sheet import Recruit, Sheet
-from sim.games.skirmish.files.imports.stores import Stores, Unknown
+from sim.games.skirmish.files.imports.stores import Stores
+from sim.games.skirmish.files.imports.unknown import Meant
 from sim.games.skirmish.files.kit import KitKeys, read_kit, stock_kit
 from sim.games.skirmish.files.sides import MOST_FIGHTERS
 from sim.games.skirmish.rules.models import Fighter
@@ -22,43 +22,37 @@ from sim.words import count, find, listed, plain
 SIDES = 2
 
 
-class Gang(NamedTuple):
-    made: Made
-    fighters: list[Fighter]
-    unknown: list[Unknown]
-    asides: list[str]  # the notes that are not about unknown words
-
-
 def with_roster(
-    sheet: Sheet,
+    roster: Roster,
     text: str | None,
     side: str | None = None,
     replace: bool = False,
-    meant: Mapping[tuple[str, str], str] = {},
-) -> Gang:
-    """With no `text`, on a bare table. `meant` is as for `Stores`.
+    meant: Meant | None = None,
+) -> Imported:
+    """With no `text`, on a bare table.
 
     `side` may be a new one's name, or be left out, unless the gang is to `replace` that side's.
     """
-    text = text or bare(title(sheet.path.stem))
+    text = text or bare(title(roster.path.stem))
     draft = Draft(text, LABEL)
     scenario, faults = as_it_stands(text)
     names = [each.name for each in scenario.sides]
     if replace:
         name = _side_to_replace(side, names)
     elif side is None:
-        name = side_for(scenario, sheet)
+        name = side_for(scenario, roster)
     else:
         name = find(side, names) or _new_side(side, names)
     index = [*names, name].index(name)
     old = [each.name for each in scenario.fighters if each.side == index]
-    _refuse_clashes(sheet, scenario, index, leaving=old if replace else [])
+    _refuse_clashes(roster, scenario, index, leaving=old if replace else [])
 
     kit = read_kit(KitKeys.read(draft.tables, Location("")), stock_kit())
-    stores = Stores(kit, Location(str(sheet.path)), meant)
-    fighters = [stores.equip(recruit) for recruit in sheet.recruits]
-    unsettled = [each for key, each in stores.unknown.items() if key not in meant]
-    remarks = [_remarks(recruit, unsettled) for recruit in sheet.recruits]
+    stores = Stores(roster, kit, meant or {})
+    fighters = stores.fighters
+    remarks = [stores.remarks(recruit) for recruit in roster.recruits]
+    if stores.declared:
+        draft = draft.changed(stores.declared)
     if name not in names:
         draft = draft.append(("side",), {"name": name})
     changes: list[str] = []
@@ -69,15 +63,7 @@ def with_roster(
     new = [each for each in checked(text, faults).fighters if each.side == index][-len(fighters) :]
 
     found = _account(new, name, others=0 if replace else len(old))
-    asides = sheet.notes + changes
-    notes = [f"{each.question} {each.otherwise} for {each.who}." for each in unsettled]
-    return Gang(Made(text, found, (*notes, *asides)), new, list(stores.unknown.values()), asides)
-
-
-def _remarks(recruit: Recruit, unknown: list[Unknown]) -> list[str]:
-    """A sentence on each of a recruit's words that names no kit."""
-    theirs = [each for each in unknown if recruit in each.recruits]
-    return [f"{each.question} {each.otherwise} for {recruit.name}." for each in theirs]
+    return imported(text, found, new, stores, changes)
 
 
 def _account(gang: list[Fighter], side: str, others: int) -> str:
@@ -105,10 +91,10 @@ def _side_to_replace(given: str | None, names: list[str]) -> str:
     return name
 
 
-def side_for(scenario: Scenario, sheet: Sheet) -> str:
+def side_for(scenario: Scenario, roster: Roster) -> str:
     """The side named as the file is; else one with no fighters; else a new one; else the first."""
     names = [each.name for each in scenario.sides]
-    own = title(sheet.path.stem)
+    own = title(roster.path.stem)
     if named := find(own, names):
         return named
     for index, name in enumerate(names):
@@ -124,15 +110,15 @@ def _new_side(given: str, names: list[str]) -> str:
         raise BadInput(str(fault)) from None
 
 
-def _refuse_clashes(sheet: Sheet, scenario: Scenario, side: int, leaving: list[str]) -> None:
-    place = Location(str(sheet.path))
+def _refuse_clashes(roster: Roster, scenario: Scenario, side: int, leaving: list[str]) -> None:
+    place = Location(str(roster.path))
     staying = [each for each in scenario.fighters if each.name not in leaving]
     taken = {plain(each.name) for each in staying} | {plain(each.name) for each in scenario.craft}
-    for recruit in sheet.recruits:
+    for recruit in roster.recruits:
         if plain(recruit.name) in taken:
             fault = f"The scenario already has a fighter or craft called {recruit.name}."
-            place.fault(f"row {recruit.row}", fault)
-    if sum(each.side == side for each in staying) + len(sheet.recruits) > MOST_FIGHTERS:
+            place.fault(recruit.where, fault)
+    if sum(each.side == side for each in staying) + len(roster.recruits) > MOST_FIGHTERS:
         place.fault("", f"A side has at most {MOST_FIGHTERS} fighters.")
     if side < len(scenario.sides) and scenario.sides[side].hq is None and not leaving:
         fault = "have no HQ ship for the gang to wait on. Give them one, or choose another side."

@@ -3,34 +3,35 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from io import StringIO
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from sim.errors import BadInput, BrokenFile, Refused
+from sim.errors import BadInput, BrokenFile
 from sim.files import values
-from sim.files.editing.keys import read as read_key
 from sim.files.forms import Location
-from sim.files.kinds import advice_for
+from sim.files.kinds import SPREADSHEETS, advice_for
 from sim.files.text import read_bytes, read_text
-from sim.games.skirmish.files.imports.edition import LATER, later_edition
-from sim.games.skirmish.files.kit import ProfileForm
-from sim.games.skirmish.files.sides import MOST_FIGHTERS
-from sim.words import listed, plain
+from sim.files.workbooks import MOST_COLUMNS, MOST_ROWS, read_workbook
+from sim.games.skirmish.files.imports.edition import later_edition
+from sim.games.skirmish.files.imports.made import as_name, title
+from sim.games.skirmish.files.imports.recruits import FIGURES, LISTS, NOTHING, Roster
+from sim.games.skirmish.files.imports.spellings import squashed
+from sim.games.skirmish.files.imports.yaktribe import read_yaktribe
+from sim.words import listed
 
-MOST_ROWS = 5000
-MOST_COLUMNS = 200
-LONGEST_ENTRY = 1000
-LARGEST_ADVANCE = 10
 HEADER_WITHIN = 50  # rows
 SEPARATORS = ",;\t|"
-FIGURES = tuple(ProfileForm.model_fields)
+CARRIED = ("weapons", "equipment")
 HEADINGS = {
     "name": "name fighter fightername fighters model modelname character member",
     "type": "type profile role rank class fightertype modeltype",
-    "weapons": "weapons weapon equipment wargear gear kit guns gun weaponsequipment weaponsandequipment",
+    "weapons": "weapons weapon guns gun grenades",
+    "equipment": "equipment wargear gear kit items ammo weaponsequipment weaponsandequipment",
+    "skills": "skills skill",
+    "injuries": "injuries injury seriousinjuries lastinginjuries",
+    "xp": "xp exp experience experiencepoints",
     "armour": "armour armor save sv armoursave armorsave",
     "m": "m move movement mv",
     "ws": "ws weaponskill",
@@ -43,54 +44,72 @@ HEADINGS = {
     "ld": "ld leadership",
 }
 COLUMNS = {heading: key for key, headings in HEADINGS.items() for heading in headings.split()}
-_NOTHING = re.compile(r"[-–—]*|n/?a|none|null", re.IGNORECASE)
 _SUM = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|average|gang rating)\b(?::.*)?", re.IGNORECASE)
 _ASIDE = re.compile(r"#|\*|(?:notes?|source|generated|exported|page)\b", re.IGNORECASE)
-_TOO_LONG = f"The fighter has more than {LONGEST_ENTRY:,} characters, which is the limit."
+_NO_HEADER = "No row is a header with a Name column. A roster has columns such as Name, Type and Weapons."
 _RULED = re.compile(r"[-–—=─:+| ]+")  # a line under a header, or between rows
 _MARKDOWN = re.compile(r"^(?=.*\|)[ \t|:]*-[-| \t:]*\r?$", re.MULTILINE)
 _EMPHASIS = re.compile(r"(?<!\w)(\*{1,3}|_{1,3}|`)(\S.{0,200}?)\1(?!\w)")
-_ADVANCE = re.compile(r"([-+−–])\s*(\d.*)")
 _END = "\0"
 Row = tuple[int, list[str]]  # its number in the spreadsheet, and its cells
 
 
-@dataclass
-class Recruit:
-    row: int
-    name: str
-    type: str = ""
-    figures: dict[str, float] = field(default_factory=dict)
-    advances: dict[str, float] = field(default_factory=dict)  # to be added to the profile
-    weapons: list[str] = field(default_factory=list)  # whole cells
-    armour: str = ""
+class Header(NamedTuple):
+    known: int  # how many of its columns are understood
+    index: int  # among the rows
 
 
-class Sheet(NamedTuple):
-    path: Path
-    recruits: list[Recruit]
-    notes: list[str]
+def read_roster(path: Path, encoding: str | None = None) -> Roster:
+    """Any kind of roster. Only one in plain text needs an `encoding`; the others state their own."""
+    if path.suffix.lower() == ".xml":
+        return read_yaktribe(path)
+    if path.suffix.lower() in SPREADSHEETS:
+        return _from_workbook(path)
+    return _from_rows(path, *_text_rows(_text(path, encoding), Location(str(path))))
 
 
-def squashed(words: str) -> str:
-    """Only the letters and digits, so that "Las-pistol" finds laspistol."""
-    return re.sub(r"[\W_]+", "", words.casefold())
+def _from_workbook(path: Path) -> Roster:
+    """The roster is the first of the sheets with the most known columns."""
+    sheets = {
+        name: [(number, _trimmed(cells)) for number, cells in enumerate(rows, 1)]
+        for name, rows in read_workbook(path).items()
+    }
+    headers = {name: header for name, rows in sheets.items() if (header := _header(rows))}
+    if not headers:
+        raise BrokenFile([f"{path}: {_NO_HEADER}"])
+    chosen = max(headers, key=lambda name: headers[name].known)
+    roster = _from_rows(path, sheets[chosen], headers[chosen].index)
+    if others := [values.shown(name) for name, rows in sheets.items() if rows and name != chosen]:
+        roster.notes.append(f"The sheet {values.shown(chosen)} is read, and not {listed(others[:20], 'or')}.")
+    return roster
 
 
-def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
-    text = _text(path, encoding)
+def _gang_name(above: list[Row]) -> str | None:
+    """What follows a label such as "Gang:", in its cell or the next, in the rows above the header."""
+    for _, cells in above:
+        for cell, following in pairwise([*cells, ""]):
+            label, _, name = cell.partition(":")
+            if squashed(label) in ("gang", "gangname") and (name.strip() or following):
+                return name.strip() or following
+    return None
+
+
+def _from_rows(path: Path, rows: list[Row], start: int) -> Roster:
+    """`start` is the header's index."""
     place = Location(str(path))
-    (_, header), *rows = _from_header(text, place)
+    name = _gang_name(rows[:start])
+    (_, header), *rows = rows[start:]
     if fault := later_edition(map(_heading, header)):
         raise BrokenFile([f"{path}: {fault}"])
     keys = list(map(_column, header))
     for key in dict.fromkeys(keys):
-        if key not in (None, "weapons") and keys.count(key) > 1:
+        if key not in (None, *LISTS) and keys.count(key) > 1:
             both = listed(values.shown(each) for each in header if _column(each) == key)
             place.fault("", f"The columns {both} mean the same. Rename or remove one.")
     place.refuse_faults()
     unread = [values.shown(each) for each, key in zip(header, keys, strict=True) if each and not key]
-    sheet = Sheet(path, [], [f"Columns that are not used: {listed(unread[:20])}."] if unread else [])
+    notes = [f"Columns that are not used: {listed(unread[:20])}."] if unread else []
+    roster = Roster(path, as_name(name) if name else title(path.stem), [], notes)
     rows = [(number, cells) for number, cells in rows if _has_words(cells) and cells != header]
     # Where fighters have figures, a row with only its first words is a heading or a footnote.
     figured = any(
@@ -99,13 +118,13 @@ def read_sheet(path: Path, encoding: str | None = None) -> Sheet:
     for number, cells in rows:
         if _is_aside(cells, keys, figured):
             first = next(filter(None, cells))
-            sheet.notes.append(f"Row {number}, {values.shown(first)}, is not read as a fighter.")
+            roster.notes.append(f"Row {number}, {values.shown(first)}, is not read as a fighter.")
         else:
-            _read_row(sheet, number, header, keys, cells, place.inside(f"row {number}"))
-    if not sheet.recruits and not place.faults:
+            place.faults.extend(_read_row(roster, number, header, keys, cells))
+    if not roster.recruits and not place.faults:
         place.fault("", "There are no fighters under the header.")
     place.refuse_faults()
-    return sheet
+    return roster
 
 
 def _is_aside(cells: list[str], keys: list[str | None], figured: bool) -> bool:
@@ -114,7 +133,7 @@ def _is_aside(cells: list[str], keys: list[str | None], figured: bool) -> bool:
     if _SUM.fullmatch(first):
         return True
     column = cells.index(first)
-    if others or (column < len(keys) and keys[column] == "weapons"):
+    if others or (column < len(keys) and keys[column] in LISTS):
         return False
     short = len(cells) == 1 and len(keys) > 1
     return short or figured or _ASIDE.match(first) is not None
@@ -145,13 +164,10 @@ def _heading(cell: str) -> str:
 def _column(heading: str) -> str | None:
     """Perhaps with a number after it, as in "Weapon 2"."""
     word = _heading(heading)
-    return COLUMNS.get(word) or ("weapons" if re.fullmatch(r"\w*weapons?\d*", word) else None)
-
-
-def _figure(cell: str) -> str:
-    """Without a spreadsheet's ways of showing a number: '4, 3,5 and 5.00E+00."""
-    cell = re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", cell.lstrip("'"))
-    return f"{float(cell):g}" if re.fullmatch(r"[0-9](\.[0-9]+)?[eE][+-]?0?[01]", cell) else cell
+    if re.fullmatch(r"\w*weapons?\d*", word):
+        return "weapons"
+    unnumbered = COLUMNS.get(word.rstrip("0123456789"))
+    return unnumbered if unnumbered in LISTS else COLUMNS.get(word)
 
 
 def _cells(lines: Iterable[str], separator: str, markdown: bool) -> Iterator[list[str]]:
@@ -175,7 +191,7 @@ def _rows(text: str, separator: str, place: Location) -> Iterator[Row]:
         for number, cells in enumerate(_cells(lines, separator, markdown), 1):
             if cells == [_END]:
                 return
-            cells = [cell.replace("\u200b", "").strip() for cell in cells]
+            cells = _trimmed(cells)
             while len(cells) > MOST_COLUMNS and not cells[-1]:
                 cells.pop()
             if number > MOST_ROWS or len(cells) > MOST_COLUMNS:
@@ -187,96 +203,58 @@ def _rows(text: str, separator: str, place: Location) -> Iterator[Row]:
     raise BrokenFile([f"{place.where}: row {number}: A quote is left open, or a cell is far too long."])
 
 
-def _from_header(text: str, place: Location) -> list[Row]:
-    """The separator and the header are those that give the most known columns, Name among them."""
-    text = text.rstrip(f"{SEPARATORS} \r\n")
+def _trimmed(cells: list[str]) -> list[str]:
+    return [cell.replace("\u200b", "").strip() for cell in cells]
+
+
+def _header(rows: Iterable[Row]) -> Header | None:
+    """The row with the most known columns, Name among them."""
     headers = []
-    faults = []
+    for index, (_, cells) in enumerate(islice(rows, HEADER_WITHIN)):
+        known = set(map(_column, cells)) - {None}
+        if "name" in known:
+            headers.append(Header(len(known), index))
+    return max(headers, key=lambda header: header.known, default=None)
+
+
+def _until_fault(rows: Iterator[Row], faults: list[BrokenFile]) -> Iterator[Row]:
+    try:
+        yield from rows
+    except BrokenFile as fault:
+        faults.append(fault)
+
+
+def _text_rows(text: str, place: Location) -> tuple[list[Row], int]:
+    """The rows, split by the separator that gives the best header, and that header's index."""
+    text = text.rstrip(f"{SEPARATORS} \r\n")
+    headers = {}
+    faults: list[BrokenFile] = []
     for separator in SEPARATORS:
-        try:
-            for index, (_, cells) in enumerate(islice(_rows(text, separator, place), HEADER_WITHIN)):
-                known = set(map(_column, cells)) - {None}
-                if "name" in known:
-                    headers.append((len(known), separator, index))
-        except BrokenFile as fault:
-            faults.append(fault)
-    if headers:
-        _, separator, index = max(headers, key=lambda header: header[0])
-        return list(_rows(text, separator, place))[index:]
-    if faults:
-        raise faults[0]
-    missing = "No row is a header with a Name column. A roster has columns such as Name, Type and Weapons."
-    raise BrokenFile([f"{place.where}: {missing}"])
+        if header := _header(_until_fault(_rows(text, separator, place), faults)):
+            headers[separator] = header
+    if not headers:
+        raise faults[0] if faults else BrokenFile([f"{place.where}: {_NO_HEADER}"])
+    best = max(headers, key=lambda separator: headers[separator].known)
+    return list(_rows(text, best, place)), headers[best].index
 
 
 def _read_row(
-    sheet: Sheet, number: int, header: list[str], keys: list[str | None], cells: list[str], place: Location
-) -> None:
+    roster: Roster, number: int, header: list[str], keys: list[str | None], cells: list[str]
+) -> list[str]:
+    """Adds the row to the roster, and returns its faults."""
+    place = Location(f"{roster.path}: row {number}")
     keys = keys.copy()
     while not header[len(keys) - 1]:
         keys.pop()
-    if any(cells[len(header) :]) and keys[-1] != "weapons":
-        place.fault("", "The row has more cells than the header. Put a list of weapons in quotes.")
-        return
-    keys += ["weapons" if keys[-1] == "weapons" else None] * len(cells)
+    if any(cells[len(header) :]) and keys[-1] not in CARRIED:
+        return [f"{place.where}: The row has more cells than the header. Put a list of weapons in quotes."]
+    keys += [keys[-1] if keys[-1] in CARRIED else None] * len(cells)
     pairs = [(key, cell) for key, cell in zip(keys, cells, strict=False) if key and cell]
-    if sum(len(cell) for _, cell in pairs) > LONGEST_ENTRY:
-        raise BrokenFile([f"{place.where}: {_TOO_LONG}"])
-    pairs = [(key, cell) for key, cell in pairs if key == "name" or not _NOTHING.fullmatch(cell)]
-    given = dict(pairs)
-    weapons = [cell for key, cell in pairs if key == "weapons"]
-    if not given:
-        return
-    if given.keys() == {"weapons"} and sheet.recruits:  # one weapon to a row, under the fighter's own
-        sheet.recruits[-1].weapons += weapons
-        if sum(map(len, sheet.recruits[-1].weapons)) > LONGEST_ENTRY:
-            raise BrokenFile([f"{place.where}: {_TOO_LONG}"])
-        return
-    headings = dict(zip(keys, header, strict=False))
-    figures, advances = _figures(given, headings, place)
-    try:
-        if "name" not in given:
-            raise ValueError("The fighter has no name.")
-        name = values.name(given["name"])
-        if twin := next((each for each in sheet.recruits if plain(each.name) == plain(name)), None):
-            raise ValueError(f"The fighter in row {twin.row} is also called {name}.")
-    except ValueError as error:
-        place.fault(header[keys.index("name")], str(error))
-        return
-    if len(sheet.recruits) == MOST_FIGHTERS:
-        raise BrokenFile([f"{place.where}: A side has at most {MOST_FIGHTERS} fighters."])
-    recruit = Recruit(
-        row=number,
-        name=name,
-        type=given.get("type", ""),
-        figures=figures,
-        advances=advances,
-        weapons=weapons,
-        armour=given.get("armour", ""),
-    )
-    sheet.recruits.append(recruit)
-
-
-def _figures(
-    given: dict[str, str], headings: dict[str | None, str], place: Location
-) -> tuple[dict[str, float], dict[str, float]]:
-    """A row's figures, and its advances: the cells such as +1 and -1."""
-    figures: dict[str, float] = {}
-    advances: dict[str, float] = {}
-    for key in filter(given.__contains__, FIGURES):
-        cell = _figure(given[key])
-        if re.fullmatch(r"\d+\s*\+", cell):
-            fault = f"{values.shown(cell)} is a roll to make, {LATER}"
-            raise BrokenFile([f"{place.where}: {headings[key]}: {fault}"])
-        if key == "m" and cell[-1:].isdigit() and "cm" in headings[key].lower():
-            cell += " cm"
-        try:
-            if advance := _ADVANCE.fullmatch(cell):
-                read = values.number if key == "m" else values.whole
-                size = read(0, LARGEST_ADVANCE)(advance[2])
-                advances[key] = size if advance[1] == "+" else -size
-            else:
-                figures[key] = read_key(ProfileForm, key, cell)
-        except (ValueError, Refused) as error:
-            place.fault(headings[key], str(error))
-    return figures, advances
+    pairs = [(key, cell) for key, cell in pairs if key == "name" or not NOTHING.fullmatch(cell)]
+    if not pairs:
+        return []
+    if roster.recruits and all(key in LISTS for key, _ in pairs):  # one to a row, under the fighter's own
+        roster.recruits[-1].add(pairs, place)
+        return []
+    headings = {key: heading for key, heading in zip(keys, header, strict=False) if key}
+    return roster.enlist(f"row {number}", pairs, headings)
