@@ -56,7 +56,7 @@ Row = tuple[int, list[str]]  # its number in the spreadsheet, and its cells
 
 class Header(NamedTuple):
     known: int  # how many of its columns are understood
-    index: int  # among the rows
+    start: int  # its index among the rows
 
 
 def read_roster(path: Path, encoding: str | None = None) -> Roster:
@@ -78,7 +78,7 @@ def _from_workbook(path: Path) -> Roster:
     if not headers:
         raise BrokenFile([f"{path}: {_NO_HEADER}"])
     chosen = max(headers, key=lambda name: headers[name].known)
-    roster = _from_rows(path, sheets[chosen], headers[chosen].index)
+    roster = _from_rows(path, sheets[chosen], headers[chosen].start)
     if others := [values.shown(name) for name, rows in sheets.items() if rows and name != chosen]:
         roster.notes.append(f"The sheet {values.shown(chosen)} is read, and not {listed(others[:20], 'or')}.")
     return roster
@@ -235,7 +235,7 @@ def _text_rows(text: str, place: Location) -> tuple[list[Row], int]:
     if not headers:
         raise faults[0] if faults else BrokenFile([f"{place.where}: {_NO_HEADER}"])
     best = max(headers, key=lambda separator: headers[separator].known)
-    return list(_rows(text, best, place)), headers[best].index
+    return list(_rows(text, best, place)), headers[best].start
 
 
 def _read_row(
