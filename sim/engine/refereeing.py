@@ -1,6 +1,6 @@
 """What the referee of any game can do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sim.engine.battle import Battle
@@ -8,7 +8,6 @@ from sim.engine.events import Event
 from sim.engine.game import Command, Play
 from sim.engine.rulebook import Value
 from sim.errors import BadInput, Refused
-from sim.frozen import replace
 from sim.saved import saved
 
 
