@@ -1,6 +1,7 @@
 """Where a model can be."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import inf
 
 import shapely
@@ -42,6 +43,18 @@ def floors(table: Table, point: Point | Spot) -> list[Surface]:
 def _floors(over: list[Piece]) -> list[Surface]:
     tops: dict[float, Piece | None] = {0.0: None} | {piece.top: piece for piece in over if piece.walkable}
     return [Surface(top, tops[top]) for top in sorted(tops) if not any(buries(piece, top) for piece in over)]
+
+
+def crosses_barrier(table: Table, path: Sequence[Spot], step: float) -> bool:
+    """Whether a path goes over a low wall or the like. A low floor or platform is no barrier."""
+    for start, end in pairwise(path):
+        feet = min(start[2], end[2])
+        for index in table.tree.query(shapely.LineString([start[:2], end[:2]]), "intersects"):
+            piece = table.pieces[index]
+            is_barrier = not piece.walkable or piece.kind in ("wall", "barricade", "pipe")
+            if is_barrier and buries(piece, feet) and piece.top <= feet + step + TOUCH:
+                return True
+    return False
 
 
 def roof(table: Table, spot: Spot) -> Piece | None:

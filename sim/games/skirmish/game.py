@@ -16,6 +16,7 @@ from sim.games.skirmish.rules.turn.deployment import deployment_steps
 from sim.games.skirmish.rules.turn.tally import tally
 from sim.games.skirmish.rules.turn.turn import StartTurn
 from sim.games.skirmish.rules.turn.victory import aim_of, getting_away
+from sim.games.skirmish.rules.wounds.fights import driven_back
 from sim.games.skirmish.rules.wounds.nerve import drawn_into_a_fight, nerve
 from sim.games.skirmish.wording import line_for
 
@@ -32,7 +33,18 @@ def set_up(scenario: Scenario, deploy: bool = False) -> Skirmish:
 
 SKIRMISH = Wargame(
     "skirmish",
-    (drawn_into_a_fight, shot_down, pot_shots, overwatch, falling, nerve, searching, resupply, getting_away),
+    (
+        drawn_into_a_fight,
+        shot_down,
+        pot_shots,
+        overwatch,
+        falling,
+        driven_back,
+        nerve,
+        searching,
+        resupply,
+        getting_away,
+    ),
     wording=line_for,
     credit="Unofficial. The support rules are Necromunda in Space, fan rules from the RPGnet wiki, "
     "played on first-edition Necromunda by Games Workshop.",

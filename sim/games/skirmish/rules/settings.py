@@ -248,6 +248,15 @@ class _Bottle(Protocol):
 class _Melee(Protocol):
     charge: int
     higher: int
+    heavy: int
+    barrier: int
+    broken_ws: int
+    clumsy_fumble: int
+    several_dice: int
+    several_score: int
+    most_parries: int
+    head_butt: int
+    follow_up: float
 
 
 class _Victory(Protocol):

@@ -30,6 +30,8 @@ class Skirmish(battle.Battle):
     craft: Mapping[str, Craft]
     sight_rulings: tuple[SightRuling, ...] = ()
     timed_out: bool = False  # the game ended because its last turn did
+    chargers: tuple[str, ...] = ()  # who has charged in this turn, in order
+    standing_fast: tuple[str, ...] = ()  # those who have been told to make no follow-ups
 
     @classmethod
     def of(cls, scenario: battle.Scenario) -> Self:

@@ -8,6 +8,7 @@ from sim.games.skirmish.wording.lines import line_for
 from sim.words import count, inches, listed
 
 VERBS = {"walk": "Walks", "run": "Runs", "crawl": "Crawls", "charge": "Charges", "fled": "Flees"}
+SUCCESSES = {"disarm": "Disarms", "avoid a hit": "Avoids it", "leave the fight": "Gets away"}
 
 
 @line_for.register
@@ -27,7 +28,10 @@ def _attacked(event: events.Attacked, state: Skirmish) -> Line:
     assert event.roll
     faces = event.roll.faces
     verdict = f"Best die {max(faces, default=0)}"
-    return Line(f"{event.actor} fights", verdict, f"Rolls {listed(map(str, faces))}")
+    text = f"Rolls {listed(map(str, faces))}"
+    if event.more_dice:
+        text += f" (dice: {', '.join(map(str, event.more_dice))})"
+    return Line(f"{event.actor} fights", verdict, text)
 
 
 @line_for.register
@@ -47,7 +51,37 @@ def _traded_blows(event: events.TradedBlows, state: Skirmish) -> Line:
     if not event.hits:
         return Line("Hand-to-hand", "Stand-off", f"{scores}, with equal Initiative")
     text = f"{scores}. {event.target} takes {count(event.hits, 'hit')}"
+    if event.strength_modifiers:
+        text += f" of Strength {event.strength} ({', '.join(map(str, event.strength_modifiers))})"
+    if event.weapon:
+        text += f" from the {event.weapon}"
     return Line("Hand-to-hand", f"{event.actor} wins", text, "harm")
+
+
+@line_for.register
+def _tried_skill(event: events.TriedSkill, state: Skirmish) -> Line:
+    assert event.roll
+    needs = f"{event.roll.target} or {'less' if event.to == 'leave the fight' else 'more'}"
+    aim = f"take {event.target}'s {event.weapon}" if event.to == "disarm" else event.to
+    text = f"{event.roll}; needs {needs} to {aim}"
+    if event.roll.passed:
+        return Line(f"{event.actor}: {event.skill}", SUCCESSES[event.to], text, "good")
+    return Line(f"{event.actor}: {event.skill}", "Fails", text)
+
+
+@line_for.register
+def _jumped_back(event: events.JumpedBack, state: Skirmish) -> Line:
+    return Line(
+        event.actor, f"Jumps back {inches(event.cost)}", "Out of a fight that it was likelier to lose"
+    )
+
+
+@line_for.register
+def _followed_up(event: events.FollowedUp, state: Skirmish) -> Line:
+    text = f"Into contact with {event.target}, with the odds on its side" if event.target else "Into cover"
+    if event.further:
+        text += f" ({', '.join(map(str, event.further))})"
+    return Line(event.actor, f"Follows up {inches(event.cost)}", text)
 
 
 @line_for.register

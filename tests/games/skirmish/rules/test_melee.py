@@ -13,7 +13,8 @@ from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.movement.movement import Charge, Move
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.turn.turn import HandToHand
-from sim.games.skirmish.rules.wounds.melee import Fight, Stance, fight_odds, margin, stance
+from sim.games.skirmish.rules.wounds.fights import Fight
+from sim.games.skirmish.rules.wounds.melee import Stance, fight_odds, margin, stance
 from sim.table.terrain import Ladder
 from tests.games.skirmish.games import KIT, blue, events, game, in_phase, play, red, resolve, verdicts
 from tests.tables import block

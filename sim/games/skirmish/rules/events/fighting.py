@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from sim.dice.rolls import Roll
+from sim.dice.rolls import Modifier, Roll
 from sim.engine.events import Event
 from sim.games.skirmish.rules.events.ground import Hurt, Moved
 from sim.games.skirmish.rules.models import Action
@@ -56,6 +56,8 @@ class FinishedOff(Hurt):
 class Attacked(Event):
     """A fighter rolled its attack dice."""
 
+    more_dice: tuple[Modifier, ...] = ()  # those that came from skills and friends
+
 
 @saved("parried")
 @dataclass(frozen=True, kw_only=True)
@@ -72,3 +74,31 @@ class TradedBlows(Event):
 
     scores: tuple[tuple[str, Roll], ...]
     hits: int
+    weapon: str = ""
+    strength: int = 0
+    strength_modifiers: tuple[Modifier, ...] = ()  # which `strength` includes
+
+
+@saved("tried-skill")
+@dataclass(frozen=True, kw_only=True)
+class TriedSkill(Event):
+    """A fighter rolled for one of its skills in a fight."""
+
+    skill: str
+    to: Literal["disarm", "avoid a hit", "leave the fight"]
+    weapon: str = ""  # the target's, which it tried to take
+
+
+@saved("jumped-back")
+@dataclass(frozen=True, kw_only=True)
+class JumpedBack(Moved):
+    cost: float
+
+
+@saved("followed-up")
+@dataclass(frozen=True, kw_only=True)
+class FollowedUp(Moved):
+    """A winner went into contact with the target or, with no target, into cover."""
+
+    cost: float
+    further: tuple[Modifier, ...]  # the inches that its skills add

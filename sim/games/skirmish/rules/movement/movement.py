@@ -18,7 +18,7 @@ from sim.games.skirmish.rules.state import TOUCHING, Command, Play, Skirmish, St
 from sim.games.skirmish.rules.turn.seeing import view
 from sim.saved import saved
 from sim.table.paths import Reach, Route
-from sim.table.standing import floors
+from sim.table.standing import crosses_barrier, floors
 from sim.table.terrain import Point, Spot, apart, bearing_to, gap, toward
 from sim.words import inches
 
@@ -118,8 +118,20 @@ def plan_charge(state: Skirmish, fighter: Fighter, target: Fighter) -> Way:
     if target.side == fighter.side or target.place != "table":
         raise Refused(f"{target.name} is not an enemy on the table.")
     _, run = allowance(state, fighter)
+    route = route_into_contact(state, fighter, target, run, state.rules.move.charge_beyond)
+    if route.length <= run + 1e-6:
+        return Way("charge", route)
+    why = Shortfall("out of reach", target.name, route.length)
+    return Way("charge", stop_short(state, fighter, route, run), why)
+
+
+def route_into_contact(
+    state: Skirmish, fighter: Fighter, target: Fighter, run: float, beyond: float = 0
+) -> Route:
+    """The way to a spot that touches a target. It may be longer than `run`, by about `beyond`."""
     ladder = ladder_under(state, target)
-    ways = reach_of(state, fighter, run + state.rules.move.charge_beyond, target.name)
+    across = 2 * state.body(fighter).radius + TOUCHING
+    ways = reach_of(state, fighter, run + max(beyond, across), target.name)
     direct = ways.route(ladder.head if ladder else target.at)
     if direct is None:
         raise Refused(f"{target.name} is far beyond a charge of {inches(run)}.")
@@ -129,10 +141,13 @@ def plan_charge(state: Skirmish, fighter: Fighter, target: Fighter) -> Way:
         route = min(routes, key=lambda each: each.length, default=None)
     if route is None:
         raise Refused(f"There is no room to stand against {target.name}.")
-    if route.length <= run + 1e-6:
-        return Way("charge", route)
-    why = Shortfall("out of reach", target.name, route.length)
-    return Way("charge", stop_short(state, fighter, route, run), why)
+    return route
+
+
+def after_charge(state: Skirmish, fighter: Fighter, target: Fighter, way: Way) -> Fighter:
+    """The fighter as it would be at the end of a charge."""
+    crosses = crosses_barrier(state.table, (*way.route.spots, target.at), state.rules.move.step)
+    return replace(fighter, at=way.route.spots[-1], action="charge", over_barrier=crosses)
 
 
 def _round_to(state: Skirmish, fighter: Fighter, target: Fighter, direct: Route) -> Route | None:
@@ -266,8 +281,12 @@ class Charge(Command):
 
     def run(self, play: Play) -> None:
         way = self.way(play.state)
-        facing = bearing_to(way.route.spots[-1], play.state.fighters[self.target].at)
-        set_off(play, self.fighter, way, facing, self.target)
+        fighter = play.state.fighters[self.fighter]
+        target = play.state.fighters[self.target]
+        there = after_charge(play.state, fighter, target, way)
+        put(play, replace(fighter, over_barrier=there.over_barrier))
+        play.state = replace(play.state, chargers=(*play.state.chargers, self.fighter))
+        set_off(play, self.fighter, way, bearing_to(there.at, target.at), self.target)
 
 
 @saved("face")

@@ -10,13 +10,14 @@ from sim.games.skirmish.rules.calling.calls import Sweep, Teleport, requests
 from sim.games.skirmish.rules.calling.travel import WalkOn, arrivals
 from sim.games.skirmish.rules.landing.passengers import Passengers, TakeOff, Unload
 from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.movement.footwork import FollowUp, JumpBack
 from sim.games.skirmish.rules.movement.movement import can_move
 from sim.games.skirmish.rules.shooting.aiming import could_shoot, is_fit, legal_shots
 from sim.games.skirmish.rules.state import Command, Phase, Play, Skirmish, Step, put, put_side
 from sim.games.skirmish.rules.turn.seeing import foes_in_sight, in_arc
 from sim.games.skirmish.rules.turn.victory import BottleTest, Score
+from sim.games.skirmish.rules.wounds.fights import rounds
 from sim.games.skirmish.rules.wounds.harm import Recover
-from sim.games.skirmish.rules.wounds.melee import Fight
 from sim.games.skirmish.rules.wounds.nerve import Flee, GetUp, Rally
 from sim.saved import saved
 from sim.table.terrain import bearing_to, gap
@@ -104,7 +105,7 @@ class StartTurn(Step):
         side = self.side
         play.rolled.clear()
         turn = play.state.turn + 1 if side == 0 else play.state.turn
-        play.state = replace(play.state, side=side, turn=turn)
+        play.state = replace(play.state, side=side, turn=turn, chargers=())
         for fighter in play.state.gang(side):
             put(play, fighter.at_start_of_turn())
         for craft in play.state.fleet(side):
@@ -142,12 +143,21 @@ class Stir(Step):
 @saved("hand-to-hand")
 @dataclass(frozen=True)
 class HandToHand(Step):
-    """Each pair of enemies in contact fights a round."""
+    """Those who can may jump back, and then the rest fight."""
 
     def run(self, play: Play) -> None:
-        state = play.state
-        own = state.deployed(state.side)
-        play.then(*(Fight(each.name, foe.name) for each in own for foe in state.in_contact(each)))
+        play.then(*(JumpBack(each.name) for each in play.state.on_table if each.traits), Rounds())
+
+
+@saved("rounds")
+@dataclass(frozen=True)
+class Rounds(Step):
+    """Each pair of enemies in contact fights a round, and then the winners follow up."""
+
+    def run(self, play: Play) -> None:
+        fights = rounds(play.state)
+        names = dict.fromkeys(name for each in fights for name in (each.fighter, each.enemy))
+        play.then(*fights, *(FollowUp(name, play.state.fighters[name].at) for name in names))
 
 
 @saved("recovery")

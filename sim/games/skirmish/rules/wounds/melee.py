@@ -1,29 +1,33 @@
-"""Hand-to-hand fighting."""
+"""Who wins a round of hand-to-hand: each fighter's dice and score, parries, and the exact odds."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
+from itertools import product
 from math import lcm
 from typing import NamedTuple
 
-from sim.dice.exact import chance_that, chances, then
-from sim.dice.limits import Score
-from sim.dice.rolls import Cup, Modifier, Roll, modifiers
-from sim.dice.sources import Faces
-from sim.engine.rolling import cup_of, log, on
+from sim.dice.exact import chances
+from sim.dice.limits import MOST_DICE, Score
+from sim.dice.rolls import Check, Cup, Modifier, Roll, modifiers
+from sim.dice.sources import Faces, faces_of
 from sim.engine.rulebook import rule
 from sim.frozen import replace
-from sim.games.skirmish.rules.events.fighting import Attacked, FinishedOff, Parried, TradedBlows
-from sim.games.skirmish.rules.kit import Blow
+from sim.games.skirmish.rules.effects import (
+    Situation,
+    added_to,
+    modifiers_to,
+    multipliers_of,
+    permission,
+)
+from sim.games.skirmish.rules.kit import Weapon
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.state import Play, Step, put
-from sim.games.skirmish.rules.wounds.harm import initiative_of, land_hit, taken_out
-from sim.saved import saved
-from sim.table.terrain import bearing_to
+from sim.games.skirmish.rules.wounds.blows import force_of, has_larger_gun, in_hand
+from sim.games.skirmish.rules.wounds.harm import initiative_of
 
-MOST_ENUMERATED = 4  # attack dice; beyond this no odds are offered
+MOST_ENUMERATED = 4  # attack dice that a house rule rolls; beyond this no odds are offered
+Odds = tuple[Fraction, Fraction]  # of winning, and of losing
 
 
 class Stance(NamedTuple):
@@ -33,27 +37,116 @@ class Stance(NamedTuple):
     parries: int
     modifiers: tuple[Modifier, ...]
     initiative: int
+    more_dice: tuple[Modifier, ...] = ()  # those of `dice` that come from skills and friends
+    fumble: int = 1  # what each of its 1s adds to the enemy's score
+    loses_ties: bool = False
+    cannot_be_parried: bool = False
+    feint: str = ""  # these two name the skills
+    counter_attack: str = ""
 
 
-def _in_hand(fighter: Fighter) -> list[Blow]:
-    """What each of a fighter's working hand weapons does."""
-    usable = (each for each in fighter.weapons if each.name not in fighter.empty)
-    blows = (each.blow(fighter.profile) for each in usable if each.kind in ("pistol", "melee"))
-    return [replace(blow, blast=False) for blow in blows]
+class Crowd(NamedTuple):
+    """The others in a fight, as they bear on one fighter's round."""
+
+    friends_before: int = 0  # who have fought the same enemy in this turn
+    other_enemies: int = 0  # on their feet, and in contact with it
 
 
-def stance(rules: Rules, fighter: Fighter, enemy: Fighter, charged: bool) -> Stance:
+ALONE = Crowd()
+
+
+def stance(rules: Rules, fighter: Fighter, enemy: Fighter, charged: bool, crowd: Crowd = ALONE) -> Stance:
+    """A fighter's stance before any feint or counter-attack."""
+    situation: Situation = ("charging",) if charged else ()
+    weapons = in_hand(fighter)
     dice = fighter.profile.a
-    has_larger_gun = any(each.kind not in ("pistol", "melee") for each in fighter.weapons)
-    if len(_in_hand(fighter)) > 1 and not has_larger_gun:
+    if len(weapons) > 1 and not has_larger_gun(fighter):
         dice += 1
+    more_dice = modifiers(
+        *(
+            (each.name, int(dice * each.value) - dice)
+            for each in multipliers_of(fighter.traits, "fight-dice", situation)
+        ),
+        ("outnumbering", crowd.friends_before * rules.melee.several_dice),
+    )
+    parries = sum(each.parry for each in weapons) + added_to(fighter.traits, "parries", situation)
+    if permission(fighter.traits, "no-parry", situation):
+        parries = 0
+    feint = permission(fighter.traits, "feint", situation)
+    counter_attack = permission(fighter.traits, "counter-attack", situation)
+    return Stance(
+        dice=max(0, min(MOST_DICE, dice + sum(each.value for each in more_dice))),
+        parries=max(0, min(rules.melee.most_parries, parries)),
+        modifiers=_modifiers(rules, fighter, enemy, situation, crowd),
+        initiative=initiative_of(rules, fighter),
+        more_dice=more_dice,
+        fumble=rules.melee.clumsy_fumble if any(each.double_fumbles for each in weapons) else 1,
+        loses_ties=any(each.loses_ties for each in weapons),
+        cannot_be_parried=any(each.cannot_be_parried for each in weapons),
+        feint=feint.name if feint else "",
+        counter_attack=counter_attack.name if counter_attack else "",
+    )
+
+
+def _modifiers(
+    rules: Rules, fighter: Fighter, enemy: Fighter, situation: Situation, crowd: Crowd
+) -> tuple[Modifier, ...]:
     named = [("WS", fighter.ws)]
-    if charged:
+    if fighter.broken:
+        named.append(("broken", min(0, rules.melee.broken_ws - fighter.ws)))
+    for skill in modifiers_to(fighter.traits, "ws-per-extra-opponent", situation):
+        named.append((skill.name, skill.value * crowd.other_enemies))
+    if "charging" in situation:
         named.append(("charge", rules.melee.charge))
+        named += modifiers_to(fighter.traits, "charge", situation)
+        if fighter.over_barrier:
+            named.append(("over a barrier", rules.melee.barrier))
     if fighter.at[2] > enemy.at[2] + 1e-6:
         named.append(("higher ground", rules.melee.higher))
-    parries = sum(each.parry for each in fighter.weapons)
-    return Stance(dice, parries, modifiers(*named), initiative_of(rules, fighter))
+    if any(each.kind == "heavy" for each in fighter.weapons):
+        named.append(("heavy weapon", rules.melee.heavy))
+    named.append(("outnumbering", crowd.friends_before * rules.melee.several_score))
+    return modifiers(*named)
+
+
+def _with_dice(mine: Stance, why: str, dice: int) -> Stance:
+    more_dice = mine.more_dice + modifiers((why, dice))
+    return mine._replace(dice=min(MOST_DICE, mine.dice + dice), more_dice=more_dice)
+
+
+def _feinting(mine: Stance, parries: int) -> Stance:
+    return _with_dice(mine, mine.feint, parries)._replace(parries=mine.parries - parries)
+
+
+def _cancelled(mine: Stance, other: Stance) -> tuple[Stance, Stance]:
+    """Both stances, with only the parries that can be made."""
+    my_parries = 0 if other.cannot_be_parried else mine.parries
+    their_parries = 0 if mine.cannot_be_parried else other.parries
+    cancelled = min(my_parries, their_parries)
+
+    def left(one: Stance, parries: int) -> Stance:
+        if one.counter_attack:
+            one = _with_dice(one, one.counter_attack, cancelled)
+        return one._replace(parries=parries - cancelled)
+
+    return left(mine, my_parries), left(other, their_parries)
+
+
+def _best_feint(rules: Rules, mine: Stance, other: Stance) -> Stance:
+    if not mine.feint:
+        return mine
+    options = (_feinting(mine, parries) for parries in range(mine.parries + 1))
+    return max(options, key=lambda each: edge(_odds(rules, *_cancelled(each, other))))
+
+
+def squared_up(rules: Rules, mine: Stance, other: Stance) -> tuple[Stance, Stance]:
+    """Both stances as the dice are rolled: after feints, cancelled parries and counter-attacks."""
+    return _cancelled(_best_feint(rules, mine, other), _best_feint(rules, other, mine))
+
+
+def edge(odds: Odds | None) -> Fraction:
+    """The chance to win, less the chance to lose."""
+    return odds[0] - odds[1] if odds else Fraction()
 
 
 @rule("melee")
@@ -62,8 +155,8 @@ def roll_attack(rules: Rules, cup: Cup, dice: int) -> Faces:
     return cup.roll("melee", dice)
 
 
-def _best_first(rules: Rules, cup: Cup, dice: int) -> Faces:
-    return tuple(sorted(roll_attack(rules, cup, dice), reverse=True))
+def best_first(faces: Faces) -> Faces:
+    return tuple(sorted(faces, reverse=True))
 
 
 @rule("melee.parry")
@@ -72,161 +165,190 @@ def roll_parried(rules: Rules, cup: Cup, face: int) -> Score:
     return cup.roll("melee")[0]
 
 
-def score(mine: Stance, faces: Faces, theirs: Faces) -> Roll:
+def parried(faces: Faces, again: int) -> Faces:
+    """The dice, once the best has been rolled again."""
+    return best_first((again, *faces[1:]))
+
+
+def score(named: tuple[Modifier, ...], faces: Faces, theirs: Faces, their_fumble: int) -> Roll:
     """A fighter's best die, with all that is added to it."""
-    extras = modifiers(("further 6s", faces[1:].count(6)), ("enemy 1s", theirs.count(1)))
-    return Roll(faces[:1], mine.modifiers + extras)
+    extras = modifiers(("further 6s", faces[1:].count(6)), ("enemy 1s", theirs.count(1) * their_fumble))
+    return Roll(faces[:1], named + extras)
 
 
-@lru_cache(1024)
-def _lead(mine: Stance, faces: Faces) -> int:
-    """A fighter's score with these dice, less what they add to the enemy's."""
-    return score(mine, faces, ()).total - score(mine._replace(modifiers=()), (), faces).total
+@lru_cache(4096)
+def _worth(faces: Faces, fumble: int) -> int:
+    """What these dice add to a fighter's score, less what they add to the enemy's."""
+    return score((), faces, (), 0).total - score((), (), faces, fumble).total
+
+
+def _bonus(mine: Stance) -> int:
+    return sum(each.value for each in mine.modifiers)
+
+
+def _lead(mine: Stance, faces: Faces, other: Stance) -> int:
+    """How far ahead the first fighter is before the other's dice are counted."""
+    return _bonus(mine) + _worth(faces, mine.fumble) - _bonus(other)
+
+
+def _tie(mine: Stance, other: Stance) -> int:
+    """The first fighter's margin when the scores are equal."""
+    if mine.loses_ties != other.loses_ties:
+        return -1 if mine.loses_ties else 1
+    return max(-1, min(1, mine.initiative - other.initiative))
 
 
 def margin(mine: Stance, faces: Faces, other: Stance, theirs: Faces) -> int:
     """The hits that the first fighter lands, or below zero those that it takes."""
-    difference = _lead(mine, faces) - _lead(other, theirs)
-    return difference or _sign(mine.initiative - other.initiative)
+    return _lead(mine, faces, other) - _worth(theirs, other.fumble) or _tie(mine, other)
 
 
-def _sign(number: int) -> int:
-    return max(-1, min(1, number))
-
-
-def _parried(faces: Faces, again: int) -> Faces:
-    """The dice, once the best has been rolled again."""
-    return tuple(sorted((again, *faces[1:]), reverse=True))
+class _Prospect(NamedTuple):
+    wins: Fraction
+    loses: Fraction
+    hits: Fraction  # the mean margin
+    parries: bool = False
 
 
 @lru_cache(64)
-def _ways_to_parry(rules: Rules, face: int) -> dict[int, int]:
-    """In how many equally likely ways a parried die becomes each face. Whole numbers keep the odds quick."""
-    found = chances(lambda cup: roll_parried(rules, cup, face))
-    ways = lcm(*(chance.denominator for chance in found.values()))
-    return {again: int(chance * ways) for again, chance in found.items()}
+def _parry_chances(rules: Rules, face: int) -> dict[int, Fraction]:
+    return chances(lambda cup: roll_parried(rules, cup, face))
 
 
-def _margins_after_parry(
-    rules: Rules, mine: Stance, faces: Faces, other: Stance, theirs: Faces
-) -> Counter[int]:
-    """In how many ways a parry gives each margin."""
-    found: Counter[int] = Counter()
-    for again, ways in _ways_to_parry(rules, theirs[0]).items():
-        found[margin(mine, faces, other, _parried(theirs, again))] += ways
-    return found
-
-
-def will_parry(rules: Rules, mine: Stance, faces: Faces, other: Stance, theirs: Faces) -> bool:
-    """Whether the first fighter has a parry that is not cancelled, and would gain by making it.
+@lru_cache(2**15)
+def _prospect(rules: Rules, lead: int, theirs: Faces, fumble: int, tie: int, parries: int) -> _Prospect:
+    """How a round stands for a fighter with that `_lead` over those dice, if it parries whenever it gains.
 
     It gains if its chance to win, less its chance to lose, rises; or failing a change in that, its mean hits.
     """
-    if mine.parries <= other.parries or not theirs:
-        return False
-
-    def prospects(margins: dict[int, int]) -> tuple[int, int]:
-        wins = sum(_sign(hits) * ways for hits, ways in margins.items())
-        return wins, sum(hits * ways for hits, ways in margins.items())
-
-    parried = _margins_after_parry(rules, mine, faces, other, theirs)
-    standing = {margin(mine, faces, other, theirs): parried.total()}
-    return prospects(parried) > prospects(standing)
-
-
-@lru_cache(64)
-def _attacks(rules: Rules, dice: int) -> dict[Faces, Fraction]:
-    return chances(lambda cup: _best_first(rules, cup, dice))
+    hits = lead - _worth(theirs, fumble) or tie
+    standing = _Prospect(Fraction(hits > 0), Fraction(hits < 0), Fraction(hits))
+    if not parries or not theirs:
+        return standing
+    wins = loses = mean = Fraction()
+    for again, chance in _parry_chances(rules, theirs[0]).items():
+        after = _prospect(rules, lead, parried(theirs, again), fumble, tie, parries - 1)
+        wins += chance * after.wins
+        loses += chance * after.loses
+        mean += chance * after.hits
+    if (wins - loses, mean) > (standing.wins - standing.loses, standing.hits):
+        return _Prospect(wins, loses, mean, parries=True)
+    return standing
 
 
-@lru_cache(512)
-def fight_odds(rules: Rules, mine: Stance, other: Stance) -> tuple[Fraction, Fraction] | None:
-    """The chances of winning and of losing one round."""
-    if max(mine.dice, other.dice) > MOST_ENUMERATED:
+def _split(faces: Faces, keep: int, fumble: int) -> tuple[Faces, int]:
+    """The best few dice, and the worth of the rest, which no parry can change."""
+    return faces[:keep], _worth(faces, fumble) - _worth(faces[:keep], fumble)
+
+
+def will_parry(rules: Rules, mine: Stance, faces: Faces, other: Stance, theirs: Faces) -> bool:
+    """Whether the first fighter has a parry left, and would gain by making it."""
+    best, rest = _split(theirs, mine.parries + 1, other.fumble)
+    lead = _lead(mine, faces, other) - rest
+    return _prospect(rules, lead, best, other.fumble, _tie(mine, other), mine.parries).parries
+
+
+@lru_cache(1024)
+def _attacks(rules: Rules, dice: int, keep: int, fumble: int) -> Counter[tuple[Faces, int]]:
+    """In how many equally likely ways the attack dice give each `_split`."""
+    found: Counter[tuple[Faces, int]] = Counter()
+    if "melee" in rules.functions or not dice:
+        rolls = chances(lambda cup: _split(best_first(roll_attack(rules, cup, dice)), keep, fumble))
+        ways = lcm(*(chance.denominator for chance in rolls.values()))
+        return Counter({split: int(chance * ways) for split, chance in rolls.items()})
+    # Adding a die at a time keeps this quick, however many there are.
+    for (best, rest), ways in _attacks(rules, dice - 1, keep, fumble).items():
+        for face in faces_of(6):
+            kept, dropped = _split(best_first((*best, face)), keep, fumble)
+            found[kept, rest + dropped] += ways
+    return found
+
+
+@lru_cache(1024)
+def _odds(rules: Rules, mine: Stance, other: Stance) -> Odds | None:
+    """The odds between stances of which at most one has parries."""
+    if "melee" in rules.functions and max(mine.dice, other.dice) > MOST_ENUMERATED:
         return None
-    if other.parries > mine.parries:
-        odds = fight_odds(rules, other, mine)
+    if other.parries:
+        odds = _odds(rules, other, mine)
         return (odds[1], odds[0]) if odds else None
-
-    def results(faces: Faces, theirs: Faces) -> dict[int, Fraction]:
-        if not will_parry(rules, mine, faces, other, theirs):
-            return {margin(mine, faces, other, theirs): Fraction(1)}
-        ways = _margins_after_parry(rules, mine, faces, other, theirs)
-        return {hits: Fraction(times, ways.total()) for hits, times in ways.items()}
-
-    # The first fighter's dice are never parried, so one roll can stand for all that give the same lead.
-    alike = {_lead(mine, faces): faces for faces in _attacks(rules, mine.dice)}
-    first = then(_attacks(rules, mine.dice), lambda faces: {alike[_lead(mine, faces)]: Fraction(1)})
-    margins = then(first, lambda faces: then(_attacks(rules, other.dice), partial(results, faces)))
-    return chance_that(margins, lambda hits: hits > 0), chance_that(margins, lambda hits: hits < 0)
-
-
-@saved("fight")
-@dataclass(frozen=True)
-class Fight(Step):
-    """One round between two fighters in contact."""
-
-    fighter: str
-    enemy: str
-
-    def run(self, play: Play) -> None:
-        state = play.state
-        one = state.fighters[self.fighter]
-        other = state.fighters[self.enemy]
-        if one.place != "table" or other not in state.in_contact(one):
-            return
-        if not one.down and not other.down:
-            _trade_blows(play, one, other)
-        _finish_off(play, [each.name for each in state.fight_of(one)])
+    leads: Counter[int] = Counter()
+    for (best, rest), ways in _attacks(rules, mine.dice, 1, mine.fumble).items():
+        leads[_lead(mine, best, other) + rest] += ways
+    rounds: Counter[tuple[int, Faces]] = Counter()
+    for (best, rest), ways in _attacks(rules, other.dice, mine.parries + 1, other.fumble).items():
+        for lead, times in leads.items():
+            rounds[lead - rest, best] += ways * times
+    wins = loses = Fraction()
+    tie = _tie(mine, other)
+    for (lead, best), ways in rounds.items():
+        prospect = _prospect(rules, lead, best, other.fumble, tie, mine.parries)
+        wins += ways * prospect.wins
+        loses += ways * prospect.loses
+    return wins / rounds.total(), loses / rounds.total()
 
 
-def _attack(play: Play, fighter: Fighter, enemy: Fighter) -> tuple[Stance, Faces]:
-    rules = play.state.rules
-    charged = fighter.action == "charge" and fighter.side == play.state.side
-    mine = stance(rules, fighter, enemy, charged)
-    facing = bearing_to(fighter.at, enemy.at)
-    put(play, replace(fighter, pinned=False, overwatch=False, hidden=False, facing=facing))
-    faces = _best_first(rules, cup_of(play, fighter), mine.dice)
-    log(play, fighter, Attacked("melee", target=enemy.name, roll=Roll(faces)))
-    return mine, faces
+def fight_odds(rules: Rules, mine: Stance, other: Stance) -> Odds | None:
+    """The chances of winning and of losing one round; None if a house rule rolls too many dice to count."""
+    return _odds(rules, *squared_up(rules, mine, other))
 
 
-def _parry(play: Play, swordsman: Fighter, enemy: Fighter, theirs: Faces) -> Faces:
-    """The enemy's dice after the parry."""
-    again = roll_parried(play.state.rules, cup_of(play, enemy), theirs[0])
-    log(play, enemy, Parried("melee", target=swordsman.name, roll=Roll((again,)), was=theirs[0]))
-    return _parried(theirs, again)
+class Corner(NamedTuple):
+    """One of the two in a round."""
+
+    fighter: Fighter
+    charged: bool = False
+    crowd: Crowd = ALONE
+
+    def against(self, rules: Rules, other: "Corner") -> Stance:
+        return stance(rules, self.fighter, other.fighter, self.charged, self.crowd)
+
+    def without(self, weapon: Weapon | None) -> "Corner":
+        if weapon is None:
+            return self
+        weapons = list(self.fighter.weapons)
+        weapons.remove(weapon)
+        empty = tuple(name for name in self.fighter.empty if any(each.name == name for each in weapons))
+        return self._replace(fighter=replace(self.fighter, weapons=tuple(weapons), empty=empty))
 
 
-def _trade_blows(play: Play, one: Fighter, other: Fighter) -> None:
-    mine, faces = _attack(play, one, other)
-    yours, theirs = _attack(play, other, one)
-    if will_parry(play.state.rules, mine, faces, yours, theirs):
-        theirs = _parry(play, one, other, theirs)
-    elif will_parry(play.state.rules, yours, theirs, mine, faces):
-        faces = _parry(play, other, one, faces)
-
-    scores = ((one.name, score(mine, faces, theirs)), (other.name, score(yours, theirs, faces)))
-    lead = margin(mine, faces, yours, theirs)
-    winner = one if lead >= 0 else other
-    loser = other if lead >= 0 else one
-    log(play, winner, TradedBlows("melee", target=loser.name, scores=scores, hits=abs(lead)))
-
-    bare_hands = Blow(winner.profile.s)
-    blow = max(_in_hand(winner), key=lambda each: (each.strength, -each.save), default=bare_hands)
-    for _ in range(abs(lead)):
-        land_hit(play, loser.name, blow, pins=False)
+class Disarming(NamedTuple):
+    skill: str
+    check: Check
+    weapon: Weapon
 
 
-def _finish_off(play: Play, names: list[str]) -> None:
-    """Put out of action each of these who is down, in a fight where only enemies are on their feet."""
-    state = play.state
-    for name in names:
-        fighter = state.fighters[name]
-        if fighter.place != "table" or not fighter.down:
-            continue
-        standing = [each for each in state.fight_of(fighter) if not each.down]
-        if standing and all(each.side != fighter.side for each in standing):
-            put(play, taken_out(fighter))
-            enemies = tuple(each.name for each in standing)
-            play.emit(on(fighter, FinishedOff("melee", wound="out", at=fighter.at, enemies=enemies)))
+def _armed_odds(rules: Rules, one: Corner, other: Corner) -> Odds | None:
+    return fight_odds(rules, one.against(rules, other), other.against(rules, one))
+
+
+def disarming(rules: Rules, one: Corner, other: Corner) -> Disarming | None:
+    """The first fighter's try at the weapon whose loss helps it most, if it has the skill."""
+    skill = permission(one.fighter.traits, "disarm")
+    if skill is None or not other.fighter.weapons:
+        return None
+
+    def gain(weapon: Weapon) -> tuple[Fraction, tuple[int, int]]:
+        return edge(_armed_odds(rules, one, other.without(weapon))), force_of(other.fighter, weapon)
+
+    return Disarming(skill.name, Check(1, int(skill.value)), max(other.fighter.weapons, key=gain))
+
+
+def _losses(attempt: Disarming | None) -> list[tuple[Weapon | None, Fraction]]:
+    if attempt is None:
+        return [(None, Fraction(1))]
+    return [(attempt.weapon, attempt.check.chance), (None, 1 - attempt.check.chance)]
+
+
+def round_odds(rules: Rules, one: Corner, other: Corner) -> Odds | None:
+    """The first fighter's chances of winning and of losing a round, with every weapon and skill counted."""
+    wins = loses = Fraction()
+    my_losses = _losses(disarming(rules, other, one))
+    their_losses = _losses(disarming(rules, one, other))
+    for (mine, chance), (theirs, share) in product(my_losses, their_losses):
+        odds = _armed_odds(rules, one.without(mine), other.without(theirs))
+        if odds is None:
+            return None
+        wins += chance * share * odds[0]
+        loses += chance * share * odds[1]
+    return wins, loses
