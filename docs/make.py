@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from docs.kit import kit_page
 from docs.settings import settings_module
 from sim.catalogue import GAMES, game_named, usual_game
 from sim.files.scenario import load_scenario
@@ -21,6 +22,7 @@ def generated():
     texts |= {
         GAMES_FOLDER / name / "rules" / "settings.py": settings_module(box) for name, box in GAMES.items()
     }
+    texts[DOCS / "reference-kit.md"] = kit_page()
     return texts | {DOCS / "quick-reference.html": quick_reference(game_named(usual_game()))}
 
 
