@@ -8,9 +8,11 @@ from sim.dice.rolls import Check
 from sim.engine import battle
 from sim.errors import BadInput
 from sim.files import given
+from sim.games.skirmish.files.duel import Ganger, duel, firing_range
 from sim.games.skirmish.lab.best import MARKED, survey
 from sim.games.skirmish.lab.plan import REACH, Goal, Plan, StrikeGoal, usual_objective
 from sim.games.skirmish.odds import scatter as odds
+from sim.games.skirmish.odds.duel import Attack, Round, attack_of, duel_shot, round_of
 from sim.games.skirmish.odds.trial import trial_state
 from sim.games.skirmish.results import BestPlaces, Landing, Strike, fields_of
 from sim.games.skirmish.rules.calling import travel
@@ -22,11 +24,13 @@ from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.scenario import Scenario, skirmish
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.rules.turn.seeing import Cover
 from sim.table.table import Table
 
 BARE = Scenario(name="Bare table", table=Table(48, 48), rules=STOCK_RULES)
 GOALS: dict[str, Goal] = {goal: goal for goal in get_args(Goal)}
 STRIKE_GOALS: dict[str, StrikeGoal] = {goal: goal for goal in get_args(StrikeGoal)}
+COVERS: dict[str, Cover] = {cover: cover for cover in get_args(Cover)}
 MOST_PLACES = 8
 
 
@@ -199,3 +203,41 @@ def travel_odds(
 def comms_odds(scenario: Scenario = BARE, *, value: int | None = None, target: int | None = None) -> float:
     """The chance that a comms roll passes, in the scenario's weather."""
     return float(call(scenario, value, target).chance)
+
+
+def cover_named(cover: str | None) -> Cover:
+    return "none" if cover is None else COVERS[given.named("cover", cover, COVERS)]
+
+
+def shot_odds(
+    scenario: battle.Scenario = BARE,
+    *,
+    weapon: str,
+    range: float,
+    mode: str | None = None,
+    bs: int | None = None,
+    cover: str | None = None,
+    armour: str | None = None,
+    wargear: Iterable[str] = (),
+    skills: Iterable[str] = (),
+    target_skills: Iterable[str] = (),
+) -> Attack:
+    """What a stock ganger who stood still does to another, with the scenario's rules and kit."""
+    attacker = Ganger([weapon], skills, wargear, bs=bs)
+    target = Ganger(skills=target_skills, armour=armour)
+    pair = firing_range(skirmish(scenario), attacker, target, range, mode)
+    return attack_of(pair, duel_shot(pair, mode, cover_named(cover)))
+
+
+def fight_odds(
+    scenario: battle.Scenario = BARE,
+    *,
+    weapons: Iterable[str] = (),
+    target_weapons: Iterable[str] = (),
+    charging: bool = False,
+    skills: Iterable[str] = (),
+    target_skills: Iterable[str] = (),
+) -> Round:
+    """One round between stock gangers, with the scenario's rules and kit."""
+    pair = duel(skirmish(scenario), Ganger(weapons, skills), Ganger(target_weapons, target_skills))
+    return round_of(pair, charging)

@@ -32,7 +32,26 @@ VALUES: dict[EffectKind, values.Reader[float]] = {
     "shots": values.whole(1, 4),
     "permission": number(0, 6),
 }
-NEED_A_VALUE = ("modifier", "multiplier", "save")
+NEED_A_VALUE = ("modifier", "multiplier", "save", "same-weapon", "pistols", "jump-back", "disarm")
+OF_A_GUN: tuple[Condition, ...] = (
+    "stood-still",
+    "moved",
+    "ran",
+    "pistol",
+    "basic",
+    "pistol-or-basic",
+    "heavy",
+)
+OF_A_SHOT: tuple[Condition, ...] = (*OF_A_GUN, "short-range", "long-range", "in-the-open")
+# The conditions that a rule knows of when it asks about a subject. No other could ever hold.
+CONDITIONS: dict[str, tuple[Condition, ...]] = {
+    **dict.fromkeys(("to-hit", "cover"), OF_A_SHOT),
+    "to-be-hit": (*OF_A_SHOT, "charging"),
+    **dict.fromkeys(("short-range", "long-range", "injury-caused", "ammo", "target-avoids"), OF_A_GUN),
+    **dict.fromkeys((*SUBJECTS["shots"], "any-target", "move-and-fire", "run-and-shoot"), OF_A_GUN),
+    **dict.fromkeys(("charge", "parries", "ws-per-extra-opponent", "fight-dice"), ("charging",)),
+    **dict.fromkeys(("no-parry", "feint", "counter-attack"), ("charging",)),
+}
 Conditions = Annotated[
     tuple[Condition, ...], PlainValidator(several(choice("condition", get_args(Condition)), 6))
 ]
@@ -92,7 +111,12 @@ def _effect(form: EffectForm) -> Effect | None:
     if subject is None:
         form.fault(key_of(kind), f"It can be {listed(SUBJECTS[kind], 'or')}.")
         return None
-    if kind in NEED_A_VALUE:
+    allowed = CONDITIONS.get(subject, ())
+    if form.when and not allowed:
+        form.fault("when", f"An effect on {subject} has no conditions.")
+    elif not set(form.when) <= set(allowed):
+        form.fault("when", f"For {subject}, conditions can be {listed(allowed, 'or')}.")
+    if kind in NEED_A_VALUE or subject in NEED_A_VALUE:
         form.need("value")
     if form.value is None:
         return Effect(kind, subject, when=form.when)

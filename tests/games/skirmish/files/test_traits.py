@@ -73,7 +73,10 @@ def test_a_faulty_effect_is_refused_with_its_place(effects, fault):
 
 
 def test_the_manual_names_every_subject_and_condition():
-    words = [*get_args(Condition), *(word for kind, subjects in SUBJECTS.items() for word in (kind, *subjects))]
+    words = [
+        *get_args(Condition),
+        *(word for kind, subjects in SUBJECTS.items() for word in (kind, *subjects)),
+    ]
     assert [word for word in words if f"`{word}`" not in MANUAL] == []
 
 
