@@ -23,12 +23,15 @@ from sim.games.skirmish.rules.calling.calls import CallCraft, CallStrike
 from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
 from sim.games.skirmish.rules.landing.passengers import Board, Passengers, TakeOff, Unload
 from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.movement.movement import Charge, Move
+from sim.games.skirmish.rules.movement.overwatch import HoldFire, Overwatch
 from sim.games.skirmish.rules.scenario import skirmish
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.state import Command, Skirmish
 from sim.games.skirmish.rules.strikes.strikes import Aim, ChooseAim
 from sim.games.skirmish.rules.turn.turn import Done
+from sim.games.skirmish.rules.turn.victory import BottleOut
 from sim.table.terrain import Spot
 
 QUESTIONS = {ChooseLZ: "lz", ChooseAim: "aim", Passengers: "passengers"}
@@ -125,8 +128,23 @@ class Game:
     def charge(self, fighter: str, target: str) -> list[Logged]:
         return self._play(Charge(fighter, target))
 
-    def shoot(self, fighter: str, target: str, weapon: str) -> list[Logged]:
-        return self._play(Shoot(fighter, target, weapon))
+    def shoot(
+        self, fighter: str, target: str, weapon: str, mode: str | None = None, shared_with: Iterable[str] = ()
+    ) -> list[Logged]:
+        label = weapon if mode is None else f"{weapon} ({mode})"
+        return self._play(Shoot(fighter, target, label, given.names(shared_with)))
+
+    def hide(self, fighter: str) -> list[Logged]:
+        return self._play(Hide(fighter))
+
+    def overwatch(self, fighter: str) -> list[Logged]:
+        return self._play(Overwatch(fighter))
+
+    def hold_fire(self, fighter: str, hold: bool = True) -> list[Logged]:
+        return self._play(HoldFire(fighter, bool(hold)))
+
+    def bottle_out(self) -> list[Logged]:
+        return self._play(BottleOut())
 
     def done(self) -> list[Logged]:
         return self._play(Done())

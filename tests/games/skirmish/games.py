@@ -16,11 +16,11 @@ from sim.games.skirmish.rules.models import HQ, Battery, Craft, Fighter, Side
 from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.movement.ladders import ladder_under
 from sim.games.skirmish.rules.movement.movement import Charge, Face, Move
-from sim.games.skirmish.rules.movement.overwatch import Overwatch
+from sim.games.skirmish.rules.movement.overwatch import HoldFire, Overwatch
 from sim.games.skirmish.rules.placing import room_for
 from sim.games.skirmish.rules.referee import Change, PlaceModel, adjustable
 from sim.games.skirmish.rules.scenario import Objective, Scenario
-from sim.games.skirmish.rules.shooting.aiming import legal_shots
+from sim.games.skirmish.rules.shooting.aiming import could_share, legal_shots
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.strikes import Aim, ChooseAim
@@ -199,6 +199,11 @@ def _varied(state, rng, call):
     return replace(call, aim=_aim(state, rng)) if call.aim else call
 
 
+def _shoot(state, rng, shot):
+    others = [each.name for each in could_share(state, shot) if rng.random() < 0.5]
+    return replace(Shoot.of(shot), shared_with=tuple(others))
+
+
 def _orders(state, rng, fighter):
     name, enemy = fighter.name, rng.choice(state.enemies(fighter.side) or [fighter])
     if state.phase == "deployment":
@@ -208,9 +213,11 @@ def _orders(state, rng, fighter):
     if fighter.place != "table":
         return []
     if state.phase == "shooting":
-        return [Shoot(name, shot.target.name, shot.weapon.name) for shot in legal_shots(state, fighter)]
+        return [_shoot(state, rng, shot) for shot in legal_shots(state, fighter)]
     closer = [here + (there - here) / 8 for here, there in zip(fighter.at, enemy.at, strict=True)]
     others = [Charge(name, enemy.name), Overwatch(name), Hide(name), Face(name, rng.uniform(0, 360))]
+    if fighter.holding_fire or rng.random() < 0.1:
+        others.append(HoldFire(name, hold=not fighter.holding_fire))
     return [Move(name, _spot(state, rng, closer, 4)), *(each for each in others if rng.random() < 0.3)]
 
 
