@@ -81,6 +81,8 @@ def screens():
         "menu": lambda app, rng: app.show_menu(),
         "lesson": lambda app, rng: app.learn(rng.choice(list(shipped_lessons()))),
         "scatter lab": lambda app, rng: app.lab(scenario(rng, "skirmish")),
+        "quick battle": lambda app, rng: app.quick_battle().enter(),
+        "gangs": lambda app, rng: app.quick_battle().show_library(),
         "new table": lambda app, rng: app.edit(),
     }
     for game in GAMES:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim.catalogue import box_of, game_of, usual_game
+from sim.catalogue import GAMES, box_of, game_of, usual_game
 from sim.engine.battle import Battle, Scenario
 from sim.engine.history import History
 from sim.errors import BadInput, BrokenFile
@@ -25,6 +25,7 @@ from sim.window.play.match import Match
 from sim.window.play.screen import GameScreen
 from sim.window.play.setup import USUAL_PLAYERS, Setup
 from sim.window.play.speed import recall_speed
+from sim.window.play.view import QuickBattle
 from sim.window.reference import Reference
 from sim.window.ruled import Ruled
 from sim.window.shell import Fault, Message, Screen, Shell
@@ -63,6 +64,7 @@ class App:
         self.editor: EditorScreen | None = None  # it waits while its table is tried out
         self._playtests: dict[object, Screen] = {}  # the last one
         self._labs: dict[object, Screen] = {}  # and the last scatter lab
+        self._quick: QuickBattle | None = None  # as it was last left
         self._menu: Menu | None = None  # as it was last left
         self._kept: dict[str, Ruled] = {}  # by game, what last had its house rules chosen
 
@@ -109,13 +111,23 @@ class App:
     def show_menu(self) -> Menu:
         self.editor, self.shell.home = None, "Main menu"
         self.shell.finish_files()  # so that Continue finds the last autosave
-        self.shell.show(
-            menu := Menu(self.shell, self.begin, self.contents(), self._ways, self.edit, self._kept)
+        menu = Menu(
+            self.shell, self.begin, self.contents(), self._ways, self.edit, self._kept, self.quick_battle
         )
+        self.shell.show(menu)
         if self._menu and self._menu.chosen.is_file():
             menu.return_to(self._menu.chosen)
         self._menu = menu
         return menu
+
+    def quick_battle(self) -> QuickBattle:
+        """The usual game's screen, which is made once."""
+        if self._quick is None:
+            make = GAMES[usual_game()].screens().quick_battle
+            if make is None:
+                raise BadInput("This game has no quick battle.")
+            self._quick = make(self.shell, self.begin)
+        return self._quick
 
     def _ways(self, scenario: Scenario) -> list[Button]:
         """What else can be done with the scenario chosen on the menu."""
@@ -216,6 +228,8 @@ class App:
     def open_file(self, path: Path) -> None:
         if path.suffix.lower() == ".py":
             refuse_python(self.shell, path)
+        elif not self.editor and GAMES[usual_game()].screens().holds_force(path):
+            self._leave_game(partial(self.quick_battle().open_file, path))
         elif path.suffix.lower() != ".toml" or not is_house_file(path):
             self._leave_game(partial(self._open, path))
         elif ruled := self.shell.screen.ruled():

@@ -19,6 +19,7 @@ from sim.window.bars import PAD, TOP, draw_bar, draw_hints, panels
 from sim.window.browse import choose_to_open
 from sim.window.column import Column, scrolling
 from sim.window.play.setup import Setup, Start
+from sim.window.play.view import QuickBattle
 from sim.window.ruled import Ruled, under_rules_of
 from sim.window.shell import Dialog, Message, Screen, Shell
 from sim.window.teaching.contents import Contents
@@ -63,8 +64,10 @@ class Menu(Screen):
         ways: Callable[[Scenario], list[Button]],
         edit: Callable[[Path | None, str], object],  # a file, or a new table for that game
         kept: dict[str, Ruled],  # by game, what last had its house rules chosen
+        quick_battle: Callable[[], QuickBattle],
     ) -> None:
         self.kept = kept
+        self.quick_battle = quick_battle
         self.lessons, self.ways, self.edit = lessons, ways, edit
         self.shell, self.own = shell, own_listings()
         self.listings = [*shipped_scenarios(), *self.own]
@@ -164,6 +167,14 @@ class Menu(Screen):
             draw_icon(column.pen, "play", at, 16, theme.ON_TARGET)
             ui.key("C", resume, "continue")
         column.heading("New game")
+        quick = "Two gangs, any table and a mission"
+        column.buttons(
+            Button(
+                "Quick battle", lambda: self.quick_battle().enter(), "Q", icon="play", tip=quick, share=1.6
+            ),
+            Button("Gangs", lambda: self.quick_battle().show_library(), "G", tip="Your own, and the shipped"),
+            height=30,
+        )
         titles = {box.name: box.title for box in boxes()}
         segments(ui, column.take(30), "Game", titles, self.setup.game.name, self._choose_game)
         new = self._editor_button("New table", None, "N", "plus", "Build it, trace a photo, or generate one")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sim.catalogue import Box
@@ -15,7 +16,9 @@ if TYPE_CHECKING:
     from sim.playtest.matchup import Matchup
     from sim.terminal.commands import Commands
     from sim.window.editor.forces import Forces
-    from sim.window.play.view import Screens
+    from sim.window.play.setup import Start
+    from sim.window.play.view import QuickBattle, Screens
+    from sim.window.shell import Shell
 
 
 class SkirmishBox(Box):
@@ -52,7 +55,9 @@ class SkirmishBox(Box):
         from sim.games.skirmish.rules.turn.victory import BottleOut
         from sim.games.skirmish.window.view import SCREENS
 
-        return SCREENS._replace(giving_up=("Bottle out", BottleOut()))
+        return SCREENS._replace(
+            quick_battle=_quick_battle, holds_force=_holds_gang, giving_up=("Bottle out", BottleOut())
+        )
 
     def teaching(self) -> Teaching[Any]:
         from sim.games.skirmish.lessons import TEACHING
@@ -68,3 +73,15 @@ class SkirmishBox(Box):
         from sim.games.skirmish.commands import COMMANDS
 
         return COMMANDS
+
+
+def _quick_battle(shell: Shell, start: Start) -> QuickBattle:
+    from sim.games.skirmish.editor.quick_battle import QuickBattleScreen  # the menu comes sooner without it
+
+    return QuickBattleScreen(shell, start)
+
+
+def _holds_gang(path: Path) -> bool:
+    from sim.games.skirmish.files.battles import holds_gang
+
+    return holds_gang(path)

@@ -114,8 +114,12 @@ class View(Generic[B]):
 class QuickBattle(Screen):
     """Where a player makes a game out of two forces, a table and a mission."""
 
-    def takes(self, path: Path) -> bool:
-        """Whether a file holds a force."""
+    def enter(self) -> None:
+        """Show the screen, as it was last left."""
+        raise NotImplementedError
+
+    def show_library(self) -> None:
+        """Show the player's forces."""
         raise NotImplementedError
 
     def open_file(self, path: Path) -> None:
@@ -129,5 +133,5 @@ class Screens(NamedTuple):
     view: type[View[Any]]
     lab: Callable[[Shell, Scenario], Screen] | None = None  # opens its scatter lab
     quick_battle: Callable[[Shell, Start], QuickBattle] | None = None
-    library: Callable[[Shell], object] | None = None  # shows the player's own forces
+    holds_force: Callable[[Path], bool] = lambda path: False  # whether a file is for its quick battle
     giving_up: tuple[str, Command[Any]] | None = None  # its word for conceding, and the command

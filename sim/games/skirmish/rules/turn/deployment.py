@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import shapely
 
+from sim.engine import battle
 from sim.errors import Refused
 from sim.frozen import replace
 from sim.games.skirmish.rules.effects import permission
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.placing import check_spot
-from sim.games.skirmish.rules.scenario import Scenario, Zone
+from sim.games.skirmish.rules.scenario import Scenario, Zone, skirmish
 from sim.games.skirmish.rules.state import Command, Play, Skirmish, Step, put
 from sim.games.skirmish.rules.turn.seeing import watchers
 from sim.games.skirmish.rules.turn.turn import Acting
@@ -66,10 +67,10 @@ class Infiltrating(Acting):
         return bool(infiltrators(state))
 
 
-def deployment_steps(scenario: Scenario) -> list[Step]:
+def deployment_steps(scenario: battle.Scenario) -> list[Step]:
     """Each side deploys in turn, and then each side's infiltrators."""
     steps: list[Step] = [Acting("deployment") for _ in scenario.sides]
-    if any(infiltrates(each) for each in scenario.fighters):
+    if any(infiltrates(each) for each in skirmish(scenario).fighters):
         steps += [Infiltrating("deployment") for _ in scenario.sides]
     return steps
 

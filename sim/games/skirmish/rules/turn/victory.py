@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from sim.dice.rolls import Check, Modifier
+from sim.dice.rolls import Check
 from sim.engine.battle import finish
 from sim.engine.events import Event
-from sim.engine.rolling import roll_test
+from sim.engine.rolling import cup_of, log, roll_test
 from sim.engine.rulebook import rule
 from sim.errors import Refused
 from sim.frozen import replace
 from sim.games.skirmish.rules.effects import reroll_of
-from sim.games.skirmish.rules.events.ground import HeldZone
+from sim.games.skirmish.rules.events.ground import HeldZone, TestedAgain
 from sim.games.skirmish.rules.events.support import Extracted
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.scenario import Zone
@@ -98,8 +98,9 @@ def _holds_firm(play: Play, boss: Fighter) -> bool:
     again = reroll_of(boss.traits, "bottle")
     if again is None or not boss.is_leader:
         return False
-    named = replace(check, modifiers=(*check.modifiers, Modifier(again.name, 0)))
-    return roll_test(play, boss, "bottle", named)
+    roll = cup_of(play, boss).test("bottle", check)
+    log(play, boss, TestedAgain("bottle", roll=roll, check=check, thanks_to=again.name))
+    return bool(roll.passed)
 
 
 @saved("bottle-out")
