@@ -16,10 +16,11 @@ from sim.draw.marks import (
 from sim.draw.sketch import WHITE
 from sim.draw.theme import HIT, OBSTRUCTED, ON_TARGET, SOFT, TONES, side_ink
 from sim.engine.events import Event
+from sim.games.skirmish.draw.aiming import draw_template
 from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.markers import draw_marker
 from sim.games.skirmish.rules.events.ground import Hurt, Moved
-from sim.games.skirmish.rules.events.shooting import Fired
+from sim.games.skirmish.rules.events.shooting import Fired, Flamed, TriedToAvoid
 from sim.games.skirmish.rules.events.support import (
     Aimed,
     CameDown,
@@ -46,7 +47,11 @@ def fates(events: Sequence[Event]) -> dict[str, list[str]]:
             if found.get(event.target, [""])[0] != "hit":  # a later blast cannot undo a hit
                 found[event.target] = [event.fate]
         elif isinstance(event, Fired) and event.hit:
-            found.setdefault(event.target, ["hit"])
+            if found.get(event.target) in (None, ["ducked"]):
+                found[event.target] = ["hit"]
+        elif isinstance(event, TriedToAvoid) and event.roll and event.roll.passed:
+            if found.get(event.actor) == ["hit"]:  # and no earlier shot has so much as pinned it
+                found[event.actor] = ["ducked"]
         elif isinstance(event, Hurt) and (event.target in found or event.felled or event.wound == "pinned"):
             first, *worst = found.get(event.target) or ["hit"]
             found[event.target] = [first, max([*worst, event.wound], key=WOUNDS.index)]
@@ -63,6 +68,8 @@ def draw_trails(board: SkirmishBoard, events: Sequence[Event]) -> None:
                 draw_path(pen, [at(spot) for spot in event.path], side_ink(event.side))
             case Fired():
                 draw_dashed(pen, [at(event.start), at(event.end)], HIT if event.hit else SOFT)
+            case Flamed():
+                draw_template(board, event.shape, burning=True)
             case Struck() if event.at:
                 draw_marker(board, event.at, event.marker, struck=True)
                 board.keep_clear(event.at, event.radius * board.inch * 0.7)

@@ -9,10 +9,11 @@ from sim.draw.marks import draw_aim, draw_arrow, draw_wind
 from sim.draw.sketch import WHITE
 from sim.draw.theme import TONES, side_ink
 from sim.engine.events import Event, GameOver, TurnBegan
+from sim.games.skirmish.draw.aiming import draw_flame
 from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.traces import scatter_path
 from sim.games.skirmish.rules.events.ground import Hurt, Moved
-from sim.games.skirmish.rules.events.shooting import Fired
+from sim.games.skirmish.rules.events.shooting import Fired, Flamed
 from sim.games.skirmish.rules.events.support import (
     Aimed,
     CameDown,
@@ -33,6 +34,7 @@ SECONDS = {
     Scattered: 1.4,
     CameDown: 1.2,
     Struck: 1.2,
+    Flamed: 0.9,
     Crashed: 1.2,
     TookOff: 1.1,
     TurnBegan: 0.8,
@@ -81,6 +83,8 @@ def animate(board: SkirmishBoard, playback: Playback[Skirmish]) -> None:
             draw_tracer(
                 pen, at(event.start), at(event.end), side_ink(event.side), ease(progress, 0.3), event.hit
             )
+        case Flamed():
+            draw_flame(board, event.shape, ease(progress, 0, 0.6))
         case Scattered():
             _scatter(board, after, event, progress)
         case Event(rule="scatter.hit"):

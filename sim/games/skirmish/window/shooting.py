@@ -3,23 +3,36 @@
 from functools import partial
 
 from sim.draw import theme
-from sim.draw.marks import draw_arc, draw_blast, draw_dashed, draw_path
+from sim.draw.marks import draw_arc, draw_dashed, draw_path
 from sim.errors import Refused, refusal
+from sim.games.skirmish.draw.aiming import draw_blast_and_scatter, draw_template, label_scatter
 from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
+from sim.games.skirmish.rules.kit import Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.hiding import Hide
-from sim.games.skirmish.rules.shooting.aiming import Shot, can_shoot, check_can_shoot, legal_shots
+from sim.games.skirmish.rules.shooting.aiming import (
+    Shot,
+    can_shoot,
+    check_can_shoot,
+    could_share,
+    is_reckless,
+    legal_shots,
+    share,
+)
+from sim.games.skirmish.rules.shooting.guns import firings, stretched
 from sim.games.skirmish.rules.shooting.shooting import Shoot
-from sim.games.skirmish.rules.shooting.shot_odds import ShotOdds, best_shot, shot_odds
+from sim.games.skirmish.rules.shooting.shot_odds import ShotOdds, bystanders, rank, scatter_odds, shot_odds
+from sim.games.skirmish.rules.shooting.template import teardrop
 from sim.games.skirmish.rules.turn.turn import Done
 from sim.games.skirmish.window.calling import call_button
 from sim.games.skirmish.window.describe import arms, portrait, show_model
 from sim.games.skirmish.window.tool import Desk, Tool
-from sim.games.skirmish.wording.shooting import roll_needed
-from sim.window.column import Column
+from sim.games.skirmish.wording.shooting import cost_of, roll_needed, shots_in
+from sim.table.terrain import bearing_to
+from sim.window.column import Column, chips
 from sim.window.widgets import Button
-from sim.words import inches, percent
+from sim.words import inches, listed, percent
 
 MOST_LISTED = 3
 
@@ -27,7 +40,7 @@ MOST_LISTED = 3
 class Shooting(Tool):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.weapon = ""  # the best, unless the player has chosen
+        self.weapon = ""  # the label of a gun, mode or load: the best, unless the player has chosen
         self._chose_for: object = None
 
     def shots(self) -> dict[str, list[Shot]]:
@@ -55,48 +68,106 @@ class Shooting(Tool):
         """The selected fighter's best shot at each target, best first."""
         return self.keep("options", (self.desk.selected, self.weapon), self._best_shots)
 
-    def odds(self, shot: Shot) -> ShotOdds:
+    def odds(self, shot: Shot, nth: int = 0) -> ShotOdds:
         """Kept from frame to frame, since finding where a target would fall takes a search."""
-        known: dict[Shot, ShotOdds] = self.keep("odds", None, dict)
-        if shot not in known:
-            known[shot] = shot_odds(self.state, shot)
-        return known[shot]
+        known: dict[tuple[Shoot, int], ShotOdds] = self.keep("odds", None, dict)
+        key = Shoot.of(shot), nth
+        if key not in known:
+            known[key] = shot_odds(self.state, shot, nth)
+        return known[key]
 
     def _best_shots(self) -> list[Shot]:
         shots = self.shots().get(self.desk.selected, [])
-        shots = [each for each in shots if each.weapon.name == self.weapon] or shots
+        shots = [each for each in shots if each.weapon.label == self.weapon] or shots
         targets = dict.fromkeys(each.target.name for each in shots)
-        best = (
-            best_shot(self.state, (each for each in shots if each.target.name == name)) for name in targets
-        )
-        return sorted(filter(None, best), key=self._rank, reverse=True)
+        best = (max((each for each in shots if each.target.name == name), key=self._rank) for name in targets)
+        return sorted(best, key=self._urgency, reverse=True)
 
-    def _rank(self, shot: Shot) -> tuple[bool, tuple[float, ...]]:
-        return isinstance(shot.target, Fighter) and not shot.target.down, self.odds(shot).worth
+    def _rank(self, shot: Shot) -> tuple[float, ...]:
+        return rank(self.state, shot, self.odds(shot))
+
+    def _urgency(self, shot: Shot) -> tuple[float, ...]:
+        standing = isinstance(shot.target, Fighter) and not shot.target.down
+        return not is_reckless(self.state, shot), standing, *self._rank(shot)
+
+    def _guns(self, fighter: Fighter) -> list[Weapon]:
+        """The chosen gun, or else all that are ready."""
+        guns = firings(self.state.rules, fighter)
+        return [each for each in guns if each.label == self.weapon] or guns
+
+    def _misses(self, shot: Shot) -> list[float]:
+        return self.keep("misses", Shoot.of(shot), lambda: sorted(scatter_odds(self.state.rules, shot)))
+
+    def _bystanders(self, shot: Shot) -> dict[str, float]:
+        """Who else may be hit, and how likely that is. It gives away no hidden enemy."""
+        found = self.keep("bystanders", Shoot.of(shot), lambda: bystanders(self.state, shot))
+        hiding = {each.name for each in self.state.enemies(self.state.side) if each.hidden}
+        return {name: chance for name, chance in found.items() if name not in hiding}
+
+    def sharing(self) -> list[str]:
+        """The targets marked to share the shots, in order. They lapse with the fighter, gun or state."""
+        return self.keep("sharing", (self.desk.selected, self.weapon), list)
+
+    def _share_with(self, first: str, other: str) -> None:
+        """Add a target to those that share the shots at the first, or take it away."""
+        others = self.sharing()[1:] if self.sharing()[:1] == [first] else []
+        if other in others:
+            others.remove(other)
+        elif other != first:
+            others.append(other)
+        share(self.state, self._shot_at(first), map(self.state.model, others))  # which may refuse
+        self.sharing()[:] = [first, *others]
+
+    def _shot_at(self, name: str) -> Shot:
+        return next(each for each in self.options() if each.target.name == name)
+
+    def _mark(self, fighter: Fighter, model: Fighter | Craft) -> None:
+        """A click with Shift marks a target to share the shots, and does not fire."""
+        marked = self.sharing()
+        if marked[:1] == [model.name]:
+            marked.clear()
+        elif marked:
+            self._share_with(marked[0], model.name)
+        elif not could_share(self.state, self.shoot(fighter, model).shot(self.state)):
+            raise Refused(f"No other target can share a shot at {model.name}.")
+        else:
+            self._share_with(model.name, model.name)
 
     def enemy(self) -> Fighter | Craft | None:
         pointed = self.desk.pointed
         return pointed if pointed and pointed.side != self.state.side else None
 
     def aimed(self) -> Shot | None:
-        options, enemy = self.options(), self.enemy()
-        return next((each for each in options if enemy is None or each.target.name == enemy.name), None)
+        enemy = self.enemy()
+        return self._attack_on(enemy.name if enemy else None)
+
+    def _attack_on(self, name: str | None) -> Shot | None:
+        """The attack that a click on that target makes; or with no name, the one that Enter makes."""
+        marked = self.sharing()
+        if marked and name in (None, *marked):
+            others = map(self.state.model, marked[1:])
+            key = self.desk.selected, self.weapon, *marked
+            return self.keep("shared", key, lambda: share(self.state, self._shot_at(marked[0]), others))
+        return next((each for each in self.options() if name in (None, each.target.name)), None)
 
     def shoot(self, fighter: Fighter, target: Fighter | Craft) -> Shoot:
-        chosen = next((each.weapon for each in self.options() if each.target.name == target.name), None)
-        longest = max(
-            fighter.guns or fighter.weapons, key=lambda each: (each.name == self.weapon, each.range[1])
-        )
-        return Shoot(fighter.name, target.name, (chosen or longest).name)
+        """The order for a click on a target. If there is no shot, its refusal says why."""
+        if shot := self._attack_on(target.name):
+            return Shoot.of(shot)
+        longest = max(self._guns(fighter) or fighter.guns or fighter.weapons, key=lambda each: each.range[1])
+        return Shoot(fighter.name, target.name, longest.label)
 
     def pick(self, model: Fighter | Craft) -> None:
+        fighter = self.fighter()
         if model.side == self.state.side:
             self.weapon = ""
             super().pick(model)
-        elif fighter := self.fighter():
-            self.match.give(self.shoot(fighter, model))
-        else:
+        elif fighter is None:
             raise Refused("Choose who is to shoot first.")
+        elif self.desk.ui.shift:
+            self._mark(fighter, model)
+        else:
+            self.match.give(self.shoot(fighter, model))
 
     def tips(self, model: Fighter | Craft) -> bool:
         return model.side == self.state.side
@@ -105,7 +176,9 @@ class Shooting(Tool):
         if (fighter := self.fighter()) is None or not can_shoot(self.state, fighter):
             return
         pen, start, aimed = board.pen, board.at(fighter.at), self.aimed()
-        reach = min(24, max(each.range[1] for each in fighter.guns))
+        reach = min(
+            24, max((stretched(fighter, each)[0].range[1] for each in self._guns(fighter)), default=0)
+        )
         draw_arc(
             pen,
             start,
@@ -118,22 +191,41 @@ class Shooting(Tool):
             draw_dashed(pen, [start, board.at(shot.at)], theme.SOFT, 1.2)
         if aimed:
             draw_path(pen, [start, board.at(aimed.at)], theme.HIT)
-            if aimed.weapon.radius:
-                draw_blast(pen, board.at(aimed.at), aimed.weapon.radius * board.inch)
+            for other in aimed.shared:
+                draw_path(pen, [start, board.at(other.at)], theme.HIT)
+            if aimed.weapon.template:
+                draw_template(board, teardrop(self.state, fighter, aimed.weapon, aimed.at))
+            elif aimed.weapon.radius:
+                draw_blast_and_scatter(board, aimed.at, aimed.weapon.radius, self._misses(aimed))
 
     def over(self, board: SkirmishBoard) -> None:
         fighter, enemy, aimed = self.fighter(), self.enemy(), self.aimed()
         if fighter and enemy and not aimed and (why := self.shoot(fighter, enemy).refusal(self.state)):
             board.labels.say(why, board.at(enemy.at))
+        named = self._label_attack(board, aimed) if aimed else set()
         for shot in self.options():
-            show = board.flag if shot == aimed else board.note
-            show(
-                f"{percent(self.odds(shot).hit, 0)} hit",
-                shot.at,
-                theme.HIT,
-                board.radius(shot.target),
-                0,
-            )
+            if shot.target.name not in named:
+                text = f"{percent(self.odds(shot).hit, 0)} hit"
+                board.note(text, shot.at, theme.HIT, board.radius(shot.target), 0)
+
+    def _label_attack(self, board: SkirmishBoard, shot: Shot) -> set[str]:
+        """Flag all whom an attack may hit, and return their names."""
+        chances = {
+            each.target.name: self.odds(shot, nth).hit for nth, each in enumerate((shot, *shot.shared))
+        }
+        chances |= self._bystanders(shot)
+        for name, chance in chances.items():
+            model = self.state.model(name)
+            if model.side == self.state.side:
+                text = f"{name}: {percent(chance, 0)} hit"
+                board.flag(text, model.at, theme.OBSTRUCTED, board.radius(model), 0)
+            else:
+                board.flag(f"{percent(chance, 0)} hit", model.at, theme.HIT, board.radius(model), 0)
+        if shot.weapon.radius and not shot.weapon.template:
+            furthest = self._misses(shot)[-1]
+            text = f"A miss scatters up to {inches(furthest)}"
+            label_scatter(board, shot.at, furthest, text, bearing_to(shot.shooter.at, shot.at))
+        return set(chances)
 
     def cutaway(self) -> Cutaway | None:
         fighter, aimed, enemy = self.fighter(), self.aimed(), self.enemy()
@@ -181,14 +273,11 @@ class Shooting(Tool):
         )
         detail = why_not or f"BS {fighter.bs} · {arms(fighter)}"
         show_model(column, state, fighter, detail)
-        weapons = dict.fromkeys(each.weapon.name for each in self.shots().get(fighter.name, []))
-        if len(weapons) > 1:
-            column.choice(
-                "Weapon",
-                {"": "Best", **{name: name.capitalize() for name in weapons}},
-                self.weapon,
-                partial(setattr, self, "weapon"),
-            )
+        guns = dict.fromkeys(each.weapon.label for each in self.shots().get(fighter.name, []))
+        if len(guns) > 1:
+            labels = {"": "Best", **{label: label.capitalize() for label in guns}}
+            chosen = self.weapon if self.weapon in guns else ""
+            chips(column, "Weapon", labels, [chosen], partial(setattr, self, "weapon"))
         if options:
             more = len(options) - MOST_LISTED
             column.heading(
@@ -198,7 +287,11 @@ class Shooting(Tool):
         for shot in options[:MOST_LISTED]:
             target, note = shot.target, f"{inches(shot.distance)} · {percent(self.odds(shot).hit, 0)}"
             icon, hovered = column.item(
-                target.name, "", partial(self.pick, target), selected=shot == aimed, note=note
+                target.name,
+                "",
+                partial(self.pick, target),
+                selected=aimed is not None and shot.target is aimed.target,
+                note=note,
             )
             portrait(column.pen, target, icon, 10)
             self.desk.pointed_in_list = target.name if hovered else self.desk.pointed_in_list
@@ -213,16 +306,13 @@ class Shooting(Tool):
             draw_cutaway(column.pen, column.take(110, 4), self.state, cut)
 
     def _show_shot(self, column: Column, shot: Shot) -> None:
-        odds, weapon = self.odds(shot), shot.weapon
-        column.heading(
-            f"At {shot.target.name}",
-            weapon.name + (f", {weapon.sustained}d3 shots" if weapon.sustained else ""),
-        )
-        reasons = ", ".join(map(str, shot.modifiers)) or "no modifiers"
-        needs = roll_needed(self.state.rules, shot.needs)
-        column.text(f"Needs {needs}: {shot.base} for BS {shot.shooter.bs}, {reasons}.", size=13)
+        odds = self.odds(shot)
+        column.heading(f"At {shot.target.name}", shot.weapon.label)
+        column.text(self._needs(shot), size=13)
         if isinstance(shot.target, Craft):
             lesser, worse = ("Damage", odds.wounded), ("Wreck", odds.out)
+        elif shot.weapon.web:
+            lesser, worse = ("Webbed", odds.webbed), ("Take out", odds.taken_out)
         elif shot.target.down:
             lesser, worse = ("Wound", odds.wounded), ("Out", odds.out)
         else:
@@ -233,3 +323,38 @@ class Shooting(Tool):
             column.text(
                 f"That counts a {percent(odds.falls, 0)} chance that {shot.target.name} falls.", size=13
             )
+        self._show_others(column, shot)
+
+    def _needs(self, shot: Shot) -> str:
+        """What must be rolled and why, and all else that bears on the attack."""
+        if shot.weapon.template:
+            words = ["A template needs no roll to hit."]
+        else:
+            reasons = ", ".join(map(str, shot.modifiers)) or "no modifiers"
+            needs = roll_needed(self.state.rules, shot.needs)
+            words = [f"Needs {needs}: {shot.base} for BS {shot.shooter.bs}, {reasons}."]
+        if shot.helped_by:
+            words.append(f"Helped by {listed(shot.helped_by)}.")
+        if shot.avoid:
+            words.append(f"{shot.avoid.name}: the target ducks on {shot.avoid.value:g} or more.")
+        if shot.blow.reroll_injury:
+            words.append(f"{shot.blow.reroll_injury} may re-roll the injury.")
+        return " ".join(filter(None, [*words, shots_in(shot), cost_of(shot.weapon)]))
+
+    def _show_others(self, column: Column, shot: Shot) -> None:
+        """Who else is under the attack, and who could share its shots."""
+        friends = []
+        enemies = []
+        for name, chance in self._bystanders(shot).items():
+            own = self.state.model(name).side == self.state.side
+            (friends if own else enemies).append(f"{name} ({percent(chance, 0)})")
+        if friends:
+            column.text(f"May hit your own {listed(friends)}.", theme.OBSTRUCTED, 13, bold=True)
+        if enemies:
+            column.text(f"May also hit {listed(enemies)}.", size=13)
+        near = self.keep("near", Shoot.of(shot), lambda: could_share(self.state, shot))
+        if near:
+            labels = {each.name: f"Share with {each.name}" for each in near}
+            sharing = [each.target.name for each in shot.shared]
+            chips(column, "Targets", labels, sharing, partial(self._share_with, shot.target.name))
+            self.hint = "Click an enemy to fire. To share the shots, Shift-click each target and press Enter."

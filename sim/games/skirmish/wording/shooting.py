@@ -2,8 +2,9 @@
 
 from sim.engine.events import Line
 from sim.games.skirmish.rules.events import shooting as events
+from sim.games.skirmish.rules.kit import Weapon
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.shooting.aiming import faces_to_hit
+from sim.games.skirmish.rules.shooting.aiming import Shot, faces_to_hit
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.wording.lines import line_for
 from sim.words import count, degrees, inches, level, listed
@@ -23,6 +24,27 @@ def roll_needed(rules: Rules, needs: int) -> str:
     if len(faces) == 1:
         return f"{faces[0]} or more"
     return f"a {faces[0]}, then {faces[1]} or more"
+
+
+def shots_in(shot: Shot) -> str:
+    """How many shots an attack has, if it may have more than one."""
+    words = []
+    if shot.weapon.sustained:
+        words.append(f"{shot.weapon.sustained}d3 shots.")
+    if shot.two_guns:
+        words.append(f"{shot.skill}: also fires the {listed([each.weapon.label for each in shot.further])}.")
+    elif shot.further:
+        words.append(f"{shot.skill}: {count(len(shot.in_turn), 'shot')}.")
+    return " ".join(words)
+
+
+def cost_of(weapon: Weapon) -> str:
+    """What a shot does to the gun, beyond the usual risk of an ammo roll."""
+    if weapon.one_shot:
+        return "It has only this shot."
+    if weapon.rests:
+        return "It must rest next turn."
+    return "It rolls for ammo after every shot." if weapon.ammo_every_shot else ""
 
 
 @line_for.register

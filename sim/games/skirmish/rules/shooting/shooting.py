@@ -78,7 +78,8 @@ def roll_scatter(rules: Rules, cup: Cup, shot: Shot) -> tuple[Faces, float]:
 def fire(play: Play, shot: Shot, overwatch: bool = False) -> None:
     """Roll each shot of an attack, and then settle the ammo of each gun."""
     shooter = shot.shooter
-    put(play, replace(play.state.fighters[shooter.name], hidden=False))
+    now = play.state.fighters[shooter.name]
+    put(play, replace(now, hidden=False, fired=now.fired + tuple(each.weapon.name for each in shot.in_turn)))
     if shot.weapon.template:
         _flame(play, shot, overwatch)
         _after_firing(play, shot, ammo_due=False)

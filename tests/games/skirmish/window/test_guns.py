@@ -1,0 +1,77 @@
+"""Modes, templates and shared shots, played through input events."""
+
+import pygame
+import pytest
+
+from sim.games.skirmish.rules.events.shooting import Fired
+
+RANGE = """
+[table]
+width = 36
+depth = 24
+[[side]]
+name = "Red"
+hq = false
+[[side.fighter]]
+name = "Ash"
+weapons = ["plasma gun", "flamer", "frag grenade"]
+at = [18, 6]
+facing = 0
+[[side.fighter]]
+name = "Bo"
+at = [19.2, 11.5]
+[[side]]
+name = "Blue"
+hq = false
+[[side.fighter]]
+name = "Rex"
+at = [18, 13]
+[[side.fighter]]
+name = "Sid"
+at = [16.8, 14]
+"""
+
+
+@pytest.fixture
+def firing(player, tmp_path):
+    (tmp_path / "range.toml").write_text(RANGE, "utf-8")
+    player.start(tmp_path / "range.toml")
+    player.press("e")
+    assert player.tool.aimed().shooter.name == "Ash"
+    return player
+
+
+def fired(player):
+    return [each for each in player.said("shooting.hit") if isinstance(each, Fired)]
+
+
+def test_the_best_shot_spares_friends_and_the_gun(firing):
+    firing.press("return")
+    assert [(each.weapon, each.mode) for each in fired(firing)] == [("plasma gun", "")]
+
+
+def test_a_mode_is_one_click_and_its_shots_can_be_shared(firing):
+    firing.click("Weapon: Plasma gun (full power)")
+    firing.click("Targets: Share with Sid")
+    assert [each.target.name for each in firing.tool.aimed().shared] == ["Sid"]
+    firing.press("return")
+    assert {each.mode for each in fired(firing)} == {"full power"}
+
+
+def test_shift_marks_targets_and_does_not_fire(firing):
+    firing.click("Weapon: Plasma gun (full power)")
+    firing.post(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=pygame.KMOD_LSHIFT, unicode="", scancode=0)
+    firing.click((18, 13))
+    firing.click((16.8, 14))
+    assert not fired(firing)
+    assert [each.target.name for each in firing.tool.aimed().shared] == ["Sid"]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "rule"), [("Flamer", "shooting.template"), ("Frag grenade", "shooting.hit")]
+)
+def test_an_area_weapon_warns_of_a_friend_and_fires(firing, weapon, rule):
+    firing.click(f"Weapon: {weapon}")
+    assert "Bo" in firing.tool._bystanders(firing.tool.aimed())
+    firing.click((18, 13))
+    assert firing.said(rule)
