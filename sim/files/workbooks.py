@@ -33,7 +33,7 @@ Rows = list[list[str]]
 def read_workbook(path: Path) -> dict[str, Rows]:
     """The visible sheets by name, each from its cell A1. A formula gives the value that was saved."""
     try:
-        book = CalamineWorkbook.from_filelike(_measured(path))
+        book = CalamineWorkbook.from_filelike(_measured(path), load_merged_cells=False)
         return {
             sheet.name: _rows(book, sheet.name)
             for sheet in book.sheets_metadata

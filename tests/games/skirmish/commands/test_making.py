@@ -3,12 +3,15 @@ from pathlib import Path
 
 import pytest
 
+from sim.files.scenario import load_scenario
+from sim.games.skirmish.files.gangs import load_gang
 from tests.maps import hut
 
 
 @pytest.fixture(autouse=True)
 def files(hotlz):
-    Path("gang.csv").write_bytes("Name;Weapons\r\nHélène;Lazgun\r\n".encode("cp1252"))
+    Path("gang.csv").write_bytes("Name;Weapons\r\nHélène;Lazgun, sword\r\n".encode("cp1252"))
+    Path("odd.csv").write_text("Name,Weapons,Gear\nVex,Lazgun,Respirator\n")
     Path("late.csv").write_text("Name,WS\nVex,3+\n")
     Path("later.json").write_text('{"gangers": [{"name": "Ann", "cl": 5, "wil": 6, "intelligence": 6}]}')
     Path("first.json").write_text('[{"name": "Ann", "ws": 4}]')
@@ -25,6 +28,29 @@ def folder():
 def test_a_roster_becomes_a_scenario_and_its_unknown_weapon_is_told(hotlz, facts):
     assert 'No weapon is called "Lazgun". Did you mean lasgun' in hotlz("import gang.csv -o new.toml").stdout
     assert facts("check new.toml")["ok"]
+
+
+def test_a_gang_goes_to_the_library_once_and_what_is_not_played_is_told(facts, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOTLZ_HOME", str(tmp_path / "home"))
+    told = facts("import odd.csv --gang --means lazgun=Lasgun")
+    assert (told["not_played"], told["fighters"]) == (["Respirator"], 1)
+    assert load_gang("odd").fighters[0].weapons[0].name == "lasgun"
+    assert facts("import odd.csv --gang --means lazgun=Lasgun")["output"] == told["output"]
+    assert facts("import odd.csv --gang --means lazgun=new")["output"] != told["output"]
+
+
+def test_a_gang_file_is_replaced_only_until_it_is_edited(hotlz, facts):
+    facts("import odd.csv --gang -o mine.toml --means Lazgun=card")
+    facts("import gang.csv --gang -o mine.toml")
+    edited = Path("mine.toml").read_text("utf-8").replace("sword", "club")
+    Path("mine.toml").write_text(edited, "utf-8")
+    assert "add --force" in hotlz("import gang.csv --gang -o mine.toml").stderr
+    assert load_gang("mine.toml").fighters[0].weapons[0].name == "club"
+
+
+def test_a_new_weapon_is_added_to_the_scenario(facts):
+    facts("import odd.csv --into yard.toml --means Lazgun=new")
+    assert load_scenario("yard.toml").fighters[-1].weapons[0].name == "Lazgun"
 
 
 def test_into_adds_in_place_unless_there_is_an_output(facts):
@@ -84,7 +110,15 @@ def test_a_generated_table_is_ready_to_play_and_its_seed_makes_it_again(facts):
         ("import hut.dd2vtt -o none/new.toml", "there is no folder"),
         ("import gang.csv -o new.toml --scale 2", "--scale is for a map"),
         ("import gang.csv -o new.toml --encoding hex", "No encoding is called"),
-        ("import gang.xlsx -o new.toml", "Save its roster as CSV"),
+        ("import gang.numbers -o new.toml", "Save it as .xlsx, .ods or CSV"),
+        ("import odd.csv --gang -o new.toml", '--means "Lazgun=lasgun", --means "Lazgun=new" to add it'),
+        ("import odd.csv -o new.toml", "Vex (row 2) would have none of the weapons listed"),
+        ("import odd.csv --gang -o new.toml --means Lazgun", "WORD=NAME"),
+        ("import odd.csv --gang -o new.toml --means Lazgon=new", "Did you mean Lazgun"),
+        ("import gang.csv --gang -o bare.toml", "add --force"),
+        ("import gang.csv --gang -o gang.csv --force", "the file being read"),
+        ("import gang.csv --gang --into yard.toml", "takes no --into"),
+        ("import hut.dd2vtt --gang", "--gang is for a roster"),
         ("import gang.csv -o new.png", "is for a picture"),
         ("generate -o new.hotlz", "is for a saved game"),
         ("generate -o notes.txt", "add --force"),
@@ -95,7 +129,7 @@ def test_a_generated_table_is_ready_to_play_and_its_seed_makes_it_again(facts):
         ("import first.json -o new.toml", "If it is a roster, save it as CSV"),
         ("import table.HEIC -o new.toml", "Export it as JPEG or PNG"),
         ("check table.HEIC", "Export it as JPEG or PNG"),
-        ("import gang.pdf -o new.toml --encoding cp1252", "save that as CSV"),
+        ("import gang.pdf -o new.toml --encoding cp1252", "save that as .xlsx, .ods or CSV"),
         ("check gang.csv", "hotlz import"),
         ("import gone.csv -o new.toml", "gone.csv: "),
         ("generate -o new.toml --density 2", "--density: "),

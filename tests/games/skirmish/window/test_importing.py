@@ -6,7 +6,9 @@ from pathlib import Path
 import pygame
 import pytest
 
+from sim.files.folders import own_gangs
 from sim.files.scenario import load_scenario
+from sim.games.skirmish.window.importing import import_gang
 from sim.images import open_picture
 from sim.window.editor import canvas
 from tests.maps import BLUE, CORNERS, GREEN, RED, WHITE, corner_colours, hut, save_photo
@@ -50,6 +52,32 @@ def test_a_roster_joins_the_chosen_side_with_its_misspelt_weapon_put_right(edito
     editor.press("return")
     (fighter,) = work(editor).scenario.fighters
     assert (fighter.name, fighter.side, fighter.weapons[0].name) == ("Søren", 1, "lasgun")
+
+
+def test_a_gang_with_nothing_in_doubt_goes_to_the_library_in_one_click(player):
+    taken = []
+    player.app.show_menu()
+    import_gang(player.shell, Path(__file__).parents[1] / "files/rosters/sump-dogs.xlsx", taken.append)
+    player.wait()
+    player.click("Use this gang")
+    player.wait()
+    assert [(gang.name, gang.path.parent) for gang in taken] == [("Sump Dogs", own_gangs())]
+
+
+def test_a_gang_is_not_taken_until_its_only_gun_is_answered_for(player, tmp_path):
+    taken = []
+    (tmp_path / "gang.csv").write_text("Name,Weapons\nVex,Musket\n")
+    player.app.show_menu()
+    import_gang(player.shell, tmp_path / "gang.csv", taken.append)
+    player.wait()
+    player.press("return")
+    player.wait()
+    assert (taken, list(own_gangs().glob("*"))) == ([], [])
+    assert "Musket" in player.notice
+    player.click("Musket: Add as a new weapon")
+    player.press("return")
+    player.wait()
+    assert taken[0].fighters[0].weapons[0].name == "Musket"
 
 
 def test_a_gang_is_replaced_only_on_the_side_for_which_that_was_asked(editor, tmp_path):

@@ -1,8 +1,10 @@
 """Takes a cell such as "2 x Stub gun w/ dum-dums, Shotgun (bolt shells)" apart."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
+
+from sim.words import plain
 
 _OUTSIDE_BRACKETS = r"(?![^()\[\]]*[)\]])"
 _LINES = re.compile(rf"[;|\n•]{_OUTSIDE_BRACKETS}")
@@ -13,6 +15,13 @@ _COST = re.compile(r"\d+ ?(?:c|cr|creds?|credits?|pts?|points?|¢)?\.?|free", re
 _BEFORE = re.compile(r"([1-9])(?: ?[x×] ?| )(.+)", re.I)
 _AFTER = re.compile(r"(.+?) ?(?:[x×] ?([1-9])|\((?:[x×] ?([1-9])|([2-4]))\))", re.I)
 _PAIR = re.compile(r"(?:two|twin|dual|(?:a )?(?:pair|brace) of) (?!handed)(.+)", re.I)
+# The armoury lists some like weapons under one heading, which rosters copy. It means the first of them.
+_ALTERNATIVES = re.compile(
+    r"\b(?:(club)(?:, maul,? or |/maul/)bludgeon|(club)(?: or |/)maul|(chain)(?: or |/)flail"
+    r"|(massive axe)(?:, sword,? or |/sword/)club)\b",
+    re.I,
+)
+_KINDS = ("grenade", "grenades", "missile", "missiles")
 
 Known = Callable[[str], object]
 
@@ -29,13 +38,20 @@ def entries(cell: str) -> list[str]:
     return [part for part in parts if part]
 
 
-def phrases(cell: str, known: Known) -> Iterator[Phrase]:
-    """A name that is `known` is never taken apart, whatever it holds."""
-    for line in _LINES.split(cell):
-        for entry in [line] if known(line) else entries(line):
-            for part in [entry] if known(entry) else _JOINS.split(entry):
-                if words := _tidy(part):
-                    yield Phrase(words) if known(words) else _phrase(words, known)
+def phrases(cell: str, known: Known, names: Collection[str]) -> Iterator[Phrase]:
+    """One of the kit's own `names` is never split, whatever it holds. `known` allows for other spellings."""
+    whole = set(map(plain, names))
+    for line in _LINES.split(_ALTERNATIVES.sub(r"\1\2\3\4", cell)):
+        for entry in [line] if plain(line) in whole else entries(line):
+            for part in [entry] if plain(entry) in whole else _JOINS.split(entry):
+                words = _tidy(part)
+                if not words:
+                    continue
+                phrase = Phrase(words) if known(words) else _phrase(words, known)
+                if phrase.name.casefold() in _KINDS and phrase.extras:  # as in "Grenades (frag, krak)"
+                    yield from (Phrase(f"{each} {phrase.name}") for each in phrase.extras)
+                else:
+                    yield phrase
 
 
 def _tidy(words: str) -> str:
@@ -47,6 +63,9 @@ def _tidy(words: str) -> str:
 
 def _phrase(words: str, known: Known) -> Phrase:
     name, many = _counted(words)
+    head, *tail = re.split(r" [-–] |: ", name, maxsplit=1)
+    if tail and known(head) and not known(name):  # as in "Lasgun - hotshot pack"
+        name = f"{head} ({tail[0]})"
     bare = _tidy(_BRACKETS.sub(" ", name))
     if known(name) or not bare:
         return Phrase(name, many)

@@ -32,9 +32,7 @@ ALSO_CALLED = {
     "krak grenade": "krak, crack grenade",
     "krak missile": "super krak missile, super krak",
     "knife": "dagger, fighting knife, combat knife, free knife",
-    "club": "club maul or bludgeon, club maul bludgeon, club or maul, club maul or axe",
-    "chain": "chain or flail, chain flail",
-    "massive axe": "massive weapon, massive axe sword or club, massive axe sword club, two-handed axe",
+    "massive axe": "massive weapon, two-handed axe",
     "massive sword": "two-handed sword, great sword",
     "massive club": "two-handed club, two-handed hammer, massive hammer",
     "power fist": "power glove",
@@ -70,8 +68,13 @@ LIKE_GEAR = re.compile(
     r"|respirator|plug|grapnel|screamer|stummer|silencer|chip|pouch|scanner|booster|suspensor|repairer)s?\b",
     re.IGNORECASE,
 )
+_CATEGORY = re.compile(
+    r"^(?:\w+ )?(?:weapons?|pistols?|gunsights?|sights?|ammo|gear|wargear|skills?"
+    r"|agility|combat|ferocity|muscle|shooting|stealth|techno)(?: [-–]|:) ",
+    re.IGNORECASE,
+)
 _IDLE = ("gang", "armour", "armor", "a", "an")  # words that add nothing to a name
-_SHORT = {"hvy": "heavy", "knives": "knife", "heavies": "heavy"}
+_SHORT = {"hvy": "heavy", "knives": "knife"}
 
 
 def squashed(words: str) -> str:
@@ -82,7 +85,11 @@ def squashed(words: str) -> str:
 def stems(name: str) -> list[str]:
     """The words that matter in a name, each in the singular."""
     words = re.findall(r"[^\W_]+", name.casefold())
-    return [_SHORT.get(word, word).removesuffix("s") for word in words if word not in _IDLE]
+    return [_singular(_SHORT.get(word, word)) for word in words if word not in _IDLE]
+
+
+def _singular(word: str) -> str:
+    return word if word == "las" else re.sub("ies$", "y", word).removesuffix("s")
 
 
 def _forms(name: str) -> list[str]:
@@ -108,8 +115,7 @@ class Glossary:
 
     def find(self, word: str) -> str | None:
         """The name that a word means. It may follow its category, as in "Gunsight - Mono-sight"."""
-        last = re.split(r" [-–] |: ", word)[-1]
-        for form in _forms(word) + _forms(last):
+        for form in _forms(word) + _forms(_CATEGORY.sub("", word)):
             if form in self._by_form:
                 return self._by_form[form]
         return None

@@ -115,13 +115,13 @@ class Stores:
             if column == "injuries":
                 card.injuries += [as_name(each, values.LONGEST_NAME) for each in entries(cell)]
             elif column == "skills":
-                for phrase in phrases(cell, self.glossaries["skill"].find):
+                for phrase in phrases(cell, self.glossaries["skill"].find, self.kit.skills):
                     self._teach(card, phrase)
             elif column == "armour" and re.fullmatch(r"\d\+?", cell):
                 by_save = (name for name, save in self.kit.armour.items() if save == int(cell[0]))
                 self._issue(card, Phrase(next(by_save, f"{cell[0]}+ save")), column)
             else:
-                for phrase in phrases(cell, self._thing):
+                for phrase in phrases(cell, self._thing, [*self.kit.weapons, *self.kit.wargear]):
                     self._issue(card, phrase, column)
         if max(map(len, (card.weapons, card.wargear, card.skills, card.injuries))) > MOST_CARRIED:
             raise self._fault(recruit, f"A fighter has at most {MOST_CARRIED} things of a kind.")

@@ -13,7 +13,7 @@ from sim.games.skirmish.files.imports.made import as_name, title
 from sim.games.skirmish.files.imports.recruits import FIGURES, NOTHING, Cells, Roster
 from sim.words import listed
 
-MOST_OF_ONE = 9
+MOST_OF_ONE = 40
 SINGLE = ("name", "type", "xp", *FIGURES)
 READ = ("gang_name", "gangers", "equipment", "skills", "injuries", *SINGLE)
 HEADINGS = {tag: f"<{tag}>" for tag in SINGLE}
@@ -49,11 +49,11 @@ def _cells(ganger: Element, place: Location) -> Cells:
     for item in ganger.findall("equipment/*"):
         name = _text(item.find("equipment_name") if len(item) else item)
         try:
-            many = values.whole(0, 999)(_text(item.find("equipment_qty")) or "1")
+            many = values.whole(0, MOST_OF_ONE)(_text(item.find("equipment_qty")) or "1")
         except ValueError as fault:
             place.fault("<equipment_qty>", str(fault))
             continue
-        cells += [("equipment", name)] * min(many, MOST_OF_ONE)
+        cells += [("equipment", name)] * many
     for tag in "skills", "injuries":
         cells += [(tag, _text(each)) for each in ganger.findall(f"{tag}/*")]
     return [(key, cell) for key, cell in cells if key == "name" or not NOTHING.fullmatch(cell)]
