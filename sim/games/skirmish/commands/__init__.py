@@ -1,10 +1,10 @@
 """The skirmish's own commands."""
 
-from sim.games.skirmish.commands import best, duels, lab, making, odds, roll, sight
+from sim.games.skirmish.commands import battle, best, duels, lab, making, odds, roll, sight
 from sim.terminal.commands import Commands
 
 COMMANDS = Commands(
-    main=(lab.lab, roll.roll, sight.sight, making.bring_in, making.generate),
+    main=(lab.lab, roll.roll, sight.sight, making.bring_in, making.generate, battle.battle),
     odds=(
         odds.landing,
         odds.strike,
