@@ -12,6 +12,7 @@ from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.referee import CHARACTERISTICS
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.ammo import ammo_check
+from sim.games.skirmish.rules.shooting.guns import ways_to_fire
 from sim.games.skirmish.rules.wounds.harm import armour_save, initiative_of
 from sim.games.skirmish.window.describe import characteristic, portrait, statuses, whereabouts
 from sim.table.terrain import Point
@@ -21,7 +22,7 @@ from sim.window.widgets import split
 from sim.words import count, inches, signed
 
 WIDTH, MARGIN = 316, 10
-FIGURES = {"range": 48, "to hit": 42, "S": 22, "dam": 30, "save": 30, "ammo": 36}  # and their widths
+FIGURES = {"range": 48, "to hit": 42, "S": 22, "dam": 30, "save": 32, "ammo": 39}  # and their widths
 NOTHING = "–"
 
 
@@ -82,24 +83,11 @@ def armour_of(rules: Rules, fighter: Fighter) -> str:
     return f"{name}: saves on {fighter.save}+, or {against_blasts}+ against blasts"
 
 
-def variants_of(fighter: Fighter, weapon: Weapon) -> list[tuple[str, Weapon]]:
-    """A weapon's other modes, and the loads that the fighter has for it, each with its name."""
-    carried = {each.name.casefold() for each in fighter.wargear}
-    modes = [each for each in weapon.modes if not each.needs or each.needs.casefold() in carried]
-    found = [(mode.name, weapon.in_mode(mode)) for mode in modes]
-    if weapon.launches:
-        loads = [each for each in fighter.weapons if each.launched_as == weapon.launches]
-        if not loads and weapon.usual_load:
-            loads = [weapon.usual_load]
-        found += [(load.name, load) for load in loads]
-    return found
-
-
 def figures_of(rules: Rules, fighter: Fighter, weapon: Weapon) -> list[str]:
     """A weapon's entry under each of FIGURES."""
     blow = weapon.blow(fighter.profile)
     harm = [str(blow.strength), str(blow.damage), _modifier(blow.save)]
-    if weapon.web or weapon.launches:
+    if weapon.web or (weapon.launches and not weapon.mode):
         harm = [NOTHING] * 3
     if weapon.kind == "melee":
         return ["fight", NOTHING, *harm, NOTHING]
@@ -108,8 +96,8 @@ def figures_of(rules: Rules, fighter: Fighter, weapon: Weapon) -> list[str]:
     if weapon.template:
         reach = f"{weapon.range[1]:g}"
         to_hit = NOTHING
-    elif weapon.kind == "grenade":
-        reach = "thrown"
+    elif weapon.kind == "grenade":  # it has a range only in a thrower's hand
+        reach = f"{weapon.range[1]:g}" if weapon.range[1] else "thrown"
     ammo = f"{weapon.ammo}+"
     if weapon.one_shot:
         ammo = "once"
@@ -123,6 +111,7 @@ def notes_on(weapon: Weapon) -> list[str]:
     notes = {
         "pistol": weapon.kind == "pistol",
         "heavy": weapon.kind == "heavy",
+        "thrown": weapon.kind == "grenade",
         "move or fire": weapon.move_or_fire,
         f"template {inches(weapon.template)} across": weapon.template,
         f"blast radius {inches(weapon.radius)}": weapon.radius,
@@ -199,15 +188,7 @@ def _show_weapons(column: Column, rules: Rules, fighter: Fighter) -> None:
         if (many := fighter.weapons.count(weapon)) > 1:
             name = f"{many} × {name}"
         column.pen.box(column.take(1, 2), mix(theme.PANEL, theme.DIVIDER, 0.7))
-        usual = notes_on(weapon)
-        _show_weapon(column, name, figures_of(rules, fighter, weapon), usual)
-        for name, variant in variants_of(fighter, weapon):
-            figures = figures_of(rules, fighter, variant)
-            if weapon.launches:  # a load flies as far as its launcher sends it
-                figures[0] = figures_of(rules, fighter, weapon)[0]
-                figures[1] = "/".join(map(_modifier, map(int.__add__, weapon.to_hit, variant.to_hit)))
-            notes = [note for note in notes_on(variant) if note not in usual]
-            _show_weapon(column, name, figures, notes, indent=8)
+        _show_ways(column, rules, fighter, weapon, name)
         if weapon.name in fighter.empty:
             _show_words(column, "Out of ammo", theme.OBSTRUCTED, 8)
         elif weapon.name in fighter.resting:
@@ -217,15 +198,30 @@ def _show_weapons(column: Column, rules: Rules, fighter: Fighter) -> None:
         column.y += 2
 
 
+def _show_ways(column: Column, rules: Rules, fighter: Fighter, weapon: Weapon, name: str) -> None:
+    """A row for the weapon, and one for each mode or load that the fighter has for it."""
+    ways = ways_to_fire(rules, fighter, weapon)
+    usual = notes_on(weapon)
+    if not ways or ways[0].mode:  # a launcher, or what one fires
+        _show_weapon(column, name, [], usual)
+    for way in ways:
+        figures = figures_of(rules, fighter, way)
+        if way.mode:
+            _show_weapon(column, way.mode, figures, [each for each in notes_on(way) if each not in usual], 8)
+        else:
+            _show_weapon(column, name, figures, usual)
+
+
 def _show_weapon(column: Column, name: str, figures: list[str], notes: list[str], indent: float = 0) -> None:
     room = column.rect.width - sum(FIGURES.values()) - indent
     ink = theme.SOFT if indent else theme.TEXT
-    if column.pen.width(name, 12) > room:  # it gets a line to itself
+    if not figures or column.pen.width(name, 12) > room:  # it gets a line to itself
         _show_words(column, name, ink, indent)
         name = ""
-    row = column.take(17, 0)
-    column.pen.text(name, (row.left + indent, row.centery), 12, ink)
-    _show_figures(column, row, figures, theme.TEXT, 11.5)
+    if figures:
+        row = column.take(17, 0)
+        column.pen.text(name, (row.left + indent, row.centery), 12, ink)
+        _show_figures(column, row, figures, theme.TEXT, 11.5)
     _show_words(column, ", ".join(notes), theme.MUTED, 8)
 
 

@@ -111,7 +111,7 @@ def bottle_note(state: Skirmish, side: int) -> str:
     more = losses_to_bottle(state, side)
     if more is None:
         return "never bottles"
-    return f"{more} from bottle test" if more else "taking bottle tests"
+    return f"bottle in {more}" if more else "bottle tests"
 
 
 def support_left(state: Skirmish, side: int) -> str:

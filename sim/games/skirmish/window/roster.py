@@ -14,6 +14,7 @@ from sim.games.skirmish.rules.calling.travel import speed_of, travel_odds
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.strikes import Strike
+from sim.games.skirmish.rules.turn.tally import losses_to_bottle
 from sim.games.skirmish.rules.turn.victory import aim_of, extracted, holder
 from sim.games.skirmish.window.describe import (
     arms,
@@ -103,7 +104,10 @@ class Roster:
         self.column.heading(
             state.sides[side].name, f"{standing} up · {bottle_note(state, side)}", side_ink(side)
         )
-        tip = f"{lost} of {len(state.gang(side))} are down or out\n{state.rules.explain('bottle.losses')}"
+        tip = f"{lost} of {len(state.gang(side))} down or out"
+        if more := losses_to_bottle(state, side):
+            tip += f": {more} more, and bottle tests begin"
+        tip += f"\n{state.rules.explain('bottle.losses')}"
         rect = FRect(self.column.rect.left, top, self.column.rect.width, self.column.y - top)
         self.column.ui.add(Hotspot(f"Bottle: {state.sides[side].name}", rect, tip=tip))
 
