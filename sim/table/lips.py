@@ -1,14 +1,15 @@
-"""Edges that a model can fall from."""
+"""Edges that a model can fall or jump from."""
 
 import numpy as np
 
 from sim.table.kept import kept
 from sim.table.shapes import TOUCH, Floats, edges, lines
-from sim.table.standing import buries, floor_area, floors
+from sim.table.standing import buries, fills, floor_area, floors, footing, nearby
 from sim.table.table import Table
-from sim.table.terrain import Spot
+from sim.table.terrain import Body, Spot, apart
 
 BEYOND = 0.01
+PACE = 0.1  # between the points of a way down that are tried
 
 
 def drop_near(table: Table, spot: Spot, within: float, step: float) -> Spot | None:
@@ -36,6 +37,37 @@ def drop_near(table: Table, spot: Spot, within: float, step: float) -> Spot | No
             if not any(buries(table.pieces[index], spot[2]) for index in crossed):
                 return *beyond, below[-1]
     return None
+
+
+def way_down(table: Table, body: Body, to: Spot, step: float, within: float) -> tuple[Spot, Spot] | None:
+    """Where a body that makes straight for a lower spot leaves its floor, and where it comes down.
+
+    None if terrain is in the way, or if the two are further apart in plan than `within`.
+    """
+    feet = body.at[2]
+    edge = body.at
+    for x, y in np.linspace(body.at[:2], to[:2], 2 + int(apart(body.at, to) / PACE)).tolist():
+        if footing(table, body._replace(at=(x, y, feet)), step) is None:
+            edge = x, y, feet
+            continue
+        landing = x, y, to[2]
+        if apart(edge, landing) > within:
+            continue
+        if footing(table, body._replace(at=landing), step) is None and _is_open(
+            table, body, edge, landing, step
+        ):
+            return edge, landing
+    return None
+
+
+def _is_open(table: Table, body: Body, edge: Spot, landing: Spot, step: float) -> bool:
+    """Whether a body has room to go straight across from an edge, and then straight down."""
+    head = edge[2] + body.height
+    room = body.radius - TOUCH
+    across = table.tree.query(lines(edge[:2], np.array([landing[:2]]))[0], "dwithin", room)
+    if any(fills(table.pieces[index], edge[2] + step, head) for index in across):
+        return False
+    return not any(fills(piece, landing[2] + step, head) for _, piece in nearby(table, landing, room))
 
 
 @kept(64)

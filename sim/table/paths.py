@@ -69,6 +69,16 @@ class Route:
         cost = self.length + rung[2] - foot[2] + apart(foot, rung)
         return Route((*self.spots, rung), (*self.costs, cost), self._net, (*self._decks, None))
 
+    def down_to(self, landing: Spot) -> "Route":
+        """This route, followed by a jump. Only the way across has a cost."""
+        cost = self.length + apart(self.spots[-1], landing)
+        return Route((*self.spots, landing), (*self.costs, cost), self._net, (*self._decks, None))
+
+    def then(self, onward: "Route") -> "Route":
+        """This route, followed by one that begins where it ends."""
+        costs = (*self.costs, *(self.length + cost for cost in onward.costs[1:]))
+        return Route((*self.spots, *onward.spots[1:]), costs, self._net, (*self._decks, *onward._decks))
+
     def _stop(self, leg: int, budget: float) -> tuple[Spot, float] | None:
         """The furthest place to stand along one leg, and what it costs from the leg's start."""
         table, radius, height, step = self._net.walker

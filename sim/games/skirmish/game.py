@@ -7,8 +7,10 @@ from sim.games.skirmish.rules import scenario as scenarios
 from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.landing.crash import shot_down
 from sim.games.skirmish.rules.landing.pot_shots import pot_shots
+from sim.games.skirmish.rules.movement import jumping  # noqa: F401 (a save may hold its commands)
 from sim.games.skirmish.rules.movement.falling import falling
 from sim.games.skirmish.rules.movement.hiding import searching
+from sim.games.skirmish.rules.movement.movement import another_acts
 from sim.games.skirmish.rules.movement.overwatch import overwatch
 from sim.games.skirmish.rules.state import Skirmish, Step
 from sim.games.skirmish.rules.strikes.pods import resupply
@@ -44,6 +46,7 @@ SKIRMISH = Wargame(
         searching,
         resupply,
         getting_away,
+        another_acts,
     ),
     wording=line_for,
     credit="Unofficial. The support rules are Necromunda in Space, fan rules from the RPGnet wiki, "

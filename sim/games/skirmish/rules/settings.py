@@ -165,6 +165,7 @@ class _Move(Protocol):
     run_factor: float
     run_stop: float
     charge_beyond: float
+    safe_jump: float
 
 
 class _Overwatch(Protocol):

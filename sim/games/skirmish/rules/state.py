@@ -31,6 +31,7 @@ class Skirmish(battle.Battle):
     sight_rulings: tuple[SightRuling, ...] = ()
     timed_out: bool = False  # the game ended because its last turn did
     chargers: tuple[str, ...] = ()  # who has charged in this turn, in order
+    trail: tuple[Spot, ...] = ()  # the way that the latest move has gone, in all its parts
     standing_fast: tuple[str, ...] = ()  # those who have been told to make no follow-ups
 
     @classmethod

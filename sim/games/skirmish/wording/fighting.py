@@ -20,7 +20,23 @@ def _advanced(event: events.Advanced, state: Skirmish) -> Line:
         text = f"Into contact with {met[0].name}"
     else:
         text = f"Ends on {surface_name(state, fighter.at)}"
+    if event.thanks_to:
+        text += f", thanks to {listed(event.thanks_to)}"
     return Line(event.actor, f"{VERBS[event.action]} {inches(event.cost)}", text)
+
+
+@line_for.register
+def _leapt(event: events.Leapt, state: Skirmish) -> Line:
+    assert event.roll
+    return Line(f"{event.actor}: {event.skill}", f"{inches(event.roll.total)} further", str(event.roll))
+
+
+@line_for.register
+def _jumped(event: events.Jumped, state: Skirmish) -> Line:
+    text = f"Lands unhurt on {surface_name(state, event.path[-1])}"
+    if event.thanks_to:
+        text += f", with {listed(event.thanks_to)}"
+    return Line(event.actor, f"Jumps down {inches(event.height)}", text)
 
 
 @line_for.register

@@ -22,8 +22,8 @@ def test_beyond_m_a_walk_becomes_a_run(x, action):
     assert (ash.at, ash.action, ash.facing) == ((x, 10, 0), action, 90)
 
 
-def test_a_fighter_moves_once_and_turns_freely():
-    state = play(game(ASH), Move("Ash", (11, 10), facing=-90)).state
+def test_a_fighter_who_has_spent_its_move_still_turns_freely():
+    state = play(game(ASH), Move("Ash", (18, 10), facing=-90)).state
     assert state.fighters["Ash"].facing == 270
     assert "has had its move" in Move("Ash", (12, 10)).refusal(state)
     assert moved(state, Face("Ash", 45)).facing == 45

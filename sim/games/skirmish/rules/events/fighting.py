@@ -43,6 +43,24 @@ class Advanced(Moved):
     cost: float
     onto: str  # the piece that it ends on, if any
     shortfall: Shortfall | None
+    thanks_to: tuple[str, ...] = ()  # the skills that let it go so far
+
+
+@saved("leapt")
+@dataclass(frozen=True, kw_only=True)
+class Leapt(Event):
+    """A fighter rolled for the inches that it may add to this turn's move."""
+
+    skill: str
+
+
+@saved("jumped")
+@dataclass(frozen=True, kw_only=True)
+class Jumped(Moved):
+    """A fighter jumped down, from too low to be hurt."""
+
+    height: float
+    thanks_to: tuple[str, ...]  # the skills and wargear that soften its falls
 
 
 @saved("finished-off")

@@ -1,14 +1,18 @@
 """Walking, running, crawling, charging and turning."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
 
+from sim.engine.events import Event
 from sim.engine.rolling import log
 from sim.errors import Refused, refusal
 from sim.frozen import replace
+from sim.games.skirmish.rules.effects import modifiers_to, multipliers_of, times
 from sim.games.skirmish.rules.events.fighting import Advanced, SetOff, Shortfall
 from sim.games.skirmish.rules.models import Action, Fighter
 from sim.games.skirmish.rules.movement.ladders import has_room_on_ladder, ladder_under, rungs_against
@@ -23,6 +27,7 @@ from sim.table.terrain import Point, Spot, apart, bearing_to, gap, toward
 from sim.words import inches
 
 STRIDE = 0.25  # how finely a move is cut short
+MOST_WAYPOINTS = 50
 RULES = {"walk": "move.walk", "run": "move.run", "crawl": "injury", "charge": "move.charge", "fled": "nerve"}
 
 
@@ -32,13 +37,35 @@ class Way(NamedTuple):
     action: Action
     route: Route
     short: Shortfall | None = None
+    turns: tuple[int, ...] = ()  # the indexes of the route's spots at which one leg ends and the next begins
+    jumps_from: int | None = None  # the index of the spot from which it jumps down
+
+    @property
+    def jump(self) -> tuple[Spot, Spot] | None:
+        """The spots that it jumps from and to."""
+        if self.jumps_from is None:
+            return None
+        return self.route.spots[self.jumps_from], self.route.spots[self.jumps_from + 1]
 
 
 def allowance(state: Skirmish, fighter: Fighter) -> tuple[float, float]:
     """How far a fighter may walk or crawl, and how far it may run or charge."""
     if fighter.down:
         return state.rules.injury.crawl, state.rules.injury.crawl
-    return fighter.profile.m, fighter.profile.m * state.rules.move.run_factor
+    leap = fighter.leap or 0
+    run = fighter.profile.m * state.rules.move.run_factor * times(fighter.traits, "run")
+    return fighter.profile.m + leap, max(fighter.profile.m, run) + leap
+
+
+def _spent(fighter: Fighter) -> float:
+    """What the earlier parts of its move have cost."""
+    return fighter.moved if fighter.action else 0
+
+
+def left_to_move(state: Skirmish, fighter: Fighter) -> tuple[float, float]:
+    """What is left of a fighter's `allowance`."""
+    walk, run = allowance(state, fighter)
+    return max(0, walk - _spent(fighter)), max(0, run - _spent(fighter))
 
 
 def reach_of(state: Skirmish, fighter: Fighter, limit: float, through: str = "") -> Reach:
@@ -63,6 +90,14 @@ def can_move(state: Skirmish, fighter: Fighter) -> bool:
     return refusal(check_can_move, state, fighter) is None
 
 
+def check_can_move_on(state: Skirmish, fighter: Fighter) -> None:
+    """Refuse a fighter who can neither begin a move nor make a further part of one."""
+    felled_on_the_way = fighter.down and fighter.action != "crawl"
+    if fighter.may_move_on and not felled_on_the_way and left_to_move(state, fighter)[1] >= STRIDE:
+        fighter = replace(fighter, action="")
+    check_can_move(state, fighter)
+
+
 def stops_a_run(state: Skirmish, fighter: Fighter, at: Spot) -> Fighter | None:
     """An enemy who is in sight of that spot, and near enough to end a run there."""
     body = state.body(fighter, at)
@@ -82,31 +117,68 @@ def stop_short(state: Skirmish, fighter: Fighter, route: Route, cost: float) -> 
     return part
 
 
-def _along(route: Route) -> Iterator[tuple[float, Spot]]:
-    """Evenly spaced spots on a route, each after the cost of getting there."""
-    costs = np.arange(0, route.length, 2 * STRIDE)
-    xs, ys, zs = (np.interp(costs, route.costs, axis).tolist() for axis in zip(*route.spots, strict=True))
-    return zip(costs.tolist(), zip(xs, ys, zs, strict=True), strict=True)
+def _along(spots: Sequence[Spot], costs: Sequence[float]) -> Iterator[tuple[float, Spot]]:
+    """Evenly spaced spots on a way, each after the cost of getting there."""
+    steps = np.arange(0, costs[-1], 2 * STRIDE)
+    xs, ys, zs = (np.interp(steps, costs, axis).tolist() for axis in zip(*spots, strict=True))
+    return zip(steps.tolist(), zip(xs, ys, zs, strict=True), strict=True)
 
 
-def plan_move(state: Skirmish, fighter: Fighter, to: Spot) -> Way:
-    """A walk if that is enough, and otherwise a run."""
-    check_can_move(state, fighter)
-    check_spot(state, fighter, to)
-    walk, run = allowance(state, fighter)
-    route = reach_of(state, fighter, run).route(to)
+def too_near_to_run(state: Skirmish, fighter: Fighter) -> Fighter | None:
+    """An enemy who would have stopped a run where a fighter is, or on the earlier parts of its move."""
+    passed = [fighter.at]
+    if _spent(fighter) and state.trail:
+        distances = list(accumulate((dist(*leg) for leg in pairwise(state.trail)), initial=0.0))
+        passed += [spot for _, spot in _along(state.trail, distances)]
+    return next(filter(None, (stops_a_run(state, fighter, spot) for spot in passed)), None)
+
+
+def route_through(state: Skirmish, fighter: Fighter, spots: Sequence[Spot]) -> tuple[Route, tuple[int, ...]]:
+    """The shortest route through each spot in turn, and the index in it of each but the last."""
+    if len(spots) > MOST_WAYPOINTS + 1:
+        raise Refused(f"A move has at most {MOST_WAYPOINTS} waypoints.")
+    _, run = left_to_move(state, fighter)
+    route: Route | None = None
+    turns = []
+    for spot in spots:
+        check_spot(state, fighter, spot)
+        if route is None:
+            route = reach_of(state, fighter, run).route(spot)
+        else:
+            turns.append(len(route.spots) - 1)
+            leg = reach_of(state, replace(fighter, at=route.spots[-1]), run - route.length).route(spot)
+            route = route.then(leg) if leg else None
+        if route is None:
+            break
     if route is None:
         goes = "crawls" if fighter.down else "runs"
-        raise Refused(f"{fighter.name} {goes} {inches(run)} at most, and there is no way there that short.")
-    if route.length <= walk + 1e-6:
-        return Way("crawl" if fighter.down else "walk", route)
-    for cost, spot in _along(route):
-        if enemy := stops_a_run(state, fighter, spot):
+        most = f"{inches(run)} more" if _spent(fighter) else inches(run)
+        raise Refused(f"{fighter.name} {goes} {most} at most, and there is no way there that short.")
+    return route, tuple(turns)
+
+
+def paced(state: Skirmish, fighter: Fighter, route: Route, turns: tuple[int, ...]) -> Way:
+    """A walk along a route if that is enough, and otherwise a run."""
+    walk, _ = left_to_move(state, fighter)
+    if route.length <= walk + 1e-6 and fighter.action != "run":
+        return Way("crawl" if fighter.down else "walk", route, turns=turns)
+    earlier = too_near_to_run(state, fighter) if fighter.action == "walk" else None
+    for cost, spot in _along(route.spots, route.costs):
+        if enemy := earlier or stops_a_run(state, fighter, spot):
             why = Shortfall("in sight", enemy.name, state.rules.move.run_stop)
             if cost <= walk:
-                raise Refused(f"That is beyond a walk of {inches(walk)}, and a run stops when {why}.")
-            return Way("run", stop_short(state, fighter, route, cost), why)
-    return Way("run", route)
+                whole, _ = allowance(state, fighter)
+                raise Refused(f"That is beyond a walk of {inches(whole)}, and a run stops when {why}.")
+            part = stop_short(state, fighter, route, cost)
+            return Way("run", part, why, tuple(each for each in turns if each < len(part.spots) - 1))
+    return Way("run", route, turns=turns)
+
+
+def plan_move(state: Skirmish, fighter: Fighter, to: Spot, via: tuple[Spot, ...] = ()) -> Way:
+    """A move to a spot, by way of any waypoints."""
+    check_can_move_on(state, fighter)
+    route, turns = route_through(state, fighter, (*via, to))
+    return paced(state, fighter, route, turns)
 
 
 def plan_charge(state: Skirmish, fighter: Fighter, target: Fighter) -> Way:
@@ -175,22 +247,98 @@ def _up_to(state: Skirmish, fighter: Fighter, target: Fighter, direct: Route) ->
             yield route.up_ladder(rung)
 
 
-def set_off(play: Play, name: str, way: Way, facing: float | None = None, target: str = "") -> None:
-    """Begin a move. Overwatch may answer before the fighter advances."""
+def set_off(
+    play: Play, name: str, way: Way, facing: float | None = None, target: str = "", jump: Step | None = None
+) -> None:
+    """Begin a move, or a further part of one. `jump` is the step that makes the way's jump, if it has one."""
     fighter = play.state.fighters[name]
     route = way.route
+    by_choice = way.action in ("walk", "run", "crawl")
+    spent = _spent(fighter) if by_choice else 0
     hidden = fighter.hidden and way.action in ("walk", "crawl")
-    put(play, replace(fighter, action=way.action, moved=0, hidden=hidden, overwatch=False))
-    play.then(Advance(name, route.spots, route.costs, facing, shortfall=way.short))
-    # Overwatch stops a move only on a floor, so it is told of a charge up a ladder as far as the foot.
-    last = -2 if ladder_under(play.state, fighter, route.spots[-1]) else -1
-    log(play, fighter, SetOff(RULES[way.action], target=target, to=route.spots[last], cost=route.costs[last]))
+    fighter = replace(fighter, action=way.action, moved=spent, hidden=hidden, overwatch=False)
+    put(play, replace(fighter, may_move_on=by_choice and not way.short))
+    if by_choice:
+        earlier = play.state.trail if spent else ()
+        play.state = replace(play.state, trail=(*earlier, *route.spots))
+    steps: list[Step] = []
+    last = len(route.spots) - 1
+    legs = list(pairwise(sorted({0, *way.turns, last})))
+    if not legs or legs[-1][0] == way.jumps_from:  # overwatch answers a leg, so a jump never ends a move
+        legs.append((last, last))
+    for first, end in legs:
+        costs = tuple(cost - route.costs[first] for cost in route.costs[first : end + 1])
+        leg = Leg(name, route.spots[first : end + 1], costs, target)
+        if end == last:
+            leg = replace(leg, facing=facing, shortfall=way.short)
+        steps.append(jump if jump and first == way.jumps_from else leg)
+    play.then(*steps[1:])
+    steps[0].run(play)
 
 
 def halt(play: Play, name: str) -> None:
     """Drop what is left of a fighter's move."""
-    left = (step for step in play.state.stack if not (isinstance(step, Advance) and step.fighter == name))
+    left = (
+        each for each in play.state.stack if not (isinstance(each, Advance | Leg) and each.fighter == name)
+    )
     play.state = replace(play.state, stack=tuple(left))
+
+
+def _is_stopped(fighter: Fighter) -> bool:
+    return fighter.place != "table" or fighter.pinned or (fighter.down and fighter.action != "crawl")
+
+
+@saved("leg")
+@dataclass(frozen=True)
+class Leg(Step):
+    """Set off for the next waypoint, or for the end of a move. Overwatch may answer before the advance."""
+
+    fighter: str
+    spots: tuple[Spot, ...]
+    costs: tuple[float, ...]
+    target: str = ""
+    facing: float | None = None
+    shortfall: Shortfall | None = None
+
+    def run(self, play: Play) -> None:
+        fighter = play.state.fighters[self.fighter]
+        if _is_stopped(fighter) or dist(fighter.at, self.spots[0]) > 1e-6:
+            return
+        advance = Advance(self.fighter, self.spots, self.costs, self.facing, shortfall=self.shortfall)
+        play.then(replace(advance, spent=fighter.moved))
+        # Overwatch stops a move only on a floor, so it is told of a charge up a ladder as far as the foot.
+        last = -2 if ladder_under(play.state, fighter, self.spots[-1]) else -1
+        event = SetOff(RULES[fighter.action], target=self.target, to=self.spots[last], cost=self.costs[last])
+        log(play, fighter, event)
+
+
+@saved("end-move")
+@dataclass(frozen=True)
+class EndMove(Step):
+    fighter: str
+
+    def run(self, play: Play) -> None:
+        put(play, replace(play.state.fighters[self.fighter], may_move_on=False))
+
+
+def another_acts(state: Skirmish, event: Event) -> Iterator[Step]:
+    """A move in parts is over once another fighter of the side does anything."""
+    actor = state.fighters.get(event.actor)
+    if actor and actor.side == state.side and event.rule != "move.hold-fire":
+        yield from (EndMove(each.name) for each in state.on_table if each.may_move_on and each is not actor)
+
+
+def _skills_used(state: Skirmish, fighter: Fighter, moved: float) -> tuple[str, ...]:
+    """The skills that lengthen a fighter's move, if it has gone further than it could without them."""
+    if not fighter.traits or fighter.action not in ("walk", "run", "charge"):
+        return ()
+    walk, run = allowance(state, replace(fighter, skills=(), wargear=(), leap=None))
+    if moved <= (walk if fighter.action == "walk" else run) + 1e-6:
+        return ()
+    names = [each.name for each in modifiers_to(fighter.traits, "move-dice") if fighter.leap]
+    if fighter.action != "walk":
+        names += [each.name for each in multipliers_of(fighter.traits, "run")]
+    return tuple(names)
 
 
 @saved("advance")
@@ -204,31 +352,40 @@ class Advance(Step):
     facing: float | None = None
     short: str = ""  # never read, but saves hold it
     shortfall: Shortfall | None = None
+    spent: float = 0  # on the move's earlier legs and parts
 
     def run(self, play: Play) -> None:
         fighter = play.state.fighters[self.fighter]
-        if not self._can_go_on(play.state, fighter):
+        # Overwatch splits a leg with advances of its own, which begin where the whole leg does.
+        whole = (
+            each for each in play.state.stack if isinstance(each, Advance) and each.fighter == self.fighter
+        )
+        spent = max(each.spent for each in (self, *whole))
+        if not self._can_go_on(play.state, fighter, spent):
             return
         end = self.spots[-1]
-        ahead = (spot for spot, cost in zip(self.spots, self.costs, strict=True) if cost > fighter.moved)
+        ahead = (
+            spot for spot, cost in zip(self.spots, self.costs, strict=True) if spent + cost > fighter.moved
+        )
         path = (fighter.at, *ahead)
-        put(play, replace(fighter, at=end, moved=self.costs[-1], facing=self._facing_after(fighter, path)))
+        moved = spent + self.costs[-1]
+        put(play, replace(fighter, at=end, moved=moved, facing=self._facing_after(fighter, path)))
         floor = piece_under(play.state, end)
         event = Advanced(
             RULES[fighter.action],
             path=path,
             action=fighter.action,
-            cost=self.costs[-1] - fighter.moved,
+            cost=moved - fighter.moved,
             onto=floor.name if floor else "",
             shortfall=self.shortfall,
+            thanks_to=_skills_used(play.state, fighter, moved),
         )
         log(play, fighter, event)
 
-    def _can_go_on(self, state: Skirmish, fighter: Fighter) -> bool:
+    def _can_go_on(self, state: Skirmish, fighter: Fighter, spent: float) -> bool:
         end = self.spots[-1]
-        stopped = fighter.pinned or (fighter.down and fighter.action != "crawl")
-        arrived = fighter.moved > 0 and fighter.at == end
-        if fighter.place != "table" or stopped or arrived:
+        arrived = fighter.moved > spent and fighter.at == end
+        if _is_stopped(fighter) or arrived:
             return False
         # Overwatch may have driven someone onto the spot.
         return can_stand(state, fighter, end, contact=True) or has_room_on_ladder(state, fighter, end)
@@ -250,10 +407,11 @@ class Move(Command):
     fighter: str
     to: Point | Spot
     facing: float | None = None
+    via: tuple[Spot, ...] = ()  # waypoints
 
     def way(self, state: Skirmish) -> Way:
         to = self.to if len(self.to) == 3 else (*self.to, 0)
-        return plan_move(state, state.own_fighter(self.fighter), to)
+        return plan_move(state, state.own_fighter(self.fighter), to, self.via)
 
     def check(self, state: Skirmish) -> None:
         state.require_phase("moving", "movement")

@@ -11,6 +11,7 @@ from sim.games.skirmish.rules.calling.travel import WalkOn, arrivals
 from sim.games.skirmish.rules.landing.passengers import Passengers, TakeOff, Unload
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.footwork import FollowUp, JumpBack
+from sim.games.skirmish.rules.movement.leaping import Leaps
 from sim.games.skirmish.rules.movement.movement import can_move
 from sim.games.skirmish.rules.shooting.aiming import could_shoot, is_fit, legal_shots
 from sim.games.skirmish.rules.state import Command, Phase, Play, Skirmish, Step, put, put_side
@@ -119,6 +120,7 @@ class StartTurn(Step):
             *arrivals(state),
             Phase("arrivals"),
             *(Flee(each.name) for each in state.deployed(side) if each.broken),
+            Leaps(),
             Acting("movement"),
             Acting("shooting"),
             HandToHand(),
