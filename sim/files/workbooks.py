@@ -33,7 +33,7 @@ Rows = list[list[str]]
 def read_workbook(path: Path) -> dict[str, Rows]:
     """The visible sheets by name, each from its cell A1. A formula gives the value that was saved."""
     try:
-        book = CalamineWorkbook.from_filelike(_measured(path), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(_measured(path))
         return {
             sheet.name: _rows(book, sheet.name)
             for sheet in book.sheets_metadata
@@ -46,7 +46,7 @@ def read_workbook(path: Path) -> dict[str, Rows]:
 
 
 def _rows(book: CalamineWorkbook, name: str) -> Rows:
-    rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
     return [[f"{cell:.10g}" if isinstance(cell, float) else str(cell) for cell in row] for row in rows]
 
 
