@@ -91,7 +91,8 @@ class QuickBattleScreen(QuickBattle):
     def bring_in(self, side: int, path: Path) -> None:
         if is_roster(path):
             import_gang(self.shell, path, partial(self.choose, side))
-        self.choose(side, load_gang(path))
+        else:
+            self.choose(side, load_gang(path))
 
     def choose(self, side: int, gang: Gang) -> None:
         self.gangs[side] = gang
