@@ -20,6 +20,7 @@ from sim.files.text import read_bytes
 MOST_BYTES = 50_000_000  # with its pictures, which are never unpacked
 MOST_UNPACKED = 10_000_000
 MOST_PARTS = 1000
+MOST_TAGS = 500_000  # a filled cell takes about four
 MOST_ROWS = 5000
 MOST_COLUMNS = 200
 MOST_CELLS = 2_000_000  # of all the sheets, each from A1 to its last filled row and column
@@ -80,11 +81,14 @@ class _Size:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.tags = 0
         self.cells = 0
         self.filled = 0
         self.longest = 0
 
     def add(self, part: bytes) -> None:
+        self.tags += part.count(b"<")
+        self._refuse_too_much()
         for element in elements(part, str(self.path)):
             if element.tag == "sheetdata":
                 self._add_xlsx_sheet(element)
@@ -96,9 +100,12 @@ class _Size:
                 self.cells += _count(element, "uniquecount", 0)
             elif element.tag == "f" and "ref" in element.attrib:  # a formula that a range shares
                 self._reach(*_cell_at(element.attrib["ref"].rpartition(":")[2]))
-            if self.cells > MOST_CELLS or self.filled * self.longest > MOST_LETTERS:
-                fault = "The workbook holds too much. Save the roster's sheet by itself, and import that."
-                raise BrokenFile([f"{self.path}: {fault}"])
+            self._refuse_too_much()
+
+    def _refuse_too_much(self) -> None:
+        if self.tags > MOST_TAGS or self.cells > MOST_CELLS or self.filled * self.longest > MOST_LETTERS:
+            fault = "The workbook holds too much. Save the roster's sheet by itself, and import that."
+            raise BrokenFile([f"{self.path}: {fault}"])
 
     def _add_xlsx_sheet(self, sheet: Element) -> None:
         number = rows = columns = 0

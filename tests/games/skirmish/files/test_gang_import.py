@@ -187,6 +187,7 @@ EDITS = {
     "far cell": (".xlsx", "</sheetData>", FAR_CELL, "reaches row 1,048,576"),
     "repeats": (".ods", '<table:table-cell table:number-columns-repeated="16384"/>', FILLED, "reaches row"),
     "spaces": (".ods", "Brick", '<text:s text:c="4000000000"/>', "holds too much"),
+    "tags": (".xlsx", "</sst>", "<a/>" * 500_000 + "</sst>", "holds too much"),
     "strings": (".xlsx", 'uniqueCount="', 'uniqueCount="40000000', "holds too much"),
     "unpacked": (".xlsx", "</sst>", " " * 10_000_000 + "</sst>", "unpacks to more than 10 MB"),
     "entities": (".xlsx", "<sst ", '<!DOCTYPE sst [<!ENTITY a "aaaa">]><sst ', "declares entities"),
