@@ -111,6 +111,8 @@ def gang_of(tables: Mapping[str, Any], place: Location, text: str = "", path: Pa
     """The gang in a file's tables. Its faults are left in `place`."""
     _refuse_other_files(entry_of(tables), place)
     file = GangFile.read(tables, place)
+    if not is_gang(tables):
+        place.fault("", "There is no gang in this file: it has no [[fighter]], [hq] or [[ship]].")
     name = file.name or Path(place.where).stem[:LONGEST_NAME].strip() or "Gang"
     side = {"name": name}
     for key, what in ("hq", "an HQ ship"), ("ship", "a drop ship"):

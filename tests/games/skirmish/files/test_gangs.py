@@ -40,7 +40,7 @@ def test_format_1_opens_whole():
 
 
 def test_every_fault_is_listed_with_its_place():
-    text = 'hq = false\ncolour = 1\n'
+    text = "hq = false\ncolour = 1\n"
     text += '[[fighter]]\nname = "A"\nat = [1, 1]\nweapons = ["lasgum"]\n[[fighter]]\nname = "a"'
     with pytest.raises(BrokenFile) as broken:
         parse_gang(text, "g.toml")
@@ -52,7 +52,7 @@ def test_every_fault_is_listed_with_its_place():
 
 
 @pytest.mark.parametrize(
-    ("text", "said"), [(TABLE, "a scenario, not a gang"), ("format = 2\nx = 1", "newer")]
+    ("text", "said"), [(TABLE, "a scenario, not a gang"), ("format = 2\nx = 1", "newer"), ("", "no gang")]
 )
 def test_other_files_are_refused_in_one_line(text, said):
     with pytest.raises(BrokenFile, match=said) as broken:

@@ -10,7 +10,7 @@ from sim.files.editing.things import new_name
 from sim.games.skirmish.editor import kit
 from sim.games.skirmish.editor.library.work import GangWork
 from sim.games.skirmish.editor.outfit import fill_fighter, fill_hq, fill_ship
-from sim.games.skirmish.files.gangs import GangFile
+from sim.games.skirmish.files.gangs import GangFile, is_gang
 from sim.games.skirmish.files.sides import MOST_CRAFT, MOST_FIGHTERS, FighterForm, HQForm, ShipForm
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.window.describe import portrait
@@ -79,7 +79,10 @@ def model_buttons(work: GangWork) -> list[Button]:
 
 
 def _remove(work: GangWork, address: Address) -> None:
-    work.edit(work.draft.remove(address), ())
+    draft = work.draft.remove(address)
+    if not is_gang(draft.tables):
+        draft = draft.begin(("hq",))  # so that the file is still taken for a gang
+    work.edit(draft, ())
 
 
 def fill_page(column: Column, work: GangWork) -> None:
