@@ -1,5 +1,6 @@
 """The shooting phase: the best shot for each fighter, and then whoever has not fired hides."""
 
+import math
 from collections.abc import Iterator
 
 from sim.engine.players import Choice
@@ -60,7 +61,7 @@ def _worth(state: Skirmish, shot: Shot) -> float:
         return 0
     targets = (shot, *shot.shared)
     # Each shot's part in a burst is worth less, the more of them fall on one target.
-    crowding = (len(shot.in_turn) / len(targets)) ** FURTHER_SHOTS / len(shot.in_turn)
+    crowding = math.pow(len(shot.in_turn) / len(targets), FURTHER_SHOTS) / len(shot.in_turn)
     worth = sum(_worth_alone(state, each) for aimed in targets for each in aimed.in_turn)
     return thrift(gun) * crowding * worth
 

@@ -32,7 +32,7 @@ from sim.games.skirmish.wording.shooting import cost_of, roll_needed, shots_in
 from sim.table.terrain import bearing_to
 from sim.window.column import Column, chips
 from sim.window.widgets import Button
-from sim.words import inches, listed, percent
+from sim.words import count, inches, listed, percent
 
 MOST_LISTED = 3
 
@@ -258,9 +258,8 @@ class Shooting(Tool):
         done = None if self.shots() else "No one has a shot."
         fire = Button("Fire", self.next_fighter, "Enter", done or "This fighter has no shot.", primary=True)
         if fighter and shot:
-            fire = self.order(
-                f"Fire at {shot.target.name}", self.shoot(fighter, shot.target), "Enter", primary=True
-            )
+            whom = count(1 + len(shot.shared), "target") if shot.shared else shot.target.name
+            fire = self.order(f"Fire at {whom}", self.shoot(fighter, shot.target), "Enter", primary=True)
         return [
             [fire._replace(share=2.4), Button("Next", self.next_fighter, "Space", done)],
             [call_button(self), self.order("End turn", Done(), "E", primary=bool(done), share=1.3)],
@@ -284,13 +283,14 @@ class Shooting(Tool):
                 "Targets",
                 f"and {more} more on the table" if more > 0 else "the nearest, or one easier to hit",
             )
-        for shot in options[:MOST_LISTED]:
+        for listed_shot in options[:MOST_LISTED]:
+            shot = aimed if aimed and aimed.target is listed_shot.target else listed_shot
             target, note = shot.target, f"{inches(shot.distance)} · {percent(self.odds(shot).hit, 0)}"
             icon, hovered = column.item(
                 target.name,
                 "",
                 partial(self.pick, target),
-                selected=aimed is not None and shot.target is aimed.target,
+                selected=shot is aimed,
                 note=note,
             )
             portrait(column.pen, target, icon, 10)
@@ -343,8 +343,8 @@ class Shooting(Tool):
 
     def _show_others(self, column: Column, shot: Shot) -> None:
         """Who else is under the attack, and who could share its shots."""
-        friends = []
-        enemies = []
+        friends: list[str] = []
+        enemies: list[str] = []
         for name, chance in self._bystanders(shot).items():
             own = self.state.model(name).side == self.state.side
             (friends if own else enemies).append(f"{name} ({percent(chance, 0)})")
