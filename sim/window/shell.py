@@ -144,6 +144,7 @@ class Shell:
                 ready[0].finish()
 
     def quit(self) -> None:
+        self.ui.blur()  # so that what is still being typed is kept
         self.guard(lambda: setattr(self, "running", False))
 
     def run(self) -> None:

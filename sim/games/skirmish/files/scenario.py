@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import PlainValidator
 
+from sim.errors import BrokenFile
 from sim.files.forms import Form, Location
 from sim.files.header import Header
 from sim.files.named import look_up
@@ -12,6 +13,7 @@ from sim.files.shapes import Shape
 from sim.files.terrain import read_table
 from sim.files.values import Height, Name, choice, within
 from sim.games.skirmish.files import numbers  # noqa: F401 (it registers them)
+from sim.games.skirmish.files.gangs import is_gang
 from sim.games.skirmish.files.kit import KitKeys, read_kit, stock_kit
 from sim.games.skirmish.files.sides import MOST_FIGHTERS, Muster, SideForm, read_zone
 from sim.games.skirmish.files.stunts import with_stunt
@@ -44,6 +46,9 @@ class ZoneForm(Shape):
 
 
 def read(tables: object, place: Location, title: str, options: Mapping[str, object]) -> Scenario:
+    if isinstance(tables, dict) and is_gang(tables):
+        said = "This is a gang, not a scenario: it has no [table]. `hotlz battle` checks it and plays it."
+        raise BrokenFile([f"{place.where}: {said}"])
     file = SkirmishFile.read(tables, place)
     rules = file.rulebook(STOCK_RULES, options, rule_tables={"stunt": with_stunt})
     kit = read_kit(file, stock_kit())

@@ -126,3 +126,8 @@ def test_a_gang_takes_over_an_empty_side_and_joins_any_other():
     draft = joined(Draft(text), 0, gang, [{"at": [2, 2]}, {}])
     scenario = parse_scenario(joined(draft, 0, load_gang("glass-herons"), [{}] * 8).text)
     assert (scenario.sides[0].name, scenario.sides[0].hq, len(scenario.fighters)) == (gang.name, gang.hq, 10)
+
+
+def test_a_gang_given_as_a_scenario_is_named_as_such():
+    with pytest.raises(BrokenFile, match="a gang, not a scenario"):
+        parse_scenario(FIXTURE.read_text("utf-8"))

@@ -1,3 +1,4 @@
+import pygame
 import pytest
 
 from sim.files.folders import own_gangs
@@ -83,3 +84,13 @@ def test_the_scenario_editor_takes_a_gang_from_the_library(player):
     assert not editor.work.faults
     assert (scenario.sides[1].name, scenario.craft[1].name) == ("Velvet Knives", "Encore")
     assert [each.place for each in scenario.fighters] == ["table"] * 9
+
+
+def test_closing_the_window_keeps_what_is_being_typed(player, fights):
+    open_library(player, fights)
+    enter(player, "New gang", "Rats")
+    player.click("Summary")
+    player.type("Small and many")
+    player.post(pygame.QUIT)
+    player.frame()
+    assert load_gang("Rats").summary == "Small and many"
