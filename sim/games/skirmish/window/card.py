@@ -7,14 +7,14 @@ from pygame import FRect
 from sim.draw import theme
 from sim.draw.theme import Colour, mix
 from sim.games.skirmish.rules.effects import Trait
-from sim.games.skirmish.rules.kit import Blow, Weapon
+from sim.games.skirmish.rules.kit import Weapon
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.referee import CHARACTERISTICS
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.ammo import ammo_check
 from sim.games.skirmish.rules.shooting.guns import ways_to_fire
-from sim.games.skirmish.rules.wounds.harm import armour_save, initiative_of
-from sim.games.skirmish.window.describe import characteristic, portrait, statuses, whereabouts
+from sim.games.skirmish.rules.wounds.harm import initiative_of
+from sim.games.skirmish.window.describe import armour_of, characteristic, portrait, statuses, whereabouts
 from sim.table.terrain import Point
 from sim.window.column import Column
 from sim.window.ui import Ui
@@ -71,16 +71,6 @@ def state_of(fighter: Fighter) -> list[str]:
     if fighter.flesh_wounds:
         found.append(count(fighter.flesh_wounds, "flesh wound"))
     return found
-
-
-def armour_of(rules: Rules, fighter: Fighter) -> str:
-    name = fighter.armour.capitalize() or "Armour"
-    if not fighter.save:
-        return f"{name}: no save"
-    against_blasts = armour_save(rules, fighter, Blow(1, blast=True))
-    if against_blasts == fighter.save:
-        return f"{name}: saves on {fighter.save}+"
-    return f"{name}: saves on {fighter.save}+, or {against_blasts}+ against blasts"
 
 
 def figures_of(rules: Rules, fighter: Fighter, weapon: Weapon) -> list[str]:

@@ -13,6 +13,7 @@ from sim.games.skirmish.rules.models import HQ, Craft, Fighter
 from sim.games.skirmish.rules.referee import CHARACTERISTICS
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.ammo import ammo_check
+from sim.games.skirmish.rules.shooting.guns import ways_to_fire
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.tally import losses_to_bottle
 from sim.games.skirmish.rules.wounds.harm import armour_save, initiative_of
@@ -75,6 +76,8 @@ def characteristic(name: str) -> str:
 
 def _weapon(fighter: Fighter, weapon: Weapon) -> str:
     facts = [f"Strength {weapon.blow(fighter.profile).strength}"]
+    if weapon.web:
+        facts = ["webs"]
     if weapon.kind != "melee":
         facts.insert(0, f"{weapon.range[0]:g}/{inches(weapon.range[1])}")
     extras = {
@@ -83,14 +86,17 @@ def _weapon(fighter: Fighter, weapon: Weapon) -> str:
         "out of ammo": weapon.name in fighter.empty,
     }
     facts += [word for word, holds in extras.items() if holds]
-    return f"{weapon.name.capitalize()}: {', '.join(facts)}"
+    return f"{weapon.label.capitalize()}: {', '.join(facts)}"
 
 
-def _armour(state: Skirmish, fighter: Fighter) -> str:
-    against_blasts = armour_save(state.rules, fighter, Blow(1, blast=True))
+def armour_of(rules: Rules, fighter: Fighter) -> str:
+    name = fighter.armour.capitalize() or "Armour"
+    if not fighter.save:
+        return f"{name}: no save"
+    against_blasts = armour_save(rules, fighter, Blow(1, blast=True))
     if against_blasts == fighter.save:
-        return f"Armour save {fighter.save}+"
-    return f"Armour save {fighter.save}+, or {against_blasts}+ against blasts"
+        return f"{name}: saves on {fighter.save}+"
+    return f"{name}: saves on {fighter.save}+, or {against_blasts}+ against blasts"
 
 
 def support_weapon(rules: Rules, weapon: SupportWeapon) -> str:
@@ -160,10 +166,14 @@ def dossier(state: Skirmish, model: Fighter | Craft) -> str:
         f"{characteristic(name)}{now.get(name, getattr(model.profile, name)):g}" for name in CHARACTERISTICS
     )
     facts = [model.name, model.role, whereabouts(model), (status(model) or ("",))[0]]
-    armour = [_armour(state, model)] if model.save else []
-    return "\n".join(
-        [" · ".join(filter(None, facts)), profile, *(_weapon(model, each) for each in model.weapons), *armour]
-    )
+    lines = [" · ".join(filter(None, facts)), profile]
+    for weapon in dict.fromkeys(model.weapons):
+        lines += [_weapon(model, way) for way in ways_to_fire(state.rules, model, weapon)]
+    if model.save:
+        lines.append(armour_of(state.rules, model))
+    if played := [each.title for each in model.traits if each.played]:
+        lines.append(", ".join(played))
+    return "\n".join(lines)
 
 
 def show_model(column: Column, state: Skirmish, model: Fighter | Craft, detail: str) -> None:
