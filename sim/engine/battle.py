@@ -58,7 +58,7 @@ class Scenario:
 
 @dataclass(frozen=True, kw_only=True)
 class Battle(State):
-    """`side` is the side that must decide next. `scenario` stays the same for the whole game."""
+    """`side` is the side that must decide next. Only the referee's `ChangeSetting` replaces `scenario`."""
 
     scenario: Scenario
     sides: tuple[Side, ...]

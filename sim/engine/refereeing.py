@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from sim.catalogue import game_of
 from sim.engine.battle import Battle
 from sim.engine.events import Event
 from sim.engine.game import Command, Play
@@ -33,14 +34,20 @@ class ChangeSetting(Command[Any]):
         if self.setting not in state.rules.settings:
             raise Refused(f"No switch or number is called '{self.setting}'.")
         try:
-            state.rules.settings[self.setting].read(self.value)
+            after = self._changed(state)
         except BadInput as fault:
             raise Refused(str(fault)) from None
+        game = game_of(state.scenario)
+        if game.last_turn(after) < min(state.turn, game.last_turn(state)):
+            raise Refused(f"It is {game.turn.lower()} {state.turn} already, so the game cannot end sooner.")
 
     def run(self, play: Play[Any]) -> None:
-        old = play.state.scenario
-        rules = old.rules.changed({self.setting: self.value})
-        # A new scenario, since caches and the worker know a scenario and its rulebook by their identity.
-        play.state = replace(play.state, scenario=replace(old, rules=rules))
-        was = old.rules.values[self.setting]
-        play.emit(SettingChanged("referee", setting=self.setting, was=was, value=rules.values[self.setting]))
+        was = play.state.rules.values[self.setting]
+        play.state = self._changed(play.state)
+        value = play.state.rules.values[self.setting]
+        play.emit(SettingChanged("referee", setting=self.setting, was=was, value=value))
+
+    def _changed(self, state: Battle) -> Battle:
+        """With a new scenario, since caches and the worker know one and its rulebook by their identity."""
+        rules = state.rules.changed({self.setting: self.value})
+        return replace(state, scenario=replace(state.scenario, rules=rules))

@@ -37,6 +37,12 @@ def test_a_changed_setting_is_logged_saved_and_undone(game, tmp_path):
     assert opened.state.scenario is opened.start.scenario
 
 
+def test_a_game_cannot_be_made_to_end_in_a_turn_that_is_past():
+    state = replace(begun(load_scenario("cinder-wells")).state, turn=3)
+    assert ChangeSetting("victory.turns", 3).refusal(state) is None
+    assert "turn 3 already" in ChangeSetting("victory.turns", 2).refusal(state)
+
+
 def test_a_swapped_rule_outlasts_a_changed_setting_and_a_save(tmp_path):
     def never(rules, share_lost):
         return False
