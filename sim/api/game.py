@@ -23,7 +23,9 @@ from sim.games.skirmish.rules.calling.calls import CallCraft, CallStrike
 from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
 from sim.games.skirmish.rules.landing.passengers import Board, Passengers, TakeOff, Unload
 from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.movement.footwork import StandFast
 from sim.games.skirmish.rules.movement.hiding import Hide
+from sim.games.skirmish.rules.movement.jumping import Jump
 from sim.games.skirmish.rules.movement.movement import Charge, Move
 from sim.games.skirmish.rules.movement.overwatch import HoldFire, Overwatch
 from sim.games.skirmish.rules.scenario import skirmish
@@ -53,6 +55,18 @@ def _logged(events: Iterable[Event]) -> list[Logged]:
         for event in events
         if event.line.title
     ]
+
+
+def _spot(at: Iterable[float]) -> Spot:
+    """A point with no height is on the ground."""
+    place = given.place(at)
+    return place if len(place) == 3 else (*place, 0)
+
+
+def _waypoints(via: Iterable[Iterable[float]]) -> tuple[Spot, ...]:
+    if not isinstance(via, Iterable):
+        raise BadInput(f"via is a list of points, not {via!r:.40}.")
+    return tuple(map(_spot, via))
 
 
 class Game:
@@ -122,8 +136,11 @@ class Game:
     def take_off(self, ship: str) -> list[Logged]:
         return self._play(TakeOff(ship))
 
-    def move(self, fighter: str, to: Iterable[float]) -> list[Logged]:
-        return self._play(Move(fighter, given.place(to)))
+    def move(self, fighter: str, to: Iterable[float], via: Iterable[Iterable[float]] = ()) -> list[Logged]:
+        return self._play(Move(fighter, given.place(to), via=_waypoints(via)))
+
+    def jump(self, fighter: str, to: Iterable[float], via: Iterable[Iterable[float]] = ()) -> list[Logged]:
+        return self._play(Jump(fighter, _spot(to), _waypoints(via)))
 
     def charge(self, fighter: str, target: str) -> list[Logged]:
         return self._play(Charge(fighter, target))
@@ -142,6 +159,9 @@ class Game:
 
     def hold_fire(self, fighter: str, hold: bool = True) -> list[Logged]:
         return self._play(HoldFire(fighter, bool(hold)))
+
+    def stand_fast(self, fighter: str, stand: bool = True) -> list[Logged]:
+        return self._play(StandFast(fighter, bool(stand)))
 
     def bottle_out(self) -> list[Logged]:
         return self._play(BottleOut())

@@ -13,7 +13,9 @@ from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
 from sim.games.skirmish.rules.landing.passengers import Board, Disembark, Passengers, TakeOff, Unload
 from sim.games.skirmish.rules.landing.stunts import stunts_of
 from sim.games.skirmish.rules.models import HQ, Battery, Craft, Fighter, Side
+from sim.games.skirmish.rules.movement.footwork import StandFast
 from sim.games.skirmish.rules.movement.hiding import Hide
+from sim.games.skirmish.rules.movement.jumping import Jump
 from sim.games.skirmish.rules.movement.ladders import ladder_under
 from sim.games.skirmish.rules.movement.movement import Charge, Face, Move
 from sim.games.skirmish.rules.movement.overwatch import HoldFire, Overwatch
@@ -218,7 +220,15 @@ def _orders(state, rng, fighter):
     others = [Charge(name, enemy.name), Overwatch(name), Hide(name), Face(name, rng.uniform(0, 360))]
     if fighter.holding_fire or rng.random() < 0.1:
         others.append(HoldFire(name, hold=not fighter.holding_fire))
-    return [Move(name, _spot(state, rng, closer, 4)), *(each for each in others if rng.random() < 0.3)]
+    if rng.random() < 0.05:
+        others.append(StandFast(name, stand=name not in state.standing_fast))
+    if fighter.at[2]:
+        others.append(Jump(name, _spot(state, rng, fighter.at, 4)))
+    via = (_spot(state, rng, fighter.at, 2),) if rng.random() < 0.2 else ()
+    return [
+        Move(name, _spot(state, rng, closer, 4), via=via),
+        *(each for each in others if rng.random() < 0.3),
+    ]
 
 
 def _rulings(state, rng):

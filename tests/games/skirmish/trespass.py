@@ -20,6 +20,7 @@ from sim.engine.history import History
 from sim.files.scenario import load_scenario, parse_scenario, shipped_scenarios
 from sim.games.skirmish.files.generating import generated
 from sim.games.skirmish.game import SKIRMISH, set_up
+from sim.games.skirmish.rules.effects import times
 from sim.games.skirmish.rules.events.support import Scattered
 from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.turn.deployment import Deploy
@@ -229,7 +230,7 @@ def _could_get_there(state, was, now, event, beam):
     craft = state.craft.get(was.craft or now.craft)
     start = craft.at if craft else was.at
     end = was.at if now.place == "aboard" else now.at
-    if rule == "move.fall":
+    if rule in ("move.fall", "move.jump"):
         forced = craft or any(
             math.dist(each.at, start) < each.radius + ground.radius for each in state.hulls()
         )
@@ -240,7 +241,7 @@ def _could_get_there(state, was, now, event, beam):
         limit = now.profile.m + craft.radius + ground.radius if chosen else math.inf
         stands = ground.on_floor(start)
         return ground.leads(start, end, limit, glide=0 if stands else craft.radius, drop=ground.step)
-    run = now.profile.m * rules.move.run_factor
+    run = now.profile.m * rules.move.run_factor * times(now.traits, "run") + (now.leap or 0)
     return ground.leads(start, end, run if rule in ("move.walk", "move.run") else math.inf)
 
 
