@@ -1,7 +1,6 @@
 """The movement phase: each fighter in turn boards, charges, moves, turns, or goes on overwatch."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import dist, inf
 
 from sim.engine.players import Choice
@@ -11,14 +10,24 @@ from sim.games.skirmish.bot.destinations import Destination, boarding, destinati
 from sim.games.skirmish.bot.objective import evacuees, landed_ships, must_leave, needs_ammo, supply_pods
 from sim.games.skirmish.bot.outlook import Outlook
 from sim.games.skirmish.bot.positions import Position, Prospects, prospects
-from sim.games.skirmish.bot.worth import beating, charge_odds
+from sim.games.skirmish.bot.worth import beating
 from sim.games.skirmish.rules.landing.hatches import way_out, within_reach
 from sim.games.skirmish.rules.landing.passengers import Board, Disembark, TakeOff, Unload
 from sim.games.skirmish.rules.models import Craft, Fighter
-from sim.games.skirmish.rules.movement.movement import Charge, Face, Move, allowance, can_move
+from sim.games.skirmish.rules.movement.movement import (
+    Charge,
+    Face,
+    Move,
+    after_charge,
+    allowance,
+    can_move,
+    plan_charge,
+)
 from sim.games.skirmish.rules.movement.overwatch import Overwatch
 from sim.games.skirmish.rules.state import TOUCHING, Skirmish
 from sim.games.skirmish.rules.turn.seeing import in_arc
+from sim.games.skirmish.rules.wounds.fights import corners_if
+from sim.games.skirmish.rules.wounds.melee import round_odds
 from sim.table.terrain import apart, bearing_to, toward
 from sim.words import count, percent
 
@@ -100,14 +109,14 @@ def _orders(
     options: list[tuple[float, Position | Choice]] = [
         (worth_among_friends(each), each) for each in ahead.positions
     ]
-    options += _charges(outlook, fighter, destination)
+    options += _charges(state, outlook, fighter, destination)
     for _, option in sorted(options, key=lambda each: -each[0]):
         if option is stay:
             break
         if isinstance(option, Position):
             facing = _facing(outlook, option, ahead)
             yield Choice(Move(fighter.name, option.spot, facing), _why(state, fighter, option, destination))
-        elif _gets_there(state, option):
+        else:
             yield option
     if fighter.down:
         return
@@ -132,14 +141,12 @@ def _reloads(state: Skirmish, fighter: Fighter) -> Iterator[Choice]:
             yield Choice(Move(fighter.name, (x, y, pod.at[2])), f"Fetches ammo for the {fighter.empty[0]}")
 
 
-@lru_cache(64)
 def _charges(
-    outlook: Outlook, fighter: Fighter, destination: Destination | None
+    state: Skirmish, outlook: Outlook, fighter: Fighter, destination: Destination | None
 ) -> list[tuple[float, Choice]]:
     """The charges that promise more than they risk, each with its worth."""
     if fighter.down:
         return []
-    state = outlook.state
     chart = outlook.chart
     _, run = allowance(state, fighter)
     reach = run + 2 * chart.body.radius
@@ -150,7 +157,10 @@ def _charges(
         waypoint = chart.nearest(enemy.at)
         if chart.costs(fighter.at)[waypoint] > reach + DETOUR:
             continue
-        win, lose = charge_odds(state, fighter, enemy)
+        odds = charge_odds(state, fighter, enemy)
+        if odds is None:
+            continue
+        win, lose = odds
         gain = win * beating(state, fighter, enemy)
         loss = lose * beating(state, enemy, fighter)
         worth = outlook.temperament.fury * gain - loss
@@ -159,16 +169,24 @@ def _charges(
             progress = prospects(outlook, fighter, destination).progress[waypoint]
             worth += progress - outlook.temperament.caution * outlook.danger[waypoint] / 2
             reason = f"Charges {enemy.name}: {percent(win, 0)} to win the fight"
+            if state.beset(enemy):
+                reason = f"Gangs up on {enemy.name}: {percent(win, 0)} to win its round"
             found.append((worth, Choice(Charge(fighter.name, enemy.name), reason)))
     return found
 
 
-def _gets_there(state: Skirmish, choice: Choice) -> bool:
-    """Whether a charge would reach its enemy."""
+def charge_odds(state: Skirmish, fighter: Fighter, enemy: Fighter) -> tuple[float, float] | None:
+    """The chances that a charger wins and loses its first round; None if the charge would not get there."""
     try:
-        return isinstance(choice.command, Charge) and not choice.command.way(state).short
+        way = plan_charge(state, fighter, enemy)
     except Refused:
-        return False
+        return None
+    if way.short:
+        return None
+    odds = round_odds(state.rules, *corners_if(state, after_charge(state, fighter, enemy, way), enemy))
+    if odds is None:  # a house rule rolls too many dice to count
+        return (1, 0) if fighter.profile.a > enemy.profile.a else (0, 1)
+    return float(odds[0]), float(odds[1])
 
 
 def _facing(outlook: Outlook, position: Position, ahead: Prospects) -> float:

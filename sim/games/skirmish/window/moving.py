@@ -8,14 +8,15 @@ from shapely.geometry.base import BaseGeometry
 
 from sim.draw import theme
 from sim.draw.areas import draw_area
-from sim.draw.marks import draw_arc, draw_dashed, draw_path
-from sim.errors import Refused, refusal
+from sim.draw.marks import draw_arc, draw_dashed, draw_path, draw_ring
+from sim.errors import refusal
 from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.side import Cutaway
 from sim.games.skirmish.rules.landing.passengers import Board as Embark
 from sim.games.skirmish.rules.landing.passengers import TakeOff, Unload
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.falling import drop_beside
+from sim.games.skirmish.rules.movement.footwork import StandFast
 from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.movement.movement import (
     Charge,
@@ -23,20 +24,22 @@ from sim.games.skirmish.rules.movement.movement import (
     Way,
     allowance,
     can_move,
-    check_can_move,
+    check_can_move_on,
+    left_to_move,
     reach_of,
-    stops_a_run,
+    too_near_to_run,
 )
-from sim.games.skirmish.rules.movement.overwatch import Overwatch
+from sim.games.skirmish.rules.movement.overwatch import HoldFire, Overwatch
 from sim.games.skirmish.rules.shooting.aiming import Shot, is_fit, shots_at
 from sim.games.skirmish.rules.shooting.shot_odds import best_shot, shot_odds
 from sim.games.skirmish.rules.turn.seeing import cover, foes_in_sight
 from sim.games.skirmish.rules.turn.turn import Done
 from sim.games.skirmish.rules.turn.victory import extracted
-from sim.games.skirmish.rules.wounds.melee import fight_odds, stance
 from sim.games.skirmish.window.calling import call_button
-from sim.games.skirmish.window.describe import arms, show_model
+from sim.games.skirmish.window.charging import preview_of, show_charge
+from sim.games.skirmish.window.describe import show_model
 from sim.games.skirmish.window.results import GettingOut
+from sim.games.skirmish.window.routing import Draft, Plan, best_way, first_legal, harm_of, height_of, pace_of
 from sim.table.scatter import top_regions
 from sim.table.terrain import apart
 from sim.window.column import Column
@@ -45,12 +48,6 @@ from sim.window.widgets import Button
 from sim.words import count, inches, level, percent
 
 WALK, RUN = theme.ON_TARGET, theme.OBSTRUCTED
-
-
-class Plan(NamedTuple):
-    command: Move | Charge
-    way: Way | None
-    refusal: str = ""
 
 
 class Outlook(NamedTuple):
@@ -63,6 +60,31 @@ class Outlook(NamedTuple):
 
 
 class Moving(GettingOut):
+    _draft: Draft | None = None
+
+    def draft(self) -> Draft:
+        draft = self._draft
+        if draft is None or draft.state is not self.state or draft.fighter != self.desk.selected:
+            draft = self._draft = Draft(self.state, self.desk.selected)
+        return draft
+
+    def _add_waypoint(self) -> None:
+        plan = self.plan()
+        if plan and plan.way and isinstance(plan.command, Move) and not plan.way.short:
+            self._draft = self.draft()._replace(via=(*plan.command.via, plan.way.route.spots[-1]))
+
+    def _drop_waypoint(self) -> None:
+        self._draft = self.draft()._replace(via=self.draft().via[:-1])
+
+    def _flip_jumping(self) -> None:
+        self._draft = self.draft()._replace(jumping=not self.draft().jumping)
+
+    def _cannot_move(self, fighter: Fighter) -> str | None:
+        """Why a fighter can neither begin a move nor go on with one."""
+        return self.keep(
+            "cannot move", fighter.name, partial(refusal, check_can_move_on, self.state, fighter)
+        )
+
     def ready(self) -> list[str]:
         own = self.state.deployed(self.state.side)
         return self.keep("ready", None, lambda: [each.name for each in own if can_move(self.state, each)])
@@ -77,21 +99,17 @@ class Moving(GettingOut):
 
     def plan(self) -> Plan | None:
         fighter, pointed = self.fighter(), self.desk.pointed
-        if fighter is None or fighter.name not in self.ready() or self.match.playback.queue:
+        if fighter is None or self._cannot_move(fighter) or self.match.playback.queue:
             return None
-        orders: list[Move | Charge] = [Move(fighter.name, spot) for spot in self.desk.spots() if not pointed]
-        if isinstance(pointed, Fighter) and pointed.side != fighter.side:
-            orders = [Charge(fighter.name, pointed.name)]
-        return self.keep("plan", tuple(orders), partial(self._first_legal, orders))
-
-    def _first_legal(self, orders: list[Move | Charge]) -> Plan | None:
-        refused = None
-        for order in orders:
-            try:
-                return Plan(order, order.way(self.state))
-            except Refused as refusal:
-                refused = refused or Plan(order, None, str(refusal))
-        return refused
+        if isinstance(pointed, Fighter) and pointed.side != fighter.side and fighter.name in self.ready():
+            charge = Charge(fighter.name, pointed.name)
+            return self.keep("plan", charge, partial(first_legal, self.state, [charge]))
+        if pointed:
+            return None
+        draft = self.draft()
+        spots = tuple(self.desk.spots())
+        key = fighter.name, spots, draft.via, draft.jumping
+        return self.keep("plan", key, partial(best_way, self.state, fighter, spots, draft))
 
     def click(self) -> None:
         self.match.playback.skip()
@@ -119,12 +137,26 @@ class Moving(GettingOut):
     def right_click(self) -> None:
         self.face_pointer()
 
+    def _drafted(self, fighter: Fighter) -> Way | None:
+        """The way to the last waypoint."""
+        via = self.draft().via
+        if not via:
+            return None
+        move = Move(fighter.name, via[-1], via=via[:-1])
+        return self.keep("drafted", move, partial(move.way, self.state))
+
     def _areas(self, fighter: Fighter) -> list[tuple[float, bool, bool, BaseGeometry]]:
         """Where it can get to: the level, whether at a walk, whether under something, and the area."""
-        walk, run = allowance(self.state, fighter)
-        run = walk if stops_a_run(self.state, fighter, fighter.at) else run
-        reach, tops, found = reach_of(self.state, fighter, run), top_regions(self.state.table), []
-        for limit in dict.fromkeys((run, walk)):
+        walk, run = left_to_move(self.state, fighter)
+        run = walk if too_near_to_run(self.state, fighter) else run
+        if drafted := self._drafted(fighter):
+            walk -= drafted.route.length
+            run -= drafted.route.length
+            fighter = replace(fighter, at=drafted.route.spots[-1])
+        reach = reach_of(self.state, fighter, run)
+        tops = top_regions(self.state.table)
+        found = []
+        for limit in dict.fromkeys(each for each in (run, walk) if each > 0):
             for height, area in reach.areas(limit).items():
                 above = [
                     each.geometry
@@ -147,18 +179,20 @@ class Moving(GettingOut):
         super().under(board)
         if (fighter := self.fighter()) is None or self.match.playback.queue:
             return
-        if fighter.name not in self.ready():
-            if is_fit(self.state, fighter):
-                draw_arc(
-                    board.pen,
-                    board.at(fighter.at),
-                    6 * board.inch,
-                    fighter.facing,
-                    self.state.rules.shooting.arc,
-                    theme.side_ink(fighter.side),
-                )
+        if fighter.name not in self.ready() and is_fit(self.state, fighter):
+            draw_arc(
+                board.pen,
+                board.at(fighter.at),
+                6 * board.inch,
+                fighter.facing,
+                self.state.rules.shooting.arc,
+                theme.side_ink(fighter.side),
+            )
+        if self._cannot_move(fighter):
             return
-        for height, walks, roofed, area in self.keep("areas", fighter.name, partial(self._areas, fighter)):
+        via = self.draft().via
+        areas = self.keep("areas", (fighter.name, via), partial(self._areas, fighter))
+        for height, walks, roofed, area in areas:
             if height <= board.cut:
                 draw_area(
                     board.pen,
@@ -168,7 +202,13 @@ class Moving(GettingOut):
                     0.2 if walks else 0.09,
                     hatched=roofed,
                 )
-        if (plan := self.plan()) and plan.way:
+        plan = self.plan()
+        drafted = self._drafted(fighter)
+        if drafted and not (plan and plan.way):
+            draw_path(board.pen, [board.at(spot) for spot in drafted.route.spots], self._colour(drafted))
+        for spot in via:
+            draw_ring(board.pen, board.at(spot), board.token / 2, theme.CREAM)
+        if plan and plan.way:
             end = plan.way.route.spots[-1]
             for foe in self._outlook(fighter, plan.way).foes:
                 draw_dashed(board.pen, [board.at(foe.at), board.at(end)], theme.SIDES[foe.side], 1.2)
@@ -186,7 +226,9 @@ class Moving(GettingOut):
             words = [f"{way.action.capitalize()} {inches(way.route.length)}"]
             if way.short:
                 words.append("stops short")
-            if end[2] != fighter.at[2]:
+            if way.jump:
+                words.append(f"jumps {inches(height_of(way))}, {harm_of(self.state.rules, fighter, way)}")
+            elif end[2] != fighter.at[2]:
                 words.append(level(end[2]))
             board.flag(" · ".join(words), end, self._colour(way), board.token + 6, 0)
         elif (
@@ -240,7 +282,9 @@ class Moving(GettingOut):
         for craft in state.fleet(state.side):
             if craft.stage == "landed" and (craft.kind == "ship" or state.aboard(craft.name)):
                 self._show_craft(column, craft)
-        if self.desk.selected:
+        if self.draft().via:
+            column.ui.key("Esc", self._drop_waypoint, "drop the waypoint")
+        elif self.desk.selected:
             column.ui.key("Esc", partial(self.desk.select, ""))
 
     def footer(self) -> list[list[Button]]:
@@ -251,21 +295,19 @@ class Moving(GettingOut):
 
     def _show_fighter(self, column: Column, fighter: Fighter) -> None:
         state, ui, plan = self.state, column.ui, self.plan()
-        walk, run = allowance(state, fighter)
-        why_not = refusal(check_can_move, state, fighter)
-        pace = f"Walks {inches(walk)}, runs {inches(run)} · {arms(fighter)}"
-        if fighter.down:
-            pace = f"Crawls {inches(walk)}"
-        elif near := stops_a_run(state, fighter, fighter.at):
-            pace = f"Walks {inches(walk)}, charges {inches(run)}. Too near {near.name} to run."
+        why_not = self._cannot_move(fighter)
+        pace = self.keep("pace", fighter.name, partial(pace_of, state, fighter))
         show_model(column, state, fighter, why_not or pace)
-        self.hint = (
-            "Click another fighter, or press Space."
-            if why_not
-            else "Click where to go, or an enemy to charge."
-        )
+        if why_not:
+            self.hint = "Click another fighter, or press Space."
+        elif fighter.action:
+            self.hint = "Click to move on, or click another fighter."
+        else:
+            self.hint = "Click where to go, or an enemy to charge."
         if plan and plan.way and isinstance(plan.command, Charge):
-            self._show_charge(column, fighter, state.fighters[plan.command.target], plan.way)
+            enemy = state.fighters[plan.command.target]
+            preview = self.keep("charge", plan.command, partial(preview_of, state, fighter, enemy, plan.way))
+            show_charge(column, enemy, plan.way, preview)
         else:
             self._show_outlook(column, fighter, plan.way if plan else None)
         buttons = [
@@ -278,9 +320,27 @@ class Moving(GettingOut):
             nearest = min(ships, key=lambda each: apart(each.at, fighter.at))
             buttons.append(self.order("Board", Embark(fighter.name, nearest.name), "B", share=0.8))
         column.buttons(*buttons)
+        column.buttons(*self._standing_orders(fighter))
+        if not why_not:
+            ui.key("W", self._add_waypoint, "waypoint")
+            start = (fighter.at, *self.draft().via)[-1]
+            jumping = self.draft().jumping
+            if jumping or (start[2] > state.rules.move.step and not fighter.down):
+                tip = "Go to the spot that you click by jumping off the edge, even if that hurts."
+                column.buttons(Button("Jump down", self._flip_jumping, "J", on=jumping, tip=tip))
         ui.key("Right click", None, "face")
         if len(self.desk.spots()) > 1:
             ui.key("Shift", None, "level below")
+
+    def _standing_orders(self, fighter: Fighter) -> list[Button]:
+        holds = fighter.holding_fire
+        stands = fighter.name in self.state.standing_fast
+        hold_tip = "Pass up overwatch shots and pot shots, and so stay hidden."
+        stand_tip = "Make no follow-up after winning a fight."
+        return [
+            self.order("Hold fire", HoldFire(fighter.name, hold=not holds), on=holds, tip=hold_tip),
+            self.order("Stand fast", StandFast(fighter.name, stand=not stands), on=stands, tip=stand_tip),
+        ]
 
     def _show_outlook(self, column: Column, fighter: Fighter, way: Way | None) -> None:
         outlook = self._outlook(fighter, way)
@@ -299,20 +359,6 @@ class Moving(GettingOut):
             column.figure(
                 "To hit the nearest", "no shot", note="after a run" if way and way.action == "run" else ""
             )
-        column.y += 6
-
-    def _show_charge(self, column: Column, fighter: Fighter, enemy: Fighter, way: Way) -> None:
-        rules, there = self.state.rules, replace(fighter, at=way.route.spots[-1])
-        column.heading(f"Charging {enemy.name}", "falls short" if way.short else "")
-        odds = (
-            (1, 0)
-            if enemy.down
-            else fight_odds(rules, stance(rules, there, enemy, True), stance(rules, enemy, there, False))
-        )
-        for label, chance, colour in zip(
-            ("Wins the fight", "Loses it"), odds or (None, None), (theme.ON_TARGET, theme.HIT), strict=True
-        ):
-            column.figure(label, "–" if way.short or chance is None else percent(chance, 0), colour)
         column.y += 6
 
     def _show_craft(self, column: Column, craft: Craft) -> None:

@@ -71,6 +71,7 @@ class SkirmishView(View[Skirmish]):
             "C": "call the HQ ship",
             "1–9  R": "stunts, and turn the ship",
             "U  L": "unload, lift off",
+            "W  J": "add a waypoint, jump down",
             "H  O  B": "hide, overwatch, board",
         },
         "Looking": {
