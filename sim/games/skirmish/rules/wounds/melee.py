@@ -14,6 +14,7 @@ from sim.dice.sources import Faces, faces_of
 from sim.engine.rulebook import rule
 from sim.frozen import replace
 from sim.games.skirmish.rules.effects import (
+    Condition,
     Situation,
     added_to,
     modifiers_to,
@@ -57,7 +58,7 @@ ALONE = Crowd()
 
 def stance(rules: Rules, fighter: Fighter, enemy: Fighter, charged: bool, crowd: Crowd = ALONE) -> Stance:
     """A fighter's stance before any feint or counter-attack."""
-    situation: Situation = ("charging",) if charged else ()
+    situation: list[Condition] = ["charging"] if charged else []
     weapons = in_hand(fighter)
     dice = fighter.profile.a
     if len(weapons) > 1 and not has_larger_gun(fighter):
