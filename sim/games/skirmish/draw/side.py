@@ -12,7 +12,8 @@ from sim.games.skirmish.draw.side_view import Beam, Figure, FigureKind, SightLin
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.ladders import ladder_under
 from sim.games.skirmish.rules.state import Skirmish
-from sim.games.skirmish.rules.turn.seeing import cover
+from sim.games.skirmish.rules.turn.seeing import cover, ruling_on
+from sim.games.skirmish.wording.support import RULED
 from sim.table.sight import deciding_rays
 from sim.table.standing import floors
 from sim.table.terrain import Body, Point, Spot, apart, bearing_to, toward
@@ -41,9 +42,14 @@ class Cutaway(NamedTuple):
         """Along the ray that decided what the viewer sees, with west on the left."""
         ray, arrives = deciding_rays(state.table, viewer, target, state.hulls(but=target.name))
         shelter = cover(state, viewer, target)
-        label = (
-            f"{shelter.capitalize()} cover: {ray.stopped_by}" if shelter else f"Blocked by {ray.stopped_by}"
-        )
+        if ruling_on(state, viewer, target):
+            label = f"Referee: {RULED[shelter or 'unseen']}"
+        elif not ray.stop:
+            label = ""
+        elif shelter:
+            label = f"{shelter.capitalize()} cover: {ray.stopped_by}"
+        else:
+            label = f"Blocked by {ray.stopped_by}"
         west, east = sorted((ray.start, ray.end))
         bearing = bearing_to(west, east) if apart(west, east) else 90
         margin = max(2.5, HALF - apart(west, east) / 2)
@@ -51,7 +57,7 @@ class Cutaway(NamedTuple):
         return cls(
             toward(west, bearing, -margin),
             toward(east, bearing, margin),
-            sight=SightLine(ray, arrives, label if ray.stop else ""),
+            sight=SightLine(ray, arrives, label),
             ghosts=tuple((body, side) for body in (viewer, target) if body not in real),
         )
 
