@@ -27,6 +27,7 @@ from sim.games.skirmish.rules.shooting.template import teardrop
 from sim.games.skirmish.rules.turn.turn import Done
 from sim.games.skirmish.window.calling import call_button
 from sim.games.skirmish.window.describe import arms, portrait, show_model
+from sim.games.skirmish.window.refereeing import overrule_button
 from sim.games.skirmish.window.tool import Desk, Tool
 from sim.games.skirmish.wording.shooting import cost_of, roll_needed, shots_in
 from sim.table.terrain import bearing_to
@@ -304,6 +305,8 @@ class Shooting(Tool):
             column.buttons(self.order("Hide", Hide(fighter.name), "H", icon="hidden"))
         if cut := self.cutaway():
             draw_cutaway(column.pen, column.take(110, 4), self.state, cut)
+        if can_shoot(state, fighter):
+            column.buttons(overrule_button(self.desk), height=28)
 
     def _show_shot(self, column: Column, shot: Shot) -> None:
         odds = self.odds(shot)
