@@ -74,6 +74,16 @@ def test_a_workbook_gives_the_same_gang_as_its_csv(suffix):
     assert gang_text(ROSTERS / f"sump-dogs{suffix}") == gang_text(ROSTERS / "sump-dogs.csv")
 
 
+def test_a_total_is_no_fighter_wherever_its_label_is(tmp_path):
+    path = tmp_path / "gang.csv"
+    path.write_text("XP,Name,Type\n5,Vex,Ｊｕｖｅ\n5,TOTAL,\n5,,Total\n", "utf-8")
+    assert cards(path) == {"Vex": "juve|||||5"}
+
+
+def test_an_accent_is_the_same_however_it_is_encoded(one):
+    assert one("Club, Épée, E\u0301pe\u0301e").not_played == ["Épée"]
+
+
 @pytest.mark.parametrize(
     "cell, carried",
     [

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
+from unicodedata import normalize
 
 from sim.errors import BrokenFile
 from sim.files.editing.draft import Entry
@@ -31,7 +32,7 @@ def title(stem: str) -> str:
 
 def as_name(text: str, longest: int = LONGEST_NAME - 20) -> str:
     """Any text as a name: on one line, printable, and with room left for words such as "drop ship"."""
-    words = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    words = " ".join("".join(c if c.isprintable() else " " for c in normalize("NFC", text)).split())
     return words[:longest].strip() or "Untitled"
 
 

@@ -130,7 +130,8 @@ def _from_rows(path: Path, rows: list[Row], start: int) -> Roster:
 def _is_aside(cells: list[str], keys: list[str | None], figured: bool) -> bool:
     """Whether a row is a total, a heading or a footnote. `figured` is whether any fighter has figures."""
     first, *others = filter(None, cells)
-    if _SUM.fullmatch(first):
+    name = dict(zip(keys, cells, strict=False)).get("name")
+    if any(map(_SUM.fullmatch, [first, name] if name else cells)):
         return True
     column = cells.index(first)
     if others or (column < len(keys) and keys[column] in LISTS):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from unicodedata import normalize
 
 from sim.words import plain
 
@@ -84,7 +85,7 @@ def squashed(words: str) -> str:
 
 def stems(name: str) -> list[str]:
     """The words that matter in a name, each in the singular."""
-    words = re.findall(r"[^\W_]+", name.casefold())
+    words = re.findall(r"[^\W_]+", normalize("NFKC", name).casefold())
     return [_singular(_SHORT.get(word, word)) for word in words if word not in _IDLE]
 
 
