@@ -1,5 +1,7 @@
 """Rolls against a target, and the cup that rules roll them from."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -89,6 +91,19 @@ def _chance(check: Check) -> Fraction:
     return Fraction(passing, check.sides**check.dice)
 
 
+@contextmanager
+def needing(check: Check) -> Iterator[None]:
+    """Tell a player with real dice what a roll made inside is for.
+
+    It is no argument of `Cup.roll`, since a house rule may hand the usual rule a cup of its own.
+    """
+    try:
+        yield
+    except OutOfDice as dry:
+        dry.needs = check
+        raise
+
+
 @dataclass(frozen=True)
 class Cup:
     """The dice in one actor's hand. It counts that actor's rolls under each rule, to tell them apart."""
@@ -99,18 +114,12 @@ class Cup:
     turn: str = ""
     rolled: dict[str, int] = field(default_factory=dict)
 
-    def roll(self, rule: str, dice: int = 1, sides: int = 6, needs: Check | None = None) -> Faces:
-        """`needs` changes no roll. It is what a player with real dice is told to roll for."""
-        if not dice:
-            return ()
-        try:
-            return self.dice.faces(self._ask(rule, dice, sides))
-        except OutOfDice as dry:
-            dry.needs = needs
-            raise
+    def roll(self, rule: str, dice: int = 1, sides: int = 6) -> Faces:
+        return self.dice.faces(self._ask(rule, dice, sides)) if dice else ()
 
     def test(self, rule: str, check: Check) -> Roll:
-        faces = self.roll(rule, check.dice, check.sides, needs=check)
+        with needing(check):
+            faces = self.roll(rule, check.dice, check.sides)
         return Roll(
             faces,
             check.modifiers,

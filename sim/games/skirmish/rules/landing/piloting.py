@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, Self
 
 from sim.dice.exact import chance_that, chances, then
-from sim.dice.rolls import Check, Cup, Modifier, Roll, modifiers
+from sim.dice.rolls import Check, Cup, Modifier, Roll, modifiers, needing
 from sim.engine.rulebook import rule
 from sim.games.skirmish.rules.events.support import Mishap
 from sim.games.skirmish.rules.landing.scattering import distance_odds
@@ -66,7 +66,8 @@ def landing_check(rules: Rules, cup: Cup, flight: Flight) -> tuple[Roll, int]:
     """
     stunts = declared(rules, flight.stunts)
     precise = any(each.precise for each in stunts)
-    faces = cup.roll("landing.check", 2, needs=_wanted(rules, flight, precise))
+    with needing(_wanted(rules, flight, precise)):
+        faces = cup.roll("landing.check", 2)
     placement: Placement = "ordinary"
     if precise:
         placement = precise_placement(rules, sum(faces), flight.ld)

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 
 from sim.dice.exact import chances, handfuls, ways_to_total
 from sim.dice.limits import Bounds
-from sim.dice.rolls import Check, Cup, Roll
+from sim.dice.rolls import Check, Cup, Roll, needing
 from sim.dice.sources import ARTILLERY, Faces
 from sim.engine.rolling import Actor, Who, cup_of, log, roll_test
 from sim.engine.rulebook import rule
@@ -29,7 +29,8 @@ def roll_targeting(rules: Rules, cup: Cup, targeting: int, deviation: int) -> tu
 
     Each point over Targeting adds a die to the standard deviation, and each point under takes one away.
     """
-    faces = cup.roll("orbital.targeting", 2, needs=Check(2, targeting, under=True))
+    with needing(Check(2, targeting, under=True)):
+        faces = cup.roll("orbital.targeting", 2)
     roll = Roll(faces, target=targeting)
     return roll, max(0, deviation + roll.total - targeting)
 

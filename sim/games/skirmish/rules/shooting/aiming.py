@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sim.dice.exact import chance_that, chances
-from sim.dice.rolls import Check, Check, Cup, Modifier, modifiers
+from sim.dice.rolls import Check, Cup, Modifier, modifiers, needing
 from sim.dice.sources import Faces
 from sim.engine.rulebook import rule
 from sim.errors import Refused, refusal
@@ -104,12 +104,14 @@ def faces_to_hit(rules: Rules, needs: int) -> tuple[int, ...]:
 def roll_to_hit(rules: Rules, cup: Cup, needs: int) -> tuple[Faces, bool]:
     """The dice rolled, and whether they hit."""
     wanted = faces_to_hit(rules, needs)
-    first = cup.roll("shooting.hit", needs=Check(1, wanted[0] if wanted else needs))
+    with needing(Check(1, wanted[0] if wanted else needs)):
+        first = cup.roll("shooting.hit")
     if not wanted or first[0] < wanted[0]:
         return first, False
     if len(wanted) == 1:
         return first, True
-    second = cup.roll("shooting.hit", needs=Check(1, wanted[1]))
+    with needing(Check(1, wanted[1])):
+        second = cup.roll("shooting.hit")
     return first + second, second[0] >= wanted[1]
 
 
