@@ -9,7 +9,7 @@ from pydantic import PlainValidator
 
 from sim.files import values
 from sim.files.forms import Form, Location
-from sim.files.named import entries_in, entries_of, look_up
+from sim.files.named import entries_by_file, entries_in, entries_of, look_up
 from sim.files.text import parse_toml
 from sim.files.values import Flag, Name, choice, number, pair, whole, within
 from sim.games.skirmish.files.traits import read_traits
@@ -22,15 +22,18 @@ MOST_BLASTS = 12
 LONGEST_STRIP = 48
 MOST_DAMAGE_ROLLS = 6**4  # the odds try every way that damage dice can fall
 MOST_MODES = 6
+# The stock weapons that scenario format 1 began with. A file's own design may have any other name.
+FIRST_WEAPONS = (
+    *("stub gun", "autopistol", "laspistol", "autogun", "lasgun", "boltgun", "shotgun", "meltagun"),
+    *("heavy stubber", "autocannon", "frag missile", "knife", "sword", "chainsword"),
+)
 
 
 def _damage(value: object) -> object:
     try:
         if not isinstance(value, str):
             return whole(1, 20)(value)
-        text = "".join(value.lower().split()).removeprefix("1")
-        if not text.startswith("d"):
-            text = "".join(value.lower().split())
+        text = "".join(value.lower().split())
         dice = dice_of(text)
     except ValueError:
         raise ValueError(
@@ -38,7 +41,7 @@ def _damage(value: object) -> object:
         ) from None
     if max(6, dice.sides) ** dice.dice > MOST_DAMAGE_ROLLS:
         raise ValueError(f"{values.shown(value)} is too many dice. The most is 4d6, 3d10 or 2d20.")
-    return text
+    return text.removeprefix("1")
 
 
 def _one_handed(value: object) -> tuple[int, int]:
@@ -82,6 +85,7 @@ class ModeForm(GunForm):
 
 class WeaponForm(GunForm):
     kind: Annotated[str, PlainValidator(choice("kind of weapon", get_args(WeaponKind)))] = ""
+    stock: Flag = True
     parry: Flag = False
     high_impact: Flag = False
     always_wounds: Flag = False
@@ -159,8 +163,12 @@ def read_kit(file: KitKeys, stock: Kit) -> Kit:
         except ValueError as fault:
             place.fault("", str(fault))
             armour[name] = 6  # so that its wearers are not at fault as well
-    for name, entry, place in entries_of(file, "weapon", weapons):
-        weapons[name] = _weapon(WeaponForm.read(entry, place), weapons.get(name, Weapon(name)), weapons)
+    for layer, entries in enumerate(entries_by_file(file, "weapon", weapons)):
+        for name, entry, place in entries:
+            form = WeaponForm.read(entry, place)
+            from_stock = form.stock if form.has("stock") else layer > 0 or not _is_own_design(name, form)
+            before = weapons[name] if from_stock and name in weapons else Weapon(name)
+            weapons[name] = _weapon(form, before, weapons)
     for name, launcher in weapons.items():
         if launcher.usual_load:  # which this file may have changed
             load = replace(weapons[launcher.usual_load.name], usual_load=None)
@@ -174,9 +182,16 @@ def read_kit(file: KitKeys, stock: Kit) -> Kit:
     return Kit(profiles, armour, weapons, support, skills, wargear)
 
 
+def _is_own_design(name: str, form: WeaponForm) -> bool:
+    """Whether an entry describes a whole weapon, which then takes nothing from a stock one of its name."""
+    describes_it = form.has("kind") or (form.has("range") and form.has("strength"))
+    return describes_it and name not in FIRST_WEAPONS
+
+
 def _weapon(form: WeaponForm, before: Weapon, known: Mapping[str, Weapon]) -> Weapon:
     changes = form.given()
     changes.pop("mode", None)
+    changes.pop("stock", None)
     if changes.pop("usual_load", None) and form.usual_load:
         load = look_up(form, "usual_load", "weapon", form.usual_load, known)
         changes["usual_load"] = known[load] if load else None
