@@ -18,6 +18,7 @@ from sim.games.skirmish.bot.temperament import TEMPERAMENTS
 from sim.games.skirmish.game import SKIRMISH, set_up
 from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
 from sim.games.skirmish.rules.landing.passengers import Passengers
+from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.placing import room_for
 from sim.games.skirmish.rules.scenario import Scenario
 from sim.games.skirmish.rules.state import Skirmish
@@ -64,6 +65,7 @@ class Bot:
             # A strike is safest before anyone has closed in, and the moves can then allow for it.
             if self.calls and not _anyone_has_moved(state):
                 yield from calls(state, outlook)
+            yield from _ambushes_and_dives(state)
             yield from moves(state, outlook)
             yield from departures(state)
             yield Choice(Done(), "Everyone else is best off standing still")
@@ -93,6 +95,14 @@ class Bot:
         if self._last is None or self._last[0] != key:
             self._last = (key, Outlook(state, hiding, TEMPERAMENTS[self.temperament]))
         return self._last[1]
+
+
+def _ambushes_and_dives(state: Skirmish) -> Iterator[Choice]:
+    """It costs nothing to hide after a run or on overwatch, for a fighter who may."""
+    for fighter in state.deployed(state.side):
+        if fighter.traits and not fighter.hidden and fighter.action in ("run", "overwatch"):
+            reason = "Dives into hiding" if fighter.action == "run" else "Lies in ambush"
+            yield Choice(Hide(fighter.name), reason)
 
 
 def _anyone_has_moved(state: Skirmish) -> bool:

@@ -9,6 +9,7 @@ from sim.games.skirmish.bot.chart import FAR, OPEN, UNSEEN
 from sim.games.skirmish.bot.destinations import Destination
 from sim.games.skirmish.bot.outlook import Lines, Outlook
 from sim.games.skirmish.bot.worth import importance
+from sim.games.skirmish.rules.effects import permission
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.movement.movement import allowance
 from sim.games.skirmish.rules.scenario import Zone
@@ -66,7 +67,9 @@ def prospects(outlook: Outlook, fighter: Fighter, destination: Destination | Non
     best_shot = shots.max(axis=0, initial=0)
     danger = outlook.threat(lines)
     sheltered = lines.cover.max(axis=0, initial=UNSEEN) < OPEN
-    can_hide = sheltered & ~runs & (lines.range > TOO_NEAR_TO_HIDE).all(axis=0)
+    can_hide = sheltered & (lines.range > TOO_NEAR_TO_HIDE).all(axis=0)
+    if not permission(fighter.traits, "run-and-hide"):
+        can_hide &= ~runs
 
     firing = best_shot - caution * danger
     lying_low = -caution * danger * np.where(can_hide, HIDDEN, 1)
