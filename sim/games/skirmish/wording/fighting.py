@@ -54,6 +54,8 @@ def _attacked(event: events.Attacked, state: Skirmish) -> Line:
 def _parried(event: events.Parried, state: Skirmish) -> Line:
     assert event.roll
     text = f"{event.actor} must roll the best die again, which is the better chance for {event.target}"
+    if event.thanks_to:
+        text += f" ({', '.join(event.thanks_to)})"
     return Line(f"{event.target} parries", f"{event.was} becomes {event.roll.total}", text)
 
 

@@ -83,6 +83,7 @@ class Parried(Event):
     """The actor rolled its best die again, because the target parried."""
 
     was: int
+    thanks_to: tuple[str, ...] = ()  # the skills that add to its parries
 
 
 @saved("traded-blows")

@@ -8,7 +8,7 @@ from sim.dice.sources import Faces
 from sim.engine.events import Event
 from sim.engine.rolling import cup_of, log, on
 from sim.frozen import replace
-from sim.games.skirmish.rules.effects import save_against
+from sim.games.skirmish.rules.effects import modifiers_to, save_against
 from sim.games.skirmish.rules.events.fighting import (
     Attacked,
     FinishedOff,
@@ -118,7 +118,9 @@ def _parry(
     rules = play.state.rules
     while melee.will_parry(rules, mine, faces, other, theirs):
         again = melee.roll_parried(rules, cup_of(play, enemy), theirs[0])
-        log(play, enemy, Parried("melee", target=swordsman.name, roll=Roll((again,)), was=theirs[0]))
+        skills = tuple(each.name for each in modifiers_to(swordsman.traits, "parries") if each.value > 0)
+        event = Parried("melee", target=swordsman.name, roll=Roll((again,)), was=theirs[0], thanks_to=skills)
+        log(play, enemy, event)
         theirs = melee.parried(theirs, again)
         mine = mine._replace(parries=mine.parries - 1)
     return theirs
