@@ -273,6 +273,8 @@ def _sight(pen: Pen, section: Section, cut: list[Slice], sight: SightLine, label
     if clear := (sight.arrives if ray.stop else ray):
         _ray(pen, section.project(clear.start), section.project(clear.end), ON_TARGET)
     if ray.stop is None:
+        if sight.label:
+            labels.add(sight.label, section.project(ray.end), OBSTRUCTED, INK, clear=14, prefer=0, size=SIZE)
         return
     inches = along(section.start, section.end, ray.stop)
     for part in cut:

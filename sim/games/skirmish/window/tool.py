@@ -11,6 +11,7 @@ from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.window.card import WIDTH as CARD_WIDTH
 from sim.games.skirmish.window.card import float_card
 from sim.table.terrain import Point, Spot, bearing_to
+from sim.window.bars import TOP
 from sim.window.play import tool
 from sim.window.play.match import Match
 from sim.window.shell import Shell
@@ -38,7 +39,7 @@ class Desk(tool.Desk[Skirmish]):
         state, camera = self.match.shown, self.view.camera
         table = camera.rect
         corners = [
-            (0, table.top),
+            (0, TOP + 4),
             table.topleft,
             (table.left, table.bottom),
             (table.right - CARD_WIDTH, table.top),
