@@ -1,18 +1,15 @@
 """What an attack is worth, where a fighter taken out is 1. The chances come from the rules."""
 
 import math
-from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
 
 from sim.dice.exact import chances
-from sim.errors import Refused
 from sim.frozen import replace
 from sim.games.skirmish.bot.chart import COVERS, FAR
 from sim.games.skirmish.rules.kit import Blow, Profile, Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
-from sim.games.skirmish.rules.movement.movement import plan_charge
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.aiming import base_to_hit, hit_chance, modifiers_for, too_hurried
 from sim.games.skirmish.rules.shooting.guns import firings, further_guns, stretched
@@ -20,10 +17,9 @@ from sim.games.skirmish.rules.shooting.shooting import roll_shots
 from sim.games.skirmish.rules.shooting.shot_odds import attack_odds, falls_of, left_to_lose
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.seeing import Cover
+from sim.games.skirmish.rules.wounds.blows import hits_of
 from sim.games.skirmish.rules.wounds.harm import can_be_pinned
-from sim.games.skirmish.rules.wounds.melee import fight_odds, stance
 from sim.table.shapes import Floats
-from sim.table.terrain import Spot
 
 PLAIN = Profile(m=4, ws=3, bs=3, s=3, t=3, w=1, i=3, a=1, ld=7)
 ANYONE = Fighter(name="", side=0, role="", profile=PLAIN, weapons=())  # who a spot's fire is measured against
@@ -89,30 +85,10 @@ def thrift(gun: Weapon) -> float:
     return COSTLY_SHOT if gun.rests or gun.one_shot else 1
 
 
-def _charges_to(state: Skirmish, fighter: Fighter, enemy: Fighter) -> Spot:
-    """A spot as high as the one that a charger would fight from. Only a change of level needs the route."""
-    if fighter.at[2] != enemy.at[2]:
-        with suppress(Refused):
-            way = plan_charge(state, fighter, enemy)
-            if not way.short:
-                return way.route.spots[-1]
-    return enemy.at
-
-
-def charge_odds(state: Skirmish, fighter: Fighter, enemy: Fighter) -> tuple[float, float]:
-    """The chances that the charger wins and loses the first round."""
-    rules = state.rules
-    beside = replace(fighter, at=_charges_to(state, fighter, enemy))
-    odds = fight_odds(rules, stance(rules, beside, enemy, True), stance(rules, enemy, beside, False))
-    if odds is None:  # too many dice to count
-        return (1, 0) if fighter.profile.a > enemy.profile.a else (0, 1)
-    return float(odds[0]), float(odds[1])
-
-
 def beating(state: Skirmish, winner: Fighter, loser: Fighter) -> float:
     """What it is worth to win a round of hand-to-hand."""
-    blows = (each.blow(winner.profile) for each in winner.weapons if each.kind == "melee")
-    odds = attack_odds(state.rules, _on_last_wound(loser), next(blows, Blow(winner.profile.s)))
+    blow = hits_of(state.rules, winner, loser, 1).blow
+    odds = attack_odds(state.rules, _on_last_wound(loser), blow)
     return importance(state, loser) * min(1, MELEE_HITS * odds.taken_out)
 
 
