@@ -40,6 +40,7 @@ BLOW = {
 SHOOTING_RULES = {
     "high_impact": "High impact",
     "always_wounds": "It wounds without a roll",
+    "web": "It webs, and does no other harm",
     "move_or_fire": "Move or fire",
     "one_shot": "One shot",
     "ammo_every_shot": "An ammo roll at every shot",
