@@ -166,7 +166,7 @@ def read_kit(file: KitKeys, stock: Kit) -> Kit:
     for layer, entries in enumerate(entries_by_file(file, "weapon", weapons)):
         for name, entry, place in entries:
             form = WeaponForm.read(entry, place)
-            from_stock = form.stock if form.has("stock") else layer > 0 or not _is_own_design(name, form)
+            from_stock = changes_stock(name, form.given()) or (layer > 0 and form.stock)
             before = weapons[name] if from_stock and name in weapons else Weapon(name)
             weapons[name] = _weapon(form, before, weapons)
     for name, launcher in weapons.items():
@@ -182,10 +182,12 @@ def read_kit(file: KitKeys, stock: Kit) -> Kit:
     return Kit(profiles, armour, weapons, support, skills, wargear)
 
 
-def _is_own_design(name: str, form: WeaponForm) -> bool:
-    """Whether an entry describes a whole weapon, which then takes nothing from a stock one of its name."""
-    describes_it = form.has("kind") or (form.has("range") and form.has("strength"))
-    return describes_it and name not in FIRST_WEAPONS
+def changes_stock(name: str, keys: Mapping[str, object]) -> bool:
+    """Whether an entry changes any stock weapon of its name. If not, it is a whole design of its own."""
+    if "stock" in keys:
+        return bool(keys["stock"])
+    describes_it = "kind" in keys or ("range" in keys and "strength" in keys)
+    return name in FIRST_WEAPONS or not describes_it
 
 
 def _weapon(form: WeaponForm, before: Weapon, known: Mapping[str, Weapon]) -> Weapon:
