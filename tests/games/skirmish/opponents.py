@@ -43,7 +43,7 @@ class Opponent:
                 yield from self.moves(state, fighter)
             elif state.phase == "shooting" and (shots := list(legal_shots(state, fighter))):
                 shot = self.shot(state, shots)
-                yield Shoot(fighter.name, shot.target.name, shot.weapon.name)
+                yield Shoot.of(shot)
         yield Done()
 
 

@@ -21,6 +21,7 @@ from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.stunts import Stunt, declared, stunts_of
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import on_top, room_for
+from sim.games.skirmish.rules.shooting.guns import firings
 from sim.games.skirmish.rules.state import Skirmish
 from sim.table.shapes import Array, Floats
 from sim.table.terrain import Point, Spot, bearing_to
@@ -192,7 +193,7 @@ def landings(state: Skirmish, outlook: Outlook, ship: Craft, policy: Policy) -> 
 
 def _flak(state: Skirmish, outlook: Outlook, ship: Craft, watchers: list[Fighter]) -> float:
     """What the watchers' pot shots at a landing ship cost, for each passenger."""
-    blows = [each.guns[0].blow(each.profile) for each in watchers if each.guns]
+    blows = [gun.blow(each.profile) for each in watchers for gun in firings(state.rules, each)[:1]]
     harm = sum(hit_worth(state, ship, blow) for blow in blows)
     return outlook.temperament.caution * harm * POT_SHOT / max(1, len(state.aboard(ship.name)))
 

@@ -12,6 +12,7 @@ from sim.games.skirmish.files.kit import (
     ProfileForm,
     SupportWeaponForm,
     WeaponForm,
+    changes_stock,
     stock_kit,
 )
 from sim.games.skirmish.rules.kit import WeaponKind
@@ -80,6 +81,10 @@ def _shelves(work: Editing) -> list[Shelf]:
     ]
 
 
+def _kept_as_stock(draft: Draft, address: Address, name: str) -> Draft:
+    return draft if changes_stock(name, draft.entry(address)) else draft.change(address, {"stock": True})
+
+
 def fill_list(column: Column, work: Editing) -> None:
     fill_shelves(column, work, _shelves(work))
 
@@ -100,6 +105,9 @@ def inspect(column: Column, work: Editing, address: Address) -> bool:
         cells(column, save, across=4)
     elif address[0] == "weapon":
         sheet = Sheet(column, work, address, WeaponForm, usual)
+        if usual.name in stock_kit().weapons and changes_stock(usual.name, sheet.entry):
+            # A new kind, or a range and a Strength, must not turn the entry into a design of its own.
+            sheet.also = lambda draft, _: _kept_as_stock(draft, address, usual.name)
         sheet.one("kind", "Kind", get_args(WeaponKind), usual.kind)
         column.heading("Figures")
         if usual.kind != "melee":

@@ -127,8 +127,15 @@ class Fighter:
 
     @property
     def guns(self) -> list[Weapon]:
-        """The weapons that it can still fire."""
-        return [each for each in self.weapons if each.kind != "melee" and each.name not in self.empty]
+        """The weapons that it can still fire. Of two alike, each runs out of ammo by itself."""
+        guns = []
+        empty = list(self.empty)
+        for weapon in self.weapons:
+            if weapon.name in empty:
+                empty.remove(weapon.name)
+            elif weapon.kind != "melee":
+                guns.append(weapon)
+        return guns
 
 
 @saved("craft")

@@ -30,7 +30,7 @@ from sim.games.skirmish.rules.movement.movement import (
     too_near_to_run,
 )
 from sim.games.skirmish.rules.movement.overwatch import HoldFire, Overwatch
-from sim.games.skirmish.rules.shooting.aiming import Shot, is_fit, shots_at
+from sim.games.skirmish.rules.shooting.aiming import Shot, is_fit, shots_at, too_hurried
 from sim.games.skirmish.rules.shooting.shot_odds import best_shot, shot_odds
 from sim.games.skirmish.rules.turn.seeing import cover, foes_in_sight
 from sim.games.skirmish.rules.turn.turn import Done
@@ -246,12 +246,10 @@ class Moving(GettingOut):
             state, there = self.state, replace(fighter, at=at)
             foes = [each for each in foes_in_sight(state, there) if not each.down]
             exposed = sum(cover(state, state.body(each), state.body(there)) == "none" for each in foes)
-            shots = (
-                shots_at(state, there, foes[0])
-                if foes and action in ("", "walk") and not fighter.down
-                else ()
-            )
-            shot = best_shot(state, (each for each in shots if each.weapon.kind != "heavy" or not action))
+            mover = replace(there, action=action)
+            shots = shots_at(state, mover, foes[0]) if foes and action in ("", "walk", "run") else ()
+            allowed = (each for each in shots if not too_hurried(mover, each.weapon))
+            shot = None if fighter.down else best_shot(state, allowed)
             return Outlook(foes, exposed, shot, drop_beside(state, fighter, at) is not None)
 
         return self.keep("outlook", (fighter.name, at, action), work)

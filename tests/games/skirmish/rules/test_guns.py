@@ -294,3 +294,8 @@ def test_the_bot_shares_a_burst():
 def test_every_weapon_goes_through_a_save():
     for weapon in KIT.weapons.values():
         assert decode.read(Weapon, encode.whole(weapon)) == weapon
+
+
+def test_of_two_like_pistols_one_runs_out_and_the_other_still_fires():
+    outcome = play(facing(ash("autopistol", "autopistol"), 14), Shoot("Ash", "Rex", "autopistol"), 6, 1, 2)
+    assert [each.name for each in outcome.state.fighters["Ash"].guns] == ["autopistol"]
