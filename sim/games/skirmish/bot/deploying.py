@@ -34,6 +34,7 @@ BUNCHED = 5  # the cost of each friend who is near enough to share a blast
 BLAST_WIDTH = 2.5
 STRAYING = 0.4  # the cost of each inch beyond NEAR_ENOUGH from the nearest friend
 NEAR_ENOUGH = 5
+LEFT_ALONE = 6  # further inches make no difference, so that a second group may form
 ON_A_LIP = 4  # the cost of a spot from which a hit may be a fall
 LIPS_TRIED = 6
 ARMS_LENGTH = 12  # an infiltrator is alone, so each inch nearer to an enemy than this costs it two
@@ -67,12 +68,14 @@ def line_up(state: Skirmish, names: Sequence[str]) -> PlaceAll:
         return PlaceAll((), ())
     state = lifted(state, list(names))
     allowed = _allowed(state, chart)
-    walk = _walk(state, chart)
+    walks = [_walk(chart, goal) for goal in _goals(state, chart)]
     sights = np.array([chart.sight(spot, state.hulls()) for spot in _fire_from(state, chart)])
     exposure = IN_THE_OPEN * EXPOSURE[sights[:, 1]].mean(axis=0)
     field_of_fire = FIELD_OF_FIRE * (sights[:, 2] != UNSEEN).mean(axis=0)
     found: dict[str, Spot] = {}
-    for fighter in sorted((state.fighters[name] for name in names), key=lambda each: not each.is_leader):
+    leader_first = sorted((state.fighters[name] for name in names), key=lambda each: not each.is_leader)
+    for index, fighter in enumerate(leader_first):
+        walk = walks[index * len(walks) // len(names)]  # the goals are shared out evenly
         if has_heavy_gun(fighter) and not must_leave(state):
             worth = field_of_fire - exposure - HEAVY_HASTE * walk
         else:
@@ -102,13 +105,10 @@ def _goals(state: Skirmish, chart: Chart) -> list[Spot]:
     return [chart.middle(each) for each in zones]
 
 
-def _walk(state: Skirmish, chart: Chart) -> Floats:
-    """How far each waypoint is from the nearest goal. One from which there is no way is very far."""
-    walks = []
-    for goal in _goals(state, chart):
-        costs = chart.costs(goal)
-        walks.append(np.where(costs < FAR, costs, FAR + chart.apart(goal)))
-    return np.asarray(np.min(walks, axis=0))
+def _walk(chart: Chart, goal: Spot) -> Floats:
+    """How far each waypoint is from a goal. One from which there is no way is very far."""
+    costs = chart.costs(goal)
+    return np.where(costs < FAR, costs, FAR + chart.apart(goal))
 
 
 def _fire_from(state: Skirmish, chart: Chart) -> list[Spot]:
@@ -130,7 +130,7 @@ def _company(state: Skirmish, chart: Chart) -> Floats:
         if foes:
             cost += 2 * (ARMS_LENGTH - np.min(foes, axis=0)).clip(0)
     elif len(friends):
-        cost += STRAYING * (friends.min(axis=0) - NEAR_ENOUGH).clip(0)
+        cost += STRAYING * (friends.min(axis=0) - NEAR_ENOUGH).clip(0, LEFT_ALONE)
     return cost
 
 
