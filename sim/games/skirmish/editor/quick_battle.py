@@ -214,7 +214,7 @@ class Choosing(Dialog):
             if gang := shelved.gang:
                 choose = partial(screen.choose, self.side, gang)
                 chosen = gang.path == screen.gangs[self.side].path
-                detail = f"{_about(gang)}\n{gang.summary}".strip()
+                detail = f"{_about(gang)}. {gang.summary}".strip()
                 column.item(gang.name, detail, choose, selected=chosen, inset=14)
             else:
                 column.item(shelved.name, "It has faults: mend it under Gangs.", dim=True, inset=14)
