@@ -9,6 +9,7 @@ import random
 import traceback
 from collections import Counter
 from dataclasses import is_dataclass, replace
+from itertools import pairwise
 
 from sim.engine.history import History
 from sim.files.scenario import parse_scenario
@@ -16,6 +17,8 @@ from sim.games.skirmish.bot import Bot
 from sim.games.skirmish.bot.temperament import TEMPERAMENTS
 from sim.games.skirmish.files.generating import generated
 from sim.games.skirmish.game import SKIRMISH, set_up
+from sim.games.skirmish.rules.effects import permission
+from sim.games.skirmish.rules.turn.deployment import Infiltrating, infiltrators
 from tests.games.skirmish.games import KIT, check_events, check_state
 
 MOST_COMMANDS = 3000
@@ -98,6 +101,18 @@ def names_in(value):
             yield from names_in(each)
 
 
+def kit_used(history):
+    """The names in a game's events. Setting up has no event, so infiltrators are known by their moves."""
+    names = set(names_in(history.events))
+    for before, entry in pairwise(history.entries):
+        if isinstance(before.state.decision, Infiltrating):
+            moved = (
+                each for each in infiltrators(before.state) if entry.state.fighters[each.name].at != each.at
+            )
+            names.update(permission(each.traits, "infiltrate").name.casefold() for each in moved)
+    return names
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20)
@@ -107,7 +122,7 @@ def main():
     faults = 0
     for seed in range(given.first, given.first + given.games):
         try:
-            games_with.update(set(names_in(bot_game(seed).events)))
+            games_with.update(kit_used(bot_game(seed)))
         except Exception:
             faults += 1
             print(f"Seed {seed}: {traceback.format_exc(limit=-4)}", flush=True)
