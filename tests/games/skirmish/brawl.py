@@ -18,6 +18,7 @@ from sim.games.skirmish.bot.temperament import TEMPERAMENTS
 from sim.games.skirmish.files.generating import generated
 from sim.games.skirmish.game import SKIRMISH, set_up
 from sim.games.skirmish.rules.effects import permission
+from sim.games.skirmish.rules.events.shooting import Fired
 from sim.games.skirmish.rules.turn.deployment import Infiltrating, infiltrators
 from tests.games.skirmish.games import KIT, check_events, check_state
 
@@ -50,9 +51,10 @@ def with_random_kit(fighter, rng):
     loads = [KIT.wargear[mode.needs] for each in weapons for mode in each.modes if mode.needs]
     wargear = rng.sample(GEAR, rng.randint(0, 2)) + [each for each in loads if rng.random() < 0.6]
     armour = rng.choice(["", "", *KIT.armour])
+    toughness = rng.choice([3, 3, 4, 5])  # a head butt pays only against the very tough
     return replace(
         fighter,
-        profile=replace(fighter.profile, a=rng.choice([1, 1, 2, 3]), w=rng.choice([1, 1, 2])),
+        profile=replace(fighter.profile, a=rng.choice([1, 1, 2, 3]), w=rng.choice([1, 1, 2]), t=toughness),
         weapons=weapons,
         armour=armour,
         save=KIT.armour.get(armour),
@@ -95,6 +97,8 @@ def names_in(value):
         if load:
             yield from (gun, load)
     elif is_dataclass(value):
+        if isinstance(value, Fired) and value.mode:
+            yield f"{value.weapon} ({value.mode})".casefold()
         yield from names_in([fact for key, fact in vars(value).items() if key not in ("rule", "line")])
     elif isinstance(value, tuple | list):
         for each in value:
