@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from math import lcm
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sim.dice.exact import chances
 from sim.dice.limits import MOST_DICE, Score
@@ -27,6 +27,7 @@ from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.wounds.blows import force_of, has_larger_gun, in_hand
 from sim.games.skirmish.rules.wounds.harm import initiative_of
 
+T = TypeVar("T")
 MOST_ENUMERATED = 4  # attack dice that a house rule rolls; beyond this no odds are offered
 Odds = tuple[Fraction, Fraction]  # of winning, and of losing
 
@@ -205,15 +206,36 @@ def margin(mine: Stance, faces: Faces, other: Stance, theirs: Faces) -> int:
 
 
 class _Prospect(NamedTuple):
-    wins: Fraction
-    loses: Fraction
-    hits: Fraction  # the mean margin
+    """How a round can end, counted in equally likely ways. Whole numbers keep the odds quick."""
+
+    ways: int
+    wins: int
+    loses: int
+    hits: int  # the margin, summed over every way
     parries: bool = False
 
 
-@lru_cache(64)
-def _parry_chances(rules: Rules, face: int) -> dict[int, Fraction]:
-    return chances(lambda cup: roll_parried(rules, cup, face))
+def _mixed(parts: list[tuple[_Prospect, int]]) -> _Prospect:
+    """The prospect of one of these, each of which comes about in that many ways."""
+    common = lcm(*{part.ways for part, _ in parts})
+    ways = wins = loses = hits = 0
+    for part, times in parts:
+        weight = times * common // part.ways
+        ways += weight * part.ways
+        wins += weight * part.wins
+        loses += weight * part.loses
+        hits += weight * part.hits
+    return _Prospect(ways, wins, loses, hits)
+
+
+def _as_ways(found: dict[T, Fraction]) -> Counter[T]:
+    common = lcm(*(chance.denominator for chance in found.values()))
+    return Counter({result: int(chance * common) for result, chance in found.items()})
+
+
+@lru_cache(1024)
+def _ways_to_parry(rules: Rules, faces: Faces) -> Counter[Faces]:
+    return _as_ways(chances(lambda cup: parried(faces, roll_parried(rules, cup, faces[0]))))
 
 
 @lru_cache(2**15)
@@ -223,17 +245,14 @@ def _prospect(rules: Rules, lead: int, theirs: Faces, fumble: int, tie: int, par
     It gains if its chance to win, less its chance to lose, rises; or failing a change in that, its mean hits.
     """
     hits = lead - _worth(theirs, fumble) or tie
-    standing = _Prospect(Fraction(hits > 0), Fraction(hits < 0), Fraction(hits))
+    standing = _Prospect(ways=1, wins=int(hits > 0), loses=int(hits < 0), hits=hits)
     if not parries or not theirs:
         return standing
-    wins = loses = mean = Fraction()
-    for again, chance in _parry_chances(rules, theirs[0]).items():
-        after = _prospect(rules, lead, parried(theirs, again), fumble, tie, parries - 1)
-        wins += chance * after.wins
-        loses += chance * after.loses
-        mean += chance * after.hits
-    if (wins - loses, mean) > (standing.wins - standing.loses, standing.hits):
-        return _Prospect(wins, loses, mean, parries=True)
+    falls = _ways_to_parry(rules, theirs).items()
+    after = _mixed([(_prospect(rules, lead, faces, fumble, tie, parries - 1), ways) for faces, ways in falls])
+    to_beat = (standing.wins - standing.loses) * after.ways, hits * after.ways
+    if (after.wins - after.loses, after.hits) > to_beat:
+        return after._replace(parries=True)
     return standing
 
 
@@ -254,9 +273,7 @@ def _attacks(rules: Rules, dice: int, keep: int, fumble: int) -> Counter[tuple[F
     """In how many equally likely ways the attack dice give each `_split`."""
     found: Counter[tuple[Faces, int]] = Counter()
     if "melee" in rules.functions or not dice:
-        rolls = chances(lambda cup: _split(best_first(roll_attack(rules, cup, dice)), keep, fumble))
-        ways = lcm(*(chance.denominator for chance in rolls.values()))
-        return Counter({split: int(chance * ways) for split, chance in rolls.items()})
+        return _as_ways(chances(lambda cup: _split(best_first(roll_attack(rules, cup, dice)), keep, fumble)))
     # Adding a die at a time keeps this quick, however many there are.
     for (best, rest), ways in _attacks(rules, dice - 1, keep, fumble).items():
         for face in faces_of(6):
@@ -280,13 +297,13 @@ def _odds(rules: Rules, mine: Stance, other: Stance) -> Odds | None:
     for (best, rest), ways in _attacks(rules, other.dice, mine.parries + 1, other.fumble).items():
         for lead, times in leads.items():
             rounds[lead - rest, best] += ways * times
-    wins = loses = Fraction()
     tie = _tie(mine, other)
-    for (lead, best), ways in rounds.items():
-        prospect = _prospect(rules, lead, best, other.fumble, tie, mine.parries)
-        wins += ways * prospect.wins
-        loses += ways * prospect.loses
-    return wins / rounds.total(), loses / rounds.total()
+    parts = [
+        (_prospect(rules, lead, best, other.fumble, tie, mine.parries), ways)
+        for (lead, best), ways in rounds.items()
+    ]
+    whole = _mixed(parts)
+    return Fraction(whole.wins, whole.ways), Fraction(whole.loses, whole.ways)
 
 
 def fight_odds(rules: Rules, mine: Stance, other: Stance) -> Odds | None:
