@@ -13,11 +13,13 @@ from sim.games.skirmish.rules.effects import permission
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.movement.movement import allowance
 from sim.games.skirmish.rules.scenario import Zone
+from sim.games.skirmish.rules.shooting.guns import may_fire_running
 from sim.table.shapes import Array, Floats
 from sim.table.terrain import Spot
 
 SHORTLIST = 10
 HIDDEN = 0.4  # the share of the danger that is left to a fighter who hides
+HIP_SHOT = 0.6  # the share of a shot's worth that is left after a run, for one who may still fire
 ARRIVAL = 5  # being there is worth this many inches of getting there
 HEIGHT = 0.004  # an inch of it, for the view that it will give in later turns
 LIP = 0.35  # how much more a hit costs beside a drop
@@ -115,7 +117,8 @@ def _lines_and_shots(
     )
     if fighter.down:
         return lines, np.zeros(lines.range.shape)
-    shots = np.where(runs, 0, outlook.shots(fighter, lines, moved=True))
+    on_the_run = HIP_SHOT if any(may_fire_running(fighter, gun) for gun in fighter.guns) else 0
+    shots = outlook.shots(fighter, lines, moved=True) * np.where(runs, on_the_run, 1)
     shots[:, :1] = outlook.shots(fighter, here)
     return lines, shots
 

@@ -18,6 +18,7 @@ from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.falling import drop_beside
 from sim.games.skirmish.rules.movement.footwork import StandFast
 from sim.games.skirmish.rules.movement.hiding import Hide
+from sim.games.skirmish.rules.movement.jumping import is_harmless
 from sim.games.skirmish.rules.movement.movement import (
     Charge,
     Move,
@@ -30,7 +31,7 @@ from sim.games.skirmish.rules.movement.movement import (
     too_near_to_run,
 )
 from sim.games.skirmish.rules.movement.overwatch import HoldFire, Overwatch
-from sim.games.skirmish.rules.shooting.aiming import Shot, is_fit, shots_at, too_hurried
+from sim.games.skirmish.rules.shooting.aiming import Shot, can_shoot, is_fit, shots_at, too_hurried
 from sim.games.skirmish.rules.shooting.shot_odds import best_shot, shot_odds
 from sim.games.skirmish.rules.turn.seeing import cover, foes_in_sight
 from sim.games.skirmish.rules.turn.turn import Done
@@ -215,6 +216,9 @@ class Moving(GettingOut):
             draw_path(board.pen, [board.at(spot) for spot in plan.way.route.spots], self._colour(plan.way))
 
     def _colour(self, way: Way) -> theme.Colour:
+        fighter = self.fighter()
+        if fighter and not is_harmless(self.state.rules, fighter, height_of(way)):
+            return theme.HIT
         return {"run": RUN, "charge": theme.HIT}.get(way.action, WALK)
 
     def over(self, board: SkirmishBoard) -> None:
@@ -243,13 +247,11 @@ class Moving(GettingOut):
         at, action = (way.route.spots[-1], way.action) if way else (fighter.at, fighter.action)
 
         def work() -> Outlook:
-            state, there = self.state, replace(fighter, at=at)
+            state, there = self.state, replace(fighter, at=at, action=action)
             foes = [each for each in foes_in_sight(state, there) if not each.down]
             exposed = sum(cover(state, state.body(each), state.body(there)) == "none" for each in foes)
-            mover = replace(there, action=action)
-            shots = shots_at(state, mover, foes[0]) if foes and action in ("", "walk", "run") else ()
-            allowed = (each for each in shots if not too_hurried(mover, each.weapon))
-            shot = None if fighter.down else best_shot(state, allowed)
+            shots = shots_at(state, there, foes[0]) if foes and can_shoot(state, there) else ()
+            shot = best_shot(state, (each for each in shots if not too_hurried(there, each.weapon)))
             return Outlook(foes, exposed, shot, drop_beside(state, fighter, at) is not None)
 
         return self.keep("outlook", (fighter.name, at, action), work)

@@ -67,3 +67,15 @@ def test_a_click_makes_a_harmless_jump_but_one_that_hurts_must_be_asked_for(yard
     yard.press("j")
     yard.click((38, 15))
     assert yard.said("move.fall")
+
+
+def test_the_shot_shown_from_a_spot_allows_for_the_move(player, tmp_path):
+    sniper = 'name = "Vex"\nweapons = ["lasgun"]\nwargear = ["mono sight"]'
+    (tmp_path / "yard.toml").write_text(YARD.replace('name = "Vex"', sniper).replace("[20, 40]", "[20, 30]"))
+    yard = player.start(tmp_path / "yard.toml")
+    yard.click((20, 10))
+    yard.point((20, 11))
+    vex = yard.state.fighters["Vex"]
+    still = yard.tool._outlook(vex, None).shot
+    moved = yard.tool._outlook(vex, yard.tool.plan().way).shot
+    assert moved.needs == still.needs + 1
