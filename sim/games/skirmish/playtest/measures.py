@@ -40,7 +40,7 @@ UNCOUNTED = (
     *("call.once", "call.caller", "call.failed", "call.interference", "travel.time", "travel.speed"),
     *("landing.zone", "landing.order", "orbital.aim", "reserves.location", "reserves.transport"),
     *("scatter.hit", "scatter.distance", "wind"),  # with the stock settings
-    "shooting.throw",
+    *("shooting.throw", "injury.high-impact", "move.hold-fire", "move.jump"),
     *("deployment.infiltration", "bottle.choice"),
     *("turn", "deployment", "sight", "shooting.target", "shooting.modifiers", "referee"),
     *("shooting.ammo-due", "shooting.misfire", "injury.dice", "melee.parry", "nerve.flee", "bottle.losses"),
