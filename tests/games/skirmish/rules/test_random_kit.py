@@ -6,6 +6,7 @@ For a long run, set HOTLZ_KIT_GAMES to a few hundred.
 import os
 from collections import defaultdict
 from functools import cache
+from itertools import pairwise
 from math import sqrt
 
 import pytest
@@ -13,7 +14,6 @@ import pytest
 from sim.dice.sources import Seeded
 from sim.engine.luck import luck
 from sim.games.skirmish.game import SKIRMISH
-from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.shooting.shot_odds import shot_odds
 from tests.games.skirmish.brawl import rearmed
@@ -45,11 +45,8 @@ def test_rolls_pass_as_often_as_their_events_say_they_should():
 def shots_at_fighters():
     """Each such command in the games, with the state that it was given in."""
     for seed in SEEDS:
-        entries = brawled(seed).entries
-        for before, entry in zip(entries, entries[1:], strict=False):
-            if isinstance(entry.command, Shoot) and isinstance(
-                entry.command.shot(before.state).target, Fighter
-            ):
+        for before, entry in pairwise(brawled(seed).entries):
+            if isinstance(entry.command, Shoot) and entry.command.target in before.state.fighters:
                 yield before.state, entry.command
 
 
