@@ -120,7 +120,10 @@ class Clearance:
         return None
 
     def _clear_at(self, point: Point, level: float) -> bool:
-        return self.table.highest(point).height == level and self.refusal(point) is None
+        if self.table.highest(point).height != level or self.refusal(point) is not None:
+            return False
+        # A point on a slanting outline may be outside a low piece by a rounding error alone.
+        return footing(self.table, Body((*point, level), radius=0, height=0), self.step) is None
 
     def under_cover(self, spot: Spot) -> tuple[Point, ...]:
         """The level path by which the hull flies from open sky to a spot. Raises Refused if there is none.
