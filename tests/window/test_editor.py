@@ -273,13 +273,11 @@ def test_a_file_that_cannot_be_edited_is_refused_and_nothing_is_lost(builder, pa
     assert result.exit_code == 2 and "line 1" in result.stderr
 
 
-def test_a_roster_dropped_on_the_menu_opens_in_the_editor(builder, path):
+def test_a_roster_dropped_on_the_editor_joins_its_scenario(builder, path):
     (roster := path.with_name("gang.csv")).write_text("Name,Type,Weapons\nSøren,leader,lasgun\n", "utf-8")
-    builder.click("Main menu")
-    assert builder.shell.screen.setup.scenario.name == "Yard"
     builder.drop(roster)
     builder.press("return")
-    assert [each.name for each in builder.scenario.fighters] == ["Søren"]
+    assert "Søren" in [each.name for each in builder.scenario.fighters]
 
 
 def test_units_are_placed_moved_changed_and_removed(builder):

@@ -46,10 +46,10 @@ def _why(state: Skirmish, shot: Shot) -> str:
         effect = f"{percent(odds.taken_out, 0)} to take out"
     else:
         effect = f"{percent(odds.wounded, 0)} to damage"
-    why = f"Fires at {shot.target.name}: {percent(odds.hit, 0)} to hit, {effect}"
+    hit = percent(odds.hit, 0)
     if shot.shared:
-        why += f", and shares the shots with {shot.shared[0].target.name}"
-    return why
+        return f"Fires at {shot.target.name} ({hit} to hit), and at {shot.shared[0].target.name} too"
+    return f"Fires at {shot.target.name}: {hit} to hit, {effect}"
 
 
 def _worth(state: Skirmish, shot: Shot) -> float:

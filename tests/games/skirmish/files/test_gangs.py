@@ -12,7 +12,7 @@ from sim.games.skirmish.files.enlisting import enlisted, joined, with_side
 from sim.games.skirmish.files.gangs import load_gang, parse_gang
 from sim.games.skirmish.files.kit import stock_kit
 
-FIXTURE = Path(__file__).parents[3] / "files" / "fixtures" / "gang-1.toml"
+FIXTURE = Path(__file__).parent / "fixtures" / "gang-1.toml"
 TABLE = "[table]\nwidth = 48\ndepth = 48\n"
 
 
