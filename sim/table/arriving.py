@@ -61,6 +61,12 @@ def drops(table: Table, body: Body, step: float, within: float = inf) -> Iterato
 
 
 @kept(256)
+def first_fall(table: Table, body: Body, step: float, within: float) -> Spot | None:
+    """The nearest of `drops` that is more than a step down."""
+    return next((spot for spot in drops(table, body, step, within) if body.at[2] - spot[2] > step), None)
+
+
+@kept(256)
 def settle(table: Table, body: Body, step: float, within: float = inf) -> Spot | None:
     """Where a body comes to rest: where it is if it has footing, or else the nearest place to drop to."""
     if footing(table, body, step) is None:

@@ -17,7 +17,7 @@ from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Play, Skirmish, Step, put
 from sim.games.skirmish.rules.wounds.harm import HARMLESS, initiative_check, land_hit, spot_of, taken_out
 from sim.saved import saved
-from sim.table.arriving import drops
+from sim.table.arriving import first_fall
 from sim.table.paths import drop_near
 from sim.table.terrain import Spot
 
@@ -38,8 +38,7 @@ def fall_spot(state: Skirmish, fighter: Fighter) -> Spot | None:
     elif lip := drop_beside(state, fighter):
         # A gap that is narrower than a base has no footing this near, and no one falls down it.
         over = state.body(fighter, (lip[0], lip[1], fighter.at[2]))
-        floors = drops(state.table, over, step, within=2 * over.radius)
-        below = next((spot for spot in floors if fighter.at[2] - spot[2] > step), None)
+        below = first_fall(state.table, over, step, 2 * over.radius)
     route = nearest_walk(state, fighter, below) if below else None
     if route and fighter.at[2] - route.spots[-1][2] > step:
         return route.spots[-1]
