@@ -97,6 +97,10 @@ class Proposal(Dialog, Generic[T]):
         """The scenario's new text. It runs on another thread, so that it may write a picture."""
         raise NotImplementedError
 
+    def why_not(self, answer: T) -> str | None:
+        """What must be settled before that answer can be taken."""
+        return None
+
     def _answer(self) -> T | BadInput | None:
         try:
             question, work = self.question(), self.work()
@@ -117,7 +121,11 @@ class Proposal(Dialog, Generic[T]):
                 panel.y += 10
                 for line in str(found).splitlines():
                     panel.text(line, theme.HIT)
-        why_not = str(found).partition("\n")[0] if isinstance(found, BadInput) else None
+        why_not = None
+        if isinstance(found, BadInput):
+            why_not = str(found).partition("\n")[0]
+        elif found is not None and self.latest.fresh:
+            why_not = self.why_not(found)
         Column(ui, right.move_to(top=rect.bottom - 40)).buttons(
             Button("Cancel", lambda: self.shell.ask(None)),
             Button(

@@ -169,7 +169,12 @@ class EditorScreen(Screen):
                 if not self._why_no_imports():
                     roster = partial(self._browse, "Import a roster", ROSTERS)
                     column.buttons(
-                        Button("Import a roster", roster, icon="page", tip="From a spreadsheet: CSV or TSV")
+                        Button(
+                            "Import a roster",
+                            roster,
+                            icon="page",
+                            tip="From a spreadsheet, or YakTribe's XML",
+                        )
                     )
             else:
                 work.forces.fill_kit(column)

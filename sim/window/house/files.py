@@ -1,6 +1,6 @@
 """The panel's list of house-rule files, with opening one from disk and saving one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -46,7 +46,8 @@ class Files:
     def fill(self, column: Column) -> None:
         ruled = self.ruled
         in_force = {each.file: each for each in ruled.scenario.house}
-        at, _ = column.item(ruled.own_title, "", ruled.restore, selected=ruled.is_own, inset=56)
+        restore = partial(self._take_off, ruled.scenario.house, ruled.restore)
+        at, _ = column.item(ruled.own_title, "", restore, selected=ruled.is_own, inset=56)
         draw_icon(column.pen, "tick" if ruled.is_own else "undo", at, 15, theme.SOFT)
         known = {each.path.name for each in self.listings}
         for house in ruled.scenario.house:
@@ -67,7 +68,29 @@ class Files:
                     column.toggle(each.name, each.summary, False, partial(self._take, each.path))
 
     def _draw_in_force(self, column: Column, house: House) -> None:
-        column.toggle(house.name, house.summary, True, partial(self.ruled.put_down, house))
+        put_down = partial(self.ruled.put_down, house)
+        column.toggle(house.name, house.summary, True, partial(self._take_off, [house], put_down))
+
+    def _take_off(self, houses: Sequence[House], take_off: Callable[[], object]) -> None:
+        """Asks first if any of them is in no file, and so could not be switched on again."""
+        unsaved = [each.name for each in houses if not Path(each.file).suffix]
+        if not unsaved:
+            take_off()
+            return
+
+        def discard() -> None:
+            self.come_back()
+            take_off()
+
+        self.shell.ask(
+            Message(
+                f"Discard {listed(unsaved)}?",
+                "What you made is in no file, so it cannot be switched on again.",
+                Button("Discard", discard),
+                Button("Save rules", self._ask_name, icon="save"),
+                Button("Keep", self.come_back, "Enter", primary=True),
+            )
+        )
 
     def _take(self, path: Path) -> None:
         self.ruled.take_up(read_house(path))

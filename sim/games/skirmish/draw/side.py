@@ -1,6 +1,7 @@
 """A skirmish seen from the side, cut along a line."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from math import cos, radians
 from typing import NamedTuple, Self
 
@@ -11,7 +12,8 @@ from sim.draw.theme import TEXT, Colour
 from sim.games.skirmish.draw.side_view import Beam, Figure, FigureKind, SightLine, draw_side_view
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.ladders import ladder_under
-from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.rules.state import Skirmish, fighter_body
+from sim.games.skirmish.rules.strikes.blast import danger
 from sim.games.skirmish.rules.turn.seeing import cover, ruling_on
 from sim.games.skirmish.wording.support import RULED
 from sim.table.sight import deciding_rays
@@ -77,6 +79,11 @@ def _on_cut(state: Skirmish, cut: Cutaway, model: Fighter | Craft) -> bool:
     return any(abs(floor.height - at[2]) < 0.5 for floor in floors(state.table, foot))
 
 
+def _with_walls(state: Skirmish, beam: Beam) -> Beam:
+    zone = danger(state.rules, fighter_body(state.rules, beam.at, ""), beam.radius, beam.penetrating)
+    return replace(beam, walls=tuple(zone.walls(state.table)))
+
+
 def draw_cutaway(pen: Pen, rect: FRect, state: Skirmish, cut: Cutaway) -> None:
     figures = [Figure(body, side, "fighter") for body, side in cut.ghosts]
     models: list[Fighter | Craft] = [*state.craft.values(), *state.fighters.values()]
@@ -89,6 +96,5 @@ def draw_cutaway(pen: Pen, rect: FRect, state: Skirmish, cut: Cutaway) -> None:
                 figures.append(Figure(model.body(), model.side, kind, label, colour))
             else:
                 figures.append(Figure(state.body(model), model.side, "fighter", label, colour, model.lost))
-    draw_side_view(
-        pen, rect, state.table, cut.start, cut.end, figures=figures, beam=cut.beam, sight=cut.sight
-    )
+    beam = _with_walls(state, cut.beam) if cut.beam else None
+    draw_side_view(pen, rect, state.table, cut.start, cut.end, figures=figures, beam=beam, sight=cut.sight)

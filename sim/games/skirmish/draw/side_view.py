@@ -32,7 +32,7 @@ from sim.draw.theme import (
 from sim.games.skirmish.draw.section import Section, Slice, along, draw_slice, sky, slices
 from sim.table.sight import Ray
 from sim.table.table import Table
-from sim.table.terrain import Body, Point, Spot, apart
+from sim.table.terrain import Body, Piece, Point, Spot, apart
 
 AXIS, FOOT = 28, 18  # room for the heights at the left, and for the caption below
 DISTANT: Colour = (43, 46, 66)
@@ -57,6 +57,7 @@ class Beam:
     radius: float
     penetrating: bool
     struck: bool
+    walls: tuple[Piece, ...] = ()  # those near it that would shelter a fighter on its level
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,7 @@ def _picture(
         for part in cut:
             draw_slice(pen, section, part)
         if beam:
-            _beam(pen, section, beam)
+            _beam(pen, section, cut, beam)
         boxes = [_figure(pen, section, figure) for figure in figures]
         labels.avoid(*boxes)
         if sight:
@@ -196,11 +197,23 @@ def _dome(width: int, height: int, line: float) -> Surface:
     return sketch.done()
 
 
-def _beam(pen: Pen, section: Section, beam: Beam) -> None:
+def _between_walls(section: Section, cut: list[Slice], beam: Beam) -> FRect:
+    """The part of the plot that no wall keeps the blast from."""
+    inches = along(section.start, section.end, beam.at)
+    walls = [part for part in cut if part.piece in beam.walls]
+    lefts = [section.at(part.last, 0)[0] for part in walls if part.last <= inches]
+    rights = [section.at(part.first, 0)[0] for part in walls if part.first >= inches]
+    left = max(lefts, default=section.plot.left)
+    right = min(rights, default=section.plot.right)
+    return FRect(left, section.plot.top, right - left, section.plot.height)
+
+
+def _beam(pen: Pen, section: Section, cut: list[Slice], beam: Beam) -> None:
     x, y = section.project(beam.at)
     wide = min(beam.radius * section.across, section.plot.width / 2)
     tall = min(wide, 2 * section.up)
-    pen.stamp(_dome(max(2, round(wide * pen.scale)), round(tall * pen.scale), 1.5 * pen.scale), (x, y))
+    with pen.clipped(_between_walls(section, cut, beam)):
+        pen.stamp(_dome(max(2, round(wide * pen.scale)), round(tall * pen.scale), 1.5 * pen.scale), (x, y))
     foot = section.plot.bottom if beam.penetrating else y
     if not beam.struck:
         draw_dashed(pen, [(x, foot), (x, 0)], HIT, 2)

@@ -42,10 +42,15 @@ class RosterProposal(Proposal[Imported]):
         self.meant: dict[str, str] = {}
         self._asked: set[str] = set()  # a question keeps its place once it is answered
 
-    def take(self, answer: Imported) -> str:
+    def why_not(self, answer: Imported) -> str | None:
         for each in answer.unknown:
             if each.needed:
-                raise Refused(f"Say first what “{each.word}” is.")
+                return f"Say first what “{each.word}” is."
+        return None
+
+    def take(self, answer: Imported) -> str:
+        if question := self.why_not(answer):
+            raise Refused(question)
         return answer.made.text
 
     def preview(self, column: Column, answer: Imported | None) -> None:

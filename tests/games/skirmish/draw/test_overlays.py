@@ -19,9 +19,11 @@ from sim.draw.theme import CREAM, INK
 from sim.draw.tokens import draw_token
 from sim.games.skirmish.draw.distances import within
 from sim.games.skirmish.draw.section import slices
-from sim.games.skirmish.draw.side_view import draw_side_view
+from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
+from sim.games.skirmish.draw.side_view import Beam, draw_side_view
 from sim.table.table import Table
 from sim.table.terrain import Piece
+from tests.games.skirmish.games import blue, game, red
 
 
 def blank(width=100, height=100):
@@ -112,3 +114,16 @@ def test_a_sliver_of_an_area_may_cross_the_edge_of_the_view():
         bottom = camera.to_table((0, 208))[1]
         draw_area(pen, replace(camera, shift=(0, 6.51 + step / 100 - bottom)), area, CREAM, 1)
         assert pen.surface.get_at((100, 100)).a
+
+
+@pytest.mark.parametrize("penetrating", [False, True])
+def test_a_blasts_dome_stops_at_a_wall_that_shelters(penetrating):
+    state = game(red("Ash", 2, 2), blue("Zed", 2, 20), Piece("Wall", shapely.box(13, 8, 13.3, 16), 3))
+
+    def behind_the_wall(radius):
+        pen = blank(380, 170)
+        at = 12, 12, 0
+        draw_cutaway(pen, pen.area, state, Cutaway.through(at, Beam(at, radius, penetrating, False)))
+        return pen.surface.get_at((236, 146))
+
+    assert (behind_the_wall(3) != behind_the_wall(0.5)) == penetrating

@@ -74,6 +74,7 @@ def test_a_gang_is_not_taken_until_its_only_gun_is_answered_for(player, tmp_path
     player.wait()
     assert (taken, list(own_gangs().glob("*"))) == ([], [])
     assert "Musket" in player.notice
+    assert "Musket" in next(spot.tip for spot in player.ui.spots if spot.name == "Use this gang")
     player.click("Musket: Add as a new weapon")
     player.press("return")
     player.wait()

@@ -74,3 +74,19 @@ def test_a_house_rule_file_brings_its_stunts_into_the_editor(player, tmp_path, m
     assert options.scenario.rules.hot_and_heavy.modifier == 4
     options.restore()
     assert options.scenario.rules.hot_and_heavy.modifier == 2
+
+
+def test_the_panel_asks_before_it_discards_the_labs_stunts(player):
+    player.app.lab(yard())
+    player.wait()
+    bench = player.shell.screen.bench
+    player.click("New stunt")
+    fill_in(player)
+    player.press("o")
+    for control in "Lab stunts", "The scenario's own rules":
+        player.click(control)
+        player.click("Keep")
+        assert "death-dive" in stunts_of(bench.scenario.rules)
+    player.click("Lab stunts")
+    player.click("Discard")
+    assert bench.scenario.house == ()

@@ -29,6 +29,7 @@ RULERS = 40  # points to the left of a map, and under it
 OPACITY = 0.88
 DOUBLINGS = [THINNEST * 2.0**band for band in range(BANDS)]
 POINT_DOUBLINGS = [RAREST * 2.0**band for band in range(BANDS)]
+POINT = "s"  # no fighter is square, so a point is not taken for one of the same colour
 DROPS = {"on_target": "o", "obstructed": "s", "overshoot": "^", "off_table": "^"}
 RINGS = 0.5, 0.75, 0.9  # each is the least whole distance that holds this share
 ROUND_A_RING = [315, 45, 225, 135, *range(0, 360, 15)]
@@ -101,9 +102,11 @@ def _draw_points(plot: Plot, odds: Odds) -> None:
     """The separate points of a scatter with clock directions."""
     x, y, chance = odds.spread.ends(odds.aim).on(plot.table)
     shades = np.digitize(chance, POINT_DOUBLINGS[1:])
-    across = np.interp(shades, (0, BANDS - 1), (0.25, 0.75)) * np.clip(plot.inch, 7, 14)
+    across = np.interp(shades, (0, BANDS - 1), (0.22, 0.6)) * np.clip(plot.inch, 7, 14)
     colours = [plot.inks.bands[band] for band in shades]
-    plot.axes.scatter(x, y, across**2, colours, edgecolors=plot.inks.text, linewidths=0.4, zorder=MARKS)
+    plot.axes.scatter(
+        x, y, across**2, colours, marker=POINT, edgecolors=plot.inks.text, linewidths=0.4, zorder=MARKS
+    )
 
 
 def _mark_aim(plot: Plot, plan: Plan, odds: Odds) -> None:
