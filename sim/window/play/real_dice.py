@@ -14,6 +14,8 @@ from sim.window.play.tool import Desk, Tool
 from sim.window.widgets import Button
 from sim.words import count, percent
 
+MOST_LETTERS = 400  # of a rule, above its dice
+
 
 def _keys(sides: int) -> dict[str, int]:
     """The face that each key types. A die with faces of two digits is clicked."""
@@ -21,6 +23,14 @@ def _keys(sides: int) -> dict[str, int]:
     if sides == ARTILLERY:
         return digits | {"1": 10, "M": MISFIRE}
     return digits if sides < 10 else {}
+
+
+def _opening(rule: str) -> str:
+    """A long rule's first sentences, so that it leaves room for the dice."""
+    if len(rule) <= MOST_LETTERS:
+        return rule
+    sentences, _, _ = rule[:MOST_LETTERS].rpartition(". ")
+    return f"{sentences}. F2 has the whole rule." if sentences else rule
 
 
 class TypingDice(Tool[B]):
@@ -56,7 +66,7 @@ class TypingDice(Tool[B]):
         column.byline(f"{rules.rules[ask.rule].title}: {ask.actor}", self.state.sides[ask.side].name)
         if check := self.needs():
             self._show_needs(column, check)
-        column.text(self.explanation(), theme.MUTED, 12.5)
+        column.text(_opening(self.explanation()), theme.MUTED, 12.5)
         self.entry(column)
         stop = Button("Stop using real dice", self._stop)
         column.buttons(Button("Roll for me", partial(self.match.answer, None), "Space"), stop)

@@ -19,7 +19,7 @@ from sim.engine.events import Event
 from sim.games.skirmish.draw.aiming import draw_template
 from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.markers import draw_marker
-from sim.games.skirmish.rules.events.ground import Hurt, Moved
+from sim.games.skirmish.rules.events.ground import Hurt, Moved, Noted
 from sim.games.skirmish.rules.events.shooting import Fired, Flamed, TriedToAvoid
 from sim.games.skirmish.rules.events.support import (
     Aimed,
@@ -36,7 +36,7 @@ from sim.table.table import Table
 from sim.table.terrain import Point, apart, bearing_to
 from sim.words import degrees, inches, level
 
-WOUNDS = ("pinned", "wounded", "damaged", "down", "out", "shot down")  # from bad to worst
+WOUNDS = ("pinned", "webbed", "wounded", "damaged", "down", "out", "shot down")  # from bad to worst
 
 
 def fates(events: Sequence[Event]) -> dict[str, list[str]]:
@@ -55,6 +55,9 @@ def fates(events: Sequence[Event]) -> dict[str, list[str]]:
         elif isinstance(event, Hurt) and (event.target in found or event.felled or event.wound == "pinned"):
             first, *worst = found.get(event.target) or ["hit"]
             found[event.target] = [first, max([*worst, event.wound], key=WOUNDS.index)]
+        elif isinstance(event, Noted) and event.what == "webbed":
+            first, *worst = found.get(event.actor) or ["hit"]
+            found[event.actor] = [first, max([*worst, event.what], key=WOUNDS.index)]
     return found
 
 

@@ -20,6 +20,7 @@ from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
 from sim.games.skirmish.rules.landing.passengers import Passengers
 from sim.games.skirmish.rules.referee import Ruling
 from sim.games.skirmish.rules.scenario import skirmish
+from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.pods import DropPod
 from sim.games.skirmish.rules.strikes.strikes import Aim, ChooseAim
@@ -90,6 +91,7 @@ class SkirmishView(View[Skirmish]):
     def __init__(self, shell: Shell, match: Match[Skirmish]) -> None:
         self.desk = Desk(shell, match)
         self.table = TableView(self.desk)
+        self._commands: dict[int, Command[Skirmish]] = {}  # by their place in the game, even once undone
 
     def tool_for(self, state: Skirmish) -> Tool[Skirmish]:
         match state.decision:
@@ -108,6 +110,10 @@ class SkirmishView(View[Skirmish]):
 
     def changed(self, entry: Entry[Skirmish] | None) -> None:
         desk, match = self.desk, self.desk.match
+        if entry:
+            self._commands[len(match.entries) - 1] = entry.command
+        elif isinstance(undone := self._commands.get(len(match.entries)), Shoot):
+            desk.selected = undone.fighter
         if entry and isinstance(entry.command, Ruling):
             return
         events = match.events(-1) if entry else []

@@ -21,9 +21,11 @@ from sim.games.skirmish.draw.distances import within
 from sim.games.skirmish.draw.section import slices
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.side_view import Beam, draw_side_view
+from sim.games.skirmish.draw.traces import fates
+from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.table.table import Table
 from sim.table.terrain import Piece
-from tests.games.skirmish.games import blue, game, red
+from tests.games.skirmish.games import blue, game, play, red
 
 
 def blank(width=100, height=100):
@@ -127,3 +129,9 @@ def test_a_blasts_dome_stops_at_a_wall_that_shelters(penetrating):
         return pen.surface.get_at((236, 146))
 
     assert (behind_the_wall(3) != behind_the_wall(0.5)) == penetrating
+
+
+def test_a_webbed_fighter_is_tagged_as_webbed_and_not_just_pinned():
+    state = game(red("Ash", 5, 5, weapons=("web pistol",)), blue("Zed", 5, 8), phase="shooting")
+    outcome = play(state, Shoot("Ash", "Zed", "web pistol"), 6, 6)
+    assert fates(outcome.events) == {"Zed": ["hit", "webbed"]}

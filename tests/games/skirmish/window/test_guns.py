@@ -75,3 +75,30 @@ def test_an_area_weapon_warns_of_a_friend_and_fires(firing, weapon, rule):
     assert "Bo" in firing.tool._bystanders(firing.tool.aimed())
     firing.click((18, 13))
     assert firing.said(rule)
+
+
+def test_undoing_a_shot_offers_the_same_shooter_again(player, tmp_path):
+    armed = RANGE.replace('name = "Bo"', 'name = "Bo"\nweapons = ["autogun"]\nfacing = 0')
+    (tmp_path / "range.toml").write_text(armed, "utf-8")
+    player.start(tmp_path / "range.toml")
+    player.press("e")
+    first = player.tool.aimed().shooter.name
+    player.press("return")
+    assert player.tool.aimed().shooter.name != first
+    player.press("ctrl z")
+    assert player.tool.aimed().shooter.name == first
+
+
+def test_a_long_rule_leaves_room_for_its_dice(player, tmp_path):
+    (tmp_path / "range.toml").write_text(RANGE, "utf-8")
+    player.shell.window.size = 960, 540
+    player.start(tmp_path / "range.toml")
+    player.press("g")
+    player.click("Real dice")
+    player.press("escape")
+    for spot in (19.2, 11.5), (18, 13):
+        player.click(spot)
+    player.press("e", "e")
+    assert "Hand-to-hand" in player.tool.state.rules.rules[player.tool.ask.rule].title
+    button = next(spot for spot in player.ui.spots if spot.name == "Roll for me")
+    assert button.rect.bottom < 400
