@@ -1,7 +1,7 @@
 """Writes a gang into a scenario as one of its sides.
 
 The gang's own kit goes with it, and never changes anyone else's. Where the scenario or the stock has
-something different of the same name, the gang's is renamed after the gang.
+something different of the same name, the gang's is renamed after the gang. So is a gun whose load is.
 """
 
 from collections.abc import Mapping, Sequence
@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 
 from sim.files.editing.draft import Draft, Entry, entry_of
 from sim.files.editing.statements import Address
-from sim.files.forms import Location
+from sim.files.forms import Location, key_of
 from sim.files.text import parse_toml
 from sim.files.values import LONGEST_NAME
 from sim.games.skirmish.files.gangs import Gang
-from sim.games.skirmish.files.kit import Kit, KitKeys, read_kit, stock_kit
+from sim.games.skirmish.files.kit import Kit, KitKeys, changes_stock, read_kit, stock_kit
 from sim.games.skirmish.rules.effects import Trait
+from sim.games.skirmish.rules.kit import Weapon
 from sim.shipped import ASSETS
 from sim.words import find, plain
 
@@ -52,6 +53,7 @@ def enlisted(gang: Gang, scenario: Mapping[str, Any]) -> Enlisted:
     taken = {plain(str(each.get("name"))) for each in models}
     there = kit_in(scenario)
     kit, renamed = _own_kit(gang, there)
+    _follow_loads(gang, scenario, there, kit, renamed)
 
     hq = entry_of(own.get("hq"))
     if renamed["support_weapon"]:
@@ -140,12 +142,55 @@ def _own_kit(gang: Gang, there: Kit) -> tuple[dict[str, Entry], dict[str, dict[s
                 kit.setdefault(table, {})[name] = entry
             elif _differ(theirs[rival], ours[name]):
                 renamed[table][name] = _unused(f"{name} of {gang.name}", taken)
-                whole = _merged(_stock_entry(table, name), entry)
-                kit.setdefault(table, {})[renamed[table][name]] = whole
-    for name, entry in kit.get("weapon", {}).items():
-        if load := entry_of(entry).get("usual_load"):
-            kit["weapon"][name] = entry_of(entry) | {"usual_load": _called(str(load), renamed["weapon"])}
+                kit.setdefault(table, {})[renamed[table][name]] = _in_full(table, name, entry)
     return kit, renamed
+
+
+def _follow_loads(
+    gang: Gang,
+    scenario: Mapping[str, Any],
+    there: Kit,
+    kit: dict[str, Entry],
+    renamed: dict[str, dict[str, str]],
+) -> None:
+    """Point the gang's guns at any loads that were renamed. A gun that others may carry is copied first."""
+    carried = {gun.name for fighter in gang.fighters for gun in fighter.weapons}
+    taken = {plain(name) for name in (*gang.kit.weapons, *there.weapons, *renamed["weapon"].values())}
+    filed = entry_of(scenario).get("weapon") or {}
+    for name, ours in gang.kit.weapons.items():
+        called = renamed["weapon"].get(name, name)
+        is_own = called in kit.get("weapon", {})
+        shared = find(name, there.weapons) or name
+        changes = _renamed_loads(ours if is_own else there.weapons.get(shared, ours), renamed)
+        if is_own and (changes or ours.usual_load):
+            entry = kit["weapon"].pop(called)  # it goes last, since a launcher must come after its load
+        elif changes and name in carried:
+            called = _unused(f"{name} of {gang.name}", taken)
+            renamed["weapon"][name] = called
+            entry = _in_full("weapon", shared, filed.get(find(name, filed), {}))
+        else:
+            continue
+        kit.setdefault("weapon", {})[called] = _merged(entry, changes)
+
+
+def _renamed_loads(gun: Weapon, renamed: Mapping[str, Mapping[str, str]]) -> Entry:
+    """The keys of a gun's entry that name a renamed load, with the new names."""
+    changes: Entry = {}
+    if gun.usual_load and gun.usual_load.name in renamed["weapon"]:
+        changes["usual_load"] = renamed["weapon"][gun.usual_load.name]
+    for mode in gun.modes:
+        if find(mode.needs, renamed["wargear"]):
+            changes.setdefault("mode", {})[mode.name] = {"needs": _called(mode.needs, renamed["wargear"])}
+    return changes
+
+
+def _in_full(table: str, name: str, entry: object) -> object:
+    """An entry that means the same under a name that the stock does not have."""
+    if table == "weapon" and isinstance(entry, dict):
+        keys = {key_of(key): value for key, value in entry.items()}
+        if not changes_stock(name, keys):
+            return entry
+    return _merged(_stock_entry(table, name), entry)
 
 
 def _differ(one: object, other: object) -> bool:

@@ -16,6 +16,7 @@ from sim.games.skirmish.files.traits import read_traits
 from sim.games.skirmish.rules.effects import Trait
 from sim.games.skirmish.rules.kit import Damage, Mode, Profile, SupportWeapon, Weapon, WeaponKind, dice_of
 from sim.shipped import ASSETS
+from sim.words import find
 
 USUAL_PROFILE = "ganger"
 MOST_BLASTS = 12
@@ -167,11 +168,14 @@ def read_kit(file: KitKeys, stock: Kit) -> Kit:
         for name, entry, place in entries:
             form = WeaponForm.read(entry, place)
             from_stock = changes_stock(name, form.given()) or (layer > 0 and form.stock)
+            if layer == 0 and not from_stock and name in weapons:
+                del weapons[name]
+                name = values.name(find(name, file.weapon))  # a design keeps its writer's spelling
             before = weapons[name] if from_stock and name in weapons else Weapon(name)
             weapons[name] = _weapon(form, before, weapons)
     for name, launcher in weapons.items():
         if launcher.usual_load:  # which this file may have changed
-            load = replace(weapons[launcher.usual_load.name], usual_load=None)
+            load = replace(weapons[find(launcher.usual_load.name, weapons) or name], usual_load=None)
             weapons[name] = replace(launcher, usual_load=load)
     for name, entry, place in entries_of(file, "support_weapon", support):
         changes = SupportWeaponForm.read(entry, place).given()
@@ -186,7 +190,7 @@ def changes_stock(name: str, keys: Mapping[str, object]) -> bool:
     """Whether an entry changes any stock weapon of its name. If not, it is a whole design of its own."""
     if "stock" in keys:
         return bool(keys["stock"])
-    describes_it = "kind" in keys or ("range" in keys and "strength" in keys)
+    describes_it = "kind" in keys or "range" in keys  # a new weapon has always needed one of the two
     return name in FIRST_WEAPONS or not describes_it
 
 
