@@ -13,7 +13,7 @@ from sim.engine.battle import House, Scenario
 from sim.errors import BadInput, BrokenFile
 from sim.files.folders import own_house_rules
 from sim.files.forms import Location, key_of
-from sim.files.layers import is_named_table, layer_of, split
+from sim.files.layers import is_named_table, layer_of, rule_tables, split
 from sim.files.options import Options
 from sim.files.scenario import S, as_filed, changed_settings, locate, read_again
 from sim.files.swaps import FileRule, file_rules
@@ -143,15 +143,19 @@ def with_house(scenario: S, house: Sequence[House]) -> S:
 
 
 def house_text(scenario: Scenario, name: str = "") -> str:
-    """A house-rule file with the scenario's present settings, and the stunts and kit laid over it.
+    """A house-rule file with the scenario's present settings and stunts, and the kit laid over it.
 
     It has each setting that differs from the stock rules or from the scenario's own file.
     """
     import tomlkit
 
     tables: dict[str, Any] = {}
+    # The scenario's own stunts go too, since no other scenario knows their settings without them.
+    for key, entries in parse_toml(scenario.source, scenario.name).items():
+        if key_of(key) in rule_tables(scenario.game) and entries:
+            merge(tables, {key_of(key): entries})
     for each in scenario.house:
-        _merge(tables, layer_of(each, scenario.game, []).tables)
+        merge(tables, layer_of(each, scenario.game, []).tables)
     head = {"name": name} if name else {}
     if tables:
         head["game"] = scenario.game
@@ -167,12 +171,12 @@ def house_text(scenario: Scenario, name: str = "") -> str:
     return tomlkit.dumps({**head, "options": options, **tables})
 
 
-def _merge(tables: dict[str, Any], later: Mapping[str, Any]) -> None:
+def merge(tables: dict[str, Any], later: Mapping[str, Any]) -> None:
     """Add `later` to `tables`, key by key, however each is spelt."""
     for typed, value in later.items():
         key = find(typed, tables) or typed
         if isinstance(value, dict):
-            _merge(tables.setdefault(key, {}), value)
+            merge(tables.setdefault(key, {}), value)
         else:
             tables[key] = value
 

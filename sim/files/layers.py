@@ -46,6 +46,11 @@ def named_tables(game: str) -> frozenset[str]:
     return frozenset(_probed(game).asked)
 
 
+def rule_tables(game: str) -> frozenset[str]:
+    """The keys of those of its tables whose entries are rules, such as stunts."""
+    return frozenset(_probed(game).rule_tables)
+
+
 def is_named_table(key: str) -> bool:
     return any(key_of(key) in named_tables(game) for game in GAMES)
 

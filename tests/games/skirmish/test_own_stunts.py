@@ -117,6 +117,11 @@ def test_a_saved_file_gives_the_same_rules_and_a_file_takes_its_stunts_away():
     assert list(stunts_of(with_house(scenario, []).rules)) == list(stunts_of(STOCK_RULES))
 
 
+def test_a_saved_file_holds_the_scenarios_own_stunt():
+    scenario = with_rules(yard("[stunt.hop]\nmodifier = 1\nto_hit = -1"), {"hop.modifier": 3})
+    assert stunts_of(yard("", house_text(scenario)).rules)["hop"] == stunts_of(scenario.rules)["hop"]
+
+
 def test_a_question_with_no_scenario_knows_the_stunts():
     rules = Options({"corkscrew.modifier": 4}, [read_house("daredevils")]).over(STOCK_RULES)
     assert stunts_of(rules)["corkscrew"].modifier == 4

@@ -8,10 +8,8 @@ import click
 from sim.errors import BadInput
 from sim.files import given
 from sim.files.atomic import write_whole
-from sim.files.header import settings_among
 from sim.files.outputs import SCENARIO, check_outputs
 from sim.files.scenario import find_scenario, parse_scenario
-from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.scenario import Scenario, skirmish
 from sim.terminal import options
 from sim.terminal.options import Options
@@ -53,8 +51,8 @@ def battle(
         check_outputs({SCENARIO: output}, [*reads, find_scenario(table) if table else None], force=force)
         if output.exists() and not force:
             raise BadInput(f"{output}: The file exists. Give the output another name, or add --force.")
-    made = battles.battle(gangs, field, mission, options)
-    scenario = skirmish(parse_scenario(made.text, field.label, options))
+    made = battles.battle(gangs, field, mission, options, whole=bool(output))
+    scenario = skirmish(parse_scenario(made.text, field.label, {} if output else options))
     notes = list(made.notes)
     if output:
         write_whole(output, pictures.beside(made.text, field.folder, output).encode())
@@ -83,11 +81,9 @@ def _gang(source: str) -> "Gang":
 
 
 def _not_written(options: Options) -> list[str]:
-    """A note on whatever was asked for that a scenario's `[options]` cannot hold."""
-    settings = settings_among(options, STOCK_RULES)
-    rest = [f"--rule {name}" for name in options if name not in settings]
-    rest += [f"--house {each.file}" for each in options.house]
-    return [f"The file holds the settings alone. Give {listed(rest)} again to play it."] if rest else []
+    """A note on any house rules in Python, which no scenario can hold."""
+    rest = [f"--house {each.file}" for each in options.house if each.swaps]
+    return [f"A scenario holds no Python. Give {listed(rest)} again to play it."] if rest else []
 
 
 def _sides(scenario: Scenario) -> list[dict[str, object]]:

@@ -14,7 +14,9 @@ from sim.files.editing.draft import Draft, Entry
 from sim.files.editing.statements import dotted, written
 from sim.files.forms import key_of
 from sim.files.header import FORMAT, settings_among
+from sim.files.house import merge
 from sim.files.kinds import ROSTERS, WORKBOOKS
+from sim.files.layers import layer_of
 from sim.files.options import Options
 from sim.files.scenario import find_scenario, load_scenario, parse_scenario
 from sim.files.terrain import TableKeys
@@ -26,6 +28,7 @@ from sim.games.skirmish.files.gangs import Gang, is_gang_file
 from sim.games.skirmish.files.generating import DENSITY, generated
 from sim.games.skirmish.files.imports.made import USUAL_SIZE, Made
 from sim.games.skirmish.files.missions import Mission, Role
+from sim.games.skirmish.files.numbers import change_weapon, write_numbers
 from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import room_for
@@ -91,8 +94,13 @@ class _Text:
         return "\n".join([written(self.head), self.table, *sections])
 
 
-def battle(gangs: Sequence[Gang], field: Field, mission: Mission, options: Options | None = None) -> Made:
-    """The scenario of that battle. The settings among `options` are written into it."""
+def battle(
+    gangs: Sequence[Gang], field: Field, mission: Mission, options: Options | None = None, whole: bool = False
+) -> Made:
+    """The scenario of that battle. The settings among `options` are written into it.
+
+    With `whole`, so is all the rest but rules in Python, so that the file is played with no options.
+    """
     text = _mustered(gangs, field, mission)
     given = Options() if options is None else options
     rules = Options(settings_among(given, STOCK_RULES), given.house)
@@ -108,7 +116,21 @@ def battle(gangs: Sequence[Gang], field: Field, mission: Mission, options: Optio
             if fighter.place == "table":
                 entry["at"] = fighter.at if fighter.at[2] else fighter.at[:2]
                 entry["facing"] = round(fighter.facing)
+    if whole:
+        _write_in(text, skirmish(parse_scenario(text.written(), field.label, given)), field)
     return Made(text.written(), str(text.head["summary"]), tuple(notes))
+
+
+def _write_in(text: _Text, wanted: Scenario, field: Field) -> None:
+    """Add the kit and stunts of a scenario's house rules to its text, with what was set by name."""
+    for house in wanted.house:
+        tables = dict(layer_of(house, wanted.game, []).tables)
+        for name, entry in tables.pop("weapon", {}).items():
+            change_weapon(text.kit, name, entry)
+        merge(text.kit, tables)
+    write_numbers(wanted, text.sides, text.kit)
+    filed = parse_scenario(text.written(), field.label).rules.values
+    text.options |= {name: value for name, value in wanted.rules.values.items() if value != filed[name]}
 
 
 def _mustered(gangs: Sequence[Gang], field: Field, mission: Mission) -> _Text:
@@ -147,7 +169,7 @@ def _sections(address: tuple[str, ...], value: Any) -> Iterator[str]:
         inner = {key: each for key, each in entry.items() if _is_section(address, key, each)}
         header = f"[[{dotted(address)}]]" if isinstance(value, list) else f"[{dotted(address)}]"
         own = {key: each for key, each in entry.items() if key not in inner}
-        if own or isinstance(value, list):
+        if own or isinstance(value, list) or (len(address) > 1 and not inner and address[0] != "side"):
             yield f"{header}\n{written(own)}"
         for key, each in inner.items():
             yield from _sections((*address, key), each)

@@ -7,11 +7,13 @@ from typing import Any
 
 from sim.catalogue import FIRST
 from sim.engine.rulebook import Setting
-from sim.files.forms import Form, Location
+from sim.files.forms import Form, Location, key_of
+from sim.files.house import merge
 from sim.files.numbers import GROUP, Number, own_numbers
-from sim.games.skirmish.files.kit import ProfileForm, SupportWeaponForm, WeaponForm
+from sim.games.skirmish.files.kit import ProfileForm, SupportWeaponForm, WeaponForm, changes_stock, stock_kit
 from sim.games.skirmish.files.sides import HQForm, ShipForm
 from sim.games.skirmish.rules.scenario import Scenario
+from sim.words import find
 
 PROFILE = {
     "m": "Movement",
@@ -56,6 +58,44 @@ def _numbers(scenario: Scenario) -> Iterator[Number]:
                 f"{name}.{key}", GROUP, f"{name}: {title}", value, low=low, high=high, unit=unit
             )
             yield Number(setting, partial(edit, key))
+
+
+def write_numbers(scenario: Scenario, sides: list[dict[str, Any]], kit: dict[str, Any]) -> None:
+    """Write the numbers that were set by name into the entries of a file that names all its models."""
+    if sides[0]["name"] != scenario.sides[0].name:
+        sides.reverse()
+    models = {each["name"]: each for side in sides for each in (*side["ship"], *side["fighter"])}
+    hqs = {f"{side['name']}.hq": side["hq"] for side in sides}
+    # Of two things with one name, the number is the later's, as in `numbers_of`.
+    forms = {f"{name}.{key}": form for name, _, form, keys, _ in _holders(scenario) for key in keys}
+    for path, value in scenario.numbers.items():
+        if path == FIRST:
+            continue
+        name, _, key = path.rpartition(".")
+        if forms[path] is WeaponForm:
+            change_weapon(kit, name, {key: value})
+        elif forms[path] is SupportWeaponForm:
+            merge(kit, {"support_weapon": {name: {key: value}}})
+        elif forms[path] is HQForm:
+            merge(hqs[name], {key: value})
+        else:
+            merge(models[name], {key: value})
+
+
+def change_weapon(kit: dict[str, Any], name: str, changes: dict[str, Any]) -> None:
+    """Change a weapon in a scenario's tables, as an entry in a house-rule file would."""
+    weapons = kit.setdefault("weapon", {})
+    name = find(name, weapons) or name
+    changes = {key_of(key): value for key, value in changes.items()}
+    if not changes.get("stock", True):
+        weapons[name] = changes
+        return
+    changes.pop("stock", None)
+    stock = find(name, stock_kit().weapons)
+    was_stock = stock and changes_stock(stock, weapons.get(name, {}))
+    merge(weapons, {name: changes})
+    if was_stock and not changes_stock(stock or name, weapons[name]):
+        weapons[name]["stock"] = True
 
 
 def _with_first(scenario: Scenario, first: str) -> Scenario:
