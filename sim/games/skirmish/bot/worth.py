@@ -62,8 +62,14 @@ def hit_worth(state: Skirmish, target: Fighter | Craft, blow: Blow) -> float:
         return importance(state, target) * (odds.out + (odds.wounded - odds.out) / target.hull)
     falls = falls_of(state, target)
     pins = can_be_pinned(state, target)
-    odds = attack_odds(state.rules, _on_last_wound(target), blow, falls=falls, pins=pins)
+    weakened = _on_last_wound(target)
+    odds = attack_odds(state.rules, weakened, blow, falls=falls, pins=pins)
     worth = odds.taken_out / max(1, target.wounds)
+    if target.wounds > 1 and blow.damage != 1:
+        # A hit that takes every wound at once is worth the whole fighter, and not one wound's share.
+        whole = replace(weakened, profile=replace(weakened.profile, w=target.wounds))
+        at_once = attack_odds(state.rules, whole, blow).taken_out
+        worth += at_once * (1 - 1 / target.wounds)
     if not target.pinned and not target.down:
         pin = 2 * PIN if target.overwatch else PIN  # it would lose its overwatch as well
         worth += pin * odds.pinned

@@ -299,3 +299,9 @@ def test_every_weapon_goes_through_a_save():
 def test_of_two_like_pistols_one_runs_out_and_the_other_still_fires():
     outcome = play(facing(ash("autopistol", "autopistol"), 14), Shoot("Ash", "Rex", "autopistol"), 6, 1, 2)
     assert [each.name for each in outcome.state.fighters["Ash"].guns] == ["autopistol"]
+
+
+@pytest.mark.parametrize(("wounds", "fired"), [(1, "heavy plasma gun"), (4, "heavy plasma gun (full power)")])
+def test_the_bot_keeps_full_power_for_a_target_with_many_wounds(wounds, fired):
+    state = facing(ash("heavy plasma gun"), 15, profile=replace(KIT.profiles["ganger"], w=wounds))
+    assert next(shots(state)).command.shot(state).weapon.label == fired
