@@ -1,6 +1,7 @@
 """A slip in a house rule is bad input that names the rule."""
 
 import math
+from fractions import Fraction
 from itertools import product
 
 import numpy as np
@@ -13,6 +14,7 @@ from sim.games.fleet.odds import collision_odds
 from sim.games.fleet.rules import ships
 from sim.games.massed.rules import units
 from sim.games.massed.rules.fighting.suppression import Target, pressure
+from sim.games.skirmish.rules.landing.pot_shots import pot_shot_check
 from tests.playtest.tiny import TINY
 
 YARD = parse_scenario(TINY)
@@ -127,3 +129,9 @@ def test_a_checks_chance_is_the_share_of_falls_that_pass(check):
 
 def test_a_check_of_many_dice_has_a_chance():
     assert Check(41, 144).chance == 0.5  # the mean is 143.5
+
+
+def test_the_pot_shot_rule_is_given_an_initiative():
+    house = sim.swap_rule(YARD, "landing.pot-shots", lambda usual, initiative: usual(initiative + 1))
+    fighter = house.fighters[0]
+    assert pot_shot_check(house.rules, fighter).chance == Fraction(fighter.profile.i + 1, 6)

@@ -64,7 +64,6 @@ class Blow:
     always_wounds: bool = False  # with no roll to wound
     web: bool = False  # it webs a fighter, and does no other harm
     takes_out: bool = False  # whoever it puts down
-    in_fight: bool = False  # it was struck hand-to-hand
     reroll_injury: str = ""  # the name of the attacker's skill that may re-roll the injury
 
 

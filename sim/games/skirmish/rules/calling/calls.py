@@ -44,6 +44,7 @@ def weather(rules: Rules) -> tuple[str, ...]:
 
 @rule("call.comms")
 def comms_check(rules: Rules, communications: int, troubles: tuple[str, ...] = ()) -> Check:
+    """The roll for a call to get through. `troubles` are among storm, jamming, machinery, pinned and roof."""
     interference = {
         "storm": rules.interference.storm,
         "jamming": rules.interference.jamming,

@@ -15,7 +15,7 @@ from sim.games.skirmish.rules.shooting.aiming import Shot, is_fit, shots_at
 from sim.games.skirmish.rules.shooting.shooting import fire
 from sim.games.skirmish.rules.shooting.shot_odds import best_shot
 from sim.games.skirmish.rules.state import Play, Skirmish, Step, put
-from sim.games.skirmish.rules.wounds.harm import can_be_hit, initiative_check
+from sim.games.skirmish.rules.wounds.harm import can_be_hit, initiative_of, initiative_test
 from sim.saved import saved
 from sim.table.terrain import Spot, bearing_to
 
@@ -41,9 +41,13 @@ def pot_shots(state: Skirmish, event: Event) -> Iterator[Step]:
 
 
 @rule("landing.pot-shots")
+def pot_shot_test(rules: Rules, initiative: int) -> Check:
+    """The test that a fighter of that Initiative must pass to take a pot shot."""
+    return initiative_test(rules, initiative)
+
+
 def pot_shot_check(rules: Rules, fighter: Fighter) -> Check:
-    """A fighter must pass an Initiative test to take a pot shot."""
-    return initiative_check(rules, fighter)
+    return pot_shot_test(rules, initiative_of(rules, fighter))
 
 
 def pot_shooters(state: Skirmish, ship: Craft, at: Spot) -> list[Fighter]:

@@ -85,6 +85,7 @@ def _beam_down(play: Play, fighter: Fighter, end: Spot) -> None:
 
 @rule("sweep")
 def lock_on_check(rules: Rules, targeting: int) -> Check:
+    """The roll for the scanner of an HQ ship with that Targeting to lock on."""
     return Check(2, targeting, under=True)
 
 

@@ -70,7 +70,7 @@ def hits_of(rules: Rules, winner: Fighter, loser: Fighter, number: int) -> Hits:
     for many, named in ways:
         for weapon, blow in blows.items():
             strength = max(1, blow.strength + sum(each.value for each in named))
-            struck = replace(blow, strength=strength, blast=False, in_fight=True)
+            struck = replace(blow, strength=strength, blast=False)
             options.append(Hits(many, struck, weapon, named))
     return max(options, key=lambda each: _promise(rules, loser, each))
 
