@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
 from sim.errors import BadInput
@@ -58,6 +59,10 @@ class Box(ABC):
 
     def commands(self) -> "Commands | None":
         """What it adds to `hotlz`."""
+        return None
+
+    def checked_force(self, path: Path) -> tuple[str, str] | None:
+        """The name and size of the force in a file, or None if it is no such file. Raises BrokenFile."""
         return None
 
     def why_no_editor(self) -> str | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from rich.table import Column
 
-from sim.catalogue import box_of, game_of
+from sim.catalogue import box_of, boxes, game_of
 from sim.errors import BrokenFile
 from sim.files.house import house_files
 from sim.files.outputs import PICTURE, check_outputs
@@ -48,8 +48,13 @@ def scenarios(as_json: bool) -> None:
 @options.scenario
 @options.common
 def check(source: str, options: Options, as_json: bool) -> None:
-    """List every fault in a scenario."""
+    """List every fault in a scenario or a gang file."""
     try:
+        for box in boxes():
+            if force := box.checked_force(Path(source)):
+                name, about = force
+                show(as_json, {"ok": True, "faults": [], "name": name}, heading(f"{name}: no faults", about))
+                return
         scenario = load_scenario(source, options)
         if (board := getattr(scenario, "table", None)) and board.picture:
             from sim.images import open_picture

@@ -74,6 +74,15 @@ class SkirmishBox(Box):
 
         return COMMANDS
 
+    def checked_force(self, path: Path) -> tuple[str, str] | None:
+        from sim.games.skirmish.files.gangs import is_gang_file, load_gang
+        from sim.words import count
+
+        if not is_gang_file(path):
+            return None
+        gang = load_gang(path)
+        return gang.name, f"A gang of {count(len(gang.fighters), 'fighter')}"
+
 
 def _quick_battle(shell: Shell, start: Start) -> QuickBattle:
     from sim.games.skirmish.editor.quick_battle import QuickBattleScreen  # the menu comes sooner without it

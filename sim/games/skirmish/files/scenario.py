@@ -47,7 +47,7 @@ class ZoneForm(Shape):
 
 def read(tables: object, place: Location, title: str, options: Mapping[str, object]) -> Scenario:
     if isinstance(tables, dict) and is_gang(tables):
-        said = "This is a gang, not a scenario: it has no [table]. `hotlz battle` checks it and plays it."
+        said = "This is a gang, not a scenario: it has no [table]. `hotlz battle` plays it."
         raise BrokenFile([f"{place.where}: {said}"])
     file = SkirmishFile.read(tables, place)
     rules = file.rulebook(STOCK_RULES, options, rule_tables={"stunt": with_stunt})
