@@ -18,7 +18,7 @@ from sim.playtest.matchup import Measure, Row
 from sim.table.table import Table
 
 GROUP = "bots"
-TIMEOUTS = Measure("timeouts", "Game", "Games that timed out", "share")
+TIMEOUTS = Measure("timeouts", "Game", "Ended by the turn limit", "share")
 Score = tuple[int | None, str, float]  # whose it is, the measure, and how much it adds
 Placed = tuple[int, str, tuple[float, ...]]  # whose it is, the map, and the point
 
