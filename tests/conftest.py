@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 
@@ -8,6 +9,7 @@ from hypothesis import settings
 from sim.cli import main
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+gc.set_threshold(50_000)  # thousands of tests leave a large heap, which is slow to sweep often
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("quick")
