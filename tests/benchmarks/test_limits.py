@@ -68,7 +68,7 @@ print(os.waitstatus_to_exitcode(status), used.ru_maxrss // 1024)
 def test_a_refusal_is_quick_and_small(benchmark, tmp_path, name):
     (path := tmp_path / name).write_text(FILES[name]())
     if path.stem == "size":
-        os.truncate(path, 200_000_000)
+        os.truncate(path, 600_000_000)  # beyond the largest limit, which is a save's
     (tmp_path / "vast.png").write_bytes(picture(20_000 if "picture" in name else 1))
     words = [sys.executable, "-c", MEASURE, sys.executable, "-m", "sim", *COMMANDS[path.suffix].split(), name]
     how = {"cwd": tmp_path, "capture_output": True, "text": True, "env": os.environ | {"COLUMNS": "500"}}

@@ -25,6 +25,7 @@ from sim.table.table import Table
 from sim.words import find, plain
 
 FORMAT = 1
+GANG_KEYS = ("fighter", "hq", "ship")  # a gang file has one of these at its top level
 SHIPPED = ASSETS / "gangs"
 REMOVED = "removed"  # the folder, in the library, from which a gang can be brought back
 PLACE_KEYS = {"fighter": ("at", "facing", "aboard"), "ship": ("at", "facing", "start", "rolls")}
@@ -78,13 +79,17 @@ class Shelved:
 def is_gang(tables: Mapping[str, Any]) -> bool:
     """Whether a file's tables are a gang's, and not a scenario's or a house-rule file's."""
     keys = {key_of(key) for key in tables}
-    return keys.isdisjoint(("table", "side")) and not keys.isdisjoint(("fighter", "hq", "ship"))
+    return keys.isdisjoint(("table", "side")) and not keys.isdisjoint(GANG_KEYS)
 
 
 def is_gang_file(path: Path) -> bool:
     """False too for a file that is not TOML at all."""
+    if path.suffix.lower() != ".toml":
+        return False
     try:
-        return path.suffix.lower() == ".toml" and is_gang(parse_toml(read_text(path), str(path)))
+        text = read_text(path)
+        # Looking for the words first saves parsing a large table twice.
+        return any(key in text.lower() for key in GANG_KEYS) and is_gang(parse_toml(text, str(path)))
     except BrokenFile:
         return False
 
