@@ -10,7 +10,8 @@ from sim.errors import BadInput, Refused
 from sim.games.skirmish.bot.chart import chart_of
 from sim.games.skirmish.bot.deploying import deployments
 from sim.games.skirmish.bot.drops import landings
-from sim.games.skirmish.bot.moves import departures, moves, passengers
+from sim.games.skirmish.bot.ferrying import departures, passengers
+from sim.games.skirmish.bot.moves import moves
 from sim.games.skirmish.bot.outlook import Outlook, without_hidden
 from sim.games.skirmish.bot.shots import hides, shots
 from sim.games.skirmish.bot.support import aim, calls
