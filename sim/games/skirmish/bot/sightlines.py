@@ -1,86 +1,152 @@
 """A fast approximation of `sim.table.sight`, from one spot to hundreds at once. It is only for planning."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 import numpy as np
 
+from sim.table.kept import kept
 from sim.table.prisms import Prisms, prisms
-from sim.table.shapes import TOUCH, Array, Floats, runs
+from sim.table.shapes import TOUCH, Array, Floats
 from sim.table.sight import EYE, FEET, SIDE, WAIST
 from sim.table.table import Table
 from sim.table.terrain import Body
 
 RAYS = 9
+FIRST_BATCH = 32  # parts of the terrain; each later batch is three times the last
+MOST_CROSSINGS = 8000  # of a wall and the way to a spot, at a time; larger arrays fall out of the CPU's cache
+WALLS = (4, 8, 32)  # parts are grouped by having up to this many, or more
+
 # In plan the 18 rays lie on five lines: eye to eye, and from each eye to the other body's two sides.
-_NEAR_SIDE = np.array([0, 0, 0, 1, -1])[:, None]
-_FAR_SIDE = np.array([0, 1, -1, 0, 0])[:, None]
+_NEAR_SIDE = np.array([0.0, 0, 0, 1, -1])[:, None, None]
+_FAR_SIDE = np.array([0.0, 1, -1, 0, 0])[:, None, None]
 _LINE_OF_RAY = np.repeat([0, 1, 2, 0, 3, 4], 3)
 # Each ray's height at each end, as a share of the body's. The first nine start at the near body's eye.
 _EYES = [EYE] * RAYS
 _POINTS = [EYE, WAIST, FEET] * 3
 _NEAR_UP = np.array(_EYES + _POINTS)[:, None]
 _FAR_UP = np.array(_POINTS + _EYES)[:, None]
+# A set of rays is a number with a bit for each.
+_BITS = 2.0 ** np.arange(2 * RAYS)
+_EVERY_RAY = 2 ** (2 * RAYS) - 1
+
+
+class _Parts(NamedTuple):
+    """Convex parts of the terrain. The last axis of each array has an item for each."""
+
+    x: Floats
+    y: Floats
+    radius: Floats
+    base: Floats
+    top: Floats
+    walls: Floats  # for each wall, a, b and c, where a x + b y + c is positive outside it
+
+    def only(self, parts: Array) -> "_Parts":
+        return _Parts(*(each.take(parts, axis=-1) for each in self))
 
 
 def clear_rays(table: Table, body: Body, spots: Floats) -> Array:
     """Two rows: how many rays from the body's eye reach a like body on each spot, and how many come back."""
+    east, north = (spots[:, :2] - body.at[:2]).T
+    length = np.maximum(np.hypot(east, north), TOUCH)
+    ways = np.array([east / length, north / length, length, spots[:, 2]])
+    stopped = np.zeros(len(spots), int)
+    for batch in _batches(table, body):
+        # The nearest buildings hide most spots, and nothing more need be tried against those.
+        in_view = np.flatnonzero(stopped != _EVERY_RAY)
+        parts, between = _parts_between(batch, body, ways.take(in_view, axis=1))
+        at_a_time = max(1, MOST_CROSSINGS // batch.walls.shape[1])
+        for first in range(0, len(parts), at_a_time):
+            some = slice(first, first + at_a_time)
+            spot = in_view[between[some]]
+            rays = _stopped_rays(batch.only(parts[some]), body, ways.take(spot, axis=1))
+            np.bitwise_or.at(stopped, spot, rays)
+    back, out = np.divmod(stopped, 2**RAYS)
+    return np.asarray(RAYS - np.bitwise_count([out, back]), int)
+
+
+@kept(1)
+def _groups(table: Table) -> list[_Parts]:
+    """The terrain in groups with much the same number of walls, so that each fits an array."""
     solids = prisms(table, ())
-    stopped = np.zeros((2 * RAYS, len(spots)), bool)
-    spot, part = _parts_between(solids, body, spots).nonzero()
-    if len(spot):
-        enters, leaves = _crossings(solids, body, spots[spot], part)
-        met = (enters <= leaves).any(axis=0)
-        spot = spot[met]
-        part = part[met]
-        enters = enters[:, met][_LINE_OF_RAY]
-        leaves = leaves[:, met][_LINE_OF_RAY]
-        start = body.at[2] + _NEAR_UP * body.height
-        rise = spots[spot, 2] + _FAR_UP * body.height - start
-        height_in = start + rise * enters
-        height_out = start + rise * leaves
-        under_top = np.minimum(height_in, height_out) <= solids.top[part]
-        over_base = np.maximum(height_in, height_out) >= solids.base[part]
-        ray, pair = (under_top & over_base & (enters <= leaves)).nonzero()
-        stopped[ray, spot[pair]] = True
-    return np.asarray(RAYS - stopped.reshape(2, RAYS, -1).sum(axis=1))
+    group = np.searchsorted(WALLS, solids.faces - 2)  # the last two faces are the top and the base
+    return [_group(solids, np.flatnonzero(group == each)) for each in np.unique(group)]
 
 
-def _directions(body: Body, spots: Floats) -> tuple[Floats, Floats]:
-    """In plan, a unit vector from the body toward each spot, and a column of their distances."""
-    offsets = spots[:, :2] - body.at[:2]
-    lengths = np.maximum(np.hypot(offsets[:, :1], offsets[:, 1:]), TOUCH)
-    return offsets / lengths, lengths
+def _group(solids: Prisms, parts: Array) -> _Parts:
+    """A part with fewer walls than the others repeats its last."""
+    walls = solids.faces[parts] - 2
+    first = (solids.faces.cumsum() - solids.faces)[parts]
+    faces = first + np.minimum(np.arange(walls.max())[:, None], walls - 1)
+    planes = solids.planes.T[[0, 1, 3]][:, faces]
+    return _Parts(
+        solids.x[parts], solids.y[parts], solids.radius[parts], solids.base[parts], solids.top[parts], planes
+    )
 
 
-def _parts_between(solids: Prisms, body: Body, spots: Floats) -> Array:
-    """A mask, with a row a spot, of the parts of the terrain that may stand between it and the body."""
+def _batches(table: Table, body: Body) -> Iterator[_Parts]:
+    """All the terrain. What looms largest over the body comes first."""
     x, y, z = body.at
-    way, length = _directions(body, spots)
-    along = way @ [solids.x - x, solids.y - y]
-    near = np.abs(way @ [solids.y - y, x - solids.x]) <= solids.radius + body.radius
-    near &= (along >= -solids.radius) & (along <= length + solids.radius)
-    near &= solids.top >= np.minimum(z, spots[:, 2:]) + FEET * body.height
-    near &= solids.base <= np.maximum(z, spots[:, 2:]) + body.height
-    return np.asarray(near)
+    batches = []
+    for group in _groups(table):
+        bulk = group.radius * np.clip(group.top - np.maximum(group.base, z), 0.1, 2 * body.height)
+        looming = bulk / (1 + np.hypot(group.x - x, group.y - y))
+        left = np.argsort(-looming)
+        size = FIRST_BATCH
+        while len(left):
+            batches.append((looming[left[0]], group, left[:size]))
+            left = left[size:]
+            size *= 3
+    for _, group, parts in sorted(batches, key=lambda each: -each[0]):
+        yield group.only(parts)
 
 
-def _crossings(solids: Prisms, body: Body, spots: Floats, parts: Array) -> tuple[Floats, Floats]:
-    """How far along each of the five lines to a spot it enters and leaves the part paired with that spot.
+def _parts_between(parts: _Parts, body: Body, ways: Floats) -> tuple[Array, Array]:
+    """The indexes of a part and of a way, for each part that may stand in that way.
+
+    A way is a column: its direction's x and y, its length in plan, and the height of its end.
+    """
+    x, y, z = body.at
+    east = parts.x - x
+    north = parts.y - y
+    aside = np.einsum("ap,aw->pw", [north, -east], ways[:2])
+    near = np.flatnonzero(np.abs(aside, out=aside) <= parts.radius[:, None] + body.radius)
+    part, way = np.divmod(near, max(1, ways.shape[1]))
+    dx, dy, length, height = ways.take(way, axis=1)
+    along = east[part] * dx + north[part] * dy
+    between = np.abs(along - length / 2) <= length / 2 + parts.radius[part]
+    between &= parts.top[part] >= np.minimum(z, height) + FEET * body.height
+    between &= parts.base[part] <= np.maximum(z, height) + body.height
+    return part[between], way[between]
+
+
+def _stopped_rays(parts: _Parts, body: Body, ways: Floats) -> Array:
+    """For each part, the set of the rays that it stops along the way that is paired with it."""
+    enters, leaves = _crossings(parts, body, ways)
+    met = (enters <= leaves)[_LINE_OF_RAY]
+    start = body.at[2] + _NEAR_UP * body.height
+    rise = ways[3] + _FAR_UP * body.height - start
+    height_in = start + rise * enters[_LINE_OF_RAY]
+    height_out = start + rise * leaves[_LINE_OF_RAY]
+    met &= np.minimum(height_in, height_out) <= parts.top
+    met &= np.maximum(height_in, height_out) >= parts.base
+    return np.asarray(_BITS @ met, int)
+
+
+def _crossings(parts: _Parts, body: Body, ways: Floats) -> tuple[Floats, Floats]:
+    """How far along each of a way's five lines it enters and leaves the part that is paired with it.
 
     A line misses a part that it would leave first.
     """
     x, y, _ = body.at
-    way, _ = _directions(body, spots)
-    walls = solids.faces[parts] - 2  # the last two faces are the top and the base
-    pair, nth = runs(walls)
-    first_face = solids.faces.cumsum() - solids.faces
-    a, b, _, c = solids.planes[first_face[parts][pair] + nth].T
+    dx, dy, length, _ = ways
+    a, b, c = parts.walls
     # How far outside each wall the lines start and end.
     here = a * x + b * y + c
-    aside = (b * way[pair, 0] - a * way[pair, 1]) * body.radius * SIDE
+    aside = (b * dx - a * dy) * (body.radius * SIDE)
     start = here + aside * _NEAR_SIDE
-    end = here + a * (spots[pair, 0] - x) + b * (spots[pair, 1] - y) + aside * _FAR_SIDE
-    crossing = start / np.maximum(np.abs(start - end), 1e-30)
-    inward = start > end
-    first_wall = walls.cumsum() - walls
-    enters = np.maximum.reduceat(np.where(inward, crossing, 0), first_wall, axis=1).clip(0, 2)
-    leaves = np.minimum.reduceat(np.where(inward, 1, -crossing), first_wall, axis=1).clip(-1, 1)
+    end = here + (a * dx + b * dy) * length + aside * _FAR_SIDE
+    # A line that is outside a wall and gets no nearer to it comes out as entering far beyond its end.
+    enters = (start / np.maximum(start - end, 1e-30)).max(axis=1, initial=0)
+    leaves = 1 - (end / np.maximum(end - start, 1e-30)).max(axis=1, initial=0)
     return enters, leaves
