@@ -27,7 +27,8 @@ OTHER_TARGETS = 0.5  # all enemies but the most dangerous probably shoot at some
 
 def without_hidden(state: Skirmish) -> tuple[Skirmish, tuple[str, ...]]:
     """The state as the side to play sees it, and the names of the enemies who are hiding somewhere."""
-    hiding = tuple(each.name for each in state.enemies(state.side) if each.hidden)
+    foes = state.gang(1 - state.side)
+    hiding = tuple(each.name for each in foes if each.hidden and each.place in ("table", "hiding"))
     if hiding:
         seen = {name: each for name, each in state.fighters.items() if name not in hiding}
         state = replace(state, fighters=seen)

@@ -10,7 +10,8 @@ from sim.games.skirmish.rules.settings import Rules
 from sim.saved import saved
 from sim.table.terrain import Body, Point, Spot
 
-Whereabouts = Literal["table", "hq", "aboard", "edge", "out", "extracted"]
+# "hiding" is only for the state as a side knows it, in which a hidden enemy has no place.
+Whereabouts = Literal["table", "hq", "aboard", "edge", "out", "extracted", "hiding"]
 Action = Literal["", "walk", "crawl", "run", "charge", "overwatch", "sat out", "boarded", "fled"]
 Stage = Literal["docked", "inbound", "aloft", "overshot", "landed", "homebound", "wrecked", "lost"]
 

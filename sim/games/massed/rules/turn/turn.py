@@ -39,6 +39,8 @@ def check_ready(state: Massed, unit: Unit) -> None:
     """Refuse a unit that has nothing to do in this phase."""
     if state.phase == "orders":
         check_takes_orders(unit)
+        if "orders" in unit.done:
+            raise Refused(f"{unit.name} has had its order.")
         return
     if state.phase == "movement":
         check_can_move(state, unit)
@@ -124,6 +126,23 @@ class Orders(Command):
         step = play.state.stack[0]
         play.pop()
         step.run(play)
+
+
+@saved("massed.one-order")
+@dataclass(frozen=True)
+class OneOrder(Command):
+    """One unit's order. The side's orders are complete once every unit has had one."""
+
+    unit: str
+    order: Order
+
+    def check(self, state: Massed) -> None:
+        Orders(((self.unit, self.order),)).check(state)
+        check_ready(state, state.own(self.unit))
+
+    def run(self, play: Play) -> None:
+        unit = replace(play.state.units[self.unit], order=self.order)
+        put(play, having_gone(play.state, unit))
 
 
 @rule("massed.turn")
