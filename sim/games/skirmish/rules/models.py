@@ -166,6 +166,7 @@ class Craft:
     just_landed: bool = False  # these two last until its side's next turn
     hot: bool = False  # a stunt modifies shots at it
     stunts: tuple[str, ...] = ()  # those of its last landing
+    must_survive: bool = False  # its side loses the game with it
 
     @classmethod
     def stock_ship(cls, rules: Rules, name: str = "Drop ship", side: int = 0) -> Self:
