@@ -68,6 +68,7 @@ class ShipForm(Form):
     rolls: Annotated[int, within(0, 60)] = 0
     at: Feet = None
     facing: Angle = 0
+    must_survive: Flag = False
 
 
 class FighterForm(ProfileForm):
@@ -145,7 +146,7 @@ class Muster:
             heading=form.facing % 360,
             skills=tuple(dict.fromkeys(form.skills)),
             **form.given("pilot", "ld", "speed", "armour", "hull", "damage", "seats", "radius", "height"),
-            **form.given("ejector_save", "rolls", "at"),
+            **form.given("ejector_save", "rolls", "at", "must_survive"),
         )
         if ship.damage >= ship.hull and not form.spoilt("hull"):
             form.fault("damage", f"That would wreck a ship with {count(ship.hull, 'hull point')}.")

@@ -41,7 +41,7 @@ UNCOUNTED = (
     *("landing.zone", "landing.order", "orbital.aim", "reserves.location", "reserves.transport"),
     *("scatter.hit", "scatter.distance", "wind"),  # with the stock settings
     *("shooting.throw", "injury.high-impact", "move.hold-fire", "move.jump"),
-    *("deployment.infiltration", "bottle.choice"),
+    *("deployment.infiltration", "bottle.choice", "bottle.spared"),
     *("turn", "deployment", "sight", "shooting.target", "shooting.modifiers", "referee"),
     *("shooting.ammo-due", "shooting.misfire", "injury.dice", "melee.parry", "nerve.flee", "bottle.losses"),
 )

@@ -244,6 +244,8 @@ class _Nerve(Protocol):
 
 class _Bottle(Protocol):
     percent: int
+    first_turn: int
+    ahead: Literal["tests", "stands"]
 
 
 class _Melee(Protocol):
@@ -262,6 +264,7 @@ class _Melee(Protocol):
 
 class _Victory(Protocol):
     turns: int
+    hopeless: Literal["plays-on", "ends"]
 
 
 class Rules(Rulebook):

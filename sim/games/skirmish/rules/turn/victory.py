@@ -35,8 +35,13 @@ def starts_bottle_tests(rules: Rules, share_lost: float) -> bool:
 
 
 def must_bottle(state: Skirmish, side: int) -> bool:
-    """Whether a gang has lost enough to take bottle tests."""
-    return starts_bottle_tests(state.rules, float(losses(state, side)))
+    """Whether a gang has lost enough to take bottle tests, and is not spared them by a lead."""
+    return starts_bottle_tests(state.rules, float(losses(state, side))) and not stands_on_lead(state, side)
+
+
+def stands_on_lead(state: Skirmish, side: int) -> bool:
+    """Whether a gang takes no bottle test because it is ahead on points."""
+    return state.rules.bottle.ahead == "stands" and state.sides[side].points > state.sides[1 - side].points
 
 
 def extracted(state: Skirmish, side: int) -> int:
@@ -52,7 +57,12 @@ def holder(state: Skirmish, zone: Zone) -> int | None:
 
 
 def aim_of(state: Skirmish) -> str:
-    """The objective in a sentence."""
+    """The objective in a sentence, and any ship that must survive in another."""
+    ships = [each.name for each in state.craft.values() if each.must_survive]
+    return _objective_of(state) + (f" {listed(ships)} must not be lost." if ships else "")
+
+
+def _objective_of(state: Skirmish) -> str:
     goal = state.scenario.objective
     if goal.kind == "hold":
         return f"Hold {listed(zone.name for zone in goal.zones)}, or break the enemy."
@@ -86,7 +96,7 @@ class BottleTest(Step):
         boss = _in_charge(state, state.side)
         if boss is None:
             finish(play, 1 - state.side, f"{name} have no one left to fight on")
-        elif not _holds_firm(play, boss):
+        elif state.turn >= state.rules.bottle.first_turn and not _holds_firm(play, boss):
             finish(play, 1 - state.side, f"{name} lost their nerve and withdrew")
 
 
