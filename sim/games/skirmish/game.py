@@ -15,6 +15,7 @@ from sim.games.skirmish.rules.movement.overwatch import overwatch
 from sim.games.skirmish.rules.state import Skirmish, Step
 from sim.games.skirmish.rules.strikes.pods import resupply
 from sim.games.skirmish.rules.turn.deployment import deployment_steps
+from sim.games.skirmish.rules.turn.hopeless import settling
 from sim.games.skirmish.rules.turn.tally import tally
 from sim.games.skirmish.rules.turn.turn import StartTurn
 from sim.games.skirmish.rules.turn.victory import aim_of, getting_away
@@ -46,6 +47,7 @@ SKIRMISH = Wargame(
         searching,
         resupply,
         getting_away,
+        settling,
         another_acts,
     ),
     wording=line_for,

@@ -16,6 +16,7 @@ from sim.games.skirmish.rules.shooting.ammo import ammo_check
 from sim.games.skirmish.rules.shooting.guns import ways_to_fire
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.tally import losses_to_bottle
+from sim.games.skirmish.rules.turn.victory import stands_on_lead
 from sim.games.skirmish.rules.wounds.harm import armour_save, initiative_of
 from sim.table.terrain import Point
 from sim.window.column import Column
@@ -117,7 +118,12 @@ def bottle_note(state: Skirmish, side: int) -> str:
     more = losses_to_bottle(state, side)
     if more is None:
         return "never bottles"
-    return f"bottle in {more}" if more else "bottle tests"
+    if more:
+        return f"bottle in {more}"
+    if stands_on_lead(state, side):
+        return "stands while ahead"
+    first = state.rules.bottle.first_turn
+    return f"bottle from turn {first}" if state.turn < first else "bottle tests"
 
 
 def support_left(state: Skirmish, side: int) -> str:

@@ -107,7 +107,7 @@ class Roster:
         tip = f"{lost} of {len(state.gang(side))} down or out"
         if more := losses_to_bottle(state, side):
             tip += f": {more} more, and bottle tests begin"
-        tip += f"\n{state.rules.explain('bottle.losses')}"
+        tip += f"\n{state.rules.explain('bottle.losses')}\n{state.rules.explain('bottle.spared')}"
         rect = FRect(self.column.rect.left, top, self.column.rect.width, self.column.y - top)
         self.column.ui.add(Hotspot(f"Bottle: {state.sides[side].name}", rect, tip=tip))
 
@@ -269,7 +269,7 @@ class Roster:
             "extract": f"{extracted(state, goal.side)} out so far",
         }
         self.column.heading("Zones" if goal.zones else "Objective", note.get(goal.kind, ""))
-        if not goal.zones:
+        if not goal.zones or any(each.must_survive for each in state.craft.values()):
             self.column.text(aim_of(state), size=12.5)
         for zone in goal.zones:
             rect, owner = self.column.take(19, 0), holder(state, zone)
