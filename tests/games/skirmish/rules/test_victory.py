@@ -3,8 +3,10 @@ from dataclasses import replace
 import pytest
 import shapely
 
+from sim.games.skirmish.rules.landing.crash import Crash
 from sim.games.skirmish.rules.landing.passengers import Board, TakeOff
 from sim.games.skirmish.rules.scenario import Objective, Zone
+from sim.games.skirmish.rules.turn.hopeless import Settle
 from sim.games.skirmish.rules.turn.turn import Done
 from sim.games.skirmish.rules.turn.victory import BottleTest, Score
 from tests.games.skirmish.games import blue, game, only, play, red, resolve, ship
@@ -70,3 +72,68 @@ def test_a_game_has_timed_out_only_if_its_last_turn_was_played():
     bottled = resolve(last_turn, BottleTest(), 6, 6).state
     assert bottled.result
     assert not bottled.timed_out
+
+
+STANDS = {"bottle.ahead": "stands"}
+ENDS = {"victory.hopeless": "ends"}
+
+
+def with_points(state, *points):
+    return replace(state, sides=tuple(replace(s, points=p) for s, p in zip(state.sides, points, strict=True)))
+
+
+@pytest.mark.parametrize(
+    ("options", "enemy", "faces"), [(STANDS, 2, ()), (STANDS, 3, (6, 6)), ({}, 2, (6, 6))]
+)
+def test_a_switch_spares_the_gang_that_is_ahead_its_bottle_test(options, enemy, faces):
+    state = with_points(game(BOSS, OUT, options=options, objective=YARD), 3, enemy)
+    assert bool(resolve(state, BottleTest(), *faces).state.result) == bool(faces)
+
+
+@pytest.mark.parametrize(("turn", "faces"), [(3, ()), (4, (6, 6))])
+def test_no_bottle_test_is_rolled_before_its_first_turn(turn, faces):
+    state = replace(game(BOSS, OUT, options={"bottle.first-turn": 4}), turn=turn)
+    assert bool(resolve(state, BottleTest(), *faces).state.result) == bool(faces)
+
+
+def test_a_side_loses_with_a_ship_that_must_survive():
+    result = resolve(game(BOSS, ship(20, 20, must_survive=True)), Crash("Ship")).state.result
+    assert (result.winner, result.reason) == (1, "Red lost Ship")
+    assert not resolve(game(BOSS, ship(20, 20)), Crash("Ship")).state.result
+
+
+def test_an_extraction_ends_with_its_last_ship_only_by_the_switch():
+    def crashed(*more, options):
+        state = game(BOSS, ship(20, 20), *more, objective=ESCAPE, options=options)
+        return resolve(state, Crash("Ship")).state.result
+
+    assert crashed(options=ENDS).reason == "Red have no ship left to fly them out"
+    assert not crashed(ship(name="Spare"), options=ENDS)
+    assert not crashed(options={})
+
+
+def test_an_extraction_ends_when_too_few_are_left_but_the_downed_may_yet_get_up():
+    def settled(second):
+        goal = replace(ESCAPE, fighters=2)
+        state = game(BOSS, second, red("Reserve"), ship(), objective=goal, options=ENDS)
+        return resolve(state, Settle()).state.result
+
+    assert settled(replace(OUT, reinforcement=False)).reason == "Red must fly 2 out, and have 1 fighter left"
+    assert not settled(red("Eli", 9, 9, down=True))
+
+
+@pytest.mark.parametrize(("turn", "over"), [(4, False), (5, True)])
+def test_an_extraction_ends_when_its_ship_cannot_be_back_in_time(turn, over):
+    # From low orbit, a ship of Speed 2 needs at least two rolls each way.
+    state = replace(game(BOSS, red("Eli", 30, 30), ship(20, 20), objective=ESCAPE, options=ENDS), turn=turn)
+    assert bool(play(state, TakeOff("Ship")).state.result) == over
+
+
+@pytest.mark.parametrize(
+    ("lead", "options", "must_survive", "over"),
+    [(4, STANDS, False, False), (5, STANDS, False, True), (5, {}, False, False), (5, STANDS, True, False)],
+)
+def test_a_game_for_zones_ends_once_nothing_could_undo_the_lead(lead, options, must_survive, over):
+    state = game(BOSS, ship(30, 30, must_survive=must_survive), objective=YARD, options=ENDS | options)
+    state = with_points(replace(state, turn=7), lead, 0)  # the yard is scored four more times
+    assert bool(resolve(state, Settle()).state.result) == over
