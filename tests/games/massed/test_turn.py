@@ -128,6 +128,21 @@ def test_the_battle_ends_on_time_or_with_an_army():
     assert play(state, fire("A", X=1), 6)[0].result.reason == "Blue have no unit left on the table"
 
 
+@pytest.mark.parametrize(
+    ("lead", "switch", "ends"), [(5, "ends", False), (6, "ends", True), (6, "plays-on", False)]
+)
+def test_a_battle_ends_when_the_points_that_are_left_are_too_few(lead, switch, ends):
+    """The hill for one more turn and the one unit that has not been broken are 5 points."""
+    units = GUNS, red("B", 1, 150, 10, scored=True), blue("X", 1, 100, 140)
+    state = battle(*units, objectives=[HILL], options={"hopeless_battle": switch})
+    state = replace(state, turn=4, sides=(replace(state.sides[0], points=lead), state.sides[1]))
+    result = run(state, Score())[0].result
+    if ends:
+        assert (result.winner, result.reason) == (0, "Blue cannot catch up, with the points 6 to 0")
+    else:
+        assert result is None
+
+
 def test_the_referee_moves_and_changes_any_unit():
     state = battle(GUNS, less(blue("X", 4, 50, 40), 1))
     assert play(state, PlaceUnit("X", (120, 90)))[0].units["X"].centre == pytest.approx((120, 90))

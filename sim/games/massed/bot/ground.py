@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 
 from sim.games.massed.bot.chart import Chart, chart_of
+from sim.games.massed.bot.mission import turns_left
 from sim.games.massed.bot.worth import POINT, Temperament, firepower, kill_chances, mean_worth
 from sim.games.massed.odds import duel_odds
 from sim.games.massed.rules.field import COVERS
@@ -70,12 +71,13 @@ def options(state: Massed, unit: Unit, reach: float, mood: Temperament, bound: d
     whose = guns[:, 0].astype(int)
     ranges, moves = guns[:, 1:3].T
     exposure = ((ranges + moves - away[:, whose]) / (moves + 1)).clip(0, 1) * seen[:, whose]
-    taken = (exposure * guns[:, 3:].T[chart.at(places, chart.cover)]).sum(1)
+    taken = (exposure * (_shelter(chart, unit, places) @ guns[:, 3:].T)).sum(1)
 
     standing = -mood.caution * mean_worth(unit) * np.minimum(FOCUS * taken, unit.models * WORST_LOSS)
     standing += mood.haste * _objectives(state, unit, places, bound)
-    longest = max((each.range for each in unit.dice), default=UNARMED_RANGE)
-    standing -= CLOSING * np.maximum(0, away.min(1) - EASY_RANGE * longest)
+    if turns_left(state) > 1:
+        longest = max((each.range for each in unit.dice), default=UNARMED_RANGE)
+        standing -= CLOSING * np.maximum(0, away.min(1) - EASY_RANGE * longest)
     friends = [bound.get(each.name, each.centre) for each in state.deployed(unit.side) if each is not unit]
     if friends:
         standing -= CROWDING * np.maximum(0, ELBOW - distances(places, np.array(friends)).min(1))
@@ -96,6 +98,12 @@ def _places(state: Massed, chart: Chart, unit: Unit, reach: float, foe: Unit) ->
     room = chart.at(places, chart.room)
     room[0] = True
     return np.asarray(places[room])
+
+
+def _shelter(chart: Chart, unit: Unit, places: Floats) -> Floats:
+    """For each place, the share of a unit's stands that would be in each kind of cover."""
+    covers = chart.at(places[:, None] + (unit.points - unit.centre), chart.cover)
+    return np.asarray(np.eye(len(COVERS))[covers].mean(1))
 
 
 def _costs(state: Massed, chart: Chart, unit: Unit, places: Floats) -> Floats:
@@ -134,7 +142,7 @@ def _objectives(state: Massed, unit: Unit, places: Floats, bound: dict[str, Poin
     if not objectives:
         return np.zeros(len(places))
     within = rules.massed.objective_range
-    turns = rules.massed.turns - state.turn
+    turns = turns_left(state) - 1
     others = [each for each in state.on_table if each is not unit and not each.falling_back]
     rows = [
         (
@@ -186,6 +194,8 @@ def assault(state: Massed, unit: Unit, mood: Temperament, places: Floats) -> lis
             kills = pairs * wins + extra * (1 - wins) * more_wins
             losses = pairs * loses + extra * (1 - wins) * more_loses
             worth = DECISIVE * (mood.fury * kills * mean_worth(foe) - losses * mean_worth(unit))
+            if not unit.scored and losses + firepower(rules, foe) >= unit.models:
+                worth -= rules.massed.unit_points * POINT  # it expects to be wiped out
             near = int(np.hypot(*(places - foe.centre).T).argmin())
             found.append((worth + firepower(rules, foe) * SILENCED, near, foe))
     return sorted(found, key=lambda each: -each[0])[:CHARGES]

@@ -1,5 +1,6 @@
 """The bot: one decision at a time, from the state alone. It never looks at orders that are still secret."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
@@ -7,22 +8,25 @@ import numpy as np
 
 from sim.engine.players import USUAL_TEMPERAMENT, Choice
 from sim.errors import BadInput
-from sim.games.massed.bot.fire import share_out
+from sim.games.massed.bot.fire import covering_fire, share_out
 from sim.games.massed.bot.ground import assault, options
-from sim.games.massed.bot.worth import TEMPERAMENTS, firepower, mean_worth
+from sim.games.massed.bot.mission import daring, must_gamble, objective_at, points_held, turns_left
+from sim.games.massed.bot.worth import POINT, TEMPERAMENTS, Temperament, firepower, mean_worth
 from sim.games.massed.odds import chance_to_fail, share_of_fire
 from sim.games.massed.rules.fighting.firing import Fire
 from sim.games.massed.rules.fighting.psychic import Terrify, victims
 from sim.games.massed.rules.fighting.sight import engagements
+from sim.games.massed.rules.fighting.suppression import in_use
 from sim.games.massed.rules.movement.movement import Charge, Move, reach_of
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.turn.turn import Hold, Orders, ready
 from sim.games.massed.rules.units import Order, Unit
 from sim.table.rays import distances
 from sim.table.terrain import Point, apart, bearing_to
-from sim.words import listed
+from sim.words import count, listed
 
 FIRST_SHOT = 1.25  # fire is worth more before the enemy's
+DRIVEN_OFF = 0.25  # the share of its worth that a unit loses by falling back for a turn
 TRIES = 4  # places that a unit tries before it holds
 FACING_STEP = 15
 MOST_WHEEL = 30  # degrees in one move
@@ -39,7 +43,7 @@ class Bot:
     def decide(self, state: Massed) -> Choice:
         units = list(ready(state, state.side))
         if state.phase == "orders":
-            return Choice(Orders(tuple(self._orders(state, units))), "Gives its orders")
+            return self._orders(state, units)
         if state.phase == "movement":
             unit = _first_to_move(state, units)
             return next(each for each in self._moves(state, unit) if each.command.refusal(state) is None)
@@ -51,35 +55,53 @@ class Bot:
         shares, reason = share_out(state, unit, self.suppressing)
         return Choice(Fire(unit.name, shares), reason)
 
-    def _orders(self, state: Massed, units: list[Unit]) -> Iterator[tuple[str, Order]]:
+    def _mood(self, state: Massed) -> Temperament:
+        return daring(self.mood) if must_gamble(state, state.side) else self.mood
+
+    def _orders(self, state: Massed, units: list[Unit]) -> Choice:
+        mood = self._mood(state)
+        orders: dict[str, Order] = {}
         bound: dict[str, Point] = {}
+        planned: Counter[str] = Counter()
         fighting = engagements(state)
         for unit in units:
             reach = reach_of(state.rules, unit, "charge")
             if unit.name in fighting or not reach:
-                yield unit.name, "first fire"
+                orders[unit.name] = "first fire"
                 continue
-            places, costs, fire, standing = options(state, unit, reach, self.mood, bound)
+            places, costs, fire, standing = options(state, unit, reach, mood, bound)
+            silenced = 0.0
+            targets: list[str] = []
+            if self.suppressing and in_use(state.rules):
+                silenced, targets = covering_fire(state, unit, planned)
             walks = np.where(costs <= reach_of(state.rules, unit, "advance"), standing + fire, -np.inf)
             runs = np.where(costs <= reach, standing, -np.inf)
             plans: list[tuple[float, Order, int]] = [
-                (standing[0] + FIRST_SHOT * fire[0], "first fire", 0),
+                (standing[0] + FIRST_SHOT * fire[0] + silenced, "first fire", 0),
                 (walks.max(), "advance", int(walks.argmax())),
                 (runs.max(), "charge", int(runs.argmax())),
             ]
-            for worth, near, _ in assault(state, unit, self.mood, places):
+            for worth, near, _ in assault(state, unit, mood, places):
                 plans.append((standing[near] + worth, "charge", near))
             _, order, place = max(plans, key=lambda each: each[0])
             bound[unit.name] = tuple(places[place])
-            yield unit.name, order
+            orders[unit.name] = order
+            if order == "first fire":
+                planned.update(targets)
+        # The reason is shown while the orders are still secret, so it names none of them.
+        reason = "Gives its orders"
+        if must_gamble(state, state.side):
+            reason = f"Takes risks: it stands to lose, with {count(turns_left(state), 'turn')} left"
+        return Choice(Orders(tuple(orders.items())), reason)
 
     def _moves(self, state: Massed, unit: Unit) -> Iterator[Choice]:
         """What a unit might do with its move, the best first."""
         reach = reach_of(state.rules, unit)
-        places, costs, fire, standing = options(state, unit, reach, self.mood, {})
+        mood = self._mood(state)
+        places, costs, fire, standing = options(state, unit, reach, mood, {})
         worths = np.where(costs <= reach, standing + fire if unit.order == "advance" else standing, -np.inf)
         if unit.order == "charge":
-            for worth, near, foe in assault(state, unit, self.mood, places):
+            for worth, near, foe in assault(state, unit, mood, places):
                 if standing[near] + worth > worths.max():
                     yield Choice(Charge(unit.name, foe.name), f"{unit.name} charges {foe.name}")
         facing = _facing(state, unit)
@@ -87,9 +109,13 @@ class Bot:
             if not index:
                 break
             x, y = places[index].tolist()
-            why = (
-                "a better shot" if fire[index] - fire[0] > standing[index] - standing[0] else "better ground"
-            )
+            objective = objective_at(state, (x, y))
+            if unit.order == "advance" and fire[index] - fire[0] > standing[index] - standing[0]:
+                why = "a better shot"
+            elif objective and objective != objective_at(state, unit.centre):
+                why = objective
+            else:
+                why = "better ground"
             yield Choice(Move(unit.name, (x, y), facing), f"{unit.name} makes for {why}")
         yield Choice(Hold(unit.name), f"{unit.name} holds its ground")
 
@@ -116,4 +142,9 @@ def _likely_fire(state: Massed, unit: Unit) -> float:
 
 def _dread(state: Massed, target: Unit) -> float:
     """What a psychic attack on a target is worth."""
-    return float(chance_to_fail(state.rules, target)) * target.models * mean_worth(target)
+    if target.falling_back:
+        return 0
+    worth = points_held(state, target) * POINT
+    if turns_left(state) > 1:
+        worth += firepower(state.rules, target) + target.models * mean_worth(target) * DRIVEN_OFF
+    return float(chance_to_fail(state.rules, target)) * worth

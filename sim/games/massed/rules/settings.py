@@ -46,5 +46,6 @@ class Rules(Rulebook):
     suppression_lasts: Literal["this-turn", "next-turn"]
     suppression_recovery: Literal["flat", "penalised"]
     six_always_hits: Literal["off", "on"]
+    hopeless_battle: Literal["ends", "plays-on"]
     suppression: _Suppression
     massed: _Massed

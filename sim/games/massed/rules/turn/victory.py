@@ -22,7 +22,9 @@ RULE = "massed.victory"
 def stands_near(state: Massed, unit: Unit, objective: Objective) -> int:
     """How many of a unit's stands count toward holding an objective."""
     within = state.rules.massed.objective_range + TOUCH
-    return 0 if unit.falling_back else int((np.hypot(*(unit.points - objective.at).T) <= within).sum())
+    if unit.falling_back or not unit.models or not unit.within(within, (*objective.at, *objective.at)):
+        return 0
+    return int((np.hypot(*(unit.points - objective.at).T) <= within).sum())
 
 
 def claims(state: Massed, objective: Objective) -> list[int]:
@@ -90,10 +92,25 @@ class Score(Step):
                 _award(play, scored)
         _end_if_cleared(play)
         state = play.state
-        if state.result is None and state.turn >= state.rules.massed.turns:
-            points = [each.points for each in state.sides]
-            reason = f"Time ran out, with the points {max(points)} to {min(points)}"
-            finish(play, leader(points), reason, RULE)
+        if state.result:
+            return
+        points = [each.points for each in state.sides]
+        ahead = leader(points)
+        score = f"with the points {max(points)} to {min(points)}"
+        if state.turn >= state.rules.massed.turns:
+            finish(play, ahead, f"Time ran out, {score}", RULE)
+        elif ahead is not None and _concedes(state, 1 - ahead):
+            finish(play, ahead, f"{state.sides[1 - ahead].name} cannot catch up, {score}", "massed.hopeless")
+
+
+def _concedes(state: Massed, side: int) -> bool:
+    """Whether a side would still be behind with every point that is left to be scored."""
+    rules = state.rules
+    if rules.hopeless_battle == "plays-on":
+        return False
+    held = sum(each.points for each in state.scenario.objectives) * (rules.massed.turns - state.turn)
+    broken = sum(rules.massed.unit_points for each in state.deployed(1 - side) if not each.scored)
+    return state.sides[side].points + held + broken < state.sides[1 - side].points
 
 
 def aim_of(state: Massed) -> str:
