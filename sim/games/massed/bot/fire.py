@@ -102,7 +102,7 @@ def _threat(state: Massed, unit: Unit) -> float:
 
 
 def covering_fire(state: Massed, unit: Unit, planned: Counter[str]) -> tuple[float, list[str]]:
-    """What a unit on first fire might silence, and whom. `planned` has the counters that its friends will place."""
+    """What a unit on first fire might silence, and whom. `planned` has its friends' counters."""
     rules = state.rules
     arcs = Arcs(state, unit)
     offers = []
