@@ -21,6 +21,8 @@ class Location:
     where: str
     faults: list[str] = field(default_factory=list)
     layers: tuple["Layer", ...] = ()  # the house-rule files that lie over this file
+    # Sees each table's form, keys and place before they are read, and returns the keys to read.
+    amend: Callable[[type["Form"], dict[str, Any], str], dict[str, Any]] | None = None
 
     def inside(self, part: str) -> Self:
         return replace(self, where=f"{self.where}: {part}")
@@ -79,6 +81,8 @@ class Form(BaseModel):
             else:
                 place.fault(typed, f"Unknown key. {suggest(key[:LONGEST_NAME], cls.model_fields)}")
                 spoilt.update(get_close_matches(key[:LONGEST_NAME], cls.model_fields, n=1))
+        if place.amend:
+            keys = place.amend(cls, keys, place.where)
         spoilt -= keys.keys()
         try:
             form = cls.model_validate(keys)

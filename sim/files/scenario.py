@@ -15,7 +15,7 @@ from sim.files.folders import SUFFIX, own_scenarios
 from sim.files.forms import Location, key_of
 from sim.files.header import FORMAT, Header, settings_among
 from sim.files.layers import layer_of, nothing_for
-from sim.files.numbers import with_numbers
+from sim.files.numbers import amended, numbers_among, same_table, to_be_read, with_numbers
 from sim.files.options import Options
 from sim.files.text import parse_toml, read_text
 from sim.lengths import with_unit
@@ -77,6 +77,11 @@ def parse_scenario(text: str, label: str = "scenario", options: Mapping[str, obj
         if each.swaps and scenario.rules.rules.keys().isdisjoint(each.swaps):
             raise nothing_for(each, game)
     scenario = replace(scenario, source=text, house=given.house, rules=given.swapped_into(scenario.rules))
+    wanted = numbers_among(given, scenario)
+    if numbers := to_be_read(scenario, wanted):
+        changed = scenario_of(tables, amended(place, scenario, wanted), Path(label).stem, given)
+        place.refuse_faults()
+        scenario = replace(changed, source=text, house=given.house, rules=scenario.rules, numbers=numbers)
     return with_numbers(scenario, given)
 
 
@@ -86,8 +91,9 @@ def with_rules(scenario: S, options: Mapping[str, object]) -> S:
     Stock models follow the rules' numbers, so the file is read again.
     """
     rules = scenario.rules.changed(settings_among(options, scenario.rules))
-    if rules is not scenario.rules and scenario.source:
-        scenario = read_again(scenario, scenario.house, {**rules.values, **scenario.numbers})
+    numbers = numbers_among(options, scenario)
+    if scenario.source and (rules is not scenario.rules or to_be_read(scenario, numbers)):
+        scenario = read_again(scenario, scenario.house, {**rules.values, **scenario.numbers, **numbers})
     elif rules is not scenario.rules:
         scenario = replace(scenario, rules=rules)
     return with_numbers(scenario, options)
@@ -97,6 +103,8 @@ def read_again(scenario: S, house: Sequence[House], settings: Mapping[str, objec
     """The scenario's file under these. It keeps its swapped rules, and its table for the caches."""
     fresh = parse_scenario(scenario.source, scenario.name, Options(settings, house))
     kept = {key: getattr(scenario, key) for key in ("name", "table") if hasattr(scenario, key)}
+    if not same_table(scenario, fresh):
+        kept["table"] = replace(vars(fresh)["table"], picture=kept["table"].picture)
     rules = replace(fresh.rules, functions=scenario.rules.functions)
     return cast(S, replace(fresh, rules=rules, **kept))
 

@@ -15,6 +15,7 @@ import pytest
 import sim
 from sim.errors import BadInput
 from sim.files.house import house_files, house_text, is_house_file, read_house, with_house
+from sim.files.numbers import Number, numbers_of
 from sim.files.save import read_save
 from sim.files.scenario import load_scenario, with_rules
 from sim.playtest.plan import matchup_of
@@ -216,12 +217,16 @@ def test_a_playtest_names_its_house_rules_and_no_folder(hotlz, tmp_path, monkeyp
     ("name", "later"), [("tiny.toml", {"storm": "on"}), ("the-gilded-heron", {"gunnery.range": 2})]
 )
 def test_every_name_of_a_playtest_but_a_policy_is_set_on_loading(name, later):
-    settings = matchup_of(load_scenario(name)).settings
+    scenario = load_scenario(name)
+    settings = matchup_of(scenario).settings
     wanted = {
         key: each.choices[-1] if each.choices else each.high
         for key, each in settings.items()
         if each.rule == "scenario" or key == "first"
     }
+    for key, each in numbers_of(scenario).items():
+        if not isinstance(each, Number):  # their limits hang on one another
+            wanted[key] = each.setting.default
     assert len(wanted) > 8
     changed = with_rules(sim.load(name, wanted), later)
     now = matchup_of(changed).settings

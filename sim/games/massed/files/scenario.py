@@ -11,6 +11,7 @@ from sim.files.header import Header
 from sim.files.named import look_up
 from sim.files.terrain import read_table
 from sim.files.values import Angle, At, Name, Points, within
+from sim.games.massed.files import numbers  # noqa: F401 (it registers them)
 from sim.games.massed.files.kit import Kit, KitKeys, read_kit, stock_kit
 from sim.games.massed.rules.movement.formation import ranked
 from sim.games.massed.rules.placing import check_place

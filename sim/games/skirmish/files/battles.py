@@ -128,7 +128,7 @@ def _write_in(text: _Text, wanted: Scenario, field: Field) -> None:
         for name, entry in tables.pop("weapon", {}).items():
             change_weapon(text.kit, name, entry)
         merge(text.kit, tables)
-    write_numbers(wanted, text.sides, text.kit)
+    write_numbers(wanted, text.sides, text.kit, text.objective)
     filed = parse_scenario(text.written(), field.label).rules.values
     text.options |= {name: value for name, value in wanted.rules.values.items() if value != filed[name]}
 

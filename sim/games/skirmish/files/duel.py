@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from sim.files import given
 from sim.files.forms import Location
@@ -11,7 +11,7 @@ from sim.files.layers import layer_of
 from sim.files.numbers import numbers_of, with_numbers
 from sim.files.options import Options
 from sim.files.text import parse_toml
-from sim.games.skirmish.files.kit import USUAL_PROFILE, Kit, read_kit, stock_kit
+from sim.games.skirmish.files.kit import USUAL_PROFILE, Kit, ProfileForm, read_kit, stock_kit
 from sim.games.skirmish.files.scenario import SkirmishFile
 from sim.games.skirmish.rules.effects import Trait
 from sim.games.skirmish.rules.models import Fighter, Side
@@ -41,7 +41,13 @@ def kit_of(scenario: Scenario) -> Kit:
     tables = parse_toml(scenario.source, scenario.name) if scenario.source else {}
     kit = read_kit(SkirmishFile.read(tables, place), stock_kit())
     place.refuse_faults()
-    return kit
+    profiles = dict(kit.profiles)
+    for path, value in scenario.numbers.items():
+        name, _, key = path.rpartition(".")
+        if name in profiles and key in ProfileForm.model_fields:
+            figure: dict[str, Any] = {key: value}
+            profiles[name] = replace(profiles[name], **figure)
+    return replace(kit, profiles=profiles)
 
 
 def duel(scenario: Scenario, attacker: Ganger, target: Ganger, apart: float = 0) -> Scenario:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from sim.engine.battle import House
-from sim.files.numbers import numbers_of
+from sim.files.numbers import Number, numbers_of
 from sim.files.options import Options
 from sim.files.scenario import parse_scenario
 from sim.games.skirmish.files.battles import battle
@@ -58,7 +58,9 @@ def test_the_written_battle_is_the_one_asked_for():
     gangs = [gang(2, weapon="flamer", more='skills = ["Dodge"]\narmour = "flak"\n'), gang(1, "Cats")]
     mission = load_mission("extraction")
     usual = battle(gangs, YARD, mission).text
-    numbers = {name: each.setting.high for name, each in numbers_of(parse_scenario(usual)).items()}
+    known = numbers_of(parse_scenario(usual))
+    numbers = {name: each.setting.high for name, each in known.items() if isinstance(each, Number)}
+    numbers |= {"objective.fighters": 1, "Dogs.deploy.size": 9, "ganger.ws": 7, "Dogs.hq.supply_pods": 1}
     del numbers["F0.ws"]
     options = Options(numbers | {"first": "Cats", "hop.modifier": 3}, [House("h", "h.toml", HOUSE)])
     asked = parse_scenario(battle(gangs, YARD, mission, options).text, options=options)
