@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from itertools import islice
 from math import ceil
@@ -74,9 +74,12 @@ class Batch:
         if self.fault and not self.done:
             raise BadInput(f"No game was played: {self.fault}")
 
+    def to_play(self) -> Iterator[Job]:
+        """Seed by seed, so that a batch cut short still has its pairs."""
+        return ((arm, seed) for seed in self.plan.seeds for arm in range(len(self.plan.arms)))
+
     def play(self, pool: pools.Pool, tick: Callable[[], object]) -> None:
-        # Seed by seed, so that a batch cut short still has its pairs.
-        fresh = ((arm, seed) for seed in self.plan.seeds for arm in range(len(self.plan.arms)))
+        fresh = self.to_play()
         suspects: deque[Job] = deque()  # they were with a worker that died, and get one more try, alone
         busy: dict[Future[Played], Chunk] = {}
         idle = list(range(pool.size))
