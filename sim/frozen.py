@@ -2,11 +2,26 @@
 
 from typing import TYPE_CHECKING
 
-__all__ = ["replace"]
+__all__ = ["cached_property", "replace"]
 
 if TYPE_CHECKING:
     from dataclasses import replace  # mypy checks the name and type of each change for this one
+    from functools import cached_property
 else:
+
+    class cached_property:
+        """As the one in `functools`, without the lock that makes it slow in Python 3.11."""
+
+        def __init__(self, function):
+            self.function = function
+            self.__doc__ = function.__doc__
+
+        def __get__(self, value, owner=None):
+            if value is None:
+                return self
+            found = self.function(value)
+            value.__dict__[self.function.__name__] = found
+            return found
 
     def replace(value, /, **changes):
         """As `dataclasses.replace`, but quicker, since it does not call `__init__`."""

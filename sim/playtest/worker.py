@@ -1,5 +1,6 @@
 """What runs in a worker. It unpacks the matchups once, so that the caches that hang on them stay warm."""
 
+import gc
 import pickle
 import signal
 import threading
@@ -14,6 +15,7 @@ Job = tuple[int, int]  # an arm and a seed
 Played = tuple[list[Row | Failure], float]  # and the seconds that they took
 
 TIMED_OUT = "Timed out"
+SWEEP_AFTER = 50_000  # new objects; a game leaves few cycles, and the caches are slow to search for them
 
 _packed = b""
 # A cluster's worker may have several threads, and prepared geometry is not for sharing.
@@ -24,6 +26,7 @@ def receive(packed: bytes) -> None:
     global _packed
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # a terminal sends Ctrl-C here too, but the batch answers it
     _packed = packed
+    gc.set_threshold(SWEEP_AFTER)
 
 
 def play(jobs: Sequence[Job], packed: bytes = b"") -> Played:

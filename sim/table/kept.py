@@ -14,6 +14,7 @@ class Caches(threading.local):
 
     def __init__(self) -> None:
         self.by_function: dict[object, Callable[..., Any]] = {}
+        self.latest: dict[object, tuple[object, object, Any]] = {}  # see `planned_once`
 
 
 class _Table(Protocol):
@@ -29,6 +30,8 @@ class _OnTable(Protocol):
 Owner = TypeVar("Owner", bound=_Table | _OnTable)
 Rest = ParamSpec("Rest")
 Result = TypeVar("Result")
+Order = TypeVar("Order")
+State = TypeVar("State", bound=_OnTable)
 
 
 def kept(
@@ -43,10 +46,32 @@ def kept(
         @wraps(function, updated=())
         def cached(owner: Any, /, *arguments: Any, **keywords: Any) -> Any:
             caches = getattr(owner, "table", owner).caches.by_function
-            if function not in caches:
-                caches[function] = lru_cache(most)(function)
-            return caches[function](owner, *arguments, **keywords)
+            try:
+                cache = caches[function]
+            except KeyError:
+                cache = lru_cache(most)(function)
+                caches[function] = cache
+            return cache(owner, *arguments, **keywords)
 
         return cached
 
     return decorate
+
+
+def planned_once(plan: Callable[[Order, State], Result]) -> Callable[[Order, State], Result]:
+    """For a command's plan, which is asked for by whoever offers the command, by its check, and by its run.
+
+    Neither a command nor a state ever changes, so the latest plan holds while both are the same objects.
+    """
+
+    @wraps(plan)
+    def latest(command: Order, state: State) -> Any:
+        plans = state.table.caches.latest
+        known = plans.get(plan)
+        if known and known[0] is command and known[1] is state:
+            return known[2]
+        found = plan(command, state)
+        plans[plan] = command, state, found
+        return found
+
+    return latest

@@ -12,6 +12,7 @@ BEYOND = 0.01
 PACE = 0.1  # between the points of a way down that are tried
 
 
+@kept(4096)
 def drop_near(table: Table, spot: Spot, within: float, step: float) -> Spot | None:
     """The floor just beyond the nearest unguarded lip with a drop of more than `step`.
 

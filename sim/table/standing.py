@@ -29,10 +29,19 @@ def buries(piece: Piece, height: float) -> bool:
 
 def nearby(table: Table, point: Point | Spot, within: float) -> list[tuple[float, Piece]]:
     """A (distance, piece) pair for each piece within that distance of a point in plan, nearest first."""
-    centre = shapely.points(point[0], point[1])
+    return list(_nearby(table, point[0], point[1], within))
+
+
+@kept(4096)
+def _nearby(table: Table, x: float, y: float, within: float) -> tuple[tuple[float, Piece], ...]:
+    centre = shapely.points((x, y))
     found = table.tree.query(centre, "dwithin", within)
+    if not len(found):
+        return ()
     distances = shapely.distance(table.tree.geometries[found], centre).tolist()
-    return [(away, table.pieces[index]) for away, index in sorted(zip(distances, found, strict=True))]
+    return tuple(
+        (away, table.pieces[index]) for away, index in sorted(zip(distances, found.tolist(), strict=True))
+    )
 
 
 def floors(table: Table, point: Point | Spot) -> list[Surface]:

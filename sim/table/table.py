@@ -67,15 +67,16 @@ class Table:
 
     def over(self, point: Point | Spot) -> list[Piece]:
         """The pieces that stand over a point, or have it on their edge."""
-        found = self.tree.query(shapely.Point(point[0], point[1]), "intersects")
-        return [self.pieces[index] for index in sorted(found)]
+        return list(_over(self, point[0], point[1]))
 
     def highest(self, point: Point | Spot) -> Surface:
         """The topmost surface over a point, walkable or not."""
-        return _highest(self, point[0], point[1])
+        pieces = _over(self, point[0], point[1])
+        piece = max(pieces, key=lambda piece: (piece.top, piece.walkable), default=None)
+        return Surface(piece.top if piece else 0.0, piece)
 
 
-@kept(8)  # several rules in a row ask about the same point
-def _highest(table: Table, x: float, y: float) -> Surface:
-    piece = max(table.over((x, y)), key=lambda piece: (piece.top, piece.walkable), default=None)
-    return Surface(piece.top if piece else 0.0, piece)
+@kept(4096)  # rules and bots keep asking about the same points
+def _over(table: Table, x: float, y: float) -> tuple[Piece, ...]:
+    found = table.tree.query(shapely.points((x, y)), "intersects")
+    return tuple(table.pieces[index] for index in sorted(found.tolist()))

@@ -1,6 +1,8 @@
 """Spots for a bot to plan on."""
 
 import math
+from collections import defaultdict
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +18,7 @@ from sim.table.terrain import Body, Spot
 
 EDGE = 1.6  # the spacing along walls, low cover and lips
 OPEN = 2.4  # the spacing in the open
+CELL = 4  # of the grid by which a spot's neighbours are found
 
 
 class Waypoints(NamedTuple):
@@ -66,11 +69,22 @@ def _spread(net: Network) -> list[Spot]:
 def _thinned(walker: Walker, offers: list[tuple[Spot, float]]) -> list[Spot]:
     """The offered spots that have footing, and are at least their own spacing from each earlier one."""
     table, radius, height, step = walker
-    chosen = np.empty((len(offers), 3))
-    size = 0
+    chosen = []
+    # No spacing is more than half a cell, so a spot is listed in the four cells that it may crowd.
+    crowding: dict[tuple[float, float], list[Spot]] = defaultdict(list)
     for spot, space in offers:
-        alone = np.square(chosen[:size] - spot).sum(axis=1).min(initial=math.inf) >= space * space
-        if alone and footing(table, Body(spot, radius, height), step) is None:
-            chosen[size] = spot
-            size += 1
-    return list(map(tuple, chosen[:size].tolist()))
+        x, y, _ = spot
+        if any(_squared_distance(spot, other) < space * space for other in crowding[x // CELL, y // CELL]):
+            continue
+        if footing(table, Body(spot, radius, height), step) is None:
+            chosen.append((float(x), float(y), float(spot[2])))
+            for east, north in product((-CELL / 2, CELL / 2), repeat=2):
+                crowding[(x + east) // CELL, (y + north) // CELL].append(spot)
+    return chosen
+
+
+def _squared_distance(one: Spot, other: Spot) -> float:
+    x = one[0] - other[0]
+    y = one[1] - other[1]
+    z = one[2] - other[2]
+    return x * x + y * y + z * z

@@ -72,15 +72,21 @@ class Walks:
         """The walk from a spot to each waypoint, ignoring models; inf where there is no way."""
         import rustworkx
 
-        graph = self._graph.copy()
-        start = graph.add_node(None)
+        start = self._graph.add_node(None)
+        try:
+            self._join(start, spot)
+            found = rustworkx.graph_dijkstra_shortest_path_lengths(self._graph, start, float)
+        finally:
+            self._graph.remove_node(start)
+        costs = np.full(start, np.inf)
+        costs[np.fromiter(found.keys(), int, len(found))] = np.fromiter(found.values(), float, len(found))
+        return costs[: self._waypoints]
+
+    def _join(self, number: int, spot: Spot) -> None:
+        """Adds the hops from a new node of the graph, which stands for that spot."""
         for deck, point in self._net.nodes_at(spot):
             _, points = self._points_on[deck]
             near = np.flatnonzero(np.hypot(points[:, 0] - point[0], points[:, 1] - point[1]) <= FIRST_HOP)
-            origins = np.full(len(near), start)
+            origins = np.full(len(near), number)
             starts = np.tile(point, (len(near), 1))
-            graph.add_edges_from(self._hops(deck, origins, starts, to=near))
-        found = rustworkx.graph_dijkstra_shortest_path_lengths(graph, start, float)
-        costs = np.full(len(graph), np.inf)
-        costs[list(found.keys())] = list(found.values())
-        return costs[: self._waypoints]
+            self._graph.add_edges_from(self._hops(deck, origins, starts, to=near))

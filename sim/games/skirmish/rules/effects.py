@@ -78,6 +78,9 @@ class Trait:
     table: str = ""  # of skills, such as Agility
     played: bool = True
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # quicker than every field, and nearly as telling
+
     @property
     def title(self) -> str:
         return self.name[:1].upper() + self.name[1:]

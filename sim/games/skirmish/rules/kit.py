@@ -118,6 +118,10 @@ class Weapon:
     usual_load: "Weapon | None" = None  # what a launcher fires if nothing is carried for it
     no_fight: bool = False  # a pistol that is of no use in a fight
     cannot_be_parried: bool = False
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.mode))  # quicker than every field, and nearly as telling
+
     double_fumbles: bool = False
     two_hands: bool = False
     one_handed: tuple[int, int] | None = None  # Strength and save, if one of two hands will do

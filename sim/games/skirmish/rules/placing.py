@@ -44,7 +44,10 @@ def check_spot(state: Skirmish, fighter: Fighter, at: Spot, *, contact: bool = F
     body = state.body(fighter, at)
     if reason := footing(state.table, body, state.rules.move.step):
         raise Refused(f"That spot {reason}.")
-    for other in state.bodies(but=fighter.name):
+    near = (
+        state.body(each) for each in state.fighters_near(at, 2 * body.radius) if each.name != fighter.name
+    )
+    for other in (*near, *state.hulls(but=fighter.name)):
         if overlap(body, other):
             raise Refused(f"{other.name[0].upper()}{other.name[1:]} is in the way.")
     touched = [] if contact else state.in_contact(fighter, at)

@@ -1,20 +1,22 @@
 """A skirmish at one moment, and the questions that every rule asks of it."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Literal, Self
 
 from sim.engine import battle, game
 from sim.errors import Refused
-from sim.frozen import replace
+from sim.frozen import cached_property, replace
 from sim.games.skirmish.rules.models import HQ, Battery, Craft, Fighter, Side
 from sim.games.skirmish.rules.scenario import Scenario, skirmish
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.sight_rulings import SightRuling
 from sim.saved import saved
+from sim.table.shapes import TOUCH
 from sim.table.table import Table
-from sim.table.terrain import Body, Spot, apart
+from sim.table.terrain import Body, Point, Spot, apart
 from sim.words import suggest
 
 TOUCHING = 0.1  # bases this near are in contact: a mouse is no finer
@@ -54,7 +56,10 @@ class Skirmish(battle.Battle):
 
     @property
     def phase(self) -> PhaseName | None:
-        return next((step.name for step in self.stack if isinstance(step, Phase)), None)
+        for step in self.stack:
+            if isinstance(step, Phase):
+                return step.name
+        return None
 
     def gang(self, side: int) -> list[Fighter]:
         return [fighter for fighter in self.fighters.values() if fighter.side == side]
@@ -71,6 +76,20 @@ class Skirmish(battle.Battle):
         """The other side's fighters who are on the table."""
         return [fighter for fighter in self.on_table if fighter.side != side]
 
+    def fighters_near(self, point: Point | Spot, within: float) -> list[Fighter]:
+        """Those of `on_table` whose centres are within a distance of a point, in plan."""
+        row = self._west_to_east
+        strip = row[
+            bisect_left(row, (point[0] - within - TOUCH,)) : bisect_left(row, (point[0] + within + TOUCH,))
+        ]
+        found = [index for _, index, at in strip if apart(point, at) <= within]
+        return [self.on_table[index] for index in sorted(found)] if found else []
+
+    @cached_property
+    def _west_to_east(self) -> list[tuple[float, int, Spot]]:
+        """The x, the index and the spot of each of `on_table`."""
+        return sorted([(each.at[0], index, each.at) for index, each in enumerate(self.on_table)])
+
     def fleet(self, side: int) -> list[Craft]:
         """A side's ships and pods, wherever they are."""
         return [craft for craft in self.craft.values() if craft.side == side]
@@ -81,11 +100,17 @@ class Skirmish(battle.Battle):
     def body(self, model: Fighter | Craft, at: Spot | None = None) -> Body:
         if isinstance(model, Craft):
             return model.body(at)
-        return fighter_body(self.rules, at or model.at, model.name)
+        return fighter_body(self.scenario.rules, at or model.at, model.name)
 
     def hulls(self, but: str = "") -> tuple[Body, ...]:
         """The craft and wrecks on the table."""
+        if but not in self.craft:
+            return self._hulls
         return tuple(craft.body() for craft in self.craft.values() if craft.on_table and craft.name != but)
+
+    @cached_property
+    def _hulls(self) -> tuple[Body, ...]:
+        return tuple(craft.body() for craft in self.craft.values() if craft.on_table)
 
     def bodies(self, but: str = "") -> tuple[Body, ...]:
         return (*(self.body(each) for each in self.on_table if each.name != but), *self.hulls(but))
@@ -93,9 +118,11 @@ class Skirmish(battle.Battle):
     def in_contact(self, fighter: Fighter, at: Spot | None = None) -> list[Fighter]:
         """The enemies whose bases touch this fighter's."""
         at = at or fighter.at
-        reach = 2 * self.rules.fighter.radius + TOUCHING
-        near = (each for each in self.enemies(fighter.side) if apart(at, each.at) <= reach)
-        return [each for each in near if abs(each.at[2] - at[2]) <= self.rules.move.step]
+        rules = self.scenario.rules
+        near = self.fighters_near(at, 2 * rules.fighter.radius + TOUCHING)
+        return [
+            each for each in near if each.side != fighter.side and abs(each.at[2] - at[2]) <= rules.move.step
+        ]
 
     def fight_of(self, fighter: Fighter) -> list[Fighter]:
         """The fighter, and everyone of either side who is joined to it by enemy bases in contact."""
@@ -106,7 +133,26 @@ class Skirmish(battle.Battle):
 
     def beset(self, fighter: Fighter) -> bool:
         """Whether a fighter touches an enemy who is on its feet."""
-        return fighter.place == "table" and any(not each.down for each in self.in_contact(fighter))
+        if fighter.place != "table":
+            return False
+        if self.fighters.get(fighter.name) is fighter and fighter.name not in self._touching:
+            return False
+        return any(not each.down for each in self.in_contact(fighter))
+
+    @cached_property
+    def _touching(self) -> frozenset[str]:
+        """The names of those who touch an enemy in plan. There is seldom anyone, and rules keep asking."""
+        reach = 2 * self.rules.fighter.radius + TOUCHING
+        row = self._west_to_east
+        fighters = self.on_table
+        names = []
+        for place, (x, index, at) in enumerate(row, 1):
+            for far_x, other, far in row[place:]:
+                if far_x - x > reach + TOUCH:
+                    break
+                if fighters[index].side != fighters[other].side and apart(at, far) <= reach:
+                    names += [fighters[index].name, fighters[other].name]
+        return frozenset(names)
 
     def engaged(self, fighter: Fighter) -> bool:
         """Whether a fight holds a fighter. One who is down may crawl away while a friend fights on."""

@@ -18,6 +18,7 @@ from sim.games.skirmish.rules.state import (
     put,
 )
 from sim.saved import saved
+from sim.table.kept import planned_once
 from sim.table.terrain import Spot, apart, bearing_to
 from sim.words import inches
 
@@ -75,6 +76,7 @@ class Disembark(Command):
     fighter: str
     to: Spot | None = None
 
+    @planned_once
     def plan(self, state: Skirmish) -> tuple[Craft, Spot]:
         fighter = state.own_fighter(self.fighter)
         if fighter.place != "aboard":

@@ -21,6 +21,7 @@ from sim.games.skirmish.rules.shooting.aiming import check_fit
 from sim.games.skirmish.rules.state import TOUCHING, Command, Play, Skirmish, Step, put
 from sim.games.skirmish.rules.turn.seeing import view
 from sim.saved import saved
+from sim.table.kept import planned_once
 from sim.table.paths import Reach, Route
 from sim.table.standing import crosses_barrier, floors
 from sim.table.terrain import Point, Spot, apart, bearing_to, gap, toward
@@ -70,10 +71,9 @@ def left_to_move(state: Skirmish, fighter: Fighter) -> tuple[float, float]:
 
 def reach_of(state: Skirmish, fighter: Fighter, limit: float, through: str = "") -> Reach:
     """Where a fighter can get to. Craft are in the way, and so is every enemy but the one named `through`."""
-    blocked = (
-        *(state.body(each) for each in state.enemies(fighter.side) if each.name != through),
-        *state.hulls(),
-    )
+    near = state.fighters_near(fighter.at, limit + 2 * state.rules.fighter.radius + TOUCHING)
+    enemies = (each for each in near if each.side != fighter.side and each.name != through)
+    blocked = (*map(state.body, enemies), *state.hulls())
     return walker_at(state, fighter, fighter.at, limit, blocked)
 
 
@@ -101,8 +101,9 @@ def check_can_move_on(state: Skirmish, fighter: Fighter) -> None:
 def stops_a_run(state: Skirmish, fighter: Fighter, at: Spot) -> Fighter | None:
     """An enemy who is in sight of that spot, and near enough to end a run there."""
     body = state.body(fighter, at)
-    for enemy in state.enemies(fighter.side):
-        if enemy.hidden or gap(body, state.body(enemy)) > state.rules.move.run_stop:
+    run_stop = state.rules.move.run_stop
+    for enemy in state.fighters_near(at, run_stop + 2 * body.radius + TOUCHING):
+        if enemy.side == fighter.side or enemy.hidden or gap(body, state.body(enemy)) > run_stop:
             continue
         if view(state, body, state.body(enemy)).visible:
             return enemy
@@ -409,6 +410,7 @@ class Move(Command):
     facing: float | None = None
     via: tuple[Spot, ...] = ()  # waypoints
 
+    @planned_once
     def way(self, state: Skirmish) -> Way:
         to = self.to if len(self.to) == 3 else (*self.to, 0)
         return plan_move(state, state.own_fighter(self.fighter), to, self.via)
@@ -427,6 +429,7 @@ class Charge(Command):
     fighter: str
     target: str
 
+    @planned_once
     def way(self, state: Skirmish) -> Way:
         target = state.model(self.target)
         if not isinstance(target, Fighter):

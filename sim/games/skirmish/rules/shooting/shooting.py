@@ -41,6 +41,7 @@ from sim.games.skirmish.rules.strikes.blast import burst, land_hits
 from sim.games.skirmish.rules.wounds.harm import can_be_hit, d3, land_hit
 from sim.saved import saved
 from sim.table.blasts import resting_height
+from sim.table.kept import planned_once
 from sim.table.terrain import Point, toward
 from sim.words import find, suggest
 
@@ -246,6 +247,7 @@ class Shoot(Command):
         others = tuple(each.target.name for each in shot.shared)
         return cls(shot.shooter.name, shot.target.name, shot.weapon.label, others)
 
+    @planned_once
     def shot(self, state: Skirmish) -> Shot:
         shooter = state.own_fighter(self.fighter)
         weapon = weapon_named(state.rules, shooter, self.weapon)

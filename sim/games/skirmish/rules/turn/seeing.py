@@ -8,7 +8,7 @@ from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.sight_rulings import SightRuling
 from sim.games.skirmish.rules.state import Skirmish
-from sim.table.sight import Sighting, look
+from sim.table.sight import Sighting, look, look_ahead
 from sim.table.terrain import Body, Spot, apart, bearing_to, gap
 
 Cover = Literal["none", "partial", "full"]
@@ -33,12 +33,19 @@ def shots_fired(fighter: Fighter) -> int:
 
 def view(state: Skirmish, viewer: Body, target: Body) -> Sighting:
     seen = look(state.table, viewer, target, state.hulls(but=target.name))
-    ruling = ruling_on(state, viewer, target)
+    ruling = ruling_on(state, viewer, target) if state.sight_rulings else None
     if ruling is None:
         return seen
     if ruling.cover == "unseen":
         return Sighting(visible=False, seen=0, blocked_by="The referee's ruling")
     return seen._replace(visible=True)
+
+
+def survey(state: Skirmish) -> None:
+    """Get every `view` between two enemies ready, to save time for whoever will ask for most of them."""
+    own = map(state.body, state.deployed(state.side))
+    foes = map(state.body, state.enemies(state.side))
+    look_ahead(state.table, own, foes, state.hulls())
 
 
 @rule("sight")

@@ -1,6 +1,6 @@
 """The order of a turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from sim.engine.events import TurnBegan
@@ -13,9 +13,9 @@ from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.footwork import FollowUp, JumpBack
 from sim.games.skirmish.rules.movement.leaping import Leaps
 from sim.games.skirmish.rules.movement.movement import can_move
-from sim.games.skirmish.rules.shooting.aiming import could_shoot, is_fit, legal_shots
+from sim.games.skirmish.rules.shooting.aiming import can_shoot, could_shoot, is_fit, legal_shots
 from sim.games.skirmish.rules.state import Command, Phase, Play, Skirmish, Step, put, put_side
-from sim.games.skirmish.rules.turn.seeing import foes_in_sight, in_arc
+from sim.games.skirmish.rules.turn.seeing import foes_in_sight, in_arc, survey
 from sim.games.skirmish.rules.turn.victory import BottleTest, Score
 from sim.games.skirmish.rules.wounds.fights import rounds
 from sim.games.skirmish.rules.wounds.harm import Recover
@@ -60,22 +60,37 @@ class Acting(Phase):
 def _turn_to_face(play: Play) -> None:
     """Each fighter with no enemy worth facing in its arc turns to the nearest."""
     state = play.state
+    survey(state)
     for fighter in state.deployed(state.side):
-        if not fighter.overwatch and is_fit(state, fighter):
-            foes = _worth_facing(state, fighter)
-            if foes and not any(in_arc(state, fighter, each.at) for each in foes):
-                nearest = min(foes, key=lambda each: gap(state.body(fighter), state.body(each)))
-                put(play, replace(fighter, facing=bearing_to(fighter.at, nearest.at)))
+        if not fighter.overwatch and is_fit(state, fighter) and (foe := _foe_to_turn_to(state, fighter)):
+            put(play, replace(fighter, facing=bearing_to(fighter.at, foe.at)))
 
 
-def _worth_facing(state: Skirmish, fighter: Fighter) -> Sequence[Fighter | Craft]:
-    """The enemies that a fighter could shoot, or else those that it sees. Those on their feet come first."""
-    seen = list(foes_in_sight(state, fighter))
-    standing = [each for each in seen if not each.down]
-    if targets := [each for each in standing if could_shoot(state, fighter, each)]:
-        return targets
-    others: list[Fighter | Craft] = [*(each for each in seen if each.down), *state.fleet(1 - fighter.side)]
-    return [each for each in others if could_shoot(state, fighter, each)] or standing or seen
+def _foe_to_turn_to(state: Skirmish, fighter: Fighter) -> Fighter | Craft | None:
+    for foes in _worth_facing(state, fighter):
+        behind = []
+        for foe in foes:
+            if in_arc(state, fighter, foe.at):
+                return None
+            behind.append(foe)
+        if behind:
+            return min(behind, key=lambda each: gap(state.body(fighter), state.body(each)))
+    return None
+
+
+def _worth_facing(state: Skirmish, fighter: Fighter) -> Iterator[Iterable[Fighter | Craft]]:
+    """Groups of enemies, of which only the first with anyone in it counts.
+
+    Those that a fighter could shoot come before those that it only sees, and those on their feet come first.
+    """
+    if can_shoot(state, fighter):
+        standing = (each for each in foes_in_sight(state, fighter) if not each.down)
+        yield (each for each in standing if could_shoot(state, fighter, each))
+        down = (each for each in foes_in_sight(state, fighter) if each.down)
+        others: list[Fighter | Craft] = [*down, *state.fleet(1 - fighter.side)]
+        yield (each for each in others if could_shoot(state, fighter, each))
+    yield (each for each in foes_in_sight(state, fighter) if not each.down)
+    yield foes_in_sight(state, fighter)
 
 
 @saved("done")

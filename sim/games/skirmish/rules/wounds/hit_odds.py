@@ -6,12 +6,14 @@ from functools import lru_cache
 from sim.dice.exact import chances, then
 from sim.frozen import replace
 from sim.games.skirmish.rules.effects import Trait
-from sim.games.skirmish.rules.kit import Blow
+from sim.games.skirmish.rules.kit import Blow, Profile
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.wounds.harm import Hit, can_be_hit, highest_of, injured, injury_to, will_reroll
 
 Model = Fighter | Craft
+
+_NO_ONE = Fighter(name="", side=0, role="", profile=Profile(0, 0, 0, 0, 0, 0, 0, 0, 0), weapons=())
 
 
 def as_target(model: Model) -> Model:
@@ -19,12 +21,9 @@ def as_target(model: Model) -> Model:
     if isinstance(model, Craft):
         ship = Craft(name="", side=0, kind="ship", radius=0, height=0, stage="landed")
         return replace(ship, armour=model.armour, hull=model.hull, damage=model.damage)
-    return Fighter(
-        name="",
-        side=0,
-        role="",
+    return replace(
+        _NO_ONE,
         profile=model.profile,
-        weapons=(),
         save=model.save,
         armour=model.armour,
         wounds_lost=model.wounds_lost,
