@@ -9,7 +9,8 @@ from sim.errors import BadInput
 
 if TYPE_CHECKING:
     from sim.draw.pictures import Pictures
-    from sim.engine.battle import Scenario, Wargame
+    from sim.engine.battle import Battle, Scenario, Wargame
+    from sim.engine.options import Seat
     from sim.engine.players import Player
     from sim.files.scenario import Reader
     from sim.lessons.lesson import Teaching
@@ -44,6 +45,14 @@ class Box(ABC):
     @abstractmethod
     def matchup(self, scenario: "Scenario") -> "Matchup":
         """That scenario between two bots, with what a playtest measures."""
+
+    def waiting_for(self, state: "Battle") -> str | None:
+        """A word for what the side to play must decide."""
+        return state.phase
+
+    def seat(self) -> "Seat[Any] | None":
+        """The view and the options for a player's own bot."""
+        return None
 
     def pictures(self) -> "Pictures[Any]":
         self._lacks("pictures")
@@ -102,6 +111,11 @@ def game_named(name: str) -> "Wargame[Any]":
 
 def game_of(scenario: "Scenario") -> "Wargame[Any]":
     return box_of(scenario).game()
+
+
+def seat_of(scenario: "Scenario") -> "Seat[Any]":
+    box = box_of(scenario)
+    return box.seat() or box._lacks("view or options")
 
 
 def bot_for(scenario: "Scenario", temperament: str) -> "Player":

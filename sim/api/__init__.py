@@ -1,10 +1,10 @@
 """What `import sim` offers."""
 
-from sim.api.game import Game as Game
 from sim.api.playtest import run_playtest as run_playtest
 from sim.api.scenarios import house_rule as house_rule
 from sim.api.scenarios import load as load
 from sim.api.scenarios import swap_rule as swap_rule
+from sim.api.skirmish import Game as Game
 from sim.dice.rolls import Check as Check
 from sim.dice.rolls import Roll as Roll
 from sim.errors import BadInput as BadInput

@@ -1,4 +1,4 @@
-"""A game for scripts. It wraps the engine's commands and state, so that those stay free to change."""
+"""Any game, for scripts. It wraps the engine's commands and state, so that those stay free to change."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -7,36 +7,18 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from sim.api.scenarios import HouseFiles, listed_files, swap_rule
-from sim.catalogue import bot_for, game_of
+from sim.catalogue import bot_for, box_of, game_of, seat_of
 from sim.dice.rolls import Roll
 from sim.dice.sources import Ask, Rolled, Scripted, Seeded
-from sim.engine.battle import Scenario
+from sim.engine.battle import Battle, Scenario
 from sim.engine.events import Event
-from sim.engine.game import DiceWanted, Result
+from sim.engine.game import Begin, Command, DiceWanted, Result
 from sim.engine.history import Entry, History, Pending
+from sim.engine.options import Decision, Option, View
 from sim.engine.players import USUAL_TEMPERAMENT, Player
 from sim.errors import BadInput
 from sim.files import given
 from sim.files.house import read_options, resumed_with
-from sim.games.skirmish.api import strip_heading
-from sim.games.skirmish.rules.calling.calls import CallCraft, CallStrike
-from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
-from sim.games.skirmish.rules.landing.passengers import Board, Passengers, TakeOff, Unload
-from sim.games.skirmish.rules.models import Fighter
-from sim.games.skirmish.rules.movement.footwork import StandFast
-from sim.games.skirmish.rules.movement.hiding import Hide
-from sim.games.skirmish.rules.movement.jumping import Jump
-from sim.games.skirmish.rules.movement.movement import Charge, Move
-from sim.games.skirmish.rules.movement.overwatch import HoldFire, Overwatch
-from sim.games.skirmish.rules.scenario import skirmish
-from sim.games.skirmish.rules.shooting.shooting import Shoot
-from sim.games.skirmish.rules.state import Command, Skirmish
-from sim.games.skirmish.rules.strikes.strikes import Aim, ChooseAim
-from sim.games.skirmish.rules.turn.turn import Done
-from sim.games.skirmish.rules.turn.victory import BottleOut
-from sim.table.terrain import Spot
-
-QUESTIONS = {ChooseLZ: "lz", ChooseAim: "aim", Passengers: "passengers"}
 
 
 class Logged(NamedTuple):
@@ -57,27 +39,58 @@ def _logged(events: Iterable[Event]) -> list[Logged]:
     ]
 
 
-def _spot(at: Iterable[float]) -> Spot:
-    """A point with no height is on the ground."""
-    place = given.place(at)
-    return place if len(place) == 3 else (*place, 0)
-
-
-def _waypoints(via: Iterable[Iterable[float]]) -> tuple[Spot, ...]:
-    if not isinstance(via, Iterable):
-        raise BadInput(f"via is a list of points, not {via!r:.40}.")
-    return tuple(map(_spot, via))
-
-
-class Game:
-    """Each command returns the events that it caused, or raises `BadInput` and changes nothing."""
+class AnyGame:
+    """All that a script can do with a game, whichever game it is."""
 
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
         game = game_of(scenario)
-        self._history: History[Skirmish] = History(game, game.set_up(scenario), given.seed(seed))
+        self._take_up(History(game, game.set_up(scenario), given.seed(seed)))
+
+    def _take_up(self, history: History[Any]) -> None:
+        self._history = history
         self._players: tuple[str, ...] = ("human", "human")
         self._real_dice = False
-        self._pending: Pending[Skirmish] | None = None  # dice typed in the window before it was saved
+        self._pending: Pending[Any] | None = None  # dice typed in the window before it was saved
+        self._stand_in = False  # whether it is what a playtest hands to a policy, or a fork of that
+        # By the identity of its state, so that an option is good again after `undo`.
+        self._decisions: dict[int, tuple[Battle, Decision]] = {}
+
+    @classmethod
+    def _of(cls, history: History[Any]) -> Self:
+        game = cls.__new__(cls)
+        game._take_up(history)
+        return game
+
+    @classmethod
+    def _standing_in(cls, decision: Decision, seed: int) -> Self:
+        """A game that begins at a decision, and has nothing of the real one but what its side knows."""
+        state = decision.known
+        begun: Entry[Any] = Entry(Begin(), state, beats=(), human=False)
+        game = cls._of(History(game_of(state.scenario), state, seed, (begun,)))
+        game._stand_in = True
+        game._bot = decision.bot
+        game._decision = decision
+        return game
+
+    @cached_property
+    def _bot(self) -> Player:
+        return bot_for(self._state.scenario, USUAL_TEMPERAMENT)
+
+    @property
+    def _state(self) -> Battle:
+        state: Battle = self._history.state
+        return state
+
+    @property
+    def _decision(self) -> Decision:
+        state = self._state
+        if id(state) not in self._decisions:
+            self._decision = Decision(seat_of(state.scenario), state, self._bot)
+        return self._decisions[id(state)][1]
+
+    @_decision.setter
+    def _decision(self, decision: Decision) -> None:
+        self._decisions[id(self._state)] = self._state, decision
 
     @property
     def seed(self) -> int:
@@ -85,93 +98,64 @@ class Game:
 
     @property
     def turn(self) -> int:
-        return self._history.state.turn
+        return self._state.turn
 
     @property
     def side(self) -> int:
-        return self._history.state.side
+        return self._state.side
 
     @property
     def waiting_for(self) -> str | None:
         """What the side to play must decide; None once the game is over."""
-        state = self._history.state
-        asked = (word for step, word in QUESTIONS.items() if isinstance(state.decision, step))
-        return None if state.result else next(asked, state.phase)
+        return None if self.result else box_of(self._state.scenario).waiting_for(self._state)
 
     @property
     def result(self) -> Result | None:
-        return self._history.state.result
+        return self._state.result
 
     @property
     def events(self) -> list[Logged]:
         return _logged(self._history.events)
 
-    def position(self, name: str) -> Spot | None:
-        """Where a fighter or a craft is; None if it is not on the table."""
-        skirmish(self._history.state.scenario)
-        model = self._history.state.model(name)
-        on_table = model.place == "table" if isinstance(model, Fighter) else model.on_table
-        return model.at if on_table else None
+    @property
+    def view(self) -> View:
+        """What the side to play can see."""
+        return self._decision.view
 
-    def call_craft(
-        self, craft: str, fighters: Iterable[str] = (), at: Iterable[float] | None = None
-    ) -> list[Logged]:
-        return self._play(CallCraft(craft, given.names(fighters), None if at is None else given.point(at)))
+    def options(self) -> list[Option]:
+        """Sensible legal commands, the bot's own choice first. There are none once the game is over."""
+        return [option for _, option in self._decision.offers]
 
-    def call_strike(self, weapon: str, at: Iterable[float] | None = None, heading: float = 0) -> list[Logged]:
-        return self._play(CallStrike(weapon, None if at is None else given.point(at), strip_heading(heading)))
+    def give(self, option: Option) -> list[Logged]:
+        """One that a hidden enemy prevents comes to nothing, and leaves the options."""
+        if self.result:
+            raise BadInput("The game is over.")
+        if not isinstance(option, Option):
+            raise BadInput(f"give takes one of the game's options, not {option!r:.60}.")
+        command = self._decision.command_for(option)
+        if command is None:
+            raise BadInput(f"{option!r} is of another game, or another moment. Ask for options() again.")
+        if self._decision.is_prevented(command, self._state):
+            self._decision = self._decision.without(command, self._state)
+            return []
+        return self._carry_out(command)
 
-    def land(self, at: Iterable[float], stunts: Iterable[str] = ()) -> list[Logged]:
-        return self._play(Land(given.place(at), given.names(stunts)))
-
-    def aim(self, at: Iterable[float], heading: float = 0) -> list[Logged]:
-        return self._play(Aim(given.point(at), strip_heading(heading)))
-
-    def unload(self, craft: str) -> list[Logged]:
-        return self._play(Unload(craft))
-
-    def board(self, fighter: str, ship: str) -> list[Logged]:
-        return self._play(Board(fighter, ship))
-
-    def take_off(self, ship: str) -> list[Logged]:
-        return self._play(TakeOff(ship))
-
-    def move(self, fighter: str, to: Iterable[float], via: Iterable[Iterable[float]] = ()) -> list[Logged]:
-        return self._play(Move(fighter, given.place(to), via=_waypoints(via)))
-
-    def jump(self, fighter: str, to: Iterable[float], via: Iterable[Iterable[float]] = ()) -> list[Logged]:
-        return self._play(Jump(fighter, _spot(to), _waypoints(via)))
-
-    def charge(self, fighter: str, target: str) -> list[Logged]:
-        return self._play(Charge(fighter, target))
-
-    def shoot(
-        self, fighter: str, target: str, weapon: str, mode: str | None = None, shared_with: Iterable[str] = ()
-    ) -> list[Logged]:
-        label = weapon if mode is None else f"{weapon} ({mode})"
-        return self._play(Shoot(fighter, target, label, given.names(shared_with)))
-
-    def hide(self, fighter: str) -> list[Logged]:
-        return self._play(Hide(fighter))
-
-    def overwatch(self, fighter: str) -> list[Logged]:
-        return self._play(Overwatch(fighter))
-
-    def hold_fire(self, fighter: str, hold: bool = True) -> list[Logged]:
-        return self._play(HoldFire(fighter, bool(hold)))
-
-    def stand_fast(self, fighter: str, stand: bool = True) -> list[Logged]:
-        return self._play(StandFast(fighter, bool(stand)))
-
-    def bottle_out(self) -> list[Logged]:
-        return self._play(BottleOut())
-
-    def done(self) -> list[Logged]:
-        return self._play(Done())
+    def fork(self, seed: int | None = None) -> Self:
+        """A copy whose future dice come from that seed. It takes the options that this game offers now."""
+        old = self._history
+        history = History(old.game, old.start, given.seed(seed), old.entries)
+        history.missing_rules = old.missing_rules
+        history.dropped_rules = old.dropped_rules
+        fork = self._of(history)
+        fork._players = self._players
+        fork._stand_in = self._stand_in
+        if box_of(self._state.scenario).seat():
+            fork._decision = self._decision
+        return fork
 
     def bot(self) -> list[Logged]:
         """Let the bot give one command for the side to play."""
-        return self._give(*self._bot.decide(self._history.state))
+        return self._carry_out(*self._bot.decide(self._state))
 
     def undo(self) -> None:
         self._history.undo()
@@ -185,6 +169,8 @@ class Game:
         from sim.files.outputs import SAVE, check_outputs
         from sim.files.save import Save, is_save, write_save
 
+        if self._stand_in:  # once loaded, it could be given the real dice
+            raise BadInput("The game that a playtest hands to a policy cannot be saved.")
         if os.path.exists(path) and not is_save(path):  # noqa: PTH110
             check_outputs({SAVE: path}, force=force, way_out="pass force=True")
         write_save(path, Save(self._history, self._players, self._real_dice, self._pending))
@@ -209,22 +195,13 @@ class Game:
         save = read_save(path, swap)
         if stock_rules:
             save.history.use_stock_rules()
-        game = cls.__new__(cls)
-        game._history = save.history
+        game = cls._of(save.history)
         game._players = save.players
         game._real_dice = save.real_dice
         game._pending = save.pending
         return game
 
-    @cached_property
-    def _bot(self) -> Player:
-        return bot_for(self._history.state.scenario, USUAL_TEMPERAMENT)
-
-    def _play(self, command: Command) -> list[Logged]:
-        skirmish(self._history.state.scenario)
-        return self._give(command)
-
-    def _give(self, command: Command, reason: str = "") -> list[Logged]:
+    def _carry_out(self, command: Command[Any], reason: str = "") -> list[Logged]:
         if why_not := self._history.why_not_play():
             raise BadInput(
                 f"{why_not} Give them to Game.load as house=FILE or swapped={{name: function}}, "
@@ -234,12 +211,12 @@ class Game:
             entry = self._play_with_typed_dice(self._pending, command, reason)
             self._pending = None
         else:
-            entry = self._history.play(command, reason=reason)
+            # No real game has a stand-in's dice, so it is no use to guess the real seed.
+            dice = Seeded(f"stand-in/{self.seed}") if self._stand_in else None
+            entry = self._history.play(command, reason=reason, dice=dice)
         return _logged(beat.event for beat in entry.beats)
 
-    def _play_with_typed_dice(
-        self, pending: Pending[Skirmish], command: Command, reason: str
-    ) -> Entry[Skirmish]:
+    def _play_with_typed_dice(self, pending: Pending[Any], command: Command[Any], reason: str) -> Entry[Any]:
         """The dice that were typed stand, and the seed rolls the rest."""
         typed: dict[Ask, Rolled | None] = dict(pending.typed)
         if pending.ask and pending.faces:

@@ -1,9 +1,10 @@
 """A matchup between two bots, as far as every game's is the same."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from sim.catalogue import FIRST, bot_for, game_of
 from sim.engine.battle import Scenario
@@ -21,6 +22,15 @@ GROUP = "bots"
 TIMEOUTS = Measure("timeouts", "Game", "Ended by the turn limit", "share")
 Score = tuple[int | None, str, float]  # whose it is, the measure, and how much it adds
 Placed = tuple[int, str, tuple[float, ...]]  # whose it is, the map, and the point
+
+
+class Policy(Protocol):
+    """A player's own bot."""
+
+    name: str
+
+    def player(self, seed: int, bot: Player) -> Player:
+        """Its player for one game. `bot` is the one whose place it takes."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,7 @@ class Bots:
     maps: tuple[str, ...] = ()
     uncounted: tuple[str, ...] = ()  # rules that leave no event of their own
     questions: tuple[tuple[str, str, str], ...] = ()
+    policies: Mapping[str, Policy] = {}  # by side, in place of its bot
 
     def __init__(self, scenario: Scenario, changes: Mapping[str, Value] | None = None) -> None:
         """With no `changes`, they are what has been set over the scenario's file and its house rules."""
@@ -73,6 +84,12 @@ class Bots:
     def changed(self, changes: Mapping[str, Value]) -> Self:
         return type(self)(self._given, {**self.changes, **changes})
 
+    def played_by(self, policies: Sequence[Policy | None]) -> Self:
+        """With a policy, or else the bot, for each side. Make any changes first."""
+        played = copy(self)
+        played.policies = {side: each for side, each in zip(self.sides, policies, strict=True) if each}
+        return played
+
     def order(self, name: str, about: str, choices: tuple[str, ...], usual: Value) -> Setting:
         """A setting for how the bots play."""
         return Setting(name, GROUP, about, self.changes.get(name, usual), choices)
@@ -83,9 +100,13 @@ class Bots:
     def play(self, seed: int) -> Save:
         game = game_of(self.scenario)
         sides = [side.name for side in self.scenario.sides]
-        players = [_Watched(self.bot(side)) for side in sides]
+        players = [_Watched(self._player(side, seed)) for side in sides]
         history = play_out(game, game.set_up(self.scenario), seed, players)
         return Save(history, tuple(map(self.temperament, sides)))
+
+    def _player(self, side: str, seed: int) -> Player:
+        bot = self.bot(side)
+        return self.policies[side].player(seed, bot) if side in self.policies else bot
 
     def row(self, seed: int) -> Row:
         history = self.play(seed).history

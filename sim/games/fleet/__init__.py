@@ -9,6 +9,7 @@ from sim.catalogue import Box
 if TYPE_CHECKING:
     from sim.draw.pictures import Pictures
     from sim.engine.battle import Scenario, Wargame
+    from sim.engine.options import Seat
     from sim.engine.players import Player
     from sim.files.scenario import Reader
     from sim.lessons.lesson import Teaching
@@ -40,6 +41,11 @@ class FleetBox(Box):
         from sim.games.fleet.playtest import Games
 
         return Games(scenario)
+
+    def seat(self) -> Seat[Any]:
+        from sim.games.fleet.bot.options import SEAT
+
+        return SEAT
 
     def pictures(self) -> Pictures[Any]:
         from sim.games.fleet.draw.picture import PICTURES

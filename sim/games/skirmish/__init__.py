@@ -9,7 +9,8 @@ from sim.catalogue import Box
 
 if TYPE_CHECKING:
     from sim.draw.pictures import Pictures
-    from sim.engine.battle import Scenario, Wargame
+    from sim.engine.battle import Battle, Scenario, Wargame
+    from sim.engine.options import Seat
     from sim.engine.players import Player
     from sim.files.scenario import Reader
     from sim.lessons.lesson import Teaching
@@ -45,6 +46,20 @@ class SkirmishBox(Box):
         from sim.games.skirmish.playtest.matchup import Games
 
         return Games(scenario)
+
+    def waiting_for(self, state: Battle) -> str | None:
+        from sim.games.skirmish.rules.landing.landing import ChooseLZ
+        from sim.games.skirmish.rules.landing.passengers import Passengers
+        from sim.games.skirmish.rules.strikes.strikes import ChooseAim
+
+        questions = {ChooseLZ: "lz", ChooseAim: "aim", Passengers: "passengers"}
+        asked = (word for step, word in questions.items() if isinstance(state.decision, step))
+        return next(asked, state.phase)
+
+    def seat(self) -> Seat[Any]:
+        from sim.games.skirmish.bot.options import SEAT
+
+        return SEAT
 
     def pictures(self) -> Pictures[Any]:
         from sim.games.skirmish.draw.picture import PICTURES
