@@ -52,6 +52,7 @@ class Craft(NamedTuple):
     full_hull: int
     seats: int
     passengers: tuple[str, ...]
+    must_survive: bool
 
 
 class Strike(NamedTuple):
@@ -168,6 +169,7 @@ def _craft(state: Skirmish, craft: models.Craft) -> Craft:
         full_hull=craft.hull,
         seats=craft.seats,
         passengers=tuple(each.name for each in state.aboard(craft.name)),
+        must_survive=craft.must_survive,
     )
 
 
