@@ -17,6 +17,7 @@ TICK = 0.25  # seconds. Time is counted in ticks, so that a laptop's sleep count
 KICKS = 20  # times to interrupt a game that catches the interruption
 
 _moved = threading.Event()
+_waiting_for = ""
 
 
 class Stuck(BaseException):
@@ -43,8 +44,10 @@ class _GameThread(threading.Thread):
 _game_thread = cache(_GameThread)
 
 
-def feed() -> None:
-    """Says that the game has moved on."""
+def feed(waiting_for: str = "") -> None:
+    """Says that the game has moved on; and what it waits for next, if that is a player's own code."""
+    global _waiting_for
+    _waiting_for = waiting_for
     _moved.set()
 
 
@@ -52,9 +55,11 @@ def watched(game: Callable[[], T], seconds: float) -> T:
     """What `game` returns or raises; or Stuck, if it goes that long without calling `feed`. One at a time."""
     outcome: Future[T] = Future()
     thread = _game_thread()
+    feed()
+    _moved.clear()
     try:
         if not _ends_in_time(lambda: thread.games.put((game, outcome)), outcome, seconds):
-            raise Stuck
+            raise Stuck(_waiting_for)
     except BaseException:  # after Ctrl-C too, the next game must not wait behind this one
         _game_thread.cache_clear()
         thread.games.put(None)

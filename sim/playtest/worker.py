@@ -48,8 +48,9 @@ def _attempt(packed: bytes, arm: int, seed: int) -> Row | Failure:
     matchups, timeout = _unpack(packed)
     try:
         return watched(partial(matchups[arm].row, seed), timeout)
-    except Stuck:
+    except Stuck as stuck:
         _unpack.cache_clear()  # the game may have left its table's caches half made, or still be using them
-        return Failure(seed, f"{TIMED_OUT}: one command had not ended after {timeout:g} s")
+        what = str(stuck) or "one command"
+        return Failure(seed, f"{TIMED_OUT}: {what} had not ended after {timeout:g} s")
     except (Exception, SystemExit) as fault:
         return Failure(seed, f"{type(fault).__name__}: {fault}"[:300])
