@@ -11,8 +11,8 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from sim.table.kept import kept
-from sim.table.shapes import TOUCH, Array, Floats, edges, grown, lines, polygons, solid, without
-from sim.table.standing import fills, floor_area, pieces_near
+from sim.table.shapes import TOUCH, Array, Floats, edges, lines, polygons, solid, without
+from sim.table.standing import berth, fills, floor_area, pieces_near
 from sim.table.table import Table
 from sim.table.terrain import Point, Spot
 
@@ -132,18 +132,18 @@ def _decks_from(walker: Walker, level: float) -> list[Deck]:
     if level:
         floor = solid(floor.intersection(shapely.union_all([piece.shape for piece in tops])))
     near = pieces_near(table, floor, radius)
-    walls = [piece.shape for piece in near if fills(piece, level + step, level + height)]
+    walls = [piece for piece in near if fills(piece, level + step, level + height)]
     # Whoever steps up needs headroom up there too.
     cramped = [
-        solid(grown(above.shape, radius, 8).intersection(top.shape.buffer(3 * SLACK, join_style="mitre")))
+        solid(berth(table, above, radius, 8).intersection(top.shape.buffer(3 * SLACK, join_style="mitre")))
         for top in tops
         for above in pieces_near(table, top.shape, radius)
         if fills(above, top.top + step, top.top + height) and not fills(above, level + step, level + height)
     ]
-    tight = (wall.buffer(max(radius - SLACK, 2 * SLACK), quad_segs=8) for wall in walls)
+    tight = (wall.shape.buffer(max(radius - SLACK, 2 * SLACK), quad_segs=8) for wall in walls)
     area = without(floor.buffer(SLACK, join_style="mitre"), [*tight, *(c.buffer(-SLACK) for c in cramped)])
     sealed = floor.buffer(SLACK / 2, join_style="mitre")
-    outline = without(sealed, [*(grown(wall, radius, 8) for wall in walls), *cramped])
+    outline = without(sealed, [*(berth(table, wall, radius, 8) for wall in walls), *cramped])
     rough = shapely.union_all([patch.shape for patch in table.ground if patch.difficult and not level])
     rough = without(solid(rough), (piece.shape for piece in tops if piece.top > 0))
 

@@ -94,6 +94,13 @@ def _points(shape: shapely.Geometry) -> list[Point]:
     return list(map(tuple, shapely.get_coordinates(shape).tolist()))
 
 
+@kept(256)
+def _rooms(walker: Walker, level: float) -> shapely.STRtree:
+    """The separate parts of a level's `room`."""
+    table, radius, height, step = walker
+    return shapely.STRtree(polygons(room(table, level, radius, height, step)))
+
+
 class Network:
     """The graph that walks follow. A node's links are found when they are first needed."""
 
@@ -177,9 +184,8 @@ class Network:
             )
             # A ladder drawn a little inside its wall still works, but not from the wall's far side.
             sunk = walls.boundary.distance(foot) if walls.intersects(foot) else 0
-            for part in polygons(room(table, level, radius, height, step)):
-                if part.distance(foot) > reach:
-                    continue
+            rooms = _rooms(self.walker, level)
+            for part in rooms.geometries[np.sort(rooms.query(foot, "dwithin", reach))]:
                 point = closest(part, ladder.at)
                 through_walls = shapely.LineString([ladder.at, point]).intersection(walls).length
                 if through_walls <= 1.5 * sunk + 0.01:

@@ -18,6 +18,7 @@ class Part(NamedTuple):
     corners: Floats
     planes: Floats  # one for each face, positive outside it
     circle: tuple[float, float, float]  # the x, y and radius of a circle that encloses it
+    area: float
 
 
 class Prisms:
@@ -33,6 +34,7 @@ class Prisms:
         self.base = np.array([piece.base for piece in pieces], float)[self.piece]
         self.top = np.array([piece.top for piece in pieces], float)[self.piece]
         self.x, self.y, self.radius = np.array([part.circle for part in parts]).reshape(-1, 3).T.copy()
+        self.area = np.array([part.area for part in parts], float)
         self.corners = np.vstack([np.empty((0, 2)), *(part.corners for part in parts)])
         self.planes = np.vstack([np.empty((0, 4)), *(part.planes for part in parts)])
         self.faces = np.array([len(part.planes) for part in parts], int)
@@ -67,7 +69,7 @@ def _parts(table: Table, piece: Piece) -> list[Part]:
         planes[:, 3] -= TOUCH  # Touching blocks, and this closes the seams that float error opens.
         middle = (x.min() + x.max()) / 2, (y.min() + y.max()) / 2
         radius = np.hypot(x - middle[0], y - middle[1]).max() + 1e-3
-        parts.append(Part(np.column_stack([x, y]), planes, (*middle, radius)))
+        parts.append(Part(np.column_stack([x, y]), planes, (*middle, radius), shape.area))
     return parts
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import shapely
@@ -23,23 +23,30 @@ def polygons(shape: BaseGeometry) -> list[Polygon]:
     """The parts of a shape that have an area. Overlays also leave stray lines and points."""
     if isinstance(shape, Polygon):
         return [] if shape.is_empty else [shape]
+    if isinstance(shape, MultiPolygon):
+        parts = shapely.get_parts(shape)
+        return list(parts[~shapely.is_empty(parts)])
     return [polygon for part in getattr(shape, "geoms", ()) for polygon in polygons(part)]
 
 
 def solid(shape: BaseGeometry) -> MultiPolygon:
     """A shape without its stray lines and points."""
-    return MultiPolygon(polygons(shape))
+    parts = polygons(shape)
+    return cast(MultiPolygon, shapely.multipolygons(parts)) if parts else MultiPolygon()
 
 
 def without(area: BaseGeometry, holes: Iterable[BaseGeometry]) -> BaseGeometry:
     """An area with the holes cut out. It prepares `area`, so never give it a piece's own shape."""
     shapely.prepare(area)
-    cutting = [hole for hole in holes if area.intersects(hole)]
-    return area.difference(shapely.union_all(cutting)) if cutting else area
+    every = np.fromiter(holes, object)
+    cutting = every[shapely.intersects(area, every)]
+    return area.difference(shapely.union_all(cutting)) if len(cutting) else area
 
 
 def rings(shape: BaseGeometry) -> list[Floats]:
     """The corners of each outline and hole. Each ring is closed, and has the inside on its left."""
+    if isinstance(shape, Polygon) and not shape.is_empty and not shapely.get_num_interior_rings(shape):
+        return [shapely.get_coordinates(shapely.orient_polygons(shapely.remove_repeated_points(shape)))]
     parts = shapely.orient_polygons(shapely.remove_repeated_points(solid(shape)))
     return [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(parts))]
 

@@ -142,13 +142,19 @@ def pieces_near(table: Table, area: BaseGeometry, within: float) -> list[Piece]:
     return [table.pieces[index] for index in sorted(set(found.tolist()))]
 
 
+@kept(8192)  # a tall piece is asked about for each level
+def berth(table: Table, piece: Piece, radius: float, sides: int) -> BaseGeometry:
+    """The area within `radius` of a piece."""
+    return grown(piece.shape, radius, sides)
+
+
 @kept(256)
 def room(table: Table, level: float, radius: float, height: float, step: float) -> BaseGeometry:
     """The area of a level where a model of that size can have its centre."""
     floor = floor_area(table, level)
     near = pieces_near(table, floor, radius)
     above = (piece.shape for piece in near if fills(piece, level, level + height))
-    walls = (grown(piece.shape, radius, 32) for piece in near if fills(piece, level + step, level + height))
+    walls = (berth(table, piece, radius, 32) for piece in near if fills(piece, level + step, level + height))
     return without(without(floor, above).buffer(-INSET, join_style="mitre"), walls)
 
 

@@ -11,14 +11,15 @@ import shapely
 from sim.table.decks import Walker
 from sim.table.kept import kept
 from sim.table.network import Network, network
-from sim.table.shapes import Floats, grown, polygons, rings, without
-from sim.table.standing import buries, floor_area, footing, room
+from sim.table.shapes import Floats, polygons, rings, without
+from sim.table.standing import berth, buries, floor_area, room
 from sim.table.table import Table
-from sim.table.terrain import Body, Spot
+from sim.table.terrain import Spot
 
 EDGE = 1.6  # the spacing along walls, low cover and lips
 OPEN = 2.4  # the spacing in the open
 CELL = 4  # of the grid by which a spot's neighbours are found
+_CORNERS = list(product((-CELL / 2, CELL / 2), repeat=2))
 
 
 class Waypoints(NamedTuple):
@@ -32,7 +33,7 @@ def waypoints(table: Table, radius: float, height: float, step: float, difficult
 
 @kept(4)
 def _waypoints(net: Network) -> Waypoints:
-    spots = np.array(_spread(net)).reshape(-1, 3)
+    spots = np.array(_spread(net), float).reshape(-1, 3)
     spots.flags.writeable = False
     return Waypoints(spots)
 
@@ -45,7 +46,7 @@ def _spread(net: Network) -> list[Spot]:
     south = min(OPEN, table.depth) / 2
     grid = np.mgrid[west : table.width : OPEN, south : table.depth : OPEN].reshape(2, -1).T
     for level in table.levels:
-        low = (grown(piece.shape, radius, 8) for piece in table.pieces if buries(piece, level))
+        low = (berth(table, piece, radius, 8) for piece in table.pieces if buries(piece, level))
         area = without(room(table, level, radius, height, step), low)
         if level:  # Keep most of the base on the floor.
             area = area.intersection(floor_area(table, level).buffer(-radius / 2, join_style="mitre"))
@@ -63,28 +64,24 @@ def _spread(net: Network) -> list[Spot]:
             for part in polygons(room(table, level, radius, height, step)):
                 inside = part.representative_point()
                 offers.append(((inside.x, inside.y, level), 0))
-    return _thinned(net.walker, offers)
+    return _thinned(offers)
 
 
-def _thinned(walker: Walker, offers: list[tuple[Spot, float]]) -> list[Spot]:
-    """The offered spots that have footing, and are at least their own spacing from each earlier one."""
-    table, radius, height, step = walker
+def _thinned(offers: list[tuple[Spot, float]]) -> list[Spot]:
+    """The offered spots that are at least their own spacing from each earlier one."""
     chosen = []
     # No spacing is more than half a cell, so a spot is listed in the four cells that it may crowd.
     crowding: dict[tuple[float, float], list[Spot]] = defaultdict(list)
     for spot, space in offers:
-        x, y, _ = spot
-        if any(_squared_distance(spot, other) < space * space for other in crowding[x // CELL, y // CELL]):
-            continue
-        if footing(table, Body(spot, radius, height), step) is None:
-            chosen.append((float(x), float(y), float(spot[2])))
-            for east, north in product((-CELL / 2, CELL / 2), repeat=2):
+        x, y, z = spot
+        for far_x, far_y, far_z in crowding[x // CELL, y // CELL]:
+            if (
+                -space < z - far_z < space
+                and (x - far_x) ** 2 + (y - far_y) ** 2 + (z - far_z) ** 2 < space * space
+            ):
+                break
+        else:
+            chosen.append(spot)
+            for east, north in _CORNERS:
                 crowding[(x + east) // CELL, (y + north) // CELL].append(spot)
     return chosen
-
-
-def _squared_distance(one: Spot, other: Spot) -> float:
-    x = one[0] - other[0]
-    y = one[1] - other[1]
-    z = one[2] - other[2]
-    return x * x + y * y + z * z

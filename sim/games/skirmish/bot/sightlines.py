@@ -1,6 +1,5 @@
 """A fast approximation of `sim.table.sight`, from one spot to hundreds at once. It is only for planning."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from sim.table.table import Table
 from sim.table.terrain import Body
 
 RAYS = 9
-FIRST_BATCH = 32  # parts of the terrain; each later batch is three times the last
+PAIRS = 6000  # about how many of a part and a spot are tried before those that are hidden are set aside
 MOST_CROSSINGS = 8000  # of a wall and the way to a spot, at a time; larger arrays fall out of the CPU's cache
 WALLS = (4, 8, 32)  # parts are grouped by having up to this many, or more
 
@@ -37,6 +36,7 @@ class _Parts(NamedTuple):
     x: Floats
     y: Floats
     radius: Floats
+    width: Floats  # of a square with the same area
     base: Floats
     top: Floats
     walls: Floats  # for each wall, a, b and c, where a x + b y + c is positive outside it
@@ -51,9 +51,11 @@ def clear_rays(table: Table, body: Body, spots: Floats) -> Array:
     length = np.maximum(np.hypot(east, north), TOUCH)
     ways = np.array([east / length, north / length, length, spots[:, 2]])
     stopped = np.zeros(len(spots), int)
-    for batch in _batches(table, body):
-        # The nearest buildings hide most spots, and nothing more need be tried against those.
-        in_view = np.flatnonzero(stopped != _EVERY_RAY)
+    queues = [_Queue(group, body) for group in _groups(table)]
+    # What looms largest over the body hides most spots, and nothing more need be tried against those.
+    while queues and len(in_view := np.flatnonzero(stopped != _EVERY_RAY)):
+        batch = max(queues, key=lambda each: each.looming[0]).take(PAIRS / len(in_view))
+        queues = [each for each in queues if len(each.looming)]
         parts, between = _parts_between(batch, body, ways.take(in_view, axis=1))
         at_a_time = max(1, MOST_CROSSINGS // batch.walls.shape[1])
         for first in range(0, len(parts), at_a_time):
@@ -79,26 +81,32 @@ def _group(solids: Prisms, parts: Array) -> _Parts:
     first = (solids.faces.cumsum() - solids.faces)[parts]
     faces = first + np.minimum(np.arange(walls.max())[:, None], walls - 1)
     planes = solids.planes.T[[0, 1, 3]][:, faces]
-    return _Parts(
-        solids.x[parts], solids.y[parts], solids.radius[parts], solids.base[parts], solids.top[parts], planes
-    )
+    figures = solids.x, solids.y, solids.radius, np.sqrt(solids.area), solids.base, solids.top
+    return _Parts._make([*(each[parts] for each in figures), planes])
 
 
-def _batches(table: Table, body: Body) -> Iterator[_Parts]:
-    """All the terrain. What looms largest over the body comes first."""
-    x, y, z = body.at
-    batches = []
-    for group in _groups(table):
-        bulk = group.radius * np.clip(group.top - np.maximum(group.base, z), 0.1, 2 * body.height)
-        looming = bulk / (1 + np.hypot(group.x - x, group.y - y))
-        left = np.argsort(-looming)
-        size = FIRST_BATCH
-        while len(left):
-            batches.append((looming[left[0]], group, left[:size]))
-            left = left[size:]
-            size *= 3
-    for _, group, parts in sorted(batches, key=lambda each: -each[0]):
-        yield group.only(parts)
+class _Queue:
+    """The parts of a group that are still to be tried, with the one that looms largest over a body first."""
+
+    def __init__(self, group: _Parts, body: Body) -> None:
+        x, y, z = body.at
+        away = 1 + np.hypot(np.hypot(group.x - x, group.y - y), group.base - z)
+        looming = group.width * np.clip(group.top - np.maximum(group.base, z), 0.1, 2 * body.height) / away
+        self.group = group
+        self.order = np.argsort(-looming)
+        self.looming = looming[self.order]
+        self.shares = np.minimum(1, group.radius / away)[
+            self.order
+        ]  # roughly, of the spots, in each one's way
+
+    def take(self, shares: float) -> _Parts:
+        """The next parts, until their shares come to that much."""
+        many = 1 + np.searchsorted(self.shares.cumsum(), shares)
+        parts = self.group.only(self.order[:many])
+        self.order = self.order[many:]
+        self.looming = self.looming[many:]
+        self.shares = self.shares[many:]
+        return parts
 
 
 def _parts_between(parts: _Parts, body: Body, ways: Floats) -> tuple[Array, Array]:
@@ -111,7 +119,7 @@ def _parts_between(parts: _Parts, body: Body, ways: Floats) -> tuple[Array, Arra
     north = parts.y - y
     aside = np.einsum("ap,aw->pw", [north, -east], ways[:2])
     near = np.flatnonzero(np.abs(aside, out=aside) <= parts.radius[:, None] + body.radius)
-    part, way = np.divmod(near, max(1, ways.shape[1]))
+    part, way = np.divmod(near, ways.shape[1])
     dx, dy, length, height = ways.take(way, axis=1)
     along = east[part] * dx + north[part] * dy
     between = np.abs(along - length / 2) <= length / 2 + parts.radius[part]

@@ -5,7 +5,7 @@ import shapely
 
 from sim.table.decks import Deck
 from sim.table.network import Network, Node
-from sim.table.shapes import Array, Floats
+from sim.table.shapes import TOUCH, Array, Floats
 from sim.table.terrain import Spot
 
 HOP = 3.5  # just over the diagonal of the open grid
@@ -50,23 +50,25 @@ class Walks:
             marks = np.asarray(shapely.points(points))
             pairs = shapely.STRtree(marks).query(marks, "dwithin", HOP)
             one, other = pairs[:, pairs[0] < pairs[1]]
-            self._graph.add_edges_from(self._hops(deck, origins=numbers[one], starts=points[one], to=other))
+            # A hop between two points in the open needs no test.
+            walls = deck.area.boundary
+            shapely.prepare(walls)
+            inland = shapely.intersects(deck.area, marks) & ~shapely.dwithin(walls, marks, HOP / 2 + TOUCH)
+            clear = inland[one] & inland[other]
+            clear[~clear] = deck.open(points[one[~clear]], points[other[~clear]])
+            self._add_hops(deck, origins=numbers[one[clear]], starts=points[one[clear]], to=other[clear])
 
-    def _hops(self, deck: Deck, origins: Array, starts: Floats, to: Array) -> list[tuple[int, int, float]]:
-        """The graph's edges for the hops that nothing blocks, each with its cost.
-
-        A hop leaves a node of `origins`, which lies at `starts`, for the deck's point with an index in `to`.
-        """
+    def _add_hops(self, deck: Deck, origins: Array, starts: Floats, to: Array) -> None:
+        """A hop leaves a node of `origins`, at `starts`, for the deck's point with an index in `to`."""
         numbers, points = self._points_on[deck]
-        clear = deck.open(starts, points[to])
-        starts = starts[clear]
-        to = to[clear]
         steps = points[to] - starts
-        rough = np.mean(
-            [shapely.intersects_xy(deck.rough, starts + share * steps) for share in SAMPLES], axis=0
-        )
-        costs = np.hypot(steps[:, 0], steps[:, 1]) * (1 + (self._net.difficult - 1) * rough)
-        return list(zip(origins[clear].tolist(), numbers[to].tolist(), costs.tolist(), strict=True))
+        costs = np.hypot(steps[:, 0], steps[:, 1])
+        if not deck.rough.is_empty:
+            samples = starts + np.array(SAMPLES)[:, None, None] * steps
+            rough = shapely.intersects_xy(deck.rough, samples[..., 0], samples[..., 1]).mean(axis=0)
+            costs *= 1 + (self._net.difficult - 1) * rough
+        hops = zip(origins.tolist(), numbers[to].tolist(), costs.tolist(), strict=True)
+        self._graph.extend_from_weighted_edge_list(list(hops))
 
     def costs(self, spot: Spot) -> Floats:
         """The walk from a spot to each waypoint, ignoring models; inf where there is no way."""
@@ -87,6 +89,5 @@ class Walks:
         for deck, point in self._net.nodes_at(spot):
             _, points = self._points_on[deck]
             near = np.flatnonzero(np.hypot(points[:, 0] - point[0], points[:, 1] - point[1]) <= FIRST_HOP)
-            origins = np.full(len(near), number)
-            starts = np.tile(point, (len(near), 1))
-            self._graph.add_edges_from(self._hops(deck, origins, starts, to=near))
+            near = near[deck.open(point, points[near])]
+            self._add_hops(deck, np.full(len(near), number), np.tile(point, (len(near), 1)), to=near)
