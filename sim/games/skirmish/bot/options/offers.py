@@ -102,7 +102,7 @@ def _landings(state: Skirmish, ship: Craft) -> Iterator[Offer]:
 def _marks(state: Skirmish) -> list[Point]:
     """Where the enemy is thickest, and its landed ships."""
     left = list(lookouts(state, state.side))
-    marks = []
+    marks: list[Point] = []
     while left and len(marks) < MARKS:
         thickest = max(left, key=lambda one: sum(apart(one.at, each.at) <= CROWD for each in left))
         marks.append(thickest.at[:2])
