@@ -12,6 +12,7 @@ from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.blast import danger, exposed
+from sim.table.blasts import Danger
 from sim.table.terrain import Point, Spot, apart, bearing_to, toward
 from sim.words import percent
 
@@ -25,6 +26,7 @@ OWN_LOSS = 1.5  # a friend hit counts for this many enemies
 
 
 Stakes = list[tuple[Fighter | Craft, float]]  # each model that a blast can hit, and the worth of hitting it
+Zones = list[tuple[Danger, float]]  # the same, with the places from which it hits the model
 
 
 class Target(NamedTuple):
@@ -37,11 +39,9 @@ class Target(NamedTuple):
 def best_target(state: Skirmish, outlook: Outlook, weapon: SupportWeapon) -> Target | None:
     """The best aim by the exact odds, among the few that look best and do not endanger its own side."""
     stakes = _stakes(state, weapon)
-    aims = sorted(
-        _aims(stakes, weapon),
-        key=lambda each: _rough_worth(state, stakes, weapon, aim=each[0], heading=each[1]),
-        reverse=True,
-    )
+    aims = _aims(stakes, weapon)
+    zones = {heading: _zones(state, stakes, weapon, heading) for heading in {heading for _, heading in aims}}
+    aims.sort(key=lambda each: _rough_worth(state, zones[each[1]], weapon, aim=each[0]), reverse=True)
     found: list[Target] = []
     for aim, heading in aims:
         if len(found) == SHORTLIST:
@@ -112,13 +112,24 @@ def _aims(stakes: Stakes, weapon: SupportWeapon) -> list[tuple[Point, float]]:
     return aims
 
 
-def _rough_worth(state: Skirmish, stakes: Stakes, weapon: SupportWeapon, aim: Point, heading: float) -> float:
+def _zones(state: Skirmish, stakes: Stakes, weapon: SupportWeapon, heading: float) -> Zones:
+    marker = weapon.marker(heading)
+    return [
+        (danger(state.rules, state.body(each), marker, weapon.penetrating), worth) for each, worth in stakes
+    ]
+
+
+def _rough_worth(state: Skirmish, zones: Zones, weapon: SupportWeapon, aim: Point) -> float:
     """A fast approximation, only for putting the aims in order. A near miss counts for a little."""
     marker = on_top(state, aim)
+    x, y = aim
+    reach = max(NEAR_MISS, weapon.radius) + weapon.length
     total = 0.0
-    for model, worth in stakes:
-        zone = danger(state.rules, state.body(model), weapon.marker(heading), weapon.penetrating)
-        away = apart(zone.source(aim), model.at)
+    for zone, worth in zones:
+        at = zone.body.at
+        if abs(at[0] - x) > reach or abs(at[1] - y) > reach:
+            continue
+        away = apart(zone.source(aim), at)
         if away <= weapon.radius:
             if zone.reached_from(state.table, marker):
                 total += worth
