@@ -13,7 +13,7 @@ from sim.files.house import house_text, read_house, with_house
 from sim.files.options import Options
 from sim.files.saves import decode, encode
 from sim.files.scenario import parse_scenario, with_rules
-from sim.games.skirmish.bot.drops import _stunts_to_try
+from sim.games.skirmish.bot.flying import _stunts_to_try
 from sim.games.skirmish.lab.fire import pot_shot_odds
 from sim.games.skirmish.lab.setup import SetUp
 from sim.games.skirmish.lab.stunts import by_best_lz, combinations_of, rank_stunts
@@ -129,9 +129,9 @@ def test_a_question_with_no_scenario_knows_the_stunts():
 
 def test_the_bot_tries_a_stunt_for_what_it_does():
     known = list(stunts_of(with_house(yard(), [read_house("daredevils")]).rules).values())
-    calm = set(_stunts_to_try(known, roofed=False, under_fire=False, can_snatch=False))
+    calm = set(_stunts_to_try(known, roofed=False, under_fire=False, worth_leaving=False))
     assert calm == {(), ("precise-placement",), ("slow-and-steady",)}
-    assert ("corkscrew",) in _stunts_to_try(known, roofed=False, under_fire=True, can_snatch=False)
+    assert ("corkscrew",) in _stunts_to_try(known, roofed=False, under_fire=True, worth_leaving=False)
 
 
 @pytest.mark.parametrize(("own", "rows"), [(0, 16), (4, 256), (6, 176), (16, 211)])

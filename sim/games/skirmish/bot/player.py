@@ -9,8 +9,8 @@ from sim.engine.players import Choice, Player
 from sim.errors import BadInput, Refused
 from sim.games.skirmish.bot.chart import chart_of
 from sim.games.skirmish.bot.deploying import deployments
-from sim.games.skirmish.bot.drops import landings
 from sim.games.skirmish.bot.ferrying import departures, passengers
+from sim.games.skirmish.bot.flying import landings
 from sim.games.skirmish.bot.moves import moves
 from sim.games.skirmish.bot.outlook import Outlook, without_hidden
 from sim.games.skirmish.bot.shots import hides, shots
@@ -68,7 +68,7 @@ class Bot:
                 yield from calls(state, outlook)
             yield from _ambushes_and_dives(state)
             yield from moves(state, outlook)
-            yield from departures(state)
+            yield from departures(state, outlook)
             yield Choice(Done(), "Everyone else is best off standing still")
         elif state.phase == "shooting":
             yield from shots(state)

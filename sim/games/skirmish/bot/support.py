@@ -22,11 +22,13 @@ from sim.games.skirmish.rules.calling.calls import (
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.strikes import Aim, ChooseAim, Strike
+from sim.games.skirmish.rules.turn.hopeless import scorings_left
 from sim.words import count
 
 WORTH_A_SHELL = 0.1  # a support weapon soon runs dry, so it waits for a fair target
 CHOOSY_TURNS = 3  # with fewer turns left than this it takes poorer ones
 EMPTY_GUN = 0.3  # the worth of a supply pod, for each fighter who needs it
+SAFE_LEAD = 0.6  # as a share of the points still to be scored
 SLOWER_CRAFT = 2  # a craft must carry more than this many teleports' worth to be preferred
 
 
@@ -99,7 +101,7 @@ def _reserves(state: Skirmish, outlook: Outlook, docked: list[Craft]) -> Iterato
     def load(craft: Craft) -> int:
         return len(state.aboard(craft.name)) + len(names[: free_seats(state, craft)])
 
-    transports = [each for each in docked if each.kind != "supply" and outlook.turns_left]
+    transports = [each for each in docked if each.kind != "supply" and _worth_sending(state, outlook, each)]
     craft = max(transports, key=lambda each: (load(each), each.kind == "pod"), default=None)
     carried = load(craft) if craft else 0
     beam = state.rules.teleport.fighters if state.hq(state.side).teleporter else 0
@@ -110,6 +112,15 @@ def _reserves(state: Skirmish, outlook: Outlook, docked: list[Craft]) -> Iterato
     elif craft and carried:
         call = _call(state, outlook, craft, names[: free_seats(state, craft)])
         yield Choice(call, f"Calls down {count(carried, 'more fighter')} by drop {craft.kind}")
+
+
+def _worth_sending(state: Skirmish, outlook: Outlook, craft: Craft) -> bool:
+    """Nothing is sent in the last turn, and a ship that must survive is not risked on a good lead."""
+    if not craft.must_survive:
+        return outlook.turns_left > 0
+    lead = state.sides[state.side].points - state.sides[1 - state.side].points
+    at_stake = scorings_left(state) * len(state.scenario.objective.zones)
+    return outlook.turns_left > 0 and lead <= at_stake * SAFE_LEAD
 
 
 def _call(state: Skirmish, outlook: Outlook, craft: Craft, names: tuple[str, ...] = ()) -> CallCraft:

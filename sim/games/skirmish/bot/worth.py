@@ -41,7 +41,7 @@ def importance(state: Skirmish, model: Fighter | Craft) -> float:
     """What it is worth to take a model out."""
     if isinstance(model, Craft):
         objective = state.scenario.objective
-        if objective.kind == "extract" and objective.side == model.side:
+        if model.must_survive or (objective.kind == "extract" and objective.side == model.side):
             return GETAWAY_SHIP
         return EMPTY_CRAFT + len(state.aboard(model.name))
     if model.down:

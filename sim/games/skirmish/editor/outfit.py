@@ -142,6 +142,7 @@ def fill_ship(sheet: Sheet, ship: Craft) -> None:
         5, seats="Seats", radius="Radius", height="Height", ejector_save="Ejector: Its save", **rolls
     )
     sheet.many("skills", "Pilot's skills", get_args(Skill))
+    sheet.flag("must_survive", "Must survive")
 
 
 def fill_hq(sheet: Sheet) -> None:

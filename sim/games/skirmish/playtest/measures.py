@@ -6,7 +6,8 @@ from math import dist
 
 from sim.engine.history import History
 from sim.games.skirmish.rules.events.ground import Hurt
-from sim.games.skirmish.rules.events.support import CameDown, Caught, Struck
+from sim.games.skirmish.rules.events.support import Aimed, CameDown, Caught, MishapRolled, Struck
+from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.stunts import declared, stunts_of
 from sim.games.skirmish.rules.state import Skirmish
@@ -22,11 +23,18 @@ _PER_SIDE = (
     Measure("overshoot", "Landings", "Overshoots", "share", per="landings"),
     Measure("sloppy", "Landings", "Sloppy approaches", "share", per="landings"),
     Measure("crash", "Landings", "Crash landings", "share", per="landings"),
+    Measure("mishap_games", "Landings", "Games with a mishap", "share"),
+    Measure("pot_shots", "Landings", "Pot shots drawn", "count"),
+    Measure("ships_lost", "Landings", "Ships lost", "count"),
     Measure("strikes", "Strikes", "Strikes a game", "count"),
     Measure("strikes_on_target", "Strikes", "Strikes on target", "share", per="strikes"),
     Measure("strike_miss", "Strikes", "Miss per strike", "inches", per="strikes"),
     Measure("enemies_hit", "Strikes", "Enemies hit per strike", "count", per="strikes"),
     Measure("friends_hit", "Strikes", "Friends hit per strike", "count", per="strikes"),
+    *(
+        Measure(each.name.replace("-", "_"), "Stunts", f"Landings with {each.title}", "share", per="landings")
+        for each in stunts_of(STOCK_RULES).values()
+    ),
 )
 MEASURES = tuple(each._replace(side=side) for each in _PER_SIDE for side in (0, 1))
 
@@ -52,6 +60,7 @@ def scores(history: History[Skirmish]) -> Iterator[Score]:
     state = history.state
     for fighter in state.fighters.values():
         yield fighter.side, "casualties", fighter.lost
+    yield from _flying_scores(history)
     strike = None  # the latest blast, if it came from orbit
     for event in history.events:
         if isinstance(event, CameDown) and _piloted(state, event):
@@ -65,6 +74,22 @@ def scores(history: History[Skirmish]) -> Iterator[Score]:
         elif isinstance(event, Caught) and event.fate == "hit" and strike:
             friend = state.model(event.target).side == strike.side
             yield strike.side, "friends_hit" if friend else "enemies_hit", 1
+
+
+def _flying_scores(history: History[Skirmish]) -> Iterator[Score]:
+    for craft in history.state.craft.values():
+        yield craft.side, "ships_lost", craft.stage in ("wrecked", "lost")
+    had_a_mishap = set()
+    for event in history.events:
+        if isinstance(event, Aimed):
+            for stunt in declared(history.state.rules, event.stunts):
+                yield event.side, stunt.name.replace("-", "_"), 1
+        elif isinstance(event, MishapRolled):
+            had_a_mishap.add(event.side)
+        elif event.rule == "landing.pot-shots" and event.roll and event.roll.passed:
+            yield 1 - event.side, "pot_shots", 1
+    for side in had_a_mishap:
+        yield side, "mishap_games", 1
 
 
 def _landing_scores(state: Skirmish, landing: CameDown) -> Iterator[Score]:
