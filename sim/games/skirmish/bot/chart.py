@@ -18,7 +18,7 @@ from sim.games.skirmish.rules.turn.seeing import Cover, cover_when_seen
 from sim.table.clearance import clearance
 from sim.table.decks import Walker
 from sim.table.kept import kept
-from sim.table.network import network
+from sim.table.network import Network, network
 from sim.table.shapes import Array, Floats
 from sim.table.standing import room
 from sim.table.terrain import Body, Point, Spot
@@ -29,6 +29,34 @@ UNSEEN = COVERS.index(None)
 OPEN = COVERS.index("none")
 FAR = 99  # inches; it also stands for a walk that cannot be made
 CLIMB = 3  # in finding the nearest waypoint, an inch of height counts as this many across
+MANY_WAYPOINTS = 4000
+
+
+class _Ground:
+    """The slow part of a chart. Few rules bear on it, so the arms of a playtest share it."""
+
+    def __init__(self, net: Network) -> None:
+        self._net = net
+        self.spots = waypoints(*net.walker, net.difficult).spots
+        # How many answers to keep. Each is as long as the waypoints are many.
+        self.memory = 2048 if len(self.spots) < MANY_WAYPOINTS else 512
+        self.costs = lru_cache(self.memory)(self._costs)
+        self.rays = lru_cache(self.memory)(self._rays)
+
+    @cached_property
+    def _walks(self) -> Walks:
+        return Walks(self._net, self.spots)
+
+    def _costs(self, spot: Spot) -> Floats:
+        """The inches of the walk from a spot to each waypoint."""
+        return np.minimum(self._walks.costs(spot), FAR)
+
+    def _rays(self, spot: Spot) -> Array:
+        table, radius, height, _ = self._net.walker
+        return clear_rays(table, Body(spot, radius, height), self.spots).astype(np.int8)
+
+
+_ground_of = kept(4)(_Ground)
 
 
 class Chart:
@@ -40,17 +68,15 @@ class Chart:
         self.table = scenario.table
         self.body = fighter_body(rules, (0, 0, 0))
         walker = Walker(self.table, self.body.radius, self.body.height, rules.move.step)
-        self.spots = waypoints(
-            self.table, walker.radius, walker.height, walker.step, rules.move.difficult
-        ).spots
-        self._walks = Walks(network(walker, rules.move.difficult), self.spots)
+        self._ground = _ground_of(network(walker, rules.move.difficult))
+        self.spots = self._ground.spots
         self.x, self.y, self.z = self.spots.T.copy()
         self.places: list[Spot] = [(x, y, z) for x, y, z in self.spots.tolist()]
         self.index = {spot: index for index, spot in enumerate(self.places)}
         # Each of these remembers its answers for as long as the chart lasts.
-        self.costs = lru_cache(2048)(self._costs)
-        self.sight = lru_cache(4096)(self._sight)
-        self._terrain_sight = lru_cache(2048)(self._past_terrain)
+        self.costs = self._ground.costs
+        self.sight = lru_cache(2 * self._ground.memory)(self._sight)
+        self._terrain_sight = lru_cache(self._ground.memory)(self._past_terrain)
         self.inside = lru_cache(16)(self._inside)
         self.clear_for = lru_cache(8)(self._clear_for)
         self.on_lip = lru_cache(2048)(self._on_lip)
@@ -79,10 +105,6 @@ class Chart:
         centre = zone.shape.centroid
         return self.best(-self.apart((centre.x, centre.y)), among=self.inside(zone))
 
-    def _costs(self, spot: Spot) -> Floats:
-        """The inches of the walk from a spot to each waypoint."""
-        return np.minimum(self._walks.costs(spot), FAR)
-
     def apart(self, point: Point | Spot) -> Floats:
         """How far each waypoint is from a point, seen from above."""
         return np.asarray(np.hypot(self.x - point[0], self.y - point[1]))
@@ -102,7 +124,7 @@ class Chart:
     def _past_terrain(self, spot: Spot) -> Array:
         """The rows of `sight`, with no craft in the way."""
         body = self.body_at(spot)
-        rays = clear_rays(self.table, body, self.spots)
+        rays = self._ground.rays(spot)
         rules = self.scenario.rules
         code_by_rays = np.array(
             [COVERS.index(cover_when_seen(rules, each / RAYS)) for each in range(RAYS + 1)]
