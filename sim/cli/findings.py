@@ -14,6 +14,7 @@ from sim.playtest.plan import told as changes
 from sim.terminal.printing import COLOURS, heading, table, words
 
 MOST_FAILURES = 10
+MOST_CHANGES = 20
 
 
 def told(findings: Findings, source: str, house: Sequence[str] = ()) -> Iterator[RenderableType]:
@@ -37,9 +38,16 @@ def told(findings: Findings, source: str, house: Sequence[str] = ()) -> Iterator
     if findings.plan.swept:
         yield _said(*say.sweep(findings))
         yield _sweep(findings)
+        if findings.variants[0].planned.source or findings.variants[0].planned.house:
+            first = findings.variants[0]
+            yield _said(f"What differs in {first.label}", say.what_differs(first, MOST_CHANGES))
     for arm in findings.variants:
         headline, text = say.verdict(findings, arm)
         yield _said(f"{arm.label}: {headline}", text)
+        for warning in say.warnings(findings, arm):
+            yield words(warning, COLOURS["warning"])
+        if not findings.plan.swept:
+            yield _said("What differs from the baseline", say.what_differs(arm, MOST_CHANGES))
         if arm.differences and not findings.plan.swept:
             yield _measures(findings, arm, "* beyond luck; (least detectable)")
     for arm in (each for each in findings.arms if each.failures):
@@ -47,7 +55,7 @@ def told(findings: Findings, source: str, house: Sequence[str] = ()) -> Iterator
         more = ["The rest are in --csv and --json."] * (len(arm.failures) > MOST_FAILURES)
         yield _said(f"{arm.label}: failed, and left out of every figure", "\n".join(lines + more))
     shown_arm = findings.variants[0] if findings.variants else base
-    yield words(f"Watch a game: {say.replay_command(shown_arm.matchup, source, house=house)}", "dim")
+    yield words(f"Watch a game: {say.replay_arm(findings, shown_arm, source, house)}", "dim")
 
 
 def _said(headline: str, text: str) -> Group:
@@ -79,7 +87,11 @@ def _measures(findings: Findings, arm: ArmFindings, key: str) -> Table:
 
 def _sweep(findings: Findings) -> Table:
     """Wins, and the measures that moved; a star marks what is beyond luck."""
-    measures = list(dict.fromkeys((*WINS, *(each for arm in findings.variants for each in arm.real))))[:5]
+    measures = list(
+        dict.fromkeys(
+            (*findings.plan.asked, *WINS, *(each for arm in findings.variants for each in arm.real))
+        )
+    )[:5]
 
     def cell(arm: ArmFindings, measure: Measure) -> str:
         found, by = arm.estimates.get(measure), arm.differences.get(measure)

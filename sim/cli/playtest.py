@@ -1,5 +1,6 @@
 """`hotlz playtest`."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +13,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from sim.cli.playing import open_window
 from sim.errors import BadInput
 from sim.files import given
-from sim.files.house import read_options
+from sim.files.house import find_house, read_options
 from sim.files.outputs import REPORT, SAVE, SHEET, check_outputs
 from sim.files.scenario import find_scenario, load_scenario
 from sim.terminal import options
@@ -40,6 +41,22 @@ def _changes(context: click.Context, option: click.Parameter, pairs: tuple[str, 
     return found
 
 
+def _versus(
+    context: click.Context, option: click.Parameter, typed: tuple[str, ...]
+) -> tuple[list[str], Changes]:
+    """The files, and the changes by name."""
+    from sim.playtest.versus import find_version
+
+    # Unlike Path's method, this one does not raise on a name that no file could have.
+    files = [each for each in typed if "=" not in each or os.path.isfile(each)]  # noqa: PTH113
+    for each in files:
+        try:
+            find_version(each)
+        except BadInput as fault:
+            raise BadInput(f"{fault} --versus takes a file, or NAME=VALUE.") from None
+    return files, _changes(context, option, tuple(each for each in typed if each not in files))
+
+
 def _named(*names: str, about: str, metavar: str = "NAME=VALUE") -> Callable[[F], F]:
     return click.option(*names, multiple=True, metavar=metavar, callback=_changes, help=about)
 
@@ -50,7 +67,14 @@ def _named(*names: str, about: str, metavar: str = "NAME=VALUE") -> Callable[[F]
 @click.option("--seed", type=int, metavar="N", help="The first game's. Drawn at random if left out.")
 @options.house()
 @_named("--rule", "rules", about="Change the baseline, and so every arm. Repeatable.")
-@_named("--versus", about="Compare the baseline with this change. Several go into the same arm.")
+@click.option(
+    "--versus",
+    multiple=True,
+    metavar="NAME=VALUE|FILE",
+    callback=_versus,
+    help="Compare the baseline with this change, scenario or house-rule file. Several go into the same arm.",
+)
+@click.option("--measure", metavar="NAME", help="The one measure that the question is about, judged alone.")
 @_named("--sweep", about="Compare with each of 5..10, 0..3:0.5 or a,b,c.", metavar="NAME=VALUES")
 @click.option("--first-turn", is_flag=True, help="Play each seed again, with the other side going first.")
 @click.option("--jobs", type=int, metavar="N", help="Processes. By default, one for each core.")
@@ -69,7 +93,8 @@ def playtest(
     seed: int | None,
     house: tuple[str, ...],
     rules: Changes,
-    versus: Changes,
+    versus: tuple[list[str], Changes],
+    measure: str | None,
     sweep: Changes,
     first_turn: bool,
     jobs: int | None,
@@ -94,6 +119,7 @@ def playtest(
     from sim.playtest.findings import Findings
     from sim.playtest.plan import make_plan, matchup_of, read
     from sim.playtest.summary import write_summary
+    from sim.playtest.versus import arm_from, find_version
 
     base = matchup_of(load_scenario(source, read_options({}, house)))
     base = base.changed(read(base, rules))
@@ -101,12 +127,16 @@ def playtest(
         raise BadInput("Only one thing can be swept at a time.")
     if save and replay is None:
         raise BadInput("--save writes one game, so it needs --replay SEED.")
-    check_outputs({REPORT: report, SHEET: csv, SAVE: save}, [find_scenario(source)], force=force)
+    files, changes = versus
+    inputs = [find_scenario(source), *map(find_house, house), *map(find_version, files)]
+    check_outputs({REPORT: report, SHEET: csv, SAVE: save}, inputs, force=force)
+    other = arm_from(base, files, changes) if files else None
     if listing:
-        return _list(base, as_json)
+        return _list(other.matchup if other else base, as_json)
     if replay is not None:
-        return _replay(base.changed(read(base, versus)), replay, save, as_json)
-    plan = make_plan(base, games, given.seed(seed), versus, next(iter(sweep.items()), None), first_turn)
+        return _replay(other.matchup if other else base.changed(read(base, changes)), replay, save, as_json)
+    swept = next(iter(sweep.items()), None)
+    plan = make_plan(base, games, given.seed(seed), other or changes, swept, first_turn, measure)
     batch = Batch(plan, timeout)
     with _progress(batch) as tick:
         batch.run(jobs, scheduler, tick)

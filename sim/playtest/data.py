@@ -7,9 +7,9 @@ from typing import Any
 from sim.files.atomic import write_whole
 from sim.files.spreadsheet import csv_bytes
 from sim.playtest.findings import WINS, ArmFindings, Findings
-from sim.playtest.matchup import Failure, Matchup, Measure
+from sim.playtest.matchup import Failure, Matchup, key_of
 from sim.playtest.stats import Difference
-from sim.playtest.verdicts import balance, first_turn, verdict
+from sim.playtest.verdicts import balance, first_turn, verdict, warnings
 
 
 def facts(findings: Findings) -> dict[str, Any]:
@@ -21,8 +21,29 @@ def facts(findings: Findings) -> dict[str, Any]:
         "stopped": findings.stopped,
         "stopped_by": findings.fault or None,
         **_arm(findings, findings.base, balance(findings)),
+        "balance": _balance(findings),
+        "measure": plan.measure or None,
         "first_turn": None if findings.first is None else _first_turn(findings, findings.first),
-        "versus": [_arm(findings, arm, verdict(findings, arm)) for arm in findings.variants],
+        "versus": [_variant(findings, arm) for arm in findings.variants],
+    }
+
+
+def _balance(findings: Findings) -> dict[str, Any] | None:
+    found = findings.balance
+    if not found:
+        return None
+    side = findings.sides[found.side]
+    return {"state": found.state, "side": side, **found.share._asdict(), "games_needed": found.needed}
+
+
+def _variant(findings: Findings, arm: ArmFindings) -> dict[str, Any]:
+    changes = arm.planned.changes
+    return _arm(findings, arm, verdict(findings, arm)) | {
+        "changes": {**arm.matchup.changes, **{each.name: each.value for each in changes}},
+        "differences": [each.text for each in changes],
+        "games_changed": findings.parted(arm)[0],
+        "hardly_fired": {each.rule: each.after._asdict() for each in findings.hardly_fired(arm)},
+        "warnings": warnings(findings, arm),
     }
 
 
@@ -38,14 +59,15 @@ def _first_turn(findings: Findings, side: int) -> dict[str, Any]:
     }
 
 
-def _key(findings: Findings, measure: Measure) -> str:
-    if measure.side is None:
-        return measure.name
-    return f"{measure.name}.{findings.sides[measure.side]}"
-
-
 def _difference(found: Difference) -> dict[str, Any]:
-    return {"change": found.change, "luck": found.luck, "real": found.real, "detectable": found.detectable}
+    return {
+        "change": found.change,
+        "luck": found.luck,
+        "real": found.real,
+        "detectable": found.detectable,
+        "worth_seeing": found.matters,
+        "games_needed": found.needed,
+    }
 
 
 def _failed(arm: ArmFindings) -> list[dict[str, Any]]:
@@ -62,7 +84,7 @@ def _arm(findings: Findings, arm: ArmFindings, said: tuple[str, str]) -> dict[st
         figures = estimate._asdict()
         if measure in arm.differences:
             figures |= _difference(arm.differences[measure])
-        measures[_key(findings, measure)] = figures
+        measures[key_of(measure, findings.sides)] = figures
     return {
         "changes": dict(arm.matchup.changes),
         **_house(arm.matchup),
@@ -82,9 +104,9 @@ def write_games(findings: Findings, path: Path) -> None:
 
 
 def _sheet(findings: Findings) -> Iterator[list[object]]:
-    measures = findings.plan.base.measures
+    measures = list(dict.fromkeys(each for arm in findings.arms for each in arm.matchup.measures))
     titles = ["arm", "seed", "result", "winner", "reason", "turns"]
-    titles += [_key(findings, each) for each in measures]
+    titles += [key_of(each, findings.sides) for each in measures]
     blanks = [""] * (1 + len(measures))  # for the turns and measures of a game that failed
     # Each of these columns is there only if some arm has something in it.
     last = [key for key in ("house", "swapped") if any(_house(arm.matchup)[key] for arm in findings.arms)]
@@ -96,5 +118,6 @@ def _sheet(findings: Findings) -> Iterator[list[object]]:
                 yield [arm.label, seed, "failed", "", row.reason, *blanks, *house]
             else:
                 result = ("draw", "") if row.winner is None else ("win", findings.sides[row.winner])
-                totals = [f"{each:g}" for each in row.totals]
+                found = dict(zip(arm.matchup.measures, row.totals, strict=True))
+                totals = [f"{found[each]:g}" if each in found else "" for each in measures]
                 yield [arm.label, seed, *result, row.reason, row.turns, *totals, *house]

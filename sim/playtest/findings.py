@@ -10,12 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.playtest.batch import Batch
-from sim.playtest.matchup import FIRST, Cell, Failure, Matchup, Measure, Row
-from sim.playtest.stats import Difference, Estimate, Sample, compare, estimate
-
-WINS = tuple(Measure("wins", "Result", "Wins", "share", side) for side in (0, 1))
-DRAWS = Measure("draws", "Result", "Draws", "share")
-TURNS = Measure("turns", "Game", "Turns played", "count")
+from sim.playtest.matchup import DRAWS as DRAWS
+from sim.playtest.matchup import FIRST, Cell, Failure, Matchup, Measure, Row, every_measure
+from sim.playtest.matchup import WINS as WINS
+from sim.playtest.plan import Arm
+from sim.playtest.stats import MATTERS, Balance, Difference, Estimate, Sample, balance_of, compare, estimate
 
 
 class Firing(NamedTuple):
@@ -23,13 +22,28 @@ class Firing(NamedTuple):
     games: int  # in which it fired at all
 
 
+class Rare(NamedTuple):
+    """A changed rule that hardly fired in either arm."""
+
+    rule: str
+    before: Firing
+    after: Firing
+
+
 @dataclass
 class ArmFindings:
-    label: str
-    matchup: Matchup
+    planned: Arm
     seeds: Sequence[int]  # those that any arm has played
     results: Mapping[int, Row | Failure]
     differences: dict[Measure, Difference] = field(default_factory=dict)  # from the baseline
+
+    @property
+    def label(self) -> str:
+        return self.planned.label
+
+    @property
+    def matchup(self) -> Matchup:
+        return self.planned.matchup
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -46,7 +60,7 @@ class ArmFindings:
     @cached_property
     def samples(self) -> dict[Measure, Sample]:
         """Over all the seeds. One that this arm has not finished has no occasions."""
-        measures = (*WINS, DRAWS, TURNS, *self.matchup.measures)
+        measures = every_measure(self.matchup)
         played = np.array([isinstance(self.results.get(seed), Row) for seed in self.seeds], bool)
         table = np.zeros((len(self.seeds), len(measures)))
         for index, row in zip(played.nonzero()[0], self.rows, strict=True):
@@ -78,6 +92,12 @@ class ArmFindings:
         found = self.differences
         return sorted((each for each in found if found[each].real), key=lambda each: -abs(found[each].lucks))
 
+    def course(self, row: Row) -> object:
+        """All that is known of how a game went, in a form that two versions of the rules can share."""
+        fired = {name: times for name, times in zip(self.matchup.counted, row.fired, strict=True) if times}
+        totals = {each: total for each, total in zip(self.matchup.measures, row.totals, strict=True) if total}
+        return row.winner, row.reason, row.turns, row.places, fired, totals
+
     @property
     def never_fired(self) -> list[str]:
         return [name for name, firing in self.fired.items() if not firing.times]
@@ -104,20 +124,23 @@ class Findings:
         self.stopped = sum(map(len, results)) < batch.total
         self.seconds = batch.seconds
         self.fault = batch.fault if self.stopped else ""
-        self.arms = [
-            ArmFindings(arm.label, arm.matchup, seeds, each)
-            for arm, each in zip(plan.arms, results, strict=True)
-        ]
+        self.arms = [ArmFindings(arm, seeds, each) for arm, each in zip(plan.arms, results, strict=True)]
         self.base = self.arms[0]
         self.variants = [self.arms[index] for index in plan.variants]
         self.sides = plan.base.sides
         first = plan.base.settings.get(FIRST)
         self.first = self.sides.index(str(first.default)) if first else None
+        self._parted: dict[str, tuple[int, int]] = {}
         self._compare_with_baseline()
 
     def _compare_with_baseline(self) -> None:
-        """Fills in each variant's `differences`, judging all of them together."""
-        asked = [(arm, each) for arm in self.variants for each in self.base.samples]
+        """Fills in each variant's `differences`. The measure that was asked about is judged alone."""
+        self._judge(self.plan.asked)
+        self._judge([each for each in self.base.samples if each not in self.plan.asked])
+
+    def _judge(self, measures: Sequence[Measure]) -> None:
+        """Together, and over all the variants."""
+        asked = [(arm, each) for arm in self.variants for each in measures if each in arm.samples]
         pairs = []
         for arm, each in asked:
             before, after = self._paired(arm, theirs=arm.samples[each], ours=self.base.samples[each])
@@ -132,6 +155,43 @@ class Findings:
         before = Sample(ours.totals * both, ours.occasions * both)
         after = Sample(theirs.totals * both, theirs.occasions * both)
         return before, after
+
+    @cached_property
+    def balance(self) -> Balance | None:
+        """The baseline's. None if no game was decided."""
+        return balance_of((self.base.outcomes[0], self.base.outcomes[1]), len(self.base.rows))
+
+    @property
+    def judged(self) -> tuple[Measure, ...]:
+        """What a verdict is about."""
+        return self.plan.asked or WINS
+
+    def differs(self, arm: ArmFindings) -> bool:
+        """Whether its verdict is that something changed."""
+        return any(each in self.plan.asked for each in arm.real) if self.plan.asked else bool(arm.real)
+
+    @property
+    def any_differs(self) -> bool:
+        return any(map(self.differs, self.variants))
+
+    def parted(self, arm: ArmFindings) -> tuple[int, int]:
+        """How many games went at all differently from the baseline's, and of how many."""
+        if arm.label not in self._parted:
+            before = {row.seed: self.base.course(row) for row in self.base.rows}
+            differ = [before[row.seed] != arm.course(row) for row in arm.rows if row.seed in before]
+            self._parted[arm.label] = sum(differ), len(differ)
+        return self._parted[arm.label]
+
+    def hardly_fired(self, arm: ArmFindings) -> list[Rare]:
+        """The changed rules that fired in too few games to move the wins by an amount that matters."""
+        found = []
+        for rule in dict.fromkeys(rule for change in arm.planned.changes for rule in change.rules):
+            if rule in self.base.fired or rule in arm.fired:
+                before = self.base.fired.get(rule, Firing(0, 0))
+                after = arm.fired.get(rule, Firing(0, 0))
+                if before.games < MATTERS * len(self.base.rows) and after.games < MATTERS * len(arm.rows):
+                    found.append(Rare(rule, before, after))
+        return found
 
     @cached_property
     def first_turn(self) -> Difference | None:
@@ -159,14 +219,15 @@ class Findings:
 
     @cached_property
     def ranked_lines(self) -> list[list[Measure]]:
-        """Wins, then the rest by how far any arm moved them."""
+        """The measure that was asked about, wins, and then the rest by how far any arm moved them."""
 
         def moved(line: list[Measure]) -> float:
             found = (arm.differences.get(each) for arm in self.variants for each in line)
             return max((abs(each.lucks) for each in found if each), default=0)
 
         lines = [line for group in self.lines.values() for line in group]
-        return lines[:1] + sorted(lines[1:], key=moved, reverse=True)
+        ranked = lines[:1] + sorted(lines[1:], key=moved, reverse=True)
+        return sorted(ranked, key=lambda line: set(line).isdisjoint(self.plan.asked))
 
     def turned(self, arm: ArmFindings) -> list[Row]:
         """An arm's games that had another winner than in the baseline."""

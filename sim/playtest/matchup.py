@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, Self
 from sim.catalogue import FIRST as FIRST
 
 if TYPE_CHECKING:  # a worker imports this module before it is ready for Ctrl-C, so it is kept quick
-    from sim.engine.battle import House
+    from sim.engine.battle import House, Scenario
     from sim.engine.rulebook import Rulebook, Setting, Value
     from sim.files.save import Save
     from sim.table.table import Table
@@ -24,6 +24,11 @@ class Measure(NamedTuple):
     unit: Unit
     side: int | None = None
     per: str = ""  # the measure that counts its occasions; with none, each game is one
+
+
+WINS = tuple(Measure("wins", "Result", "Wins", "share", side) for side in (0, 1))
+DRAWS = Measure("draws", "Result", "Draws", "share")
+TURNS = Measure("turns", "Game", "Turns played", "count")
 
 
 class Row(NamedTuple):
@@ -46,6 +51,7 @@ class Failure(NamedTuple):
 class Matchup(Protocol):
     """A scenario and the bots that play it. Sides keep their numbers whichever goes first."""
 
+    scenario: "Scenario"
     name: str
     briefing: str
     sides: tuple[str, ...]
@@ -69,3 +75,12 @@ class Matchup(Protocol):
     def play(self, seed: int) -> "Save": ...
 
     def row(self, seed: int) -> Row: ...
+
+
+def every_measure(matchup: Matchup) -> tuple[Measure, ...]:
+    return (*WINS, DRAWS, TURNS, *matchup.measures)
+
+
+def key_of(measure: Measure, sides: tuple[str, ...]) -> str:
+    """Its name in JSON, in a sheet and for `--measure`."""
+    return measure.name if measure.side is None else f"{measure.name}.{sides[measure.side]}"

@@ -9,8 +9,9 @@ from sim.engine.battle import Scenario
 from sim.engine.rulebook import Setting, Value, shown
 from sim.errors import BadInput
 from sim.files.values import unknown
-from sim.playtest.matchup import FIRST, Matchup
-from sim.words import find
+from sim.playtest.changes import Change, all_changes, setting_changes
+from sim.playtest.matchup import FIRST, Matchup, Measure, every_measure, key_of
+from sim.words import find, listed
 
 MOST_GAMES = 100_000
 MOST_VALUES = 16
@@ -21,6 +22,9 @@ NO_FIRST = "The sides roll for initiative, so neither has the first turn."
 class Arm(NamedTuple):
     label: str
     matchup: Matchup
+    changes: tuple[Change, ...] = ()  # from the baseline
+    source: str = ""  # its own scenario, as it was typed
+    house: tuple[str, ...] = ()  # and its own house-rule files
 
 
 class Plan(NamedTuple):
@@ -29,6 +33,8 @@ class Plan(NamedTuple):
     swept: str = ""
     points: tuple[tuple[Value, int], ...] = ()  # each value of a sweep, and its arm
     first_turn: bool = False
+    measure: str = ""  # the one that the question is about
+    asked: tuple[Measure, ...] = ()  # that one, for one side or for each
 
     @property
     def base(self) -> Matchup:
@@ -77,6 +83,35 @@ def told(changes: Mapping[str, Value]) -> str:
     return ", ".join(f"{name} = {shown(value)}" for name, value in changes.items())
 
 
+def require_same_sides(base: Matchup, other: Matchup) -> None:
+    if type(other) is not type(base):
+        raise BadInput(f"{other.name} and {base.name} are for different games, so they cannot be compared.")
+    if other.sides != base.sides:
+        raise BadInput(
+            "Scenarios can be compared only if they have the same sides, in the same order. "
+            f"The baseline has {listed(base.sides)}, and the other has {listed(other.sides)}."
+        )
+
+
+def measures_by_name(matchup: Matchup) -> dict[str, tuple[Measure, ...]]:
+    """`wins` is each side's wins, and `wins.Raiders` is one side's."""
+    found: dict[str, tuple[Measure, ...]] = {}
+    for each in every_measure(matchup):
+        found[each.name] = (*found.get(each.name, ()), each)
+    return found | {key_of(each, matchup.sides): (each,) for each in every_measure(matchup)}
+
+
+def _asked(base: Matchup, measure: str | None) -> tuple[str, tuple[Measure, ...]]:
+    if measure is None:
+        return "", ()
+    known = measures_by_name(base)
+    name = find(str(measure), known)
+    if name is None:
+        choices = listed(dict.fromkeys(each.name for each in every_measure(base)))
+        raise BadInput(f"{unknown('measure', str(measure), known)} The measures are {choices}.")
+    return name, known[name]
+
+
 def make_plan(
     base: Matchup,
     games: int,
@@ -84,35 +119,42 @@ def make_plan(
     versus: Mapping[str, object] | Arm | None = None,
     sweep: tuple[str, str] | None = None,
     first_turn: bool = False,
+    measure: str | None = None,
 ) -> Plan:
     """All of `versus` goes into one arm or, with a sweep, into each of its arms."""
     if games not in range(1, MOST_GAMES + 1):
         raise BadInput(f"A batch is from 1 to {MOST_GAMES:,} games, not {games}.")
+    question = _asked(base, measure)
+    if isinstance(versus, Arm):
+        require_same_sides(base, versus.matchup)
+        other = versus
+        changes = {}
+        compared = all_changes
+    else:
+        changes = read(base, versus or {})
+        other = Arm(told(changes), base.changed(changes) if changes else base)
+        compared = setting_changes
     arms = [Arm(BASELINE, base)]
     swept = ""
     points = []
-    changes = {} if isinstance(versus, Arm) else read(base, versus or {})
-    if isinstance(versus, Arm):
-        if versus.matchup.sides != base.sides:
-            raise BadInput("Scenarios can be compared only if they have the same sides, in the same order.")
-        arms.append(versus)
-    elif sweep:
-        setting = setting_of(base, sweep[0])
+    if sweep:
+        setting = setting_of(other.matchup, sweep[0])
         swept = setting.name
         if swept in changes:
             raise BadInput(f"{swept} cannot be both set and swept.")
         for value in sweep_values(setting, sweep[1]):
-            if value == setting.default and not changes:  # the baseline plays this one
+            if value == setting.default and not other.label:  # the baseline plays this one
                 points.append((value, 0))
                 continue
             points.append((value, len(arms)))
-            point = {**changes, swept: value}
-            arms.append(Arm(told(point), base.changed(point)))
-    elif changes:
-        arms.append(Arm(told(changes), base.changed(changes)))
+            label = ", ".join(filter(None, (other.label, told({swept: value}))))
+            arms.append(other._replace(label=label, matchup=other.matchup.changed({swept: value})))
+    elif other.label:
+        arms.append(other)
+    arms[1:] = [arm._replace(changes=tuple(compared(base, arm.matchup))) for arm in arms[1:]]
     if first_turn:
         if FIRST not in base.settings:
             raise BadInput(NO_FIRST)
-        other = next(side for side in base.sides if side != base.settings[FIRST].default)
-        arms.append(Arm(f"{other} go first", base.changed({FIRST: other})))
-    return Plan(tuple(arms), range(seed, seed + int(games)), swept, tuple(points), first_turn)
+        second = next(side for side in base.sides if side != base.settings[FIRST].default)
+        arms.append(Arm(f"{second} go first", base.changed({FIRST: second})))
+    return Plan(tuple(arms), range(seed, seed + int(games)), swept, tuple(points), first_turn, *question)

@@ -11,8 +11,8 @@ from sim.table.table import Table
 
 def write_summary(findings: Findings, path: Path, source: str = "SCENARIO") -> None:
     """`source` is what to type for the scenario, in the commands that replay its games."""
-    table = findings.plan.base.table
-    backdrop, view = _backdrop(table) if table else ("", ())
+    tables = dict.fromkeys(arm.matchup.table for arm in (findings.base, *findings.variants[-1:]))
+    backdrops = [_backdrop(table) for table in tables if table]
     write_page(
         "playtest.html",
         path,
@@ -23,8 +23,7 @@ def write_summary(findings: Findings, path: Path, source: str = "SCENARIO") -> N
         source=Path(source).name,  # a report is for sharing
         wins=WINS,
         draws=DRAWS,
-        backdrop=backdrop,
-        view=view,
+        backdrops=list(dict.fromkeys(backdrops)),  # the baseline's, and then any other table's
     )
 
 

@@ -2,20 +2,19 @@
 
 import shlex
 from collections.abc import Iterable, Sequence
+from math import ceil, floor, inf
+from pathlib import Path
 
 from sim.engine.rulebook import shown
 from sim.files.house import typed_as
 from sim.playtest.findings import WINS, ArmFindings, Findings
 from sim.playtest.matchup import Matchup, Measure, Unit
-from sim.playtest.plan import NO_FIRST
-from sim.playtest.stats import Difference, Estimate, Sample, estimate
+from sim.playtest.plan import MOST_GAMES, NO_FIRST
+from sim.playtest.stats import EVEN, FEWEST_DECIDED, MATTERS, Difference, Estimate
 from sim.words import count, listed, percent
 
 MOST_NAMED = 3
-METHOD = (
-    "The arms are played on the same seeds. All the measures are judged together, so a change that does "
-    "nothing is wrongly said to do something in about one run in twenty."
-)
+TOO_FEW = "Too few games to tell"
 
 
 def figure(value: float, unit: Unit) -> str:
@@ -38,7 +37,14 @@ def amount(size: float, unit: Unit) -> str:
 
 
 def interval(found: Estimate, unit: Unit) -> str:
-    return f"{figure(found.low, unit).rstrip('%″')}–{figure(found.high, unit)}"
+    """A mean's is rounded outwards, so that a short interval never reads as certainty."""
+    low = found.low
+    high = found.high
+    if unit != "share":
+        scale = 10 if unit == "inches" else 1 if high >= 1000 else 100
+        low = floor(low * scale) / scale
+        high = ceil(high * scale) / scale
+    return f"{figure(low, unit).rstrip('%″')}–{figure(high, unit)}"
 
 
 def shift(difference: Difference, unit: Unit) -> str:
@@ -46,7 +52,10 @@ def shift(difference: Difference, unit: Unit) -> str:
 
 
 def reach(difference: Difference, unit: Unit) -> str:
-    return amount(difference.detectable, unit) if difference.detectable else "too few to say"
+    if not difference.detectable:
+        return "too few to say"
+    least = max(difference.detectable, 0.1 if unit == "inches" else 0.01 if unit == "count" else 0.001)
+    return amount(least, unit)
 
 
 def named(findings: Findings, measure: Measure) -> str:
@@ -89,20 +98,34 @@ def house_rules(matchup: Matchup) -> str:
     return ", ".join([*(each.name for each in matchup.house), *sorted(matchup.rules.functions)])
 
 
+def method(findings: Findings) -> str:
+    judged = "All the measures are judged together"
+    if findings.plan.measure:
+        judged = f"The verdict is on {findings.plan.measure} alone"
+    return (
+        f"The arms are played on the same seeds. {judged}, so a change that does nothing is wrongly said to "
+        "do something in at most about one run in twenty."
+    )
+
+
 def balance(findings: Findings) -> tuple[str, str]:
     """A headline on the baseline, and what stands behind it."""
-    base = findings.base
-    first, second = (base.samples[each].totals for each in WINS)
-    share = estimate(Sample(first, first + second), "share")
-    if not share:
-        return ("Every game was drawn" if base.rows else "No game was finished"), ""
-    side = 0 if share.value >= 0.5 else 1
-    low, high = (1 - share.high, 1 - share.low) if side else (share.low, share.high)
-    name = findings.sides[side]
-    decided = count(share.occasions, "decided game")
-    text = f"{name} won {base.outcomes[side]} of {decided}. "
-    text += f"Over very many, they would win between {percent(low, 0)} and {percent(high, 0)}."
-    return (f"{name} have the edge" if low > 0.5 else "Neither side has a clear edge"), text
+    found = findings.balance
+    if not found:
+        return ("Every game was drawn" if findings.base.rows else "No game was finished"), ""
+    share = found.share
+    name = findings.sides[found.side]
+    text = f"{name} won {findings.base.outcomes[found.side]} of {count(share.occasions, 'decided game')}."
+    if share.occasions >= FEWEST_DECIDED:
+        text += (
+            f" Over very many, they would win between {percent(share.low, 0)} and {percent(share.high, 0)}."
+        )
+    band = f"{percent(EVEN[0], 0)} to {percent(EVEN[1], 0)}"
+    if found.state == "even":
+        return "The sides are even", f"{text} That is within {band}."
+    if found.state == "edge":
+        return f"{name} have the edge", text
+    return f"{TOO_FEW} who has the edge", f"{text} About {found.needed:,} games are needed to settle it."
 
 
 def first_turn(findings: Findings) -> str:
@@ -117,65 +140,135 @@ def first_turn(findings: Findings) -> str:
         )
     scores = f"{name} score {percent(found.after, 0)} going first and {percent(found.before, 0)} going second"
     if not found.real:
-        return f"What going first is worth cannot be told from luck: {scores}. {_could_see(found)}"
+        return f"What going first is worth cannot be told from luck: {scores}. {_could_see(found, 'share')}"
     worth = f"{'is worth' if found.change > 0 else 'costs'} {amount(abs(found.change), 'share')}"
     return f"Going first {worth}, give or take {100 * found.luck:.1f}: {scores}."
 
 
 def verdict(findings: Findings, arm: ArmFindings) -> tuple[str, str]:
     """A headline on an arm against the baseline, and what stands behind it."""
-    if not arm.differences:
+    _, pairs = findings.parted(arm)
+    if not pairs:
         return "Nothing to compare", "No seed was finished in both arms."
-    wins = [(each, arm.differences[each]) for each in WINS]
-    gainer, gain = max(wins, key=lambda item: (item[1].real, item[1].change))
-    scores = f"{findings.sides[gainer.side or 0]} go from {percent(gain.before)} to {percent(gain.after)}"
-    text = f"Wins differ by {'more' if gain.real else 'no more'} than luck: {scores}. {_could_see(gain)}"
+    judged = {each: arm.differences[each] for each in findings.judged if each in arm.differences}
+    if not judged:
+        return "Nothing to compare", f"One arm or both had no occasion for {findings.plan.measure}."
+    leader = max(
+        judged, key=lambda each: (judged[each].real, round(abs(judged[each].lucks), 6), judged[each].change)
+    )
+    found = judged[leader]
+    could_see = _could_see(found, leader.unit, [*judged.values()])
+    if findings.parted(arm)[0] == 0:
+        return "Every game went the same way", f"The change never came into play. {could_see}"
+    beyond = "more" if found.real else "no more"
+    if findings.plan.asked:
+        text = f"{named(findings, leader)}: {shift(found, leader.unit)}, which is {beyond} than luck."
+        return _headline(findings, [arm]), f"{text} {could_see} This measure was judged alone."
+    scores = f"{findings.sides[leader.side or 0]} go from {percent(found.before)} to {percent(found.after)}"
+    text = f"Wins differ by {beyond} than luck: {scores}. {could_see}"
     others = [each for each in arm.real if each not in WINS]
     if others:
         shifts = [f"{named(findings, each)} {shift(arm.differences[each], each.unit)}" for each in others]
         text += f" Beyond luck: {_some(shifts)}."
-    elif all(findings.base.results.get(row.seed, row) == row for row in arm.rows):
-        return "Every game went the same way", f"The change never came into play. {_could_see(gain)}"
     else:
         text += f" None of the {len(arm.differences) - len(WINS)} other measures differs by more than luck."
-    return _headline(gain.real, bool(arm.real)), text
+    return _headline(findings, [arm]), text
 
 
 def sweep(findings: Findings) -> tuple[str, str]:
     """A headline on a whole sweep, and what stands behind it."""
-    arms = {shown(value): findings.arms[index] for value, index in findings.plan.points if index}
-    swept = findings.plan.swept
-    usual = shown(findings.plan.base.settings[swept].default)
-    tipped = [value for value, arm in arms.items() if set(WINS) & set(arm.real)]
-    moved = [named(findings, each) for arm in arms.values() for each in arm.real if each not in WINS]
+    plan = findings.plan
+    arms = {shown(value): findings.arms[index] for value, index in plan.points if index}
+    usual = plan.base.settings.get(plan.swept)
+    baseline = f"{plan.swept} = {shown(usual.default)}" if usual else "the baseline"
+    tipped = [value for value, arm in arms.items() if set(findings.judged) & set(arm.real)]
     where = f"more than luck at {listed(tipped)}" if tipped else "no more than luck"
-    text = f"Against {swept} = {usual}, wins differ by {where}."
-    found = [arm.differences[WINS[0]] for arm in arms.values() if arm.differences]
+    subject = f"{plan.measure}, judged alone, differs" if plan.measure else "wins differ"
+    text = f"Against {baseline}, {subject} by {where}."
+    found = _judged(findings, findings.variants)
     if found:
-        text += " " + _could_see(max(found, key=lambda each: each.detectable or 1))
-    if moved:
+        weakest = max(found, key=lambda each: each.detectable or inf)
+        text += " " + _could_see(weakest, findings.judged[0].unit, found)
+    moved = [named(findings, each) for arm in arms.values() for each in arm.real if each not in WINS]
+    if moved and not plan.measure:
         text += f" Beyond luck at one value or more: {_some(list(dict.fromkeys(moved)))}."
-    else:
+    elif not plan.measure:
         text += " No other measure is beyond luck."
-    return _headline(bool(tipped), bool(moved)), text
+    return _headline(findings, findings.variants), text
 
 
-def _headline(wins: bool, play: bool) -> str:
-    if wins:
-        return "It changes who wins"
-    return "It changes play, but not clearly who wins" if play else "No difference beyond luck"
+def _judged(findings: Findings, arms: Sequence[ArmFindings]) -> list[Difference]:
+    return [arm.differences[each] for arm in arms for each in findings.judged if each in arm.differences]
 
 
-def _some(names: list[str]) -> str:
-    if len(names) > MOST_NAMED:
-        names = [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more"]
+def _headline(findings: Findings, arms: Sequence[ArmFindings]) -> str:
+    found = _judged(findings, arms)
+    label = findings.judged[0].label.lower()
+    if any(each.real for each in found):
+        return "It changes who wins" if findings.judged[0] in WINS else f"It makes a difference to {label}"
+    if any(map(findings.differs, arms)):
+        return "It changes play, but not clearly who wins"
+    return TOO_FEW if not found or any(each.too_few for each in found) else "No difference beyond luck"
+
+
+def _some(names: list[str], most: int = MOST_NAMED) -> str:
+    if len(names) > most:
+        names = [*names[:most], f"{len(names) - most} more"]
     return "; ".join(names)
 
 
-def _could_see(difference: Difference) -> str:
+def _could_see(difference: Difference, unit: Unit, among: Sequence[Difference] = ()) -> str:
+    """`among` is all that the verdict is about, if there are several."""
     if not difference.detectable:
-        return "There were too few games to count on seeing any difference."
-    return f"This run could have seen a difference of {amount(difference.detectable, 'share')} or more."
+        text = "There were too few games to count on seeing any difference."
+    else:
+        kind = "difference"
+        if unit == "share" and difference.detectable > 1 - difference.before:
+            kind = "fall"
+        elif unit == "share" and difference.detectable > difference.before:
+            kind = "rise"
+        text = f"This run could have seen a {kind} of {reach(difference, unit)} or more."
+    short = [each for each in among or [difference] if each.too_few]
+    if difference.real or not short:
+        return text
+    most = max(short, key=lambda each: each.needed)
+    size = f"{100 * most.matters:g} points" if unit == "share" else figure(most.matters, unit)
+    needed = f"About {most.needed:,}" if most.needed <= MOST_GAMES else f"More than {MOST_GAMES:,}"
+    return f"{text} {needed} games in each arm are needed to see {size}."
+
+
+def what_differs(arm: ArmFindings, most: int) -> str:
+    texts = [each.text for each in arm.planned.changes]
+    return f"{_some(texts, most)}." if texts else "Nothing that bears on play."
+
+
+def warnings(findings: Findings, arm: ArmFindings) -> list[str]:
+    """Where the change hardly came into play, so that the games say little about it."""
+    found = []
+    games = count(len(arm.rows), "game")
+    for rule, before, after in findings.hardly_fired(arm):
+        title = {**findings.base.matchup.rules.rules, **arm.matchup.rules.rules}[rule].title
+        found.append(
+            f"The changed rule hardly fired: {title} ({rule}) fired {count(after.times, 'time')} in {games}, "
+            f"and {count(before.times, 'time')} in the baseline. This run says little about what it does."
+        )
+    parted, pairs = findings.parted(arm)
+    if not found and parted < MATTERS * pairs:
+        found.append(
+            f"The change hardly came into play: {parted} of {count(pairs, 'game')} went any differently. "
+            "This run says little about what it does."
+        )
+    return found
+
+
+def replay_arm(findings: Findings, arm: ArmFindings, source: str, house: Sequence[str] | None = None) -> str:
+    """With no `house`, it is for sharing, and files go by their names alone."""
+    planned = arm.planned
+    if not planned.source and arm.matchup.scenario.source != findings.plan.base.scenario.source:
+        source = "OTHER_SCENARIO"
+    if house is None:
+        return replay_command(arm.matchup, Path(planned.source or source).name)
+    return replay_command(arm.matchup, planned.source or source, house=[*house, *planned.house])
 
 
 def replay_command(matchup: Matchup, source: str, seed: object = "SEED", house: Sequence[str] = ()) -> str:

@@ -40,6 +40,22 @@ def test_a_good_pilot_clearly_lands_better(pilots):
     )
 
 
+def test_a_measure_that_is_judged_alone_shows_a_smaller_difference(pilots):
+    batch = Batch(make_plan(pilots.plan.base, 30, 1, {"Mule.ld": 10}, measure="Landings on target.=1+1"))
+    batch.results = [arm.results for arm in pilots.arms[:2]]
+    alone = Findings(batch)
+    (measure,) = alone.plan.asked
+    assert alone.variants[0].differences[measure].luck < 0.85 * pilots.variants[0].differences[measure].luck
+    assert facts(alone)["versus"][0]["verdict"].startswith("It makes a difference to landings on target")
+
+
+def test_a_short_run_asks_for_more_games():
+    short = findings_of(Toy(), 12, versus={"edge": 0.6})
+    assert re.match("Too few games.*About 390 games are needed", facts(short)["verdict"])
+    assert re.search("About .* games in each arm are needed", facts(short)["versus"][0]["verdict"])
+    assert verdicts.balance(findings_of(Toy(), 600))[0] == "The sides are even"
+
+
 def test_unrelated_rolls_match_across_arms():
     rolls = []
     for ld in 5, 10:

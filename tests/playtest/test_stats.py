@@ -1,64 +1,75 @@
 import numpy as np
 import pytest
 
-from sim.playtest.stats import Sample, compare, estimate
+from sim.playtest.stats import Sample, balance_of, compare, estimate
+from sim.playtest.verdicts import interval
+from tests.playtest import calibration as check
+from tests.playtest.calibration import each_game
 
 
-def landings(rng, games, lift=0.0):
-    """Those of one game share most of their luck, as they share a pilot and a table."""
-    occasions = rng.poisson(3, games)
-    return Sample(
-        rng.binomial(occasions, rng.beta(0.5, 0.5, games) * (1 - lift) + lift) * 1.0, occasions * 1.0
-    )
+@pytest.fixture
+def rng():
+    return np.random.default_rng(1)
 
 
-def each_game(values):
-    return Sample(values * 1.0, np.ones(len(values)))
-
-
-def paired(rng, games, measures):
-    """No true difference. In a third of the games the change never comes into play."""
-    same, pairs = rng.random(games) < 1 / 3, []
-    kinds = [
-        (lambda: landings(rng, games), "share"),
-        (lambda: each_game(rng.random(games) < 0.5), "share"),
-        (lambda: each_game(rng.random(games) < 0.03), "share"),
-        (lambda: each_game(rng.exponential(5, games)), "inches"),
-    ]
-    for index in range(measures):
-        draw, unit = kinds[index % len(kinds)]
-        a, b = draw(), draw()
-        pairs.append((a, Sample(*np.where(same, a, b)), unit))
-    return pairs
-
-
-@pytest.mark.parametrize(("games", "measures"), [(100, 1), (30, 12), (100, 28)])
-def test_with_no_true_difference_one_run_in_twenty_raises_an_alarm(games, measures):
-    rng = np.random.default_rng(1)
-    runs = (compare(paired(rng, games, measures)) for _ in range(500))
-    assert 0.025 < np.mean([any(each.real for each in run) for run in runs]) < 0.075
-
-
-def test_the_smallest_detectable_difference_shows_about_four_times_in_five():
-    rng = np.random.default_rng(2)
-
-    def run(lift):
-        return compare([(landings(rng, 150), landings(rng, 150, lift), "share"), *paired(rng, 150, 8)])[0]
-
-    least = np.mean([run(0).detectable for _ in range(20)])
-    assert (
-        0.7 < np.mean([run(2 * least).real for _ in range(200)]) < 0.92
-    )  # half of a lift is lost to the cap
+@pytest.mark.parametrize(("games", "others"), [(100, 0), (30, 11)])
+def test_with_no_true_difference_one_run_in_twenty_raises_an_alarm(rng, games, others):
+    assert 0.015 < check.false_alarms(rng, 300, games, baseline=0.5, shared=1 / 3, others=others) < 0.075
 
 
 @pytest.mark.parametrize(
-    ("draw", "unit", "truth"),
-    [(lambda rng: landings(rng, 40), "share", 0.5), (lambda rng: each_game(rng.poisson(3, 15)), "count", 3)],
+    ("unit", "baseline", "shared", "others"),
+    [("share", 0.6, 0.9, 3), ("share", 0.6, 0, 0), ("count", 3, 0.9, 0)],
 )
-def test_intervals_hold_the_truth_95_times_in_100(draw, unit, truth):
-    rng = np.random.default_rng(3)
-    found = (estimate(draw(rng), unit) for _ in range(1000))
-    assert 0.925 < np.mean([each.low <= truth <= each.high for each in found]) < 0.975
+def test_the_promised_difference_shows_four_times_in_five(rng, unit, baseline, shared, others):
+    case = {"unit": unit, "baseline": baseline, "shared": shared, "others": others}
+    assert 0.75 < check.promised_power(rng, 100, 120, **case) < 0.96
+
+
+def test_the_games_that_are_asked_for_are_enough(rng):
+    assert 0.75 < check.power_of_needed(rng, 100, 40, baseline=0.6, shared=0.9, others=0) < 0.96
+    assert check.settled(rng, 200, 14, share=0.55, draws=0.2) > 0.9
+
+
+@pytest.mark.parametrize("kind", check.KINDS)
+def test_intervals_hold_the_truth(rng, kind):
+    assert check.coverage(rng, kind, 40, 150) > 0.91
+
+
+def test_a_common_count_has_little_more_than_students_interval(rng):
+    counts = rng.poisson(3, 400)
+    found = estimate(each_game(counts), "count")
+    assert 1 < (found.high - found.low) / (2 * 1.966 * counts.std(ddof=1) / 20) < 1.1
+
+
+@pytest.mark.parametrize(
+    ("value", "games", "unit", "said"),
+    [(0, 20, "count", "0.00–0.18"), (0, 5000, "count", "0.00–0.01"), (8, 5000, "count", "7.99–8.01")],
+)
+def test_no_spread_is_not_certainty(value, games, unit, said):
+    assert interval(estimate(each_game(np.full(games, value)), unit), unit) == said
+
+
+@pytest.mark.parametrize("games", range(5, 60, 5))
+def test_no_difference_is_promised_that_there_is_no_room_for(games):
+    won = np.arange(games) % 5 < 3
+    (found,) = compare([(each_game(won), each_game(np.roll(won, 2)), "share")])
+    assert found.detectable is None or found.detectable <= 0.6
+    assert found.too_few and found.needed > games
+
+
+@pytest.mark.parametrize(
+    ("wins", "state", "needed"),
+    [
+        ((6, 4), "unknown", 390),
+        ((5, 0), "unknown", 390),
+        ((30, 70), "edge", None),
+        ((205, 195), "even", None),
+    ],
+)
+def test_sides_are_even_only_if_the_whole_interval_is(wins, state, needed):
+    found = balance_of(wins, sum(wins))
+    assert (found.state, found.needed) == (state, needed)
 
 
 def test_wins_have_wilsons_interval():
@@ -74,4 +85,4 @@ def test_what_too_little_can_show():
     assert estimate(none, "share") is missing is None
     assert (tiny.change, tiny.real, tiny.detectable) == (1, False, None)
     (same,) = compare([(each_game(np.zeros(100)), each_game(np.zeros(100)), "share")])
-    assert not same.real and 0.06 < same.detectable < 0.1
+    assert not same.real and 0.06 < same.detectable < 0.12

@@ -79,6 +79,25 @@ def test_a_sweep(player, lab):
     assert lab.results.plotted == "landing_miss"
 
 
+def test_another_scenario_is_swept_under_a_house_file_and_judged_by_one_measure(player, lab, tmp_path):
+    (tmp_path / "other.toml").write_text(TINY.replace("top = 3", "top = 5"))
+    player.click("Another file…")
+    fill_in(player, "File name", str(tmp_path / "other.toml"))
+    player.click("Open")
+    player.click("Daredevils")
+    player.click("Kind: Forces")
+    fill_in(player, "Search", "mule.ld")
+    player.click("Sweep")
+    fill_in(player, "Values", "7,8")
+    player.click("Judge by")
+    player.click("Measure: Miss per landing")
+    player.click("Whose: =1+1")
+    found = play(player, lab, "1")
+    assert [arm.label for arm in found.variants] == [f"other.toml, Daredevils, Mule.ld = {n}" for n in (7, 8)]
+    assert {"terrain.Hut.top", "rule.corkscrew"} < {each.name for each in found.variants[0].planned.changes}
+    assert (found.plan.measure, lab.results.plotted) == ("landing_miss.=1+1", "landing_miss")
+
+
 def test_cancelling_keeps_the_finished_games(player, lab):
     play(player, lab, "99999", until=lambda lab: lab.run.batch.done)
     player.click("Cancel", wait=False)

@@ -35,8 +35,9 @@ class Games:
 
     def draw(self, ui: Ui, rect: FRect, results: Results | None) -> None:
         column = Column(ui, rect)
-        if self.matchup.table:
-            self._draw_map(column, self.matchup.table, results.arm if results else None)
+        table = results.arm.matchup.table if results else self.matchup.table
+        if table:
+            self._draw_map(column, table, results.arm if results else None)
         if results:
             self._list(column, results)
             return

@@ -16,6 +16,7 @@ from sim.window.widgets import segments, split
 from sim.words import count, percent
 
 LABEL = 196  # points for a measure's name
+MOST_CHANGES = 6  # the report has them all
 LEAST_ROW, MOST_ROW = 21, 30
 ASIDE = {None: 0, 0: -4, 1: 4}  # points by which each side's curve is moved, so that neither hides the other
 
@@ -26,7 +27,7 @@ class Results:
     def __init__(self, findings: Findings) -> None:
         self.findings, self.judged = findings, False
         self.chosen = max(findings.plan.variants, default=0)
-        self.plotted = ""
+        self.plotted = findings.judged[0].name
 
     @property
     def arm(self) -> ArmFindings:
@@ -48,6 +49,10 @@ class Results:
         self._verdict(column)
         if not arm.rows:
             return
+        if self.chosen in findings.plan.variants:
+            for warning in say.warnings(findings, arm) if self.judged else ():
+                column.text(warning, theme.OBSTRUCTED, 13)
+            column.text(f"What differs: {say.what_differs(arm, MOST_CHANGES)}", theme.SOFT, 12.5)
         if findings.plan.swept:
             self._sweep(column)
         else:
@@ -57,7 +62,9 @@ class Results:
         self._measures(column)
 
     def _verdict(self, column: Column) -> None:
-        findings, pen, real = self.findings, column.pen, bool(self.arm.real)
+        findings = self.findings
+        pen = column.pen
+        real = findings.differs(self.arm)
         if not self.judged:
             headline, text = (
                 "Playing…",
@@ -67,7 +74,7 @@ class Results:
             headline, text = self.arm.label, "The same seeds and forces, with the order of play swapped."
         elif findings.plan.swept:
             headline, text = say.sweep(findings)
-            real = any(arm.real for arm in findings.variants)
+            real = findings.any_differs
         elif self.chosen in findings.plan.variants:
             headline, text = say.verdict(findings, self.arm)
         else:
@@ -77,7 +84,9 @@ class Results:
         lines = pen.wrap(text, column.rect.width - 34, 13.5)
         rect = column.take(48 + 19 * len(lines), 4)
         pen.box(rect, theme.CARD, 8)
-        edge = theme.FAINT if not self.judged else theme.OBSTRUCTED if real else theme.ON_TARGET
+        edge = theme.OBSTRUCTED if real else theme.ON_TARGET
+        if not self.judged or headline.startswith(say.TOO_FEW):
+            edge = theme.FAINT
         pen.box(FRect(rect.left, rect.top + 8, 4, rect.height - 16), edge, 2)
         pen.text(headline, (rect.left + 18, rect.top + 22), 20, bold=True, room=rect.width - 34)
         for index, line in enumerate(lines):
@@ -171,9 +180,12 @@ class Results:
     def _line(self, column: Column, rect: FRect, line: list[Measure]) -> None:
         pen, arm, name, swept = column.pen, self.arm, line[0].name, self.findings.plan.swept
         spot = Hotspot(line[0].label, rect, partial(setattr, self, "plotted", name), self._tip(line))
-        if column.ui.add(spot) or (swept and name == (self.plotted or WINS[0].name)):
+        if column.ui.add(spot) or (swept and name == self.plotted):
             pen.box(rect.inflate(8, 0), theme.SELECTED, 4)
-        pen.text(line[0].label, rect.midleft, 13, theme.SOFT, room=LABEL - 6)
+        asked = line[0].name in (each.name for each in self.findings.plan.asked)
+        pen.text(
+            line[0].label, rect.midleft, 13, theme.ACCENT if asked else theme.SOFT, bold=asked, room=LABEL - 6
+        )
         top = (
             1
             if line[0].unit == "share"

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from functools import lru_cache, partial
+from pathlib import Path
 
 from sim.draw import theme
 from sim.draw.icons import draw_icon
@@ -11,8 +12,9 @@ from sim.engine.rulebook import Setting, Value, shown
 from sim.errors import BadInput
 from sim.files.house import with_house
 from sim.files.scenario import with_rules
-from sim.playtest.matchup import FIRST
+from sim.playtest.matchup import FIRST, Matchup
 from sim.playtest.plan import MOST_VALUES, Arm, Plan, make_plan, matchup_of, sweep_values, told
+from sim.playtest.versus import arm_from
 from sim.window.column import Column
 from sim.window.ruled import Ruled
 from sim.window.settings import step_of
@@ -36,8 +38,13 @@ class Setup(Ruled):
 
     def __init__(self, scenario: Scenario) -> None:
         self.base = scenario
-        self.housed = scenario  # under the house-rule files to compare with
         self.matchup = matchup_of(scenario)
+        self.other = scenario  # or another file's, to compare with
+        self.other_file = ""
+        self.other_matchup: Matchup = self.matchup
+        self.housed = scenario  # `other`, under the house-rule files to compare with
+        self.measure = ""
+        self.browsing = "rules"  # the kind of thing that is listed to choose from
         self.first_turn = False
         self.games, self.seed = Field(SIZES[1], DIGITS, 6), Field(allowed=DIGITS, longest=9)
         self.versus: dict[str, Value] = {}
@@ -50,27 +57,37 @@ class Setup(Ruled):
 
     @property
     def is_own(self) -> bool:
-        return self.scenario is self.base
+        return self.scenario is self.other
 
     def use_rules(self, scenario: Scenario) -> None:
         others = {name: value for name, value in self.versus.items() if name not in self.housed.rules.values}
-        same = scenario.house == self.base.house
-        self.housed = self.base if same else with_house(self.base, scenario.house)
+        same = scenario.house == self.other.house
+        self.housed = self.other if same else with_house(self.other, scenario.house)
         usual = self.housed.rules.values
         self.versus = others | {
             name: value for name, value in scenario.rules.values.items() if value != usual[name]
         }
 
     def restore(self) -> None:
-        self.use_rules(self.base)
+        self.use_rules(self.other)
+
+    def compare_with(self, path: Path | None) -> None:
+        """Another scenario, or with None the baseline's own. The other changes are dropped."""
+        matchup = arm_from(self.matchup, [path]).matchup if path else self.matchup
+        self.other = matchup.scenario if path else self.base
+        self.other_file = path.name if path else ""
+        self.other_matchup = matchup
+        self.housed = self.other
+        self.versus = {}
+        self.swept = ""
 
     def _usual(self, name: str) -> Value:
         """A setting's value in the arm to compare with, unless `versus` changes it."""
         values = self.housed.rules.values
-        return values[name] if name in values else self.matchup.settings[name].default
+        return values[name] if name in values else self.other_matchup.settings[name].default
 
     def _setting(self, name: str) -> Setting:
-        return self.housed.rules.settings.get(name) or self.matchup.settings[name]
+        return self.housed.rules.settings.get(name) or self.other_matchup.settings[name]
 
     def set(self, name: str, value: object) -> None:
         self.versus[name] = self._setting(name).read(value)
@@ -92,8 +109,7 @@ class Setup(Ruled):
 
     def ask(self, name: str, value: str) -> None:
         """Set up one of the game's own questions."""
-        self.versus, self.swept = {}, ""
-        self.housed = self.base
+        self.compare_with(None)
         if ".." in value:
             self.swept, self.values.text = name, value
         else:
@@ -103,10 +119,11 @@ class Setup(Ruled):
         """Raises BadInput if the sweep's values cannot be read."""
         if not self.swept:
             return 1 + bool(self.versus or self.housed is not self.base) + self.first_turn
-        if self.housed is not self.base:
-            raise BadInput("To sweep under a house-rule file, choose the file on the menu, and not here.")
-        values = sweep_values(setting := self.matchup.settings[self.swept], self.values.text)
-        return 1 + len(values) - (setting.default in values and not self.versus) + self.first_turn
+        setting = self._setting(self.swept)
+        values = sweep_values(setting, self.values.text)
+        if self.housed is self.base and not self.versus:  # the baseline plays its own value
+            values = [each for each in values if each != self._usual(self.swept)]
+        return 1 + len(values) + self.first_turn
 
     def planner(self) -> Callable[[], Plan]:
         seed = int(self.seed.text) if self.seed.text else secrets.randbelow(10**6)
@@ -114,9 +131,12 @@ class Setup(Ruled):
         games = int(self.games.text or 0)
         versus: dict[str, Value] | Arm = dict(self.versus)
         if self.housed is not self.base:
-            label = ", ".join(filter(None, (self._files(), told(self.versus))))
-            versus = Arm(label, matchup_of(self.housed).changed(self.versus))
-        return partial(make_plan, self.matchup, games, seed, versus, sweep, self.first_turn)
+            files = self._files() if self.housed is not self.other else ""
+            label = ", ".join(filter(None, (self.other_file, files, told(self.versus))))
+            versus = Arm(label, matchup_of(self.housed).changed(self.versus), source=self.other_file)
+        return partial(
+            make_plan, self.matchup, games, seed, versus, sweep, self.first_turn, self.measure or None
+        )
 
     def _files(self) -> str:
         """The house-rule files to compare with, by name."""
@@ -148,8 +168,12 @@ class Setup(Ruled):
 
     def _fill_changes(self, column: Column, browse: Callable[[], object]) -> None:
         column.heading("Compare with", "on the same seeds")
-        if self.housed is not self.base:
-            tip = "Click to drop this change."
+        tip = "Click to drop this change."
+        if self.other_file:
+            drop = partial(self.compare_with, None)
+            at, _ = column.item(self.other_file, "Another scenario", drop, selected=True, tip=tip, inset=38)
+            draw_icon(column.pen, "close", at, 12, theme.SOFT)
+        if self.housed is not self.other:
             at, _ = column.item(self._files(), "House rules", self.restore, selected=True, tip=tip, inset=38)
             draw_icon(column.pen, "close", at, 12, theme.SOFT)
         for name, value in self.versus.items():
@@ -162,7 +186,18 @@ class Setup(Ruled):
                 self.arms()
             except BadInput as fault:
                 column.text(str(fault), theme.HIT, 12)
-        at, _ = column.item("Choose a change", "House rules, a model or a bot", browse, inset=38)
+
+        def show(kind: str) -> None:
+            self.browsing = kind
+            browse()
+
+        kinds = "Rules, a model, a bot or a file"
+        at, _ = column.item("Choose a change", kinds, partial(show, "rules"), inset=38)
+        draw_icon(column.pen, "right", at, 14, theme.MUTED)
+        judged = f"{self.measure}, alone" if self.measure else "Every measure together"
+        at, _ = column.item(
+            "Judge by", judged, partial(show, "measure"), selected=bool(self.measure), inset=38
+        )
         draw_icon(column.pen, "right", at, 14, theme.MUTED)
 
     def _chosen(self, column: Column, name: str, detail: str, drop: Callable[[], object]) -> None:
