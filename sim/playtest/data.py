@@ -41,7 +41,7 @@ def _variant(findings: Findings, arm: ArmFindings) -> dict[str, Any]:
     return _arm(findings, arm, verdict(findings, arm)) | {
         "changes": {**arm.matchup.changes, **{each.name: each.value for each in changes}},
         "differences": [each.text for each in changes],
-        "games_changed": findings.parted(arm)[0],
+        "games_changed": arm.parted,
         "hardly_fired": {each.rule: each.after._asdict() for each in findings.hardly_fired(arm)},
         "warnings": warnings(findings, arm),
     }

@@ -36,6 +36,8 @@ class ArmFindings:
     seeds: Sequence[int]  # those that any arm has played
     results: Mapping[int, Row | Failure]
     differences: dict[Measure, Difference] = field(default_factory=dict)  # from the baseline
+    pairs: int = 0  # seeds that both it and the baseline have finished
+    parted: int = 0  # those of them that went at all differently
 
     @property
     def label(self) -> str:
@@ -130,7 +132,7 @@ class Findings:
         self.sides = plan.base.sides
         first = plan.base.settings.get(FIRST)
         self.first = self.sides.index(str(first.default)) if first else None
-        self._parted: dict[str, tuple[int, int]] = {}
+        self._count_parted()
         self._compare_with_baseline()
 
     def _compare_with_baseline(self) -> None:
@@ -174,13 +176,13 @@ class Findings:
     def any_differs(self) -> bool:
         return any(map(self.differs, self.variants))
 
-    def parted(self, arm: ArmFindings) -> tuple[int, int]:
-        """How many games went at all differently from the baseline's, and of how many."""
-        if arm.label not in self._parted:
-            before = {row.seed: self.base.course(row) for row in self.base.rows}
-            differ = [before[row.seed] != arm.course(row) for row in arm.rows if row.seed in before]
-            self._parted[arm.label] = sum(differ), len(differ)
-        return self._parted[arm.label]
+    def _count_parted(self) -> None:
+        """Fills in each variant's `pairs` and `parted`."""
+        before = {row.seed: self.base.course(row) for row in self.base.rows if self.variants}
+        for arm in self.variants:
+            paired = [row for row in arm.rows if row.seed in before]
+            arm.pairs = len(paired)
+            arm.parted = sum(arm.course(row) != before[row.seed] for row in paired)
 
     def hardly_fired(self, arm: ArmFindings) -> list[Rare]:
         """The changed rules that fired in too few games to move the wins by an amount that matters."""

@@ -51,7 +51,6 @@ class Failure(NamedTuple):
 class Matchup(Protocol):
     """A scenario and the bots that play it. Sides keep their numbers whichever goes first."""
 
-    scenario: "Scenario"
     name: str
     briefing: str
     sides: tuple[str, ...]
@@ -62,6 +61,9 @@ class Matchup(Protocol):
     counted: tuple[str, ...]  # the rules that can be seen to fire
     settings: Mapping[str, "Setting"]  # all that can be changed, each with its present value as its default
     changes: Mapping[str, "Value"]  # how it differs from the scenario's file and its house rules
+
+    @property
+    def scenario(self) -> "Scenario": ...
 
     @property
     def maps(self) -> tuple[str, ...]: ...

@@ -65,6 +65,11 @@ class Difference(NamedTuple):
         return self.change / self.luck if self.luck > 1e-9 else 0
 
     @property
+    def clearness(self) -> tuple[float, float]:
+        """To sort by. Of one side's gain and the other's equal loss, the gain is the clearer."""
+        return round(abs(self.lucks), 6), self.change
+
+    @property
     def too_few(self) -> bool:
         """Whether a difference worth seeing could well have been missed."""
         return not self.real and (self.detectable is None or self.detectable > self.matters)

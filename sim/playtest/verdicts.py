@@ -117,9 +117,8 @@ def balance(findings: Findings) -> tuple[str, str]:
     name = findings.sides[found.side]
     text = f"{name} won {findings.base.outcomes[found.side]} of {count(share.occasions, 'decided game')}."
     if share.occasions >= FEWEST_DECIDED:
-        text += (
-            f" Over very many, they would win between {percent(share.low, 0)} and {percent(share.high, 0)}."
-        )
+        ends = f"{percent(share.low, 0)} and {percent(share.high, 0)}"
+        text += f" Over very many, they would win between {ends}."
     band = f"{percent(EVEN[0], 0)} to {percent(EVEN[1], 0)}"
     if found.state == "even":
         return "The sides are even", f"{text} That is within {band}."
@@ -147,18 +146,15 @@ def first_turn(findings: Findings) -> str:
 
 def verdict(findings: Findings, arm: ArmFindings) -> tuple[str, str]:
     """A headline on an arm against the baseline, and what stands behind it."""
-    _, pairs = findings.parted(arm)
-    if not pairs:
+    if not arm.pairs:
         return "Nothing to compare", "No seed was finished in both arms."
     judged = {each: arm.differences[each] for each in findings.judged if each in arm.differences}
     if not judged:
         return "Nothing to compare", f"One arm or both had no occasion for {findings.plan.measure}."
-    leader = max(
-        judged, key=lambda each: (judged[each].real, round(abs(judged[each].lucks), 6), judged[each].change)
-    )
+    leader = max(judged, key=lambda each: judged[each].clearness)
     found = judged[leader]
     could_see = _could_see(found, leader.unit, [*judged.values()])
-    if findings.parted(arm)[0] == 0:
+    if not arm.parted:
         return "Every game went the same way", f"The change never came into play. {could_see}"
     beyond = "more" if found.real else "no more"
     if findings.plan.asked:
@@ -252,11 +248,10 @@ def warnings(findings: Findings, arm: ArmFindings) -> list[str]:
             f"The changed rule hardly fired: {title} ({rule}) fired {count(after.times, 'time')} in {games}, "
             f"and {count(before.times, 'time')} in the baseline. This run says little about what it does."
         )
-    parted, pairs = findings.parted(arm)
-    if not found and parted < MATTERS * pairs:
+    if not found and arm.parted < MATTERS * arm.pairs:
         found.append(
-            f"The change hardly came into play: {parted} of {count(pairs, 'game')} went any differently. "
-            "This run says little about what it does."
+            f"The change hardly came into play: {arm.parted} of {count(arm.pairs, 'game')} went "
+            "any differently. This run says little about what it does."
         )
     return found
 

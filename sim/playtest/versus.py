@@ -19,11 +19,8 @@ from sim.words import find
 
 def find_version(name: str | Path) -> Path:
     """A scenario or a house-rule file, by its path or its listed name."""
-    listed = [
-        *(each.path for each in house_files()),
-        *own_scenarios().glob("*.toml"),
-        *SCENARIOS.glob("*.toml"),
-    ]
+    listed = [each.path for each in house_files()]
+    listed += [*own_scenarios().glob("*.toml"), *SCENARIOS.glob("*.toml")]
     return locate(name, {each.stem: each for each in listed}, "scenario or house-rule file")
 
 
@@ -42,7 +39,7 @@ def arm_from(base: Matchup, files: Sequence[str | Path], changes: Mapping[str, o
     scenario = _under(base.scenario, options, source)
     other = matchup_of(scenario)
     require_same_sides(base, other)
-    overruled = [name for each in options.house for name in layer_of(each, scenario.game, []).options]
+    overruled = [name for each in options.house for name, _ in layer_of(each, scenario.game, []).options]
     kept = {name: value for name, value in base.changes.items() if not find(name, overruled)}
     for name in kept:
         if name not in other.settings:

@@ -15,14 +15,24 @@ from tests.playtest.tiny import TINY, in_process
 
 OTHER = (
     TINY.replace(', { name = "Bo", at = [19.5, 20] }', ', { name = "<i>Cy", at = [19.5, 20] }')
-    .replace("top = 3", "top = 5")
+    .replace("top = 3", "top = 2.5")
     .replace('"Vex", at = [4, 4]', '"Vex", bs = 5, at = [5, 4]')
     .replace("turns = 1", "turns = 1\noptions.pilot.ld = 4")
 )
+FLEET = """
+game = "fleet"
+planet = "Rock"
+[[side]]
+name = "A"
+ship = [{ name = "Ace", type = "wing", at = 2 }]
+[[side]]
+name = "B"
+ship = [{ name = "Bee", type = "wing", at = 1 }]
+"""
 DIFFERENCES = [
     "pilot.ld is 4, not 8",
     "Vex.bs is 5, not 3",
-    "Terrain Hut: top is 5, not 3",
+    "Terrain Hut: top is 2.5, not 3",
     "Fighter Vex: position is (5, 4, 0), not (4, 4, 0)",
     "Fighter Bo is removed",
     "Fighter <i>Cy is added",
@@ -35,13 +45,13 @@ def files(hotlz, monkeypatch):
     Path("tiny.toml").write_text(TINY)
     Path("other.toml").write_text(OTHER)
     Path("ld=3.toml").write_text("[options]\npilot.ld = 3")
-    Path("calm.py").write_text('RULES = {"landing.mishap": lambda *arguments: None}')
+    Path("calm.py").write_text('import sim\n@sim.house_rule("landing.mishap")\ndef calm(*given): pass')
 
 
 def test_another_scenario_is_compared_and_each_difference_is_told_once(facts):
     (arm,) = facts("playtest tiny.toml --games 2 --versus other.toml --report a.html")["versus"]
     assert sorted(arm["differences"]) == sorted(DIFFERENCES)
-    assert arm["changes"].items() >= {"Vex.bs": 5, "fighter.Bo": "removed", "terrain.Hut.top": 5}.items()
+    assert arm["changes"].items() >= {"Vex.bs": 5, "fighter.Bo": "removed", "terrain.Hut.top": 2.5}.items()
     page = Path("a.html").read_text("utf-8")
     assert "<i>Cy" not in page and 'href="#table1"' in page
     for words in (*DIFFERENCES, "hotlz playtest other.toml --replay SEED"):
@@ -74,17 +84,18 @@ def test_the_other_games_say_what_differs(name):
 
 
 def test_arms_with_different_measures_keep_their_columns(facts):
-    text = find_scenario("the-gilded-heron").read_text("utf-8")
-    Path("city.toml").write_text(text + '\n[[side.site]]\nname = "Town"\nkind = "city"\n')
-    facts("playtest city.toml --games 1 --seed 1 --versus the-gilded-heron --csv a.csv --report a.html")
-    with_city, without = csv.DictReader(Path("a.csv").read_text("utf-8-sig").splitlines())
-    people = [key for key in with_city if key.startswith("people.")][1]
-    assert float(with_city[people]) > 0 and without[people] == ""
+    Path("city.toml").write_text(FLEET + 'surface = [{ name = "Town", kind = "city", people = 500 }]')
+    Path("bare.toml").write_text(FLEET)
+    facts("playtest bare.toml --games 1 --seed 1 --versus city.toml --csv a.csv --report a.html")
+    rows = csv.DictReader(Path("a.csv").read_text("utf-8-sig").splitlines())
+    assert [row["people.B"] for row in rows] == ["", "500"]
+    (arm,) = facts("playtest city.toml --games 1 --versus bare.toml")["versus"]
+    assert arm["changes"]["site.Town"] == "removed"
 
 
 def test_a_change_that_hardly_came_into_play_is_warned_of(hotlz, facts):
     line = "playtest tiny.toml --games 3 --seed 1 --versus"
-    (arm,) = facts(f"{line} melee.charge-bonus=2 --report a.html")["versus"]
+    (arm,) = facts(f"{line} melee.charge=2 --report a.html")["versus"]
     assert list(arm["hardly_fired"].values()) == [{"times": 0, "games": 0}]
     assert "fired 0 times in 3 games" in arm["warnings"][0] in unescape(Path("a.html").read_text("utf-8"))
     assert "0 of 3 games went any differently" in " ".join(hotlz(f"{line} Bo.a=2").stdout.split())

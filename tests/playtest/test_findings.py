@@ -45,7 +45,8 @@ def test_a_measure_that_is_judged_alone_shows_a_smaller_difference(pilots):
     batch.results = [arm.results for arm in pilots.arms[:2]]
     alone = Findings(batch)
     (measure,) = alone.plan.asked
-    assert alone.variants[0].differences[measure].luck < 0.85 * pilots.variants[0].differences[measure].luck
+    by_itself, among_all = (each.variants[0].differences[measure] for each in (alone, pilots))
+    assert by_itself.luck < among_all.luck and by_itself.needed < among_all.needed
     assert facts(alone)["versus"][0]["verdict"].startswith("It makes a difference to landings on target")
 
 

@@ -87,7 +87,7 @@ def test_another_scenario_is_swept_under_a_house_file_and_judged_by_one_measure(
     player.click("Daredevils")
     player.click("Kind: Forces")
     fill_in(player, "Search", "mule.ld")
-    player.click("Sweep")
+    player.click("Sweep Mule.ld")
     fill_in(player, "Values", "7,8")
     player.click("Judge by")
     player.click("Measure: Miss per landing")
