@@ -21,7 +21,7 @@ OTHER = (
 )
 FLEET = """
 game = "fleet"
-planet = "Rock"
+space.planet = "Rock"
 [[side]]
 name = "A"
 ship = [{ name = "Ace", type = "wing", at = 2 }]
@@ -32,7 +32,7 @@ ship = [{ name = "Bee", type = "wing", at = 1 }]
 DIFFERENCES = [
     "pilot.ld is 4, not 8",
     "Vex.bs is 5, not 3",
-    "Terrain Hut: top is 2.5, not 3",
+    "Hut.top is 2.5, not 3",
     "Fighter Vex: position is (5, 4, 0), not (4, 4, 0)",
     "Fighter Bo is removed",
     "Fighter <i>Cy is added",
@@ -51,7 +51,7 @@ def files(hotlz, monkeypatch):
 def test_another_scenario_is_compared_and_each_difference_is_told_once(facts):
     (arm,) = facts("playtest tiny.toml --games 2 --versus other.toml --report a.html")["versus"]
     assert sorted(arm["differences"]) == sorted(DIFFERENCES)
-    assert arm["changes"].items() >= {"Vex.bs": 5, "fighter.Bo": "removed", "terrain.Hut.top": 2.5}.items()
+    assert arm["changes"].items() >= {"Vex.bs": 5, "fighter.Bo": "removed", "Hut.top": 2.5}.items()
     page = Path("a.html").read_text("utf-8")
     assert "<i>Cy" not in page and 'href="#table1"' in page
     for words in (*DIFFERENCES, "hotlz playtest other.toml --replay SEED"):

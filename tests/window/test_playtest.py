@@ -94,7 +94,7 @@ def test_another_scenario_is_swept_under_a_house_file_and_judged_by_one_measure(
     player.click("Whose: =1+1")
     found = play(player, lab, "1")
     assert [arm.label for arm in found.variants] == [f"other.toml, Daredevils, Mule.ld = {n}" for n in (7, 8)]
-    assert {"terrain.Hut.top", "rule.corkscrew"} < {each.name for each in found.variants[0].planned.changes}
+    assert {"Hut.top", "rule.corkscrew"} < {each.name for each in found.variants[0].planned.changes}
     assert (found.plan.measure, lab.results.plotted) == ("landing_miss.=1+1", "landing_miss")
 
 
