@@ -14,7 +14,8 @@ def run_playtest(
     games: int,
     *,
     seed: int | None = None,
-    versus: Mapping[str, object] | Scenario | None = None,
+    versus: Mapping[str, object] | Scenario | str | Path | None = None,
+    measure: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     report: str | Path | None = None,
@@ -22,17 +23,25 @@ def run_playtest(
     timeout: float | None = None,
     force: bool = False,
 ) -> dict[str, Any]:
-    """What `hotlz playtest --json` prints. `versus` is changes by name, or another scenario."""
+    """What `hotlz playtest --json` prints. `versus` is changes by name, another scenario, or a file."""
     # These are slow to import, and the odds do not need them.
     from sim.playtest.batch import Batch
     from sim.playtest.data import facts, write_games
     from sim.playtest.findings import Findings
     from sim.playtest.plan import Arm, make_plan, matchup_of
     from sim.playtest.summary import write_summary
+    from sim.playtest.versus import arm_from, find_version
 
-    other = versus if isinstance(versus, Mapping | None) else Arm("Variant", matchup_of(versus))
-    batch = Batch(make_plan(matchup_of(scenario), games, given.seed(seed), other), timeout)
-    check_outputs({REPORT: report, SHEET: csv}, force=force, way_out="pass force=True")
+    base = matchup_of(scenario)
+    inputs = []
+    other: Mapping[str, object] | Arm | None
+    if isinstance(versus, str | Path):
+        inputs.append(find_version(versus))
+        other = arm_from(base, [versus])
+    else:
+        other = versus if isinstance(versus, Mapping | None) else Arm("Variant", matchup_of(versus))
+    batch = Batch(make_plan(base, games, given.seed(seed), other, measure=measure), timeout)
+    check_outputs({REPORT: report, SHEET: csv}, inputs, force=force, way_out="pass force=True")
     batch.run(jobs, scheduler)
     findings = Findings(batch)
     if csv:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import sim
 from sim.files.save import read_save
 from sim.files.scenario import find_scenario, parse_scenario
 from sim.playtest import pools
@@ -120,3 +121,10 @@ def test_refusals(hotlz, line, says):
     result = hotlz(f"playtest tiny.toml {line}")
     assert (result.exit_code, result.stdout) == (2, "")
     assert says in " ".join(result.stderr.split())
+
+
+def test_a_script_compares_with_a_file_by_one_measure():
+    found = sim.run_playtest(sim.load("tiny.toml"), 1, versus="ld=3.toml", measure="Turns")
+    assert (found["measure"], found["versus"][0]["changes"]) == ("turns", {"pilot.ld": 3})
+    with pytest.raises(sim.BadInput, match="the file being read"):
+        sim.run_playtest(sim.load("tiny.toml"), 1, versus=Path("calm.py"), csv="calm.py", force=True)
