@@ -15,6 +15,7 @@ from sim.playtest import pools
 from sim.playtest.matchup import Failure, Row
 from sim.playtest.plan import Plan
 from sim.playtest.worker import TIMED_OUT, Job, Played
+from sim.words import listed
 
 CHUNK = 0.25  # seconds of work to send at a time
 GROWTH = 4  # a chunk has at most this many times the games of the last
@@ -123,9 +124,11 @@ class Batch:
     def _died(self, chunk: Chunk) -> Failure:
         """A worker ends itself when it has no other way out of a game."""
         _, seed = chunk.jobs[0]
+        policies = [f"the policy {name}" for name in dict.fromkeys(self.plan.policies) if name]
+        playing = f", with {listed(policies)} playing" if policies else ""
         if time.monotonic() > chunk.sent + self.timeout + 1:
-            return Failure(seed, f"{TIMED_OUT}, or its worker died, twice")
-        return Failure(seed, "Its worker died, twice")
+            return Failure(seed, f"{TIMED_OUT}, or its worker died, twice{playing}")
+        return Failure(seed, f"Its worker died, twice{playing}")
 
     def _keep(self, job: Job, row: Row | Failure) -> None:
         arm, seed = job

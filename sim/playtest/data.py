@@ -7,7 +7,7 @@ from typing import Any
 from sim.files.atomic import write_whole
 from sim.files.spreadsheet import csv_bytes
 from sim.playtest.findings import WINS, ArmFindings, Findings
-from sim.playtest.matchup import Failure, Matchup, key_of
+from sim.playtest.matchup import Failure, Matchup, Row, key_of
 from sim.playtest.stats import Difference
 from sim.playtest.verdicts import balance, first_turn, verdict, warnings
 
@@ -18,6 +18,7 @@ def facts(findings: Findings) -> dict[str, Any]:
     return {
         "scenario": plan.base.name,
         "seed": plan.seeds[0],
+        "players": dict(zip(findings.sides, plan.policies, strict=True)),
         "stopped": findings.stopped,
         "stopped_by": findings.fault or None,
         **_arm(findings, findings.base, balance(findings)),
@@ -96,6 +97,22 @@ def _arm(findings: Findings, arm: ArmFindings, said: tuple[str, str]) -> dict[st
         "measures": measures,
         "rules": {name: firing._asdict() for name, firing in arm.fired.items()},
         "never_fired": arm.never_fired,
+        "rows": [_row(findings, arm, row) for _, row in sorted(arm.results.items())],
+    }
+
+
+def _row(findings: Findings, arm: ArmFindings, row: Row | Failure) -> dict[str, Any]:
+    """A game, under the titles that the sheet gives it."""
+    if isinstance(row, Failure):
+        return {"seed": row.seed, "result": "failed", "winner": None, "reason": row.reason, "turns": None}
+    keys = (key_of(each, findings.sides) for each in arm.matchup.measures)
+    return {
+        "seed": row.seed,
+        "result": "draw" if row.winner is None else "win",
+        "winner": None if row.winner is None else findings.sides[row.winner],
+        "reason": row.reason,
+        "turns": row.turns,
+        **dict(zip(keys, map(float, row.totals), strict=True)),
     }
 
 

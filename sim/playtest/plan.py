@@ -35,6 +35,7 @@ class Plan(NamedTuple):
     first_turn: bool = False
     measure: str = ""  # the one that the question is about
     asked: tuple[Measure, ...] = ()  # that one, for one side or for each
+    policies: tuple[str | None, ...] = (None, None)  # the name of any that plays each side, in place of a bot
 
     @property
     def base(self) -> Matchup:
