@@ -40,7 +40,10 @@ def all_changes(base: Matchup, other: Matchup) -> list[Change]:
         with suppress(BadInput):  # the value may be legal only with the other file's models
             aligned = aligned.changed({name: other.settings[name].default for name in names})
     found += [_setting(base, other, name) for name in other.changes if name not in base.settings]
-    found += _between((), aligned.scenario, other.scenario)
+    told = tuple(f".{each.name}" for each in found)
+    found += [
+        each for each in _between((), aligned.scenario, other.scenario) if not f".{each.name}".endswith(told)
+    ]
     return list({each.name: each for each in found}.values())
 
 
@@ -87,6 +90,8 @@ def _between(path: tuple[str, ...], old: Any, new: Any) -> Iterator[Change]:
 
 
 def _in_field(path: tuple[str, ...], name: str, old: Any, new: Any) -> Iterator[Change]:
+    if name in UNSAID and hasattr(old, "name"):
+        yield from _between((*path, "type"), old.name, new.name)
     if not (_holds_things(old) or _holds_things(new)):
         inner = path if name in UNSAID else (*path, NOUNS.get(name, name))
         yield from _between(inner, old, new)

@@ -34,7 +34,7 @@ DIFFERENCES = [
     "pilot.ld is 4, not 8",
     "Vex.bs is 5, not 3",
     "Hut.top is 2.5, not 3",
-    "Fighter Vex: position is (5, 4, 0), not (4, 4, 0)",
+    "Vex.x is 5, not 4",
     "Fighter Bo is removed",
     "Fighter <i>Cy is added",
 ]
@@ -82,6 +82,15 @@ def test_the_other_games_say_what_differs(name):
     renamed = matchup_of(parse_scenario(text.replace(f'"{model[-1].name}"', '"Newcomer"')))
     assert all_changes(base, matchup_of(parse_scenario(text))) == []
     assert {"added", "removed"} <= {each.value for each in all_changes(base, renamed)}
+
+
+def test_a_ship_of_another_type_is_told_once():
+    small, large = (
+        matchup_of(parse_scenario(FLEET.replace("wing", each))) for each in ("frigate", "destroyer")
+    )
+    told = [each.text for each in all_changes(small, large)]
+    assert "Ship Ace: type is destroyer, not frigate" in told
+    assert sum("Ace" in each and "hull" in each for each in told) == 1
 
 
 def test_arms_with_different_measures_keep_their_columns(facts):
