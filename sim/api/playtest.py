@@ -1,10 +1,12 @@
 """Many games between bots."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from sim.api.skirmish import Game
 from sim.engine.battle import Scenario
+from sim.engine.options import Option
 from sim.files import given
 from sim.files.outputs import REPORT, SHEET, check_outputs
 
@@ -16,6 +18,7 @@ def run_playtest(
     seed: int | None = None,
     versus: Mapping[str, object] | Scenario | str | Path | None = None,
     measure: str | None = None,
+    players: Sequence[Callable[[Game], Option] | None] | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     report: str | Path | None = None,
@@ -25,6 +28,7 @@ def run_playtest(
 ) -> dict[str, Any]:
     """What `hotlz playtest --json` prints. `versus` is changes by name, another scenario, or a file."""
     # These are slow to import, and the odds do not need them.
+    from sim.api.policies import played_by
     from sim.playtest.batch import Batch
     from sim.playtest.data import facts, write_games
     from sim.playtest.findings import Findings
@@ -40,7 +44,8 @@ def run_playtest(
         other = arm_from(base, [versus])
     else:
         other = versus if isinstance(versus, Mapping | None) else Arm("Variant", matchup_of(versus))
-    batch = Batch(make_plan(base, games, given.seed(seed), other, measure=measure), timeout)
+    plan = make_plan(base, games, given.seed(seed), other, measure=measure)
+    batch = Batch(plan if players is None else played_by(plan, players), timeout)
     check_outputs({REPORT: report, SHEET: csv}, inputs, force=force, way_out="pass force=True")
     batch.run(jobs, scheduler)
     findings = Findings(batch)

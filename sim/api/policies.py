@@ -6,7 +6,7 @@ import pickle
 import random
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from hashlib import sha256
@@ -24,6 +24,8 @@ from sim.engine.options import Decision, Option
 from sim.engine.players import Choice, Player
 from sim.errors import BadInput
 from sim.playtest import watchdog
+from sim.playtest.bots import Bots
+from sim.playtest.plan import Plan
 
 Function = Callable[[Game], Option]
 
@@ -35,14 +37,19 @@ class PolicyFailed(Exception):
     """It fails one game. The message names the policy."""
 
 
-def policies_of(players: object, sides: Sequence[str]) -> list["OwnBot | None"]:
-    """From what a script gave: a function or None for each side."""
-    if not isinstance(players, list | tuple) or len(players) != len(sides):
+def played_by(plan: Plan, players: object) -> Plan:
+    """The plan with what a script gave for each side, a function or None, in every arm."""
+    if not isinstance(players, list | tuple) or len(players) != len(plan.base.sides):
         raise BadInput(f"players is a list of two, each a policy or None, not {players!r:.60}.")
     for each in players:
         if each is not None and not callable(each):
             raise BadInput(f"A player is a function from a game to an option, or None, not {each!r:.60}.")
-    return [None if each is None else OwnBot(each) for each in players]
+    policies = [None if each is None else OwnBot(each) for each in players]
+    arms = []
+    for arm in plan.arms:
+        assert isinstance(arm.matchup, Bots)
+        arms.append(arm._replace(matchup=arm.matchup.played_by(policies)))
+    return plan._replace(arms=tuple(arms), policies=tuple(each.name if each else None for each in policies))
 
 
 class OwnBot:
