@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from hashlib import sha256
-from pathlib import Path
 from typing import Any
 
 import cloudpickle
@@ -123,7 +122,7 @@ def _line(fault: BaseException) -> str:
     """The last line that was run in the policy's own file."""
     frames = [each for each in traceback.extract_tb(fault.__traceback__) if each.filename != __file__]
     own = [each for each in frames if each.filename == frames[0].filename]
-    return f" at line {own[-1].lineno} of {Path(own[-1].filename).name}" if own else ""
+    return f" at line {own[-1].lineno}, in {own[-1].name}" if own else ""
 
 
 @contextmanager
