@@ -14,17 +14,21 @@ import numpy as np
 from sim.frozen import replace
 from sim.games.skirmish.bot.chart import COVERS, FAR, UNSEEN
 from sim.games.skirmish.bot.outlook import Outlook
-from sim.games.skirmish.rules.kit import Blow, Weapon
+from sim.games.skirmish.rules.calling.calls import caller, comms
+from sim.games.skirmish.rules.kit import Blow, SupportWeapon, Weapon
 from sim.games.skirmish.rules.landing.pot_shots import pot_shot_check
-from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.landing.scattering import targeting_odds
+from sim.games.skirmish.rules.models import NOWHERE, Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.aiming import base_to_hit, hit_chance, is_fit, modifiers_for
 from sim.games.skirmish.rules.shooting.guns import firings, must_stand_still, stretched
 from sim.games.skirmish.rules.shooting.shot_odds import attack_odds
 from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.rules.strikes.blast import danger, partial_check
 from sim.games.skirmish.rules.turn.seeing import cover
 from sim.table.shapes import Array, Floats
-from sim.table.terrain import Spot, gap
+from sim.table.standing import roof
+from sim.table.terrain import Body, Spot, gap
 
 Damage = Floats
 
@@ -38,13 +42,15 @@ class Exposure(NamedTuple):
 
     range: Array
     cover: Array  # as an index of COVERS
+    open_sky: Array  # an item for each spot
     exact: bool
 
     @classmethod
     def anywhere(cls, outlook: Outlook, ship: Craft) -> Self:
         """On each waypoint. The chart's lines are to a fighter, so a hull shows more than they say."""
         nearer = round(ship.radius - outlook.chart.body.radius)
-        return cls((outlook.lines.range - nearer).clip(0, FAR), outlook.lines.cover, exact=False)
+        ranges = (outlook.lines.range - nearer).clip(0, FAR)
+        return cls(ranges, outlook.lines.cover, outlook.chart.open_sky, exact=False)
 
     @classmethod
     def at(cls, state: Skirmish, outlook: Outlook, ship: Craft, spot: Spot) -> Self:
@@ -52,7 +58,12 @@ class Exposure(NamedTuple):
         foes = [state.body(each) for each in outlook.foes]
         ranges = [min(FAR, ceil(gap(each, hull))) for each in foes]
         covers = [COVERS.index(cover(state, each, hull)) for each in foes]
-        return cls(np.array(ranges, int).reshape(-1, 1), np.array(covers, int).reshape(-1, 1), exact=True)
+        return cls(
+            range=np.array(ranges, int).reshape(-1, 1),
+            cover=np.array(covers, int).reshape(-1, 1),
+            open_sky=np.array([not roof(state.table, spot)]),
+            exact=True,
+        )
 
 
 class Flak:
@@ -89,7 +100,7 @@ class Flak:
     @cached_property
     def on_the_ground(self) -> Damage:
         """In one enemy turn."""
-        damage = self.unharmed
+        damage = self._from_orbit()
         for index, foe in enumerate(self.foes):
             if foe.broken or self.state.engaged(foe):
                 continue
@@ -100,6 +111,26 @@ class Flak:
             fires = np.where(unseen, line, 1) * (GETS_UP if foe.pinned else 1)
             table = _gunnery(self.state.rules, _as_gunner(foe), _as_target(self.ship), 0, walks=True)
             damage = added(damage, self._perhaps(fires, table[:, self.exposure.range[index], covers]))
+        return damage
+
+    def _from_orbit(self) -> Damage:
+        """From the best strike that the enemy could call. No stunt spoils its aim, but a roof may stop it."""
+        state = self.state
+        side = 1 - self.ship.side
+        hq = state.sides[side].hq
+        damage = self.unharmed
+        if hq is None or caller(state, side) is None:
+            return damage
+        check = comms(state, side)
+        heard = float(check.chance) if check else 1
+        points = np.arange(len(damage))
+        for battery in hq.batteries:
+            weapon = battery.weapon
+            if not battery.empty and not weapon.speed:
+                reaches = self.exposure.open_sky | weapon.penetrating
+                hit = _strike(state.rules, _as_target(self.ship), self.ship.radius, weapon, hq.targeting)
+                strike = self._perhaps(heard * reaches, hit[:, None])
+                damage = np.where(points @ strike > points @ damage, strike, damage)
         return damage
 
     def _shot(self, index: int, to_hit: int = 0) -> Damage:
@@ -166,8 +197,19 @@ def _gunnery(rules: Rules, gunner: Fighter, ship: Craft, to_hit: int, walks: boo
     return table
 
 
+@lru_cache(256)
+def _strike(rules: Rules, ship: Craft, radius: float, weapon: SupportWeapon, targeting: int) -> Floats:
+    """The damage from one blast that is aimed at a hull of that radius on open ground."""
+    zone = danger(rules, Body(NOWHERE, radius, 0), weapon.radius, weapon.penetrating)
+    misses = targeting_odds(rules, targeting, weapon.deviation)
+    wholly = sum(chance for inches, chance in misses.items() if inches <= zone.wholly)
+    partly = sum(chance for inches, chance in misses.items() if zone.wholly < inches <= zone.partly)
+    hits = wholly + partly * partial_check(rules).chance
+    return _burst(rules, ship.armour, ship.hull, None, weapon.blow, hits)
+
+
 @lru_cache(1024)
-def _burst(rules: Rules, armour: int, hull: int, gun: Weapon, blow: Blow, chance: Fraction) -> Floats:
+def _burst(rules: Rules, armour: int, hull: int, gun: Weapon | None, blow: Blow, chance: Fraction) -> Floats:
     """The chance that one attack takes each number of hull points.
 
     It takes n or more as often as it would bring down a ship with n left.
