@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from math import dist
 
+from sim.engine.events import GameOver
 from sim.engine.history import History
 from sim.games.skirmish.rules.events.ground import Hurt
 from sim.games.skirmish.rules.events.support import Aimed, CameDown, Caught, MishapRolled, Struck
@@ -16,6 +17,7 @@ from sim.playtest.matchup import Measure
 
 _PER_SIDE = (
     Measure("casualties", "Game", "Fighters lost", "count"),
+    Measure("broken_ahead", "Game", "Broken while ahead on points", "share"),
     Measure("landings", "Landings", "Landings a game", "count"),
     Measure("landings_on_target", "Landings", "Landings on target", "share", per="landings"),
     Measure("landing_miss", "Landings", "Miss per landing", "inches", per="landings"),
@@ -60,6 +62,10 @@ def scores(history: History[Skirmish]) -> Iterator[Score]:
     state = history.state
     for fighter in state.fighters.values():
         yield fighter.side, "casualties", fighter.lost
+    ending = history.events[-1]
+    if isinstance(ending, GameOver) and ending.rule == "victory" and ending.winner is not None:
+        loser = 1 - ending.winner
+        yield loser, "broken_ahead", state.sides[loser].points > state.sides[ending.winner].points
     yield from _flying_scores(history)
     strike = None  # the latest blast, if it came from orbit
     for event in history.events:
