@@ -31,8 +31,8 @@ def standing_room(table, zone):
     pytest.fail(f"No one can stand in {zone.name}.")
 
 
-def test_the_menu_opens_with_cinder_wells():
-    assert SHIPPED[0] == "cinder-wells"
+def test_the_menu_opens_with_a_hot_landing():
+    assert SHIPPED[0] == "two-waves"
     assert len(SHIPPED) >= 6
 
 
