@@ -67,9 +67,10 @@ class Group(LazyGroup):
             if commands := box.commands():
                 yield from commands.main
 
+        from sim.cli.balance import balance
         from sim.cli.playtest import playtest
 
-        yield playtest
+        yield from (playtest, balance)
 
 
 @click.group(

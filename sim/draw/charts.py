@@ -173,6 +173,10 @@ class Plot(NamedTuple):
     def x(self, column: int) -> float:
         return self.rect.left + (column + 0.5) * self.pitch
 
+    def along(self, place: float) -> float:
+        """The x of a place from 0, at the first column, to 1 at the last."""
+        return self.x(0) + place * (self.x(self.columns - 1) - self.x(0))
+
     def y(self, value: float) -> float:
         return self.rect.bottom - self.rect.height * value / self.top
 
@@ -189,6 +193,14 @@ class Plot(NamedTuple):
 
     def draw_whisker(self, x: float, low: float, high: float, colour: Colour) -> None:
         self.pen.box(FRect(x - 1, self.y(high), 2, self.y(low) - self.y(high)), faded(colour, 0.55))
+
+    def draw_band(self, left: float, right: float, colour: Colour) -> None:
+        self.pen.box(FRect(left, self.rect.top, right - left, self.rect.height), faded(colour, 0.14))
+
+    def draw_level(self, value: float, colour: Colour) -> None:
+        """A dashed line across the plot."""
+        for left in range(round(self.rect.left), round(self.rect.right) - 5, 11):
+            self.pen.box(FRect(left, self.y(value), 6, 1), colour)
 
     def join(self, points: Sequence[Point], colour: Colour) -> None:
         for start, end in pairwise(points):

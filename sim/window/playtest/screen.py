@@ -6,26 +6,25 @@ from functools import partial
 from pygame import FRect
 
 from sim.draw import theme
-from sim.draw.charts import draw_meter
 from sim.engine.battle import Scenario
 from sim.errors import BadInput, Refused
 from sim.files.save import Save
-from sim.playtest.batch import Batch
 from sim.playtest.matchup import Matchup
 from sim.playtest.plan import Plan
 from sim.playtest.verdicts import extent
 from sim.window.bars import PAD, RIGHT, draw_bar, draw_hints, panels
 from sim.window.column import Column, scrolling
+from sim.window.playtest.balance import Balancer
 from sim.window.playtest.changes import Changes
 from sim.window.playtest.games import Games
 from sim.window.playtest.results import Results
-from sim.window.playtest.running import Run
+from sim.window.playtest.running import Run, draw_progress
 from sim.window.playtest.setup import Setup
 from sim.window.shell import Screen, Shell
 from sim.window.ui import Ui
 from sim.window.widgets import Button, button, segments, split
 
-TABS = {"changes": "What to change", "results": "Results", "rules": "Rules fired"}
+TABS = {"changes": "What to change", "results": "Results", "rules": "Rules fired", "balance": "Balance"}
 BUSY = "Wait for the games, or cancel them."
 FOOT = 84  # points kept for the progress and the main button
 
@@ -33,10 +32,17 @@ FOOT = 84  # points kept for the progress and the main button
 class PlaytestScreen(Screen):
     """It keeps its results, so it may be shown again after `watch` has opened a replay."""
 
-    def __init__(self, shell: Shell, scenario: Scenario, watch: Callable[[Save], object]) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        scenario: Scenario,
+        watch: Callable[[Save], object],
+        play: Callable[[Scenario], object] = lambda scenario: None,
+    ) -> None:
         self.shell, self.watch, self.tab = shell, watch, "changes"
         self.setup = Setup(scenario)
         self.changes, self.games = Changes(shell, self.setup), Games(self.setup.matchup, self._replay)
+        self.balancer = Balancer(shell, scenario, self.setup.matchup, play, self._playtest_at)
         self.run: Run | None = None
         self.results: Results | None = None
         self._seen: object = None
@@ -47,6 +53,8 @@ class PlaytestScreen(Screen):
 
     def tick(self, seconds: float) -> bool:
         """It draws only when a game has come in, and leaves the cores to the bots."""
+        if self.balancer.tick():
+            return True
         if not (self.run and self.results):
             return False
         run = self.run
@@ -65,8 +73,12 @@ class PlaytestScreen(Screen):
     def start(self) -> None:
         self.shell.work_out(self.setup.planner(), self._begin)
 
+    def _playtest_at(self, name: str, value: str) -> None:
+        self.setup.ask(name, value)
+        self.start()
+
     def _begin(self, plan: Plan) -> None:
-        if not self.running and self.shell.screen is self:
+        if not (self.running or self.balancer.running) and self.shell.screen is self:
             self.run = Run(self.shell, plan)
             self.results, self.tab = Results(self.run.findings), "results"
 
@@ -76,7 +88,7 @@ class PlaytestScreen(Screen):
                 self.shell.notice = None
                 self.watch(save)
 
-        if self.running:
+        if self.running or self.balancer.running:
             raise Refused(BUSY)
         self.shell.notify(f"Playing seed {seed} again…")
         self.shell.work_out(partial(matchup.play, seed), opened)
@@ -89,9 +101,15 @@ class PlaytestScreen(Screen):
         for panel in left, middle, right:
             pen.box(panel, theme.PANEL)
         left, middle, right = (each.inflate(-2 * PAD, -20) for each in (left, middle, right))
-        self._draw_foot(Column(ui, FRect(left.left, left.bottom - FOOT + 6, left.width, FOOT)))
+        foot = Column(ui, FRect(left.left, left.bottom - FOOT + 6, left.width, FOOT))
+        left.height -= FOOT
         self._draw_top(ui, middle)
-        with scrolling(ui, "setup", FRect(left.topleft, (left.width, left.height - FOOT))) as column:
+        if self.tab == "balance":
+            self.balancer.draw_foot(foot, BUSY if self.running else None)
+            self.balancer.draw(ui, left, middle, right)
+            return
+        self._draw_foot(foot)
+        with scrolling(ui, "setup", left) as column:
             self.setup.fill(column, partial(setattr, self, "tab", "changes"))
         if self.results and self.tab != "changes":
             self.results.draw_arms(head := Column(ui, middle))
@@ -112,33 +130,28 @@ class PlaytestScreen(Screen):
     def _draw_top(self, ui: Ui, middle: FRect) -> None:
         pen, width, run = ui.pen, ui.pen.area.width, self.run
         draw_bar(pen, "Playtest lab")
-        tabs = TABS if self.results else {"changes": TABS["changes"]}
-        place = FRect(middle.left, 7, 140 * len(tabs), 30)
+        tabs = TABS if self.results else {tab: TABS[tab] for tab in ("changes", "balance")}
+        place = FRect(middle.left, 7, min(middle.width, 140 * len(tabs)), 30)
         segments(ui, place, "Tab", tabs, self.tab, partial(setattr, self, "tab"))
         unready = BUSY if self.running else None if run else "Play some games first."
-        buttons = (
+        buttons = [
             Button(
                 "Report", run.write_report if run else self.start, "R", unready, tip="One HTML file, to share"
             ),
             Button("CSV", run.write_csv if run else self.start, "C", unready, tip="A row for each game"),
-            Button("Menu", self.shell.go_home, "M"),
-        )
-        for rect, each in zip(
-            split(FRect(width - RIGHT + PAD, 7, RIGHT - 2 * PAD, 30), [1] * 3), buttons, strict=True
-        ):
+        ]
+        if self.tab == "balance":
+            buttons = [self.balancer.report_button(BUSY)]
+        buttons.append(Button("Menu", self.shell.go_home, "M"))
+        places = split(FRect(width - RIGHT + PAD, 7, RIGHT - 2 * PAD, 30), [1] * 3)
+        for rect, each in zip(places[-len(buttons) :], buttons, strict=True):
             button(ui, rect, each)
 
     def _draw_foot(self, column: Column) -> None:
-        pen, line, bar = column.pen, column.take(18, 4), column.take(8, 8)
         if self.run and self.running:
-            batch = self.run.batch
-            pen.text(f"{batch.done:,} of {batch.total:,} games", line.midleft, 13, bold=True)
-            pen.text(_time_left(batch), line.midright, 12, theme.MUTED, anchor="midright")
-            draw_meter(pen, bar, batch.done / batch.total, theme.ON_TARGET)
-            column.buttons(
-                Button("Cancel", self.run.cancel, "Esc", tip="Keeps the finished games"), height=40
-            )
+            draw_progress(column, self.run.batch, self.run.batch.total, self.run.cancel)
             return
+        line = column.take(30, 8)
         try:
             arms, games, why_not = self.setup.arms(), int(self.setup.games.text or 0), None
             size = (
@@ -146,14 +159,9 @@ class PlaytestScreen(Screen):
                 if arms > 1
                 else f"{games:,} games, with no change"
             )
-            pen.text(size, line.union(bar).center, 13, theme.SOFT, anchor="center")
+            column.pen.text(size, line.center, 13, theme.SOFT, anchor="center")
         except BadInput as fault:
             why_not = str(fault)
+        if self.balancer.running:
+            why_not = "Wait for the search for balance, or cancel it."
         column.buttons(Button("Play", self.start, "Enter", why_not, primary=True))
-
-
-def _time_left(batch: Batch) -> str:
-    if batch.done < 8:  # the first games also wait for the workers to start
-        return "starting"
-    seconds = batch.seconds * (batch.total / batch.done - 1)
-    return f"about {seconds / 60:.0f} min left" if seconds > 90 else f"about {seconds:.0f} s left"
