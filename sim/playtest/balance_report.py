@@ -118,14 +118,13 @@ def _found(answer: Answer) -> list[str]:
     said = [f"With 95% confidence, the even point is between {figure(low)} and {figure(high)}."]
     if answer.within < 0.95:
         said = [
-            f"The even point's 95% interval is {figure(low)} to {figure(high)}, but it may lie beyond the range."
+            f"The even point is likely between {figure(low)} and {figure(high)}, but may be past the range."
         ]
-    if _between_neighbours(answer):
-        said += _at(answer, low) + _at(answer, high)
-    elif (point := answer.at(answer.value)) and point.games >= answer.games / 5:
-        said += _at(answer, answer.value)
+    few = [each for each in question.values if low <= each <= high]
+    if len(few) <= 3:
+        said += [sentence for each in few for sentence in _at(answer, each)]
     said.append(_favours(answer))
-    if not _between_neighbours(answer) and question.place(high) - question.place(low) > WIDE:
+    if len(few) > 3 and question.place(high) - question.place(low) > WIDE:
         said.append(f"That is a wide interval: about {4 * answer.games:,} games would halve it.")
     return said
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, cycle, islice
-from math import ceil, floor
+from math import ceil, floor, sqrt
 from typing import Any, cast
 
 import numpy as np
@@ -28,6 +28,8 @@ ROUNDS = 9  # after that
 SMALLEST_ROUND = 12
 # A round plays where the crossing is this likely to be lower. The outer pair pin the interval's ends.
 AIMS = (0.02, 0.98, 0.1, 0.9, 0.35, 0.65)
+PLAIN = 3.5  # standard errors from even
+ODD = 2.0  # standard errors from the curve, at which a value gets a second look
 UNLIKELY = 0.1  # with less chance than this of a crossing in the range, half of a round looks elsewhere
 HOPELESS = 0.0005  # and with less than this, once half of the games are played, the rest are spared
 
@@ -127,20 +129,33 @@ def next_round(question: Question, results: Results) -> list[int]:
         return list(islice(cycle(aims), min(size, left)))
     if not left or not any(results[index] for index in usable):
         return []
-    curve = question.curve(wins_of(results, 0), wins_of(results, 1))
+    wins, losses = wins_of(results, 0), wins_of(results, 1)
+    curve = question.curve(wins, losses)
     within = chance_within(question, curve)
-    if within < HOPELESS and spent >= left:
+    odd = _unexplained(curve, wins, losses)
+    if within < HOPELESS and spent >= left and not odd:
         return []
     fitted = [index for index in usable if index in curve.stretch]
-    aims = [
-        (question.below if chance < 0.5 else question.above)(curve.crossing(chance), fitted)
-        for chance in AIMS
-    ]
+    aims = [question.nearest(curve.crossing(chance), fitted) for chance in AIMS]
+    # The values just outside the interval are played until it is plain that they are not even.
+    ends = question.below(curve.crossing(AIMS[0]), fitted), question.above(curve.crossing(AIMS[1]), fitted)
+    for place, end in enumerate(ends):
+        if abs(wins[end] - losses[end]) <= PLAIN * sqrt(wins[end] + losses[end]):
+            aims[place] = end
+    aims += odd
     if within < UNLIKELY or not curve.matters:
-        spread = (question.nearest(place, usable) for place in np.linspace(0, 1, len(AIMS)))
-        aims += spread
+        aims += [question.nearest(place, usable) for place in np.linspace(0, 1, len(AIMS))]
     size = max(SMALLEST_ROUND, ceil((1 - OPENING) * question.games / ROUNDS))
     return list(islice(cycle(aims), min(size, left)))
+
+
+def _unexplained(curve: Curve, wins: Floats, losses: Floats) -> list[int]:
+    """The value whose games fall furthest short of the curve, if it is a hint that the curve turns back."""
+    games = wins + losses
+    errors = np.sqrt(np.maximum(games, 1) * curve.shares * (1 - curve.shares))
+    short = (games * curve.shares - wins) * np.sign(curve.shares - 0.5) / errors
+    worst = max(curve.stretch, key=lambda index: short[index])
+    return [worst] if short[worst] > ODD else []
 
 
 @dataclass

@@ -9,7 +9,7 @@ from sim.playtest.balance_answer import Answer
 from sim.playtest.balancing import Question, next_round, values_between
 from sim.playtest.matchup import Row
 
-BASE = SimpleNamespace(name="Curve", sides=("Reds", "Blues"))
+BASE = SimpleNamespace(name="Curve", sides=("Reds", "Blues"), changes={}, house=())
 
 
 def logistic(x):

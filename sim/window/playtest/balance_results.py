@@ -83,7 +83,8 @@ def _draw_games(pen: Pen, plot: Plot, answer: Answer, running: bool) -> None:
 
     for tick in answer.ticks:
         pen.text(figure(tick), (x_of(tick), plot.rect.bottom + 13), SMALL, theme.MUTED, anchor="center")
-    if answer.low is not None and answer.high is not None:
+    fitted = answer.curve.matters or not running  # the first few games would make it wander
+    if fitted and answer.low is not None and answer.high is not None:
         plot.draw_band(x_of(answer.low), x_of(answer.high), theme.ON_TARGET)
     if answer.value is not None and not running:
         x = x_of(answer.value)
@@ -93,7 +94,8 @@ def _draw_games(pen: Pen, plot: Plot, answer: Answer, running: bool) -> None:
         )
     for point, share in answer.marks:
         plot.draw_whisker(x_of(point.value), share.low, share.high, side_colour(0))
-    plot.join([(plot.along(place), plot.y(share)) for place, share in answer.line], theme.TEXT)
+    if fitted:
+        plot.join([(plot.along(place), plot.y(share)) for place, share in answer.line], theme.TEXT)
     for point, share in answer.marks:
         at = x_of(point.value), plot.y(share.value)
         draw_side_marker(pen, at, answer.radius(point) + 1.2, 0, theme.INK)

@@ -71,7 +71,8 @@ class Running(Generic[T]):
         start = time.monotonic()
         self.findings = self._findings()
         now = time.monotonic()
-        self._due = now + max(REFRESH, THRIFT * (now - start))
+        took = now - start if self._due else 0  # the first also waits for imports
+        self._due = now + max(REFRESH, THRIFT * took)
 
     def _path(self, suffix: str) -> Path:
         (folder := data_folder() / "playtests").mkdir(parents=True, exist_ok=True)
