@@ -1,13 +1,17 @@
 """The bot's speed and memory, 8 against 8 on 60 pieces. Times are CPU time, which is one core's."""
 
 import multiprocessing
+import os
 import random
 import resource
+import subprocess
 import sys
 import time
 from collections import Counter
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
+from statistics import median
 
 import pytest
 
@@ -15,6 +19,7 @@ from sim.engine.history import History
 from sim.files.scenario import load_scenario, shipped_scenarios
 from sim.games.skirmish.bot import Bot, play_out
 from sim.games.skirmish.game import SKIRMISH, set_up
+from sim.playtest.pools import ONE_THREAD
 from sim.table.clearance import clearance
 from sim.table.terrain import apart
 from tests.tables import block
@@ -24,6 +29,8 @@ LONGEST_TURN = 1.0
 MEGABYTES = 400
 WARM_UP, GAMES = 30, 40
 CROWDED = "60 pieces"
+HERE = Path(__file__).parent
+COLD_GAMES, COLD_ROUNDS, SPEED_UP = 30, 3, 2
 
 
 def scenario_for(name):
@@ -87,3 +94,24 @@ def test_no_turn_is_slow_when_cold(benchmark, name):
 
 def test_memory_over_many_games(benchmark):
     assert in_a_new_process(benchmark, peak_megabytes, CROWDED) < MEGABYTES
+
+
+def turns_a_second(checkout, scenario):
+    """From a cold start, with the `sim` of that checkout."""
+    path = os.pathsep.join([str(checkout), *filter(None, [os.environ.get("PYTHONPATH")])])
+    command = [sys.executable, HERE / "cold_start.py", scenario, str(COLD_GAMES)]
+    return float(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": path} | ONE_THREAD))
+
+
+@pytest.mark.skipif("HOTLZ_AGAINST" not in os.environ, reason="HOTLZ_AGAINST is a checkout to compare with")
+def test_turns_a_second_from_cold_against_another_checkout():
+    """Both play the other's Cinder Wells. They take turns, since a machine's speed drifts."""
+    other = Path(os.environ["HOTLZ_AGAINST"]).resolve()
+    scenario = other / "scenarios" / "cinder-wells.toml"
+    ratios = []
+    for _ in range(COLD_ROUNDS):
+        theirs = turns_a_second(other, scenario)
+        ours = turns_a_second(HERE.parents[1], scenario)
+        ratios.append(ours / theirs)
+        print(f"\n{ours:.1f} turns a second, against {theirs:.1f}: {ours / theirs:.2f} times")
+    assert median(ratios) >= SPEED_UP
