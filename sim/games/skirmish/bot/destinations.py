@@ -7,11 +7,13 @@ import numpy as np
 
 from sim.games.skirmish.bot.chart import FAR, Chart, chart_of
 from sim.games.skirmish.bot.objective import (
+    DECIDED,
     able_fighters,
     evacuees,
     landed_ships,
     must_leave,
     needs_ammo,
+    stance_of,
     supply_pods,
 )
 from sim.games.skirmish.bot.outlook import Outlook
@@ -38,9 +40,9 @@ DANGER_COST = 8
 NEAR_ZONE = 7  # an enemy within these inches of a zone may be about to enter it
 NEAR_CLAIM = 0.4  # and counts for this much of one who is in it
 PINNED_DELAY = 6  # the inches that being pinned costs
-TOO_MANY = 12  # the inches that a fighter would rather walk than join a zone that is won already
+TOO_MANY = 16  # the inches that a fighter would rather walk than join a zone that is won already
 SPARE = 0.4  # and how urgent that zone is, if it joins it even so
-MOST_URGENT = 3
+DEFENDED = 2  # the inches that a fighter would rather walk than face one more enemy in a zone
 FEW_FIGHTERS = 3  # with fewer, a heavy gunner has to hold a zone too
 LAST_TURNS = 2  # and so it does with fewer turns left than this
 
@@ -172,22 +174,31 @@ def _share_zones(state: Skirmish, outlook: Outlook, own: list[Fighter]) -> dict[
     """Gives out the zones, each time to the fighter and the zone that suit each other best."""
     zones = state.scenario.objective.zones
     enemies = rivals(outlook)
-    behind = state.sides[1 - state.side].points - state.sides[state.side].points
-    urgency = min(MOST_URGENT, 1 + max(0, behind) / (outlook.turns_left + 1))
+    urgency = stance_of(state).urgency
+    if urgency <= DECIDED:
+        return {}
     everyone_needed = len(own) < FEW_FIGHTERS or outlook.turns_left < LAST_TURNS
     walks = []
     for fighter in own:
         if everyone_needed or not has_heavy_gun(fighter):
             walks += _walks_to_zones(state, outlook, fighter)
-    given = {}
+    # Each zone's queue has its nearest fighter last.
+    queues = [
+        sorted((each for each in walks if each.zone == index), reverse=True) for index in range(len(zones))
+    ]
+    given: dict[str, Destination] = {}
     sent = [0] * len(zones)
-    while walks:
-        walk = min(
-            walks, key=lambda each: each.inches + TOO_MANY * max(0, sent[each.zone] - enemies[each.zone])
-        )
-        zone = zones[walk.zone]
-        spare = sent[walk.zone] > enemies[walk.zone] + 1
-        given[walk.fighter] = Destination(zone.name, zone, urgency=SPARE * urgency if spare else urgency)
-        sent[walk.zone] += 1
-        walks = [each for each in walks if each.fighter != walk.fighter]
+
+    def effort(walk: _Walk) -> float:
+        too_many = max(0, sent[walk.zone] - enemies[walk.zone])
+        return walk.inches + TOO_MANY * too_many + DEFENDED * max(0, enemies[walk.zone] - sent[walk.zone])
+
+    while any(queues):
+        walk = min((queue[-1] for queue in queues if queue), key=effort)
+        queues[walk.zone].pop()
+        if walk.fighter not in given:
+            zone = zones[walk.zone]
+            spare = sent[walk.zone] > enemies[walk.zone] + 1
+            given[walk.fighter] = Destination(zone.name, zone, urgency=SPARE * urgency if spare else urgency)
+            sent[walk.zone] += 1
     return given

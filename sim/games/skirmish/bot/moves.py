@@ -4,82 +4,100 @@ from collections.abc import Iterator
 from math import dist, inf
 
 from sim.engine.players import Choice
-from sim.errors import Refused
+from sim.games.skirmish.bot.charges import Onset, charges
+from sim.games.skirmish.bot.chart import UNSEEN
 from sim.games.skirmish.bot.destinations import Destination, destinations
-from sim.games.skirmish.bot.objective import needs_ammo, supply_pods
+from sim.games.skirmish.bot.objective import has_moved, in_turn, needs_ammo, supply_pods
 from sim.games.skirmish.bot.outlook import Outlook
-from sim.games.skirmish.bot.positions import Position, Prospects, prospects
-from sim.games.skirmish.bot.worth import beating
+from sim.games.skirmish.bot.positions import Position, prospects
+from sim.games.skirmish.bot.shots import KEEPS_LOW, wants_to_hide
+from sim.games.skirmish.bot.watching import best_watch
 from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.movement.movement import (
     Charge,
     Face,
     Move,
-    after_charge,
     allowance,
     can_move,
-    plan_charge,
 )
 from sim.games.skirmish.rules.movement.overwatch import Overwatch
 from sim.games.skirmish.rules.state import TOUCHING, Skirmish
 from sim.games.skirmish.rules.turn.seeing import in_arc
-from sim.games.skirmish.rules.wounds.fights import corners_if
-from sim.games.skirmish.rules.wounds.melee import round_odds
 from sim.table.terrain import apart, bearing_to, toward
-from sim.words import percent
 
 CROWDING = 0.03  # each friend near enough to share a blast, or to lose its nerve
 ROUND_A_POD = (0, 45, -45, 90, -90)  # the degrees off the direct line at which it tries to touch one
-DETOUR = 1  # the inches by which the chart may overrate the walk of a charge
+WORTH_WATCHING = 0.05  # for less, a fighter would rather hide
+WORTH_THE_ORDER = 0.025  # and for less than this it does not go on overwatch at all
+EDGE_OF_ARC = 0.8  # how far toward the edge of its arc it puts a target, to leave a nearer enemy outside
 UNDER_FIRE = 0.05  # the danger from which cover is worth a mention
 
 
 def moves(state: Skirmish, outlook: Outlook) -> Iterator[Choice]:
-    waiting = [each for each in state.deployed(state.side) if not each.action and can_move(state, each)]
-    given = destinations(state, outlook) if waiting else {}
-    for fighter in waiting:
-        yield from _orders(state, outlook, fighter, given.get(fighter.name))
+    given = None
+    for fighter in in_turn(state, has_moved):
+        if not fighter.just_hid and can_move(state, fighter):
+            given = destinations(state, outlook) if given is None else given
+            yield from _orders(state, outlook, fighter, given.get(fighter.name))
 
 
 def _orders(
     state: Skirmish, outlook: Outlook, fighter: Fighter, destination: Destination | None
 ) -> Iterator[Choice]:
     """Everything that is better than standing still, best first, and then what to do standing still."""
-    ahead = prospects(outlook, fighter, destination)
+    ahead = prospects(state, outlook, fighter, destination)
     stay = ahead.positions[0]
     friends = [each.at for each in state.deployed(state.side) if each is not fighter]
     base_width = 2 * outlook.chart.body.radius
     crowd = base_width + state.rules.nerve.friend
+    watch = None if fighter.down else best_watch(outlook, fighter)
 
     def worth_among_friends(position: Position) -> float:
         distances = [dist(at, position.spot) for at in friends]
-        if position is not stay and min(distances, default=inf) < base_width:
-            return -inf
-        return position.worth - CROWDING * sum(each < crowd for each in distances)
+        worth = position.worth - CROWDING * sum(each < crowd for each in distances)
+        if position is stay:
+            return worth + max(0, watch.worth - stay.shot) if watch else worth
+        return worth if min(distances, default=inf) >= base_width else -inf
 
     if needs_ammo(fighter) and not fighter.down:
         yield from _reloads(state, fighter)
-    options: list[tuple[float, Position | Choice]] = [
+    options: list[tuple[float, Position | Onset]] = [
         (worth_among_friends(each), each) for each in ahead.positions
     ]
-    options += _charges(state, outlook, fighter, destination)
+    to_beat = max(worth for worth, _ in options)
+    options += [
+        (each.worth, each)
+        for each in charges(state, outlook, fighter, ahead.progress, ahead.caution, to_beat)
+    ]
     for _, option in sorted(options, key=lambda each: -each[0]):
         if option is stay:
             break
         if isinstance(option, Position):
-            facing = _facing(outlook, option, ahead)
-            yield Choice(Move(fighter.name, option.spot, facing), _why(state, fighter, option, destination))
+            move = Move(fighter.name, option.spot, _facing(outlook, option))
+            yield Choice(move, _why(state, fighter, option, destination))
         else:
-            yield option
-    if fighter.down:
-        return
-    facing = _facing(outlook, stay, ahead)
-    if stay.target:
+            yield Choice(Charge(fighter.name, option.enemy.name), option.reason)
+    if not fighter.down:
+        yield from _standing_still(state, outlook, fighter, stay, destination)
+
+
+def _standing_still(
+    state: Skirmish, outlook: Outlook, fighter: Fighter, stay: Position, destination: Destination | None
+) -> Iterator[Choice]:
+    """It turns to shoot, goes on overwatch or hides, whichever is worth most."""
+    watch = best_watch(outlook, fighter)
+    watching = watch.worth if watch else 0
+    if stay.target and stay.shot >= watching:
         if not in_arc(state, fighter, stay.target.at):
+            facing = _facing(outlook, stay)
             yield Choice(Face(fighter.name, facing), f"Stands still, and turns to aim at {stay.target.name}")
-    elif fighter.guns:
-        doing = f"Guards {destination.name}" if destination and stay.arrived else "Has no shot yet, so waits"
-        yield Choice(Overwatch(fighter.name, facing), f"{doing} on overwatch")
+        return
+    if watching < WORTH_WATCHING and wants_to_hide(outlook, fighter):
+        yield Choice(Hide(fighter.name), KEEPS_LOW)
+    if watch and watching >= WORTH_THE_ORDER:
+        doing = f"Guards {destination.name}, and watches" if destination and stay.arrived else "Watches"
+        yield Choice(Overwatch(fighter.name, watch.facing), f"{doing} for {watch.expecting}")
 
 
 def _reloads(state: Skirmish, fighter: Fighter) -> Iterator[Choice]:
@@ -94,63 +112,26 @@ def _reloads(state: Skirmish, fighter: Fighter) -> Iterator[Choice]:
             yield Choice(Move(fighter.name, (x, y, pod.at[2])), f"Fetches ammo for the {fighter.empty[0]}")
 
 
-def _charges(
-    state: Skirmish, outlook: Outlook, fighter: Fighter, destination: Destination | None
-) -> list[tuple[float, Choice]]:
-    """The charges that promise more than they risk, each with its worth."""
-    if fighter.down:
-        return []
-    chart = outlook.chart
-    _, run = allowance(state, fighter)
-    reach = run + 2 * chart.body.radius
-    found = []
-    for enemy in outlook.foes:
-        if apart(fighter.at, enemy.at) > reach:
-            continue
-        waypoint = chart.nearest(enemy.at)
-        if chart.costs(fighter.at)[waypoint] > reach + DETOUR:
-            continue
-        odds = charge_odds(state, fighter, enemy)
-        if odds is None:
-            continue
-        win, lose = odds
-        gain = win * beating(state, fighter, enemy)
-        loss = lose * beating(state, enemy, fighter)
-        worth = outlook.temperament.fury * gain - loss
-        if worth > 0:
-            # The winner is left standing there, with one enemy fewer to shoot at it.
-            progress = prospects(outlook, fighter, destination).progress[waypoint]
-            worth += progress - outlook.temperament.caution * outlook.danger[waypoint] / 2
-            reason = f"Charges {enemy.name}: {percent(win, 0)} to win the fight"
-            if state.beset(enemy):
-                reason = f"Gangs up on {enemy.name}: {percent(win, 0)} to win its round"
-            found.append((worth, Choice(Charge(fighter.name, enemy.name), reason)))
-    return found
-
-
-def charge_odds(state: Skirmish, fighter: Fighter, enemy: Fighter) -> tuple[float, float] | None:
-    """The chances that a charger wins and loses its first round; None if the charge would not get there."""
-    try:
-        way = plan_charge(state, fighter, enemy)
-    except Refused:
+def _facing(outlook: Outlook, position: Position) -> float | None:
+    """Toward its target, and turned so as to leave out nearer enemies, whom it might have to shoot instead."""
+    spot = position.spot
+    foe = position.target or min(outlook.foes, key=lambda each: apart(each.at, spot), default=None)
+    if foe is None:
         return None
-    if way.short:
-        return None
-    odds = round_odds(state.rules, *corners_if(state, after_charge(state, fighter, enemy, way), enemy))
-    if odds is None:  # a house rule rolls too many dice to count
-        return (1, 0) if fighter.profile.a > enemy.profile.a else (0, 1)
-    return float(odds[0]), float(odds[1])
+    straight = bearing_to(spot, foe.at)
+    covers = outlook.lines.their_cover[:, outlook.chart.nearest(spot)]
+    nearer = [
+        bearing_to(spot, each.at)
+        for each, cover in zip(outlook.foes, covers, strict=True)
+        if cover != UNSEEN and apart(spot, each.at) < apart(spot, foe.at)
+    ]
+    half_arc = outlook.state.rules.shooting.arc / 2
 
+    def in_the_way(facing: float) -> int:
+        return sum(abs((each - facing + 180) % 360 - 180) <= half_arc for each in nearer)
 
-def _facing(outlook: Outlook, position: Position, ahead: Prospects) -> float:
-    """The bearing of its target, or else of where trouble is likeliest to come from."""
-    foe = position.target or min(outlook.foes, key=lambda each: apart(each.at, position.spot), default=None)
-    if foe:
-        return bearing_to(position.spot, foe.at)
-    for began in outlook.state.scenario.fighters:
-        if began.side != outlook.state.side and began.place == "table":
-            return bearing_to(position.spot, began.at)
-    return bearing_to(position.spot, ahead.goal)
+    aside = EDGE_OF_ARC * half_arc
+    return min((straight, straight - aside, straight + aside), key=in_the_way) % 360
 
 
 def _why(state: Skirmish, fighter: Fighter, position: Position, destination: Destination | None) -> str:

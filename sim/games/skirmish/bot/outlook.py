@@ -8,9 +8,12 @@ import numpy as np
 
 from sim.frozen import replace
 from sim.games.skirmish.bot.chart import COVERS, FAR, OPEN, chart_of
+from sim.games.skirmish.bot.objective import landed_ships
 from sim.games.skirmish.bot.temperament import Temperament
-from sim.games.skirmish.bot.worth import firepower, importance
-from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.bot.worth import ANYONE, PIN, ammo_cost, firepower, hit_worth, importance
+from sim.games.skirmish.rules.kit import Blow
+from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.shooting.shot_odds import attack_odds
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.seeing import cover
 from sim.table.shapes import Array, Floats
@@ -19,9 +22,12 @@ from sim.table.terrain import gap
 STEP_OUT = 0.3  # how much of a shot it counts that an enemy could move for a better one
 STEP_OUT_RANGE = 28  # the chance of that fades to nothing at this range
 STEP_OUT_WALK = 4  # the inches nearer that it would come
+WALKS_IN = 0.85  # how much it counts that an enemy could fire from that much nearer
+ENGAGED_FIRE = 0.4
 BROKEN_FIRE = 0.1  # how much of its fire a broken enemy is good for next turn
 PINNED_FIRE = 0.35
-PINNED_PRIZE = 0.8  # how much it counts to shoot one who is pinned already
+PLAIN_HIT = Blow(strength=3)  # what an enemy's armour and footing are measured against
+WORTH_HUNTING = 1  # the least importance of a ship for which a fighter moves to get a shot
 OTHER_TARGETS = 0.5  # all enemies but the most dangerous probably shoot at someone else
 
 
@@ -65,6 +71,8 @@ class Outlook:
     def lines_to(self, fighter: Fighter) -> Lines:
         """One column, for where the fighter stands. That need not be a waypoint."""
         state = self.state
+        if fighter.at in self.chart.index and not state.hulls() and not state.sight_rulings:
+            return Lines(*(each[:, [self.chart.index[fighter.at]]] for each in self.lines))
         own = state.body(fighter)
         foes = [state.body(each) for each in self.foes]
         return Lines(
@@ -78,24 +86,33 @@ class Outlook:
         """What each enemy's shot is worth by range and cover. Even one with no line may walk to get one."""
         rules = self.state.rules
         shape = (-1, FAR + 1, len(COVERS))
-        ready = np.array([_readiness(each) for each in self.foes]).reshape(-1, 1, 1)
+        ready = np.array([_readiness(self.state, each) for each in self.foes]).reshape(-1, 1, 1)
         still = np.array([firepower(rules, each) for each in self.foes]).reshape(shape)
         moved = np.array([firepower(rules, each, moved=True) for each in self.foes]).reshape(shape)
         ranges = np.arange(FAR + 1)
         likely = STEP_OUT * (1 - ranges[:, None] / STEP_OUT_RANGE).clip(0)
-        stepped_out = moved[:, (ranges - STEP_OUT_WALK).clip(0), OPEN:]
-        return np.asarray(ready * np.maximum(still, likely * stepped_out))
+        nearer = moved[:, (ranges - STEP_OUT_WALK).clip(0)]
+        after_a_walk = np.maximum(WALKS_IN * nearer, likely * nearer[:, :, OPEN:])
+        return np.asarray(ready * np.maximum(still, after_a_walk))
 
-    def threat(self, lines: Lines) -> Floats:
-        """The harm that a fighter can expect on each spot in the enemy's turn."""
-        shots = self._their_fire[np.arange(len(self.foes))[:, None], lines.range, lines.cover]
-        worst = shots.max(axis=0, initial=0)
-        return np.asarray(OTHER_TARGETS * shots.sum(axis=0) + (1 - OTHER_TARGETS) * worst)
+    def fire(self, lines: Lines) -> Floats:
+        """What each enemy's shot at each spot is worth."""
+        return np.asarray(self._their_fire[np.arange(len(self.foes))[:, None], lines.range, lines.cover])
+
+    @cached_property
+    def fire_on_waypoints(self) -> Floats:
+        return self.fire(self.lines)
 
     @cached_property
     def danger(self) -> Floats:
         """The threat on each waypoint."""
-        return self.threat(self.lines)
+        return threat(self.fire_on_waypoints)
+
+    @cached_property
+    def under_guns(self) -> bool:
+        """Whether the enemy could call a strike."""
+        hq = self.state.sides[1 - self.state.side].hq
+        return hq is not None and any(not each.empty for each in hq.batteries)
 
     @cached_property
     def nearest_foe(self) -> Array:
@@ -103,30 +120,62 @@ class Outlook:
         return np.asarray(self.lines.range.min(axis=0, initial=FAR))
 
     @cached_property
-    def _prizes(self) -> Floats:
+    def prizes(self) -> Floats:
+        """A column of how much a shot at each enemy matters."""
         return np.array([_prize(self.state, each) for each in self.foes]).reshape(-1, 1)
 
     def shots(self, fighter: Fighter, lines: Lines, moved: bool = False) -> Floats:
         """The worth of the fighter's shot at each enemy from each spot."""
         table = firepower(self.state.rules, fighter, moved)
-        return np.asarray(table.take(len(COVERS) * lines.range + lines.their_cover) * self._prizes)
+        worth = table.take(len(COVERS) * lines.range + lines.their_cover) * self.prizes
+        return np.asarray(np.maximum(0, worth - self.upkeep(fighter)))
+
+    def upkeep(self, fighter: Fighter) -> float:
+        """What a shot with a fighter's main gun costs in ammo."""
+        gun = max(fighter.guns, key=lambda each: each.range[1], default=None)
+        return ammo_cost(self.state, fighter, gun) if gun else 0
+
+    @cached_property
+    def quarry(self) -> Craft | None:
+        """The enemy's landed ship that matters most, if it matters enough to move for."""
+        ships = landed_ships(self.state, 1 - self.state.side)
+        ship = max(ships, key=lambda each: importance(self.state, each), default=None)
+        return ship if ship and importance(self.state, ship) >= WORTH_HUNTING else None
+
+    def shots_at_quarry(self, fighter: Fighter, moved: bool = False) -> Floats:
+        """The worth of the fighter's shot at that ship from each waypoint."""
+        ship = self.quarry
+        if ship is None or fighter.down:
+            return np.zeros(len(self.chart.places))
+        _, _, its_cover = self.chart.sight(ship.at, self.state.hulls(but=ship.name))
+        ranges = np.ceil(self.chart.gaps(ship.body())).clip(0, FAR).astype(int)
+        table = firepower(self.state.rules, fighter, moved, ship)
+        return np.asarray(importance(self.state, ship) * table[ranges, its_cover])
+
+
+def threat(fire: Floats) -> Floats:
+    """The harm that a fighter can expect on each spot, from a row of shots for each enemy."""
+    worst = fire.max(axis=0, initial=0)
+    return np.asarray(OTHER_TARGETS * fire.sum(axis=0) + (1 - OTHER_TARGETS) * worst)
 
 
 def _column(values: list[int]) -> Array:
     return np.array(values, int).reshape(-1, 1)
 
 
-def _readiness(enemy: Fighter) -> float:
+def _readiness(state: Skirmish, enemy: Fighter) -> float:
     """How much of its fire an enemy can be expected to give next turn."""
     if enemy.broken:
         return BROKEN_FIRE
+    if state.engaged(enemy):
+        return ENGAGED_FIRE
     return PINNED_FIRE if enemy.pinned else 1
 
 
 def _prize(state: Skirmish, enemy: Fighter) -> float:
-    """How much a shot at an enemy matters."""
+    """How much more a hit on an enemy is worth than one on a plain fighter."""
     if state.engaged(enemy):
         return 0
-    if enemy.pinned:
-        return PINNED_PRIZE * importance(state, enemy)
-    return importance(state, enemy)
+    plain = attack_odds(state.rules, ANYONE, PLAIN_HIT)
+    usual = plain.taken_out + PIN * plain.pinned
+    return hit_worth(state, enemy, PLAIN_HIT) / usual if usual else importance(state, enemy)

@@ -12,8 +12,9 @@ from sim.games.skirmish.bot.deploying import deployments
 from sim.games.skirmish.bot.ferrying import departures, passengers
 from sim.games.skirmish.bot.flying import landings
 from sim.games.skirmish.bot.moves import moves
+from sim.games.skirmish.bot.objective import has_moved
 from sim.games.skirmish.bot.outlook import Outlook, without_hidden
-from sim.games.skirmish.bot.shots import hides, shots
+from sim.games.skirmish.bot.shots import hides, hides_after_walking, shots
 from sim.games.skirmish.bot.support import aim, calls
 from sim.games.skirmish.bot.temperament import TEMPERAMENTS
 from sim.games.skirmish.game import SKIRMISH, set_up
@@ -64,10 +65,11 @@ class Bot:
             outlook = self._outlook(state, hiding)
             yield from passengers(state)
             # A strike is safest before anyone has closed in, and the moves can then allow for it.
-            if self.calls and not _anyone_has_moved(state):
+            if self.calls and not any(map(has_moved, state.deployed(state.side))):
                 yield from calls(state, outlook)
             yield from _ambushes_and_dives(state)
             yield from moves(state, outlook)
+            yield from hides_after_walking(state, outlook)
             yield from departures(state, outlook)
             yield Choice(Done(), "Everyone else is best off standing still")
         elif state.phase == "shooting":
@@ -90,6 +92,9 @@ class Bot:
             foes,
             [state.engaged(each) for each in foes],
             state.hulls(),
+            state.fleet(1 - state.side),
+            state.sides[1 - state.side].hq,
+            state.sight_rulings,
             hiding,
             self.temperament,
         )
@@ -104,10 +109,6 @@ def _ambushes_and_dives(state: Skirmish) -> Iterator[Choice]:
         if fighter.traits and not fighter.hidden and fighter.action in ("run", "overwatch"):
             reason = "Dives into hiding" if fighter.action == "run" else "Lies in ambush"
             yield Choice(Hide(fighter.name), reason)
-
-
-def _anyone_has_moved(state: Skirmish) -> bool:
-    return any(each.action not in ("", "sat out", "fled") for each in state.deployed(state.side))
 
 
 def _nowhere_to_stand(state: Skirmish) -> Iterator[Choice]:

@@ -5,22 +5,32 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.games.skirmish.bot.chart import FAR, OPEN, UNSEEN
+from sim.games.skirmish.bot.charges import charge_threat
+from sim.games.skirmish.bot.chart import FAR, OPEN, UNSEEN, Chart
 from sim.games.skirmish.bot.destinations import Destination
-from sim.games.skirmish.bot.outlook import Lines, Outlook
-from sim.games.skirmish.bot.worth import importance
+from sim.games.skirmish.bot.objective import stance_of
+from sim.games.skirmish.bot.outlook import Lines, Outlook, threat
+from sim.games.skirmish.bot.worth import firepower, importance
 from sim.games.skirmish.rules.effects import permission
-from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.movement import allowance
 from sim.games.skirmish.rules.scenario import Zone
 from sim.games.skirmish.rules.shooting.guns import may_fire_running
+from sim.games.skirmish.rules.state import Skirmish
 from sim.table.shapes import Array, Floats
 from sim.table.terrain import Spot
 
-SHORTLIST = 10
+SHORTLIST = 6  # it lists this many walks, and as many runs
+FEAR = 1.3  # scales every temperament's caution
+CRAWLING = 0.3  # the caution of one who is down, and seldom shot at
+DRAWN_OFF = 0.8  # how much an enemy's best shot at a friend takes off its shot at this fighter
+LEAST_DRAWN = 0.45  # and the share that is left whatever its other targets
+SWING = 8  # to win or to tie a zone by standing in it is worth this many inches of getting there
+WHOLE_TURNS = 0.5  # how much it counts the turns of a journey, and not its inches
+LOOKING_AHEAD = 0.5  # how much a field of fire over the zones counts, beside a shot now
 HIDDEN = 0.4  # the share of the danger that is left to a fighter who hides
 HIP_SHOT = 0.6  # the share of a shot's worth that is left after a run, for one who may still fire
-ARRIVAL = 5  # being there is worth this many inches of getting there
+ARRIVAL = 3  # being there is worth this many inches of getting there
 HEIGHT = 0.004  # an inch of it, for the view that it will give in later turns
 LIP = 0.35  # how much more a hit costs beside a drop
 DELAY = 0.015  # what each inch of the way takes off a goal
@@ -35,7 +45,8 @@ class Position(NamedTuple):
     worth: float
     spot: Spot
     runs: bool
-    target: Fighter | None
+    target: Fighter | Craft | None
+    shot: float  # its worth
     danger: float
     sheltered: bool  # no enemy has a clear view
     arrived: bool
@@ -43,50 +54,85 @@ class Position(NamedTuple):
 
 class Prospects(NamedTuple):
     positions: list[Position]  # staying put comes first
-    progress: Floats  # for each waypoint, what the destination alone makes it worth
-    goal: Spot
+    progress: Floats  # for each waypoint, what the objective alone makes it worth
+    caution: float
 
 
 class _Heading(NamedTuple):
-    goal: Spot  # the spot to make for
     progress: Floats  # what each waypoint is worth as a step on the way
     there: Array  # the waypoints that count as arriving
 
 
-@lru_cache(64)
-def prospects(outlook: Outlook, fighter: Fighter, destination: Destination | None) -> Prospects:
-    chart = outlook.chart
-    caution = 1 if fighter.down else outlook.temperament.caution * importance(outlook.state, fighter)
-    heading = _heading(outlook, fighter, destination, caution)
+class _Survey(NamedTuple):
+    """What does not depend on a fighter's friends. Each array has staying put first, and then each move."""
 
-    # From here on, an array's first item is for staying put, and the rest for the waypoints in reach.
+    waypoints: Array
+    runs: Array
+    shots: Floats  # a row for each enemy, and a last for the ship that is worth hunting
+    fire: Floats  # a row for each enemy
+    sheltered: Array
+    can_hide: Array
+    barred: Array
+
+
+@lru_cache(64)
+def _survey(outlook: Outlook, fighter: Fighter) -> _Survey:
+    chart = outlook.chart
     costs = chart.costs(fighter.at)
     walk, run = allowance(outlook.state, fighter)
     in_reach = np.flatnonzero((costs > MARGIN) & (costs <= run - MARGIN))
     waypoints = np.append(chart.nearest(fighter.at), in_reach)
     runs = np.append(False, costs[in_reach] > walk - MARGIN)
     lines, shots = _lines_and_shots(outlook, fighter, in_reach, runs)
-    best_shot = shots.max(axis=0, initial=0)
-    danger = outlook.threat(lines)
+    at_ship = np.where(runs, 0, outlook.shots_at_quarry(fighter, moved=True)[waypoints])
+    at_ship[0] = outlook.shots_at_quarry(fighter)[waypoints[0]]
     sheltered = lines.cover.max(axis=0, initial=UNSEEN) < OPEN
     can_hide = sheltered & (lines.range > TOO_NEAR_TO_HIDE).all(axis=0)
     if not permission(fighter.traits, "run-and-hide"):
         can_hide &= ~runs
+    fire = np.maximum(outlook.fire(lines), charge_threat(outlook, fighter, waypoints))
+    barred = runs & _stops_a_run(outlook, lines)
+    return _Survey(waypoints, runs, np.vstack([shots, at_ship]), fire, sheltered, can_hide, barred)
 
+
+def prospects(
+    state: Skirmish, outlook: Outlook, fighter: Fighter, destination: Destination | None
+) -> Prospects:
+    chart = outlook.chart
+    stance = stance_of(state)
+    caution = FEAR * stance.fear * outlook.temperament.caution * importance(state, fighter)
+    if fighter.down:
+        caution = CRAWLING
+    heading = _heading(outlook, fighter, destination, caution)
+    swings = SWING * outlook.temperament.haste * stance.urgency
+    progress = heading.progress.copy()
+    standing_there = 0.0
+    for zone in _zones_to_swing(state, fighter):
+        progress += swings * chart.inside(zone)
+        if zone.holds(fighter.at):
+            standing_there += swings
+
+    survey = _survey(outlook, fighter)
+    waypoints = survey.waypoints
+    best_shot = survey.shots.max(axis=0)
+    drawn_off = DRAWN_OFF * _fire_at_friends(state, outlook, fighter)
+    danger = threat(np.maximum(survey.fire - drawn_off, LEAST_DRAWN * survey.fire))
     firing = best_shot - caution * danger
-    lying_low = -caution * danger * np.where(can_hide, HIDDEN, 1)
-    worth = np.maximum(firing, lying_low)
-    worth += heading.progress[waypoints] + HEIGHT * chart.z[waypoints]
-    worth[0] += INERTIA
+    lying_low = -caution * danger * np.where(survey.can_hide, HIDDEN, 1)
+    worth = np.maximum(firing, lying_low) + HEIGHT * chart.z[waypoints]
+    worth[1:] += progress[waypoints[1:]]
+    worth[0] += heading.progress[waypoints[0]] + standing_there + INERTIA
     arrived = heading.there[waypoints]
     if arrived[0] and _outside_its_zone(fighter, destination):  # though its nearest waypoint is inside
         worth[0] -= ARRIVAL * outlook.temperament.haste
         arrived[0] = False
-    worth[runs & _stops_a_run(outlook, lines)] = -np.inf
+    worth[survey.barred] = -np.inf
 
-    best_moves = 1 + np.argsort(-worth[1:], kind="stable")[:SHORTLIST]
+    targets = [*outlook.foes, outlook.quarry]
+    ranked = 1 + np.argsort(-worth[1:], kind="stable")
+    runs = survey.runs[ranked]
     positions = []
-    for each in [0, *best_moves.tolist()]:
+    for each in [0, *ranked[runs][:SHORTLIST].tolist(), *ranked[~runs][:SHORTLIST].tolist()]:
         if worth[each] < worth[0] - HOPELESS:
             continue
         spot = chart.places[waypoints[each]] if each else fighter.at
@@ -95,14 +141,33 @@ def prospects(outlook: Outlook, fighter: Fighter, destination: Destination | Non
         position = Position(
             worth=float(worth[each] - fall),
             spot=spot,
-            runs=bool(runs[each]),
-            target=outlook.foes[int(shots[:, each].argmax())] if best_shot[each] else None,
+            runs=bool(survey.runs[each]),
+            target=targets[int(survey.shots[:, each].argmax())] if best_shot[each] else None,
+            shot=float(best_shot[each]),
             danger=float(danger[each]),
-            sheltered=bool(sheltered[each]),
+            sheltered=bool(survey.sheltered[each]),
             arrived=bool(arrived[each]),
         )
         positions.append(position)
-    return Prospects(positions, heading.progress, heading.goal)
+    return Prospects(positions, progress, caution)
+
+
+def _zones_to_swing(state: Skirmish, fighter: Fighter) -> list[Zone]:
+    """The zones that a fighter would win, or keep the enemy from winning, by standing in them."""
+    others = [each for each in state.on_table if each.able and each is not fighter]
+    found = []
+    for zone in state.scenario.objective.zones if fighter.able else ():
+        inside = [each.side for each in others if zone.holds(each.at)]
+        if inside.count(1 - fighter.side) - inside.count(fighter.side) in (0, 1):
+            found.append(zone)
+    return found
+
+
+def _fire_at_friends(state: Skirmish, outlook: Outlook, fighter: Fighter) -> Floats:
+    """A column of each enemy's best shot at anyone else. It has only one, so a second target costs little."""
+    friends = (each for each in state.deployed(fighter.side) if each is not fighter)
+    exposed = [outlook.chart.nearest(each.at) for each in friends if not each.down and not each.hidden]
+    return np.asarray(outlook.fire_on_waypoints[:, exposed].max(axis=1, initial=0, keepdims=True))
 
 
 def _lines_and_shots(
@@ -135,6 +200,7 @@ def _stops_a_run(outlook: Outlook, lines: Lines) -> Array:
     return np.asarray(np.minimum(nearest, nearest[0]) <= outlook.state.rules.move.run_stop)
 
 
+@lru_cache(64)
 def _heading(outlook: Outlook, fighter: Fighter, destination: Destination | None, caution: float) -> _Heading:
     """Where a fighter makes for: the best spot of its destination, or else the best to fire from."""
     chart = outlook.chart
@@ -142,18 +208,39 @@ def _heading(outlook: Outlook, fighter: Fighter, destination: Destination | None
     costs = chart.costs(fighter.at)
     nowhere = np.zeros(len(costs), bool)
     if fighter.down:
-        return _Heading(fighter.at, progress=np.zeros(len(costs)), there=nowhere)
+        return _Heading(progress=np.zeros(len(costs)), there=nowhere)
     shots = outlook.shots(fighter, outlook.lines).max(axis=0, initial=0)
+    shots = np.maximum(shots, outlook.shots_at_quarry(fighter))
+    if not destination:
+        shots += LOOKING_AHEAD * _field_of_fire(outlook, fighter)
     worth = shots - caution * outlook.danger + HEIGHT * chart.z - DELAY * costs
     if destination:
         there = destination.waypoints(chart)
         goal = chart.best(worth - 2 * DELAY * costs, among=there)
-        progress = haste * destination.urgency * np.where(there, ARRIVAL, -chart.costs(goal))
-        return _Heading(goal, progress, there)
+        inches = chart.costs(goal)
+        _, run = allowance(outlook.state, fighter)
+        if run:
+            inches = (1 - WHOLE_TURNS) * inches + WHOLE_TURNS * run * (np.ceil(inches / run) - 0.5)
+        return _Heading(haste * destination.urgency * np.where(there, ARRIVAL, -inches), there)
     reachable = costs < FAR
     firing = reachable & (shots > FAIR_SHOT)
     if firing.any():
         goal = chart.best(worth, among=firing)
     else:  # it can only close in
         goal = chart.best(worth - outlook.nearest_foe, among=reachable)
-    return _Heading(goal, progress=-haste / 2 * chart.costs(goal), there=nowhere)
+    return _Heading(progress=-haste / 2 * chart.costs(goal), there=nowhere)
+
+
+def _field_of_fire(outlook: Outlook, fighter: Fighter) -> Floats:
+    """The worth from each waypoint of a shot into the zones, where the enemy has to come."""
+    chart = outlook.chart
+    zones = outlook.state.scenario.objective.zones
+    table = firepower(outlook.state.rules, fighter)
+    total = np.zeros(len(chart.places))
+    for zone in zones:
+        ranges, _, covers = chart.sight(_middle(chart, zone), ())
+        total += table[ranges, covers] / len(zones)
+    return total
+
+
+_middle = lru_cache(32)(Chart.middle)

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from operator import itemgetter
 
 from sim.engine.players import Choice
+from sim.games.skirmish.bot.objective import in_turn
 from sim.games.skirmish.bot.outlook import Outlook
-from sim.games.skirmish.bot.worth import FURTHER_SHOTS, burst_of, hit_worth, thrift
+from sim.games.skirmish.bot.worth import FURTHER_SHOTS, ammo_cost, burst_of, hit_worth, thrift
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.shooting.aiming import (
@@ -22,20 +24,28 @@ from sim.games.skirmish.rules.state import Skirmish
 from sim.table.terrain import apart
 from sim.words import percent
 
-WORTH_THE_AMMO = 0.025
+WORTH_A_SHOT = 0.01
 WORTH_HIDING = 0.015
-HIDDEN_ENEMY = 0.05  # the danger from each enemy that it cannot see
+UNSEEN_DANGER = 0.05  # from each enemy that it cannot see, and from orbit
+KEEPS_LOW = "Has no shot worth taking, so keeps out of sight"
 FRIENDS = 2  # how many enemies a friend counts for, where a throw may go astray
 SAFE_RADII = 2  # it fires no blast that is aimed within this many of its radii of a friend
 
 
 def shots(state: Skirmish) -> Iterator[Choice]:
-    for fighter in state.deployed(state.side):
-        shot = max(legal_shots(state, fighter), key=lambda each: _worth(state, each), default=None)
-        if shot and _worth(state, shot) >= WORTH_THE_AMMO:
-            shared = (share(state, shot, [other]) for other in could_share(state, shot))
-            shot = max((shot, *shared), key=lambda each: _worth(state, each))
+    for fighter in in_turn(state, lambda each: each.shot):
+        rated = [(_net_worth(state, each), each) for each in legal_shots(state, fighter)]
+        worth, shot = max(rated, key=itemgetter(0), default=(0, None))
+        if shot and worth >= WORTH_A_SHOT:
+            shared = [share(state, shot, [other]) for other in could_share(state, shot)]
+            _, shot = max(
+                [(worth, shot), *((_net_worth(state, each), each) for each in shared)], key=itemgetter(0)
+            )
             yield Choice(Shoot.of(shot), _why(state, shot))
+
+
+def _net_worth(state: Skirmish, shot: Shot) -> float:
+    return _worth(state, shot) - ammo_cost(state, shot.shooter, shot.weapon)
 
 
 def _why(state: Skirmish, shot: Shot) -> str:
@@ -85,7 +95,23 @@ def _worth_over_an_area(state: Skirmish, shot: Shot) -> float:
 
 def hides(state: Skirmish, outlook: Outlook) -> Iterator[Choice]:
     for fighter in state.deployed(state.side):
-        if fighter.steady and not fighter.hidden and not fighter.shot:
-            danger = outlook.danger[outlook.chart.nearest(fighter.at)] + HIDDEN_ENEMY * len(outlook.hiding)
-            if outlook.temperament.caution * danger > WORTH_HIDING:
-                yield Choice(Hide(fighter.name), "Has no shot worth taking, so keeps out of sight")
+        if not fighter.shot and fighter.action in ("", "walk") and wants_to_hide(outlook, fighter):
+            yield Choice(Hide(fighter.name), KEEPS_LOW)
+
+
+def hides_after_walking(state: Skirmish, outlook: Outlook) -> Iterator[Choice]:
+    """Those who have walked to where they have no shot. There may be no shooting phase to hide in."""
+    for fighter in state.deployed(state.side):
+        if fighter.action == "walk" and wants_to_hide(outlook, fighter):
+            if not outlook.shots(fighter, outlook.lines_to(fighter), moved=True).any():
+                if not outlook.shots_at_quarry(fighter, moved=True)[outlook.chart.nearest(fighter.at)]:
+                    yield Choice(Hide(fighter.name), KEEPS_LOW)
+
+
+def wants_to_hide(outlook: Outlook, fighter: Fighter) -> bool:
+    if not fighter.steady or fighter.hidden:
+        return False
+    danger = outlook.danger[outlook.chart.nearest(fighter.at)] + UNSEEN_DANGER * len(outlook.hiding)
+    if outlook.under_guns:
+        danger += UNSEEN_DANGER
+    return bool(outlook.temperament.caution * danger > WORTH_HIDING)

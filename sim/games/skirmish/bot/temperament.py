@@ -12,6 +12,6 @@ class Temperament(NamedTuple):
 
 TEMPERAMENTS = {
     "cautious": Temperament(caution=1.0, haste=0.016, fury=0.6, friendly_fire=0.015),
-    "steady": Temperament(caution=0.45, haste=0.02, fury=1.0, friendly_fire=0.04),
-    "reckless": Temperament(caution=0.1, haste=0.045, fury=2.0, friendly_fire=0.1),
+    "steady": Temperament(caution=0.45, haste=0.02, fury=1.0, friendly_fire=0.07),
+    "reckless": Temperament(caution=0.1, haste=0.045, fury=2.0, friendly_fire=0.15),
 }

@@ -7,7 +7,7 @@ import pytest
 
 from sim.dice.exact import chances
 from sim.games.skirmish.bot import Bot
-from sim.games.skirmish.bot.moves import charge_odds
+from sim.games.skirmish.bot.charges import charge_odds
 from sim.games.skirmish.rules.events.fighting import Attacked, FollowedUp, Parried, TradedBlows
 from sim.games.skirmish.rules.kit import STOCK_RULES as RULES
 from sim.games.skirmish.rules.movement.footwork import StandFast

@@ -6,7 +6,7 @@ import pytest
 
 from sim.dice.sources import Scripted
 from sim.engine.game import Begin
-from sim.games.skirmish.bot.moves import charge_odds
+from sim.games.skirmish.bot.charges import charge_odds
 from sim.games.skirmish.game import SKIRMISH
 from sim.games.skirmish.odds.trial import trial_strike
 from sim.games.skirmish.rules.kit import STOCK_RULES
