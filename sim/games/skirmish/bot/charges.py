@@ -22,6 +22,8 @@ from sim.words import percent
 DETOUR = 1  # the inches by which the chart may overrate the walk of a charge
 FOR_GOOD = 1.2  # whoever falls in a fight is out of action, where one who is shot down may get up
 LEFT_STANDING = 0.35  # the share of a spot's danger that a charger faces, as no one fires into a fight
+IN_THE_OPEN = 0.7  # and that one faces who falls short, among other targets
+FALLING_SHORT = 0.08  # what it costs not to choose exactly where to stop
 LONG_SHOT = 0.1  # the most by which the exact odds may better a rough guess at a charge's worth
 
 
@@ -34,7 +36,7 @@ class Onset(NamedTuple):
 def charges(
     state: Skirmish, outlook: Outlook, fighter: Fighter, progress: Floats, caution: float, to_beat: float
 ) -> list[Onset]:
-    """The charges that may be worth more than `to_beat`. `progress` is what the objective makes a waypoint worth."""
+    """The charges that may be worth more than `to_beat`. `progress` is each waypoint's worth in itself."""
     if fighter.down:
         return []
     chart = outlook.chart
@@ -72,6 +74,21 @@ def charges(
                 reason = f"Gangs up on {enemy.name}: {percent(win, 0)} to win its round"
             if win * gain > lose * loss:
                 found.append(Onset(ground + win * gain - lose * loss, enemy, reason))
+    return found
+
+
+def dashes(outlook: Outlook, fighter: Fighter, progress: Floats, caution: float) -> list[Onset]:
+    """The charges that would fall short. They go as far as a run, where an enemy is too near for one."""
+    chart = outlook.chart
+    _, run = allowance(outlook.state, fighter)
+    costs = chart.costs(fighter.at)
+    reach = _reach(outlook, fighter)
+    found = []
+    for enemy in outlook.foes:
+        if reach + DETOUR < costs[chart.nearest(enemy.at)] < run + outlook.state.rules.move.charge_beyond:
+            end = np.where(costs <= run, chart.costs(enemy.at), np.inf).argmin()
+            worth = progress[end] - caution * IN_THE_OPEN * outlook.danger[end] - FALLING_SHORT
+            found.append(Onset(worth, enemy, f"Charges toward {enemy.name}, to gain ground"))
     return found
 
 

@@ -156,6 +156,11 @@ class _Walk(NamedTuple):
     zone: int
 
 
+@lru_cache(2048)
+def _walk_to(chart: Chart, at: Spot, zone: Zone) -> float:
+    return float(chart.costs(at)[chart.inside(zone)].min(initial=FAR))
+
+
 def _walks_to_zones(state: Skirmish, outlook: Outlook, fighter: Fighter) -> list[_Walk]:
     """A walk to each zone that the fighter could reach before the game ends."""
     chart = outlook.chart
@@ -164,7 +169,7 @@ def _walks_to_zones(state: Skirmish, outlook: Outlook, fighter: Fighter) -> list
     delay = PINNED_DELAY if fighter.pinned else 0
     walks = []
     for index, zone in enumerate(state.scenario.objective.zones):
-        inches = float(chart.costs(fighter.at)[chart.inside(zone)].min(initial=FAR))
+        inches = _walk_to(chart, fighter.at, zone)
         if inches <= longest:
             walks.append(_Walk(inches + delay, fighter.name, index))
     return walks

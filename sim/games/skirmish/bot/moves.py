@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import dist, inf
 
 from sim.engine.players import Choice
-from sim.games.skirmish.bot.charges import Onset, charges
+from sim.games.skirmish.bot.charges import Onset, charges, dashes
 from sim.games.skirmish.bot.chart import UNSEEN
 from sim.games.skirmish.bot.destinations import Destination, destinations
 from sim.games.skirmish.bot.objective import has_moved, in_turn, needs_ammo, supply_pods
@@ -70,6 +70,8 @@ def _orders(
         (each.worth, each)
         for each in charges(state, outlook, fighter, ahead.progress, ahead.caution, to_beat)
     ]
+    if destination and not stay.arrived and not ahead.may_run:
+        options += [(each.worth, each) for each in dashes(outlook, fighter, ahead.progress, ahead.caution)]
     for _, option in sorted(options, key=lambda each: -each[0]):
         if option is stay:
             break
@@ -113,7 +115,7 @@ def _reloads(state: Skirmish, fighter: Fighter) -> Iterator[Choice]:
 
 
 def _facing(outlook: Outlook, position: Position) -> float | None:
-    """Toward its target, and turned so as to leave out nearer enemies, whom it might have to shoot instead."""
+    """Toward its target, turned to leave out nearer enemies, whom it might have to shoot instead."""
     spot = position.spot
     foe = position.target or min(outlook.foes, key=lambda each: apart(each.at, spot), default=None)
     if foe is None:

@@ -8,7 +8,7 @@ from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.hopeless import scorings_left
 from sim.games.skirmish.rules.turn.victory import extracted, losses, stands_on_lead, starts_bottle_tests
 
-ZONE_URGENCY = 2  # how much more an inch toward a zone is worth than any other, in a level game
+ZONE_URGENCY = 3  # how much more an inch toward a zone is worth than any other, in a level game
 MOST_BEHIND = 2  # the most that being behind multiplies that by
 DECIDED = 0.2  # what is left of it once points can no longer change the result
 SITTING = 1.6  # how much more a gang fears fire when only its losses can lose it the game
@@ -81,8 +81,8 @@ def needs_ammo(fighter: Fighter) -> bool:
 def in_turn(state: Skirmish, acted: Callable[[Fighter], bool]) -> list[Fighter]:
     """The side's fighters who have not acted, starting after the last who has.
 
-    Short guns come first, since a long one can still find a target when theirs are gone. Whoever was passed over
-    comes round again at the end, and so is not weighed afresh before every command.
+    Short guns come first, since a long one can still find a target when theirs are gone. Whoever was
+    passed over comes round again at the end, and so is not weighed afresh before every command.
     """
     own = sorted(
         state.deployed(state.side), key=lambda each: max((gun.range[1] for gun in each.weapons), default=0)

@@ -17,7 +17,7 @@ from sim.games.skirmish.rules.shooting.shot_odds import attack_odds
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.seeing import cover
 from sim.table.shapes import Array, Floats
-from sim.table.terrain import gap
+from sim.table.terrain import Spot, gap
 
 STEP_OUT = 0.3  # how much of a shot it counts that an enemy could move for a better one
 STEP_OUT_RANGE = 28  # the chance of that fades to nothing at this range
@@ -58,6 +58,7 @@ class Outlook:
         self.temperament = temperament
         self.chart = chart_of(state.scenario)
         self.foes = [each for each in state.enemies(state.side) if not each.down]
+        self._lines_from: dict[Spot, Lines] = {}
         self.turns_left = state.rules.victory.turns - state.turn
 
     @cached_property
@@ -70,6 +71,11 @@ class Outlook:
 
     def lines_to(self, fighter: Fighter) -> Lines:
         """One column, for where the fighter stands. That need not be a waypoint."""
+        if fighter.at not in self._lines_from:
+            self._lines_from[fighter.at] = self._look_from(fighter)
+        return self._lines_from[fighter.at]
+
+    def _look_from(self, fighter: Fighter) -> Lines:
         state = self.state
         if fighter.at in self.chart.index and not state.hulls() and not state.sight_rulings:
             return Lines(*(each[:, [self.chart.index[fighter.at]]] for each in self.lines))

@@ -25,6 +25,7 @@ FEAR = 1.3  # scales every temperament's caution
 CRAWLING = 0.3  # the caution of one who is down, and seldom shot at
 DRAWN_OFF = 0.8  # how much an enemy's best shot at a friend takes off its shot at this fighter
 LEAST_DRAWN = 0.45  # and the share that is left whatever its other targets
+SILENCING = 1.3  # turns the worth of a shot at a plain fighter into the chance that it cannot fire back
 SWING = 8  # to win or to tie a zone by standing in it is worth this many inches of getting there
 WHOLE_TURNS = 0.5  # how much it counts the turns of a journey, and not its inches
 LOOKING_AHEAD = 0.5  # how much a field of fire over the zones counts, beside a shot now
@@ -56,6 +57,7 @@ class Prospects(NamedTuple):
     positions: list[Position]  # staying put comes first
     progress: Floats  # for each waypoint, what the objective alone makes it worth
     caution: float
+    may_run: bool
 
 
 class _Heading(NamedTuple):
@@ -70,6 +72,7 @@ class _Survey(NamedTuple):
     runs: Array
     shots: Floats  # a row for each enemy, and a last for the ship that is worth hunting
     fire: Floats  # a row for each enemy
+    unsilenced: Floats  # the share of each that is left if the fighter shoots first
     sheltered: Array
     can_hide: Array
     barred: Array
@@ -92,7 +95,12 @@ def _survey(outlook: Outlook, fighter: Fighter) -> _Survey:
         can_hide &= ~runs
     fire = np.maximum(outlook.fire(lines), charge_threat(outlook, fighter, waypoints))
     barred = runs & _stops_a_run(outlook, lines)
-    return _Survey(waypoints, runs, np.vstack([shots, at_ship]), fire, sheltered, can_hide, barred)
+    aimed_at = shots == shots.max(axis=0, initial=0)
+    hits = np.minimum(1, SILENCING * shots / np.maximum(outlook.prizes, MARGIN))
+    unsilenced = 1 - aimed_at * hits
+    return _Survey(
+        waypoints, runs, np.vstack([shots, at_ship]), fire, unsilenced, sheltered, can_hide, barred
+    )
 
 
 def prospects(
@@ -116,8 +124,9 @@ def prospects(
     waypoints = survey.waypoints
     best_shot = survey.shots.max(axis=0)
     drawn_off = DRAWN_OFF * _fire_at_friends(state, outlook, fighter)
-    danger = threat(np.maximum(survey.fire - drawn_off, LEAST_DRAWN * survey.fire))
-    firing = best_shot - caution * danger
+    fire = np.maximum(survey.fire - drawn_off, LEAST_DRAWN * survey.fire)
+    danger = threat(fire)
+    firing = best_shot - caution * threat(fire * survey.unsilenced)
     lying_low = -caution * danger * np.where(survey.can_hide, HIDDEN, 1)
     worth = np.maximum(firing, lying_low) + HEIGHT * chart.z[waypoints]
     worth[1:] += progress[waypoints[1:]]
@@ -149,7 +158,7 @@ def prospects(
             arrived=bool(arrived[each]),
         )
         positions.append(position)
-    return Prospects(positions, progress, caution)
+    return Prospects(positions, progress, caution, may_run=not survey.barred.any())
 
 
 def _zones_to_swing(state: Skirmish, fighter: Fighter) -> list[Zone]:

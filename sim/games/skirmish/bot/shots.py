@@ -25,6 +25,7 @@ from sim.table.terrain import apart
 from sim.words import percent
 
 WORTH_A_SHOT = 0.01
+WORTH_BEING_SEEN = 0.04
 WORTH_HIDING = 0.015
 UNSEEN_DANGER = 0.05  # from each enemy that it cannot see, and from orbit
 KEEPS_LOW = "Has no shot worth taking, so keeps out of sight"
@@ -36,7 +37,7 @@ def shots(state: Skirmish) -> Iterator[Choice]:
     for fighter in in_turn(state, lambda each: each.shot):
         rated = [(_net_worth(state, each), each) for each in legal_shots(state, fighter)]
         worth, shot = max(rated, key=itemgetter(0), default=(0, None))
-        if shot and worth >= WORTH_A_SHOT:
+        if shot and worth >= (WORTH_BEING_SEEN if fighter.hidden else WORTH_A_SHOT):
             shared = [share(state, shot, [other]) for other in could_share(state, shot)]
             _, shot = max(
                 [(worth, shot), *((_net_worth(state, each), each) for each in shared)], key=itemgetter(0)
@@ -102,10 +103,11 @@ def hides(state: Skirmish, outlook: Outlook) -> Iterator[Choice]:
 def hides_after_walking(state: Skirmish, outlook: Outlook) -> Iterator[Choice]:
     """Those who have walked to where they have no shot. There may be no shooting phase to hide in."""
     for fighter in state.deployed(state.side):
-        if fighter.action == "walk" and wants_to_hide(outlook, fighter):
-            if not outlook.shots(fighter, outlook.lines_to(fighter), moved=True).any():
-                if not outlook.shots_at_quarry(fighter, moved=True)[outlook.chart.nearest(fighter.at)]:
-                    yield Choice(Hide(fighter.name), KEEPS_LOW)
+        if fighter.action != "walk" or not wants_to_hide(outlook, fighter):
+            continue
+        at_ship = outlook.shots_at_quarry(fighter, moved=True)[outlook.chart.nearest(fighter.at)]
+        if not at_ship and not outlook.shots(fighter, outlook.lines_to(fighter), moved=True).any():
+            yield Choice(Hide(fighter.name), KEEPS_LOW)
 
 
 def wants_to_hide(outlook: Outlook, fighter: Fighter) -> bool:

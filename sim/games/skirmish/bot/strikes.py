@@ -16,7 +16,7 @@ from sim.table.blasts import Danger
 from sim.table.terrain import Point, Spot, apart, bearing_to, toward
 from sim.words import percent
 
-SHORTLIST = 3
+SHORTLIST = 2
 HEADINGS = (0.0, 45.0, 90.0, 135.0)  # tried for a strip over a lone enemy
 NEAR_MISS = 10  # inches from the aim, beyond which a model is left out of the rough worth
 NEAR_MISS_WORTH = 0.3  # the share of a hit's worth that a model just outside the marker counts for

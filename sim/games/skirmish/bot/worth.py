@@ -58,9 +58,9 @@ def importance(state: Skirmish, model: Fighter | Craft) -> float:
     worth = HEAD_COUNT + (1 - HEAD_COUNT) * fire
     if model.is_leader:
         worth += LEADING
-    if model.side != state.side and model.able:
-        if any(zone.holds(model.at) for zone in state.scenario.objective.zones):
-            worth *= IN_A_ZONE
+    zones = state.scenario.objective.zones
+    if model.side != state.side and model.able and any(zone.holds(model.at) for zone in zones):
+        worth *= IN_A_ZONE
     return worth
 
 
