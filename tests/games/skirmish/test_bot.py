@@ -17,7 +17,6 @@ from sim.games.skirmish.odds.scatter import strike_odds
 from sim.games.skirmish.rules.calling.calls import Call, CallCraft, CallStrike, Sweep
 from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.movement.movement import Charge, Face
-from sim.games.skirmish.rules.movement.overwatch import Overwatch
 from sim.games.skirmish.rules.scenario import Objective, Zone
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.turn.seeing import cover
@@ -176,7 +175,7 @@ def test_it_charges_only_when_the_odds_favour_it():
     assert Charge("Ash", "Foe") not in commands
 
 
-def test_it_climbs_to_a_zone_and_then_guards_it():
+def test_it_climbs_to_a_zone_and_then_keeps_low():
     roof = Zone("Roof", shapely.box(20, 20, 26, 26), 3)
     things = red("Ash", 23, 17), blue("Foe", 46, 46), block("Shed", 20, 20, 26, 26, 3)
     _, state = phase(
@@ -184,7 +183,7 @@ def test_it_climbs_to_a_zone_and_then_guards_it():
     )
     assert roof.holds(state.fighters["Ash"].at)
     rested = replace(state.fighters["Ash"], action="")
-    assert isinstance(phase(replace(state, fighters={**state.fighters, "Ash": rested}))[0][0], Overwatch)
+    assert isinstance(phase(replace(state, fighters={**state.fighters, "Ash": rested}))[0][0], Hide)
 
 
 def test_it_hides_when_it_cannot_shoot_back():

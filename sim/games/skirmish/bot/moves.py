@@ -1,7 +1,7 @@
 """The movement phase: each fighter in turn charges, moves, turns, or goes on overwatch."""
 
 from collections.abc import Iterator
-from math import dist, inf
+from math import dist, inf, isclose
 
 from sim.engine.players import Choice
 from sim.games.skirmish.bot.charges import Onset, charges, dashes
@@ -12,7 +12,7 @@ from sim.games.skirmish.bot.outlook import Outlook
 from sim.games.skirmish.bot.positions import Position, prospects
 from sim.games.skirmish.bot.shots import KEEPS_LOW, wants_to_hide
 from sim.games.skirmish.bot.watching import best_watch
-from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.movement.movement import (
     Charge,
@@ -24,7 +24,7 @@ from sim.games.skirmish.rules.movement.movement import (
 from sim.games.skirmish.rules.movement.overwatch import Overwatch
 from sim.games.skirmish.rules.state import TOUCHING, Skirmish
 from sim.games.skirmish.rules.turn.seeing import in_arc
-from sim.table.terrain import apart, bearing_to, toward
+from sim.table.terrain import Spot, apart, bearing_to, toward
 
 CROWDING = 0.03  # each friend near enough to share a blast, or to lose its nerve
 ROUND_A_POD = (0, 45, -45, 90, -90)  # the degrees off the direct line at which it tries to touch one
@@ -91,8 +91,8 @@ def _standing_still(
     watch = best_watch(outlook, fighter)
     watching = watch.worth if watch else 0
     if stay.target and stay.shot >= watching:
-        if not in_arc(state, fighter, stay.target.at):
-            facing = _facing(outlook, stay)
+        facing = _facing(outlook, stay)
+        if facing is not None and not _lined_up(state, outlook, fighter, stay, facing):
             yield Choice(Face(fighter.name, facing), f"Stands still, and turns to aim at {stay.target.name}")
         return
     if watching < WORTH_WATCHING and wants_to_hide(outlook, fighter):
@@ -114,19 +114,32 @@ def _reloads(state: Skirmish, fighter: Fighter) -> Iterator[Choice]:
             yield Choice(Move(fighter.name, (x, y, pod.at[2])), f"Fetches ammo for the {fighter.empty[0]}")
 
 
+def _lined_up(state: Skirmish, outlook: Outlook, fighter: Fighter, stay: Position, best: float) -> bool:
+    """Whether it faces the best way already, or has its target in its arc with no nearer enemy."""
+    if isclose(fighter.facing, best % 360):
+        return True
+    if stay.target is None or not in_arc(state, fighter, stay.target.at):
+        return False
+    return not any(in_arc(state, fighter, each.at) for each in _nearer(outlook, stay.spot, stay.target))
+
+
+def _nearer(outlook: Outlook, spot: Spot, target: Fighter | Craft) -> list[Fighter]:
+    """The enemies in sight whom a fighter might have to shoot instead of its target."""
+    if isinstance(target, Craft):
+        return []
+    covers = outlook.lines.their_cover[:, outlook.chart.nearest(spot)]
+    seen = (each for each, cover in zip(outlook.foes, covers, strict=True) if cover != UNSEEN)
+    return [each for each in seen if apart(spot, each.at) < apart(spot, target.at)]
+
+
 def _facing(outlook: Outlook, position: Position) -> float | None:
-    """Toward its target, turned to leave out nearer enemies, whom it might have to shoot instead."""
+    """Toward its target, turned to leave out nearer enemies."""
     spot = position.spot
     foe = position.target or min(outlook.foes, key=lambda each: apart(each.at, spot), default=None)
     if foe is None:
         return None
     straight = bearing_to(spot, foe.at)
-    covers = outlook.lines.their_cover[:, outlook.chart.nearest(spot)]
-    nearer = [
-        bearing_to(spot, each.at)
-        for each, cover in zip(outlook.foes, covers, strict=True)
-        if cover != UNSEEN and apart(spot, each.at) < apart(spot, foe.at)
-    ]
+    nearer = [bearing_to(spot, each.at) for each in _nearer(outlook, spot, foe)]
     half_arc = outlook.state.rules.shooting.arc / 2
 
     def in_the_way(facing: float) -> int:
