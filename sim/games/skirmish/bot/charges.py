@@ -86,7 +86,7 @@ def dashes(outlook: Outlook, fighter: Fighter, progress: Floats, caution: float)
     found = []
     for enemy in outlook.foes:
         if reach + DETOUR < costs[chart.nearest(enemy.at)] < run + outlook.state.rules.move.charge_beyond:
-            end = np.where(costs <= run, chart.costs(enemy.at), np.inf).argmin()
+            end = np.where(costs <= run + DETOUR, chart.costs(enemy.at), np.inf).argmin()
             worth = progress[end] - caution * IN_THE_OPEN * outlook.danger[end] - FALLING_SHORT
             found.append(Onset(worth, enemy, f"Charges toward {enemy.name}, to gain ground"))
     return found
