@@ -12,7 +12,7 @@ from sim.playtest.stats import Estimate, Sample, estimate
 
 TAIL = 0.025
 FAIR = (0.4, 0.6)  # a share of the wins that may be called even, when no value comes nearer
-NEAR = (0.47, 0.53)  # likewise at an end of the range, where the next value out may come nearer
+NEAR = (0.45, 0.55)  # likewise at an end of the range, where the next value out may come nearer
 ENOUGH = 50  # games that were won in each half of the range, to say that the halves do not differ
 
 Kind = Literal["found", "step", "none", "flat", "unsure", "undecided"]
@@ -111,11 +111,18 @@ class Answer:
         self.low, self.high = question.values[low], question.values[high]
         if usable.index(high) == usable.index(low) + 1 and self.within > 0.5 and self._jumps(low, high):
             self.kind = "step"
-        elif self.within >= 0.5 or NEAR[0] <= curve.shares[best] <= NEAR[1]:
+        elif self._will_do(best, usable):
             self.kind = "found" if curve.matters else "unsure"
             self.value = self.nearest
         else:
             self.kind = "none" if curve.matters else "unsure"
+
+    def _will_do(self, best: int, usable: list[int]) -> bool:
+        """An end of the range is taken only on the word of its own games."""
+        point = self.at(self.question.values[best])
+        if best not in (usable[0], usable[-1]) or self.within > 1 - 2 * TAIL or not (point and point.share):
+            return self.within >= 0.5
+        return NEAR[0] <= point.share.value <= NEAR[1] and not point.uneven
 
     def _jumps(self, *neighbours: int) -> bool:
         points = [self.at(self.question.values[index]) for index in neighbours]

@@ -13,7 +13,7 @@ import numpy as np
 from sim.table.shapes import Floats
 
 # A place runs from 0 at the low end of the range to 1 at the high end.
-OUTSIDE = np.geomspace(0.005, 1, 12)
+OUTSIDE = np.linspace(0.1, 1, 16) ** 2
 CELLS = 200
 CROSSINGS = np.concatenate([-OUTSIDE[::-1], (np.arange(CELLS) + 0.5) / CELLS, 1 + OUTSIDE])
 INSIDE = (CROSSINGS > 0) & (CROSSINGS < 1)

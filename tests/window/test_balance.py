@@ -1,4 +1,5 @@
 import time
+from itertools import cycle
 
 from sim.files.folders import data_folder
 from sim.files.scenario import parse_scenario
@@ -8,9 +9,11 @@ from sim.playtest.matchup import Row
 from sim.window.playtest.screen import PlaytestScreen
 from tests.playtest.tiny import TINY, in_process
 
+WINNERS = {6: cycle([1]), 7: cycle([0, 1]), 8: cycle([0])}
+
 
 def won_by_the_pilot(matchup, seed):
-    winner = {6: 1, 7: seed // 3 % 2, 8: 0}[matchup.scenario.craft[0].ld]
+    winner = next(WINNERS[matchup.scenario.craft[0].ld])
     return Row(seed, winner, "", 1, (0,) * len(matchup.measures), (0,) * len(matchup.counted), ())
 
 
