@@ -1,15 +1,12 @@
 """`hotlz playtest`."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
+from sim.cli.batches import INTERRUPTED, Changes, fail, named, progress, read_changes
 from sim.cli.playing import open_window
 from sim.errors import BadInput
 from sim.files import given
@@ -17,28 +14,10 @@ from sim.files.house import find_house, read_options
 from sim.files.outputs import REPORT, SAVE, SHEET, check_outputs
 from sim.files.scenario import find_scenario, load_scenario
 from sim.terminal import options
-from sim.terminal.options import F
-from sim.terminal.printing import harmless, show, table
-from sim.words import plain
+from sim.terminal.printing import show, table
 
 if TYPE_CHECKING:
-    from sim.playtest.batch import Batch
     from sim.playtest.matchup import Matchup
-
-FAILED = 1
-INTERRUPTED = 130  # as a shell reports Ctrl-C
-Changes = dict[str, str]
-
-
-def _changes(context: click.Context, option: click.Parameter, pairs: tuple[str, ...]) -> Changes:
-    found: Changes = {}
-    for name, equals, value in (pair.rpartition("=") for pair in pairs):  # a model's name may hold an =
-        if not equals:
-            raise click.BadParameter(f"{value!r} is not NAME=VALUE. --list gives the names.")
-        if plain(name) in map(plain, found):
-            raise click.BadParameter(f"{name} is given twice. To try several values, use --sweep.")
-        found[name] = value
-    return found
 
 
 def _versus(
@@ -54,11 +33,7 @@ def _versus(
             find_version(each)
         except BadInput as fault:
             raise BadInput(f"{fault} --versus takes a file, or NAME=VALUE.") from None
-    return files, _changes(context, option, tuple(each for each in typed if each not in files))
-
-
-def _named(*names: str, about: str, metavar: str = "NAME=VALUE") -> Callable[[F], F]:
-    return click.option(*names, multiple=True, metavar=metavar, callback=_changes, help=about)
+    return files, read_changes(context, option, tuple(each for each in typed if each not in files))
 
 
 @click.command()
@@ -66,7 +41,7 @@ def _named(*names: str, about: str, metavar: str = "NAME=VALUE") -> Callable[[F]
 @click.option("--games", default=200, show_default=True, metavar="N", help="Games in each arm.")
 @click.option("--seed", type=int, metavar="N", help="The first game's. Drawn at random if left out.")
 @options.house()
-@_named("--rule", "rules", about="Change the baseline, and so every arm. Repeatable.")
+@named("--rule", "rules", about="Change the baseline, and so every arm. Repeatable.")
 @click.option(
     "--versus",
     multiple=True,
@@ -75,7 +50,7 @@ def _named(*names: str, about: str, metavar: str = "NAME=VALUE") -> Callable[[F]
     help="Compare the baseline with this change, scenario or house-rule file. Several go into the same arm.",
 )
 @click.option("--measure", metavar="NAME", help="The one measure that the question is about, judged alone.")
-@_named("--sweep", about="Compare with each of 5..10, 0..3:0.5 or a,b,c.", metavar="NAME=VALUES")
+@named("--sweep", about="Compare with each of 5..10, 0..3:0.5 or a,b,c.", metavar="NAME=VALUES")
 @click.option("--first-turn", is_flag=True, help="Play each seed again, with the other side going first.")
 @click.option("--jobs", type=int, metavar="N", help="Processes. By default, one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this dask.distributed cluster.")
@@ -138,7 +113,7 @@ def playtest(
     swept = next(iter(sweep.items()), None)
     plan = make_plan(base, games, given.seed(seed), other or changes, swept, first_turn, measure)
     batch = Batch(plan, timeout)
-    with _progress(batch) as tick:
+    with progress(batch) as tick:
         batch.run(jobs, scheduler, tick)
     findings = Findings(batch)
     try:  # The games took minutes: neither a closed pipe nor a full disk may lose them all.
@@ -149,26 +124,13 @@ def playtest(
     finally:
         show(as_json, facts(findings), *told(findings, source, house))
     if findings.fault:
-        _fail(f"The playtest stopped short because {findings.fault}.")
+        fail(f"The playtest stopped short because {findings.fault}.")
     if findings.stopped:
         raise SystemExit(INTERRUPTED)
     for arm in findings.arms:
         if not arm.rows:
-            _fail(f"{arm.label}: every game failed.")
+            fail(f"{arm.label}: every game failed.")
     return None
-
-
-def _fail(reason: str) -> None:
-    click.echo(harmless(reason), err=True)
-    raise SystemExit(FAILED)
-
-
-@contextmanager
-def _progress(batch: "Batch") -> Iterator[Callable[[], None]]:
-    console, columns = Console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Playing (Ctrl-C keeps what is finished)", total=batch.total)
-        yield lambda: bar.update(task, completed=batch.done)
 
 
 def _list(matchup: "Matchup", as_json: bool) -> None:

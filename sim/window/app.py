@@ -184,9 +184,9 @@ class App:
             self.resume(save).review(1, partial(self.shell.show, self._playtests[key]))
 
         # Its results may have taken minutes, so it is found as it was left.
-        key = scenario.source, scenario.house, tuple(scenario.rules.values.items())
+        key = scenario.source, scenario.house, (*scenario.rules.values.items(), *scenario.numbers.items())
         if key not in self._playtests:
-            self._playtests = {key: PlaytestScreen(self.shell, scenario, watch)}
+            self._playtests = {key: PlaytestScreen(self.shell, scenario, watch, self.start)}
         self.shell.show(self._playtests[key])
 
     def demo(self, scenario: Scenario, seed: int | None = None) -> None:
