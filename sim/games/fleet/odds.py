@@ -119,7 +119,7 @@ def _fighters_left(rules: Rules, ship: Ship, rolls: tuple[bool, ...]) -> dict[in
         return {0: ONE}
     if not rolls:
         return {ship.fighters: ONE}
-    results = _chart(rules, ship.shaken, rolls[0])
+    results = chart_odds(rules, ship.shaken, rolls[0])
     ships = then(results, lambda result: _after_roll(rules, ship, result))
     return then(ships, lambda each: _fighters_left(rules, each, rolls[1:]))
 
@@ -138,7 +138,7 @@ def _after_roll(rules: Rules, ship: Ship, result: CriticalResult) -> dict[Ship, 
 
 
 @lru_cache(64)
-def _chart(rules: Rules, shaken: bool, larger: bool) -> dict[CriticalResult, Fraction]:
+def chart_odds(rules: Rules, shaken: bool, larger: bool) -> dict[CriticalResult, Fraction]:
     return chances(lambda cup: chart(rules, cup, shaken, larger)[1])
 
 

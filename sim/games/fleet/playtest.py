@@ -9,7 +9,7 @@ from sim.games.fleet.rules.events import Boarded, Closed, Critical, Cut, Fired, 
 from sim.games.fleet.rules.scenario import Scenario
 from sim.games.fleet.rules.state import Fleet
 from sim.games.fleet.rules.tally import ships_lost
-from sim.games.fleet.rules.victory import verdict
+from sim.games.fleet.rules.victory import decided
 from sim.playtest.bots import TIMEOUTS, Bots, Score
 from sim.playtest.matchup import Measure, Unit
 
@@ -64,7 +64,7 @@ class Games(Bots):
 
     def scores(self, history: History[Fleet]) -> Iterator[Score]:
         state = history.state
-        yield None, TIMEOUTS.name, state.result is not None and verdict(state, time_up=False) is None
+        yield None, TIMEOUTS.name, state.turn >= state.last_round and decided(state) is None
         for side in 0, 1:
             yield side, "ships_lost", ships_lost(state, side)
             for city in state.cities(side):

@@ -4,88 +4,120 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sim.engine.players import Choice
-from sim.games.fleet.bot.worth import SMALL, menace, priority, punch, shot_value
-from sim.games.fleet.rules.gunnery import Fire, can_target, firers, span, to_hit
+from sim.games.fleet.bot.stakes import MISSION, Piece, Stakes
+from sim.games.fleet.bot.worth import mean_damage
+from sim.games.fleet.rules.gunnery import Fire, can_target, combatant, firers, span, targets, to_hit
 from sim.games.fleet.rules.piloting import engages
-from sim.games.fleet.rules.ships import SURFACE, Ship, Site
+from sim.games.fleet.rules.ships import Ship, Site
 from sim.games.fleet.rules.state import Fleet
 
-WEIGHED = 2  # of the likeliest targets that it could hit
-
-# How much a target matters, beside its `menace`
-ENGAGING = 100  # more than any ordinary threat
-BOARDER = 5
-PRIZE_HOLDER = 10
-SITES = {"city": 100, "person": 50}
+SITES = {"person": MISSION / 4, "battery": 2, "troops": 0.5}  # what it is worth to destroy one
 
 
-class Mark(NamedTuple):
-    """An enemy as a target."""
-
-    model: Ship | Site
-    threat: float
-    rank: float  # a rough guess at the shot's worth
+class Shot(NamedTuple):
+    worth: float
+    target: Ship | Site
+    engaging: bool = False  # whether it is meant to stop a bombardment
 
 
-def shots(state: Fleet) -> Iterator[Choice]:
+def shots(stakes: Stakes) -> Iterator[Choice]:
     """The best shot of each firer that is not saving its guns for a bombardment."""
-    saving = state.now == "gunnery" and state.cities(1 - state.side)
-    for firer in firers(state):
-        if saving and firer.su > SURFACE and _may_bombard(state, firer):
-            continue
-        value, target = best_shot(state, firer)
-        if value > 0:
-            reason = f"{target.name} is the likeliest threat to be stopped"
-            if isinstance(target, Site):
-                reason = f"Is free to strike at {target.name}"
-            elif value >= ENGAGING:
-                reason = f"Engages {target.name}, so that it cannot bombard"
-            yield Choice(Fire(firer.name, target.name), reason)
+    state = stakes.state
+    ready = firers(state)
+    if state.cities(state.side):  # light guns engage as well as heavy ones, which are then free to kill
+        ready = iter(sorted(ready, key=lambda each: each.design.dice if isinstance(each, Ship) else 0))
+    for firer in ready:
+        shot = _best(stakes, firer)
+        if shot and not _holds_fire(stakes, firer, shot):
+            yield Choice(Fire(firer.name, shot.target.name), _reason(stakes, shot))
 
 
-def best_shot(state: Fleet, firer: Ship | Site) -> tuple[float, Ship | Site]:
-    """What the best shot is worth, and its target. The firer must have one."""
-    weighed: list[tuple[float, Ship | Site]] = []
-    for mark in sorted(_marks(state, firer), key=lambda each: each.rank, reverse=True):
-        if not can_target(state, firer, mark.model):
-            continue
-        if mark.threat >= ENGAGING and isinstance(mark.model, Ship):
-            weighed.append((mark.threat, mark.model))
-        else:
-            weighed.append((mark.threat * shot_value(state.rules, firer, mark.model), mark.model))
-        if sum(value > 0 for value, _ in weighed) == WEIGHED:
-            break
-    return max(weighed, key=lambda each: each[0])
+def best_target(state: Fleet, firer: Ship | Site) -> Ship | Site:
+    """The target to suggest, even if no shot is worth taking. The firer must have one."""
+    shot = _best(Stakes(state), firer)
+    if shot:
+        return shot.target
+    return min(targets(state, firer), key=lambda each: each.name == state.objective.ship)
 
 
-def _marks(state: Fleet, firer: Ship | Site) -> Iterator[Mark]:
-    goal = state.objective
-    defending = state.sites and isinstance(firer, Ship) and state.cities(firer.side)
-    holder = state.ships[goal.ship].held_by if goal.ship else ""
-    for ship in state.fleet(1 - firer.side):
-        threat = menace(ship)
-        if ship.boarding:
-            threat += BOARDER
-        if ship.name == holder:
-            threat += PRIZE_HOLDER
-        if ship.name == goal.ship and goal.side == firer.side:
-            yield Mark(ship, threat=0, rank=0)
-        elif defending and _may_bombard(state, ship) and engages(to_hit(state.rules, firer, ship)):
-            yield Mark(ship, ENGAGING + threat, rank=ENGAGING + threat)
-        else:
-            yield Mark(ship, threat, rank=priority(threat, ship.hull))
-    for site in state.sites.values():
-        if site.side != firer.side:
-            threat = SITES.get(site.kind) or punch(site)
-            yield Mark(site, threat, rank=priority(threat, hull=0))
+def _best(stakes: Stakes, firer: Ship | Site) -> Shot | None:
+    weighed = _from_ship(stakes, firer) if isinstance(firer, Ship) else _from_surface(stakes, firer)
+    for shot in sorted(weighed, key=lambda each: each.worth, reverse=True):
+        if shot.worth > 0 and can_target(stakes.state, firer, shot.target):
+            return shot
+    return None
 
 
-def _may_bombard(state: Fleet, model: Ship | Site) -> bool:
-    """A guess at whether a ship will bombard this round, if it is left alone."""
-    if isinstance(model, Site) or model.engaged or model.size <= SMALL:
+def _from_surface(stakes: Stakes, site: Site) -> Iterator[Shot]:
+    rules = stakes.rules
+    for enemy in stakes.enemies:
+        blow = mean_damage(rules, combatant(rules, site), enemy.rating.model)
+        yield Shot(float(to_hit(rules, site, enemy.ship).chance) * enemy.loss_to(blow), enemy.ship)
+
+
+def _from_ship(stakes: Stakes, ship: Ship) -> Iterator[Shot]:
+    rules = stakes.rules
+    piece = stakes.piece(ship)
+    sites = stakes.state.sites
+    for enemy in stakes.enemies:
+        if chance := _chance(piece, enemy):
+            stopped = _could_bombard(stakes, enemy) if sites else 0
+            yield Shot(chance * enemy.loss_to(piece.rating.blow) + stopped, enemy.ship, stopped > 0)
+    for site in stakes.state.ground(1 - ship.side):
+        if site.kind == "city":
+            yield Shot(stakes.slaughter(piece, ship.su, site), site)
+        elif can_target(stakes.state, ship, site):
+            share = min(1, mean_damage(rules, piece.rating.model, combatant(rules, site)) / site.strength)
+            yield Shot(float(to_hit(rules, ship, site).chance) * share * SITES[site.kind], site)
+
+
+def _chance(firer: Piece, target: Piece) -> float:
+    by_range = firer.rating.hit_chances(target.rating)
+    away = span(firer.ship.su, target.ship.su)
+    return by_range[away] if away < len(by_range) else 0
+
+
+def _could_bombard(stakes: Stakes, piece: Piece) -> float:
+    """What its bombardment would be worth this round, if it were left alone."""
+    ship = piece.ship
+    if ship.engaged or ship.fired or ship.dead:
+        return 0
+    return stakes.bombardment(piece, ship.su)
+
+
+def _holds_fire(stakes: Stakes, firer: Ship | Site, shot: Shot) -> bool:
+    """Only for a bombardment that is worth more than the shot, and that the enemy is unlikely to stop."""
+    state = stakes.state
+    if not state.sites or state.now != "gunnery" or isinstance(firer, Site):
         return False
-    return (
-        model.powered
-        and "weapons" not in model.damaged
-        and span(model.su, SURFACE) <= state.rules.gunnery.range
-    )
+    if _could_bombard(stakes, stakes.piece(firer)) <= shot.worth:
+        return False
+    if state.first != firer.side:  # the enemy has had its shots
+        return True
+    guards = sum(_could_engage(state, enemy, firer) for enemy in stakes.enemies)
+    waiting = sum(_could_bombard(stakes, stakes.piece(each)) > 0 for each in stakes.powered(firer.side))
+    return guards < waiting / 2
+
+
+def _could_engage(state: Fleet, enemy: Piece, ship: Ship) -> bool:
+    guard = enemy.ship
+    if not enemy.rating.blow or guard.rammed or guard.dead:
+        return False
+    return can_target(state, guard, ship) and engages(to_hit(state.rules, guard, ship))
+
+
+def _reason(stakes: Stakes, shot: Shot) -> str:
+    target = shot.target
+    if isinstance(target, Site):
+        return f"Is free to strike at {target.name}"
+    if shot.engaging:
+        return f"Engages {target.name}, so that it cannot bombard"
+    if target.name == stakes.goal.ship and target.side == stakes.goal.side:
+        return f"Would rather destroy {target.name} than lose it"
+    if target.name == stakes.goal.ship:
+        return f"Has no one left to land on {target.name}, and hopes to hit its engines"
+    if target.boarding:
+        return f"{target.name} has boarders on {target.boarding}"
+    if target.name in stakes.tugs:
+        return f"{target.name} could tow {stakes.goal.ship} away"
+    return f"{target.name} is the likeliest threat to be stopped"

@@ -3,30 +3,29 @@
 from collections.abc import Iterator
 
 from sim.engine.players import Choice
-from sim.games.fleet.bot.worth import SMALL, Temperament, collision_share, menace, priority, worth
-from sim.games.fleet.rules.boarding import Board, CastOff, Dock, Grapple, small_enough_to_land
-from sim.games.fleet.rules.orders import Plot
-from sim.games.fleet.rules.piloting import Move, Ram, can_tow, toward, within_move
+from sim.errors import refusal
+from sim.games.fleet.bot.prize import flee, guard, head_for, hunt
+from sim.games.fleet.bot.stakes import Piece, Stakes
+from sim.games.fleet.bot.stations import station
+from sim.games.fleet.bot.worth import Temperament, fighting_worth
+from sim.games.fleet.rules.boarding import Board, CastOff, Dock, small_enough_to_land
+from sim.games.fleet.rules.orders import Plot, check_wake
+from sim.games.fleet.rules.piloting import Ram, within_move
 from sim.games.fleet.rules.ships import ATMOSPHERE, SURFACE, Ship
-from sim.games.fleet.rules.state import Fleet
 
-LOW_ORBIT = 1
 HOLD = None
-NEAR = 4  # SU at which an enemy draws a ship half as much as one alongside
+SMALL = 2  # the largest class that is spared to hunt one person
+LAST_ROUNDS = 3  # in which a side that is losing takes greater risks
+DESPERATE = 0.5  # the share of its usual margin that it then asks of a ram
+CRIPPLED = 0.25  # the share of its hull at which a ship leaves a first battle
 
 
 class Helm:
-    """The deciding side's view of the battle."""
-
-    def __init__(self, state: Fleet, temperament: Temperament) -> None:
-        goal = state.objective
-        self.state = state
+    def __init__(self, stakes: Stakes, temperament: Temperament) -> None:
+        self.stakes = stakes
+        self.state = stakes.state
         self.temperament = temperament
-        self.enemies = [each for each in state.fleet(1 - state.side) if not each.docked]
-        dangers = [(menace(each), each) for each in self.enemies]
-        self.threats = [(priority(danger, each.hull), each) for danger, each in dangers if danger]
-        self.prize = state.ships[goal.ship] if goal.ship and goal.side == state.side else None
-        self.bombarding = bool(state.sites and state.cities(1 - state.side))
+        self.prize = stakes.state.ships.get(stakes.goal.ship)
 
     def order(self, ship: Ship) -> Choice | None:
         """The ship's most urgent idea that the rules allow, or None to hold its station."""
@@ -36,100 +35,96 @@ class Helm:
         return HOLD
 
     def _ideas(self, ship: Ship) -> Iterator[Choice | None]:
-        state = self.state
-        name = ship.name
-        if self.prize:
-            yield from self._hunt(ship, self.prize)
+        stakes = self.stakes
+        prize = self.prize
+        hulk = self.state.tow(ship)
+        if prize and prize is not ship:
+            yield from (hunt if ship.side == stakes.goal.side else guard)(stakes, ship, prize)
         if ship.boarding:
             yield HOLD
-        if hulk := state.tow(ship):
-            yield Choice(CastOff(name, hulk.name), f"Leaves {hulk.name}, to get back to the fight")
-        if self.bombarding and ship.size == SMALL and ship.su <= LOW_ORBIT:
-            for person in (each for each in state.ground(1 - ship.side) if each.kind == "person"):
-                yield _toward(ship, SURFACE, f"Lands to hunt {person.name}")
-        near = [each for each in self.enemies if within_move(ship, each.su)]
-        for each in near:
-            if each.hands >= ship.hands and each.design.tools and self._must_ram(ship, each):
-                yield Choice(Ram(name, each.name), f"Rams {each.name} before it can land its boarders")
-            elif ship.design.tools and each.dead and self._would_board(ship, each):
-                yield Choice(Board(name, each.name), f"Boards {each.name}, which is dead in the water")
-        target = max(near, key=lambda each: each.hull, default=None)
-        if target and target is not self.prize and self._ram_pays(ship, target):
-            yield Choice(Ram(name, target.name), f"A collision would cost {target.name} more than {name}")
-        su, reason = self._station(ship)
-        yield _toward(ship, su, reason)
+        if hulk:
+            yield Choice(CastOff(ship.name, hulk.name), f"Leaves {hulk.name}, to get back to the fight")
+        if not self.state.last_battle:
+            yield from self._save_for_later(ship)
+        yield from self._repel(ship)
+        if prize is ship:
+            yield from flee(stakes, ship)
+        if self.state.sites:
+            yield from self._hunt_leader(ship)
+        piece = stakes.piece(ship)
+        yield from self._ram(piece)
+        if not prize and ship.design.tools:
+            yield from self._board(ship)
+        yield head_for(ship, *station(stakes, piece, self.temperament))
 
-    def _must_ram(self, ship: Ship, craft: Ship) -> bool:
-        """Whether it has the initiative over a craft that could land on it."""
-        ready = self.state.first == ship.side and craft.design.size < ship.design.size and not craft.boarding
-        return ready and craft.powered and small_enough_to_land(self.state.rules, craft, ship)
-
-    def _would_board(self, ship: Ship, hulk: Ship) -> bool:
-        """Only a hulk with a crew is worth taking, and only when there is nothing more pressing."""
+    def _save_for_later(self, ship: Ship) -> Iterator[Choice]:
+        """In a first battle: take a cripple out of it, and keep hulks from the likely winner."""
         state = self.state
-        if state.objective.ship or state.cities(ship.side):
-            return False
-        if self.bombarding and ship.size > SMALL:  # a ship that is boarding is engaged
-            return False
-        if not hulk.crew or state.captors(hulk):
-            return False
-        return hulk.off or ship.hands > hulk.hands
+        if not self.stakes.rounds_left:
+            if self.stakes.pressed:
+                hulks = (each for each in state.ships.values() if each.dead and each.design.jumps)
+                for hulk in sorted(hulks, key=lambda each: each.size, reverse=True):
+                    yield Choice(
+                        Dock(ship.name, hulk.name), f"Takes {hulk.name} aboard, or the winner will have it"
+                    )
+        elif not ship.jumping and (ship.hull <= CRIPPLED * ship.full_hull or "weapons" in ship.damaged):
+            yield Choice(Plot(ship.name), "Is badly hurt: saves the ship for the next battle")
 
-    def _ram_pays(self, ship: Ship, target: Ship) -> bool:
-        if ship.hull > target.hull:
-            return False
-        rules = self.state.rules
-        ours = worth(ship) * collision_share(rules, ship, target)
-        theirs = worth(target) * collision_share(rules, target, ship)
-        return theirs > ours * self.temperament.ram_margin
+    def _repel(self, ship: Ship) -> Iterator[Choice]:
+        """With the initiative, it rams a craft whose party could land on it and take it."""
+        if self.state.first != ship.side:
+            return
+        for enemy in self.stakes.enemies:
+            craft = enemy.ship
+            if craft.size < ship.size and craft.powered and self._could_take(craft, ship):
+                yield Choice(Ram(ship.name, craft.name), f"Rams {craft.name} before it can land its boarders")
 
-    def _hunt(self, ship: Ship, prize: Ship) -> Iterator[Choice | None]:
-        """Ideas for taking the prize, and for bringing it home."""
+    def _could_take(self, craft: Ship, ship: Ship) -> bool:
+        if not craft.design.tools or craft.boarding or craft.hands < ship.hands:
+            return False
+        return small_enough_to_land(self.state.rules, craft, ship)
+
+    def _hunt_leader(self, ship: Ship) -> Iterator[Choice | None]:
+        """A small ship that is already down among the batteries goes for whoever leads an evacuation."""
+        enemy = 1 - ship.side
+        if ship.size > SMALL or ship.su > ATMOSPHERE or "weapons" in ship.damaged:
+            return
+        for site in self.state.ground(enemy):
+            if site.kind == "person" and self.state.cities(enemy):
+                yield head_for(ship, SURFACE, f"Lands to hunt {site.name}")
+
+    def _ram(self, piece: Piece) -> Iterator[Choice]:
+        """The rams that pay, best first."""
+        ship = piece.ship
+        rated = piece.rating
+        near = [each for each in self.stakes.enemies if within_move(ship, each.ship.su)]
+        if not near:
+            return
+        # The threat of a ram is worth nothing to a ship that never carries it out.
+        threat = fighting_worth(rated.menace, ship.hull) - fighting_worth(rated.punch, ship.hull)
+        at_stake = piece.worth - threat * (1 - self.stakes.on_class)
+        margin = self.temperament.ram_margin
+        if self.stakes.pressed and self.stakes.rounds_left < LAST_ROUNDS and self.state.last_battle:
+            margin *= DESPERATE
+        gains = {}
+        for enemy in near:
+            other = enemy.ship
+            wanted_whole = other is self.prize and ship.side == self.stakes.goal.side
+            if not wanted_whole:
+                ours = at_stake * piece.share_lost(other) * margin
+                gains[other.name] = enemy.worth * enemy.share_lost(ship) - ours
+        for name in sorted(gains, key=gains.__getitem__, reverse=True):
+            if gains[name] > 0:
+                yield Choice(Ram(ship.name, name), f"A collision would cost {name} more than {ship.name}")
+
+    def _board(self, ship: Ship) -> Iterator[Choice]:
+        """A wreck is out of the fight already. A ship that has only powered down could come back into it."""
         state = self.state
-        name = ship.name
-        tug = can_tow(state.rules, ship, prize)
-        if prize.held_by == name and (prize.docked or tug):
-            if prize.docked and not ship.jumping:
-                yield Choice(Plot(name), f"Jumps for home with {prize.name} aboard")
-            yield _toward(ship, state.objective.home, f"Brings {prize.name} home")
-        if prize.dead:
-            able = ship.design.tools or not prize.resists
-        else:
-            able = ship.design.tools and small_enough_to_land(state.rules, ship, prize)
-        if prize.side != ship.side and able and not ship.boarding:
-            yield Choice(Board(name, prize.name), f"Goes for the prize, with a party of {ship.hands}")
-            yield _toward(ship, prize.su, f"Closes on {prize.name}, to board it")
-        holder = state.ships.get(prize.held_by)
-        in_tow = holder and holder.side == ship.side and can_tow(state.rules, holder, prize)
-        if tug and not in_tow:
-            yield Choice(Dock(name, prize.name), f"Takes {prize.name} aboard")
-            yield Choice(Grapple(name, prize.name), f"Takes {prize.name} in tow")
-            if prize.side == ship.side or state.boarders(prize):
-                yield _toward(ship, prize.su, f"Closes on {prize.name}, to tow it")
-
-    def _station(self, ship: Ship) -> tuple[int, str]:
-        """Where it would like to be, and why."""
-        state = self.state
-        goal = state.objective
-        depth = state.scenario.depth
-        small = ship.design.size <= SMALL
-        if goal.ship == ship.name:
-            return ATMOSPHERE if goal.home > depth / 2 else depth, "Runs from the boarders"
-        if self.bombarding and not small:
-            return LOW_ORBIT, "Comes in close to bombard, above the batteries' reach"
-        if not self.threats:
-            return ship.su, ""
-        _, mark = max(self.threats, key=lambda each: each[0] / (NEAR + abs(each[1].su - ship.su)))
-        if "weapons" in ship.damaged:
-            return depth if mark.su < depth / 2 else LOW_ORBIT, "Cannot fire, and keeps clear"
-        floor = LOW_ORBIT if state.sites and state.ground(1 - ship.side) else ATMOSPHERE
-        if small and mark.design.size <= SMALL:
-            flagship = max(state.fleet(ship.side), key=lambda each: each.design.size)
-            if flagship.size > SMALL:
-                return max(floor, (mark.su + flagship.su) // 2), f"Screens {flagship.name} from {mark.name}"
-        return max(floor, mark.su), f"Closes on {mark.name}"
-
-
-def _toward(ship: Ship, su: int, reason: str) -> Choice | None:
-    to = toward(ship, su)
-    return HOLD if to == ship.su else Choice(Move(ship.name, to), reason)
+        for each in state.ships.values():
+            if (
+                each.off
+                and each.side != ship.side
+                and each.design.jumps
+                and not refusal(check_wake, state, each)
+            ):
+                yield Choice(Board(ship.name, each.name), f"Takes {each.name} before it can power up again")

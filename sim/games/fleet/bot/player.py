@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from sim.engine.players import USUAL_TEMPERAMENT, Choice
 from sim.errors import BadInput
+from sim.frozen import replace
 from sim.games.fleet.bot.guns import shots
 from sim.games.fleet.bot.helm import Helm
-from sim.games.fleet.bot.worth import TEMPERAMENTS, strength
-from sim.games.fleet.rules.orders import Plot, PowerDown
+from sim.games.fleet.bot.stakes import Stakes
+from sim.games.fleet.bot.worth import TEMPERAMENTS
+from sim.games.fleet.rules.orders import Plot, PowerDown, PowerUp
 from sim.games.fleet.rules.refit import Heal, Hire, Job, Mend, Patch, ToYard, jobs
 from sim.games.fleet.rules.rounds import Done
 from sim.games.fleet.rules.ships import Ship
@@ -34,34 +36,46 @@ class Bot:
         if temperament not in TEMPERAMENTS:
             raise BadInput(f"A bot is {listed(TEMPERAMENTS, 'or')}, not '{temperament}'.")
         self.temperament = TEMPERAMENTS[temperament]
+        self.stakes: Stakes | None = None  # at its last decision
 
     def decide(self, state: Fleet) -> Choice:
+        self.stakes = Stakes(state, self.stakes)
         if state.now == "piloting":
-            ideas = self._piloting(state)
+            ideas = self._piloting(self.stakes)
         elif state.now == REFIT:
             ideas = _refit(state)
         else:
-            ideas = shots(state)
+            ideas = shots(self.stakes)
         return next(ideas, None) or Choice(Done(), f"Has nothing more to do in {state.now}")
 
-    def _piloting(self, state: Fleet) -> Iterator[Choice]:
+    def _piloting(self, stakes: Stakes) -> Iterator[Choice]:
         """Ships are taken in order, so one that was passed over has chosen to hold its station."""
+        state = stakes.state
         fleet = state.fleet(state.side)
         last = max((index for index, each in enumerate(fleet) if each.piloted), default=-1)
-        if last < 0 and self._lost(state):
-            yield from _give_up(state)
-        helm = Helm(state, self.temperament)
+        if last < 0:
+            yield from _give_up(state) if self._lost(stakes) else _power_up(state)
+        helm = Helm(stakes, self.temperament)
         for ship in fleet[last + 1 :]:
             order = None if ship.dead else helm.order(ship)
             if order:
                 yield order
 
-    def _lost(self, state: Fleet) -> bool:
+    def _lost(self, stakes: Stakes) -> bool:
         """An objective can be won against any odds."""
+        state = stakes.state
         limit = self.temperament.gives_up * (1 if state.last_battle else FIRST_BATTLE_CAUTION)
-        ours = strength(state, state.side)
-        theirs = strength(state, 1 - state.side)
-        return state.objective.kind == "battle" and ours < theirs * limit
+        if state.objective.kind != "battle":
+            return False
+        ships = (each for each in state.fleet(state.side) if each.crew)
+        ours = sum(stakes.piece(replace(each, off=False) if each.off else each).worth for each in ships)
+        return ours < sum(each.worth for each in stakes.enemies) * limit
+
+
+def _power_up(state: Fleet) -> Iterator[Choice]:
+    for ship in state.fleet(state.side):
+        if ship.off and not PowerUp(ship.name).refusal(state):
+            yield Choice(PowerUp(ship.name), "Powers up, to join the fight")
 
 
 def _give_up(state: Fleet) -> Iterator[Choice]:

@@ -1,120 +1,134 @@
-"""What the bot thinks ships and attacks are worth. These are quick estimates, and no rules."""
+"""What the bot thinks ships and attacks are worth. The chances are the rules' own; the rest are estimates."""
 
-from collections.abc import Hashable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-from sim.frozen import replace
-from sim.games.fleet.odds import collision_odds
-from sim.games.fleet.rules.gunnery import combatant, guns, harm_done, to_hit
+from sim.dice.exact import chance_that, chances, sums
+from sim.games.fleet.odds import chart_odds
+from sim.games.fleet.rules.gunnery import Combatant, combatant, damage_roll, gunnery_check, scaled_damage
+from sim.games.fleet.rules.harm import roll_system
+from sim.games.fleet.rules.piloting import collision_dice, collision_rolls, ram_check
 from sim.games.fleet.rules.settings import Rules
-from sim.games.fleet.rules.ships import Ship, Site
-from sim.games.fleet.rules.state import Fleet
+from sim.games.fleet.rules.ships import DESIGNS, FRAME, SYSTEMS, Crew, Design, Quality, Ship
 
-SMALL = 2  # the largest class that screens rather than bombards
-RAMMING = 5  # what the threat of a ram adds to that of the guns
-HITS_TO_FINISH = 2.5  # once the hull has gone, before a critical roll puts a ship out
-DAMAGE_TO_FINISH = 15  # the same, in hull points
-HULL_AT_ZERO = 12  # what fighting on at 0 hull is worth, in hull points
 MEAN_D6 = 3.5
-LEAST_BLOW = 0.1
-
-# For `punch`: a shot at a frigate 2 SU away, under the stock rules
-HIT_CHANCE = 0.25
-HIT_CHANCE_PER_CLASS = 0.05
-WINGMEN_DAMAGE = 2
+YARDSTICK = Ship.new("", 0, DESIGNS["frigate"], su=2)  # the target by which all guns are compared
+HULL_AT_ZERO = 12  # what fighting on at 0 hull is worth, in hull points
+RAMMING = 8  # what a ram that was sure to put a ship out would add to a ship's punch
 CARRIER_PUNCH = 1.2
-UNARMED_PUNCH = 0.3  # it can still ram
-BATTERY_PUNCH_PER_DIE = 1.5
-SMALL_ARMS_PUNCH_PER_DIE = 0.1
-
-# Shares of a ship's worth, for `collision_share`
-WORTH_IN_HULL = 0.7
-WORTH_AFTER_CRITICALS = 0.85
+VITAL = ("engines", "weapons")
 
 
 class Temperament(NamedTuple):
     ram_margin: float  # how many times its own loss a ram must cost the enemy
+    caution: float  # how much the harm that it risks counts, beside the harm that it does
     gives_up: float  # the share of the enemy's strength below which the battle is lost
 
 
 TEMPERAMENTS = {
-    "cautious": Temperament(ram_margin=6, gives_up=0.25),
-    "steady": Temperament(ram_margin=2.5, gives_up=0.1),
-    "reckless": Temperament(ram_margin=1, gives_up=0),
+    "cautious": Temperament(ram_margin=6, caution=2.5, gives_up=0.25),
+    "steady": Temperament(ram_margin=3, caution=1, gives_up=0.1),
+    "reckless": Temperament(ram_margin=1, caution=0.25, gives_up=0),
 }
 
 
-def punch(model: Ship | Site) -> float:
-    """Roughly, the hull points that it takes off an enemy in a round."""
-    if isinstance(model, Site):
-        return model.dice * (BATTERY_PUNCH_PER_DIE if model.kind == "battery" else SMALL_ARMS_PUNCH_PER_DIE)
-    if model.dead:
-        return 0
-    if "weapons" in model.damaged:
-        return UNARMED_PUNCH
-    damage = MEAN_D6 * model.design.dice
-    if model.fighters > 1:
-        damage += WINGMEN_DAMAGE
-    from_guns = damage * (HIT_CHANCE + HIT_CHANCE_PER_CLASS * model.design.size)
-    return from_guns + CARRIER_PUNCH if model.wings else from_guns
+@lru_cache(64)
+def knockout(rules: Rules, shaken: bool, larger: bool) -> float:
+    """The chance that one critical roll destroys a ship, or costs it its engines or its weapons."""
+    results = chart_odds(rules, shaken, larger)
+    systems = chances(lambda cup: roll_system(rules, cup))
+    vital = chance_that(systems, lambda number: SYSTEMS[number - 1] in VITAL)
+    return float(results.get("explodes", 0) + results.get("system", 0) * vital)
 
 
-def menace(ship: Ship) -> float:
-    """Any ship under power can ram, and a ram can destroy anything."""
-    from_guns = punch(ship)
-    return from_guns + RAMMING if from_guns else 0
+@dataclass(eq=False)
+class Rating:
+    """The figures that like ships share, wherever they are and whatever hull they have left."""
+
+    rules: Rules
+    model: Combatant  # at the planet
+    blow: float  # the mean damage of a hit, or 0 if it cannot fire
+    ram_chance: float
+    hits_at_zero: float  # that it can be expected to take once its hull has gone
+    punch: float  # the hull points that it takes off the yardstick in a round
+    menace: float  # the same, with the threat of a ram
+    _chances: dict["Rating", tuple[float, ...]] = field(default_factory=dict)
+
+    def hit_chances(self, target: "Rating") -> tuple[float, ...]:
+        """Its chance to hit at each range, as far as guns reach."""
+        if target not in self._chances:
+            self._chances[target] = _hit_chances(self.rules, self.model, target.model)
+        return self._chances[target]
 
 
-def priority(threat: float, hull: int) -> float:
-    """The threat that each point of damage would remove from a target with that much hull."""
-    return threat / (hull + DAMAGE_TO_FINISH)
+def rating(rules: Rules, ship: Ship) -> Rating:
+    return _rating(
+        rules, ship.design, ship.fighters, ship.damaged, ship.quality, ship.wounded, ship.wings > 0
+    )
 
 
-def worth(ship: Ship) -> float:
+@lru_cache(4096)
+def _rating(
+    rules: Rules,
+    design: Design,
+    fighters: int,
+    damaged: tuple[str, ...],
+    quality: Quality,
+    wounded: bool,
+    carrier: bool,
+) -> Rating:
+    ship = Ship(
+        name="", side=0, design=design, su=0, station=0, hull=0, crew=1, fighters=fighters, damaged=damaged
+    )
+    model = combatant(rules, ship)
+    yardstick = combatant(rules, YARDSTICK)
+    blow = mean_damage(rules, model, yardstick) if design.dice and "weapons" not in damaged else 0
+    punch = blow * hit_chance(rules, model, yardstick)
+    if carrier:
+        punch += CARRIER_PUNCH
+    # A chart that can never put a ship out still has to give its hull a finite worth.
+    hits_at_zero = 1 / max(knockout(rules, FRAME in damaged, False), 0.1)
+    menace = punch + RAMMING * knockout(rules, False, True)
+    ram_chance = float(ram_check(rules, Crew(design.size, quality, wounded)).chance)
+    return Rating(rules, model, blow, ram_chance, hits_at_zero, punch, menace)
+
+
+@lru_cache(4096)
+def mean_damage(rules: Rules, firer: Combatant, target: Combatant) -> float:
+    dice, added = damage_roll(rules, firer)
+    bonus = sum(each.value for each in added)
+    return sum(
+        float(chance) * scaled_damage(rules, firer, target, max(0, total + bonus))
+        for total, chance in sums(dice).items()
+    )
+
+
+@lru_cache(16384)
+def hit_chance(rules: Rules, firer: Combatant, target: Combatant) -> float:
+    """For a ship's guns."""
+    return float(gunnery_check(rules, firer, target).chance)
+
+
+def _hit_chances(rules: Rules, firer: Combatant, target: Combatant) -> tuple[float, ...]:
+    return tuple(hit_chance(rules, firer, target._replace(su=su)) for su in range(rules.gunnery.range + 1))
+
+
+def fighting_worth(punch: float, hull: int) -> float:
     """Guns times staying power add up across a fleet by their square root."""
-    return sqrt(punch(ship) * (ship.hull + HULL_AT_ZERO))
+    return sqrt(punch * (hull + HULL_AT_ZERO))
 
 
-def strength(state: Fleet, side: int) -> float:
-    return sum(map(worth, state.fleet(side)))
-
-
-@lru_cache(4)
-def _reckoned(rules: Rules) -> dict[Hashable, tuple[float, float]]:
-    """The figures that have been worked out so far under these rules."""
-    return {}
-
-
-def shot_value(rules: Rules, firer: Ship | Site, target: Ship | Site) -> float:
-    """The share of the target that one shot can be expected to finish."""
-    known = _reckoned(rules)
-    key = _gunnery(rules, firer), _gunnery(rules, target)
-    if key not in known:
-        dice, added = guns(rules, firer)
-        points = harm_done(rules, firer, target, int(MEAN_D6 * dice) + sum(each.value for each in added))
-        known[key] = float(to_hit(rules, firer, target).chance), max(LEAST_BLOW, points)
-    chance, blow = known[key]
-    if isinstance(target, Site):
-        return chance * min(1, blow / target.strength)
-    return chance / (target.hull / blow + HITS_TO_FINISH)
-
-
-def _gunnery(rules: Rules, model: Ship | Site) -> Hashable:
-    """All about a model that a shot's chance and damage depend on."""
-    people = model.strength if isinstance(model, Site) and model.kind == "city" else 0
-    return combatant(rules, model), people
-
-
-def collision_share(rules: Rules, ship: Ship, other: Ship) -> float:
-    """The share of its worth that a collision can be expected to cost `ship`."""
-    known = _reckoned(rules)
-    key = ship.size, ship.design.hull, ship.hull > 0, ship.fighters, ship.hands, ship.shaken, other.size
-    if key not in known:
-        whole = replace(ship, hull=ship.full_hull if ship.hull else 0)
-        harm = collision_odds(rules, whole, other).harm
-        known[key] = float(harm.destroyed), harm.mean
-    destroyed, points = known[key]
-    hull_lost = min(1, points / (ship.hull + 1))
-    return 1 - (1 - destroyed) * (1 - WORTH_IN_HULL * hull_lost) * WORTH_AFTER_CRITICALS
+@lru_cache(16384)
+def collision_share(rules: Rules, size: int, hull: int, shaken: bool, other_size: int) -> float:
+    """The share of its worth that a collision can be expected to cost a ship of that class and hull."""
+    comes_through = (1 - knockout(rules, shaken, size > other_size)) ** collision_rolls(
+        rules, size, other_size
+    )
+    at_zero_hull = 1 - knockout(rules, shaken, False)
+    left = 0.0
+    for points, chance in sums(collision_dice(rules, size, other_size)).items():
+        kept = fighting_worth(1, max(0, hull - points)) / fighting_worth(1, hull)
+        left += float(chance) * (kept if points < hull else kept * at_zero_hull)
+    return 1 - comes_through * left

@@ -19,7 +19,7 @@ from sim.games.fleet.rules.refit import stand_down
 from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import Ship
 from sim.games.fleet.rules.state import PHASES, REFIT, Command, Fleet, PhaseName, Play, Step, put
-from sim.games.fleet.rules.victory import verdict
+from sim.games.fleet.rules.victory import verdict, worth_refitting
 from sim.saved import saved
 
 
@@ -134,7 +134,10 @@ class EndRound(Step):
             if ship.wings:
                 launch(play, ship)
         evacuate(play)
-        play.then(Judge(time_up=True) if play.state.turn >= play.state.last_round else StartRound())
+        if play.state.turn >= play.state.last_round:
+            play.then(Judge(time_up=True))
+        else:
+            play.then(Judge(), StartRound())
 
 
 @saved("fleet.judge")
@@ -154,7 +157,8 @@ class Judge(Step):
             return
         play.emit(BattleEnded("repair.refit", side=result.winner or 0, winner=result.winner))
         stand_down(play, result.winner)
-        play.state = replace(play.state, now=REFIT, stack=(Phase(REFIT, 0), Phase(REFIT, 1), NextBattle()))
+        refit = (Phase(REFIT, 0), Phase(REFIT, 1)) if worth_refitting(play.state) else ()
+        play.state = replace(play.state, now=REFIT, stack=(*refit, NextBattle()))
 
 
 @saved("fleet.next-battle")

@@ -3,7 +3,7 @@
 from sim.draw import theme
 from sim.draw.marks import draw_dashed
 from sim.errors import refusal
-from sim.games.fleet.bot.guns import best_shot
+from sim.games.fleet.bot.guns import best_target
 from sim.games.fleet.draw.starmap import Starmap
 from sim.games.fleet.odds import shot_odds
 from sim.games.fleet.rules.gunnery import Fire, check_firer, firers, targets, to_hit
@@ -42,7 +42,7 @@ class Gunnery(Tool):
             return pointed
         if not self.targets(firer):
             return None
-        return self.keep("best", firer.name, lambda: best_shot(self.state, firer)[1])
+        return self.keep("best", firer.name, lambda: best_target(self.state, firer))
 
     def pick(self, model: Ship | Site) -> None:
         if model.side == self.state.side:
