@@ -35,7 +35,11 @@ def test_with_the_initiative_it_rams_a_boarder_and_shoots_if_that_fails():
 
 def test_it_boards_a_ship_that_could_power_up_again_and_leaves_wrecks_alone():
     assert choice(Game(blue("A", 4), red("B", 2, off=True))) == Board("A", "B")
-    for wreck in red("B", "wing", damaged=("engines",)), red("B", 2, damaged=("engines",)):
+    for wreck in (
+        red("B", "wing", damaged=("engines",)),
+        red("B", 2, damaged=("engines",)),
+        red("B", 2, crew=0),
+    ):
         assert not isinstance(choice(Game(blue("A", 4), wreck)), Board)
 
 
@@ -70,7 +74,8 @@ def test_it_holds_fire_only_for_a_bombardment_that_the_enemy_cannot_stop():
     game.state = replace(game.state, first=1)
     assert choice(game) == Done()
     unarmed = red("B", 3, damaged=("weapons",))
-    assert choice(Game(blue("A", 6), unarmed, site("Town", "city", side=1), now="gunnery")) == Done()
+    game = Game(blue("A", 6), unarmed, site("Town", "city", side=1), now="gunnery", spare=False)
+    assert choice(game) == Done()
 
 
 def test_it_does_not_spend_a_shot_to_engage_a_ship_that_has_fired():
@@ -102,7 +107,7 @@ def test_escorts_fire_on_the_only_tug_and_break_its_tow():
 
 def test_it_fires_on_the_prize_only_when_no_one_is_left_to_land_on_it():
     ships = blue("Tug", 4), red("Prize", 5)
-    game = Game(*ships, blue("Boat", 2), now="gunnery", objective=PRIZE)
+    game = Game(*ships, blue("Boat", 2), now="gunnery", spare=False, objective=PRIZE)
     assert choice(game) == Done()
     assert best_target(game.state, game["Tug"]).name == "Prize"  # the window must still suggest something
     assert choice(Game(*ships, now="gunnery", objective=PRIZE)) == Fire("Tug", "Prize")
@@ -135,6 +140,12 @@ def test_it_crews_a_hulk_and_then_mends_its_engines():
     game = Game(ship, blue("Flag", 8), battles=2, options={"victory.rounds": 1}).run(EndRound())
     assert choice(game) == Hire("A")
     assert choice(game.do(Hire("A"))) == Mend("A", "engines")
+
+
+def test_it_mends_a_system_before_it_patches_a_scratch():
+    ship = blue("A", 6, hull=69, damaged=("jump drive",))
+    game = Game(ship, battles=2, options={"victory.rounds": 1}).run(EndRound())
+    assert choice(game) == Mend("A", "jump drive")
 
 
 @pytest.mark.parametrize("kind", DESIGNS)

@@ -52,12 +52,13 @@ def test_at_the_limit_the_classes_under_power_decide(size, winner):
 
 
 def test_an_evacuation_is_won_at_its_number_and_lost_when_that_is_out_of_reach():
-    def game(people):
+    def game(people, options=ONE_ROUND):
         goal = Objective("evacuate", 0, people=people)
-        return Game(site("Town", "city"), red("B", 2, 1), objective=goal, options=ONE_ROUND)
+        return Game(site("Town", "city"), red("B", 2, 1), objective=goal, options=options)
 
     assert [game(people).run(EndRound()).state.result.winner for people in (800, 801)] == [0, 1]
-    shelled = [game(people).at("bombardment", 1).do(Fire("B", "Town"), 20, 1) for people in (9900, 9901)]
+    unhurried = [game(people, {"victory.rounds": 20}) for people in (9900, 9901)]
+    shelled = [each.at("bombardment", 1).do(Fire("B", "Town"), 20, 1) for each in unhurried]
     assert [each.state.result and each.state.result.winner for each in shelled] == [None, 1]
 
 

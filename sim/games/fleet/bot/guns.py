@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sim.engine.players import Choice
 from sim.games.fleet.bot.stakes import MISSION, Piece, Stakes
 from sim.games.fleet.bot.worth import mean_damage
-from sim.games.fleet.rules.gunnery import Fire, can_target, combatant, firers, span, targets, to_hit
+from sim.games.fleet.rules.gunnery import Fire, can_target, combatant, loaded, targets, to_hit
 from sim.games.fleet.rules.piloting import engages
 from sim.games.fleet.rules.ships import Ship, Site
 from sim.games.fleet.rules.state import Fleet
@@ -23,7 +23,7 @@ class Shot(NamedTuple):
 def shots(stakes: Stakes) -> Iterator[Choice]:
     """The best shot of each firer that is not saving its guns for a bombardment."""
     state = stakes.state
-    ready = firers(state)
+    ready = loaded(state)
     if state.cities(state.side):  # light guns engage as well as heavy ones, which are then free to kill
         ready = iter(sorted(ready, key=lambda each: each.design.dice if isinstance(each, Ship) else 0))
     for firer in ready:
@@ -60,7 +60,7 @@ def _from_ship(stakes: Stakes, ship: Ship) -> Iterator[Shot]:
     piece = stakes.piece(ship)
     sites = stakes.state.sites
     for enemy in stakes.enemies:
-        if chance := _chance(piece, enemy):
+        if chance := piece.rating.hit_chances(enemy.rating, ship.su)[enemy.ship.su]:
             stopped = _could_bombard(stakes, enemy) if sites else 0
             yield Shot(chance * enemy.loss_to(piece.rating.blow) + stopped, enemy.ship, stopped > 0)
     for site in stakes.state.ground(1 - ship.side):
@@ -69,12 +69,6 @@ def _from_ship(stakes: Stakes, ship: Ship) -> Iterator[Shot]:
         elif can_target(stakes.state, ship, site):
             share = min(1, mean_damage(rules, piece.rating.model, combatant(rules, site)) / site.strength)
             yield Shot(float(to_hit(rules, ship, site).chance) * share * SITES[site.kind], site)
-
-
-def _chance(firer: Piece, target: Piece) -> float:
-    by_range = firer.rating.hit_chances(target.rating)
-    away = span(firer.ship.su, target.ship.su)
-    return by_range[away] if away < len(by_range) else 0
 
 
 def _could_bombard(stakes: Stakes, piece: Piece) -> float:

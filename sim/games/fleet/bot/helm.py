@@ -74,13 +74,13 @@ class Helm:
         """With the initiative, it rams a craft whose party could land on it and take it."""
         if self.state.first != ship.side:
             return
-        for enemy in self.stakes.enemies:
+        for enemy in self.stakes.threats:
             craft = enemy.ship
-            if craft.size < ship.size and craft.powered and self._could_take(craft, ship):
+            if self._could_take(craft, ship):
                 yield Choice(Ram(ship.name, craft.name), f"Rams {craft.name} before it can land its boarders")
 
     def _could_take(self, craft: Ship, ship: Ship) -> bool:
-        if not craft.design.tools or craft.boarding or craft.hands < ship.hands:
+        if not craft.design.tools or craft.size >= ship.size or craft.hands < ship.hands:
             return False
         return small_enough_to_land(self.state.rules, craft, ship)
 
@@ -97,20 +97,17 @@ class Helm:
         """The rams that pay, best first."""
         ship = piece.ship
         rated = piece.rating
-        near = [each for each in self.stakes.enemies if within_move(ship, each.ship.su)]
-        if not near:
-            return
         # The threat of a ram is worth nothing to a ship that never carries it out.
         threat = fighting_worth(rated.menace, ship.hull) - fighting_worth(rated.punch, ship.hull)
         at_stake = piece.worth - threat * (1 - self.stakes.on_class)
         margin = self.temperament.ram_margin
-        if self.stakes.pressed and self.stakes.rounds_left < LAST_ROUNDS and self.state.last_battle:
+        if self.stakes.rounds_left < LAST_ROUNDS and self.state.last_battle and self.stakes.pressed:
             margin *= DESPERATE
         gains = {}
-        for enemy in near:
+        for enemy in self.stakes.enemies:
             other = enemy.ship
             wanted_whole = other is self.prize and ship.side == self.stakes.goal.side
-            if not wanted_whole:
+            if enemy.worth > at_stake and within_move(ship, other.su) and not wanted_whole:
                 ours = at_stake * piece.share_lost(other) * margin
                 gains[other.name] = enemy.worth * enemy.share_lost(ship) - ours
         for name in sorted(gains, key=gains.__getitem__, reverse=True):

@@ -16,7 +16,7 @@ from sim.games.fleet.rules.ships import Ship
 from sim.games.fleet.rules.state import REFIT, Fleet
 from sim.words import listed
 
-FIRST_BATTLE_CAUTION = 4  # times sooner than the last, a first battle is given up
+FIRST_BATTLE_CAUTION = 2.5  # times sooner than the last, a first battle is given up
 
 # What a week of each job is worth
 FIRST_CREW = 10
@@ -28,6 +28,8 @@ HULL = 1
 OTHER_SYSTEM = 0.8
 CAPTAIN = 0.6
 MORE_CREW = 0.5
+SCRATCH = 0.4
+NEARLY_WHOLE = 0.9  # of its hull
 WEEKS_FOR_VOYAGE = 4  # the fewest that leave time to work at the yard
 
 
@@ -107,10 +109,12 @@ def _worth_of(job: Job, ship: Ship) -> tuple[float, str]:
             return MORE_CREW if ship.crew else FIRST_CREW, "Fills its empty berths"
         case Mend(system="engines" | "weapons"):
             return URGENT_SYSTEM, f"It cannot fight without its {job.system}"
-        case Mend(system="screens" | "sensors"):
+        case Mend(system="screens" | "sensors" | "frame"):
             return USEFUL_SYSTEM, f"Mends its {job.system}"
         case Mend():
             return OTHER_SYSTEM, f"Mends its {job.system}"
+        case Patch() if ship.hull >= NEARLY_WHOLE * ship.full_hull:
+            return SCRATCH, "Has nothing better to do than patch a scratch"
         case Patch():
             return BAD_HULL if ship.hull < ship.full_hull / 2 else HULL, "Patches its hull"
         case Heal():

@@ -22,6 +22,7 @@ class Piece(NamedTuple):
     ship: Ship
     rating: Rating
     worth: float
+    fragility: float  # the worth that each point of damage takes from it
 
     def loss_to(self, blow: float) -> float:
         """The worth that one hit of that much damage takes from it."""
@@ -70,13 +71,18 @@ class Stakes:
             worth += self.on_class * (WORTH_PER_CLASS * ship.size - worth)
         if self.goal.kind != "battle":
             worth = self._in_mission(ship, worth)
-        return Piece(ship, rated, worth)
+        return Piece(ship, rated, worth, worth / (ship.hull + rated.hits_at_zero))
 
     @cached_property
     def enemies(self) -> list[Piece]:
         """Those that can do harm, or are worth harming."""
-        pieces = (self.piece(each) for each in self.state.fleet(1 - self.state.side) if not each.docked)
+        pieces = [self.piece(each) for each in self.state.fleet(1 - self.state.side) if not each.docked]
         return [each for each in pieces if each.worth or not each.ship.dead]
+
+    @cached_property
+    def threats(self) -> list[Piece]:
+        """The enemies that are free to fire or to ram."""
+        return [each for each in self.enemies if not each.ship.dead and not each.ship.boarding]
 
     @cached_property
     def pressed(self) -> bool:

@@ -7,11 +7,19 @@ from typing import NamedTuple
 
 from sim.dice.exact import chance_that, chances, sums
 from sim.games.fleet.odds import chart_odds
-from sim.games.fleet.rules.gunnery import Combatant, combatant, damage_roll, gunnery_check, scaled_damage
+from sim.games.fleet.rules.gunnery import (
+    Combatant,
+    combatant,
+    damage_roll,
+    gunnery_check,
+    scaled_damage,
+    span,
+)
 from sim.games.fleet.rules.harm import roll_system
 from sim.games.fleet.rules.piloting import collision_dice, collision_rolls, ram_check
+from sim.games.fleet.rules.scenario import DEEPEST
 from sim.games.fleet.rules.settings import Rules
-from sim.games.fleet.rules.ships import DESIGNS, FRAME, SYSTEMS, Crew, Design, Quality, Ship
+from sim.games.fleet.rules.ships import DESIGNS, FRAME, SURFACE, SYSTEMS, Crew, Design, Quality, Ship
 
 MEAN_D6 = 3.5
 YARDSTICK = Ship.new("", 0, DESIGNS["frigate"], su=2)  # the target by which all guns are compared
@@ -19,6 +27,8 @@ HULL_AT_ZERO = 12  # what fighting on at 0 hull is worth, in hull points
 RAMMING = 8  # what a ram that was sure to put a ship out would add to a ship's punch
 CARRIER_PUNCH = 1.2
 VITAL = ("engines", "weapons")
+ROWS = range(SURFACE, DEEPEST + 1)
+ByRow = dict[int, float]
 
 
 class Temperament(NamedTuple):
@@ -29,7 +39,7 @@ class Temperament(NamedTuple):
 
 TEMPERAMENTS = {
     "cautious": Temperament(ram_margin=6, caution=2.5, gives_up=0.25),
-    "steady": Temperament(ram_margin=3, caution=1, gives_up=0.1),
+    "steady": Temperament(ram_margin=3, caution=1, gives_up=0.15),
     "reckless": Temperament(ram_margin=1, caution=0.25, gives_up=0),
 }
 
@@ -54,13 +64,13 @@ class Rating:
     hits_at_zero: float  # that it can be expected to take once its hull has gone
     punch: float  # the hull points that it takes off the yardstick in a round
     menace: float  # the same, with the threat of a ram
-    _chances: dict["Rating", tuple[float, ...]] = field(default_factory=dict)
+    _chances: dict["Rating", dict[int, ByRow]] = field(default_factory=dict)
 
-    def hit_chances(self, target: "Rating") -> tuple[float, ...]:
-        """Its chance to hit at each range, as far as guns reach."""
+    def hit_chances(self, target: "Rating", su: int) -> ByRow:
+        """Its chance to hit the target when one of them is at that SU, by the row that the other is in."""
         if target not in self._chances:
-            self._chances[target] = _hit_chances(self.rules, self.model, target.model)
-        return self._chances[target]
+            self._chances[target] = _by_rows(_by_range(self.rules, self.model, target.model))
+        return self._chances[target][su]
 
 
 def rating(rules: Rules, ship: Ship) -> Rating:
@@ -111,8 +121,17 @@ def hit_chance(rules: Rules, firer: Combatant, target: Combatant) -> float:
     return float(gunnery_check(rules, firer, target).chance)
 
 
-def _hit_chances(rules: Rules, firer: Combatant, target: Combatant) -> tuple[float, ...]:
+@lru_cache(4096)
+def _by_range(rules: Rules, firer: Combatant, target: Combatant) -> tuple[float, ...]:
+    """The chance to hit at each range, as far as guns reach."""
     return tuple(hit_chance(rules, firer, target._replace(su=su)) for su in range(rules.gunnery.range + 1))
+
+
+@lru_cache(256)
+def _by_rows(by_range: tuple[float, ...]) -> dict[int, ByRow]:
+    """The same chances, between any two rows."""
+    at_range = dict(enumerate(by_range))
+    return {one: {other: at_range.get(span(one, other), 0) for other in ROWS} for one in ROWS}
 
 
 def fighting_worth(punch: float, hull: int) -> float:

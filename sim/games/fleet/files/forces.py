@@ -9,6 +9,7 @@ from sim.files import values
 from sim.files.forms import Form
 from sim.files.named import entries_of, look_up
 from sim.files.values import Flag, Name, choice, several, within
+from sim.games.fleet.rules.scenario import DEEPEST
 from sim.games.fleet.rules.ships import (
     ATMOSPHERE,
     DESIGNS,
@@ -28,7 +29,6 @@ from sim.words import count, plain
 
 MOST_SHIPS = 30  # on each side
 MOST_SITES = 8  # on each side
-DEEPEST = 16
 MOST_CREW = 50
 MOST_WINGS = 48
 MOST_PEOPLE = 100_000_000

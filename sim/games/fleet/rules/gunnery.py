@@ -205,13 +205,18 @@ def targets(state: Fleet, firer: Ship | Site) -> Iterator[Ship | Site]:
             yield each
 
 
-def firers(state: Fleet) -> Iterator[Ship | Site]:
-    """The deciding side's ships and sites that have a shot."""
+def loaded(state: Fleet) -> Iterator[Ship | Site]:
+    """The deciding side's ships and sites that could fire, if they had a target."""
     for each in state.models():
         if each.side != state.side or each.fired or not each.exposed:
             continue
-        if not refusal(check_firer, state, each) and any(targets(state, each)):
+        if not refusal(check_firer, state, each):
             yield each
+
+
+def firers(state: Fleet) -> Iterator[Ship | Site]:
+    """The deciding side's ships and sites that have a shot."""
+    return (each for each in loaded(state) if any(targets(state, each)))
 
 
 @saved("fleet.fire")

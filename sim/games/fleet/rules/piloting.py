@@ -111,7 +111,9 @@ def engages(attack: Check) -> bool:
 
 
 def engage(play: Play, *names: str) -> None:
-    put(play, *(replace(play.state.ships[name], engaged=True) for name in names))
+    ships = [play.state.ships[name] for name in names]
+    if fresh := [replace(each, engaged=True) for each in ships if not each.engaged]:
+        put(play, *fresh)
 
 
 def close_with(play: Play, name: str, target: str, rule: str, check: Check) -> bool:

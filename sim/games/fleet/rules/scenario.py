@@ -10,6 +10,7 @@ from sim.games.fleet.rules.ships import DESIGNS, Design, Ship, Side, Site
 from sim.saved import saved
 
 DEPTH = 9
+DEEPEST = 16
 
 
 @saved("fleet.objective")

@@ -132,7 +132,7 @@ def _prize(state: Fleet) -> Result | None:
 def _last_afloat(state: Fleet) -> Result | None:
     """A side with no powered ship loses, but a prize must still be brought home."""
     goal = state.objective
-    beaten = [side for side in (0, 1) if not weight(state, side)]
+    beaten = [side for side in (0, 1) if all(each.dead for each in state.fleet(side))]
     if len(beaten) > 1:
         return Result(None, "Neither side has a powered ship left")
     if beaten and (goal.kind != "prize" or goal.side in beaten):
