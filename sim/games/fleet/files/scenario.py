@@ -11,8 +11,8 @@ from sim.files.named import look_up
 from sim.files.terrain import TableKeys
 from sim.files.values import Name, choice, within
 from sim.games.fleet.files import numbers  # noqa: F401 (it registers them)
-from sim.games.fleet.files.forces import DEEPEST, MOST_PEOPLE, Level, Muster, SideForm, read_types
-from sim.games.fleet.rules.scenario import DEPTH, Objective, Scenario
+from sim.games.fleet.files.forces import MOST_PEOPLE, Level, Muster, SideForm, read_types
+from sim.games.fleet.rules.scenario import DEEPEST, DEPTH, Objective, Scenario
 from sim.games.fleet.rules.ships import STOCK_RULES
 
 Kind = Literal["battle", "evacuate", "prize"]
