@@ -44,6 +44,7 @@ def all_changes(base: Matchup, other: Matchup) -> list[Change]:
     found += [
         each for each in _between((), aligned.scenario, other.scenario) if not f".{each.name}".endswith(told)
     ]
+    found.sort(key=lambda each: each.value not in ("added", "removed"))  # a short list must have these
     return list({each.name: each for each in found}.values())
 
 

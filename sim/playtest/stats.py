@@ -129,14 +129,15 @@ def _least_share(share: float, trials: float) -> float:
 
 
 def _mean_interval(mean: float, errors: Floats, occasions: Floats, unseen: float) -> tuple[float, float]:
-    """Each end allows for one more game, as far out on that side as any so far, and at least `unseen`.
+    """Each end allows for one more game, at least `unseen` out and as far as any so far.
 
     The ends are a gamma distribution's, which leans as a rare count does (after Fay and Feuer).
     """
     typical = float(occasions.mean())
     many = float(occasions.sum()) + typical
     squares = _doubt(len(errors)) * float(errors @ errors)
-    above = max(float(errors.max()), unseen)
+    # Counts have long upper tails, so the highest game so far is seldom the highest there is.
+    above = max(float(errors.max()), 0) + unseen
     below = min(max(-float(errors.min()), unseen), mean * typical)
     low = _gamma(ALARMS / 2, mean - below / many, (squares + below**2) / many**2) if mean > 0 else 0
     high = _gamma(1 - ALARMS / 2, mean + above / many, (squares + above**2) / many**2)

@@ -120,11 +120,18 @@ def balance(findings: Findings) -> tuple[str, str]:
         ends = f"{percent(share.low, 0)} and {percent(share.high, 0)}"
         text += f" Over very many, they would win between {ends}."
     band = f"{percent(EVEN[0], 0)} to {percent(EVEN[1], 0)}"
+    headline = f"{name} have the edge"
     if found.state == "even":
-        return "The sides are even", f"{text} That is within {band}."
-    if found.state == "edge":
-        return f"{name} have the edge", text
-    return f"{TOO_FEW} who has the edge", f"{text} About {found.needed:,} games are needed to settle it."
+        headline = "The sides are even"
+        text += f" That is within {band}."
+    elif found.state == "unknown":
+        headline = f"{TOO_FEW} who has the edge"
+        text += f" About {found.needed:,} games are needed to settle it."
+    for each in findings.plan.asked:  # with nothing to compare, the answer is its interval
+        asked = findings.base.estimates.get(each)
+        if asked and not findings.variants:
+            text += f" {named(findings, each)}: {interval(asked, each.unit)}."
+    return headline, text
 
 
 def first_turn(findings: Findings) -> str:
@@ -230,7 +237,7 @@ def _could_see(difference: Difference, unit: Unit, among: Sequence[Difference] =
     most = max(short, key=lambda each: each.needed)
     size = f"{100 * most.matters:g} points" if unit == "share" else figure(most.matters, unit)
     needed = f"About {most.needed:,}" if most.needed <= MOST_GAMES else f"More than {MOST_GAMES:,}"
-    return f"{text} {needed} games in each arm are needed to see {size}."
+    return f"{text} {needed} games in each arm are needed to see a difference of {size}."
 
 
 def what_differs(arm: ArmFindings, most: int) -> str:

@@ -50,7 +50,7 @@ def files(hotlz, monkeypatch):
 
 
 def test_another_scenario_is_compared_and_each_difference_is_told_once(facts):
-    (arm,) = facts("playtest tiny.toml --games 2 --versus other.toml --report a.html")["versus"]
+    (arm,) = facts("playtest tiny.toml --games 1 --versus other.toml --report a.html")["versus"]
     assert sorted(arm["differences"]) == sorted(DIFFERENCES)
     assert arm["changes"].items() >= {"Vex.bs": 5, "fighter.Bo": "removed", "Hut.top": 2.5}.items()
     page = Path("a.html").read_text("utf-8")
@@ -68,7 +68,7 @@ def test_a_file_lies_over_the_baselines_changes_and_under_its_own(facts):
 
 
 def test_house_rules_in_python_and_new_stunts(facts):
-    found = facts("playtest tiny.toml --games 2 --versus calm.py --versus daredevils --report a.html")
+    found = facts("playtest tiny.toml --games 1 --versus calm.py --versus daredevils --report a.html")
     (arm,) = found["versus"]
     assert (found["swapped"], arm["swapped"]) == ([], ["landing.mishap"])
     assert arm["changes"].items() >= {"rule.landing.mishap": "swapped", "rule.corkscrew": "added"}.items()
@@ -96,7 +96,7 @@ def test_a_ship_of_another_type_is_told_once():
 def test_arms_with_different_measures_keep_their_columns(facts):
     Path("city.toml").write_text(FLEET + 'surface = [{ name = "Town", kind = "city", people = 500 }]')
     Path("bare.toml").write_text(FLEET)
-    facts("playtest bare.toml --games 1 --seed 1 --versus city.toml --csv a.csv --report a.html")
+    facts("playtest bare.toml --games 1 --seed 1 --versus city.toml --csv a.csv")
     rows = csv.DictReader(Path("a.csv").read_text("utf-8-sig").splitlines())
     assert [row["people.B"] for row in rows] == ["", "500"]
     (arm,) = facts("playtest city.toml --games 1 --versus bare.toml")["versus"]

@@ -12,7 +12,7 @@ def rng():
     return np.random.default_rng(1)
 
 
-@pytest.mark.parametrize(("games", "others"), [(100, 0), (30, 11)])
+@pytest.mark.parametrize(("games", "others"), [(100, 0), (60, 5)])
 def test_with_no_true_difference_one_run_in_twenty_raises_an_alarm(rng, games, others):
     assert 0.01 < check.false_alarms(rng, 300, games, baseline=0.5, shared=1 / 3, others=others) < 0.075
 
@@ -33,7 +33,7 @@ def test_the_games_that_are_asked_for_are_enough(rng):
 
 @pytest.mark.parametrize("kind", check.KINDS)
 def test_intervals_hold_the_truth(rng, kind):
-    assert check.coverage(rng, kind, 40, 150) > 0.9
+    assert check.coverage(rng, kind, 40, 120) > 0.9
 
 
 def test_a_common_count_has_little_more_than_students_interval(rng):

@@ -98,6 +98,14 @@ def test_another_scenario_is_swept_under_a_house_file_and_judged_by_one_measure(
     assert (found.plan.measure, lab.results.plotted) == ("landing_miss.=1+1", "landing_miss")
 
 
+def test_a_sweep_is_dropped_with_the_file_that_it_came_from(player, lab):
+    player.click("Daredevils")
+    settings = lab.setup.scenario.rules.settings
+    lab.setup.sweep(next(each for each in settings.values() if each.rule == "corkscrew"))
+    player.click("As in the baseline")
+    assert lab.setup.arms() == 1
+
+
 def test_cancelling_keeps_the_finished_games(player, lab):
     play(player, lab, "99999", until=lambda lab: lab.run.batch.done)
     player.click("Cancel", wait=False)

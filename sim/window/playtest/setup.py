@@ -13,7 +13,16 @@ from sim.errors import BadInput
 from sim.files.house import with_house
 from sim.files.scenario import with_rules
 from sim.playtest.matchup import FIRST, Matchup
-from sim.playtest.plan import MOST_VALUES, Arm, Plan, make_plan, matchup_of, sweep_values, told
+from sim.playtest.plan import (
+    MOST_VALUES,
+    Arm,
+    Plan,
+    make_plan,
+    matchup_of,
+    measures_by_name,
+    sweep_values,
+    told,
+)
 from sim.playtest.versus import arm_from
 from sim.window.column import Column
 from sim.window.ruled import Ruled
@@ -64,6 +73,8 @@ class Setup(Ruled):
         same = scenario.house == self.other.house
         self.housed = self.other if same else with_house(self.other, scenario.house)
         usual = self.housed.rules.values
+        if self.swept not in usual and self.swept not in self.other_matchup.settings:
+            self.swept = ""  # it went with its file
         self.versus = others | {
             name: value for name, value in scenario.rules.values.items() if value != usual[name]
         }
@@ -77,6 +88,7 @@ class Setup(Ruled):
         self.other = matchup.scenario if path else self.base
         self.other_file = path.name if path else ""
         self.other_matchup = matchup
+        self.own_title = f"As in {path.name}" if path else Setup.own_title
         self.housed = self.other
         self.versus = {}
         self.swept = ""
@@ -194,7 +206,12 @@ class Setup(Ruled):
         kinds = "Rules, a model, a bot or a file"
         at, _ = column.item("Choose a change", kinds, partial(show, "rules"), inset=38)
         draw_icon(column.pen, "right", at, 14, theme.MUTED)
-        judged = f"{self.measure}, alone" if self.measure else "Every measure together"
+        judged = "Every measure together"
+        if self.measure:
+            first, *others = measures_by_name(self.matchup)[self.measure]
+            judged = first.label
+            if first.side is not None and not others:
+                judged += f" ({self.matchup.sides[first.side]})"
         at, _ = column.item(
             "Judge by", judged, partial(show, "measure"), selected=bool(self.measure), inset=38
         )
