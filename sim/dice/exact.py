@@ -21,7 +21,7 @@ PROBES = 12  # falls of the dice that are tried before all of them are
 
 def chances(rule: Callable[[Cup], T]) -> dict[T, Fraction]:
     """The chance of each result of a rule. The rule may roll as it likes, but asks for no bearing."""
-    found: dict[T, Fraction] = defaultdict(Fraction)
+    falls_of: dict[T, Counter[int]] = defaultdict(Counter)  # by rarity, since fractions are slow to add
     scripts: list[tuple[tuple[int, ...], int]] = [((), 1)]
     ways = 0
     probed = False
@@ -45,8 +45,11 @@ def chances(rule: Callable[[Cup], T]) -> dict[T, Fraction]:
             falls = list(product(faces_of(dry.ask.sides), repeat=dry.ask.dice))
             scripts += [(faces + fall, one_in * len(falls)) for fall in falls]
         else:
-            found[result] += Fraction(1, one_in)
-    return dict(found)
+            falls_of[result][one_in] += 1
+    return {
+        result: sum((Fraction(many, one_in) for one_in, many in falls.items()), Fraction())
+        for result, falls in falls_of.items()
+    }
 
 
 def _is_one_of_too_many(rule: Callable[[Cup], object], random: Random) -> bool:
@@ -72,11 +75,13 @@ def _is_one_of_too_many(rule: Callable[[Cup], object], random: Random) -> bool:
 
 def then(first: Mapping[T, Fraction], following: Callable[[T], Mapping[U, Fraction]]) -> dict[U, Fraction]:
     """The chances after a second stage that depends on the result of the first."""
-    found: dict[U, Fraction] = defaultdict(Fraction)
+    found: dict[U, Fraction] = {}
     for result, chance in first.items():
         for later, share in following(result).items():
-            found[later] += chance * share
-    return dict(found)
+            both = chance if share == 1 else chance * share
+            earlier = found.get(later)
+            found[later] = both if earlier is None else earlier + both
+    return found
 
 
 def chance_that(results: Mapping[T, Fraction], holds: Callable[[T], object]) -> Fraction:

@@ -133,18 +133,23 @@ def _square(danger: Danger) -> BaseGeometry:
 @kept(4096)
 def _outline(table: Table, danger: Danger) -> Floats:
     """The edges of the area round a model where a marker rests on the model's level, with no wall between."""
-    return edges(_on_its_level(table, danger) - danger.behind_walls(table))
+    area = _on_its_level(table, danger)
+    return edges(area - danger.behind_walls(table) if danger.walls(table) else area)
 
 
 def _on_its_level(table: Table, danger: Danger) -> BaseGeometry:
     """The area round a model where a marker rests on the model's level."""
-    area = _square(danger) & table.outline()
+    area = _square(danger)
+    west, south, east, north = area.bounds
+    if not table.holds((west, south)) or not table.holds((east, north)):
+        area &= table.outline()
     near = [piece for _, piece in nearby(table, danger.body.at, danger.furthest)]
     under = [piece for piece in near if piece.base <= danger.dropped_from + TOUCH]
     if danger.low > 0:
         area &= shapely.union_all([piece.shape for piece in under if piece.top >= danger.low])
-    if danger.dropped_from > danger.high:
-        area = solid(area) - shapely.union_all([piece.shape for piece in under if piece.top > danger.high])
+    too_high = [piece.shape for piece in under if piece.top > danger.high]
+    if too_high and danger.dropped_from > danger.high:
+        area = solid(area) - shapely.union_all(too_high)
     return solid(area)
 
 

@@ -132,7 +132,11 @@ class Network:
 
     def nodes_at(self, spot: Spot) -> list[Node]:
         """A spot as a node on each deck that holds it."""
-        return [Node(deck, spot[:2]) for deck in self.decks_near(spot, 0) if deck.holds(spot)]
+        return list(self._nodes_at(spot))
+
+    @kept(4096)
+    def _nodes_at(self, spot: Spot) -> tuple[Node, ...]:
+        return tuple(Node(deck, spot[:2]) for deck in self.decks_near(spot, 0) if deck.holds(spot))
 
     def decks_near(self, spot: Spot, within: float) -> list[Deck]:
         """The decks whose bounding box is within a distance of a spot."""

@@ -2,8 +2,9 @@
 
 import math
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 from shapely.geometry.base import BaseGeometry
@@ -14,7 +15,7 @@ from sim.table.kept import kept
 from sim.table.lips import drop_near
 from sim.table.network import Network, Node, network
 from sim.table.search import Search, circle_on, cuts
-from sim.table.shapes import TOUCH
+from sim.table.shapes import TOUCH, Floats
 from sim.table.standing import footing, overlap
 from sim.table.table import Table
 from sim.table.terrain import Body, Point, Spot, apart, bearing_to, toward
@@ -84,20 +85,29 @@ class Route:
         table, radius, height, step = self._net.walker
         start, end = self.spots[leg : leg + 2]
         deck = self._decks[leg]
-        stops = [(start, 0.0)]
+        stops: Iterable[tuple[Spot, float]] = [(start, 0.0)]
         if deck:
-            points = np.linspace(start[:2], end[:2], 2 + int(apart(start, end) / 0.05))
-            costs = deck.costs(start[:2], points, self._net.difficult)
+            points, costs = _paces(self._net, deck, start[:2], end[:2])
             exact = [[np.interp(budget, costs, axis) for axis in points.T]]
-            points = np.vstack([points[costs < budget], exact])
-            costs = deck.costs(start[:2], points, self._net.difficult)
-            stops = [((x, y, 0), c) for (x, y), c in zip(points.tolist(), costs.tolist(), strict=True)]
-        for spot, cost in reversed(stops):
+            exact_cost = deck.costs(start[:2], np.array(exact), self._net.difficult)
+            earlier = np.flatnonzero(costs < budget)[::-1]
+            tried = chain(
+                zip(exact, exact_cost, strict=True), ((points[each], costs[each]) for each in earlier)
+            )
+            stops = (((float(x), float(y), 0), float(cost)) for (x, y), cost in tried)
+        for spot, cost in stops:
             if deck:
                 spot = spot[0], spot[1], deck.height_at(spot)
             if cost <= budget + 1e-9 and footing(table, Body(spot, radius, height), step) is None:
                 return spot, cost
         return None
+
+
+@kept(8)  # overwatch cuts one leg at every inch
+def _paces(net: Network, deck: Deck, start: Point, end: Point) -> tuple[Floats, Floats]:
+    """Points close together along a straight walk, and the cost of getting to each."""
+    points = np.linspace(start, end, 2 + int(apart(start, end) / 0.05))
+    return points, deck.costs(start, points, net.difficult)
 
 
 def _leaves_circle(start: Spot, end: Spot, centre: Spot, radius: float) -> Point:

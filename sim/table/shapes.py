@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import shapely
@@ -31,8 +31,10 @@ def polygons(shape: BaseGeometry) -> list[Polygon]:
 
 def solid(shape: BaseGeometry) -> MultiPolygon:
     """A shape without its stray lines and points."""
+    if isinstance(shape, MultiPolygon):
+        return shape
     parts = polygons(shape)
-    return cast(MultiPolygon, shapely.multipolygons(parts)) if parts else MultiPolygon()
+    return shapely.multipolygons(parts) if parts else MultiPolygon()
 
 
 def without(area: BaseGeometry, holes: Iterable[BaseGeometry]) -> BaseGeometry:
@@ -53,8 +55,8 @@ def rings(shape: BaseGeometry) -> list[Floats]:
 
 def edges(shape: BaseGeometry) -> Floats:
     """A column for each directed edge: its start x and y, its direction x and y, and its length."""
-    pairs = [np.hstack([ring[:-1], np.diff(ring, axis=0)]) for ring in rings(shape)]
-    x, y, dx, dy = np.vstack([np.empty((0, 4)), *pairs]).T
+    pairs = [np.concatenate([ring[:-1], ring[1:] - ring[:-1]], axis=1) for ring in rings(shape)]
+    x, y, dx, dy = np.concatenate([np.empty((0, 4)), *pairs]).T
     length = np.hypot(dx, dy)
     return np.array([x, y, dx / length, dy / length, length])
 

@@ -11,7 +11,7 @@ import pytest
 
 from sim import frozen
 from sim.table.decks import Walker
-from sim.table.kept import kept
+from sim.table.kept import kept, planned_once
 from tests.tables import table_of
 
 
@@ -62,3 +62,15 @@ def test_a_copy_starts_with_none(copied):
     table = table_of()
     fresh(table)
     assert not copied(table).caches.by_function
+
+
+def test_a_plan_holds_for_one_command_one_state_and_one_thread():
+    plan = planned_once(lambda command, state: [command, state])
+    command = object()
+    state = Walker(table_of(), 1, 1, 1)
+    first = plan(command, state)
+    assert plan(command, state) is first
+    assert in_a_thread(plan, command, state) is not first
+    later = state._replace(radius=2)
+    assert plan(command, later)[1] is later
+    assert plan("another", later)[0] == "another"

@@ -77,6 +77,7 @@ class Chart:
         self.costs = self._ground.costs
         self.sight = lru_cache(2 * self._ground.memory)(self._sight)
         self._terrain_sight = lru_cache(self._ground.memory)(self._past_terrain)
+        self.nearest = lru_cache(4096)(self._nearest)
         self.inside = lru_cache(16)(self._inside)
         self.clear_for = lru_cache(8)(self._clear_for)
         self.on_lip = lru_cache(2048)(self._on_lip)
@@ -115,7 +116,7 @@ class Chart:
         up = np.maximum(self.z - other.at[2] - other.height, other.at[2] - self.z - self.body.height)
         return np.asarray(np.hypot(across, np.maximum(0, up)))
 
-    def nearest(self, spot: Spot) -> int:
+    def _nearest(self, spot: Spot) -> int:
         """The index of the waypoint nearest to a spot."""
         if spot in self.index:
             return self.index[spot]

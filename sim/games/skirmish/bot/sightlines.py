@@ -17,8 +17,7 @@ MOST_CROSSINGS = 8000  # of a wall and the way to a spot, at a time; larger arra
 WALLS = (4, 8, 32)  # parts are grouped by having up to this many, or more
 
 # In plan the 18 rays lie on five lines: eye to eye, and from each eye to the other body's two sides.
-_NEAR_SIDE = np.array([0.0, 0, 0, 1, -1])[:, None, None]
-_FAR_SIDE = np.array([0.0, 1, -1, 0, 0])[:, None, None]
+_SIDES = np.array([1.0, -1.0])[:, None, None]
 _LINE_OF_RAY = np.repeat([0, 1, 2, 0, 3, 4], 3)
 # Each ray's height at each end, as a share of the body's. The first nine start at the near body's eye.
 _EYES = [EYE] * RAYS
@@ -134,10 +133,13 @@ def _stopped_rays(parts: _Parts, body: Body, ways: Floats) -> Array:
     met = (enters <= leaves)[_LINE_OF_RAY]
     start = body.at[2] + _NEAR_UP * body.height
     rise = ways[3] + _FAR_UP * body.height - start
-    height_in = start + rise * enters[_LINE_OF_RAY]
-    height_out = start + rise * leaves[_LINE_OF_RAY]
-    met &= np.minimum(height_in, height_out) <= parts.top
-    met &= np.maximum(height_in, height_out) >= parts.base
+    height_in = enters[_LINE_OF_RAY]
+    height_out = leaves[_LINE_OF_RAY]
+    for height in height_in, height_out:  # in place, since fresh arrays of this size are slow to get
+        height *= rise
+        height += start
+    met &= (height_in <= parts.top) | (height_out <= parts.top)
+    met &= (height_in >= parts.base) | (height_out >= parts.base)
     return np.asarray(_BITS @ met, int)
 
 
@@ -152,9 +154,12 @@ def _crossings(parts: _Parts, body: Body, ways: Floats) -> tuple[Floats, Floats]
     # How far outside each wall the lines start and end.
     here = a * x + b * y + c
     aside = (b * dx - a * dy) * (body.radius * SIDE)
-    start = here + aside * _NEAR_SIDE
-    end = here + (a * dx + b * dy) * length + aside * _FAR_SIDE
+    there = here + (a * dx + b * dy) * length
+    aside = aside * _SIDES
+    start = np.stack([here, here, here, *(here + aside)])
+    end = np.stack([there, *(there + aside), there, there])
     # A line that is outside a wall and gets no nearer to it comes out as entering far beyond its end.
-    enters = (start / np.maximum(start - end, 1e-30)).max(axis=1, initial=0)
-    leaves = 1 - (end / np.maximum(end - start, 1e-30)).max(axis=1, initial=0)
-    return enters, leaves
+    nearer = start - end
+    start /= np.maximum(nearer, 1e-30)
+    end /= np.minimum(nearer, -1e-30, out=nearer)
+    return start.max(axis=1, initial=0), 1 + end.min(axis=1, initial=0)
