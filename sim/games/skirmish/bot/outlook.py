@@ -17,6 +17,7 @@ from sim.games.skirmish.rules.shooting.shot_odds import attack_odds
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.seeing import cover
 from sim.table.shapes import Array, Floats
+from sim.table.sight import look_ahead
 from sim.table.terrain import Spot, gap
 
 STEP_OUT = 0.3  # how much of a shot it counts that an enemy could move for a better one
@@ -81,6 +82,7 @@ class Outlook:
             return Lines(*(each[:, [self.chart.index[fighter.at]]] for each in self.lines))
         own = state.body(fighter)
         foes = [state.body(each) for each in self.foes]
+        look_ahead(state.table, [own], foes, state.hulls())
         return Lines(
             range=_column([min(FAR, ceil(gap(own, foe))) for foe in foes]),
             cover=_column([COVERS.index(cover(state, foe, own)) for foe in foes]),
