@@ -132,7 +132,9 @@ def _pick_up_point(state: Skirmish, outlook: Outlook, ship: Craft) -> Destinatio
     inland = INLAND_WORTH * chart.inland.clip(0, INLAND_ENOUGH)
     distance = DISTANCE_WORTH * outlook.nearest_foe.clip(0, DISTANCE_ENOUGH)
     spot = chart.best(inland + distance - walk - DANGER_COST * outlook.danger, among=clear)
-    return Destination("the pick-up point", chart.body_at(spot), reach=4)
+    # They wait near enough to board at once, which a Touch and Go needs.
+    reach = ship.radius + state.rules.landing.reach - 2 * chart.body.radius
+    return Destination("the pick-up point", chart.body_at(spot), reach=reach)
 
 
 @lru_cache(8)
