@@ -49,9 +49,8 @@ def forbid(matchup, rows, stunt):
     """Play the same seeds again, with the first side never flying that stunt."""
     without = matchup.changed({f"{matchup.sides[0]}.{stunt}": "never"})
     (found,) = compare([(wins(rows), wins([without.row(row.seed) for row in rows]), "share")])
-    print(
-        f"  Never {stunt}: {found.after:.1%}, {100 * found.change:+.1f} points; luck is ±{100 * found.luck:.1f}"
-    )
+    change = f"{100 * found.change:+.1f} points, where luck is ±{100 * found.luck:.1f}"
+    print(f"  Never {stunt}: {found.after:.1%}, {change}")
 
 
 def main():
