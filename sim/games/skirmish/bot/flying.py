@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -100,6 +100,12 @@ class Fire:
             self._costs[flak, way] = self.errand.cost(coming_in, in_all)
         return self._costs[flak, way]
 
+    @cached_property
+    def at_the_edge(self) -> float:
+        """The cost to a ship that comes back from an overshoot, when its stunts have worn off."""
+        inland = self.errand.outlook.chart.inland
+        return float(self.cost((), STAYS)[inland <= inland.min() + self.errand.ship.radius].mean())
+
     def after_waiting(self, flak: Flak, before: Damage) -> Damage:
         """A stunt guards the ship only in the first enemy turn."""
         damage = added(before, flak.on_the_ground)
@@ -141,6 +147,7 @@ class Site:
         errand = self.errand
         rules = errand.state.rules
         worth = -errand.load * (OVERSHOOT * odds.off_table + OBSTRUCTED * odds.obstructed)
+        worth -= odds.off_table * self.anywhere.at_the_edge
         if rules.obstructed_landing == "crash":
             worth -= errand.crash_cost * odds.obstructed
         for way, distances in _ways(rules, Flight.of(errand.ship, stunts)).items():
