@@ -27,7 +27,7 @@ def read_changes(context: click.Context, option: click.Parameter, pairs: tuple[s
             raise click.BadParameter(f"{value!r} is not NAME=VALUE. --list gives the names.")
         if plain(name) in map(plain, found):
             raise click.BadParameter(
-                f"{name} is given twice. To try several values, use a playtest's --sweep."
+                f"{name} is given twice. To try several values, use --sweep in a playtest."
             )
         found[name] = value
     return found

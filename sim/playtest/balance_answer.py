@@ -12,7 +12,7 @@ from sim.playtest.stats import Estimate, Sample, estimate
 
 TAIL = 0.025
 FAIR = (0.4, 0.6)  # a share of the wins that may be called even, when no value comes nearer
-NEAR = (0.45, 0.55)  # likewise at an end of the range, where the next value out may come nearer
+NEAR = 0.54  # likewise at an end of the range, where the next value out may come nearer
 ENOUGH = 50  # games that were won in each half of the range, to say that the halves do not differ
 
 Kind = Literal["found", "step", "none", "flat", "unsure", "undecided"]
@@ -118,11 +118,19 @@ class Answer:
             self.kind = "none" if curve.matters else "unsure"
 
     def _will_do(self, best: int, usable: list[int]) -> bool:
-        """An end of the range is taken only on the word of its own games."""
-        point = self.at(self.question.values[best])
-        if best not in (usable[0], usable[-1]) or self.within > 1 - 2 * TAIL or not (point and point.share):
+        """If the crossing may be past an end of the range, the games toward that end must agree."""
+        if self.within > 1 - TAIL:
+            return True
+        values = self.question.values
+        lower = best - usable[0] < usable[-1] - best
+        first, last = (usable[0], best) if lower else (best, usable[-1])
+        outer = pooled([each for each in self.points if values[first] <= each.value <= values[last]])
+        if outer.share is None:
             return self.within >= 0.5
-        return NEAR[0] <= point.share.value <= NEAR[1] and not point.uneven
+        # The side that is ahead in the rest of the range must not be ahead here too.
+        side = 0 if lower == self.curve.rising else 1
+        lead = outer.wins[side] / sum(outer.wins)
+        return lead <= NEAR and not (lead > 0.5 and outer.uneven)
 
     def _jumps(self, *neighbours: int) -> bool:
         points = [self.at(self.question.values[index]) for index in neighbours]
