@@ -115,7 +115,7 @@ def multipliers_of(traits: Iterable[Trait], on: Multiplied, situation: Situation
 
 
 def times(traits: Iterable[Trait], on: Multiplied, situation: Situation = ()) -> float:
-    return prod(each.value for each in multipliers_of(traits, on, situation))
+    return prod(each.value for each in multipliers_of(traits, on, situation)) if traits else 1
 
 
 def reroll_of(traits: Iterable[Trait], on: Rerolled, situation: Situation = ()) -> Given | None:

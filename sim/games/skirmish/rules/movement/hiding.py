@@ -11,13 +11,17 @@ from sim.games.skirmish.rules.effects import Given, multipliers_of, permission, 
 from sim.games.skirmish.rules.events.ground import Found, Giveaway, Moved, Noted
 from sim.games.skirmish.rules.events.support import Pinged, TookOff
 from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.scenario import Scenario
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.aiming import check_fit
 from sim.games.skirmish.rules.state import Command, Play, Skirmish, Step, put
-from sim.games.skirmish.rules.turn.seeing import cover
+from sim.games.skirmish.rules.turn.seeing import cover, lookouts
 from sim.games.skirmish.rules.wounds.harm import initiative_of
 from sim.saved import saved
-from sim.table.terrain import Spot, gap
+from sim.table.kept import kept
+from sim.table.terrain import Body, Spot, gap
+
+Eye = tuple[Spot, float]  # where an enemy stands, and its spotting range
 
 
 def spotting_range(rules: Rules, fighter: Fighter) -> float:
@@ -38,13 +42,32 @@ def finds(state: Skirmish, enemy: Fighter, fighter: Fighter, at: Spot | None = N
     return None
 
 
-def _discovery(state: Skirmish, fighter: Fighter) -> Found | None:
-    """The event of a fighter being found, if any enemy would find it."""
-    for enemy in state.enemies(fighter.side):
-        if how := finds(state, enemy, fighter):
-            aids = _spotting_aids(state, enemy, fighter) if how == "is too close" else ()
-            return on(fighter, Found("move.hide", finder=enemy.name, how=how, thanks_to=aids))
-    return None
+def _eyes(state: Skirmish, side: int) -> dict[Eye, Fighter]:
+    """The enemies who might find one of a side."""
+    return {(each.at, spotting_range(state.rules, each)): each for each in lookouts(state, side)}
+
+
+@kept(1024)
+def _missed_by(scenario: Scenario, at: Spot, hulls: tuple[Body, ...]) -> set[Eye]:
+    """The eyes that last failed to find a fighter on that spot. Few of them move between two searches."""
+    return set()
+
+
+def _discovery(state: Skirmish, fighter: Fighter, eyes: dict[Eye, Fighter]) -> Found | None:
+    """The event of a fighter being found, if any of those enemies would find it."""
+    missed = set() if state.sight_rulings else _missed_by(state.scenario, fighter.at, state.hulls())
+    found = {}
+    for eye in set(eyes) - missed:
+        if how := finds(state, eyes[eye], fighter):
+            found[eyes[eye].name] = how
+    if not found:
+        missed.clear()
+        missed.update(eyes)
+        return None
+    enemy = next(each for each in eyes.values() if each.name in found)
+    how = found[enemy.name]
+    aids = _spotting_aids(state, enemy, fighter) if how == "is too close" else ()
+    return on(fighter, Found("move.hide", finder=enemy.name, how=how, thanks_to=aids))
 
 
 def _spotting_aids(state: Skirmish, enemy: Fighter, fighter: Fighter) -> tuple[str, ...]:
@@ -79,7 +102,7 @@ class Hide(Command):
             raise Refused(f"{fighter.name} cannot hide after running, charging or shooting.")
         if fighter.action == "overwatch" and not has_leave:
             raise Refused(f"{fighter.name} cannot hide and go on overwatch in one turn.")
-        if found := _discovery(state, fighter):
+        if found := _discovery(state, fighter, _eyes(state, fighter.side)):
             raise Refused(f"{fighter.name} cannot hide: {found.finder} {found.how}.")
 
     def run(self, play: Play) -> None:
@@ -96,8 +119,9 @@ class Search(Step):
 
     def run(self, play: Play) -> None:
         hiding = [each for each in play.state.on_table if each.hidden]
+        eyes = {side: _eyes(play.state, side) for side in {each.side for each in hiding}}
         for fighter in hiding:
-            if found := _discovery(play.state, fighter):
+            if found := _discovery(play.state, fighter, eyes[fighter.side]):
                 put(play, replace(fighter, hidden=False))
                 play.emit(found)
 

@@ -442,8 +442,9 @@ def legal_shots(state: Skirmish, shooter: Fighter) -> Iterator[Shot]:
     if not can_shoot(state, shooter):
         return
     targets: list[Fighter | Craft] = [*state.enemies(shooter.side), *state.fleet(1 - shooter.side)]
+    eye = state.body(shooter)
     for target in targets:
-        if not _may_target(state, shooter, target):
+        if not _may_target(state, shooter, target) or not view(state, eye, state.body(target)).visible:
             continue
         for weapon in firings(state.rules, shooter):
             try:

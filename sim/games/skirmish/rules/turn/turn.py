@@ -42,7 +42,8 @@ class Acting(Phase):
         if self.name == "deployment":
             return bool(state.gang(state.side))
         if self.name == "shooting":
-            return may_call(state) or any(next(legal_shots(state, each), None) for each in own)
+            # Shots are usually taken in order, so the last fighters are likeliest to have one left.
+            return any(next(legal_shots(state, each), None) for each in reversed(own)) or may_call(state)
         if any(is_fit(state, each) or can_move(state, each) for each in own):
             return True
         orders: list[Command] = [call for call in requests(state) if isinstance(call, Teleport)]
