@@ -10,6 +10,8 @@ from sim.playtest.plan import told
 from sim.words import count, percent
 
 WIDE = 1 / 3  # of the range: an interval that is worth narrowing
+SURE = 0.95  # that the range holds the even point
+FEW = 3  # values in an interval, of which each is told
 MANY_DRAWS = 0.2
 
 
@@ -40,10 +42,11 @@ def interval(low: float, high: float) -> str:
 def headline(answer: Answer) -> str:
     name = answer.question.setting.name
     match answer.kind:
+        case "found" if _only_nearest(answer):
+            return f"Nearest to even at {name} = {figure(answer.value)}"
         case "found":
-            return (
-                f"{'Nearest to even' if _only_nearest(answer) else 'Even'} at {name} = {figure(answer.value)}"
-            )
+            sure = answer.within >= SURE and not _is_wide(answer)
+            return f"{'Even' if sure else 'Perhaps even'} at {name} = {figure(answer.value)}"
         case "step":
             return f"The wins jump past even between {figure(answer.low)} and {figure(answer.high)}"
         case "none":
@@ -53,6 +56,16 @@ def headline(answer: Answer) -> str:
         case "unsure":
             return "Too few games to tell"
     return "No game was won"
+
+
+def _in_interval(answer: Answer) -> list[float]:
+    assert answer.low is not None and answer.high is not None
+    return [each for each in answer.question.values if answer.low <= each <= answer.high]
+
+
+def _is_wide(answer: Answer) -> bool:
+    values = _in_interval(answer)
+    return len(values) > FEW and answer.question.place(values[-1]) - answer.question.place(values[0]) > WIDE
 
 
 def _only_nearest(answer: Answer) -> bool:
@@ -113,18 +126,17 @@ def _at(answer: Answer, value: float | None) -> list[str]:
 
 
 def _found(answer: Answer) -> list[str]:
-    question, low, high = answer.question, answer.low, answer.high
-    assert low is not None and high is not None and answer.value is not None
+    low, high = answer.low, answer.high
     said = [f"With 95% confidence, the even point is between {figure(low)} and {figure(high)}."]
-    if answer.within < 0.95:
+    if answer.within < SURE:
         said = [
             f"The even point is likely between {figure(low)} and {figure(high)}, but may be past the range."
         ]
-    few = [each for each in question.values if low <= each <= high]
-    if len(few) <= 3:
+    few = _in_interval(answer)
+    if len(few) <= FEW:
         said += [sentence for each in few for sentence in _at(answer, each)]
     said.append(_favours(answer))
-    if len(few) > 3 and question.place(high) - question.place(low) > WIDE:
+    if _is_wide(answer):
         said.append(f"That is a wide interval: about {4 * answer.games:,} games would halve it.")
     return said
 
