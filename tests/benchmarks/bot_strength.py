@@ -1,8 +1,13 @@
 """How often the steady bot wins: `python -m tests.benchmarks.bot_strength`. A draw counts as not winning."""
 
 import argparse
+import importlib
+import subprocess
+import sys
 from collections import Counter
 from math import sqrt
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sim.catalogue import bot_for, game_of, usual_game
 from sim.engine.players import USUAL_TEMPERAMENT, play_out
@@ -42,6 +47,22 @@ def match(scenarios, opponent, games, first_seed):
     return results
 
 
+def bot_at(revision, game, folder):
+    """A game's bot as it stood at a git revision. It plays by today's rules, so it must still import."""
+
+    def git(*arguments):
+        return subprocess.check_output(["git", *arguments], encoding="utf-8")
+
+    source = f"sim/games/{game}/bot"
+    for name in git("ls-tree", "-r", "--name-only", f"{revision}:{source}").splitlines():
+        text = git("show", f"{revision}:{source}/{name}").replace(source.replace("/", "."), "earlier_bot")
+        path = Path(folder, "earlier_bot", name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+    sys.path.append(folder)
+    return importlib.import_module("earlier_bot").Bot
+
+
 def wilson(wins, games, z=1.96):
     middle, half = wins + z * z / 2, z * sqrt(wins * (games - wins) / games + z * z / 4)
     return (middle - half) / (games + z * z), (middle + half) / (games + z * z)
@@ -55,10 +76,21 @@ def main():
     parser.add_argument(
         "--seed", type=int, default=100_000, help="the first; the bot was tuned on lower ones"
     )
+    parser.add_argument("--against", metavar="REVISION", help="play only the bot of that git revision")
     given = parser.parse_args()
     names = given.scenarios or [each.id for each in shipped_scenarios() if each.game == given.game]
     scenarios = [load_scenario(name) for name in names]
-    for name, opponent in OPPONENTS[scenarios[0].game].items():
+    game = scenarios[0].game
+    if not given.against:
+        report(scenarios, OPPONENTS[game], given)
+        return
+    with TemporaryDirectory() as folder:
+        earlier = bot_at(given.against, game, folder)
+        report(scenarios, {f"the bot of {given.against}": lambda seed: earlier()}, given)
+
+
+def report(scenarios, opponents, given):
+    for name, opponent in opponents.items():
         results = match(scenarios, opponent, given.games, given.seed)
         low, high = wilson(results["won"], given.games)
         print(

@@ -13,7 +13,7 @@ from sim.games.skirmish.rules.scenario import Objective, Zone
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.turn.seeing import in_arc
 from sim.games.skirmish.rules.turn.turn import Done
-from tests.games.skirmish.games import blue, game, in_phase, red, ship
+from tests.games.skirmish.games import blue, game, in_phase, pod, red, ship
 from tests.games.skirmish.test_bot import phase
 from tests.tables import block
 
@@ -107,3 +107,8 @@ def test_those_who_must_leave_run_for_the_ship_and_pass_up_a_shot():
     things = red("Ash", 24, 20), blue("Foe", 24, 32), ship(24, 5)
     _, state = phase(game(*things, objective=Objective("extract", fighters=1)))
     assert state.fighters["Ash"].action in ("run", "boarded")
+
+
+def test_it_does_not_run_round_a_hull_for_a_shot_that_a_run_would_lose():
+    _, state = phase(game(red("Ash", 24, 18.3), blue("Foe", 24, 34), pod(stage="landed", at=(24, 20.5, 0))))
+    assert isinstance(choice(in_phase(state, "shooting")), Shoot)

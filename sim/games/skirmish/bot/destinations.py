@@ -35,6 +35,7 @@ INLAND_ENOUGH = 10
 DISTANCE_WORTH = 0.3  # each inch from the nearest enemy
 DISTANCE_ENOUGH = 20
 DANGER_COST = 8
+WAITING_ROOM = 7  # a ship scatters, so anywhere within these inches will do
 
 # Sharing out the zones.
 NEAR_ZONE = 7  # an enemy within these inches of a zone may be about to enter it
@@ -134,7 +135,7 @@ def _pick_up_point(state: Skirmish, outlook: Outlook, ship: Craft) -> Destinatio
     spot = chart.best(inland + distance - walk - DANGER_COST * outlook.danger, among=clear)
     # They wait near enough to board at once, which a Touch and Go needs.
     reach = ship.radius + state.rules.landing.reach - 2 * chart.body.radius
-    return Destination("the pick-up point", chart.body_at(spot), reach=reach)
+    return Destination("the pick-up point", chart.body_at(spot), urgency=0.7, reach=reach)
 
 
 @lru_cache(8)

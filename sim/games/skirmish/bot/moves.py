@@ -77,11 +77,19 @@ def _orders(
             break
         if isinstance(option, Position):
             move = Move(fighter.name, option.spot, _facing(outlook, option))
-            yield Choice(move, _why(state, fighter, option, destination))
+            if not _loses_its_shot(state, move, option):
+                yield Choice(move, _why(state, fighter, option, destination))
         else:
             yield Choice(Charge(fighter.name, option.enemy.name), option.reason)
     if not fighter.down:
         yield from _standing_still(state, outlook, fighter, stay, destination)
+
+
+def _loses_its_shot(state: Skirmish, move: Move, position: Position) -> bool:
+    """Whether a craft, which the chart does not show, turns a walk to a shot into a run."""
+    if position.runs or not position.target or not state.hulls():
+        return False
+    return move.refusal(state) is None and move.way(state).action == "run"
 
 
 def _standing_still(
