@@ -110,5 +110,6 @@ def test_those_who_must_leave_run_for_the_ship_and_pass_up_a_shot():
 
 
 def test_it_does_not_run_round_a_hull_for_a_shot_that_a_run_would_lose():
-    _, state = phase(game(red("Ash", 24, 18.3), blue("Foe", 24, 34), pod(stage="landed", at=(24, 20.5, 0))))
+    hull = pod(stage="landed", radius=1, at=(22.8, 21, 0))
+    _, state = phase(game(red("Ash", 22.8, 19), blue("Foe", 27, 35), hull))
     assert isinstance(choice(in_phase(state, "shooting")), Shoot)
