@@ -47,8 +47,11 @@ def _word(value: object) -> str:
 Cues = Annotated[tuple[str, ...], PlainValidator(values.several(values.text, 10))]
 
 
-class LessonForm(Form):
+class TableForm(Form):
     terrain: Text = ""
+
+
+class LessonForm(TableForm):
     recap: Text = ""
     opponent: Annotated[str, PlainValidator(values.choice("opponent", OPPONENTS))] = "idle"
 
@@ -87,9 +90,9 @@ def load_lesson(given: str | Path) -> Lesson:
     place = Location(str(path))
     own = {key_of(key): tables.pop(key) for key in list(tables) if key_of(key) in ("lesson", "step")}
     form = LessonForm.read(own.get("lesson"), place.inside("lesson"))
-    scenario = scenario_of(_terrain(form, path) | tables, place, path.stem)
+    scenario = scenario_of(borrowed_table(form, path) | tables, place, path.stem)
     steps = tuple(_step(each, scenario) for each in StepForm.each(own.get("step"), place, "step", MOST_STEPS))
-    for fault in _text_faults(form.recap, scenario.rules, "the recap"):
+    for fault in text_faults(form.recap, scenario.rules, "the recap"):
         form.fault("recap", fault)
     if not steps:
         place.fault("step", "A lesson needs at least one [[step]].")
@@ -103,7 +106,7 @@ def load_lesson(given: str | Path) -> Lesson:
     return lesson
 
 
-def _terrain(form: LessonForm, path: Path) -> dict[str, Any]:
+def borrowed_table(form: TableForm, path: Path) -> dict[str, Any]:
     if not form.terrain:
         return {}
     beside = {each.stem: each for folder in (SCENARIOS, LESSONS / "tables") for each in folder.glob("*.toml")}
@@ -121,7 +124,7 @@ def _terrain(form: LessonForm, path: Path) -> dict[str, Any]:
     return {key: value for key, value in tables.items() if key_of(key) in TERRAIN}
 
 
-def _text_faults(text: str, rules: Rulebook, eventless: str = "") -> Iterator[str]:
+def text_faults(text: str, rules: Rulebook, eventless: str = "") -> Iterator[str]:
     """`eventless` names a place for text where only settings can fill the blanks."""
     if len(text) > LONGEST_SAYING:
         yield f"This is {len(text):,} characters long, and the limit is {LONGEST_SAYING}."
@@ -145,7 +148,7 @@ def _step(form: StepForm, scenario: Scenario) -> Step:
         form.need("choices", "answer")
     eventless = "a step with `until`" if form.until else ""
     for key in "say", "answer", "because", "hint":
-        for fault in _text_faults(getattr(form, key), rules, eventless):
+        for fault in text_faults(getattr(form, key), rules, eventless):
             form.fault(key, fault)
     cues = {key: tuple(map(Cue, texts)) for key, texts in (("only_if", form.only_if), ("until", form.until))}
     cues["before"] = (Cue(form.before),) if form.before else ()
@@ -160,7 +163,7 @@ def _step(form: StepForm, scenario: Scenario) -> Step:
     example = (
         each
         for entry in game.form.each(form.example, form.place, "example", MOST_COMMANDS)
-        for each in _commands(entry, game.commands)
+        for each in commands_of(entry, game.commands)
     )
     return Step(
         form.say,
@@ -173,17 +176,19 @@ def _step(form: StepForm, scenario: Scenario) -> Step:
         cues["until"],
         form.hint,
         tuple(example),
-        dict(_dice(form.place.inside("dice"), form.dice, scenario)),
+        dict(dice_by_rule(form.place.inside("dice"), form.dice, scenario)),
         form.bearing if form.has("bearing") else None,
     )
 
 
-def _dice(place: Location, given: object, scenario: Scenario, rule: str = "") -> Iterator[tuple[str, Faces]]:
+def dice_by_rule(
+    place: Location, given: object, scenario: Scenario, rule: str = ""
+) -> Iterator[tuple[str, Faces]]:
     """TOML reads a rule's name with a dot in it as a table within a table."""
     for key, value in place.table(given).items():
         name = plain(f"{rule}.{key}" if rule else key)
         if isinstance(value, dict):
-            yield from _dice(place, value, scenario, name)
+            yield from dice_by_rule(place, value, scenario, name)
         elif fault := Cue(name).fault(scenario.rules):
             place.fault(name, fault)
         else:
@@ -195,7 +200,7 @@ def _dice(place: Location, given: object, scenario: Scenario, rule: str = "") ->
                 place.fault(name, str(error))
 
 
-def _commands(form: Form, commands: Commands) -> list[Command[Any]]:
+def commands_of(form: Form, commands: Commands) -> list[Command[Any]]:
     named = list(filter(form.has, commands))
     if len(named) != 1:
         form.fault("", f"A command has just one of {listed(commands, 'or')}.")
@@ -212,7 +217,7 @@ def _check_points(lesson: Lesson, place: Location) -> None:
         here = place.inside(f"step {number}")
         for name in (each for each in step.points if isinstance(each, str)):
             if BLANK.search(name):
-                for fault in _text_faults(name, rules):
+                for fault in text_faults(name, rules):
                     here.fault("point", fault)
             elif not find(name, known) and Cue(name).fault(rules):
                 near = suggest(name[:LONGEST_NAME], [*known, *rules.rules])
