@@ -1,0 +1,1 @@
+"""Short scenes that show a rule, played on the real engine."""

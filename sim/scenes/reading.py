@@ -1,0 +1,162 @@
+"""Finds and reads a scene's file, and lists every fault in it."""
+
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import PlainValidator
+
+from sim.catalogue import GAMES, box_of, usual_game
+from sim.engine.battle import Scenario
+from sim.engine.game import Command
+from sim.files import values
+from sim.files.forms import Form, Location, key_of
+from sim.files.scenario import locate, scenario_of
+from sim.files.text import parse_toml, read_text
+from sim.files.values import Angle, Text
+from sim.lengths import with_unit
+from sim.lessons.cues import Cue, filled
+from sim.lessons.lesson import MOST_COMMANDS
+from sim.lessons.reading import MOST_STEPS, TableForm, borrowed_table, commands_of, dice_by_rule, text_faults
+from sim.scenes.scene import Scene
+from sim.scenes.staging import REFUSAL, Misstep, Stage, Step, about
+from sim.shipped import ASSETS
+from sim.words import plain
+
+SCENES = ASSETS / "scenes"
+MOST_RULES = 20
+
+
+class SceneForm(TableForm):
+    opening: Text = ""
+    recap: Text = ""
+    shows: Annotated[tuple[str, ...], PlainValidator(values.several(values.text, MOST_RULES))] = ()
+
+
+class StepForm(Form):
+    say: Text = ""
+    rule: Text = ""
+    on: Text = ""
+    refused: Any = None
+    do: Any = None
+    until: Text = ""
+    dice: Any = None
+    bearing: Angle = 0
+
+
+class Billing(NamedTuple):
+    """What a menu says of a scene, which it can learn without playing it."""
+
+    id: str
+    game: str
+    title: str
+    rules: tuple[str, ...]
+
+
+def shipped_scenes() -> dict[str, Path]:
+    """By id, in order. A file's name is its place in the order, then its id."""
+    return {path.stem.partition("-")[2]: path for path in sorted(SCENES.glob("*.toml"))}
+
+
+def billings() -> list[Billing]:
+    found = []
+    for name, path in shipped_scenes().items():
+        tables = parse_toml(read_text(path), str(path))
+        game = tables.get("game", usual_game())
+        found.append(Billing(name, game, tables["name"], tuple(tables["scene"]["shows"])))
+    return sorted(found, key=lambda each: list(GAMES).index(each.game))
+
+
+def is_scene(path: Path) -> bool:
+    return "scene" in map(key_of, parse_toml(read_text(path), str(path)))
+
+
+def load_scene(given: str | Path) -> Scene:
+    """From a path, or a shipped scene's id. Raises BrokenFile."""
+    shipped = shipped_scenes()
+    path = locate(given, shipped, "scene")
+    tables = with_unit(parse_toml(read_text(path), str(path)))
+    place = Location(str(path))
+    own = {key_of(key): tables.pop(key) for key in list(tables) if key_of(key) in ("scene", "step")}
+    if "scene" not in own:
+        place.fault("", "This is not a scene: it has no [scene] table.")
+        place.refuse_faults()
+    form = SceneForm.read(own["scene"], place.inside("scene"))
+    scenario = scenario_of(borrowed_table(form, path) | tables, place, path.stem)
+    _check_header(form, scenario)
+    steps = [_step(each, scenario) for each in StepForm.each(own.get("step"), place, "step", MOST_STEPS)]
+    if not any(step.say for step in steps):
+        place.fault("step", "A scene needs at least one [[step]] with something to `say`.")
+    if len(scenario.sides) != 2:
+        place.fault("side", "A scene needs two [[side]] entries.")
+    place.refuse_faults()
+    stage = _staged(steps, scenario, place)
+    rules = tuple(map(plain, form.shows))
+    for rule in rules:
+        if all(caption.rule != rule for caption in stage.captions):
+            form.fault("shows", f"No step tells of {rule}.")
+    place.refuse_faults()
+    return Scene(
+        id=next((name for name, each in shipped.items() if each == path), str(path.resolve())),
+        game=scenario.game,
+        title=scenario.name,
+        rules=rules,
+        opening=filled(form.opening, scenario.rules, []) or "",
+        recap=filled(form.recap, scenario.rules, []) or "",
+        history=stage.history,
+        captions=tuple(stage.captions),
+    )
+
+
+def _check_header(form: SceneForm, scenario: Scenario) -> None:
+    form.need("opening")
+    for key in "opening", "recap":
+        for fault in text_faults(getattr(form, key), scenario.rules, f"the {key}"):
+            form.fault(key, fault)
+    for fault in filter(None, (Cue(rule).fault(scenario.rules) for rule in form.shows)):
+        form.fault("shows", fault)
+
+
+def _step(form: StepForm, scenario: Scenario) -> Step:
+    rules = scenario.rules
+    plays = form.has("do") or form.has("until")
+    if not plays:
+        form.need("say")
+    for key in filter(form.has, ("on", "refused") if plays else ("dice", "bearing")):
+        form.fault(key, f"This key goes in a step {'without' if plays else 'with'} `do` or `until`.")
+    if form.has("on") and form.has("refused"):
+        form.fault("refused", "This key goes in a step without `on`.")
+    if form.has("rule") and not (form.has("on") or form.has("refused")):
+        form.fault("rule", "Only a step with `on` or `refused` can show a rule.")
+    for key in "on", "until", "rule":
+        if getattr(form, key) and (fault := Cue(getattr(form, key)).fault(rules)):
+            form.fault(key, fault)
+    say = form.say.replace(REFUSAL, "") if form.has("refused") else form.say
+    for fault in text_faults(about(say, next(iter(rules.rules))) if form.has("on") else say, rules):
+        form.fault("say", fault)
+    return Step(
+        say=form.say,
+        rule=plain(form.rule),
+        on=Cue(form.on) if form.on else None,
+        refused=next(iter(_commands(form, "refused", scenario, 1)), None),
+        do=_commands(form, "do", scenario, MOST_COMMANDS),
+        until=Cue(form.until) if form.until else None,
+        dice=dict(dice_by_rule(form.place.inside("dice"), form.dice, scenario)),
+        bearing=form.bearing if form.has("bearing") else None,
+    )
+
+
+def _commands(form: StepForm, key: str, scenario: Scenario, most: int) -> tuple[Command[Any], ...]:
+    game = box_of(scenario).teaching()
+    entries = game.form.each(getattr(form, key), form.place, key, most)
+    return tuple(command for entry in entries for command in commands_of(entry, game.commands))
+
+
+def _staged(steps: list[Step], scenario: Scenario, place: Location) -> Stage:
+    stage = Stage(scenario)
+    for number, step in enumerate(steps, 1):
+        try:
+            stage.take(step)
+        except Misstep as misstep:
+            place.inside(f"step {number}").fault(misstep.key, str(misstep))
+            place.refuse_faults()
+    return stage
