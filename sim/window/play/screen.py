@@ -215,7 +215,7 @@ class GameScreen(Screen):
             tool.panel(column)
         self.log.hovered = None
         rest, lines = FRect(inner.left, column.y, inner.width, inner.bottom - column.y), self.match.lines()
-        if rest.height < LEAST_LOG or self.folded["right"]:
+        if rest.height < LEAST_LOG or self.folded["right"] or not self.desk.shows("log"):
             return
         if len(lines) > 1:
             self.log.draw(ui, rest, lines)

@@ -28,6 +28,11 @@ class Desk(Generic[B]):
         self.pointed: Any = None  # on the table or in a list
         self.pointed_in_list = ""  # for the next frame
         self.covered: list[FRect] = []  # what will be drawn over the table, and so is no place for a label
+        self.untaught: frozenset[str] = frozenset()  # the panels that a lesson has yet to reach
+
+    def shows(self, panel: str) -> bool:
+        """Always, outside a lesson. `Teaching.panels` has the names."""
+        return panel not in self.untaught
 
     def open(self, tool: "Tool[B] | None") -> None:
         self.opened = tool

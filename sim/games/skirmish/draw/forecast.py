@@ -22,12 +22,12 @@ EDGES = {
 }
 
 
-def draw_spread(board: SkirmishBoard, odds: ScatterOdds, heat: bool = True) -> None:
+def draw_spread(board: SkirmishBoard, odds: ScatterOdds, heat: bool = True, rings: bool = True) -> None:
     """The part that lies under the models."""
     centre = odds.spread.centre(odds.aim)
     if heat and not odds.spread.directions:
         draw_scatter(board.pen, board.camera, centre, odds.distances, board.cut)
-    for radius in _rings(odds):
+    for radius in _rings(odds) if rings else ():
         draw_ring(board.pen, board.at(centre), radius * board.inch, WHITE)
     if heat and odds.spread.directions:
         draw_points(board.pen, board.camera, odds.aim[:2], odds.spread, board.cut)
@@ -39,7 +39,9 @@ def draw_spread(board: SkirmishBoard, odds: ScatterOdds, heat: bool = True) -> N
         draw_path(board.pen, [board.at(point) for point in odds.path], ON_TARGET)
 
 
-def draw_forecast(board: SkirmishBoard, odds: ScatterOdds, clear: float = 0, heat: bool = True) -> None:
+def draw_forecast(
+    board: SkirmishBoard, odds: ScatterOdds, clear: float = 0, heat: bool = True, rings: bool = True
+) -> None:
     """The part that lies over the models. `clear` inches round the aim point are kept free of labels."""
     pen, view, aim = board.pen, board.view, odds.aim
     if heat:
@@ -69,7 +71,7 @@ def draw_forecast(board: SkirmishBoard, odds: ScatterOdds, clear: float = 0, hea
     inward = bearing_to(centre, (board.state.table.width / 2, board.state.table.depth / 2))
     of_what = " of misses" if _drifts(odds) else ""
     turns = [50, -50, 0, 100, -100, 180]
-    for radius, share in _rings(odds).items():
+    for radius, share in _rings(odds).items() if rings else ():
         points = [toward(centre, inward + turn, radius) for turn in turns]
         turns = [-turn for turn in turns]  # the next ring's label goes on the other side
         if point := next(

@@ -54,6 +54,10 @@ class Aiming(Tool, Generic[Odds]):
         point = self.desk.pointer
         return self.advice.snapped(point) if point and self.advice else point
 
+    @property
+    def heat(self) -> bool:
+        return self.desk.heat and self.desk.shows("map")
+
     def update(self) -> None:
         point = self.point if self.pinned else self.pointer or self.point
         found = self._try(point, "here")
@@ -106,7 +110,7 @@ class Aiming(Tool, Generic[Odds]):
         if survey := self.advice and self.advice.survey:
             draw_survey(board, survey)
         elif self.odds and not self.refusal:
-            draw_spread(board, self.odds, self.desk.heat)
+            draw_spread(board, self.odds, self.heat, self.desk.shows("distances"))
 
     def over(self, board: SkirmishBoard) -> None:
         if self.refusal:
@@ -116,8 +120,8 @@ class Aiming(Tool, Generic[Odds]):
             if self.odds and not self.clear:
                 draw_aim(board.pen, board.at(self.point), 11, theme.ON_TARGET)
             mark_best(board, survey, self.point)
-        elif self.odds and not self.refusal:
-            draw_forecast(board, self.odds, self.clear, self.desk.heat)
+        elif self.odds and not self.refusal and self.desk.shows("odds"):
+            draw_forecast(board, self.odds, self.clear, self.heat, self.desk.shows("distances"))
 
     def show_buttons(self, column: Column) -> None:
         ui = column.ui
@@ -126,7 +130,7 @@ class Aiming(Tool, Generic[Odds]):
             ui.key("Esc", self.unpin, "unpin")
         why_not = self.refusal[1] if self.refusal else None
         buttons = [Button(self.verb, self.confirm, "Enter", why_not, primary=True, share=2)]
-        if self.advice:
+        if self.advice and self.desk.shows("advice"):
             buttons.append(self.advice.button())
         if self.desk.opened is self:
             buttons.append(Button("Cancel", lambda: self.desk.open(None), "Esc"))

@@ -183,7 +183,8 @@ class Landing(Aiming[LandingOdds]):
         )
         dice = f"two dice {signed(added)}" if added else "two dice"
         column.byline(f"{pilot}: {dice}, roll low", f"Ld {ship.ld}")
-        show_stunts(column, rules, flight, partial(setattr, self, "stunts"))
+        if self.desk.shows("stunts"):
+            show_stunts(column, rules, flight, partial(setattr, self, "stunts"))
         if self.odds:
             self._show_odds(column, self.odds)
         else:
@@ -194,9 +195,17 @@ class Landing(Aiming[LandingOdds]):
         column.ui.key("R", self.turn, "rotate")
 
     def _show_odds(self, column: Column, odds: LandingOdds) -> None:
+        if self.desk.shows("odds"):
+            note = "at the last legal point" if self.refusal else ""
+            show_outcomes(column, self.state, self.ship, odds, note)
+        if self.desk.shows("mishaps"):
+            self._show_mishaps(column, odds)
+        if self.desk.shows("distances"):
+            show_distances(column, odds)
+
+    def _show_mishaps(self, column: Column, odds: LandingOdds) -> None:
         rules = self.state.rules
         crashes = rules.obstructed_landing == "crash"
-        show_outcomes(column, self.state, self.ship, odds, "at the last legal point" if self.refusal else "")
         shooters = len(self.shooters())
         seen = (
             f"{count(shooters, 'enemy', 'enemies')} can fire on this LZ"
@@ -214,4 +223,3 @@ class Landing(Aiming[LandingOdds]):
             (sloppy, percent(odds.sloppy), theme.SIDES[1]),
             ("Crash" + (" (mishap)" if crashes else ""), percent(odds.crash), theme.HIT),
         )
-        show_distances(column, odds)

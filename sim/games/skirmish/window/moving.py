@@ -308,7 +308,7 @@ class Moving(GettingOut):
             enemy = state.fighters[plan.command.target]
             preview = self.keep("charge", plan.command, partial(preview_of, state, fighter, enemy, plan.way))
             show_charge(column, enemy, plan.way, preview)
-        else:
+        elif self.desk.shows("odds"):
             self._show_outlook(column, fighter, plan.way if plan else None)
         buttons = [
             self.order("Hide", Hide(fighter.name), "H", icon="hidden"),
@@ -319,8 +319,9 @@ class Moving(GettingOut):
         ]:
             nearest = min(ships, key=lambda each: apart(each.at, fighter.at))
             buttons.append(self.order("Board", Embark(fighter.name, nearest.name), "B", share=0.8))
-        column.buttons(*buttons)
-        column.buttons(*self._standing_orders(fighter))
+        if self.desk.shows("orders"):
+            column.buttons(*buttons)
+            column.buttons(*self._standing_orders(fighter))
         if not why_not:
             ui.key("W", self._add_waypoint, "waypoint")
             start = (fighter.at, *self.draft().via)[-1]

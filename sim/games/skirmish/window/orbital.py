@@ -139,7 +139,7 @@ class StrikeAiming(FromOrbit[StrikeOdds]):
         )
         if self.weapon.length:
             show_heading(column, self.heading, partial(setattr, self, "heading"))
-        if (odds := self.odds) and (cut := self.cutaway()):
+        if (odds := self.odds) and (cut := self.cutaway()) and self.desk.shows("odds"):
             show_hits(column, self.state, odds, MOST_LISTED)
             column.heading(
                 "Side view",
@@ -150,7 +150,8 @@ class StrikeAiming(FromOrbit[StrikeOdds]):
                 ("On target", percent(odds.on_target), theme.ON_TARGET),
                 ("Off the table", percent(odds.off_table), theme.OVERSHOOT),
             )
-            show_distances(column, odds)
+            if self.desk.shows("distances"):
+                show_distances(column, odds)
         self.show_buttons(column)
 
 
@@ -174,9 +175,10 @@ class PodAiming(FromOrbit[LandingOdds]):
 
     def panel(self, column: Column) -> None:
         self.introduce(column, f"Aim {self.name}", "It settles on the nearest clear point")
-        if self.odds:
+        if self.odds and self.desk.shows("odds"):
             show_outcomes(column, self.state, self.state.craft[self.name], self.odds)
-            show_distances(column, self.odds)
+            if self.desk.shows("distances"):
+                show_distances(column, self.odds)
         self.show_buttons(column)
 
 
@@ -188,12 +190,13 @@ class TeleportAiming(FromOrbit[ScatterOdds]):
 
     def panel(self, column: Column) -> None:
         self.introduce(column, "Aim the teleporter", self.name)
-        if self.odds:
+        if self.odds and self.desk.shows("odds"):
             column.figure("On target", percent(self.odds.on_target), theme.ON_TARGET)
             column.figure(
                 "Off the table", percent(self.odds.off_table), theme.OVERSHOOT, "they stay in reserve"
             )
-            show_distances(column, self.odds)
+            if self.desk.shows("distances"):
+                show_distances(column, self.odds)
         self.show_buttons(column)
 
 

@@ -301,11 +301,11 @@ class Shooting(Tool):
         elif enemy := self.enemy():
             column.heading(f"At {enemy.name}", "no shot")
             column.text(self.shoot(fighter, enemy).refusal(state) or "", theme.HIT, 13)
-        else:
+        elif self.desk.shows("orders"):
             column.buttons(self.order("Hide", Hide(fighter.name), "H", icon="hidden"))
         if cut := self.cutaway():
             draw_cutaway(column.pen, column.take(110, 4), self.state, cut)
-        if can_shoot(state, fighter):
+        if can_shoot(state, fighter) and self.desk.shows("tools"):
             column.buttons(overrule_button(self.desk), height=28)
 
     def _show_shot(self, column: Column, shot: Shot) -> None:
