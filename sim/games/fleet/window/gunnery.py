@@ -75,7 +75,8 @@ class Gunnery(Tool):
             odds = self.keep(
                 f"odds on {target.name}", firer.name, lambda: shot_odds(state.rules, firer, target)
             )
-            show_shot(column, state, firer, target, odds)
+            if self.desk.shows("odds"):
+                show_shot(column, state, firer, target, odds)
             return
         column.text(
             reason or f"{firer.name} has no target in reach.",
@@ -113,5 +114,5 @@ class Gunnery(Tool):
             "chances", firer.name, lambda: [percent(to_hit(rules, firer, each).chance, 0) for each in marks]
         )
         for each, chance in zip(marks, chances, strict=True):
-            if each.name in spots:
+            if each.name in spots and self.desk.shows("odds"):
                 board.tag(each, chance, theme.CREAM, target is not None and each.name == target.name)

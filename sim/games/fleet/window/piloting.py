@@ -226,7 +226,8 @@ class Piloting(Tool):
             if su != self.desk.level:
                 words += f": it moves only {ship.design.move}"
             board.labels.add(words, end, theme.CREAM, theme.INK, clear=20, prefer=180 if su < ship.su else 0)
-            self._show_reach(board, replace(ship, su=su))
+            if self.desk.shows("odds"):
+                self._show_reach(board, replace(ship, su=su))
 
     def _show_reach(self, board: Starmap, ship: Ship) -> None:
         """Its chance to hit each enemy from there, as they stand now."""

@@ -57,6 +57,8 @@ class Tool(tool.Tool[Fleet]):
 
     def show_orders(self, column: Column, ship: Ship) -> None:
         """Those that cost no action."""
+        if not self.desk.shows("orders"):
+            return
         name = ship.name
         state = self.state
         explain = self.state.rules.explain
