@@ -26,8 +26,11 @@ def along(path: Sequence[Point | Spot], share: float) -> Spot:
 
 
 class Playback(Generic[S]):
-    def __init__(self, duration: Callable[[Event], float]) -> None:
+    def __init__(
+        self, duration: Callable[[Event], float], as_seen: Callable[[Event], Event] = lambda event: event
+    ) -> None:
         self.duration = duration
+        self.as_seen = as_seen  # gives an event the tone that it has for whoever is watching
         self.queue: list[Beat[S]] = []
         self.past: list[Event] = []
         self.before: S | None = None  # the state in which the current beat began

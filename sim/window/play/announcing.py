@@ -46,7 +46,8 @@ def announce(pen: Pen, view: FRect, playback: Playback[Any], crowd: Sequence[Poi
             )
         if progress >= SETTLED:
             at = card.centerx, card.bottom - 19
-            pen.text(event.line.verdict, at, 16, TONES[event.line.tone], bold=True, anchor="center")
+            ink = TONES[playback.as_seen(event).line.tone]
+            pen.text(event.line.verdict, at, 16, ink, bold=True, anchor="center")
 
 
 def _out_of_the_way(view: FRect, width: float, height: float, crowd: Sequence[Point]) -> FRect:

@@ -13,6 +13,7 @@ from sim.engine.events import Event
 from sim.engine.game import Beat, Command, DiceWanted
 from sim.engine.history import Entry, History, Pending
 from sim.engine.players import TEMPERAMENTS, Choice, Player
+from sim.engine.rolling import E
 from sim.errors import Refused
 from sim.files.save import Save
 from sim.window.log import LogRow, lines_of
@@ -27,7 +28,7 @@ class Match(Generic[B]):
     def __init__(self, history: History[B], players: list[str], duration: Callable[[Event], float]) -> None:
         self.game = game_of(scenario := history.start.scenario)
         self.history, self.players = history, players
-        self.playback: Playback[B] = Playback(duration)
+        self.playback: Playback[B] = Playback(duration, self.as_seen)
         self.bots: dict[str, Player] = {name: bot_for(scenario, name) for name in TEMPERAMENTS}
         self.loaded_dice: Callable[[], Dice | None] = lambda: None  # a lesson's
         self.real_dice = False
@@ -66,12 +67,20 @@ class Match(Generic[B]):
         humans = [side for side, player in enumerate(self.players) if player == HUMAN]
         return humans[0] if len(humans) == 1 and self.review is None else self.shown.side
 
+    def as_seen(self, event: E) -> E:
+        """The event in the tone that it has for the person who is playing. A bot's success is a warning."""
+        yours = self.players[event.side] == HUMAN
+        if event.line.tone != "good" or yours or HUMAN not in self.players:
+            return event
+        return replace(event, line=event.line._replace(tone="warning"))
+
     def as_save(self) -> Save:
         """The game as it stands, which later commands leave as it is."""
         return Save(copy(self.history), tuple(self.players), self.real_dice, self.pending)
 
     def seat(self, side: int, player: str) -> None:
         self.players[side] = player
+        self._lines = (), []  # their tones depend on who plays
         self.on_progress()
 
     def use_real_dice(self, wanted: bool) -> None:
@@ -82,6 +91,7 @@ class Match(Generic[B]):
         entries, (known, lines) = self.entries, self._lines
         if len(known) != len(entries) or known[-1] is not entries[-1]:
             lines = [line for index, entry in enumerate(entries) for line in lines_of(index, entry)]
+            lines = [line._replace(event=line.event and self.as_seen(line.event)) for line in lines]
             self._lines = entries, lines
         # Hold back what the animation has yet to reach.
         last, told = len(entries) - 1, len(entries[-1].beats) - self.playback.untold

@@ -202,6 +202,6 @@ class Reviewing(Tool[B]):
             ):
                 pen.text(f"{self.match.game.turn[0]}{began.turn}", (x, track.top - 11), 11, theme.MUTED)
             if fallen := self.milestone(events):
-                pen.disc((x, track.bottom + 7), 3, theme.TONES[fallen.line.tone])
+                pen.disc((x, track.bottom + 7), 3, theme.TONES[self.match.as_seen(fallen).line.tone])
         pen.disc((x_of(self.position), track.centery), 9, theme.INK)
         pen.disc((x_of(self.position), track.centery), 7.5, theme.CREAM)

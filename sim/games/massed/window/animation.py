@@ -61,4 +61,5 @@ def animate(board: MassedBoard, playback: Playback[Massed]) -> None:
         for objective in (each for each in board.state.scenario.objectives if each.name == event.objective):
             draw_ping(pen, at(objective.at), 7 * board.token, side_ink(event.side), progress)
     elif event.roll and event.actor in units:
-        draw_ping(pen, at(units[event.actor].centre), 5 * board.token, TONES[event.line.tone], progress)
+        ink = TONES[playback.as_seen(event).line.tone]
+        draw_ping(pen, at(units[event.actor].centre), 5 * board.token, ink, progress)

@@ -118,7 +118,7 @@ class Result(Tool, Aftermath[Skirmish]):
         )
 
     def panel(self, column: Column) -> None:
-        _sum_up(column, self.events, self.event)
+        _sum_up(column, self.events, self.match.as_seen(self.event))
         for name, words in fates(self.events).items():
             model = self.state.model(name)
             colour = theme.HIT if words[0] == "hit" else theme.CLEAR

@@ -73,6 +73,7 @@ class TableView:
             spot = spot._replace(tip=dossier(board.state, pointed))
         ui.add(spot)
         events = playback.past if playback.queue else self._about(line) if line else tool.traces()
+        events = [desk.match.as_seen(each) for each in events]
         aside = line or self.ruler.on  # the tool's marks would be in the way
         holders = [holder(board.state, zone) for zone in board.state.scenario.objective.zones]
         looks = board.state.scenario, board.camera, board.cut, holders, desk.view.moving > 0
