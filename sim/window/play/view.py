@@ -18,6 +18,7 @@ from sim.window.play.match import Match
 from sim.window.play.real_dice import TypingDice
 from sim.window.play.refereeing import Referee
 from sim.window.play.setup import Setup, Start
+from sim.window.play.supposing import Supposing
 from sim.window.play.tool import Desk, Tool
 from sim.window.shell import Screen, Shell
 from sim.window.ui import Ui
@@ -35,6 +36,7 @@ class Forecast(NamedTuple):
 
 class View(Generic[B]):
     setup: ClassVar[type[Setup]] = Setup
+    supposing: ClassVar[type[Supposing[Any]]] = Supposing  # its part in "What if?"
     about: ClassVar[str]  # a turn in brief, for the help
     keys: ClassVar[Mapping[str, Mapping[str, str]]]  # its own, under "Playing" and "Looking"
 
