@@ -122,6 +122,24 @@ class Given:
         return _checked_bearing(given)
 
 
+@dataclass(frozen=True)
+class Recalled:
+    """Rolls as they fell before, by their keys, even if they now take more dice or fewer."""
+
+    rolls: Mapping[str, Rolled]
+    then: Dice
+
+    def faces(self, ask: Ask) -> Faces:
+        known = self.rolls.get(ask.key)
+        if isinstance(known, tuple) and set(known) <= set(faces_of(ask.sides)):
+            return Scripted(known, then=self.then).faces(ask)
+        return self.then.faces(ask)
+
+    def bearing(self, ask: Ask) -> float:
+        known = self.rolls.get(ask.key)
+        return known if isinstance(known, float | int) else self.then.bearing(ask)
+
+
 class Recorded:
     """Notes each roll as it is made."""
 

@@ -1,11 +1,11 @@
-"""A game as it has been played: its commands, undo and redo, typed dice and re-rolls."""
+"""A game as it has been played: its commands, undo and redo, typed dice, and what might have been."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic
 
 from sim.dice.rolls import Check
-from sim.dice.sources import Ask, Dice, Given, Rolled, Seeded
+from sim.dice.sources import Ask, Dice, Given, Recalled, Rolled, Seeded
 from sim.engine.events import Event
 from sim.engine.game import Beat, Begin, Command, DiceWanted, Game, S
 from sim.errors import Refused
@@ -108,25 +108,49 @@ class History(Generic[S]):
             return None
         return None
 
-    def reroll(self, index: int, beat: int, chosen: Mapping[Ask, Rolled] = {}) -> Entry[S]:
-        """Make one beat's rolls again, or as `chosen`. Other rolls stand, and later commands are dropped."""
+    def imagine(
+        self, index: int, commands: Sequence[Command[S]], chosen: Mapping[str, Rolled]
+    ) -> tuple[Entry[S], ...]:
+        """What would have come of these commands in place of that entry's. The game stays as it is.
+
+        The last command stands for the entry's own, and any before it set the scene. Each roll falls as it
+        did, unless its key is among the `chosen`.
+        """
         if why_not := self.why_not_play():
             raise Refused(why_not)
+        old = self.entries[index]
+        fell = {ask.key: rolled for beat in old.beats for ask, rolled in beat.rolls}
+        dice = Recalled({**fell, **chosen}, Seeded(self.seed))
+        state = self.before(index)
+        entries = []
+        for command in commands:
+            outcome = self.game.apply(state, command, dice)
+            state = outcome.state
+            entries.append(Entry(command, state, outcome.beats))
+        last = replace(
+            entries.pop(),
+            human=old.human,
+            reason=old.reason if commands[-1] == old.command else "",
+            typed=tuple(dict.fromkeys((*old.typed, *chosen))),
+            rerolled=(*old.rerolled, *chosen),
+        )
+        return *entries, last
+
+    def make_real(self, index: int, imagined: tuple[Entry[S], ...]) -> None:
+        """Put those entries in place of that one. Later commands are dropped, until an undo."""
+        self._advance((len(self.entries[:index]), imagined), True)
+
+    def reroll(self, index: int, beat: int) -> Entry[S]:
+        """Make one beat's rolls again. Other rolls stand, and later commands are dropped."""
         old = self.entries[index]
         asks = [ask for ask, _ in old.beats[beat].rolls]
         if not asks:
             raise Refused("Nothing was rolled for that.")
-        kept = {ask: rolled for each in old.beats for ask, rolled in each.rolls}
-        rerolled = (*old.rerolled, *(ask.key for ask in asks))
-        fresh = Seeded(f"{self.seed}/again/{len(rerolled)}")
-        kept |= {ask: _or_seeded(fresh, ask, chosen.get(ask)) for ask in asks}
-        outcome = self.game.apply(self.before(index), old.command, Given(kept, Seeded(self.seed)))
-        typed = (
-            *(key for key in old.typed if key not in rerolled[len(old.rerolled) :]),
-            *(ask.key for ask in chosen),
-        )
-        entry = replace(old, state=outcome.state, beats=outcome.beats, typed=typed, rerolled=rerolled)
-        self._advance((len(self.entries[:index]), (entry,)), True)
+        dice = Seeded(f"{self.seed}/again/{len(old.rerolled) + len(asks)}")
+        fresh = {ask.key: _or_seeded(dice, ask) for ask in asks}
+        (entry,) = self.imagine(index, [old.command], fresh)
+        entry = replace(entry, typed=tuple(key for key in old.typed if key not in fresh))
+        self.make_real(index, (entry,))
         return entry
 
     def rewind(self, entries: int) -> None:

@@ -1,7 +1,6 @@
 """The rule behind a log entry, and the help."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any
 
 from sim.draw import theme
@@ -48,15 +47,17 @@ class RuleCard(Dialog):
         buttons = [Button("All the rules", Reference(self.shell, rules, rule).open, "F2")]
         entries = self.match.history.entries
         if line.entry < len(entries) and entries[line.entry].beats[line.beat].rolls:
-            tip = (
+            again = (
                 "The referee's call: it is marked in the log, and can be undone. Later commands are dropped."
             )
-            what_if = partial(self.shell.ask, WhatIf(self.shell, self.match, line.entry, line.beat))
             buttons += [
-                Button("Set the dice", what_if, "W", tip=tip),
-                Button("Re-roll", self._reroll, "R", tip=tip),
+                Button("What if?", self._what_if, "W", tip="See another outcome beside the real one."),
+                Button("Re-roll", self._reroll, "R", self.match.why_not_change(), tip=again),
             ]
         column.buttons(*buttons)
+
+    def _what_if(self) -> None:
+        self.shell.ask(WhatIf(self.shell, self.match, self.line.entry, self.line.beat, may_keep=True))
 
     def _reroll(self) -> None:
         self.shell.ask(None)

@@ -1,13 +1,13 @@
 """A game in progress: who plays each side, what is being shown, and the dice being waited for."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from functools import partial
 from typing import Generic
 
 from sim.catalogue import bot_for, game_of
-from sim.dice.sources import Ask, Dice, Rolled, check_faces
+from sim.dice.sources import Dice, Rolled, check_faces
 from sim.engine.battle import B
 from sim.engine.events import Event
 from sim.engine.game import Beat, Command, DiceWanted
@@ -101,8 +101,8 @@ class Match(Generic[B]):
         return [beat.event for entry in self.entries[first_entry:] for beat in entry.beats]
 
     def give(self, command: Command[B], reason: str = "", human: bool = True) -> None:
-        if self.review is not None:
-            raise Refused("This is a replay: play on from here first.")
+        if why_not := self.why_not_change():
+            raise Refused(why_not)
         if self.pending:
             raise Refused("A roll is still wanted.")
         self._resolve(Pending(Entry(command, self.state, (), human, reason)))
@@ -153,10 +153,23 @@ class Match(Generic[B]):
     def replay_last(self) -> None:
         self._animate(self.history.before(len(self.entries) - 1), self.entries[-1].beats)
 
-    def reroll(self, entry: int, beat: int, chosen: Mapping[Ask, Rolled] = {}) -> None:
-        again = self.history.reroll(entry, beat, chosen)
-        self.pending = self.review = None
-        self._animate(again.beats[beat - 1].state if beat else self.history.before(entry), again.beats, beat)
+    def why_not_change(self) -> str | None:
+        """Why the game cannot be changed just now."""
+        return None if self.review is None else "This is a replay: play on from here first."
+
+    def reroll(self, entry: int, beat: int) -> None:
+        self.history.reroll(entry, beat)
+        self._show_rewritten(beat)
+
+    def make_real(self, entry: int, imagined: tuple[Entry[B], ...]) -> None:
+        self.history.make_real(entry, imagined)
+        self._show_rewritten(0)
+
+    def _show_rewritten(self, beat: int) -> None:
+        self.pending = None
+        last = len(self.history.entries) - 1
+        again = self.history.entries[last]
+        self._animate(again.beats[beat - 1].state if beat else self.history.before(last), again.beats, beat)
         self.on_change(again)
 
     def undo(self) -> None:

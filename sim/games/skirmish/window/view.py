@@ -35,6 +35,7 @@ from sim.games.skirmish.window.results import Result, Unloading, headline
 from sim.games.skirmish.window.roster import Roster
 from sim.games.skirmish.window.setup import Setup
 from sim.games.skirmish.window.shooting import Shooting
+from sim.games.skirmish.window.supposing import SkirmishSupposing
 from sim.games.skirmish.window.table import TableView
 from sim.games.skirmish.window.tool import Desk
 from sim.lessons.cues import Cue, place_of
@@ -56,6 +57,7 @@ SPOT = 2.0  # inches round a point that a lesson points at
 class SkirmishView(View[Skirmish]):
     desk: Desk
     setup, roster_foot = Setup, 66
+    supposing = SkirmishSupposing
     about = (
         "Each turn: whatever has arrived from orbit comes down; you move, then shoot; fights and "
         "recovery roll by themselves. Once a turn you may call your HQ ship for a strike or for "

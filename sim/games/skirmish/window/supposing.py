@@ -1,0 +1,211 @@
+"""What else can be supposed of a skirmish's command: other stunts, another Leadership, another aim."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from sim.draw import theme
+from sim.draw.camera import Camera
+from sim.draw.marks import draw_aim
+from sim.draw.pen import Pen
+from sim.engine.events import Event, Line, Tested
+from sim.engine.game import Command
+from sim.engine.history import Entry
+from sim.games.skirmish.draw.board import SkirmishBoard
+from sim.games.skirmish.draw.traces import draw_traces, draw_trails, fates
+from sim.games.skirmish.rules.calling.calls import CallStrike, Teleport
+from sim.games.skirmish.rules.events.support import CameDown, Crashed, Struck
+from sim.games.skirmish.rules.landing.landing import Land
+from sim.games.skirmish.rules.landing.piloting import Flight, stunt_modifier
+from sim.games.skirmish.rules.landing.stunts import declared, goes_under_cover, stunts_of
+from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.referee import Change, adjustable
+from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.rules.strikes.strikes import Aim
+from sim.games.skirmish.window.results import headline
+from sim.lessons.cues import place_of
+from sim.table.standing import floors
+from sim.table.terrain import Point, Spot, apart
+from sim.window.column import Column
+from sim.window.play.supposing import PLAIN, Supposing, Version
+from sim.window.ui import Hotspot, Ui
+from sim.window.widgets import Button, card, split, stepper, switch
+from sim.words import count, inches, signed
+
+ENLARGED = 1.45  # labels and tokens, for a projector
+MARGIN = 7  # inches of table that are shown round the action
+NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
+
+
+class SkirmishSupposing(Supposing[Skirmish]):
+    def __init__(
+        self, before: Skirmish, real: Entry[Skirmish], beat: int, changed: Callable[[], object]
+    ) -> None:
+        super().__init__(before, real, beat, changed)
+        command = real.command
+        self.aim = _aim_of(command)
+        self.stunts = command.stunts if isinstance(command, Land) else ()
+        self.tested = self._tested()
+        self.ld = self._real_ld()
+        self.whole_table = False
+        self.camera: Camera | None = None
+
+    def _tested(self) -> Fighter | Craft | None:
+        """Whose Leadership the roll was against."""
+        if isinstance(self.real.command, Land):
+            return self.real.command.plan(self.before).ship
+        asked = self.real.beats[self.beat].event
+        if isinstance(asked, Tested) and asked.rule in ("nerve", "bottle"):
+            return self.before.fighters.get(asked.actor)
+        return None
+
+    def _real_ld(self) -> int:
+        return int(adjustable(self.tested)["ld"][0]) if self.tested else 0
+
+    def commands(self) -> list[Command[Skirmish]]:
+        command = self.real.command
+        if isinstance(command, Land):
+            command = self._landing(command)
+        elif isinstance(command, Aim) and self.aim:
+            command = replace(command, at=self.aim[:2])
+        elif isinstance(command, CallStrike | Teleport) and self.aim:
+            command = replace(command, aim=self.aim[:2])
+        if self.tested and self.ld != self._real_ld():
+            return [Change(self.tested.name, "ld", self.ld), command]
+        return [command]
+
+    def _landing(self, real: Land) -> Land:
+        """With a stunt that goes under cover, a new LZ under a roof is meant before the roof itself."""
+        assert self.aim
+        landing = replace(real, lz=self.aim, stunts=self.stunts)
+        if len(self.aim) == 2 and self.aim != real.lz and goes_under_cover(self.before.rules, self.stunts):
+            for height in sorted(floor.height for floor in floors(self.before.table, self.aim)):
+                below = replace(landing, lz=(*self.aim, height))
+                if not below.refusal(self.before):
+                    return below
+        return landing
+
+    def _choose(self, name: str, value: object) -> None:
+        setattr(self, name, value)
+        self.changed()
+
+    def fill(self, column: Column) -> None:
+        if isinstance(self.tested, Craft):
+            self._offer_stunts(column, self.tested)
+        if self.tested:
+            self._offer_leadership(column, self.tested)
+        if self.aim:
+            self._offer_aim(column, self.aim)
+
+    def _offer_stunts(self, column: Column, ship: Craft) -> None:
+        rules = self.before.rules
+        pen = column.pen
+        known = stunts_of(rules)
+        flown = {each.name for each in declared(rules, self.stunts)}
+        for stunt in known.values():
+            flipped = tuple(each for each in known if each in flown ^ {stunt.name})
+            rect = column.take(38, 4)
+            flip = partial(self._choose, "stunts", flipped)
+            card(column.ui, Hotspot(stunt.title, rect, flip, rules.explain(stunt.name)), stunt.name in flown)
+            switch(pen, (rect.left + 28, rect.centery), stunt.name in flown)
+            added = signed(stunt_modifier(rules, Flight.of(ship), stunt))
+            pen.text(added, (rect.right - 10, rect.centery), PLAIN, theme.SOFT, anchor="midright")
+            pen.text(stunt.title, (rect.left + 56, rect.centery), PLAIN, room=rect.width - 100)
+        column.y += 6
+
+    def _offer_leadership(self, column: Column, model: Fighter | Craft) -> None:
+        _, least, most = adjustable(model)["ld"]
+        limits = f"Leadership runs from {least} to {most}."
+        buttons = [
+            Button(label, partial(self._choose, "ld", ld), key, None if least <= ld <= most else limits)
+            for label, ld, key in (
+                ("Less Leadership", self.ld - 1, "-"),
+                ("More Leadership", self.ld + 1, "+"),
+            )
+        ]
+        was = "" if self.ld == self._real_ld() else f", not {self._real_ld()}"
+        stepper(column.ui, column.take(40, 10), f"Leadership {self.ld}{was}", *buttons, wide=7, size=PLAIN)
+
+    def _offer_aim(self, column: Column, aim: Point | Spot) -> None:
+        moved = apart(aim, _aim_of(self.real.command) or aim)
+        words, rest = split(column.take(34, 2), [2, 1])
+        column.pen.text(
+            f"Aim moved {inches(moved)}" if moved else "The same aim", words.midleft, PLAIN, bold=True
+        )
+        flip = partial(self._choose, "whole_table", not self.whole_table)
+        Column(column.ui, rest).buttons(Button("Whole table", flip, "Home", on=self.whole_table))
+        column.text("Click the right-hand table, or use the arrow keys.", theme.SOFT, 16)
+        for key, (east, north) in NUDGES.items():
+            column.ui.key(key, partial(self._choose, "aim", (aim[0] + east, aim[1] + north)))
+
+    def take_clicks(self, ui: Ui, rect: FRect) -> None:
+        def aim_there() -> None:
+            assert self.camera
+            x, y = self.camera.to_table(
+                ((ui.mouse[0] - rect.left) / ENLARGED, (ui.mouse[1] - rect.top) / ENLARGED)
+            )
+            self._choose("aim", (round(x, 1), round(y, 1)))
+
+        if self.aim:
+            ui.add(Hotspot("imagined table", rect, aim_there))
+
+    def caption(self, events: Sequence[Event]) -> Line:
+        fallen = headline(events) if self.aim else None
+        if isinstance(fallen, Struck):
+            hits = sum(words[0] == "hit" for words in fates(events).values())
+            return Line(
+                count(hits, "model") + " hit" if hits else "No one is hit", tone="harm" if hits else "plain"
+            )
+        if any(isinstance(each, Crashed) for each in events):
+            return Line("It crashes", tone="harm")
+        if isinstance(fallen, CameDown):
+            off = apart(fallen.aim, fallen.at)
+            missed = off and fallen.outcome != "overshoot"
+            words = f"Lands {inches(off)} from the aim" if missed else fallen.line.verdict
+            return Line(words, tone=fallen.line.tone)
+        return super().caption(events)
+
+    def draw(self, ui: Ui, rect: FRect, shown: Version[Skirmish], other: Version[Skirmish]) -> None:
+        surface = ui.pen.surface
+        pen = Pen(surface.subsurface(ui.pen.pixels(rect).clip(surface.get_rect())), ui.pen.scale * ENLARGED)
+        self.camera = self._framing(pen.area, [shown, other])
+        board = SkirmishBoard(pen, self.camera, shown.state)
+        pen.box(pen.area, theme.BACKDROP)
+        with pen.clipped(board.view):
+            board.draw_ground()
+            draw_trails(board, shown.events)
+            board.draw_models()
+            if shown.refusal and self.aim:
+                draw_aim(pen, board.at(self.aim), 11, theme.HIT)
+            draw_traces(board, shown.events, labelled=False)
+            board.labels.draw()
+
+    def _framing(self, view: FRect, versions: Sequence[Version[Skirmish]]) -> Camera:
+        """Close on all that happens in either version."""
+        table = self.before.table
+        camera = Camera(table, (0, 0, view.width, view.height))
+        places: list[Point | Spot] = [self.aim] if self.aim else []
+        for state, events, _ in versions:
+            names = {name for each in events for name in (each.actor, each.target)}
+            if not self.aim:  # what falls from orbit is watched, and not those who fire at it
+                places += [each.at for each in state.bodies() if each.name in names]
+            places += filter(None, map(place_of, events))
+        if self.whole_table or not places:
+            return camera
+        xs = [place[0] for place in places]
+        ys = [place[1] for place in places]
+        inch = min(
+            view.width / (max(xs) - min(xs) + 2 * MARGIN), view.height / (max(ys) - min(ys) + 2 * MARGIN)
+        )
+        shift = (max(xs) + min(xs) - table.width) / 2, (max(ys) + min(ys) - table.depth) / 2
+        return replace(camera, zoom=max(1, inch / camera.inch), shift=shift).panned((0, 0))
+
+
+def _aim_of(command: Command[Skirmish]) -> Point | Spot | None:
+    if isinstance(command, Land):
+        return command.lz
+    if isinstance(command, Aim):
+        return command.at
+    return command.aim if isinstance(command, CallStrike | Teleport) else None
