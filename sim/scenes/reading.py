@@ -12,13 +12,13 @@ from sim.files import values
 from sim.files.forms import Form, Location, key_of
 from sim.files.scenario import locate, scenario_of
 from sim.files.text import parse_toml, read_text
-from sim.files.values import Angle, Text
+from sim.files.values import Angle, At, Text
 from sim.lengths import with_unit
-from sim.lessons.cues import Cue, filled
+from sim.lessons.cues import BLANK, Cue, filled
 from sim.lessons.lesson import MOST_COMMANDS
 from sim.lessons.reading import MOST_STEPS, TableForm, borrowed_table, commands_of, dice_by_rule, text_faults
 from sim.scenes.scene import Scene
-from sim.scenes.staging import REFUSAL, Misstep, Stage, Step, about
+from sim.scenes.staging import Misstep, Stage, Step, loaded
 from sim.shipped import ASSETS
 from sim.words import plain
 
@@ -30,10 +30,12 @@ class SceneForm(TableForm):
     opening: Text = ""
     recap: Text = ""
     shows: Annotated[tuple[str, ...], PlainValidator(values.several(values.text, MOST_RULES))] = ()
+    dice: Any = None
 
 
 class StepForm(Form):
     say: Text = ""
+    look: At = None
     rule: Text = ""
     on: Text = ""
     refused: Any = None
@@ -84,12 +86,14 @@ def load_scene(given: str | Path) -> Scene:
     scenario = scenario_of(borrowed_table(form, path) | tables, place, path.stem)
     _check_header(form, scenario)
     steps = [_step(each, scenario) for each in StepForm.each(own.get("step"), place, "step", MOST_STEPS)]
+    dice = dict(dice_by_rule(form.place.inside("dice"), form.dice, scenario))
     if not any(step.say for step in steps):
         place.fault("step", "A scene needs at least one [[step]] with something to `say`.")
     if len(scenario.sides) != 2:
         place.fault("side", "A scene needs two [[side]] entries.")
     place.refuse_faults()
-    stage = _staged(steps, scenario, place)
+    stage = Stage(scenario, loaded(dice))
+    _take_all(stage, steps, place)
     rules = tuple(map(plain, form.shows))
     for rule in rules:
         if all(caption.rule != rule for caption in stage.captions):
@@ -130,11 +134,11 @@ def _step(form: StepForm, scenario: Scenario) -> Step:
     for key in "on", "until", "rule":
         if getattr(form, key) and (fault := Cue(getattr(form, key)).fault(rules)):
             form.fault(key, fault)
-    say = form.say.replace(REFUSAL, "") if form.has("refused") else form.say
-    for fault in text_faults(about(say, next(iter(rules.rules))) if form.has("on") else say, rules):
+    for fault in text_faults(BLANK.sub("", form.say), rules):  # its blanks are judged as it is played
         form.fault("say", fault)
     return Step(
         say=form.say,
+        look=(form.look,) if form.look else (),
         rule=plain(form.rule),
         on=Cue(form.on) if form.on else None,
         refused=next(iter(_commands(form, "refused", scenario, 1)), None),
@@ -151,12 +155,10 @@ def _commands(form: StepForm, key: str, scenario: Scenario, most: int) -> tuple[
     return tuple(command for entry in entries for command in commands_of(entry, game.commands))
 
 
-def _staged(steps: list[Step], scenario: Scenario, place: Location) -> Stage:
-    stage = Stage(scenario)
+def _take_all(stage: Stage, steps: list[Step], place: Location) -> None:
     for number, step in enumerate(steps, 1):
         try:
             stage.take(step)
         except Misstep as misstep:
             place.inside(f"step {number}").fault(misstep.key, str(misstep))
             place.refuse_faults()
-    return stage

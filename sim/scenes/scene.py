@@ -23,6 +23,7 @@ class Caption:
     event: Event | None = None
     rule: str = ""  # the rule that it tells of, if any
     look: tuple[str | Point, ...] = ()  # models, pieces or points to keep in view
+    refusal: str | None = None  # if it tells of a command that the rules do not allow, their reason
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Plays a scene's steps, and ties each caption to what really happened."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,24 +8,26 @@ from sim.catalogue import box_of, game_of
 from sim.dice.sources import Dice, Faces, Seeded
 from sim.engine.battle import Scenario
 from sim.engine.events import Event
-from sim.engine.game import Command
-from sim.engine.history import History
+from sim.engine.game import Begin, Command
+from sim.engine.history import Entry, History
+from sim.errors import BadInput
 from sim.lessons import lesson
 from sim.lessons.course import SEED
-from sim.lessons.cues import BLANK, FACTS, Cue, filled
+from sim.lessons.cues import Cue
+from sim.scenes.blanks import Blanks, models_of
 from sim.scenes.scene import Caption
 from sim.table.terrain import Point
-from sim.words import listed, plain
+from sim.words import listed
 
 LONGEST_WAIT = 60  # commands, while a step waits for its `until`
-REFUSAL = "{refusal}"
+LONGEST_DELAY = 6  # and while a command waits for its time
 Moment = tuple[int, int]  # an entry, and a beat of it
 
 
 @dataclass(frozen=True)
 class Step:
     say: str = ""
-    look: tuple[str | Point, ...] = ()
+    look: tuple[Point, ...] = ()  # kept in view, besides the models that it names
     rule: str = ""
     on: Cue | None = None  # the event that it tells of
     refused: Command[Any] | None = None  # a command that the rules must not allow here
@@ -43,10 +46,12 @@ class Misstep(Exception):
 
 
 class Stage:
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, dice: Dice) -> None:
+        """`dice` are for the rolls that open the game."""
         game = game_of(scenario)
-        self.rules = scenario.rules
-        self.history = History(game, game.set_up(scenario), SEED)
+        start = game.set_up(scenario)
+        begun = game.apply(start, Begin(), dice)
+        self.history = History(game, start, SEED, (Entry(Begin(), begun.state, begun.beats, human=False),))
         self.captions: list[Caption] = []
         self._idle = box_of(scenario).teaching().opponents["idle"]()
         self._first = 0  # the first entry of the last step that played
@@ -62,65 +67,82 @@ class Stage:
         if step.on:
             self._tell(step, step.on)
             return
-        here = len(self.history.entries)
-        reason = self._refusal(step.refused) if step.refused else ""
-        if step.do or step.until:
-            self._play(step)
+        refusal = None
+        if step.refused:
+            refusal = step.refused.refusal(self.history.state)
+            if refusal is None:
+                raise Misstep("refused", "The rules allow this command here.")
+        here = self._play(step) if step.do or step.until else len(self.history.entries)
         if step.say:
-            text = self._filled(step.say, list(self.moments.values())).replace("\0", reason)
-            self.captions.append(Caption(text, here, rule=step.rule, look=step.look))
+            blanks = Blanks(self.history.before(here), list(self.moments.values()), refusal=refusal)
             self._told = (here, -1)
+            self._caption(step, blanks)
 
-    def _refusal(self, command: Command[Any]) -> str:
-        reason = command.refusal(self.history.state)
-        if reason is None:
-            raise Misstep("refused", "The rules allow this command here.")
-        return reason
-
-    def _play(self, step: Step) -> None:
+    def _play(self, step: Step) -> int:
+        """Returns the entry at which the step's own commands begin."""
         self._first = len(self.history.entries)
-        dice = lesson.Loaded(lesson.Step("", dice=step.dice, bearing=step.bearing), Seeded(SEED))
-        for number, command in enumerate(step.do, 1):
-            if why_not := command.refusal(self.history.state):
-                raise Misstep("do", f"The rules refuse command {number}. {why_not}")
-            self.history.play(command, dice=dice)
+        dice = loaded(step.dice, step.bearing)
+        given = [self._give(command, number, dice) for number, command in enumerate(step.do, 1)]
         if step.until:
             self._wait(step.until, dice)
+        return given[0] if given else self._first
+
+    def _give(self, command: Command[Any], number: int, dice: Dice) -> int:
+        """Both sides stand idle until the command's time comes. Returns its entry."""
+        reasons: list[str] = []
+        while why_not := command.refusal(self.history.state):
+            reasons.append(why_not)
+            if len(reasons) > LONGEST_DELAY or self.history.state.result:
+                first, *later = dict.fromkeys(reasons)
+                then = f" After a wait: {later[0]}" if later else ""
+                raise Misstep("do", f"The rules refuse command {number}. {first}{then}")
+            self._stand_idle(dice)
+        self.history.play(command, dice=dice)
+        return len(self.history.entries) - 1
 
     def _wait(self, cue: Cue, dice: Dice) -> None:
-        for _ in range(LONGEST_WAIT):
-            if cue.first(list(self.moments.values())):
-                return
-            if self.history.state.result:
-                break
-            self.history.play(self._idle.decide(self.history.state).command, dice=dice)
-        raise Misstep("until", f"Both sides stood idle, and {cue.text} did not happen.")
+        while not cue.first(list(self.moments.values())):
+            if len(self.history.entries) - self._first > LONGEST_WAIT or self.history.state.result:
+                raise Misstep("until", f"Both sides stood idle, and {cue.text} did not happen.")
+            self._stand_idle(dice)
+
+    def _stand_idle(self, dice: Dice) -> None:
+        self.history.play(self._idle.decide(self.history.state).command, human=False, dice=dice)
 
     def _tell(self, step: Step, cue: Cue) -> None:
         moments = self.moments
         untold = {moment: event for moment, event in moments.items() if moment >= self._told}
-        # A second caption stays on the same event only if no later one fits.
         fitting = [moment for moment, event in untold.items() if cue.fits(event)]
         if not fitting:
             rules = dict.fromkeys(event.rule for event in untold.values() if event.line.title)
-            instead = (
-                f"What is left to tell of is {listed(rules)}." if rules else "Nothing is left to tell of."
-            )
+            instead = f"What is left to tell of is {listed(rules) or 'nothing'}."
             raise Misstep("on", f"{cue.text} does not happen here. {instead}")
+        # A second caption stays on the same event only if no later one fits.
         self._told = next((moment for moment in fitting if moment != self._told), self._told)
-        event = moments[self._told]
-        earlier = [each for moment, each in moments.items() if moment < self._told]
-        text = self._filled(about(step.say, event.rule), [event, *reversed(earlier), *untold.values()])
-        self.captions.append(Caption(text, *self._told, event, step.rule or event.rule, step.look))
+        entry, at = self._told
+        beat = self.history.entries[entry].beats[at]
+        earlier = [event for moment, event in moments.items() if moment <= self._told]
+        self._caption(step, Blanks(beat.state, [*reversed(earlier), *untold.values()], beat.event))
 
-    def _filled(self, text: str, events: list[Event]) -> str:
-        text = text.replace(REFUSAL, "\0")
-        for blank in BLANK.finditer(text):
-            if filled(blank[0], self.rules, events) is None:
-                raise Misstep("say", f"Nothing that happened here fills {blank[0]}.")
-        return filled(text, self.rules, events) or ""
+    def _caption(self, step: Step, blanks: Blanks) -> None:
+        try:
+            text = blanks.fill(step.say)
+        except BadInput as fault:
+            raise Misstep("say", str(fault)) from None
+        entry, beat = self._told
+        event = blanks.own
+        named = [name for name in models_of(blanks.state) if name in text]
+        caption = Caption(
+            text,
+            entry,
+            beat=beat if event else None,
+            event=event,
+            rule=step.rule or (event.rule if event else ""),
+            look=(*named, *step.look),
+            refusal=blanks.refusal,
+        )
+        self.captions.append(caption)
 
 
-def about(text: str, rule: str) -> str:
-    """With each short blank, such as {total}, written out in full for an event under that rule."""
-    return BLANK.sub(lambda blank: f"{{{rule}.{blank[1]}}}" if plain(blank[1]) in FACTS else blank[0], text)
+def loaded(dice: Mapping[str, Faces], bearing: float | None = None) -> Dice:
+    return lesson.Loaded(lesson.Step("", dice=dice, bearing=bearing), Seeded(SEED))

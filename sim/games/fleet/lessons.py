@@ -13,9 +13,11 @@ from sim.games.fleet.bot import Bot
 from sim.games.fleet.files.forces import Level
 from sim.games.fleet.rules.boarding import Board, Dock, Grapple
 from sim.games.fleet.rules.gunnery import Fire
+from sim.games.fleet.rules.orders import Allow, Plot, PowerDown, PowerUp
 from sim.games.fleet.rules.piloting import Move, Ram
+from sim.games.fleet.rules.refit import Hire, Mend, Patch, ToYard
 from sim.games.fleet.rules.rounds import Done
-from sim.games.fleet.rules.ships import SURFACE, level
+from sim.games.fleet.rules.ships import FRAME, SURFACE, SYSTEMS, level
 from sim.games.fleet.rules.state import D20, REFIT, Fleet
 from sim.lessons.lesson import Commands, Teaching
 
@@ -37,9 +39,18 @@ class CommandForm(Form):
     grapple: Name = None
     dock: Name = None
     fire: Name = None
+    power_down: Name = None
+    power_up: Name = None
+    allow: Name = None
+    jump: Name = None
+    patch: Name = None
+    mend: Name = None
+    hire: Name = None
+    yard: Name = None
     end: Annotated[str, PlainValidator(choice("phase", ("piloting", "gunnery", "bombardment", REFIT)))] = ""
     to: Level = None
     target: Name = None
+    system: Annotated[str, PlainValidator(choice("system", (*SYSTEMS, FRAME)))] = ""
 
 
 COMMANDS: Commands = {
@@ -49,6 +60,14 @@ COMMANDS: Commands = {
     "grapple": (("target",), lambda form: [Grapple(form.grapple, form.target)]),
     "dock": (("target",), lambda form: [Dock(form.dock, form.target)]),
     "fire": (("target",), lambda form: [Fire(form.fire, form.target)]),
+    "power_down": ((), lambda form: [PowerDown(form.power_down)]),
+    "power_up": ((), lambda form: [PowerUp(form.power_up)]),
+    "allow": ((), lambda form: [Allow(form.allow)]),
+    "jump": ((), lambda form: [Plot(form.jump)]),
+    "patch": ((), lambda form: [Patch(form.patch)]),
+    "mend": (("system",), lambda form: [Mend(form.mend, form.system)]),
+    "hire": ((), lambda form: [Hire(form.hire)]),
+    "yard": ((), lambda form: [ToYard(form.yard)]),
     "end": ((), lambda form: [Done(form.end)]),
 }
 

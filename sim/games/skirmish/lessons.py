@@ -13,7 +13,7 @@ from sim.files.values import At, Name, Names
 from sim.games.skirmish.bot import Bot
 from sim.games.skirmish.rules.calling.calls import CallCraft, CallStrike, Teleport
 from sim.games.skirmish.rules.landing.landing import Land
-from sim.games.skirmish.rules.landing.passengers import Unload
+from sim.games.skirmish.rules.landing.passengers import TakeOff, Unload
 from sim.games.skirmish.rules.landing.stunts import stunts_of
 from sim.games.skirmish.rules.movement.movement import Move
 from sim.games.skirmish.rules.shooting.shooting import Shoot
@@ -44,6 +44,7 @@ class CommandForm(Form):
     land: Annotated[Point | Spot | None, PlainValidator(_place)] = None
     aim: At = None
     unload: Name = None
+    lift_off: Name = None
     call: Name = None
     strike: Name = None
     teleport: Names = None
@@ -62,6 +63,7 @@ COMMANDS: Commands = {
     "land": ((), lambda form: [Land(form.land, form.stunts or ())]),
     "aim": ((), lambda form: [Aim(form.aim)]),
     "unload": ((), lambda form: [Unload(form.unload)]),
+    "lift_off": ((), lambda form: [TakeOff(form.lift_off)]),
     "call": ((), lambda form: [CallCraft(form.call, form.fighters or (), form.at)]),
     "strike": ((), lambda form: [CallStrike(form.strike, form.at)]),
     "teleport": (("at",), lambda form: [Teleport(form.teleport, form.at)]),
