@@ -83,10 +83,13 @@ class Outcome(Generic[S]):
 class DiceWanted(Exception):
     """The dice ran dry. Show the beats so far, ask a player for this roll, and apply the command again."""
 
-    def __init__(self, ask: Ask, beats: tuple[Beat[Any], ...], needs: Check | None = None) -> None:
+    def __init__(
+        self, ask: Ask, beats: tuple[Beat[Any], ...], state: Any, needs: Check | None = None
+    ) -> None:
         super().__init__(f"The rules want a roll for {ask.rule} ({ask.actor})")
         self.ask = ask
         self.beats = beats
+        self.state = state  # as the roll is called for
         self.needs = needs
 
 
@@ -138,7 +141,7 @@ class Game(Generic[S]):
                 play.pop()
                 self._resolve(play, step)
         except OutOfDice as dry:
-            raise DiceWanted(dry.ask, tuple(play.beats), dry.needs) from None
+            raise DiceWanted(dry.ask, tuple(play.beats), play.state, dry.needs) from None
         return Outcome(replace(play.state, rolled=dict(play.rolled)), tuple(play.beats))
 
     def _resolve(self, play: Play[S], step: Step[S] | Command[S]) -> None:

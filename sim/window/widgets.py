@@ -1,7 +1,7 @@
 """Buttons, switches and fields."""
 
 import webbrowser
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -19,6 +19,8 @@ from sim.window.keys import as_labelled
 from sim.window.ui import Action, Field, Hotspot, Ui
 
 T = TypeVar("T")
+TALLEST = 200  # points, of a control
+FURTHEST_ASIDE = 800  # points that a tip moves to keep off the controls
 
 
 class Button(NamedTuple):
@@ -148,7 +150,29 @@ def field(ui: Ui, rect: FRect, name: str, it: Field, empty: str = "") -> None:
     FieldBox(ui, rect, it).draw(name, empty)
 
 
-def callout(pen: Pen, text: str, near: Point, edge: Colour = theme.FAINT) -> None:
+def controls(ui: Ui) -> list[FRect]:
+    """What can be clicked, apart from such wide ground as the table."""
+    return [spot.rect for spot in ui.spots if (spot.click or spot.field) and 0 < spot.rect.height < TALLEST]
+
+
+def _place_beside(near: Point, size: Point, window: FRect, avoid: Sequence[FRect]) -> FRect:
+    """Below the point, or above it, or else as little to one side as leaves all of `avoid` in view."""
+    below = FRect((near[0] + 14, near[1] + 20), size)
+    above = below.move_to(bottom=near[1] - 14)
+    rows = [above] if below.bottom > window.bottom else [below, above]
+    steps = sorted(range(-FURTHEST_ASIDE, FURTHEST_ASIDE, 20), key=abs)
+    places = [row.move(step, 0).clamp(window) for step in steps for row in rows]
+
+    def covered(place: FRect) -> float:
+        parts = (place.clip(avoid[index]) for index in place.collidelistall(avoid))
+        return sum(part.width * part.height for part in parts)
+
+    return min(places, key=covered)
+
+
+def callout(
+    pen: Pen, text: str, near: Point, edge: Colour = theme.FAINT, avoid: Sequence[FRect] = ()
+) -> None:
     """A few lines beside a point, kept in the window. The first of several paragraphs is bold."""
     parts = text.split("\n")
     lines = [
@@ -157,10 +181,7 @@ def callout(pen: Pen, text: str, near: Point, edge: Colour = theme.FAINT) -> Non
         for line in pen.wrap(part, 330, 13, True)
     ]
     width = max((pen.width(line, 13, bold) for line, bold in lines), default=0) + 22
-    rect = FRect(near[0] + 14, near[1] + 20, width, 18 * len(lines) + 14)
-    if rect.bottom > pen.area.bottom - 4:
-        rect.bottom = near[1] - 14
-    rect = rect.clamp(pen.area.inflate(-8, -8))
+    rect = _place_beside(near, (width, 18 * len(lines) + 14), pen.area.inflate(-8, -8), avoid)
     pen.box(rect, mix(theme.BACKDROP, edge, 0.12), 6, edge)
     for index, (line, bold) in enumerate(lines):
         pen.text(line, (rect.left + 11, rect.top + 16 + 18 * index), 13, bold=bold)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from sim.draw.camera import Camera
+from sim.draw.labels import Labels
 from sim.draw.pen import Pen
 from sim.draw.terrain.levels import PER_INCH, in_inches, on_show
 from sim.draw.theme import CARD, MUTED, TEXT, Colour, faded
@@ -57,6 +58,12 @@ def _placed(pen: Pen, camera: Camera, wanted: list[Tag]) -> list[tuple[FRect, st
 def tag_rects(pen: Pen, camera: Camera, cut: float = inf) -> list[FRect]:
     """Where the tags lie on the screen, so that other labels can keep off them."""
     return [rect for rect, _, _ in _placed(pen, camera, height_tags(camera.table, cut))]
+
+
+def raise_tags(labels: Labels, pen: Pen, camera: Camera, cut: float = inf) -> None:
+    """Have the tags drawn again with the labels, so that no ring or line crosses one."""
+    for rect, words, colour in _placed(pen, camera, height_tags(camera.table, cut)):
+        labels.fix(rect, words, CARD, colour, SIZE)
 
 
 def draw_tags(pen: Pen, camera: Camera, tags: list[Tag]) -> None:

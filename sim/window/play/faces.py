@@ -3,13 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from sim.dice.sources import faces_of
+from sim.dice.sources import ARTILLERY, faces_of
 from sim.draw.dice import draw_dice
 from sim.window.column import Column
 from sim.window.ui import Hotspot
 from sim.window.widgets import card, split
 
 ROW = 10
+SOLD = (6, 8, 10, 12, 20)
+
+
+def real_die(sides: int) -> int:
+    """The die that a player picks up. No one owns a d5: it is a d6, rolled again on a 6."""
+    if sides in (ARTILLERY, 4):
+        return sides
+    return next((each for each in SOLD if each >= sides), sides)
 
 
 def draw_faces(
@@ -22,4 +30,4 @@ def draw_faces(
             card(column.ui, Hotspot(f"{name} {face}", rect, partial(choose, face)), face == chosen)
             size, dimmed = min(34, rect.width - 6), chosen not in (None, face)
             at = rect.centerx - size / 2, rect.centery - size / 2
-            draw_dice(column.pen, [face], at, size, room=size, dimmed=dimmed, sides=sides)
+            draw_dice(column.pen, [face], at, size, room=size, dimmed=dimmed, sides=real_die(sides))

@@ -133,9 +133,7 @@ class Match(Generic[B]):
         except DiceWanted as wanted:
             beats = wanted.beats
             by_hand = tuple(ask.key for ask, rolled in pending.typed.items() if rolled is not None)
-            entry = replace(
-                so_far, beats=beats, state=beats[-1].state if beats else so_far.state, typed=by_hand
-            )
+            entry = replace(so_far, beats=beats, state=wanted.state, typed=by_hand)
             self.pending = replace(pending, entry=entry, ask=wanted.ask, faces=())
         self._animate(so_far.state, beats, len(so_far.beats))
         if finished:

@@ -8,8 +8,9 @@ from sim.draw import theme
 from sim.engine.battle import B
 from sim.engine.events import Event
 from sim.engine.wording import needed
+from sim.errors import Refused
 from sim.window.column import Column
-from sim.window.play.faces import draw_faces
+from sim.window.play.faces import draw_faces, real_die
 from sim.window.play.tool import Desk, Tool
 from sim.window.widgets import Button
 from sim.words import count, percent
@@ -23,6 +24,16 @@ def _keys(sides: int) -> dict[str, int]:
     if sides == ARTILLERY:
         return digits | {"1": 10, "M": MISFIRE}
     return digits if sides < 10 else {}
+
+
+def _what_to_roll(ask: Ask) -> str:
+    if not ask.dice:
+        return "Roll a bearing"
+    sides = real_die(ask.sides)
+    words = f"Roll {dice_name(ask.dice, sides)}"
+    if sides == ask.sides:
+        return words
+    return f"{words}, again on {sides if sides == ask.sides + 1 else f'{ask.sides + 1} or more'}"
 
 
 def _opening(rule: str) -> str:
@@ -49,6 +60,8 @@ class TypingDice(Tool[B]):
         return self.match.pending.faces if self.match.pending else ()
 
     def add(self, face: int) -> None:
+        if self.ask.sides < face <= real_die(self.ask.sides):
+            raise Refused(f"Roll that die again: only 1 to {self.ask.sides} count.")
         self.match.type_faces((*self.faces, face))
 
     def needs(self) -> Check | None:
@@ -62,7 +75,7 @@ class TypingDice(Tool[B]):
 
     def panel(self, column: Column) -> None:
         ask, rules = self.ask, self.state.rules
-        column.title(f"Roll {dice_name(ask.dice, ask.sides)}" if ask.dice else "Roll a bearing")
+        column.title(_what_to_roll(ask))
         column.byline(f"{rules.rules[ask.rule].title}: {ask.actor}", self.state.sides[ask.side].name)
         if check := self.needs():
             self._show_needs(column, check)

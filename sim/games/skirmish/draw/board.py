@@ -10,7 +10,7 @@ from sim.draw.camera import Camera
 from sim.draw.frame import draw_frame
 from sim.draw.labels import Labels
 from sim.draw.pen import Pen
-from sim.draw.terrain import draw_terrain, tag_rects
+from sim.draw.terrain import draw_terrain, raise_tags
 from sim.draw.theme import (
     BACKDROP,
     CREAM,
@@ -64,7 +64,7 @@ class SkirmishBoard:
         self.view = camera.rect.clip(camera.table_rect)
         self.token = token_radius(state.rules, self.inch)
         self.labels = Labels(pen, self.view)
-        self.labels.avoid(*tag_rects(pen, camera, cut))
+        raise_tags(self.labels, pen, camera, cut)
         for model in self.models():
             self.keep_clear(model.at, self.radius(model) + 2)
 

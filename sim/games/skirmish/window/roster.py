@@ -78,8 +78,10 @@ class Roster:
         self._fill(side)
 
     def _fill(self, side: int) -> None:
-        """A side's craft come first, so that no size of gang can push them out of view."""
+        """The objective and a side's craft come first, so that no size of gang pushes them out of view."""
         state, column = self.state, self.column
+        if state.gang(1 - side):
+            self._objective(side)
         self._hq(side)
         self._support(side)
         self._heading(side)
@@ -95,7 +97,6 @@ class Roster:
             self._enemies(enemies)
             self._support_left(1 - side)
             self._support(1 - side)
-            self._objective(side)
 
     def _heading(self, side: int) -> None:
         state, top = self.state, self.column.y

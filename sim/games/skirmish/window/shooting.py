@@ -36,6 +36,8 @@ from sim.window.widgets import Button
 from sim.words import count, inches, listed, percent
 
 MOST_LISTED = 3
+CUTAWAY = 110  # points tall
+KEPT_FREE = 170  # points beneath it: the side view gives way to the dice log
 
 
 class Shooting(Tool):
@@ -303,8 +305,8 @@ class Shooting(Tool):
             column.text(self.shoot(fighter, enemy).refusal(state) or "", theme.HIT, 13)
         elif self.desk.shows("orders"):
             column.buttons(self.order("Hide", Hide(fighter.name), "H", icon="hidden"))
-        if cut := self.cutaway():
-            draw_cutaway(column.pen, column.take(110, 4), self.state, cut)
+        if (cut := self.cutaway()) and column.rest().height >= CUTAWAY + KEPT_FREE:
+            draw_cutaway(column.pen, column.take(CUTAWAY, 4), self.state, cut)
         if can_shoot(state, fighter) and self.desk.shows("tools"):
             column.buttons(overrule_button(self.desk), height=28)
 
