@@ -72,7 +72,7 @@ class View(Generic[B]):
     def fill_roster_foot(self, column: Column) -> None:
         """What stays put beneath the roster, `roster_foot` tall."""
 
-    roster_foot: ClassVar[float] = 0
+    roster_foot: float = 0
 
     def tick(self, seconds: float) -> bool:
         """Say whether it wants another frame."""
