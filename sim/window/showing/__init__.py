@@ -1,0 +1,1 @@
+"""Scenes and bot games, shown to a room."""

@@ -1,0 +1,125 @@
+"""What a game gives the projector: where its action is, and a picture of it that a room can read."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from pygame import FRect, Surface
+
+from sim.draw.camera import Camera
+from sim.draw.pen import Pen
+from sim.engine.battle import B
+from sim.engine.events import Event
+from sim.engine.game import Command
+from sim.table.table import Table
+from sim.table.terrain import Point, Spot
+from sim.window.playback import Playback
+
+# The projector's screen is this many points tall, so that a capital of this size is over 2.5% of it.
+TALL = 308
+LEGIBLE = 11
+
+Subject = str | Point | Spot  # a name, or a point of the table
+
+
+class Forecast(NamedTuple):
+    """The odds of a command, for an audience. `under` and `over` draw as a tool's do."""
+
+    headline: str
+    about: str
+    subjects: tuple[Subject, ...]
+    under: Callable[[Any], object] = lambda board: None
+    over: Callable[[Any], object] = lambda board: None
+
+
+class Shot(NamedTuple):
+    """What the screen shows of a stage, whose own lengths run right and down."""
+
+    left: float
+    top: float
+    zoom: float  # points for each of those lengths
+
+    def on_screen(self, rect: FRect) -> FRect:
+        left = (rect.left - self.left) * self.zoom
+        top = (rect.top - self.top) * self.zoom
+        return FRect(left, top, rect.width * self.zoom, rect.height * self.zoom)
+
+    def seen(self, screen: FRect) -> FRect:
+        left = self.left + screen.left / self.zoom
+        top = self.top + screen.top / self.zoom
+        return FRect(left, top, screen.width / self.zoom, screen.height / self.zoom)
+
+
+class Moment(NamedTuple, Generic[B]):
+    """All that one picture of a stage shows."""
+
+    state: B
+    playback: Playback[B]
+    traces: Sequence[Event]  # what the command has done so far
+    cast: Sequence[str]  # whom to name
+    forecast: Forecast | None
+    clear: FRect  # the part of the screen that no caption covers
+    hurried: bool = False  # it will be seen only while the camera moves
+
+
+class Stage(Generic[B]):
+    closest: ClassVar[float]  # the least height that the camera takes in
+    overscan: ClassVar[float] = 0.12  # the share of the screen that may lie beyond an edge
+
+    def __init__(self, start: B) -> None:
+        self.start = start
+        self._still: tuple[object, Surface] | None = None
+
+    @property
+    def whole(self) -> FRect:
+        raise NotImplementedError
+
+    def find(self, state: B, subject: Subject) -> FRect | None:
+        """Where a thing is, with some room round it."""
+        raise NotImplementedError
+
+    def draw(self, pen: Pen, shot: Shot, moment: Moment[B]) -> None:
+        """Fill the pen's surface."""
+        raise NotImplementedError
+
+    def subjects(self, event: Event, past: Sequence[Event]) -> list[Subject]:
+        """What must be in view while an event plays."""
+        return [event.actor, event.target]
+
+    def inset(self, state: B, events: Sequence[Event]) -> Callable[[Pen, FRect], object] | None:
+        """What draws a diagram beside the table, if the last of a command's events so far needs one."""
+        return None
+
+    def forecast(self, state: B, command: Command[B]) -> Forecast | None:
+        return None
+
+    def still(self, pen: Pen, looks: object, draw: Callable[[], object]) -> None:
+        """Draw the whole surface, or put back the last picture if all that it `looks` like is the same."""
+        looks = pen.surface.size, looks
+        if self._still and self._still[0] == looks:
+            pen.surface.blit(self._still[1])
+        else:
+            draw()
+            self._still = looks, pen.surface.copy()
+
+
+def around(table: Table, at: Point | Spot, radius: float) -> FRect:
+    """On a stage that is a table. A point beyond the edge counts as on it."""
+    x = min(table.width, max(0, at[0]))
+    y = min(table.depth, max(0, at[1]))
+    return FRect(x - radius, table.depth - y - radius, 2 * radius, 2 * radius)
+
+
+def around_piece(table: Table, name: str) -> FRect | None:
+    bounds = (each.shape.bounds for each in table.pieces if each.name == name)
+    return together(around(table, corner, 1) for each in bounds for corner in (each[:2], each[2:]))
+
+
+def together(rects: Iterable[FRect | None]) -> FRect | None:
+    found = [each for each in rects if each]
+    return found[0].unionall(found[1:]) if found else None
+
+
+def camera_for(table: Table, screen: FRect, shot: Shot) -> Camera:
+    whole = Camera(table, (screen.left, screen.top, screen.width, screen.height))
+    x, y = shot.seen(screen).center
+    return Camera(table, whole.view, shot.zoom / whole.inch, (x - table.width / 2, table.depth / 2 - y))
