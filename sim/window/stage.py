@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from pygame import FRect, Surface
 
 from sim.draw.camera import Camera
+from sim.draw.labels import Labels
 from sim.draw.pen import Pen
 from sim.engine.battle import B
 from sim.engine.events import Event
@@ -59,6 +60,9 @@ class Moment(NamedTuple, Generic[B]):
     forecast: Forecast | None
     clear: FRect  # the part of the screen that no caption covers
     hurried: bool = False  # it will be seen only while the camera moves
+
+    def labels(self, pen: Pen) -> Labels:
+        return Labels(pen, self.clear)
 
 
 class Stage(Generic[B]):

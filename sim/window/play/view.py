@@ -21,6 +21,7 @@ from sim.window.play.setup import Setup, Start
 from sim.window.play.supposing import Supposing
 from sim.window.play.tool import Desk, Tool
 from sim.window.shell import Screen, Shell
+from sim.window.stage import Stage
 from sim.window.ui import Ui
 from sim.window.widgets import Button
 
@@ -137,3 +138,4 @@ class Screens(NamedTuple):
     quick_battle: Callable[[Shell, Start], QuickBattle] | None = None
     holds_force: Callable[[Path], bool] = lambda path: False  # whether a file is for its quick battle
     giving_up: tuple[str, Command[Any]] | None = None  # its word for conceding, and the command
+    stage: type[Stage[Any]] = Stage  # how it is shown on a projector

@@ -61,7 +61,9 @@ class Projector:
 
     def _action(self, slide: Slide) -> FRect | None:
         subjects = self._subjects(slide)
-        return together(self.stage.find(state, each) for state in (slide.state, slide.after) for each in subjects)
+        return together(
+            self.stage.find(state, each) for state in (slide.state, slide.after) for each in subjects
+        )
 
     @property
     def busy(self) -> bool:

@@ -1,7 +1,6 @@
 """The screen for a room: a line-up of scenes or a bot game, stepped through or left to play."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,29 +13,16 @@ from sim.engine.history import Entry, History
 from sim.engine.players import USUAL_TEMPERAMENT, Choice
 from sim.files.save import Save
 from sim.scenes.scene import Scene
-from sim.window.column import Column
 from sim.window.play.match import HUMAN, Match
 from sim.window.play.speed import next_speed
-from sim.window.play.what_if import WhatIf
-from sim.window.shell import SPEEDS, Dialog, Screen, Shell
+from sim.window.shell import SPEEDS, Screen, Shell
+from sim.window.showing.dialogs import Keys, WhatIfShown
 from sim.window.showing.projector import Projector
-from sim.window.showing.slides import BotShow, SceneShow, Show, Slide, event_slides
+from sim.window.showing.slides import BotShow, SceneShow, Show, Slide
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button, button, split
 
 STRIP = 38  # the presenter's own controls, in the window's usual points
-KEYS = {
-    "Page Down, → or a click": "the next step",
-    "Page Up or ←": "the step before",
-    "Space": "play or pause",
-    "N": "the next scene",
-    "R": "again, from the start",
-    "L": "loop",
-    "W": "what if?",
-    "T": "take over, and play on from here",
-    "A": "change the speed",
-    "F11": "fill the screen",
-}
 
 
 class ShowScreen(Screen):
@@ -137,34 +123,28 @@ class ShowScreen(Screen):
 
     def what_if(self) -> None:
         self.playing = False
-        self.projector.finish()
         if self.imagined:
             self.as_it_was()
+        self.projector.finish()
         slide = self.slide
-        beat = next(number for number, each in enumerate(slide.beats) if each.event is slide.event)
-        match = Match(self.show.up_to(slide), [HUMAN, HUMAN], lambda event: 0)
-        before = self.show.history.before(slide.entry)
-        match.on_change = lambda entry: entry and self.imagine(before, entry)
-        self.shell.ask(WhatIf(self.shell, match, slide.entry, beat))
+        history = self.show.history
+        copy = History(history.game, history.start, history.seed, history.entries[: slide.entry + 1])
+        beat = next((number for number, each in enumerate(slide.beats) if each.event is slide.event), 0)
+        match = Match(copy, [HUMAN, HUMAN], lambda event: 0)
+        self.shell.ask(WhatIfShown(self.shell, match, slide.entry, beat, self.imagine))
 
     def _why_no_what_if(self) -> str | None:
         slide = self.show.slides[self._left_at] if self.imagined else self.slide
-        rolled = slide.kind == "event" and any(each.rolls for each in slide.beats if each.event is slide.event)
-        return None if rolled else "Step to a roll first."
+        rolled = slide.kind == "event" and any(each.rolls for each in slide.beats)
+        return None if rolled or slide.forecast else "Step to a roll first."
 
-    def imagine(self, before: Any, entry: Entry[Any]) -> None:
-        """Show another outcome of this slide's command, from where it parts from the real one."""
-        index = self.slide.entry
-        real = self.show.history.entries[index].beats
-        slides = [replace(each, imagined=True) for each in event_slides(index, before, entry)]
-        same = 0
-        while same < min(len(real), len(entry.beats)) and real[same].event == entry.beats[same].event:
-            same += 1
-        if not slides:
-            return
-        self._left_at = self.number
-        self.imagined = [each for each in slides if each.last > same] or slides
-        self._turn_to(0)
+    def imagine(self, imagined: Sequence[Entry[Any]]) -> None:
+        """Play another outcome of this slide's command, and then come back here."""
+        self.shell.ask(None)
+        if slides := self.show.instead(self.slide.entry, imagined):
+            self._left_at = self.number
+            self.imagined = slides
+            self._turn_to(0)
 
     def as_it_was(self) -> None:
         self.playing = False
@@ -290,25 +270,3 @@ class ShowScreen(Screen):
         number = self._left_at if self.imagined else self.number
         scene = f"{self.place + 1}/{len(self.line_up)} · " if len(self.line_up) > 1 else ""
         return f"{scene}{show.title} · step {number + 1} of {len(show.slides)}"
-
-
-class Keys(Dialog):
-    title = "Showing"
-
-    def __init__(self, shell: Shell) -> None:
-        self.shell = shell
-
-    def fill(self, column: Column) -> None:
-        shell = self.shell
-        close = partial(shell.ask, None)
-        for key, what in KEYS.items():
-            column.figure(what.capitalize(), key, theme.TEXT)
-        column.y += 8
-        column.buttons(
-            Button(shell.home, shell.go_home),
-            Button("Quit", shell.quit),
-            Button("Resume", close, "Enter", primary=True),
-        )
-        # A presenter's clicker can send Esc, and has only these to get back with.
-        column.ui.key("Page Down", close)
-        column.ui.key("Page Up", close)

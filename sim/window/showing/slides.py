@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any, Literal
 
 from sim.catalogue import box_of, game_of
@@ -103,6 +104,15 @@ class Show:
         history = self.history
         played = slide.entry + bool(slide.beats)
         return History(history.game, history.start, history.seed, history.entries[: max(1, played)])
+
+    def instead(self, index: int, imagined: Sequence[Entry[Any]]) -> list[Slide]:
+        """Slides for what might have come of that entry, from where it parts from what did."""
+        entry = imagined[-1]
+        before = imagined[-2].state if len(imagined) > 1 else self.history.before(index)
+        pairs = zip(self.history.entries[index].beats, entry.beats, strict=False)
+        alike = len(list(takewhile(lambda pair: pair[0].event == pair[1].event, pairs)))
+        slides = [replace(each, imagined=True) for each in event_slides(index, before, entry)]
+        return [each for each in slides if each.last > alike] or slides
 
     def _odds(self, index: int) -> Slide | None:
         state = self.history.before(index)

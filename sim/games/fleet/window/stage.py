@@ -1,0 +1,168 @@
+"""The fleet action on a projector. The map has one layout, and the camera enlarges a part of it."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import FRect, Surface
+
+from sim.draw import theme
+from sim.draw.marks import draw_arrow
+from sim.draw.pen import Pen
+from sim.engine.game import Command
+from sim.games.fleet.draw.chart import Chart
+from sim.games.fleet.draw.starmap import FOOT, Starmap
+from sim.games.fleet.odds import shot_odds
+from sim.games.fleet.rules.boarding import Board
+from sim.games.fleet.rules.events import Damaged, Destroyed, Jumped
+from sim.games.fleet.rules.gunnery import Fire
+from sim.games.fleet.rules.piloting import Ram
+from sim.games.fleet.rules.ships import ATMOSPHERE, SURFACE
+from sim.games.fleet.rules.state import Fleet
+from sim.games.fleet.window import animation
+from sim.games.fleet.window.forecast import in_brief
+from sim.window.playback import SETTLED
+from sim.window.stage import LEGIBLE, Forecast, Moment, Shot, Stage, Subject
+from sim.words import percent
+
+ROW = 44  # the mean height of a row, in the map's own points
+SHAPE = 2.25  # its width to its height, as of the screen above a caption
+SKY_SCALE = 1.5
+FEW = 6  # with no more ships and sites than this in view, all are named
+
+
+@lru_cache(2)
+def _enlarged(sky: Surface, part: tuple[int, ...], size: tuple[int, int]) -> Surface:
+    return pygame.transform.smoothscale(sky.subsurface(part), size)
+
+
+class _CloseMap(Starmap):
+    """Its sky is painted once and enlarged, since a close view shows little of it."""
+
+    sky: Surface
+
+    def draw_sky(self) -> None:
+        place = self.pen.pixels(self.chart.rect)
+        seen = place.clip(self.pen.surface.get_rect())
+        gain = self.sky.width / place.width
+        part = pygame.Rect([side * gain for side in seen.move(-place.left, -place.top)])
+        part = part.clip(self.sky.get_rect())
+        self.pen.surface.blit(_enlarged(self.sky, tuple(part), seen.size), seen)
+
+
+class FleetStage(Stage[Fleet]):
+    closest = 190
+    overscan = 0
+
+    def __init__(self, start: Fleet) -> None:
+        super().__init__(start)
+        self._charts: list[tuple[Fleet, Chart]] = []
+        self._sky = Surface([round(side * SKY_SCALE) for side in self.whole.size], 0, 32)
+        Starmap(Pen(self._sky, SKY_SCALE), self.chart(start), start).draw_sky()
+
+    @property
+    def whole(self) -> FRect:
+        tall = ROW * (self.start.scenario.depth - SURFACE + 2)
+        return FRect(0, 0, SHAPE * tall, tall)
+
+    def chart(self, state: Fleet) -> Chart:
+        for known, chart in self._charts:
+            if known.ships is state.ships:
+                return chart
+        self._charts = [(state, Chart.of(state, self.whole)), *self._charts[:7]]
+        return self._charts[0][1]
+
+    def find(self, state: Fleet, subject: Subject) -> FRect | None:
+        chart = self.chart(state)
+        if not isinstance(subject, str) or subject not in chart.spots:
+            return None
+        return chart.cell(state.model(subject)).inflate(20, 16)
+
+    def forecast(self, state: Fleet, command: Command[Fleet]) -> Forecast | None:
+        if isinstance(command, Fire):
+            actor = command.firer
+            check, harm = shot_odds(state.rules, state.model(actor), state.model(command.target))
+            headline = f"{percent(check.chance, 0)} to hit"
+            fatal = percent(check.chance * harm.destroyed, 0)
+            about = f"{actor} fires on {command.target}. The chance of destroying it is {fatal}."
+        elif isinstance(command, Ram | Board):
+            actor = command.ship
+            ramming = isinstance(command, Ram)
+            headline, about = in_brief(state, state.ships[actor], state.ships[command.target], ramming)
+        else:
+            return None
+        target = command.target
+
+        def mark(board: Starmap) -> None:
+            draw_arrow(board.pen, board.at(actor), board.at(target), theme.CREAM)
+
+        return Forecast(headline, about, (actor, target), over=mark)
+
+    def draw(self, pen: Pen, shot: Shot, moment: Moment[Fleet]) -> None:
+        playback = moment.playback
+        state = moment.state
+        chart = self.chart(state)
+        beat = playback.queue[0] if playback.queue and not playback.held else None
+        fading = "", 1.0
+        if beat:
+            leaving = isinstance(beat.event, Destroyed | Jumped)
+            chart = chart.toward(self.chart(beat.state), animation.ease(playback.progress, 0.7 * leaving))
+            if leaving:
+                fading = beat.event.target or beat.event.actor, 1 - playback.progress
+            elif playback.progress >= SETTLED:
+                state = beat.state
+        close = Pen(pen.surface, pen.scale * shot.zoom)
+        board = _CloseMap(close, _moved(chart, -shot.left, -shot.top), state)
+        board.sky = self._sky
+        traces = [each for each in moment.traces if {each.actor, each.target} & {*moment.cast}]
+
+        def draw_still() -> None:
+            pen.surface.fill(theme.BACKDROP)
+            board.draw_space()
+            board.draw_trails(traces)
+            board.draw_models(fading=fading)
+
+        self.still(pen, (shot, state, chart, traces, fading), draw_still)
+        if beat:
+            animation.animate(board, beat.event, playback.progress)
+        if moment.forecast:
+            moment.forecast.over(board)
+        if not moment.hurried:
+            _number_rows(pen, shot, chart, moment.clear)
+            _name(pen, shot, chart, state, moment)
+
+
+def _moved(chart: Chart, right: float, down: float) -> Chart:
+    rows = {su: row.move(right, down) for su, row in chart.rows.items()}
+    spots = {name: (x + right, y + down) for name, (x, y) in chart.spots.items()}
+    return Chart(chart.rect.move(right, down), chart.zoom, rows, spots)
+
+
+def _number_rows(pen: Pen, shot: Shot, chart: Chart, clear: FRect) -> None:
+    """At the screen's edge, wherever the camera is."""
+    below = -LEGIBLE - 4.0
+    for su, row in chart.rows.items():
+        y = shot.on_screen(row).centery
+        if 6 < y < clear.bottom - 6 and y - below >= LEGIBLE + 4:
+            words = f"{su} SU" if su > ATMOSPHERE else FOOT[su]
+            pen.box(FRect(0, y - 7.5, pen.width(words, LEGIBLE, True) + 14, 15), theme.BACKDROP, 3)
+            pen.text(words, (6, y), LEGIBLE, theme.MUTED, bold=True)
+            below = y
+
+
+def _name(pen: Pen, shot: Shot, chart: Chart, state: Fleet, moment: Moment[Fleet]) -> None:
+    """Each large name lies over the map's own small one."""
+    models = [each for each in state.models if each.name in chart.spots]
+    cells = {each.name: shot.on_screen(chart.cell(each)) for each in models}
+    seen = [each for each in models if moment.clear.collidepoint(cells[each.name].center)]
+    labels = moment.labels(pen)
+    for model in sorted(seen, key=lambda each: each.name not in moment.cast):
+        if model.name in moment.cast or len(seen) <= FEW:
+            cell = cells[model.name]
+            at = cell.centerx, cell.bottom - cell.height * 0.24 - 3
+            size = max(LEGIBLE, 11.5 * chart.zoom * shot.zoom)
+            labels.add(model.name, at, theme.INK, theme.side_ink(model.side), size=size)
+    for model in seen:
+        hits = (each for each in moment.traces if isinstance(each, Damaged) and each.target == model.name)
+        if lost := sum(each.points for each in hits):
+            labels.add(f"−{lost:,}", cells[model.name].midright, theme.HIT, theme.INK, prefer=60)
+    labels.draw()
