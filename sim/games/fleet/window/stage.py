@@ -151,7 +151,7 @@ def _number_rows(pen: Pen, shot: Shot, chart: Chart, clear: FRect) -> None:
 
 def _name(pen: Pen, shot: Shot, chart: Chart, state: Fleet, moment: Moment[Fleet]) -> None:
     """Each large name lies over the map's own small one."""
-    models = [each for each in state.models if each.name in chart.spots]
+    models = [each for each in state.models() if each.name in chart.spots]
     cells = {each.name: shot.on_screen(chart.cell(each)) for each in models}
     seen = [each for each in models if moment.clear.collidepoint(cells[each.name].center)]
     labels = moment.labels(pen)
