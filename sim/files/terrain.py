@@ -13,7 +13,7 @@ from sim.files.shapes import Shape
 from sim.files.values import At, Flag, Height, Name, choice, several, within
 from sim.table.standing import floors, nearby
 from sim.table.table import Table, Unit
-from sim.table.terrain import Ground, GroundKind, Ladder, Piece, PieceKind, Point, Spot
+from sim.table.terrain import Ground, GroundKind, Ladder, Land, Piece, PieceKind, Point, Spot
 
 LARGEST_TABLE = 250  # in centimetres, a little over 8 feet
 MOST_PIECES = 5000
@@ -24,6 +24,7 @@ STOREY = 3.0
 LOWEST_STOREY = 1.5  # a slab, and a fighter under it
 LONGEST_RUIN = 400
 LADDER_SLACK = 0.5
+USUAL_LAND: dict[Unit, Land] = {"in": "wasteland", "cm": "grass"}  # armies fight in open country
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 
 Compass = Annotated[tuple[str, ...], PlainValidator(several(choice("compass point", ruins.COMPASS), 8))]
@@ -46,6 +47,7 @@ class TableForm(Form):
     width: Extent = None
     depth: Extent = None
     picture: Annotated[str, PlainValidator(_picture)] = ""
+    land: Annotated[Land | None, PlainValidator(choice("kind of land", get_args(Land)))] = None
 
 
 class TerrainForm(Shape):
@@ -124,6 +126,7 @@ def read_table(file: TableKeys, unit: Unit = "in") -> tuple[Table, list[Lost]]:
     if file.spoilt("terrain") or (len(file.place.faults) > before and not pieces and not lost):
         lost.append(Lost())  # the list itself is at fault
     table = Table(size.width or LARGEST_TABLE, size.depth or LARGEST_TABLE, tuple(pieces), unit=unit)
+    table = replace(table, land=size.land or USUAL_LAND[unit])
     ladders = [_fitted_ladder(table, form, piece, at) for form, piece, at in climbs]
     for entry in LadderForm.each(file.ladder, file.place, "ladder", MOST_LADDERS):
         ladders.append(_free_ladder(table, entry, whole=not lost))

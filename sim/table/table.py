@@ -8,7 +8,7 @@ import shapely
 
 from sim.saved import saved
 from sim.table.kept import Caches, kept
-from sim.table.terrain import Ground, Ladder, Piece, Point, Spot
+from sim.table.terrain import Ground, Ladder, Land, Piece, Point, Spot
 from sim.words import centimetres, inches
 
 Unit = Literal["in", "cm"]
@@ -35,6 +35,7 @@ class Table:
     picture: str = ""  # of the ground: its full path, which may since have gone, or the picture as CARRIED
     unit: Unit = "in"  # of every length on it
     private_picture: str = ""  # where `picture` came from, if it must stay out of saves and reports
+    land: Land = "wasteland"
 
     def __getstate__(self) -> dict[str, object]:
         """A pickle or a copy holds the fields alone, and none of the caches."""

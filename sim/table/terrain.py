@@ -25,7 +25,21 @@ PieceKind = Literal[
     "floor",
     "pillar",
 ]
-GroundKind = Literal["road", "paving", "rubble", "sludge", "wood", "ruin"]
+GroundKind = Literal[
+    "road",
+    "paving",
+    "rubble",
+    "sludge",
+    "wood",
+    "ruin",
+    "orchard",
+    "trench",
+    "field",
+    "hill",
+    "track",
+    "railway",
+]
+Land = Literal["wasteland", "grass", "moor", "sand"]  # how the bare table looks
 
 
 @saved("piece")

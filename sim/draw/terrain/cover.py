@@ -1,11 +1,11 @@
-"""Woods and ruins: patches of ground that models stand inside, so they are kept dark and low."""
+"""Woods, orchards, ruins and trenches: models stand inside them, so they are kept dark and low."""
 
 import numpy as np
 import shapely
 from numpy.random import Generator
 
-from sim.draw.terrain.paints import BRICK, OUTLINE, at_height, darker, lighter
-from sim.draw.terrain.shapes import Points, Shape, axes_of, dashes, edges, inset, lumps, strewn, within
+from sim.draw.terrain.paints import BRICK, OUTLINE, SAND, at_height, darker, lighter
+from sim.draw.terrain.shapes import Points, Shape, axes_of, dashes, edges, inset, lumps, moved, strewn, within
 from sim.draw.terrain.sketch import Sketch
 from sim.draw.terrain.solids import slabs
 from sim.draw.theme import Colour
@@ -27,6 +27,38 @@ def wood(sketch: Sketch, shape: Shape, luck: Generator) -> None:
     _trees(sketch, inner, 0.55, darker(LEAF, 0.2), luck)
     # A close row round the rim shows exactly where the cover ends.
     _trees(sketch, dashes(edges(inset(shape, 0.42)), 0.72, 0)[:, 0], 0.5, LEAF, luck)
+
+
+def orchard(sketch: Sketch, shape: Shape, luck: Generator) -> None:
+    sketch.fill(shape, darker(LEAF, 0.6))
+    sketch.fill(inset(shape, 0.16), (50, 72, 54))
+    axes = axes_of(shape)
+    step = max(1.2, (shape.envelope.area / MOST_TREES) ** 0.5)
+    rows = axes.turned().ribs(step)
+    sketch.lines(within(rows, inset(shape, 0.3)), (62, 62, 50), 0.4)
+    trunks = dashes(rows, step, 0)[:, 0]
+    trunks = trunks[shapely.contains_xy(inset(shape, 0.3), *trunks.T)]
+    _trees(sketch, trunks, 0.56, (74, 120, 76), luck)
+    fruit = trunks.repeat(4, 0) + luck.uniform(-0.3, 0.3, (len(trunks) * 4, 2))
+    sketch.discs(fruit, 0.05, (190, 110, 92))
+    fence = edges(inset(shape, 0.08))
+    sketch.lines(fence, darker(SAND, 0.15), 0.05)
+    sketch.discs(dashes(fence, 0.6, 0)[:, 0], 0.07, SAND)
+
+
+def trench(sketch: Sketch, shape: Shape, luck: Generator) -> None:
+    """A pit floored with boards, behind a parapet of sandbags."""
+    mud: Colour = (62, 52, 50)
+    sketch.fill(shape.buffer(0.3, 3), (92, 78, 62, 150))
+    sketch.fill(shape, darker(mud, 0.55))
+    pit = inset(shape, 0.42)
+    sketch.fill(pit & moved(pit, *SHADE), mud)
+    sketch.lines(within(axes_of(shape).ribs(0.26), inset(shape, 0.72)), lighter(mud, 0.13), 0.17)
+    for depth, length, colour in ((0.34, 0.46, darker(SAND, 0.22)), (0.12, 0.54, SAND)):
+        bags = dashes(edges(inset(shape, depth)), length, 0.5)
+        for paint, wide in ((OUTLINE, 0.32), (colour, 0.23)):
+            sketch.lines(bags, paint, wide)
+            sketch.discs(bags, wide / 2, paint)
 
 
 def _trees(sketch: Sketch, trunks: Points, size: float, leaf: Colour, luck: Generator) -> None:

@@ -1,5 +1,7 @@
 """The table's surface: stained earth, and the roads, paving, rubble and sludge that lie on it."""
 
+from collections.abc import Callable, Mapping
+
 import numpy as np
 import pygame
 import shapely
@@ -9,14 +11,16 @@ from shapely import Polygon
 
 from sim.draw.terrain import shapes
 from sim.draw.terrain.backdrop import backdrop
-from sim.draw.terrain.cover import ruin, wood
+from sim.draw.terrain.country import field, hill, railways, tracks
+from sim.draw.terrain.cover import orchard, ruin, trench, wood
 from sim.draw.terrain.levels import Shown, luck_of
-from sim.draw.terrain.paints import HAZARD, LAMP, MOSS, at_height, darker, lighter
+from sim.draw.terrain.paints import HAZARD, LAMP, LANDS, Earth, at_height, darker, lighter
 from sim.draw.terrain.shapes import Points, Shape, dashes, edges, inset, lumps, moved, strewn, within
 from sim.draw.terrain.sketch import Sketch
 from sim.draw.terrain.solids import slabs, south_edges
 from sim.draw.theme import Colour, mix
 from sim.table.table import Table
+from sim.table.terrain import GroundKind
 
 EARTH = at_height(0)
 ASPHALT: Colour = (49, 52, 68)
@@ -30,7 +34,7 @@ def sketch_ground(sketch: Sketch, table: Table, shown: list[Shown]) -> None:
         sketch.print(picture, table.width, table.depth)
     else:
         sketch.wash(_earth(table, luck), table.width, table.depth)
-        _litter(sketch, whole, luck)
+        _litter(sketch, whole, LANDS[table.land], luck)
     sketch_patches(sketch, table, luck)
     if not picture:
         sketch.wash(_light(table, shown, luck), table.width, table.depth)
@@ -45,12 +49,23 @@ def sketch_patches(sketch: Sketch, table: Table, luck: Generator) -> None:
     lying = [
         (patch, part) for patch in table.ground for part in shapes.polygons(patch.shape & inset(whole, -12))
     ]
-    roads = [shape for patch, shape in lying if patch.kind == "road"]
-    _roads(sketch, [_run_off(road, whole) for road in roads], luck)
+
+    def ways(kind: GroundKind) -> list[Polygon]:
+        return [_run_off(shape, whole) for patch, shape in lying if patch.kind == kind]
+
+    def lay(looks: Mapping[GroundKind, Callable[[Sketch, Shape, Generator], None]]) -> None:
+        for patch, shape in lying:
+            if patch.kind in looks:
+                looks[patch.kind](sketch, shape, luck_of(patch.name))
+
+    lay({"field": field})
+    lay({"hill": hill})
+    tracks(sketch, ways("track"), luck)
+    _roads(sketch, ways("road"), luck)
+    lay({"paving": _paving, "rubble": _rubble, "sludge": _sludge})
+    railways(sketch, ways("railway"), luck)
+    lay({"wood": wood, "orchard": orchard, "ruin": ruin, "trench": trench})
     for patch, shape in lying:
-        if patch.kind != "road":
-            looks = {"paving": _paving, "rubble": _rubble, "sludge": _sludge, "wood": wood, "ruin": ruin}
-            looks[patch.kind](sketch, shape, luck_of(patch.name))
         if patch.difficult:
             sketch.lines(dashes(edges(inset(shape, 0.04)), 0.45, 0.5), mix(EARTH, HAZARD, 0.5), 0.06)
 
@@ -73,8 +88,10 @@ def _clouds(size: tuple[int, int], coarsest: int, luck: Generator) -> Points:
 
 def _earth(table: Table, luck: Generator) -> Surface:
     size = _wash_size(table)
-    colours = np.full((*size, 3), EARTH, float)
-    for stain, coarsest, spread in (((92, 77, 78), 44, 0.3), ((63, 76, 80), 26, -0.35)):
+    land = LANDS[table.land]
+    broad, fine = land.stains
+    colours = np.full((*size, 3), land.soil, float)
+    for stain, coarsest, spread in ((broad, 44, 0.3), (fine, 26, -0.35)):
         colours += np.clip(_clouds(size, coarsest, luck)[..., None] + spread, 0, 0.85) * (stain - colours)
     return pygame.surfarray.make_surface(colours + luck.normal(0, 1.2, (*size, 1)))
 
@@ -110,17 +127,19 @@ def _stones(sketch: Sketch, middles: Points, size: float, colour: Colour, luck: 
     sketch.patches(stones[1::2], darker(colour, 0.18))
 
 
-def _litter(sketch: Sketch, earth: Shape, luck: Generator) -> None:
+def _litter(sketch: Sketch, earth: Shape, land: Earth, luck: Generator) -> None:
     area = min(earth.area, 6000)
-    sketch.lines(shapes.cracks(strewn(earth, area / 50, luck), 0.32, luck), darker(EARTH, 0.3))
-    heaps = strewn(earth, area / 45, luck).repeat(7, 0)
-    grit = np.concatenate([heaps + luck.normal(0, 0.42, heaps.shape), strewn(earth, area / 9, luck)])
+    bare = area / 8 if land.overgrown else area
+    green = area * 6 if land.overgrown else area
+    sketch.lines(shapes.cracks(strewn(earth, bare / 50, luck), 0.32, luck), darker(land.soil, 0.3))
+    heaps = strewn(earth, bare / 45, luck).repeat(7, 0)
+    grit = np.concatenate([heaps + luck.normal(0, 0.42, heaps.shape), strewn(earth, bare / 9, luck)])
     _stones(sketch, grit, 0.15, (106, 100, 112), luck)
-    clumps = strewn(earth, area / 55, luck).repeat(5, 0)
+    clumps = strewn(earth, green / 55, luck).repeat(5, 0)
     roots = (clumps + luck.normal(0, 0.38, clumps.shape)).repeat(5, 0)
     blades = np.stack([roots, roots + luck.uniform(-0.19, 0.19, roots.shape)], 1)
-    sketch.lines(blades[::2], MOSS, 0.05)
-    sketch.lines(blades[1::2], darker(MOSS, 0.2), 0.05)
+    sketch.lines(blades[::2], land.tufts, 0.05)
+    sketch.lines(blades[1::2], darker(land.tufts, 0.2), 0.05)
 
 
 def _run_off(road: Polygon, whole: Polygon) -> Polygon:

@@ -1,10 +1,12 @@
 """The terrain's colours. All are muted, so that strong colour on the table always means something."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from sim.draw.theme import Colour, mix, of_height
+from sim.table.terrain import Land
 
 OUTLINE: Colour = (15, 17, 26)
 NIGHT: Colour = (20, 22, 40)
@@ -19,6 +21,21 @@ STEEL: Colour = (92, 120, 158)
 OCHRE: Colour = (176, 146, 92)
 MOSS: Colour = (84, 116, 92)
 SAND: Colour = (150, 132, 118)
+
+
+class Earth(NamedTuple):
+    soil: Colour
+    stains: tuple[Colour, Colour]  # the broad one, and the fine
+    tufts: Colour
+    overgrown: bool = False
+
+
+LANDS: dict[Land, Earth] = {
+    "wasteland": Earth(of_height(0), ((92, 77, 78), (63, 76, 80)), MOSS),
+    "grass": Earth((62, 80, 64), ((78, 90, 64), (52, 72, 62)), (88, 112, 80), overgrown=True),
+    "moor": Earth((70, 72, 62), ((84, 78, 62), (72, 62, 72)), (106, 106, 78), overgrown=True),
+    "sand": Earth((104, 92, 76), ((116, 102, 78), (92, 80, 72)), (112, 112, 80)),
+}
 
 
 def lighter(colour: Colour, share: float) -> Colour:

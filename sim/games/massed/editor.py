@@ -16,7 +16,7 @@ from sim.files.editing.statements import Address
 from sim.files.editing.things import Thing, new_name, thing_of
 from sim.files.forms import Location
 from sim.games.massed.draw.board import MassedBoard
-from sim.games.massed.draw.pieces import draw_stand
+from sim.games.massed.draw.figures import draw_stand
 from sim.games.massed.files.kit import Kit, KitKeys, StandForm, WeaponForm, read_kit, stock_kit
 from sim.games.massed.files.scenario import MOST_STANDS, Muster, ObjectiveForm, SideForm, UnitForm
 from sim.games.massed.rules.placing import check_place
@@ -54,6 +54,10 @@ class Forces(forces.Forces):
         *common("Block", "Tank", "Outline", "Wall", "Barricade", "Container"),
         Stock("Wood", "circle", (8, 8), {"kind": "wood"}, "Soft cover for the stands inside it.", "ground"),
         Stock("Ruins", "rect", (8, 6), {"kind": "ruin"}, "Hard cover for the stands inside it.", "ground"),
+        Stock("Orchard", "rect", (10, 7), {"kind": "orchard"}, "Soft cover, as a wood is.", "ground"),
+        Stock("Trench", "rect", (8, 4), {"kind": "trench"}, "Hard cover, as ruins are.", "ground"),
+        Stock("Field", "rect", (12, 8), {"kind": "field"}, "It changes only the look.", "ground"),
+        Stock("Hill", "circle", (14, 14), {"kind": "hill"}, "It changes only the look.", "ground"),
         *common("Road", "Paving", "Rubble", "Sludge"),
     )
     ground_note = "woods and ruins give cover"

@@ -1,5 +1,6 @@
 """The words of a massed battle's log."""
 
+from collections.abc import Sequence
 from functools import singledispatch
 
 from sim.dice.rolls import Check
@@ -37,6 +38,13 @@ def effect_in_words(may_act: float, keeps: float) -> str:
     if keeps < 1:
         return f"{percent(keeps, 0)} of its move and dice"
     return f"{percent(may_act, 0)} to act"
+
+
+def idle_in_words(names: Sequence[str], why: events.Idle) -> str:
+    """Why some units are passed over."""
+    if why == "no target":
+        return f"{listed(names)} {'has' if len(names) == 1 else 'have'} no target in range and in sight"
+    return f"{listed(names)} {'is' if len(names) == 1 else 'are'} in close combat, and cannot move"
 
 
 def value_in_words(what: str, value: int) -> str:
@@ -100,6 +108,11 @@ def _aimed(event: events.Aimed, state: Massed) -> Line:
     if event.suppressed:
         return Line(title, count(state.units[event.target].counters, "counter"), text, "warning")
     return Line(title, "No counter", text)
+
+
+@line_for.register
+def _passed_over(event: events.PassedOver, state: Massed) -> Line:
+    return Line(state.sides[event.side].name, "Passed over", idle_in_words(event.units, event.why))
 
 
 @line_for.register

@@ -16,7 +16,7 @@ from sim.files.header import Header
 from sim.files.ruins import COMPASS
 from sim.files.terrain import GroundForm, LadderForm, TableForm, TerrainForm
 from sim.table.table import Unit
-from sim.table.terrain import GroundKind, PieceKind
+from sim.table.terrain import GroundKind, Land, PieceKind
 from sim.window.column import Column
 from sim.window.editor import actions
 from sim.window.editor.editing import Editing
@@ -53,6 +53,7 @@ def _scenario(column: Column, work: Work) -> None:
     column.heading("Table", "inches" if work.table.unit == "in" else "centimetres")
     table = Sheet(column, work, ("table",), TableForm, work.table)
     table.numbers(width="Width: West to east", depth="Depth: South to north")
+    table.one("land", "Land", get_args(Land), work.table.land)
     if work.table.picture:
         column.buttons(Button("Take the picture off the table", partial(table.set, picture=None)))
     work.forces.fill_objective(column)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil, dist
 
 import shapely
-from pygame import SRCALPHA, FRect, Surface
+from pygame import SRCALPHA, FRect, Surface, Vector2
 from shapely.geometry.base import BaseGeometry
 
 from sim.draw.areas import draw_area
@@ -16,7 +16,9 @@ from sim.draw.marks import draw_ring
 from sim.draw.pen import Pen
 from sim.draw.terrain import draw_terrain
 from sim.draw.theme import CREAM, HIT, INK, MUTED, OBSTRUCTED, SIDES, Colour, faded, mix, side_ink
-from sim.games.massed.draw.pieces import counters_width, draw_counters, draw_order, draw_stand
+from sim.games.massed.draw.figures import TINTS, draw_stand
+from sim.games.massed.draw.pieces import counters_width, draw_counters, draw_order
+from sim.games.massed.draw.trays import MARGIN, tray_of
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.turn.victory import holder
 from sim.games.massed.rules.units import Order, Unit
@@ -25,21 +27,28 @@ from sim.table.table import Table
 from sim.table.terrain import Point
 
 LARGER = 1.36  # than life, while a stand is too small to read
-READABLE = 12
+READABLE = 16
 TAG = 19
 LETTERS = 11
 LONGEST = 110
-TRAY = 1.0  # cm round a unit's stands
-
-
-@kept(128)
-def _tray(table: Table, places: tuple[Point, ...], radius: float) -> BaseGeometry:
-    return shapely.MultiPoint(places).convex_hull.buffer(radius, 5)
 
 
 @kept(64)
 def _circle(table: Table, at: Point, radius: float) -> BaseGeometry:
     return shapely.Point(at).buffer(radius, 24)
+
+
+def tint_of(state: Massed, unit: Unit) -> int:
+    """Which of its side's tints a unit wears."""
+
+    def deal() -> dict[str, int]:
+        return {
+            each.name: index % len(TINTS[side])
+            for side in (0, 1)
+            for index, each in enumerate(state.army(side))
+        }
+
+    return state.known("tints", deal)[unit.name]
 
 
 def status(unit: Unit) -> tuple[str, Colour] | None:
@@ -50,16 +59,21 @@ def status(unit: Unit) -> tuple[str, Colour] | None:
 
 @lru_cache(256)
 def _tag(
-    scale: float, width: float, name: str, side: int,
+    scale: float, width: float, name: str, paint: Colour,
     order: Order | None, told: tuple[str, Colour] | None, counters: int, spent: bool,
 ) -> Surface:  # fmt: skip
     """A unit's order, its name, its plight and its counters."""
     pen = Pen(Surface((ceil((width + 2) * scale), ceil((TAG + 1) * scale)), SRCALPHA), scale)
     plate = FRect(0, 0, width - counters_width(counters, TAG), TAG)
-    pen.box(plate, faded(INK, 0.86), 5)
+    pen.box(plate, faded(INK, 0.86), 5, mix(paint, INK, 0.4))
     draw_order(pen, (TAG / 2, TAG / 2), TAG, order, spent)
     drawn = pen.text(
-        name, (TAG + 5, TAG / 2), LETTERS, MUTED if spent else side_ink(side), bold=True, room=LONGEST
+        name,
+        (TAG + 5, TAG / 2),
+        LETTERS,
+        MUTED if spent else mix(paint, CREAM, 0.25),
+        bold=True,
+        room=LONGEST,
     )
     if told:
         pen.text(told[0], (drawn.right + 5, TAG / 2), 9, told[1], bold=True)
@@ -95,10 +109,13 @@ class MassedBoard:
         """Of its largest stand, on the screen."""
         return self.vehicle if any(each.profile.vehicle for each in unit.alive) else self.token
 
+    def paint(self, unit: Unit) -> Colour:
+        return TINTS[unit.side][tint_of(self.state, unit)]
+
     def _bounds(self, unit: Unit) -> FRect:
         west, south, east, north = unit.bounds
         rect = FRect(self.at((west, north)), ((east - west) * self.cm, (north - south) * self.cm))
-        return rect.inflate([2 * (self.radius(unit) + TRAY * self.cm / 2)] * 2)
+        return rect.inflate([2 * (self.radius(unit) + MARGIN * self.cm / 2)] * 2)
 
     def _place_tag(self, unit: Unit) -> FRect:
         """Behind the unit if there is room, or else wherever it hides the least."""
@@ -132,7 +149,7 @@ class MassedBoard:
         if tagged := [name for name, rect in self.tags.items() if rect.collidepoint(point)]:
             return units[tagged[-1]]
         near = (units[name] for name, rect in self.bounds.items() if rect.collidepoint(point))
-        under = (each for each in near if shapely.intersects_xy(self._tray(each), *spot))
+        under = (each for each in near if shapely.intersects_xy(tray_of(self.state, each), *spot))
         return min(under, key=lambda unit: min(dist(each.at, spot) for each in unit.alive), default=None)
 
     def note(self, text: str, at: Point, colour: Colour, clear: float = 12, prefer: float = 180) -> None:
@@ -179,24 +196,23 @@ class MassedBoard:
                     text, centre, INK, CREAM, clear=within * self.cm - 12, prefer=0, size=11, tries=12
                 )
 
-    def _tray(self, unit: Unit) -> BaseGeometry:
-        places = tuple(each.at for each in unit.alive)
-        return _tray(self.state.table, places, round(self.radius(unit) / self.cm + TRAY / 2, 1))
-
     def outline(self, unit: Unit, colour: Colour, opacity: float) -> None:
-        draw_area(self.pen, self.camera, self._tray(unit), colour, opacity)
+        draw_area(self.pen, self.camera, tray_of(self.state, unit), colour, opacity)
 
     def draw_stands(self, unit: Unit, places: Collection[Point] = (), dimmed: bool = False) -> None:
-        for stand, at in zip(unit.alive, places or [each.at for each in unit.alive], strict=True):
+        tint = tint_of(self.state, unit)
+        placed = zip(unit.alive, places or [each.at for each in unit.alive], strict=True)
+        for stand, at in sorted(placed, key=lambda each: -each[1][1]):  # the nearest figures are in front
             radius = self.vehicle if stand.profile.vehicle else self.token
-            draw_stand(self.pen, self.at(at), radius, unit.side, stand.profile, unit.facing, dimmed)
+            draw_stand(self.pen, self.at(at), radius, unit.side, stand.profile, unit.facing, dimmed, tint)
 
     def draw_units(self, lit: Mapping[str, Colour] = {}, spent: Collection[str] = (), but: str = "") -> None:
         """Those that are `lit` are outlined in a colour."""
         units = [each for each in self.state.on_table if each.name in self.tags and each.name != but]
         for unit in units:
-            usual = OBSTRUCTED if unit.counters else mix(SIDES[unit.side], INK, 0.35)
-            self.outline(unit, lit.get(unit.name, usual), 0.4)
+            tray = tray_of(self.state, unit)
+            draw_area(self.pen, self.camera, tray, mix(self.paint(unit), INK, 0.7), 0.7, outline=False)
+            self.outline(unit, lit.get(unit.name, OBSTRUCTED if unit.counters else self.paint(unit)), 0.14)
         for unit in units:
             self.draw_stands(unit, dimmed=unit.name in spent or unit.falling_back)
 
@@ -207,14 +223,23 @@ class MassedBoard:
         self.draw_stands(unit)
         self.labels.avoid(self._bounds(unit))
 
+    def _tie(self, unit: Unit) -> None:
+        """A line from a tag to its unit's nearest stand, which leaves no doubt whose it is."""
+        start = self.tags[unit.name].center
+        stand = min((self.at(each.at) for each in unit.alive), key=lambda at: dist(at, start))
+        end = Vector2(stand).move_towards(start, self.radius(unit) * 1.1)
+        self.pen.line(start, (end.x, end.y), self.paint(unit), 1.6)
+
     def draw_tags(
         self, spent: Collection[str] = (), but: str = "", orders: Mapping[str, Order | None] = {}
     ) -> None:
         """`orders` are shown in place of the units' own."""
+        for name in (each for each in self.tags if each != but):
+            self._tie(self.state.units[name])
         for name, rect in self.tags.items():
             if name != but:
                 unit = self.state.units[name]
                 looks = orders.get(name, unit.order), status(unit), unit.counters, name in spent
                 self.pen.stamp(
-                    _tag(self.pen.scale, rect.width, name, unit.side, *looks), rect.topleft, "topleft"
+                    _tag(self.pen.scale, rect.width, name, self.paint(unit), *looks), rect.topleft, "topleft"
                 )

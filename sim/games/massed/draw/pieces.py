@@ -1,4 +1,4 @@
-"""Stands, vehicles and the counters beside them."""
+"""The markers beside a unit: its order and its counters."""
 
 from functools import lru_cache
 
@@ -6,10 +6,10 @@ from pygame import FRect, Surface
 
 from sim.draw.icons import draw_icon
 from sim.draw.pen import Pen
-from sim.draw.sketch import WHITE, Sketch, around, mirrored, pairs, star
-from sim.draw.theme import CREAM, DIVIDER, HIT, INK, OBSTRUCTED, ON_TARGET, SIDES, SOFT, Colour, faded, mix
-from sim.draw.tokens import MIDDLE, SLATE, draw_token
-from sim.games.massed.rules.units import Order, Profile
+from sim.draw.sketch import WHITE, Sketch, star
+from sim.draw.theme import CREAM, DIVIDER, HIT, INK, OBSTRUCTED, ON_TARGET, SOFT, Colour, mix
+from sim.draw.tokens import MIDDLE
+from sim.games.massed.rules.units import Order
 from sim.table.terrain import Point
 
 ORDERS: dict[Order | None, tuple[str, Colour]] = {
@@ -21,52 +21,6 @@ ORDERS: dict[Order | None, tuple[str, Colour]] = {
 }
 MOST_SHOWN = 4  # counters in a row; more are shown by a figure
 OVERLAP = 0.72
-
-
-def glyph(profile: Profile) -> str:
-    if profile.psyker:
-        return "signaller"
-    if any(each.dice > 1 or each.save for each in profile.weapons):
-        return "leader" if profile.assault > 1 else "heavy"
-    return "shield" if profile.save else "ganger"
-
-
-@lru_cache(128)
-def _vehicle(pixels: int, side: int, facing: int, dimmed: bool) -> Surface:
-    sketch = Sketch(pixels, 1.45, facing)
-    paint = mix(SIDES[side], SLATE, 0.68 if dimmed else 0)
-    track = mix(SLATE, INK, 0.45)
-    edge = max(0.06, 1 / pixels)
-    sketch.box(-0.82, -0.92, 0.9, 1.02, faded(INK, 0.35))
-    for x in (-0.6, 0.6):
-        sketch.shape(pairs(x - 0.17, -0.9, x + 0.17, -0.9, x + 0.17, 0.9, x - 0.17, 0.9), track, edge)
-        for link in range(7):
-            sketch.box(x - 0.15, link * 0.25 - 0.8, x + 0.15, link * 0.25 - 0.71, mix(SLATE, WHITE, 0.25))
-    sketch.shape(mirrored(pairs(0.36, -0.86, 0.54, -0.6, 0.54, 0.82)), mix(paint, INK, 0.22), edge)
-    sketch.shape(mirrored(pairs(0.34, -0.82, 0.48, -0.6)), mix(paint, WHITE, 0.3))
-    sketch.box(-0.36, 0.62, 0.36, 0.74, mix(paint, INK, 0.6))
-    rim = mix(paint, WHITE, 0.2 if dimmed else 0.68)
-    sketch.shape(pairs(-0.07, -1.25, 0.07, -1.25, 0.07, 0, -0.07, 0), rim, edge)
-    corners = 6 if side else 32
-    middle = (0, 0.06)
-    sketch.shape(around(0.44, corners, 0, middle), rim, edge)
-    sketch.shape(around(0.34, corners, 0, middle), paint)
-    return sketch.done()
-
-
-def draw_stand(
-    pen: Pen,
-    centre: Point,
-    radius: float,
-    side: int,
-    profile: Profile,
-    facing: float = 0,
-    dimmed: bool = False,
-) -> None:
-    if profile.vehicle:
-        pen.stamp(_vehicle(max(4, round(radius * pen.scale)), side, round(facing / 5) * 5, dimmed), centre)
-    else:
-        draw_token(pen, centre, radius, side, glyph(profile), dimmed=dimmed)
 
 
 @lru_cache(32)

@@ -6,14 +6,13 @@ from math import dist
 
 from sim.draw.icons import draw_icon
 from sim.draw.marks import draw_dashed, draw_path
-from sim.draw.theme import CREAM, HIT, INK, OBSTRUCTED, OVERSHOOT, TONES, Colour, side_ink
-from sim.engine.events import Event
+from sim.draw.theme import CREAM, HIT, INK, OBSTRUCTED, OVERSHOOT, SOFT, TONES, Colour, side_ink
+from sim.engine.events import Event, TurnBegan
 from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.odds import Forecast
-from sim.games.massed.rules.events import Aimed, Blows, Marched
+from sim.games.massed.rules.events import Aimed, Blows, Marched, PassedOver
 from sim.games.massed.rules.fighting.aiming import dice_of
 from sim.games.massed.rules.units import Unit
-from sim.games.massed.wording import effect_in_words
 from sim.table.terrain import Point
 
 TESTS = ("suppression.effect", "massed.break", "massed.rout", "massed.psychic")
@@ -53,11 +52,9 @@ def draw_shares(
     pressed = found.pressure
     colour = OBSTRUCTED if pressed.gained else CREAM
     draw_line_of_fire(board, unit.centre, target.centre, colour, firm)
-    told = f"{dice_of(dice)} · {found.mean_losses:.1f} lost"
-    if pressed.needed is not None:
-        short = f"{pressed.counted:g} of {pressed.needed} needed"
-        effect = effect_in_words(found.may_act, pressed.keeps)
-        told += " · " + (f"counter, {effect}" if pressed.gained else short)
+    told = f"{dice_of(dice)} · kills about {found.mean_losses:.1f}"
+    if pressed.gained:
+        told += " · suppresses"
     label = board.flag if firm else board.note
     label(told, target.centre, colour, board.token, unit.facing + 180)
 
@@ -86,7 +83,19 @@ def draw_traces(board: MassedBoard, events: Sequence[Event]) -> None:
                 draw_icon(board.pen, "close", board.at(at), board.token * 1.3, HIT)
     for name, many in (+lost).items():
         board.flag(f"−{many}", board.state.units[name].centre, HIT, board.token, 90)
+    for name, (text, colour) in verdicts(events).items():
+        if name in board.tags:
+            board.note(text, board.state.units[name].centre, colour, board.token, 270)
+
+
+def verdicts(events: Sequence[Event]) -> dict[str, tuple[str, Colour]]:
+    """The last word on each unit. It holds only for the turn in which it was said."""
+    found: dict[str, tuple[str, Colour]] = {}
     for event in events:
-        if event.rule in TESTS and event.roll:
-            colour = TONES[event.line.tone]
-            board.note(event.line.verdict, board.state.units[event.actor].centre, colour, board.token, 270)
+        if isinstance(event, TurnBegan):
+            found.clear()
+        elif isinstance(event, PassedOver):
+            found |= dict.fromkeys(event.units, (event.why.capitalize(), SOFT))
+        elif event.rule in TESTS and event.roll:
+            found[event.actor] = event.line.verdict, TONES[event.line.tone]
+    return found

@@ -11,6 +11,7 @@ from sim.saved import saved
 from sim.table.terrain import Point
 
 Gait = Literal["advance", "run", "charge", "fall back"]
+Idle = Literal["no target", "in close combat"]
 
 
 @saved("massed.ordered")
@@ -52,6 +53,15 @@ class Aimed(Event):
     suppressed: bool = False
     counted: float = 0  # what the dice are worth toward a counter
     needed: int | None = None  # for a counter, if suppression applies
+
+
+@saved("massed.passed-over")
+@dataclass(frozen=True, kw_only=True)
+class PassedOver(Event):
+    """A phase has ended in which some of a side's units had the orders to act, but not the chance."""
+
+    units: tuple[str, ...]
+    why: Idle
 
 
 @saved("massed.hampered")

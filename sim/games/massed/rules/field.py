@@ -16,7 +16,7 @@ from sim.table.terrain import Ground, Piece
 
 Cover = Literal["", "soft", "hard"]
 COVERS: tuple[Cover, ...] = ("", "soft", "hard")
-COVER: dict[str, Cover] = {"wood": "soft", "ruin": "hard"}
+COVER: dict[str, Cover] = {"wood": "soft", "orchard": "soft", "ruin": "hard", "trench": "hard"}
 SLACK = 0.05  # a path hugs a wall, so a place to stand keeps a little further off
 
 

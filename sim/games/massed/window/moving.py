@@ -11,6 +11,7 @@ from sim.draw.theme import Colour, side_ink
 from sim.errors import Refused
 from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.draw.pieces import ORDERS
+from sim.games.massed.draw.sight import Sight
 from sim.games.massed.draw.traces import draw_reach, middle_path
 from sim.games.massed.odds import expected_losses
 from sim.games.massed.rules.fighting.aiming import exchange
@@ -41,6 +42,7 @@ class Moving(Activating):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.forms: dict[str, tuple[float, int]] = {}  # the facing and ranks chosen for a unit
+        self._looking: Unit | None = None  # the unit, placed where the mouse last rested
 
     @property
     def form(self) -> tuple[float, int]:
@@ -117,6 +119,14 @@ class Moving(Activating):
         )
         return self.keep("chargeable", name, lambda: dict.fromkeys(able, theme.HIT))
 
+    def sight(self) -> Sight | None:
+        """From where the unit would stand. It is slow to work out, so it waits for the mouse to rest."""
+        if self._looking is None or self._looking.name != self.unit.name:
+            self._looking = self.unit
+        elif self.desk.resting:
+            self._looking = self.preview().unit
+        return self.sight_from(self._looking)
+
     def panel(self, column: Column) -> None:
         unit = self.unit
         seen = self.preview()
@@ -136,6 +146,7 @@ class Moving(Activating):
             self._show_charge(column, seen.unit, self.state.units[seen.command.target])
         else:
             self._show_place(column, seen)
+        self.tell_passed_over(column)
 
     def _show_place(self, column: Column, seen: Preview) -> None:
         state = self.state
@@ -173,7 +184,7 @@ class Moving(Activating):
         column.figure("Expected own losses", f"{losses[unit.name]:.1f}", side_ink(unit.side))
 
     def footer(self) -> list[list[Button]]:
-        return [self.holding()]
+        return [[*self.holding(), self.at_will("Move all")]]
 
     def under(self, board: MassedBoard) -> None:
         unit = self.unit

@@ -12,6 +12,7 @@ from sim.games.massed.bot import Bot
 from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.draw.pieces import ORDERS as LOOKS
 from sim.games.massed.draw.pieces import draw_order
+from sim.games.massed.draw.sight import Sight
 from sim.games.massed.draw.traces import draw_reach
 from sim.games.massed.rules.fighting.aiming import Arcs
 from sim.games.massed.rules.fighting.sight import engagements
@@ -26,9 +27,9 @@ from sim.window.widgets import Button, card, split
 from sim.words import centimetres, count
 
 MEANS = {
-    "first fire": "Stays, and shoots first",
-    "advance": "Moves, and shoots last",
-    "charge": "Runs, and may fight",
+    "first fire": "All stay, and shoot first",
+    "advance": "All move, and shoot last",
+    "charge": "All run, and may fight",
 }
 CHOICES = 222
 
@@ -54,6 +55,9 @@ class Ordering(Tool):
     def choose(self, order: Order, *names: str) -> None:
         self.chosen |= dict.fromkeys(names, order)
         self.desk.select(names[0])
+
+    def choose_for_all(self, order: Order) -> None:
+        self.chosen = dict.fromkeys(self.orders(), order)
 
     def _step(self, order: Order | None) -> None:
         """Give the selected unit an order, and select the next."""
@@ -89,24 +93,30 @@ class Ordering(Tool):
     def targets(self, unit: Unit) -> list[Unit]:
         return self.keep(f"targets {unit.name}", None, lambda: Arcs(self.state, unit).targets)
 
+    def sight(self) -> Sight | None:
+        return self.sight_from(self.state.units[self.desk.selected])
+
     def panel(self, column: Column) -> None:
         state = self.state
         pen = column.pen
         orders = self.orders()
         column.title("Give your orders")
         column.byline("They stay secret until both sides have chosen.")
-        for rect, order in zip(split(column.take(62, 8), [1] * len(ORDERS)), ORDERS, strict=True):
+        column.heading("The whole army", "one click")
+        for rect, order in zip(split(column.take(62, 2), [1] * len(ORDERS)), ORDERS, strict=True):
             tip = f"Give every unit this order\n{state.rules.explain('massed.orders')}"
-            card(column.ui, Hotspot(f"All: {order}", rect, partial(self.choose, order, *orders), tip))
+            spot = Hotspot(f"All: {order}", rect, partial(self.choose_for_all, order), tip)
+            card(column.ui, spot, set(orders.values()) == {order}, theme.RAISED)
             draw_order(pen, (rect.left + 18, rect.top + 16), 19, order)
             pen.text(order.capitalize(), (rect.left + 33, rect.top + 16), 13, bold=True)
-            for index, line in enumerate(pen.wrap(MEANS[order], rect.width - 34, 11.5)):
-                pen.text(line, (rect.left + 9, rect.top + 36 + 14 * index), 11.5, theme.MUTED)
+            for index, line in enumerate(pen.wrap(MEANS[order], rect.width - 14, 11.5)):
+                pen.text(line, (rect.left + 9, rect.top + 36 + 14 * index), 11.5, theme.SOFT)
+        column.heading("Each unit")
         for unit in self.units():
             self._row(column, unit, orders[unit.name])
 
     def _row(self, column: Column, unit: Unit, chosen: Order) -> None:
-        rect = column.take(36, 3)
+        rect = column.take(35, 2)
         pen = column.pen
         ui = column.ui
         spot = Hotspot(f"Unit: {unit.name}", rect, partial(self.desk.select, unit.name))

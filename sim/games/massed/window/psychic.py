@@ -6,7 +6,7 @@ from functools import partial
 from sim.draw import theme
 from sim.draw.theme import Colour
 from sim.games.massed.draw.board import MassedBoard
-from sim.games.massed.draw.pieces import draw_stand
+from sim.games.massed.draw.figures import draw_stand
 from sim.games.massed.draw.traces import draw_line_of_fire
 from sim.games.massed.odds import chance_to_fail
 from sim.games.massed.rules.fighting.psychic import Terrify, resisting_check, victims

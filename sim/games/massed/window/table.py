@@ -11,6 +11,7 @@ from sim.draw.frame import draw_frame
 from sim.draw.marks import draw_tape
 from sim.draw.theme import Colour
 from sim.games.massed.draw.board import MassedBoard
+from sim.games.massed.draw.sight import Sight, draw_sight, name_sight
 from sim.games.massed.draw.traces import draw_traces, draw_trails
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.units import Order
@@ -110,31 +111,38 @@ class TableView:
         lit |= dict.fromkeys(named, theme.CREAM)
         spent = tool.spent()
         away = marching(playback)
-        looks = board.state.units, board.camera, desk.view.moving > 0, lit, spent, away
-        ui.still("units", area, looks, partial(self._draw_units, ui, area, lit, spent, away), hovers=False)
+        sight = tool.sight() if isinstance(tool, MassedTool) and not aside else None
+        looks = board.state.units, board.camera, desk.view.moving > 0, lit, spent, away, sight
+        ui.still(
+            "units", area, looks, partial(self._draw_units, ui, area, lit, spent, away, sight), hovers=False
+        )
         with ui.pen.clipped(board.view):
             if desk.pointed and desk.pointed.name not in (*named, away):
                 board.outline(desk.pointed, theme.CREAM, 0.12)
             draw_trails(board, events)
             if not aside:
                 tool.under(board)
-            board.draw_tags(spent, away, self.orders(tool))
             if playback.queue:
                 animate(board, playback)
             if not aside:
                 tool.over(board)
             if self.ruler.on:
                 self.ruler.draw(board)
+            board.draw_tags(spent, away, self.orders(tool))
             draw_traces(board, events)
             board.name_things()
+            if sight:
+                name_sight(board, sight)
             board.labels.draw()
 
     def _draw_units(
-        self, ui: Ui, area: FRect, lit: Mapping[str, Colour], spent: list[str], away: str
+        self, ui: Ui, area: FRect, lit: Mapping[str, Colour], spent: list[str], away: str, sight: Sight | None
     ) -> None:
         board = self.board
         ui.pen.box(area, theme.BACKDROP)
         with ui.pen.clipped(board.view):
             board.draw_ground(hurried=self.desk.view.moving > 0)
+            if sight:
+                draw_sight(board, sight)
             board.draw_units(lit, spent, away)
         draw_frame(ui.pen, board.camera)

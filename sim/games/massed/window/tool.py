@@ -6,13 +6,14 @@ from functools import partial
 from sim.draw import theme
 from sim.draw.theme import Colour
 from sim.errors import refusal
+from sim.games.massed.draw.sight import Sight, sight_of
 from sim.games.massed.odds import chance_to_act
 from sim.games.massed.rules.fighting.suppression import acting_check, share_kept
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.turn.morale import must_check
-from sim.games.massed.rules.turn.turn import Hold, check_ready, ready
-from sim.games.massed.rules.units import Order, Unit
-from sim.games.massed.wording import needs
+from sim.games.massed.rules.turn.turn import Hold, check_ready, passed_over, ready
+from sim.games.massed.rules.units import Order, Unit, Weapon
+from sim.games.massed.wording import idle_in_words, needs
 from sim.table.terrain import Point
 from sim.window.column import Column
 from sim.window.play import tool
@@ -22,6 +23,8 @@ from sim.window.viewport import Viewport
 from sim.window.widgets import Button
 from sim.words import count, percent
 
+AT_WILL = "The bot takes the go of every unit that you have left in this phase. Undo takes each back."
+
 
 class Desk(tool.Desk[Massed]):
     pointed: Unit | None
@@ -30,6 +33,8 @@ class Desk(tool.Desk[Massed]):
         super().__init__(shell, match)
         self.view = Viewport(match.state.table)
         self.pointer: Point | None = None  # on the table
+        self.resting = True  # whether the mouse has been still for a moment
+        self.at_will: tuple[int, int, str | None] | None = None  # the turn, side and phase left to the bot
 
     def select(self, name: str) -> None:
         super().select(name)
@@ -46,6 +51,14 @@ class Tool(tool.Tool[Massed]):
     def lit(self) -> Mapping[str, Colour]:
         """The units to outline, besides the selected one."""
         return {}
+
+    def sight(self) -> Sight | None:
+        """The range and sight to show on the table."""
+        return None
+
+    def sight_from(self, unit: Unit, weapon: Weapon | None = None) -> Sight | None:
+        key = unit.name, unit.places, weapon
+        return self.keep("sight", key, partial(sight_of, self.state.field, unit, weapon))
 
 
 class Activating(Tool):
@@ -101,6 +114,16 @@ class Activating(Tool):
         if (kept := share_kept(rules, unit.counters)) < 1:
             label = f"{count(unit.counters, 'counter')}: the move and dice that it keeps"
             column.tiles((label, percent(kept, 0), theme.OBSTRUCTED))
+
+    def tell_passed_over(self, column: Column) -> None:
+        idle = self.keep("idle", None, partial(passed_over, self.state, self.state.side))
+        for why, names in idle.items():
+            column.text(f"Passed over: {idle_in_words(names, why)}.", theme.MUTED, 12)
+
+    def at_will(self, label: str) -> Button:
+        state = self.state
+        leave = partial(setattr, self.desk, "at_will", (state.turn, state.side, state.phase))
+        return Button(label, leave, "V", tip=AT_WILL)
 
     def holding(self) -> list[Button]:
         one, every = self.holds

@@ -8,6 +8,7 @@ from pygame import FRect
 from sim.engine.events import Event
 from sim.engine.game import Command
 from sim.engine.history import Entry
+from sim.games.massed.bot import Bot
 from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.draw.traces import draw_shares
 from sim.games.massed.odds import forecast
@@ -21,10 +22,10 @@ from sim.games.massed.window.moving import Moving
 from sim.games.massed.window.ordering import Ordering
 from sim.games.massed.window.psychic import Terrifying
 from sim.games.massed.window.refereeing import Refereeing
-from sim.games.massed.window.roster import fill_roster
+from sim.games.massed.window.roster import fill_objectives, fill_roster, objectives_height
 from sim.games.massed.window.setup import Setup
 from sim.games.massed.window.table import TableView
-from sim.games.massed.window.tool import Desk
+from sim.games.massed.window.tool import Activating, Desk
 from sim.lessons.cues import Cue
 from sim.table.terrain import Point
 from sim.window.column import Column
@@ -39,6 +40,7 @@ from sim.window.widgets import Button
 from sim.words import count, find
 
 SPOT = 5.0  # cm round a point that a lesson points at
+REST = 0.12  # seconds after which the mouse is at rest
 TOOLS: dict[str | None, Callable[[Desk], Tool[Massed]]] = {
     "orders": Ordering,
     "movement": Moving,
@@ -62,6 +64,7 @@ class MassedView(view.View[Massed]):
             "Q  W  R": "wheel left and right; ranks",
             "Enter": "give the orders; fire",
             "B": "what the bot would do",
+            "V": "the bot moves or fires all the rest",
             "H  E": "hold with one unit; with all",
             "Space": "next unit; skip the animation",
         },
@@ -77,7 +80,11 @@ class MassedView(view.View[Massed]):
     def __init__(self, shell: Shell, match: Match[Massed]) -> None:
         self.desk = Desk(shell, match)
         self.table = TableView(self.desk)
+        self.roster_foot = objectives_height(match.state)
         self._orders: Hashable = None
+        self._offered: Massed | None = None  # the state in which the player was last shown a unit to use
+        self._mouse = shell.ui.mouse
+        self._still = REST  # seconds since the mouse moved
 
     def tool_for(self, state: Massed) -> Tool[Massed]:
         return TOOLS.get(state.phase, Firing)(self.desk)
@@ -89,6 +96,8 @@ class MassedView(view.View[Massed]):
         desk.open(None)
         if entry:
             desk.selected = ""
+        else:
+            desk.at_will = None
 
     def look(self, ui: Ui, area: FRect) -> None:
         if self.table.ruler.on:
@@ -97,16 +106,38 @@ class MassedView(view.View[Massed]):
 
     def draw(self, ui: Ui, area: FRect, tool: Tool[Massed], line: LogRow | None) -> None:
         self._orders = tuple(self.table.orders(tool).items())
+        self._offered = tool.state if isinstance(tool, Activating) else None
         self.table.draw(ui, area, tool, line)
 
     def fill_roster(self, column: Column, tool: Tool[Massed]) -> None:
         fill_roster(column, self.desk, tool, self.table.orders(tool))
 
+    def fill_roster_foot(self, column: Column) -> None:
+        fill_objectives(column, self.desk.match.shown)
+
     def roster_looks(self) -> Hashable:
-        return self._orders
+        return self._orders, self.desk.ui.scrolled.get("objectives")
 
     def tick(self, seconds: float) -> bool:
-        return self.desk.view.tick(seconds)
+        desk = self.desk
+        self._still = self._still + seconds if desk.ui.mouse == self._mouse else 0
+        self._mouse = desk.ui.mouse
+        waking = not desk.resting
+        desk.resting = self._still >= REST
+        return desk.view.tick(seconds) | self._play_at_will() | waking | (not desk.resting)
+
+    def _play_at_will(self) -> bool:
+        """Take the player's next go, if this phase has been left to the bot."""
+        desk = self.desk
+        match = desk.match
+        state = match.state
+        if desk.at_will != (state.turn, state.side, state.phase) or state.result:
+            return False
+        if self._offered is not state or match.playback.queue or match.pending or desk.opened:
+            return False
+        choice = Bot().decide(state)
+        match.give(choice.command, choice.reason)
+        return True
 
     def buttons(self) -> list[Button]:
         return [Button("Ruler", self.table.ruler.flip, "M", icon="ruler", on=self.table.ruler.on)]

@@ -8,12 +8,13 @@ from sim.engine.events import TurnBegan
 from sim.engine.rulebook import rule
 from sim.errors import Refused, refusal
 from sim.frozen import replace
-from sim.games.massed.rules.events import InitiativeRolled, Ordered
+from sim.games.massed.rules.events import Idle, InitiativeRolled, Ordered, PassedOver
 from sim.games.massed.rules.fighting.aiming import has_target
 from sim.games.massed.rules.fighting.close_combat import CloseCombat
-from sim.games.massed.rules.fighting.firing import check_can_fire
+from sim.games.massed.rules.fighting.firing import FIRES_IN, check_can_fire
 from sim.games.massed.rules.fighting.psychic import check_can_terrify, victims
-from sim.games.massed.rules.movement.movement import FallBack, check_can_move
+from sim.games.massed.rules.fighting.sight import engagements
+from sim.games.massed.rules.movement.movement import FallBack, check_can_move, reach_of
 from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.state import (
     Command,
@@ -58,6 +59,20 @@ def check_ready(state: Massed, unit: Unit) -> None:
 def ready(state: Massed, side: int) -> Iterator[Unit]:
     """The units that have something to do in this phase."""
     return (unit for unit in state.deployed(side) if not refusal(check_ready, state, unit))
+
+
+def passed_over(state: Massed, side: int) -> dict[Idle, list[str]]:
+    """The units whose orders give them a go in this phase that they cannot use. Pinned ones aside."""
+    found: dict[Idle, list[str]] = {}
+    for unit in state.deployed(side):
+        if state.phase in unit.done or unit.falling_back or unit.may_act is False:
+            continue
+        if state.phase == "movement":
+            if unit.name in engagements(state) and reach_of(state.rules, unit):
+                found.setdefault("in close combat", []).append(unit.name)
+        elif FIRES_IN.get(unit.order) == state.phase and unit.dice and not has_target(state, unit):
+            found.setdefault("no target", []).append(unit.name)
+    return found
 
 
 @saved("massed.start-turn")
@@ -188,8 +203,12 @@ class Alternating(Phase):
         play.then(self)
         if any(ready(play.state, 1 - play.state.side)):
             play.state = replace(play.state, side=1 - play.state.side)
-        else:
-            play.pop()
+            return
+        for side in 0, 1:
+            for why, names in passed_over(play.state, side).items():
+                law = "massed.sight" if why == "no target" else "massed.move"
+                play.emit(PassedOver(law, side=side, units=tuple(names), why=why))
+        play.pop()
 
 
 @saved("massed.hold")

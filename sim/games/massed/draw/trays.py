@@ -1,0 +1,39 @@
+"""The tray under each unit's stands, which shows where one unit ends and the next begins."""
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from sim.games.massed.rules.state import Massed
+from sim.games.massed.rules.units import Unit
+from sim.table.kept import kept
+from sim.table.table import Table
+from sim.table.terrain import Point
+
+MARGIN = 0.85  # cm round a unit's stands
+BRIDGE = 2.5  # cm: a tray spans a gap of up to twice this
+SEAM = 0.14  # cm that a tray gives up where it meets another
+
+
+@kept(256)
+def _tray(table: Table, own: tuple[Point, ...], others: tuple[Point, ...], radius: float) -> BaseGeometry:
+    tray = shapely.MultiPoint(own).buffer(radius + BRIDGE, 6).buffer(-BRIDGE, 6)
+    if not others:
+        return tray
+    points = shapely.MultiPoint(list(dict.fromkeys(own + others)))
+    cells = shapely.get_parts(shapely.voronoi_polygons(points, extend_to=tray))
+    nearer = shapely.union_all(cells[shapely.intersects(cells, shapely.MultiPoint(own))])
+    return (tray & nearer).buffer(-SEAM - 0.4, 3).buffer(0.4, 3)
+
+
+def tray_of(state: Massed, unit: Unit) -> BaseGeometry:
+    """It follows the stands, and takes no ground that is nearer to another unit's."""
+
+    def find() -> BaseGeometry:
+        radius = float(unit.radii(state.rules).max()) + MARGIN
+        near = (
+            each for each in state.on_table if each.name != unit.name and each.within(3 * radius, unit.bounds)
+        )
+        others = tuple(stand.at for each in near for stand in each.alive)
+        return _tray(state.table, tuple(each.at for each in unit.alive), others, radius)
+
+    return state.known(("tray", unit.name), find)
