@@ -29,8 +29,8 @@ from sim.window.play.view import QuickBattle
 from sim.window.reference import Reference
 from sim.window.ruled import Ruled
 from sim.window.shell import Fault, Message, Screen, Shell
+from sim.window.showing.screen import ShowScreen
 from sim.window.teaching.contents import Contents
-from sim.window.teaching.demo import DemoScreen
 from sim.window.teaching.lesson import LessonScreen
 from sim.window.ui import Action
 from sim.window.widgets import Button
@@ -191,7 +191,8 @@ class App:
 
     def demo(self, scenario: Scenario, seed: int | None = None) -> None:
         first = game_of(scenario).set_up(scenario)
-        self.shell.show(DemoScreen(self.shell, _new_game(first, seed), self.resume))
+        another = partial(self.demo, scenario)
+        self.shell.show(ShowScreen(self.shell, _new_game(first, seed), self.resume, another))
 
     def start(
         self, scenario: Scenario, seed: int | None = None, players: tuple[str, ...] = USUAL_PLAYERS
@@ -234,26 +235,27 @@ class App:
             self._leave_game(partial(self._open, path))
         elif ruled := self.shell.screen.ruled():
             take_file(self.shell, ruled, path)
-        elif isinstance(self.shell.screen, GameScreen):
+        elif isinstance(self.shell.screen, GameScreen | ShowScreen):
             self._offer_new_game(self.shell.screen, path)
 
-    def _offer_new_game(self, screen: GameScreen, path: Path) -> None:
+    def _offer_new_game(self, screen: GameScreen | ShowScreen, path: Path) -> None:
         """A game keeps its rules to the end, so a house-rule file can only begin another."""
         house = read_house(path)
-        old = screen.match.history.start.scenario
+        history = screen.show.history if isinstance(screen, ShowScreen) else screen.match.history
+        old = history.start.scenario
         playable = [each for each in old.house if not each.swaps or old.rules.functions]
         setup = Setup(self.shell, replace(old, house=tuple(playable)), self.begin)
         setup.take_up(house)
 
         def begin() -> None:
             self._kept[old.game] = setup
-            if isinstance(screen, DemoScreen):
+            if isinstance(screen, ShowScreen):
                 self.demo(setup.scenario)
             else:
                 self.start(setup.scenario, players=tuple(screen.match.players))
 
         text = f"A game keeps its rules to the end. {old.name} can begin again under these."
-        if screen.autosave:
+        if isinstance(screen, GameScreen) and screen.autosave:
             text += "\nThis game is autosaved, and Load a game brings it back."
         stay = Button("Keep playing", lambda: self.shell.ask(None))
         again = Button("Begin again", partial(self._leave_game, begin), "Enter", primary=True)

@@ -1,6 +1,4 @@
-"""Lessons, the demo and the reference, through input events."""
-
-from dataclasses import replace
+"""Lessons and the reference, through input events."""
 
 import pygame
 import pytest
@@ -8,7 +6,7 @@ import pytest
 from sim.draw.labels import Labels
 from sim.files.autosaves import autosaves
 from sim.lessons.progress import finished_lessons
-from sim.lessons.reading import load_lesson, shipped_lessons
+from sim.lessons.reading import shipped_lessons
 from sim.window.teaching import contents
 from tests.player import Player
 
@@ -143,33 +141,6 @@ def test_thirteen_lessons_in_three_games_fit_a_small_screen(monkeypatch, tmp_pat
     assert "dialog scrollbar" not in rows
     assert rows["Lesson 9"].top < rows["Lesson 11"].top < rows["Lesson 10"].top
     assert (listed.after("l9"), listed.after("l8")) == ("l11", None)
-
-
-def test_the_demo_steps_asks_what_if_and_hands_over(player):
-    player.app.demo(load_lesson("game").scenario, 3)
-    player.frame()
-    player.press("space")
-    demo = player.shell.screen
-    if not demo.intent:  # the bot may have made up its mind before the pause
-        player.press(".")
-    assert demo.forecast, "it shows the odds before the landing"
-    player.press(".")
-    played = player.match.history.entries
-    assert demo.told[1].rule == "landing.check"
-    player.click("What if?")
-    player.press("6", "6", "return")
-    assert demo.told[1].rule == "landing.check"
-    assert player.match.history.entries == played
-    player.click("Take over")
-    assert player.match.players == ["human", "steady"]
-
-
-def test_the_demo_plays_to_the_end(player):
-    yard = load_lesson("game").scenario
-    player.app.demo(replace(yard, rules=yard.rules.changed({"victory.turns": 1})), 3)
-    player.shell.draw = lambda: setattr(player.shell, "stale", False)
-    player.wait()
-    assert player.state.result
 
 
 def test_the_reference_is_searched_from_a_log_line(player):

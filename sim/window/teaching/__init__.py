@@ -1,1 +1,1 @@
-"""Lessons and the demo."""
+"""Lessons, and the list of scenes."""

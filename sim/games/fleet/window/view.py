@@ -30,6 +30,7 @@ from sim.games.fleet.window.refereeing import Refereeing
 from sim.games.fleet.window.refitting import Refitting, draw_refit
 from sim.games.fleet.window.roster import Roster
 from sim.games.fleet.window.setup import Setup
+from sim.games.fleet.window.stage import FleetStage
 from sim.games.fleet.window.tool import Desk
 from sim.lessons.cues import Cue
 from sim.table.terrain import Point
@@ -229,4 +230,4 @@ class FleetView(view.View[Fleet]):
         return list(self.board.chart.spots.values())
 
 
-SCREENS = Screens(FleetView)
+SCREENS = Screens(FleetView, stage=FleetStage)

@@ -24,6 +24,7 @@ from sim.games.massed.window.psychic import Terrifying
 from sim.games.massed.window.refereeing import Refereeing
 from sim.games.massed.window.roster import fill_objectives, fill_roster, objectives_height
 from sim.games.massed.window.setup import Setup
+from sim.games.massed.window.stage import MassedStage
 from sim.games.massed.window.table import TableView
 from sim.games.massed.window.tool import Activating, Desk
 from sim.lessons.cues import Cue
@@ -207,4 +208,4 @@ class MassedView(view.View[Massed]):
         ]
 
 
-SCREENS = Screens(MassedView)
+SCREENS = Screens(MassedView, stage=MassedStage)

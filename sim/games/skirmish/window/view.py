@@ -35,6 +35,7 @@ from sim.games.skirmish.window.results import Result, Unloading, headline
 from sim.games.skirmish.window.roster import Roster
 from sim.games.skirmish.window.setup import Setup
 from sim.games.skirmish.window.shooting import Shooting
+from sim.games.skirmish.window.stage import SkirmishStage
 from sim.games.skirmish.window.supposing import SkirmishSupposing
 from sim.games.skirmish.window.table import TableView
 from sim.games.skirmish.window.tool import Desk
@@ -211,4 +212,4 @@ def _lab(shell: Shell, scenario: Scenario) -> Screen:
     return LabScreen(shell, skirmish(scenario))
 
 
-SCREENS = Screens(SkirmishView, lab=_lab)
+SCREENS = Screens(SkirmishView, lab=_lab, stage=SkirmishStage)
