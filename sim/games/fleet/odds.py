@@ -1,4 +1,4 @@
-"""Exact odds of a shot, a ram and a boarding, from the functions that play itself uses."""
+"""Exact odds of a shot, a ram, a boarding and a bombardment, from the functions that play itself uses."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from sim.dice.exact import chance_that, chances, sums, then
 from sim.dice.rolls import Check, Roll
+from sim.errors import refusal
 from sim.frozen import replace
 from sim.games.fleet.rules.boarding import clash, landing_check, roll_cutting
 from sim.games.fleet.rules.events import CriticalResult
-from sim.games.fleet.rules.gunnery import guns, harm_done, to_hit
+from sim.games.fleet.rules.gunnery import can_target, check_firer, guns, harm_done, leaving, to_hit
 from sim.games.fleet.rules.harm import (
     after_casualties,
     after_critical,
@@ -21,9 +22,11 @@ from sim.games.fleet.rules.harm import (
     chart,
     holed,
 )
-from sim.games.fleet.rules.piloting import collision_dice, collision_rolls
+from sim.games.fleet.rules.piloting import Move, collision_dice, collision_rolls, toward
 from sim.games.fleet.rules.settings import Rules
-from sim.games.fleet.rules.ships import FRAME, Ship, Site
+from sim.games.fleet.rules.ships import ATMOSPHERE, FRAME, Ship, Site
+from sim.games.fleet.rules.state import Fleet
+from sim.games.fleet.rules.victory import people_safe
 
 ONE = Fraction(1)
 NONE = Fraction()
@@ -144,9 +147,8 @@ def chart_odds(rules: Rules, shaken: bool, larger: bool) -> dict[CriticalResult,
 
 def boarding_odds(rules: Rules, ship: Ship, target: Ship, rounds: int) -> Boarding:
     """`rounds` is how many are left after this one."""
-    defenders = target.hands if target.resists else 0
-    won = _fight(rules, ship.hands, defenders, rounds)
-    takes = _in_the_end(rules, ship.hands, defenders)
+    won = _fight(rules, ship.hands, target.defenders, rounds)
+    takes = _in_the_end(rules, ship.hands, target.defenders)
     if target.dead:
         return Boarding(ONE, takes, won[rounds])
     cutting = chances(lambda cup: roll_cutting(rules, cup))
@@ -192,3 +194,83 @@ def _in_the_end(rules: Rules, ours: int, theirs: int) -> Fraction:
     after_win = _in_the_end(rules, ours, theirs - 1)
     after_loss = _in_the_end(rules, ours - 1, theirs)
     return (win * after_win + lose * after_loss) / (win + lose)
+
+
+def taking_odds(state: Fleet, ship: Ship) -> Fraction:
+    """That a party which has landed, and done this round's work, takes its target in time and alone."""
+    rounds = state.last_round - state.turn - ship.cutting
+    if rounds <= 0:
+        return NONE
+    return _fight(state.rules, ship.hands, state.ships[ship.boarding].defenders, rounds)[rounds]
+
+
+class Threat(NamedTuple):
+    """A ship that is free to bombard this round, and the city in which it would kill most."""
+
+    ship: str
+    city: str
+    hits: Fraction
+    deaths: float  # the mean, counting misses
+    must_move: bool  # to be in range
+
+
+def threats(state: Fleet, side: int) -> list[Threat]:
+    """That side's ships that can bombard a city this round unless they are engaged, the worst first."""
+    bombarding = replace(state, now="bombardment", side=side)
+    cities = state.cities(1 - side)
+    found = []
+    for ship in state.fleet(side):
+        if not cities or refusal(check_firer, bombarding, ship):
+            continue
+        must_move = not any(can_target(bombarding, ship, city) for city in cities)
+        firer = replace(ship, su=_lowest_reach(state, ship)) if must_move else ship
+        shots = []
+        for city in (each for each in cities if can_target(bombarding, firer, each)):
+            hits, deaths = _bombardment(state.rules, firer, city)
+            shots.append(Threat(ship.name, city.name, hits, deaths, must_move))
+        if any(each.hits for each in shots):
+            found.append(max(shots, key=lambda each: each.deaths))
+    return sorted(found, key=lambda each: -each.deaths)
+
+
+@lru_cache(512)
+def _bombardment(rules: Rules, ship: Ship, city: Site) -> tuple[Fraction, float]:
+    """The chance to hit, and the mean deaths."""
+    check, harm = shot_odds(rules, ship, city)
+    return check.chance, float(check.chance) * harm.mean
+
+
+def _lowest_reach(state: Fleet, ship: Ship) -> int:
+    """The nearest to the planet that it can still get this round."""
+    had_its_turn = state.now == "piloting" and state.first == ship.side != state.side
+    if had_its_turn or state.now in ("gunnery", "bombardment"):
+        return ship.su
+    su = toward(ship, ATMOSPHERE)
+    return ship.su if Move(ship.name, su).refusal(replace(state, now="piloting", side=ship.side)) else su
+
+
+class Pace(NamedTuple):
+    """An estimate of how an evacuation ends, if each city goes on losing people at its mean rate so far."""
+
+    deaths: int  # in a round
+    safe: int  # by the end
+    done_in: int | None  # the round in which enough are safe
+
+
+def pace(state: Fleet) -> Pace:
+    goal = state.objective
+    cities = state.cities(goal.side)
+    bombarded = state.now == "bombardment"
+    rounds_gone = max(1, state.turn if bombarded else state.turn - 1)
+    rates = [round(city.dead / rounds_gone) for city in cities]
+    safe = people_safe(state, goal.side)
+    for turn in range(max(state.turn, state.began + 1), state.last_round + 1):
+        for index, city in enumerate(cities):
+            if turn > state.turn or not bombarded:
+                city = replace(city, strength=max(0, city.strength - rates[index]))
+            people = leaving(state, city)
+            cities[index] = replace(city, strength=city.strength - people)
+            safe += people
+        if safe >= goal.people:
+            return Pace(sum(rates), safe, turn)
+    return Pace(sum(rates), safe, None)

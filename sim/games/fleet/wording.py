@@ -6,13 +6,14 @@ from sim.engine.events import Event, Line, Tested
 from sim.engine.wording import TestWords, Verdict, line_of_test, usual_line
 from sim.errors import refusal
 from sim.games.fleet.rules import events
+from sim.games.fleet.rules.gunnery import evacuees, leaving
 from sim.games.fleet.rules.orders import check_jump, check_wake
-from sim.games.fleet.rules.piloting import check_tow
+from sim.games.fleet.rules.piloting import can_tow, check_tow
 from sim.games.fleet.rules.referee import BREAKABLE, FLAGS
-from sim.games.fleet.rules.ships import DRIVE, FRAME, SURFACE, Ship, level
+from sim.games.fleet.rules.ships import DRIVE, FRAME, SURFACE, Ship, Site, level
 from sim.games.fleet.rules.state import Fleet
-from sim.games.fleet.rules.victory import verdict
-from sim.words import count
+from sim.games.fleet.rules.victory import lives_to_spare, tugs, verdict, weight
+from sim.words import count, listed
 
 # By rule and test
 TESTS = {
@@ -24,9 +25,9 @@ TESTS = {
     ("repair.jump-drive", "mend"): TestWords("", ("Jury-rigged", "good"), ("No luck", "warning")),
     ("repair.system", "mend"): TestWords("", ("Mended", "good"), ("No luck", "warning")),
 }
-SHOT = TestWords("", ("Hit", "good"), ("Miss", "plain"))
+SHOT = TestWords("", ("Hit", "harm"), ("Miss", "plain"))
 RAM = TestWords("", ("Collision", "harm"), ("Misses", "plain"))
-LANDING = TestWords("", ("Clamps on", "good"), ("Misses", "plain"))
+LANDING = TestWords("", ("Clamps on", "warning"), ("Misses", "plain"))
 CRITICALS: dict[events.CriticalResult, Verdict] = {
     "explodes": ("Explodes", "harm"),
     "system": ("System hit", "warning"),
@@ -34,7 +35,7 @@ CRITICALS: dict[events.CriticalResult, Verdict] = {
     "ignored": ("Ignored", "good"),
 }
 FIGHTS: dict[str, Verdict] = {
-    "won": ("Boarders gain", "good"),
+    "won": ("Defenders lose one", "harm"),
     "lost": ("Boarders lose one", "harm"),
     "tied": ("Tied", "plain"),
 }
@@ -147,12 +148,12 @@ def _grappled(event: events.Grappled, state: Fleet) -> Line:
     text = unable or "It can tow from next round"
     if event.taken_from:
         text = f"{event.taken_from} loses its hold. {text}"
-    return Line(f"{event.actor} grapples {event.target}", "Held", text, "good")
+    return Line(f"{event.actor} grapples {event.target}", "Held", text, "warning")
 
 
 @line_for.register
 def _docked(event: events.Docked, state: Fleet) -> Line:
-    return Line(f"{event.actor} docks {event.target}", "Aboard", "It can jump with the hulk inside", "good")
+    return Line(f"{event.actor} docks {event.target}", "Aboard", "It can jump with the hulk inside", "away")
 
 
 @line_for.register
@@ -160,7 +161,7 @@ def _boarded(event: events.Boarded, state: Fleet) -> Line:
     text = "A ship that is dead in the water takes no roll and no cutting"
     if state.ships[event.target].resists:
         text += ". Its crew will fight next round"
-    return Line(f"{event.actor} boards {event.target}", "Inside", text, "good")
+    return Line(f"{event.actor} boards {event.target}", "Inside", text, "warning")
 
 
 @line_for.register
@@ -168,10 +169,10 @@ def _cut(event: events.Cut, state: Fleet) -> Line:
     rounds = count(state.ships[event.actor].cutting, "round")
     if event.progress == "begun":
         text = f"The party needs {rounds} to cut in"
-        return Line(f"{event.actor} boards {event.target}", "Cutting", text, "good")
+        return Line(f"{event.actor} boards {event.target}", "Cutting", text, "warning")
     if event.progress == "cutting":
         return Line(event.actor, f"{rounds} to go", f"Its party cuts at {event.target}")
-    return Line(event.actor, "Through", f"Its party is inside {event.target}", "good")
+    return Line(event.actor, "Through", f"Its party is inside {event.target}", "warning")
 
 
 @line_for.register
@@ -192,7 +193,9 @@ def _taken(event: events.Taken, state: Fleet) -> Line:
         "overrun": f"Its last hand falls to the crew of {event.captor}",
         "salvaged": f"The hulk falls to {state.sides[event.side].name}",
     }
-    return Line(event.target, "Taken", texts[event.how], "good")
+    ship = state.ships[event.target]
+    cost = f"{state.sides[1 - event.side].name} lose a class {ship.size} {ship.design.name}"
+    return Line(event.target, "Taken", f"{texts[event.how]}. {cost}", "harm")
 
 
 @line_for.register
@@ -209,6 +212,9 @@ def _damaged(event: events.Damaged, state: Fleet) -> Line:
     text = f"{event.roll}, × {scale} on the surface"
     if model.kind == "city":
         text += f", and each point kills {state.rules.bombardment.deaths}. {event.left:,} are still in it"
+        goal = state.objective
+        if goal.kind == "evacuate" and goal.side == model.side and (spare := lives_to_spare(state)) >= 0:
+            text += f". The evacuation fails if {spare + 1:,} more die"
         return Line(title, f"{event.points:,} dead", text, "harm")
     return Line(title, f"−{event.points}", f"{text}. Strength {event.left} of {model.full}", "harm")
 
@@ -256,11 +262,42 @@ def _destroyed(event: events.Destroyed, state: Fleet) -> Line:
         text = f"It is down to {count(event.fighters_left, 'fighter')}"
         return Line(model.name, "Fighter lost", text, "harm")
     if isinstance(model, Ship):
-        text = f"It was docked in {event.host}" if event.host else "It blows apart"
-        return Line(model.name, "Destroyed", text, "harm")
-    if model.kind == "person":
-        return Line(model.name, "Killed", "Caught by a ship's guns", "harm")
-    return Line(model.name, "Destroyed", "Nothing is left of it", "harm")
+        docked = f"It was docked in {event.host}. " if event.host else ""
+        return Line(model.name, "Destroyed", docked + _cost_of_ship(state, model), "harm")
+    said = "Killed" if model.kind == "person" else "Destroyed"
+    return Line(model.name, said, _cost_of_site(state, model), "harm")
+
+
+def _cost_of_ship(state: Fleet, ship: Ship) -> str:
+    """Who went down with it, and what its side now lacks."""
+    aboard = [ship.captain] if ship.captain else []
+    if ship.hands:
+        aboard.append(f"a crew of {ship.hands}")
+    if ship.wings:
+        aboard.append(count(ship.wings, "wing"))
+    sentences = [f"Lost with {listed(aboard)}" if aboard else "No one was aboard"]
+    if not ship.dead:
+        left = weight(state, ship.side)
+        side = state.sides[ship.side].name
+        sentences.append(f"{side} fall from total class {left + ship.size} to {left}")
+    goal = state.objective
+    hunter = goal.kind == "prize" and goal.side == ship.side and goal.ship != ship.name
+    if hunter and can_tow(state.rules, ship, state.ships[goal.ship]):
+        able = listed(each.name or "a wing" for each in tugs(state))
+        sentences.append(f"That leaves {able or 'no ship'} to tow {goal.ship}")
+    return ". ".join(sentences)
+
+
+def _cost_of_site(state: Fleet, site: Site) -> str:
+    if site.kind == "city":
+        return f"{site.dead:,} died in it, and {site.saved:,} got away"
+    cities = state.cities(site.side)
+    led = sum(min(city.strength, evacuees(state.rules, city.full, True)) for city in cities)
+    now = sum(leaving(state, city) for city in cities)
+    if site.kind == "person" and now < led:
+        return f"The evacuation slows from {led:,} to {now:,} people a round"
+    guns = sum(bool(each.dice) for each in state.ground(site.side))
+    return f"That leaves {state.sides[site.side].name} {count(guns, 'gun')} on the surface"
 
 
 @line_for.register
@@ -275,7 +312,7 @@ def _battle_ended(event: events.BattleEnded, state: Fleet) -> Line:
     result = verdict(state, time_up=True)  # a battle that was decided sooner keeps its own reason
     assert result
     said = "Drawn" if event.winner is None else f"{state.sides[event.winner].name} win"
-    return Line("First battle", said, result.reason, "good")
+    return Line("First battle", said, result.reason, "plain" if event.winner is None else "good")
 
 
 @line_for.register

@@ -3,10 +3,16 @@
 from itertools import combinations
 
 import pytest
-from pygame import FRect
+from pygame import FRect, Surface, image
 
+from sim.dice.sources import Scripted
+from sim.draw.pen import Pen
 from sim.games.fleet.draw.chart import Chart
+from sim.games.fleet.draw.hulls import length_of
+from sim.games.fleet.draw.starmap import Starmap
 from sim.games.fleet.rules.events import Closed
+from sim.games.fleet.rules.ships import SYSTEMS
+from sim.window.playback import SETTLED
 from tests.games.fleet.captain import Captain
 from tests.games.fleet.games import Game, blue, red, site
 from tests.playtest.games import FIXTURES
@@ -112,3 +118,49 @@ def test_twenty_ships_in_one_su_stay_in_their_row_and_apart(size):
     chart = Chart.of(state, FRect((0, 0), size))
     assert all(chart.rows[2].inflate(1, 1).contains(chart.cell(each)) for each in ships)
     assert not any(chart.cell(one).colliderect(chart.cell(other)) for one, other in combinations(ships, 2))
+
+
+def test_a_rammer_is_drawn_touching_its_target_as_the_die_settles(captain, monkeypatch):
+    heron(captain).click("Roster: Crowbar")
+    captain.click("Gilded Heron")
+    captain.match.loaded_dice = lambda: Scripted([20, *[1] * 2, 5, 5, *[1] * 5, *[5] * 6])
+    captain.shell.speed = 1
+    captain.press("2", "return", wait=False)
+    playback = captain.match.playback
+    while not isinstance(playback.queue[0].event, Closed):
+        playback.advance(0.1)
+    drawn = {}
+    monkeypatch.setattr(Starmap, "draw_model", lambda _, model, at, *rest: drawn.update({model.name: at}))
+    playback.progress = SETTLED
+    captain.frame(0)
+    boat, ship = (captain.state.ships[name] for name in ("Crowbar", "Gilded Heron"))
+    noses = (length_of(boat) + length_of(ship)) / 2 * captain.shell.screen.view.board.zoom
+    assert 0.8 * noses < drawn[ship.name][0] - drawn[boat.name][0] <= noses
+    assert drawn[ship.name][1] == pytest.approx(drawn[boat.name][1])
+
+
+@pytest.mark.parametrize("size", [1, 2, 8])
+def test_no_badge_or_word_covers_a_hull(size):
+    def hull(**harm):
+        state = Game(blue("A", size, **harm), spare=False).state
+        pen = Pen(Surface((648, 648)))
+        board = Starmap(pen, Chart.of(state, pen.area), state)
+        board.draw_models()
+        place = FRect(0, 0, length_of(state.ships["A"]) * board.zoom, 38 * board.zoom)
+        return image.tobytes(
+            pen.surface.subsurface(place.move_to(center=(0, 0)).move(*map(round, board.at("A")))), "RGB"
+        )
+
+    assert hull(damaged=SYSTEMS[1:], jumping=True) == hull()
+
+
+def test_a_bots_success_is_never_green_to_the_person_against_it(captain):
+    captain.start("vesper-evacuation", 1, ("steady", "human")).skip_to(lambda state: state.turn == 2)
+
+    def tones():
+        lines = [each.event for each in captain.match.lines() if each.event]
+        return {each.line.tone for each in lines if each.rule == "surface.engaged"}
+
+    assert tones() == {"warning"}
+    captain.match.seat(0, "human")
+    assert tones() == {"good"}

@@ -1,11 +1,14 @@
 """Starships seen from above. The first side builds them rounded, and the second like daggers."""
 
+import math
+import random
 from functools import lru_cache
 
+import numpy as np
 from pygame import Surface
 
 from sim.draw.pen import Pen
-from sim.draw.sketch import WHITE, Sketch, curve, flipped, mirrored, pairs, stamp_faded
+from sim.draw.sketch import WHITE, Sketch, curve, flipped, mirrored, out, pairs, stamp_faded
 from sim.draw.theme import INK, SIDES, Colour, faded, mix
 from sim.games.fleet.rules.ships import Ship
 from sim.table.terrain import Point
@@ -14,6 +17,9 @@ PLATE: Colour = (222, 228, 238)
 STEEL: Colour = (96, 106, 126)
 DARK: Colour = (52, 56, 70)
 FLAMES: tuple[Colour, Colour] = (120, 220, 255), (255, 196, 96)
+SOOT: Colour = (34, 30, 36)
+EMBER: Colour = (255, 140, 48)
+SCARS = 4  # on a ship that has no hull points left
 FORMATION = ((0, -0.42), (-0.44, 0.3), (0.44, 0.3), (-0.2, 0.7), (0.2, 0.7))  # the commander first
 
 
@@ -30,7 +36,8 @@ class _Painter:
         self.side = side
         self.daggers = daggers
         self.dark = dark
-        self.edge = 1 / pixels
+        self.edge = max(1 / pixels, 0.012)
+        self.fine = pixels >= 30  # whether small details would show
         self.plate = mix(PLATE, DARK, 0.72) if dark else PLATE
         self.colour = mix(SIDES[side], DARK, 0.55) if dark else SIDES[side]
         self.steel = mix(STEEL, DARK, 0.6 * dark)
@@ -41,6 +48,36 @@ class _Painter:
         self.sketch.shape([(x + a, y + b) for a, b in mirrored(half)], colour, self.edge)
         shade = [(x + down * a * share, y + b) for share, way in ((1, 1), (0.35, -1)) for a, b in half[::way]]
         self.sketch.shape(shade, mix(colour, DARK, 0.3))
+        if self.fine:
+            self.plating(half, colour, x, y)
+
+    def plating(self, half: list[Point], colour: Colour, x: float, y: float) -> None:
+        """Seams across a body, with a lit port between each two."""
+        widths, lengths = zip(*half, strict=True)
+        for along in np.arange(lengths[0] + 0.24, lengths[-1] - 0.08, 0.16).tolist():
+            wide = float(np.interp(along, lengths, widths)) - self.edge
+            seam = [(x - wide, y + along), (x + wide, y + along)]
+            self.sketch.stroke(seam, mix(colour, DARK, 0.45), self.edge * 0.5)
+            port = float(np.interp(along + 0.08, lengths, widths)) * 0.72
+            for across in (-port, port) if port > 0.1 else ():
+                self.sketch.box(
+                    x + across - 0.012,
+                    y + along + 0.05,
+                    x + across + 0.012,
+                    y + along + 0.11,
+                    INK if self.dark else STEEL,
+                )
+
+    def scars(self, many: int, size: int, beam: float) -> None:
+        """Burning holes. Earlier ones stay where they were."""
+        chance = random.Random(size)
+        for index in range(many):
+            y = (0.5, -0.15, 0.2, -0.45)[index]
+            centre = beam * 0.26 * (-1) ** index, y
+            burns = () if self.dark else ((EMBER, 0.085), (FLAMES[1], 0.04))
+            for colour, radius in (SOOT, 0.15), *burns:
+                ragged = [out(centre, way, radius * chance.uniform(0.5, 1)) for way in range(0, 360, 30)]
+                self.sketch.shape(ragged, colour)
 
     def both(self, corners: list[Point], colour: Colour, outlined: bool = True) -> None:
         for each in corners, flipped(corners):
@@ -104,9 +141,11 @@ class _Painter:
         bore = beam * 0.17
         for index in range(size - 2):
             y = 0.12 - 0.72 * (index + 0.5) / max(2, size - 2)
-            sketch.stroke([(0, y), (0, y - bore * 2.1)], INK, self.edge * 1.5)
+            for x in -bore * 0.4, bore * 0.4:
+                sketch.stroke([(x, y), (x, y - bore * 2.1)], INK, self.edge * 1.1)
             sketch.disc((0, y), bore + self.edge * 0.7, INK)
             sketch.disc((0, y), bore - self.edge * 0.3, self.steel)
+            sketch.disc((0, y), bore * 0.4, self.plate)
         top = 0.26 if size > 2 else -0.3
         half = pairs(beam * 0.14, top, beam * 0.26, top + 0.1, beam * 0.26, top + 0.34)
         sketch.shape(mirrored(half), self.colour, self.edge * 0.8)
@@ -114,7 +153,9 @@ class _Painter:
 
 
 @lru_cache(256)
-def _hull(pixels: int, side: int, daggers: bool, size: int, fighters: int, of: int, dark: bool) -> Surface:
+def _hull(
+    pixels: int, side: int, daggers: bool, size: int, fighters: int, of: int, dark: bool, scars: int
+) -> Surface:
     painter = _Painter(pixels, side, daggers, dark)
     if of > 1:
         for index, (x, y) in enumerate(FORMATION[:of]):
@@ -125,6 +166,7 @@ def _hull(pixels: int, side: int, daggers: bool, size: int, fighters: int, of: i
         beam = 0.53 - 0.024 * size
         (painter.dagger if daggers else painter.rounded)(size, beam)
         painter.fittings(size, beam)
+        painter.scars(scars, size, beam)
     picture = painter.sketch.done()
     return picture.subsurface(picture.get_rect().inflate(0, -2 * int(pixels * (0.45 if size == 1 else 0.75))))
 
@@ -132,9 +174,9 @@ def _hull(pixels: int, side: int, daggers: bool, size: int, fighters: int, of: i
 def draw_ship(pen: Pen, ship: Ship, centre: Point, length: float, opacity: float = 1) -> None:
     pixels = max(4, round(length * pen.scale / 2))
     dark = ship.dead or ship.stage == "destroyed"
-    picture = _hull(
-        pixels, ship.side, bool(ship.side ^ ship.prize), ship.size, ship.fighters, ship.design.fighters, dark
-    )
+    scars = math.floor(SCARS * (1 - ship.hull / ship.design.hull) + 0.5)
+    daggers = bool(ship.first_side)
+    picture = _hull(pixels, ship.side, daggers, ship.size, ship.fighters, ship.design.fighters, dark, scars)
     if opacity < 1:
         stamp_faded(pen, picture, centre, opacity)
     else:

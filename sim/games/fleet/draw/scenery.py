@@ -18,6 +18,7 @@ from sim.table.terrain import Point
 SAG = 0.022  # how far the horizon falls at the edges, as a share of the width
 AIR = ((70, 130, 200), (60, 160, 160), (170, 110, 110), (120, 110, 200))
 LAND = ((38, 62, 70), (44, 66, 52), (72, 54, 48), (52, 52, 74))
+GAS: Colour = (128, 66, 170)
 LAMP: Colour = (255, 222, 140)
 SIZES = {"city": 104.0, "battery": 44.0, "troops": 50.0, "person": 30.0}  # widths, in points
 
@@ -32,6 +33,36 @@ def _clouds(size: tuple[int, int], grain: tuple[int, int], chance: random.Random
     return total / (255 * 1.875)
 
 
+def _nebula(size: tuple[int, int], tint: Colour, chance: random.Random) -> Surface:
+    """Light to add to the sky: a band of gas across it, with lanes of dust. It is painted small."""
+    small = 256, 256
+    x = np.linspace(0, 1, small[0])[:, None]
+    y = np.linspace(0, 1, small[1])
+    off_band = y - 0.75 + 0.6 * x + 0.5 * (_clouds(small, (4, 4), chance) - 0.5)
+    gas = np.exp(-((off_band / 0.27) ** 2)) * _clouds(small, (6, 6), chance) ** 1.5
+    dust = np.clip(2.6 * _clouds(small, (10, 10), chance) - 0.5, 0.25, 1)
+    hue = np.clip(3 * _clouds(small, (3, 3), chance) - 1, 0, 1)[..., None]
+    colour = np.array(GAS) * hue + np.array(tint) * (1 - hue)
+    light = colour * (0.05 + 0.62 * gas * dust)[..., None]
+    return pygame.transform.smoothscale(pygame.surfarray.make_surface(light.astype(np.uint8)), size)
+
+
+def _moon(radius: int, chance: random.Random) -> Surface:
+    """Dim, so that a ship in front of it stands out."""
+    size = 2 * radius, 2 * radius
+    x = np.linspace(-1, 1, size[0])[:, None]
+    y = x.T
+    inside = 1 - x**2 - y**2
+    lit = np.clip(0.75 * x - 0.45 * y + 0.45 * np.sqrt(np.clip(inside, 0, 1)), 0, 1)
+    shade = lit * (0.3 + _clouds(size, (6, 6), chance))
+    picture = Surface(size, pygame.SRCALPHA)
+    pygame.surfarray.pixels3d(picture)[:] = (
+        np.array(BACKDROP) + 6 + np.array((84, 88, 104)) * shade[..., None]
+    )
+    pygame.surfarray.pixels_alpha(picture)[:] = 255 * np.clip(inside * radius / 2, 0, 1)
+    return picture
+
+
 @lru_cache(6)
 def sky(size: tuple[int, int], horizon: int, air: int, planet: str, scale: float) -> Surface:
     """In pixels. A planet's name seeds its colours, so that each scenario has its own."""
@@ -41,14 +72,17 @@ def sky(size: tuple[int, int], horizon: int, air: int, planet: str, scale: float
     picture = Surface(size, 0, 32)
     picture.fill(mix(BACKDROP, (0, 0, 8), 0.3))
     pen = Pen(picture)
-    for tint in (70, 60, 150), (30, 80, 140), (110, 50, 110), AIR[palette]:
-        glow(pen, (chance.uniform(0, width), chance.uniform(0, horizon * 0.8)), width * 0.5, tint, 0.13)
+    picture.blit(_nebula(size, AIR[palette], chance), special_flags=pygame.BLEND_RGB_ADD)
     for _ in range(int(width * horizon / scale**2 / 1500)):
         at = (chance.uniform(0, width), chance.uniform(0, horizon))
         bright = chance.random() ** 3
         pen.disc(
             at, max(1, scale * (0.5 + 0.7 * bright)), mix(BACKDROP, (210, 222, 255), 0.1 + 0.55 * bright)
         )
+        if bright > 0.9:
+            glow(pen, at, 7 * scale, (170, 195, 255), 0.45)
+    moon = _moon(max(4, round(horizon * 0.075)), chance)
+    pen.stamp(moon, (width * chance.uniform(0.2, 0.36), horizon * chance.uniform(0.12, 0.2)))
     top = max(0, horizon - 2 * air)
     band = width, height - top
     x = np.linspace(-1, 1, width, dtype=np.float32)[:, None]
@@ -61,6 +95,7 @@ def sky(size: tuple[int, int], horizon: int, air: int, planet: str, scale: float
     above = pixels + (np.array(AIR[palette]) - pixels) * haze
     relief = _clouds(band, (9, 12), chance)[..., None]
     land = np.array(LAND[palette]) * (0.55 + 0.7 * relief + 0.22 * np.clip((relief - 0.5) * 40, 0, 1))
+    land += (150 - land) * np.clip((_clouds(band, (7, 30), chance)[..., None] - 0.55) * 2.2, 0, 0.5)
     land = land * np.clip(1 - below / (1.5 * (height - horizon)), 0, 1)
     land += (np.array(AIR[palette]) * 0.5 + 70 - land) * np.exp(-np.clip(below, 0, None) / (2.5 * scale))
     pixels[:] = np.clip(above + (land - above) * np.clip(below + 0.5, 0, 1), 0, 255)
@@ -100,7 +135,7 @@ def _site(pixels: int, kind: str, name: str, side: int, lit: int, ruined: int) -
     """Its foot is at the picture's centre."""
     sketch = Sketch(pixels, 1.1 if kind == "city" else 1.9)
     colour = SIDES[side]
-    edge = 1 / pixels
+    edge = max(1 / pixels, 0.015)
     if kind == "city":
         _city(sketch, name, colour, lit, ruined, edge)
     elif kind == "battery":

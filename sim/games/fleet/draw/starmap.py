@@ -5,77 +5,30 @@ from collections.abc import Collection, Mapping, Sequence
 from pygame import FRect
 
 from sim.draw import theme
-from sim.draw.charts import draw_meter
-from sim.draw.icons import draw_icon
 from sim.draw.labels import Labels
 from sim.draw.marks import draw_dashed
 from sim.draw.pen import Pen
-from sim.draw.sketch import glow
+from sim.draw.sketch import glow, star
 from sim.draw.theme import Colour, faded, mix, side_ink
 from sim.engine.events import Event
-from sim.games.fleet.draw.chart import GUTTER, LINE, Chart
-from sim.games.fleet.draw.hulls import draw_ship, length_of
+from sim.games.fleet.draw.badges import badges_of, draw_health, draw_strip
+from sim.games.fleet.draw.chart import GUTTER, Chart
+from sim.games.fleet.draw.hulls import FLAMES, draw_ship, length_of
 from sim.games.fleet.draw.scenery import SIZES, draw_site, sky
+from sim.games.fleet.draw.ties import between, draw_grapple, draw_progress, draw_tube
+from sim.games.fleet.odds import threats
 from sim.games.fleet.rules.events import Closed, Damaged, Fired, Flew
-from sim.games.fleet.rules.ships import ATMOSPHERE, FRAME, SURFACE, Ship, Site
+from sim.games.fleet.rules.ships import ATMOSPHERE, SURFACE, Ship, Site
 from sim.games.fleet.rules.state import Fleet
 from sim.table.terrain import Point
 
-ICONS = {
-    "engines": "move",
-    "weapons": "crosshair",
-    "jump drive": "teleport",
-    "screens": "shield",
-    "sensors": "eye",
-    "communications": "radio",
-    FRAME: "warning",
-}
 FOOT = {ATMOSPHERE: "Atmos.", SURFACE: "Surface"}
 RULE: Colour = (150, 175, 220, 52)
 
 
-def health_colour(share: float) -> Colour:
-    return theme.ON_TARGET if share > 0.6 else theme.OBSTRUCTED if share > 0.3 else theme.HIT
-
-
-def draw_health(pen: Pen, rect: FRect, model: Ship | Site) -> None:
-    """A city's bar is its people: safe, still there, and dead."""
-    if isinstance(model, Site) and model.kind == "city":
-        pen.box(rect, theme.HIT if model.dead else theme.CLEAR)
-        for many, colour in (model.saved + model.strength, theme.CLEAR), (model.saved, theme.ON_TARGET):
-            pen.box(FRect(rect.topleft, (rect.width * many / model.full, rect.height)), colour)
-        return
-    share = model.hull / model.design.hull if isinstance(model, Ship) else model.strength / model.full
-    draw_meter(pen, rect, share, health_colour(share))
-    pen.box(rect.inflate(2, 2), None, rect.height, theme.DIVIDER if share else theme.HIT)
-
-
-def draw_badge(pen: Pen, icon: str, at: Point, radius: float, colour: Colour) -> None:
-    pen.disc(at, radius + 1, theme.INK)
-    pen.disc(at, radius, colour)
-    draw_icon(pen, icon, at, radius * 1.45, theme.INK)
-
-
-def status(ship: Ship) -> tuple[str, Colour] | None:
-    """The one word that matters most."""
-    if ship.stage != "present":
-        word = {"waiting": "battle 2", "jumped": "jumped"}.get(ship.stage)
-        return (word, theme.OVERSHOOT) if word else ("lost", theme.HIT)
-    words = (
-        (ship.docked, "docked", theme.OVERSHOOT),
-        (ship.boarding and ship.cutting, f"cutting {ship.cutting}", theme.OBSTRUCTED),
-        (ship.boarding, f"boarding {ship.hands}", theme.OBSTRUCTED),
-        (ship.waking, "waking", theme.ON_TARGET),
-        (ship.dead and ship.prize, "prize", theme.ON_TARGET),
-        (ship.dead, "dark" if ship.off else "adrift", theme.HIT),
-        (ship.jumping, "jumping", theme.OVERSHOOT),
-    )
-    return next(((word, colour) for holds, word, colour in words if holds), None)
-
-
-def pinned_down(state: Fleet, ship: Ship) -> bool:
-    """Whether it is engaged, where that matters."""
-    return ship.engaged and ship.powered and bool(state.ground(1 - ship.side))
+def _heading(model: Ship | Site) -> int:
+    """The first side faces right, and the second left."""
+    return -1 if model.side else 1
 
 
 class Starmap:
@@ -94,6 +47,16 @@ class Starmap:
     def at(self, name: str) -> Point:
         return self.chart.spots[name]
 
+    def line_between(self, one: Ship | Site, other: Ship | Site) -> tuple[Point, Point]:
+        """From the edge of one to the edge of the other, so that the line hides neither."""
+        ends = []
+        for model, far in (one, other), (other, one):
+            length = length_of(model) if isinstance(model, Ship) else SIZES[model.kind]
+            hull = FRect(0, 0, length * self.zoom, 30 * self.zoom).move_to(center=self.at(model.name))
+            inside = hull.clipline(self.at(model.name), self.at(far.name))
+            ends.append(inside[1] if inside else hull.center)
+        return ends[0], ends[1]
+
     def model_at(self, point: Point) -> Ship | Site | None:
         return next((each for each in self.models if self.cells[each.name].collidepoint(point)), None)
 
@@ -101,9 +64,8 @@ class Starmap:
         pen = self.pen
         chart = self.chart
         scenario = self.state.scenario
-        horizon, air = (
-            round(each * pen.scale) for each in (chart.horizon - chart.rect.top, LINE * 1.15 * self.zoom)
-        )
+        horizon = round((chart.horizon - chart.rect.top) * pen.scale)
+        air = round((chart.rect.bottom - chart.horizon) * 1.2 * pen.scale)
         pen.stamp(
             sky(pen.pixels(chart.rect).size, horizon, air, scenario.planet, pen.scale),
             chart.rect.topleft,
@@ -120,7 +82,7 @@ class Starmap:
         for su, row in chart.rows.items():
             pen.box(FRect(row.left + 10, row.top, row.width - 20, 1), RULE)
             if su in lit:
-                self.tint(su, theme.SIDES[self.state.side], 0.24 if lit[su] else 0.1 + 0.03 * (su % 2))
+                self.tint(su, theme.SIDES[self.state.side], 0.22 if lit[su] else 0.07 + 0.03 * (su % 2))
                 pen.box(FRect(row.left, row.top + 2, 4, row.height - 3), theme.SIDES[self.state.side])
             elif su % 2 and su > ATMOSPHERE:
                 self.tint(su, RULE, 0.04)
@@ -129,11 +91,11 @@ class Starmap:
                     str(su),
                     (row.left + GUTTER - 22, row.centery),
                     14,
-                    theme.MUTED,
+                    theme.SOFT,
                     bold=True,
                     anchor="midright",
                 )
-                pen.text("SU", (number.right + 3, row.centery + 1), 9.5, theme.FAINT)
+                pen.text("SU", (number.right + 3, row.centery + 1), 9.5, theme.MUTED)
             else:
                 pen.text(FOOT[su].upper(), (row.left + 12, row.top + 10), 9.5, theme.SOFT, bold=True)
             if goal.kind == "prize" and su == goal.home:
@@ -156,93 +118,74 @@ class Starmap:
         self.pen.box(FRect(row.left, row.top + 1, row.width, row.height - 1), faded(colour, opacity))
 
     def draw_models(
-        self, selected: str = "", spent: Collection[str] = (), fading: tuple[str, float] = ("", 1)
+        self,
+        selected: str = "",
+        spent: Collection[str] = (),
+        fading: tuple[str, float] = ("", 1),
+        displaced: Collection[str] = (),
     ) -> None:
-        self._draw_ties()
+        """The hulls of the `displaced` are left for an animation to draw."""
+        pen = self.pen
+        ships = {each.name: each for each in self.models if isinstance(each, Ship)}
+        boardings = [(each, ships[each.boarding]) for each in ships.values() if each.boarding in ships]
+        for ship in ships.values():
+            holder = ships.get(ship.held_by)
+            if holder and holder.boarding != ship.name:
+                draw_grapple(pen, self.chart, holder, ship)
+        for ship, target in boardings:
+            draw_tube(pen, self.chart, ship, target)
+        free = {each.ship for side in (0, 1) for each in threats(self.state, side) if not each.must_move}
         for model in self.models:
-            cell = self.cells[model.name]
             opacity = fading[1] if model.name == fading[0] else 1
-            if model.name == selected:
-                glow(self.pen, self.at(model.name), cell.width * 0.7, theme.SIDES[model.side], 0.5)
+            if model.name == selected and not displaced:
+                glow(pen, self.at(model.name), self.cells[selected].width * 0.7, theme.SIDES[model.side], 0.5)
                 self.frame(model, side_ink(model.side))
-            self.draw_model(model, self.at(model.name), opacity * (0.62 if model.name in spent else 1))
+            if model.name not in displaced:
+                self.draw_model(model, self.at(model.name), opacity * (0.62 if model.name in spent else 1))
             if opacity == 1:
-                self._caption(model, cell, model.name in spent)
+                self._caption(model, model.name in spent, model.name in free)
+        for ship, target in boardings:
+            draw_progress(pen, self.chart, ship, target)
 
     def draw_model(self, model: Ship | Site, at: Point, opacity: float = 1) -> None:
         if isinstance(model, Ship):
-            draw_ship(self.pen, model, at, length_of(model) * self.zoom, opacity)
+            length = length_of(model) * self.zoom
+            if model.powered:
+                stern = at[0] - _heading(model) * length * 0.5, at[1]
+                glow(self.pen, stern, length * 0.3, FLAMES[model.side], 0.4 * opacity)
+            draw_ship(self.pen, model, at, length, opacity)
         else:
             draw_site(
-                self.pen, model, (at[0], at[1] + 15 * self.zoom), SIZES[model.kind] * self.zoom, opacity
+                self.pen, model, (at[0], at[1] + 13 * self.zoom), SIZES[model.kind] * self.zoom, opacity
             )
 
     def frame(self, model: Ship | Site, colour: Colour) -> None:
         self.pen.box(self.chart.cell(model).inflate(2, 2), None, 8, colour, 1.5)
 
     def tag(self, model: Ship | Site, text: str, colour: Colour, solid: bool = False) -> None:
-        """A figure at its corner."""
-        x = self.chart.cell(model).right
-        y = self.at(model.name)[1]
-        y += self.zoom * (13 if isinstance(model, Ship) and status(model) else -15)
+        """A figure above its nose, where a hull is narrowest."""
+        (x, y) = self.at(model.name)
+        half = length_of(model) / 2 if isinstance(model, Ship) else SIZES[model.kind] / 2 + 6
+        at = x + _heading(model) * (half + 2) * self.zoom, y - 19 * self.zoom
         fill, ink = (colour, theme.INK) if solid else (theme.INK, colour)
-        self.pen.chip(text, (x + 4, y), fill, ink, 10.5, anchor="midright", edge=mix(theme.INK, colour, 0.5))
+        self.pen.chip(text, at, fill, ink, max(9, 10 * self.zoom), edge=mix(theme.INK, colour, 0.5))
 
-    def _caption(self, model: Ship | Site, cell: FRect, spent: bool) -> None:
+    def _caption(self, model: Ship | Site, spent: bool, bombarding: bool) -> None:
+        """All of it lies beneath the model, so that none of it hides the model."""
         pen = self.pen
         zoom = self.zoom
         (x, y) = self.at(model.name)
-        art = length_of(model) if isinstance(model, Ship) else SIZES[model.kind]
-        draw_health(pen, FRect(0, 0, max(30, art * 0.7) * zoom, 4).move_to(center=(x, y + 23 * zoom)), model)
         ink = theme.MUTED if spent or not model.exposed else mix(side_ink(model.side), theme.TEXT, 0.45)
-        room = cell.width + 4
-        pen.text(
-            model.name, (x, y + 33.5 * zoom), max(9, 11.5 * zoom), ink, bold=True, anchor="center", room=room
-        )
-        if isinstance(model, Site):
-            if model.kind == "city":
-                pen.text(
-                    f"{model.strength:,} left",
-                    (x, y + 47 * zoom),
-                    max(9, 11 * zoom),
-                    theme.SOFT,
-                    anchor="center",
-                )
+        room = self.cells[model.name].width + 4
+        size = max(9, 11.5 * zoom)
+        pen.text(model.name, (x, y + 26 * zoom), size, ink, bold=True, anchor="center", room=room)
+        if isinstance(model, Ship):
+            draw_strip(pen, model, badges_of(self.state, model, bombarding), (x, y + 40 * zoom), zoom)
             return
-        radius = max(5.5, 7 * zoom)
-        badges = [(ICONS[each], theme.OBSTRUCTED if each == FRAME else theme.HIT) for each in model.damaged]
-        badges += [("crate", theme.OVERSHOOT) for each in self.state.held(model) if each.docked]
-        if pinned_down(self.state, model):
-            badges.append(("sword", theme.CLEAR))
-        for index, (icon, colour) in enumerate(badges):
-            draw_badge(pen, icon, (cell.left + radius * (1.4 + 2.1 * index), y + 12 * zoom), radius, colour)
-        if word := status(model):
-            at = x, y - 17 * zoom
-            pen.chip(word[0].upper(), at, mix(theme.INK, word[1], 0.16), word[1], max(8, 9 * zoom))
-
-    def _draw_ties(self) -> None:
-        """A boarding is a tube, and a grapple two cables."""
-        pen = self.pen
-        zoom = self.zoom
-        ships = {each.name: each for each in self.models if isinstance(each, Ship)}
-        for ship in ships.values():
-            if other := ships.get(ship.boarding):
-                ends = self._between(ship, other)
-                pen.line(*ends, theme.INK, 9 * zoom)
-                pen.line(*ends, theme.OBSTRUCTED, 6 * zoom)
-            other = ships.get(ship.held_by)
-            if other and other.boarding != ship.name:
-                start, (x, y) = self._between(other, ship)
-                for apart in -8 * zoom, 8 * zoom:
-                    pen.line(start, (x, y + apart), theme.CREAM, 1.5)
-                    pen.disc((x, y + apart), 2.5, theme.CREAM)
-
-    def _between(self, one: Ship, other: Ship) -> tuple[Point, Point]:
-        """From hull to hull."""
-        (x, y) = self.at(one.name)
-        (to_x, to_y) = self.at(other.name)
-        way = 0.46 * self.zoom * (1 if to_x > x else -1)
-        return (x + way * length_of(one), y), (to_x - way * length_of(other), to_y)
+        bar = FRect(0, 0, max(30, SIZES[model.kind] * 0.7) * zoom, 4 * zoom)
+        draw_health(pen, bar.move_to(center=(x, y + 38 * zoom)), model)
+        if model.kind == "city":
+            pen.text(f"{model.strength:,} left", (x, y + 48 * zoom), size - 1, theme.SOFT, anchor="center")
 
     def draw_trails(self, events: Sequence[Event]) -> None:
         """Under the ships: where they came from, and who fired on whom."""
@@ -263,17 +206,25 @@ class Starmap:
                     )
 
     def draw_losses(self, events: Sequence[Event]) -> None:
+        """Over the ships: where a ram struck, and astern of each ship what it has lost."""
+        shown = self.cells
         losses: dict[str, int] = {}
         for event in events:
-            if isinstance(event, Damaged) and event.points and event.target in self.chart.spots:
+            if isinstance(event, Damaged) and event.points and event.target in shown:
                 losses[event.target] = losses.get(event.target, 0) + event.points
+            elif isinstance(event, Closed) and event.hit and event.rule == "ram.attempt":
+                self._draw_dent(event.actor, event.target)
         for name, points in losses.items():
-            cell = self.chart.cell(self.state.model(name))
-            self.pen.chip(
-                f"−{points:,}",
-                (cell.right + 4, cell.top + 29 * self.zoom),
-                theme.HIT,
-                theme.INK,
-                10.5,
-                anchor="midright",
-            )
+            model = self.state.model(name)
+            (x, y) = self.at(name)
+            if isinstance(model, Ship):
+                x -= _heading(model) * (length_of(model) / 2 + 11) * self.zoom
+            else:
+                y -= 32 * self.zoom
+            self.pen.chip(f"−{points:,}", (x, y), theme.HIT, theme.INK, max(9, 10.5 * self.zoom))
+
+    def _draw_dent(self, rammer: str, target: str) -> None:
+        if rammer in self.cells and target in self.cells:
+            at = between(self.chart, self.state.ships[rammer], self.state.ships[target])[1]
+            for colour, radius in (theme.INK, 14), (theme.HIT, 12), (theme.CREAM, 6):
+                self.pen.polygon(star(radius * self.zoom, radius * self.zoom * 0.45, 8, at), colour)

@@ -138,6 +138,10 @@ class Ship(Model):
         return bool(self.crew) and not self.off
 
     @property
+    def defenders(self) -> int:
+        return self.hands if self.resists else 0
+
+    @property
     def dead(self) -> bool:
         """Whether it is dead in the water."""
         return self.off or not self.crew or "engines" in self.damaged

@@ -40,7 +40,7 @@ def ship_fate(ship: Ship) -> tuple[str, Tone]:
     if ship.stage != "present":
         return "Jumped away" if ship.stage == "jumped" else "Yet to join", "away"
     if ship.dead and ship.prize:
-        return "A prize", "good"
+        return "A prize", "warning"
     if ship.dead:
         return "Powered down" if ship.off else "Dead in the water", "harm"
     if ills(ship) or ship.hull < ship.design.hull:
@@ -58,9 +58,13 @@ def site_fate(site: Site) -> tuple[str, Tone]:
     return "Unhurt", "plain"
 
 
+def lost_ships(state: Fleet, side: int) -> list[Ship]:
+    """Those of a side's own ships that are destroyed, taken or adrift."""
+    return [each for each in state.raised(side) if each.prize or each.stage == "destroyed" or each.dead]
+
+
 def ships_lost(state: Fleet, side: int) -> int:
-    """How many of a side's own ships are destroyed, taken or adrift."""
-    return sum(each.prize or each.stage == "destroyed" or each.dead for each in state.raised(side))
+    return len(lost_ships(state, side))
 
 
 def tally(state: Fleet, side: int) -> Tally:

@@ -4,9 +4,9 @@ from pygame import FRect
 
 from sim.draw import theme
 from sim.draw.pen import Pen
+from sim.games.fleet.draw.badges import ICONS, draw_badge, draw_health, pinned_down
 from sim.games.fleet.draw.hulls import draw_ship, length_of
 from sim.games.fleet.draw.scenery import SIZES, draw_site
-from sim.games.fleet.draw.starmap import ICONS, draw_badge, draw_health, pinned_down
 from sim.games.fleet.rules.gunnery import armour_class, guns, leaving, small_arms
 from sim.games.fleet.rules.ships import DRIVE, FRAME, SYSTEMS, Ship, Site, level
 from sim.games.fleet.rules.state import Fleet

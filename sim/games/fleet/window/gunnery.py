@@ -1,12 +1,14 @@
 """Gunnery and bombardment: each ship or battery in turn picks a target."""
 
+from sim.dice.rolls import Check
 from sim.draw import theme
 from sim.draw.marks import draw_dashed
 from sim.errors import refusal
 from sim.games.fleet.bot.guns import best_target
 from sim.games.fleet.draw.starmap import Starmap
-from sim.games.fleet.odds import shot_odds
+from sim.games.fleet.odds import shot_odds, threats
 from sim.games.fleet.rules.gunnery import Fire, check_firer, firers, targets, to_hit
+from sim.games.fleet.rules.piloting import engages
 from sim.games.fleet.rules.ships import Ship, Site
 from sim.games.fleet.window.describe import show_model
 from sim.games.fleet.window.forecast import show_shot
@@ -76,6 +78,7 @@ class Gunnery(Tool):
                 f"odds on {target.name}", firer.name, lambda: shot_odds(state.rules, firer, target)
             )
             if self.desk.shows("odds"):
+                self._show_stakes(column, firer, target, odds[0])
                 show_shot(column, state, firer, target, odds)
             return
         column.text(
@@ -85,6 +88,15 @@ class Gunnery(Tool):
         )
         if isinstance(firer, Ship) and not target:
             self.show_orders(column, firer)
+
+    def _show_stakes(self, column: Column, firer: Ship | Site, target: Ship | Site, check: Check) -> None:
+        """The bombardment that this shot would stop."""
+        if not isinstance(firer, Ship) or not engages(check):
+            return
+        for each in self.keep("threats", None, lambda: threats(self.state, target.side)):
+            if each.ship == target.name:
+                words = f"Hit or miss, this stops it bombarding: {each.deaths:,.0f} lives on average."
+                column.text(words, theme.OBSTRUCTED, 12.5)
 
     def footer(self) -> list[list[Button]]:
         firer = self.model()
@@ -107,7 +119,7 @@ class Gunnery(Tool):
             if reason:
                 board.labels.say(reason, spots[target.name])
             else:
-                draw_dashed(board.pen, [spots[firer.name], spots[target.name]], theme.CREAM)
+                draw_dashed(board.pen, board.line_between(firer, target), theme.CREAM)
         rules = self.state.rules
         marks = self.targets(firer)
         chances = self.keep(

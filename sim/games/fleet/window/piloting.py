@@ -6,6 +6,7 @@ from sim.draw import theme
 from sim.draw.marks import draw_arrow
 from sim.errors import refusal
 from sim.frozen import replace
+from sim.games.fleet.draw.chart import GUTTER, RAISED
 from sim.games.fleet.draw.starmap import Starmap
 from sim.games.fleet.odds import boarding_odds
 from sim.games.fleet.rules.boarding import Board, Dock, Grapple
@@ -201,7 +202,7 @@ class Piloting(Tool):
         ship = self.ship
         other = self.other
         su = self._level
-        if not ship or ship.name not in board.chart.spots:
+        if not ship or ship.name not in board.cells:
             return
         start = board.at(ship.name)
         if other and other.name in board.chart.spots:
@@ -211,14 +212,17 @@ class Piloting(Tool):
             if reason:
                 board.labels.say(reason, board.at(other.name))
             else:
-                draw_arrow(board.pen, start, board.at(other.name), theme.CREAM)
+                draw_arrow(board.pen, *board.line_between(ship, other), theme.CREAM)
                 words = f"{label}: press Enter" if self.target else f"Click to {label.lower()}…"
                 board.labels.add(words, board.at(other.name), theme.CREAM, theme.INK, clear=24, prefer=0)
         elif su is not None and not self.target:
             if reason := Move(ship.name, su).refusal(self.state):
                 board.labels.say(reason, self.desk.ui.mouse)
                 return
-            end = self.desk.ui.mouse[0], board.chart.rows[su].centery - 9 * board.zoom
+            row = board.chart.rows[su]
+            half = board.cells[ship.name].width / 2
+            x = min(max(self.desk.ui.mouse[0], row.left + GUTTER + half), row.right - half)
+            end = x, row.centery - RAISED * board.zoom
             if su != ship.su:
                 board.draw_model(ship, end, 0.55)
                 draw_arrow(board.pen, start, end, theme.CREAM)

@@ -7,7 +7,7 @@ from pygame import FRect
 from sim.dice.exact import chances
 from sim.draw import theme
 from sim.games.fleet.bot import Bot
-from sim.games.fleet.draw.starmap import draw_health
+from sim.games.fleet.draw.badges import draw_health
 from sim.games.fleet.rules.events import BattleEnded
 from sim.games.fleet.rules.orders import mechanics_check
 from sim.games.fleet.rules.refit import (

@@ -7,20 +7,28 @@ from functools import partial
 from pygame import FRect
 
 from sim.draw import theme
-from sim.draw.charts import draw_meter
 from sim.draw.theme import mix, side_ink
-from sim.games.fleet.draw.starmap import ICONS, draw_badge, draw_health, pinned_down, status
+from sim.engine.events import TurnBegan
+from sim.games.fleet.draw.badges import ICONS, draw_badge, draw_health, pinned_down, status
+from sim.games.fleet.odds import Pace, pace
+from sim.games.fleet.rules.events import Evacuated
 from sim.games.fleet.rules.ships import Ship, Site, level
 from sim.games.fleet.rules.state import REFIT, Fleet
 from sim.games.fleet.rules.tally import aim_of
-from sim.games.fleet.rules.victory import lives_to_spare, people_safe, weight
+from sim.games.fleet.rules.victory import weight
 from sim.games.fleet.window.describe import dossier, portrait
+from sim.games.fleet.window.outlook import show_cost, show_evacuation, show_party, show_threats
 from sim.games.fleet.window.tool import Desk
 from sim.window.column import Column
 from sim.window.ui import Hotspot
 from sim.window.widgets import card
 
-ROOMY = 20  # the most models for which the viewer's ships get two lines each
+# Heights, each with the gap beneath it
+TALL = 41
+SHORT = 24
+HEADING = 28
+OBJECTIVE = 170
+FORECASTS = 250
 
 
 @dataclass
@@ -34,8 +42,10 @@ class Roster:
     def draw(self, viewer: int) -> None:
         state = self.state
         column = self.column
-        self._objective()
-        roomy = len(state.ships) + len(state.sites) <= ROOMY
+        self._objective(viewer)
+        # The viewer's ships get two lines each, if there is room for that beside the longest forecast.
+        needed = 2 * HEADING + SHORT * len(state.models()) + (TALL - SHORT) * len(state.raised(viewer))
+        roomy = needed + (FORECASTS if state.sites else OBJECTIVE) <= column.rect.height
         for side in viewer, 1 - viewer:
             column.heading(state.sides[side].name, f"total class {weight(state, side)}", side_ink(side))
             for ship in sorted(
@@ -46,7 +56,7 @@ class Roster:
             for site in (each for each in state.sites.values() if each.side == side):
                 self._row(site, False)
 
-    def _objective(self) -> None:
+    def _objective(self, viewer: int) -> None:
         state = self.state
         column = self.column
         goal = self.state.objective
@@ -55,16 +65,29 @@ class Roster:
         column.text(
             "Make the ships ready for the second battle." if state.now == REFIT else aim_of(state), size=12
         )
+        if state.now == REFIT:
+            return
         if goal.kind == "evacuate":
-            safe = people_safe(state, goal.side)
-            rect = column.take(16, 2)
-            spare = lives_to_spare(state)
-            used = column.pen.text(f"{safe:,} safe", rect.midleft, 12.5, theme.ON_TARGET, bold=True)
-            words = f"lost at {spare + 1:,} more dead" if spare >= 0 and safe < goal.people else ""
-            column.pen.text(
-                words, rect.midright, 12, theme.MUTED, anchor="midright", room=rect.right - used.right - 8
-            )
-            draw_meter(column.pen, column.take(6, 4), safe / goal.people, theme.ON_TARGET)
+            show_evacuation(column, state, self._pace(), viewer == goal.side)
+        if state.result:
+            show_cost(column, state, self.desk.match.events(0))
+            return
+        for side in 0, 1:
+            if state.cities(1 - side) and self.desk.shows("odds"):
+                show_threats(column, state, side)
+        if parties := [each for each in state.ships.values() if each.boarding]:
+            column.heading("Boarding", "to take it in time")
+            for ship in parties:
+                show_party(column, state, ship)
+
+    def _pace(self) -> Pace:
+        """While the cities are seen to empty, it is the next round's, so that no one is counted twice."""
+        match = self.desk.match
+        playback = match.playback
+        if playback.queue and playback.past and isinstance(playback.past[-1], Evacuated):
+            next_round = (beat.state for beat in playback.queue if isinstance(beat.event, TurnBegan))
+            return pace(next(next_round, match.state))
+        return pace(self.state)
 
     def _status(self, model: Ship | Site, here: bool) -> tuple[str, theme.Colour] | None:
         if isinstance(model, Site):
@@ -76,7 +99,7 @@ class Roster:
     def _row(self, model: Ship | Site, tall: bool) -> None:
         pen = self.column.pen
         ui = self.column.ui
-        rect = self.column.take(38 if tall else 23, 3 if tall else 2)
+        rect = self.column.take(TALL - 3 if tall else SHORT - 2, 3 if tall else 2)
         spot = Hotspot(f"Roster: {model.name}", rect, partial(self.pick, model))
         if ui.hovered and ui.hovered.name == spot.name:
             spot = spot._replace(tip=dossier(self.state, model))
@@ -86,7 +109,7 @@ class Roster:
         portrait(pen, model, (rect.left + 27, rect.centery), 42 if tall else 34, 1 if here else 0.45)
         left = rect.left + 56
         right = rect.right - 8
-        y = rect.top + 12
+        y = rect.top + 11.5
         if here:
             draw_health(pen, FRect(right - 44, y - 2.5, 44, 5), model)
             right -= 50

@@ -41,7 +41,7 @@ from sim.window.play.announcing import draw_banner
 from sim.window.play.match import Match
 from sim.window.play.tool import Tool
 from sim.window.play.view import Screens
-from sim.window.playback import SETTLED
+from sim.window.playback import SETTLED, ease
 from sim.window.shell import Shell
 from sim.window.ui import Hotspot, Ui
 from sim.words import find
@@ -73,7 +73,7 @@ class FleetView(view.View[Fleet]):
     def __init__(self, shell: Shell, match: Match[Fleet]) -> None:
         self.desk = Desk(shell, match)
         self.area = FRect()
-        self._charts: list[tuple[Fleet, Chart]] = []
+        self._charts: list[tuple[Fleet, tuple[str, ...], Chart]] = []
         self._delegating = False
 
     def tool_for(self, state: Fleet) -> Tool[Fleet]:
@@ -81,12 +81,27 @@ class FleetView(view.View[Fleet]):
             return Piloting(self.desk)
         return Refitting(self.desk) if state.now == REFIT else Gunnery(self.desk)
 
-    def chart(self, state: Fleet) -> Chart:
-        for known, chart in self._charts:
-            if known.ships is state.ships and chart.rect == self.area:
+    def chart(self, state: Fleet, meeting: tuple[str, ...] = ()) -> Chart:
+        for known, met, chart in self._charts:
+            if known.ships is state.ships and met == meeting and chart.rect == self.area:
                 return chart
-        self._charts = [(state, Chart.of(state, self.area)), *self._charts[:3]]
-        return self._charts[0][1]
+        chart = Chart.of(state, self.area, meeting)
+        self._charts = [(state, meeting, chart), *self._charts[:5]]
+        return chart
+
+    def _moving_chart(self, before: Fleet) -> Chart:
+        """Part of the way through the beat on show. Ships that ram or land are drawn together for it."""
+        playback = self.desk.match.playback
+        beat = playback.queue[0]
+        leaving = isinstance(beat.event, Destroyed | Jumped)
+        share = ease(playback.progress, 0.7 if leaving else 0)
+        chart = self.chart(before).toward(self.chart(beat.state), share)
+        last = len(playback.queue) == 1
+        closed, near = animation.closeness(playback.past, beat.event, playback.progress, last)
+        if not closed:
+            return chart
+        pair = closed.actor, closed.target
+        return chart.toward(self.chart(before, pair).toward(self.chart(beat.state, pair), share), near)
 
     def changed(self, entry: Entry[Fleet] | None) -> None:
         desk = self.desk
@@ -125,13 +140,10 @@ class FleetView(view.View[Fleet]):
         playback = self.desk.match.playback
         self.area = area
         state = desk.match.shown
-        chart = self.chart(state)
-        if playback.queue and not playback.held:
+        chart = self._moving_chart(state) if playback.queue else self.chart(state)
+        if playback.queue and playback.progress >= SETTLED:
             beat = playback.queue[0]
-            leaving = isinstance(beat.event, Destroyed | Jumped)
-            share = animation.ease(playback.progress, 0.7 if leaving else 0)
-            chart = chart.toward(self.chart(beat.state), share)
-            state = beat.state if playback.progress >= SETTLED and not leaving else state
+            state = state if isinstance(beat.event, Destroyed | Jumped) else beat.state
         self.board = Starmap(ui.pen, chart, state)
         self.board.labels.avoid(*desk.covered)
         on_map = ui.hovered is not None and ui.hovered.name == "map" and area.collidepoint(ui.mouse)
@@ -157,22 +169,23 @@ class FleetView(view.View[Fleet]):
             events = [line.event] if line and line.event else tool.traces()
         beat = playback.queue[0] if playback.queue and not playback.held else None
         gone = beat.state.ships.get(beat.event.target or beat.event.actor) if beat else None
-        fading = (gone.name, 1 - playback.progress) if gone and not gone.exposed else ("", 1.0)
+        fading = (gone.name, 1 - ease(playback.progress, 0, 0.5)) if gone and not gone.exposed else ("", 1.0)
         lit = tool.lit() if isinstance(tool, Piloting) and not line else {}
         spent = tool.spent()
+        displaced = animation.displaced(beat.event) if beat else ()
 
         def draw_still() -> None:
             board.draw_space(lit)
             board.draw_trails(events)
-            board.draw_models(desk.selected, spent, fading)
+            board.draw_models(desk.selected, spent, fading, displaced)
             board.draw_losses(events)
 
         with ui.pen.clipped(area):
-            looks = board.state, board.chart, lit, events, desk.selected, spent, fading
+            looks = board.state, board.chart, lit, events, desk.selected, spent, fading, displaced
             ui.still("space", area, looks, draw_still, hovers=False)
             self._point_out(line)
             if beat:
-                animation.animate(board, beat.event, playback.progress)
+                animation.animate(board, desk.match.as_seen(beat.event), playback.progress)
             if not line:
                 tool.over(board)
             board.labels.draw()
@@ -204,7 +217,7 @@ class FleetView(view.View[Fleet]):
         target = state.ships[command.target]
 
         def mark(board: Starmap) -> None:
-            draw_arrow(board.pen, board.at(ship.name), board.at(target.name), theme.CREAM)
+            draw_arrow(board.pen, *board.line_between(ship, target), theme.CREAM)
 
         return view.Forecast(*in_brief(state, ship, target, isinstance(command, Ram)), over=mark)
 
