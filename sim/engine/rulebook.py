@@ -161,7 +161,11 @@ class Rulebook:
 
     def explain(self, name: str) -> str:
         """A rule's text, with this rulebook's values in it."""
-        return re.sub(r"\{(.+?)\}", lambda found: shown(self.values[found[1]]), self.rules[name].text)
+        return self.filled(self.rules[name].text)
+
+    def filled(self, text: str) -> str:
+        """A text with each setting's name in braces replaced by its value."""
+        return re.sub(r"\{(.+?)\}", lambda found: shown(self.values[found[1]]), text)
 
 
 def shown(value: Value) -> str:

@@ -1,19 +1,21 @@
-"""The rules reference, with a search."""
+"""The rules reference and the glossary, with one search for both."""
 
 from functools import partial
 
-from pygame import FRect
-
+from sim.catalogue import GAMES
 from sim.draw import theme
 from sim.engine.rulebook import Rule, Rulebook, shown
-from sim.lessons.reference import STANDINGS, choices_of, search, settings_of
+from sim.lessons.glossary import Meaning
+from sim.lessons.looking_up import Topic, books_with, game_with, look_up, term_topics
+from sim.lessons.reference import STANDINGS, choices_of, settings_of
 from sim.lessons.signatures import signature_of
 from sim.window.column import Column, scrolling
 from sim.window.shell import Dialog, Shell
 from sim.window.ui import Field
-from sim.window.widgets import field, split
+from sim.window.widgets import field, segments, split
 
 ROW = 34
+RULES, GLOSSARY = "Rules", "Glossary"
 
 
 def show_rule(column: Column, rules: Rulebook, rule: Rule) -> None:
@@ -38,53 +40,111 @@ def _show_signature(column: Column, rules: Rulebook, rule: Rule) -> None:
             column.text(f"{name} has {held}", theme.MUTED, 12)
 
 
+def look_up_in(shell: Shell, meaning: Meaning | None = None) -> None:
+    """Open the reference over whatever is on show, at a term if one is given."""
+    reference = shell.dialog
+    if not isinstance(reference, Reference):
+        reference = Reference(shell, shell.rules)
+        reference.beneath = shell.dialog
+        reference.open()
+    if meaning:
+        reference.turn_to(meaning)
+
+
 class Reference(Dialog):
     title, width = "Rules reference", 980
 
     def __init__(self, shell: Shell, rules: Rulebook, rule: Rule | None = None) -> None:
-        self.shell, self.rules, self.query = shell, rules, Field()
+        self.shell = shell
+        self.rules = rules
+        self.game = game_with(rules)
+        self.query = Field()
+        self.part = RULES  # what is listed while nothing is searched for
         self._searched = ""
-        self.rule = rule or next(iter(rules.rules.values()))
+        self._listed: list[Topic] = []
+        self.topic = Topic(self.game, rules, rule or next(iter(rules.rules.values())))
+
+    @property
+    def rule(self) -> Rule:
+        return self.topic.rule
 
     def open(self) -> None:
         self.shell.ask(self)
-        self.query.text = self._searched = ""
-        self.choose(self.rule, search(self.rules, "").index(self.rule))
+        self._list(self.part, "", self.topic)
 
-    def choose(self, rule: Rule, row: int | None = None) -> None:
-        """With `row`, scroll the list to it."""
-        ui, self.rule = self.shell.ui, rule
-        ui.focus, ui.scrolled["rule"] = self.query, 0
-        if row is not None:
+    def turn_to(self, meaning: Meaning) -> None:
+        game = game_with(meaning.book)
+        query = "" if game == self.game else meaning.term.title
+        self._list(GLOSSARY, query, Topic(game, meaning.book, meaning.rule, meaning))
+
+    def _list(self, part: str, query: str = "", wanted: Topic | None = None) -> None:
+        """List what the search finds, or else a whole part. Choose the `wanted` topic, or else the first."""
+        self.part = part
+        if query != self.query.text:
+            self.query.text = query
+        self._searched = query
+        if query.strip():
+            self._listed = look_up(books_with(self.rules), query)
+        elif part == GLOSSARY:
+            self._listed = term_topics(self.game, self.rules)
+        else:
+            self._listed = [Topic(self.game, self.rules, rule) for rule in self.rules.rules.values()]
+        if self._listed:
+            self._choose(self._listed.index(wanted) if wanted in self._listed else 0, scroll=True)
+
+    def _choose(self, row: int, scroll: bool = False) -> None:
+        ui = self.shell.ui
+        self.topic = self._listed[row]
+        self.explained_by = self.topic.book
+        ui.focus = self.query
+        ui.scrolled["rule"] = 0
+        if scroll:
             ui.scrolled["rules"] = max(0, row - 5) * ROW
 
     def fill(self, column: Column) -> None:
-        ui, found = column.ui, search(self.rules, self.query.text)
-        if found and self.query.text != self._searched:
-            self.choose(found[0], 0)
-        self._searched = self.query.text
+        ui = column.ui
+        if self.query.text != self._searched:
+            self._list(self.part, self.query.text)
         left, right = split(column.take(min(560, column.pen.area.height - 160)), [1, 1.6], 28)
-        field(ui, FRect(left.topleft, (left.width, 34)), "Search", self.query, "Type to search")
-        with scrolling(ui, "rules", FRect(left.left, left.top + 42, left.width, left.height - 42)) as rows:
-            for rule in found:
-                rows.item(
-                    rule.title,
-                    "",
-                    partial(self.choose, rule),
-                    selected=rule == self.rule,
-                    note=rule.chapter,
-                    chip=theme.MUTED,
-                    inset=12,
-                )
-            if not found:
-                rows.text("No rule of this game has all of those words.", theme.MUTED)
-                return
+        side = Column(ui, left)
+        field(ui, side.take(34), "Search", self.query, "Type a word, or the name of a rule")
+        parts = {RULES: RULES, GLOSSARY: GLOSSARY}
+        segments(ui, side.take(28, 8), "List", parts, "" if self._searched.strip() else self.part, self._list)
+        with scrolling(ui, "rules", side.rest()) as rows:
+            self._fill_list(rows)
+        if not self._listed:
+            return
         for key, step in ("Up", -1), ("Down", 1):
-            if found:
-                row = (found.index(self.rule) + step) % len(found)
-                ui.key(key, partial(self.choose, found[row], row))
+            row = (self._listed.index(self.topic) + step) % len(self._listed)
+            ui.key(key, partial(self._choose, row, scroll=True))
         with scrolling(ui, "rule", right.inflate(-8, 0)) as page:
-            page.title(self.rule.title)
-            page.y += 6
-            show_rule(page, self.rules, self.rule)
-            _show_signature(page, self.rules, self.rule)
+            self._fill_page(page)
+
+    def _fill_list(self, rows: Column) -> None:
+        if not self._listed:
+            rows.text("No rule or term of any game has all of those words.", theme.MUTED)
+        for row, topic in enumerate(self._listed):
+            note = "Glossary" if topic.meaning and self._searched else topic.rule.chapter
+            own = topic.game == self.game
+            rows.item(
+                topic.title,
+                "",
+                partial(self._choose, row),
+                selected=topic == self.topic,
+                note=note if own else GAMES[topic.game].title,
+                chip=theme.MUTED if own else theme.OVERSHOOT,
+                inset=12,
+            )
+
+    def _fill_page(self, page: Column) -> None:
+        game, book, rule, meaning = self.topic
+        title, text = meaning.of(self._searched.strip()) if meaning else (rule.title, "")
+        page.title(title)
+        if game != self.game:
+            page.text(f"From another game: {GAMES[game].title}.", theme.OVERSHOOT, 13)
+        page.y += 6
+        if text:
+            page.text(text, theme.CREAM, 17)
+            page.heading("Its rule", rule.title)
+        show_rule(page, book, rule)
+        _show_signature(page, book, rule)

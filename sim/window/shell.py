@@ -4,21 +4,27 @@ import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import pygame
-from pygame import FRect
+from pygame import FRect, Rect
 from pygame.event import Event
 
+from sim.catalogue import GAMES, game_named, usual_game
 from sim.draw import theme
 from sim.draw.theme import Colour, faded
 from sim.engine.battle import Scenario
+from sim.engine.rulebook import Rulebook
 from sim.errors import BadInput
+from sim.lessons.glossary import Glossary, Meaning, names_in
+from sim.lessons.looking_up import game_with, glossary_for
 from sim.table.terrain import Point
 from sim.window.column import Column, scrolling
 from sim.window.desktop import density, open_window, pen_for
 from sim.window.field import Field
+from sim.window.pointing import explain, mark_terms
 from sim.window.ruled import Ruled
 from sim.window.ui import Action, Hotspot, Ui
 from sim.window.widgets import Button, button, callout
@@ -27,6 +33,7 @@ from sim.window.worker import WORKER, Answer
 T = TypeVar("T")
 SPEEDS = {1: "Normal", 2: "Fast", 4: "Fastest", 0: "Off"}
 NOTICE, TIP_DELAY = 4.0, 0.35  # seconds
+TERM_DELAY = 0.6  # longer, so that a button's own tip comes first
 
 
 class _Job(NamedTuple):
@@ -44,7 +51,14 @@ class _Job(NamedTuple):
         self.then(result)
 
 
+@lru_cache(2)
+def _names_in(scenario: Scenario | None) -> frozenset[str]:
+    return frozenset(names_in(scenario))
+
+
 class Screen:
+    any_game = False  # whether it speaks of several games, so that all their terms are explained
+
     def draw(self, ui: Ui) -> None:
         raise NotImplementedError
 
@@ -56,6 +70,15 @@ class Screen:
         """What takes up house rules here, if they can be changed."""
         return None
 
+    def subject(self) -> Scenario | None:
+        """The scenario whose rules its words are explained by."""
+        ruled = self.ruled()
+        return ruled.scenario if ruled else None
+
+    def names(self) -> frozenset[str]:
+        """What is no term of the glossary here, however it is spelt: a fighter may be called Ram."""
+        return _names_in(self.subject())
+
 
 class Dialog:
     """A card over the screen, which waits meanwhile."""
@@ -63,6 +86,8 @@ class Dialog:
     title, width = "", 520.0
     height = 0.0  # as last drawn
     typed: Field | None = None  # the field that takes the keys when it opens
+    beneath: "Dialog | None" = None  # the one that comes back when it is closed
+    explained_by: Rulebook | None = None  # that its words are explained by, if not the screen's
 
     def fill(self, column: Column) -> None:
         raise NotImplementedError
@@ -89,6 +114,7 @@ class Shell:
         self.open_file: Callable[[Path], object] = lambda path: None
         self.go_home: Callable[[], object] = self.quit
         self.play: Callable[[Scenario], object] = lambda scenario: None  # starts a new game
+        self.look_up: Callable[[Meaning | None], object] = lambda meaning: None  # opens the reference
         self.home = "Main menu"  # what to call the button that goes there
         self.guard: Callable[[Action], object] = lambda leave: leave()  # may ask first, if work is unsaved
         self.speed = 1
@@ -112,6 +138,21 @@ class Shell:
         self.stale = True
         self.ui.scrolled.pop("dialog", None)
         self.ui.stop_repeating()
+
+    @property
+    def rules(self) -> Rulebook:
+        """Those that the words on show belong to."""
+        if self.dialog and self.dialog.explained_by:
+            return self.dialog.explained_by
+        scenario = self.screen.subject()
+        return (scenario or game_named(usual_game())).rules
+
+    def _glossary(self) -> Glossary:
+        return glossary_for(self.rules, self.screen.names(), self._any_game)
+
+    @property
+    def _any_game(self) -> bool:
+        return self.screen.any_game and not (self.dialog and self.dialog.explained_by)
 
     def notify(self, text: str, colour: Colour = theme.ON_TARGET) -> None:
         """Say something for a few seconds, by the mouse if that is in the window."""
@@ -190,7 +231,7 @@ class Shell:
                 self.ui.repeat()
 
     def _count_down(self, seconds: float) -> None:
-        self.stale |= self._still < TIP_DELAY <= self._still + seconds
+        self.stale |= any(self._still < delay <= self._still + seconds for delay in (TIP_DELAY, TERM_DELAY))
         self._still += seconds
         self._notice_left -= seconds
         if self.notice and self._notice_left <= 0:
@@ -226,28 +267,38 @@ class Shell:
                 self.ask(Fault(self, fault))
 
     def draw(self) -> None:
-        pen = pen_for(self.window)
         ui, self.stale = self.ui, False
         ui.density = density(self.window)
-        ui.begin(pen)
+        ui.begin(pen_for(self.window))
         with self._guarded():
             self.screen.draw(ui)
         if self.dialog:
             with self._guarded():
                 self._draw_dialog(self.dialog)
         ui.key("F11", self._toggle_full_screen)
+        ui.key("F2", partial(self.look_up, None))
         hovered = ui.under_mouse()
         self.stale |= (hovered and hovered.name) != (ui.hovered and ui.hovered.name)
-        if self.notice:
-            callout(pen, *self.notice)
-        elif hovered and self._still >= TIP_DELAY and not ui.dragging:
-            if hovered.card:
-                with self._guarded():
-                    hovered.card()
-            elif hovered.tip:
-                callout(pen, hovered.tip, ui.mouse)
+        with self._guarded():
+            self._draw_tips(hovered)
         ui.aim_input_method()
         self.window.flip()
+
+    def _draw_tips(self, hovered: Hotspot | None) -> None:
+        ui = self.ui
+        word = mark_terms(ui, self._glossary)
+        drawn = len(ui.page)
+        if self.notice:
+            callout(ui.pen, *self.notice)
+        elif hovered and self._still >= TIP_DELAY and not ui.dragging:
+            if hovered.card:
+                hovered.card()
+            elif hovered.tip:
+                callout(ui.pen, hovered.tip, ui.mouse)
+        if word and self._still >= TERM_DELAY:
+            game = GAMES[game_with(word.meaning.book)].title if self._any_game else ""
+            explain(ui, word, [each for each in ui.page[drawn:] if isinstance(each, Rect)], game)
+            ui.keys["F2"] = partial(self.look_up, word.meaning)
 
     def _draw_dialog(self, dialog: Dialog) -> None:
         ui, pen = self.ui, self.ui.pen
@@ -256,14 +307,14 @@ class Shell:
                 dialog.fill(column := Column(ui, FRect(0, 0, dialog.width - 48, 0)))
             dialog.height = column.y
         ui.shut_out()
-        ui.add(Hotspot("backdrop", pen.area, lambda: self.ask(None)))
+        ui.add(Hotspot("backdrop", pen.area, partial(self.ask, dialog.beneath)))
         pen.box(pen.area, faded(theme.BACKDROP, 0.72))
         height = min(pen.area.height - 60, dialog.height + 84)
         rect = FRect(0, 0, dialog.width, height).move_to(center=pen.area.center)
         ui.add(Hotspot("dialog card", rect))
         pen.box(rect, theme.PANEL, 12, theme.DIVIDER)
         pen.text(dialog.title, (rect.left + 24, rect.top + 34), 20, bold=True, room=rect.width - 90)
-        close = Button("Close", lambda: self.ask(None), "Esc", icon="close")
+        close = Button("Close", partial(self.ask, dialog.beneath), "Esc", icon="close")
         button(ui, FRect(rect.right - 54, rect.top + 19, 30, 30), close, bare=True)
         with scrolling(
             ui, "dialog", FRect(rect.left + 24, rect.top + 62, rect.width - 48, rect.height - 78)

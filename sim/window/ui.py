@@ -5,13 +5,14 @@ from math import dist
 from typing import NamedTuple
 
 import pygame
-from pygame import FRect, Surface
+from pygame import FRect, Rect, Surface
 from pygame.event import Event
 
 from sim.draw.pen import Pen
 from sim.table.terrain import Point
 from sim.window.field import Field as Field
 from sim.window.keys import EDITING, REPEATING, Key, read_key
+from sim.window.writing import NotingPen, Written
 
 Action = Callable[[], object]
 DRAG = 5  # points that the mouse must move before a press is a drag
@@ -38,11 +39,13 @@ class _Still(NamedTuple):
     picture: Surface
     spots: list[Hotspot]
     keys: dict[str, Action]
+    page: list[Written | Rect]
 
 
 class Ui:
     def __init__(self) -> None:
         self.pen = Pen(Surface((1, 1)))
+        self.page: list[Written | Rect] = []  # the lines and boxes that the pen has drawn in this frame
         self.mouse: Point = AWAY
         self.shift = False
         self.spots: list[Hotspot] = []
@@ -65,7 +68,9 @@ class Ui:
         self._spent = ""  # the character of a held key that was a shortcut, and so types nothing
 
     def begin(self, pen: Pen) -> None:
-        self.pen, self.hovered = pen, self.under_mouse()
+        self.page = []
+        self.pen = NotingPen(pen.surface, pen.scale, self.page)
+        self.hovered = self.under_mouse()
         self.shut_out()
 
     def shut_out(self) -> None:
@@ -105,12 +110,14 @@ class Ui:
         elif old and old.looks == looks:
             surface.blit(old.picture, place)
             self.spots += old.spots
+            self.page += old.page
             self.keys = old.keys | self.keys
         else:
             spots, keys, hints, self.keys, self.hints = len(self.spots), self.keys, self.hints, {}, {}
+            drawn = len(self.page)
             draw()
             self._stills[name] = _Still(
-                looks, surface.subsurface(place).copy(), self.spots[spots:], self.keys
+                looks, surface.subsurface(place).copy(), self.spots[spots:], self.keys, self.page[drawn:]
             )
             self.keys, self.hints = self.keys | keys, hints
 

@@ -11,6 +11,7 @@ from sim.games.skirmish.editor import kit
 from sim.games.skirmish.editor.library import pages
 from sim.games.skirmish.editor.library.cards import fill_cards
 from sim.games.skirmish.editor.library.work import GangWork
+from sim.lessons.glossary import names_in
 from sim.window.bars import PAD, TOP, draw_bar, draw_hints, panels, undo_buttons
 from sim.window.column import Column, scrolling
 from sim.window.editor.bars import draw_buttons
@@ -35,6 +36,9 @@ class GangScreen(Screen):
         self.fight = fight
         self.back = back
         self.tab = "gang"
+
+    def names(self) -> frozenset[str]:
+        return frozenset(names_in(self.work.gang))
 
     def draw(self, ui: Ui) -> None:
         work = self.work

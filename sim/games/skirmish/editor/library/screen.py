@@ -16,6 +16,7 @@ from sim.games.skirmish.editor.library.cards import fill_cards, float_full_card
 from sim.games.skirmish.editor.library.editor import NO_FIGHTERS, GangScreen
 from sim.games.skirmish.files import gangs
 from sim.games.skirmish.files.gangs import Shelved
+from sim.lessons.glossary import names_in
 from sim.window.bars import PAD, draw_bar, draw_hints, panels
 from sim.window.column import Column, scrolling
 from sim.window.editor.bars import draw_buttons
@@ -70,6 +71,9 @@ class LibraryScreen(Screen):
 
     def _restore(self) -> None:
         self._reread(gangs.restore_gang(self.chosen.path))
+
+    def names(self) -> frozenset[str]:
+        return frozenset([*names_in(self.chosen), *(each.name for each in self.shelves)])
 
     def draw(self, ui: Ui) -> None:
         ui.pen.box(ui.pen.area, theme.BACKDROP)

@@ -1,0 +1,120 @@
+"""Explains the term under the mouse. A term is no hotspot, so it can never take a click."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import dist
+from typing import NamedTuple
+
+from pygame import FRect, Rect
+
+from sim.draw import theme
+from sim.draw.pen import Pen
+from sim.draw.theme import faded, mix
+from sim.lessons.glossary import Glossary, Meaning, is_everyday_button
+from sim.window.ui import Ui
+from sim.window.widgets import keycap
+from sim.window.writing import Written
+
+PROSE = 15  # wrapped text of this size, as on a lesson's card, shows its terms wherever the mouse is
+WIDTH, PAD, LINE = 320, 12, 18
+TALLEST_BUTTON = 90  # anything taller that takes a click is a table or a backdrop
+STEP = 40  # between the places that are tried for the card
+
+
+class Word(NamedTuple):
+    """A term where it stands on the screen."""
+
+    written: str
+    meaning: Meaning
+    rect: Rect  # in pixels
+    line: Written
+
+
+def words_in(pen: Pen, glossary: Glossary, line: Written) -> Iterator[Word]:
+    """The whole paragraph is read, so that a term or a name may run over the end of a line."""
+    lines = line.paragraph or (line.text,)
+    whole = " ".join(lines)
+    offset = sum(len(each) + 1 for each in lines[: lines.index(line.text)])
+    in_pixels = Pen(pen.surface)
+    for start, end, meaning in glossary.mentions(whole):
+        if start < offset + len(line.text) and end > offset:
+            left, right = (
+                line.rect.left + in_pixels.width(line.text[: max(0, each - offset)], line.size, line.bold)
+                for each in (start, end)
+            )
+            rect = Rect(left, line.rect.top, right - left, line.rect.height)
+            if line.seen.collidepoint(rect.center):  # not cut off, nor scrolled away
+                yield Word(whole[start:end], meaning, rect.clip(line.seen), line)
+
+
+def mark_terms(ui: Ui, glossary: Callable[[], Glossary]) -> Word | None:
+    """Dot the terms of large prose and of the text under the mouse. Gives the one that is pointed at."""
+    pen, hovered = ui.pen, ui.under_mouse()
+    if ui.dragging or not pen.area.collidepoint(ui.mouse):
+        return None
+    mouse = ui.mouse[0] * pen.scale, ui.mouse[1] * pen.scale
+    no_term = hovered and (hovered.field or (hovered.click and is_everyday_button(hovered.name)))
+    boxes: list[Rect] = []
+    pointed = None
+    for each in reversed(ui.page):
+        if isinstance(each, Rect):
+            boxes.append(each)
+            continue
+        under = each.seen.collidepoint(mouse) and not no_term
+        if under or (each.paragraph and each.size >= PROSE * pen.scale):
+            for word in words_in(pen, glossary(), each):
+                if Rect(word.rect.center, (1, 1)).collidelist(boxes) < 0:
+                    _dot(pen, word)
+                    # A letter such as I is too thin to hit without a margin.
+                    if under and not pointed and word.rect.inflate(4, 0).collidepoint(mouse):
+                        pointed = word
+    return pointed
+
+
+def _dot(pen: Pen, word: Word) -> None:
+    dot = max(1, round(word.line.size / 14))
+    y = word.line.rect.centery + word.line.size * 0.56
+    for x in range(word.rect.left, word.rect.right - dot, 3 * dot):
+        Pen(pen.surface).box(FRect(x, y, dot, dot), faded(word.line.colour, 0.55))
+
+
+def explain(ui: Ui, word: Word, tips: Sequence[Rect], game: str = "") -> None:
+    """Draw the term's card, clear of every button and of the `tips` that are already on show."""
+    pen = ui.pen
+    title, text = word.meaning.of(word.written)
+    lines = pen.wrap(text, WIDTH - 2 * PAD, 13)
+    at, line, *shown = (
+        FRect([side / pen.scale for side in each]) for each in (word.rect, word.line.seen, *tips)
+    )
+    buttons = [
+        spot.rect for spot in ui.spots if (spot.click or spot.field) and spot.rect.height < TALLEST_BUTTON
+    ]
+    rect = _place(FRect(0, 0, WIDTH, 62 + LINE * len(lines)), pen.area, at, [line, *shown, *buttons])
+    pen.box(at.inflate(5, 2), faded(theme.ACCENT, 0.22), 4)
+    pen.box(rect, mix(theme.BACKDROP, theme.ACCENT, 0.12), 7, theme.ACCENT)
+    left = rect.left + PAD
+    pen.text(game, (rect.right - PAD, rect.top + 18), 11.5, theme.MUTED, anchor="midright")
+    pen.text(title, (left, rect.top + 18), 14, bold=True, room=WIDTH - 2 * PAD)
+    for index, words in enumerate(lines):
+        pen.text(words, (left, rect.top + 38 + LINE * index), 13, theme.SOFT)
+    cap = keycap(pen, "F2", (left, rect.bottom - 17))
+    rule = f"Rule: {word.meaning.rule.title}"
+    pen.text(rule, (cap.right + 7, cap.centery), 12, theme.MUTED, room=rect.right - cap.right - PAD - 7)
+
+
+def _place(card: FRect, area: FRect, word: FRect, avoid: Sequence[FRect]) -> FRect:
+    """The nearest place that covers nothing, or else the one that covers least."""
+    below = card.move_to(topleft=(word.left - PAD, word.bottom + 6))
+    above = below.move_to(bottom=word.top - 6)
+    places = [
+        start.move(STEP * across, STEP * down * way).clamp(area.inflate(-8, -8))
+        for start, way in ((below, 1), (above, -1))
+        for down in range(-2, 6)
+        for across in range(-18, 13)
+    ]
+
+    def cost(place: FRect) -> tuple[float, float]:
+        covered = (place.clip(avoid[index]) for index in place.collidelistall(avoid))
+        distance = min(dist(place.center, each.center) for each in (below, above))
+        return sum(each.width * each.height for each in covered), distance
+
+    return min(places, key=cost)
