@@ -9,6 +9,7 @@ from docs.kit import kit_page
 from docs.settings import settings_module
 from sim.catalogue import GAMES, game_named, usual_game
 from sim.files.scenario import load_scenario
+from sim.lessons.looking_up import glossary_page
 from sim.lessons.reference import markdown, quick_reference
 
 DOCS = Path(__file__).parent
@@ -22,6 +23,7 @@ def generated():
     texts |= {
         GAMES_FOLDER / name / "rules" / "settings.py": settings_module(box) for name, box in GAMES.items()
     }
+    texts[DOCS / "glossary.md"] = glossary_page()
     texts[DOCS / "reference-kit.md"] = kit_page()
     return texts | {DOCS / "quick-reference.html": quick_reference(game_named(usual_game()))}
 

@@ -26,7 +26,7 @@ from sim.window.play.screen import GameScreen
 from sim.window.play.setup import USUAL_PLAYERS, Setup
 from sim.window.play.speed import recall_speed
 from sim.window.play.view import QuickBattle
-from sim.window.reference import Reference
+from sim.window.reference import Reference, look_up_in
 from sim.window.ruled import Ruled
 from sim.window.shell import Fault, Message, Screen, Shell
 from sim.window.showing.screen import ShowScreen
@@ -59,6 +59,7 @@ class App:
         self.shell = Shell(size)
         self.shell.open_file, self.shell.go_home = self.open_file, self.go_home
         self.shell.play = self.start
+        self.shell.look_up = partial(look_up_in, self.shell)
         self.shell.guard = self._guard
         recall_speed(self.shell)
         self.editor: EditorScreen | None = None  # it waits while its table is tried out

@@ -23,7 +23,8 @@ KEYS = {
     "Looking": {
         "A": "animation speed",
         "[  ]": "fold the panels away",
-        "F2": "the rules reference",
+        "F2": "the rules and the glossary",
+        "Point": "at a word, for what it means",
         "F11": "full screen",
         "Esc": "cancel; the menu",
     },

@@ -9,6 +9,7 @@ from pygame import FRect
 from sim.catalogue import box_of
 from sim.draw import theme
 from sim.draw.icons import draw_icon
+from sim.engine.battle import Scenario
 from sim.engine.history import Entry
 from sim.engine.rulebook import shown
 from sim.files.autosaves import AutosaveFile
@@ -26,7 +27,6 @@ from sim.window.play.saving import report, save_as
 from sim.window.play.speed import choose_speed, next_speed
 from sim.window.play.swapped import with_permission
 from sim.window.play.tool import Aftermath, Tool
-from sim.window.reference import Reference
 from sim.window.ruled import not_stock, rules_name
 from sim.window.shell import SPEEDS, Screen, Shell
 from sim.window.ui import Hotspot, Ui
@@ -70,6 +70,10 @@ class GameScreen(Screen):
         self.shell.ask(None)
         self.desk.open(tool)
         tool.go_to(position or len(self.match.history.entries))
+
+    def subject(self) -> Scenario:
+        scenario: Scenario = self.match.state.scenario
+        return scenario
 
     def _keep(self) -> None:
         if self.autosave:
@@ -194,7 +198,6 @@ class GameScreen(Screen):
         hint = self.view.take_keys(ui) or tool.hint
         ui.key("A", partial(next_speed, self.shell))
         ui.key("?", self._help, "help")
-        ui.key("F2", self._look_up)
         ui.key("Ctrl Shift Z", self.match.redo)
         draw_hints(ui, hint)
         self.shell.stale |= listed != self.desk.pointed_in_list
@@ -281,7 +284,7 @@ class GameScreen(Screen):
         self.shell.ask(Help(self.view))
 
     def _look_up(self) -> None:
-        Reference(self.shell, self.match.state.rules).open()
+        self.shell.look_up(None)
 
     def _last_buttons(self) -> list[list[Button]]:
         again = Button("Watch the replay", partial(self.review, 1), icon="play")

@@ -49,6 +49,9 @@ class LabScreen(Screen):
     def ruled(self) -> Bench:
         return self.bench
 
+    def names(self) -> frozenset[str]:
+        return super().names() | {"Pin", "pin", "Pinned", "pinned"}  # here it is a set-up that is pinned
+
     def tick(self, seconds: float) -> bool:
         raining = self.bench.rain is not None and self.bench.rain.tick(seconds)
         return self.bench.view.tick(seconds) or raining
