@@ -27,7 +27,7 @@ from sim.window.field import Field
 from sim.window.pointing import explain, mark_terms
 from sim.window.ruled import Ruled
 from sim.window.ui import Action, Hotspot, Ui
-from sim.window.widgets import Button, button, callout
+from sim.window.widgets import Button, button, callout, controls
 from sim.window.worker import WORKER, Answer
 
 T = TypeVar("T")
@@ -289,12 +289,12 @@ class Shell:
         word = mark_terms(ui, self._glossary)
         drawn = len(ui.page)
         if self.notice:
-            callout(ui.pen, *self.notice)
+            callout(ui.pen, *self.notice, avoid=controls(ui))
         elif hovered and self._still >= TIP_DELAY and not ui.dragging:
             if hovered.card:
                 hovered.card()
             elif hovered.tip:
-                callout(ui.pen, hovered.tip, ui.mouse)
+                callout(ui.pen, hovered.tip, ui.mouse, avoid=controls(ui))
         if word and self._still >= TERM_DELAY:
             game = GAMES[game_with(word.meaning.book)].title if self._any_game else ""
             explain(ui, word, [each for each in ui.page[drawn:] if isinstance(each, Rect)], game)

@@ -28,7 +28,7 @@ from sim.window.play.speed import choose_speed, next_speed
 from sim.window.play.swapped import with_permission
 from sim.window.play.tool import Aftermath, Tool
 from sim.window.ruled import not_stock, rules_name
-from sim.window.shell import SPEEDS, Screen, Shell
+from sim.window.shell import SPEEDS, Message, Screen, Shell
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button, card
 
@@ -306,9 +306,14 @@ class GameScreen(Screen):
             self.shell.ask(None)
             match.give(command)
 
+        def confirm() -> None:
+            text = f"{match.state.sides[match.state.side].name} will leave the field, and lose the game."
+            stay = Button("Fight on", partial(self.shell.ask, None), "Enter", primary=True)
+            self.shell.ask(Message(f"{label}?", text, Button(label, give_up, icon="flag"), stay))
+
         why_not = "It is the bot's turn." if match.bots_turn else command.refusal(match.state)
         return [
-            Button(label, give_up, why_not=why_not, icon="flag", tip="Give the game up. Undo takes it back.")
+            Button(label, confirm, why_not=why_not, icon="flag", tip="Give the game up. Undo takes it back.")
         ]
 
     def _fill_pause(self, column: Column) -> None:

@@ -46,6 +46,8 @@ def test_an_unplaced_gang_deploys_bottles_out_and_has_a_rematch(player, tmp_path
     assert (player.state.turn, len(player.state.deployed(1))) == (1, 1)
     player.press("escape")
     player.click("Bottle out")
+    assert not player.state.result, "it asks first"
+    player.click("Bottle out")
     assert player.state.result.winner == 1
     player.click("Rematch")
     assert (player.state.result, player.state.phase) == (None, "deployment")
