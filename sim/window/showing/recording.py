@@ -50,8 +50,10 @@ def _palette(show: SceneShow) -> Image.Image:
     return sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
 
 
-def gif_of(scene: Scene) -> bytes:
+def gif_of(scene: Scene, with_opening: bool = True) -> bytes:
     show = SceneShow(scene)
+    if not with_opening:
+        del show.slides[0]
     palette = _palette(show)
     frames = []
     milliseconds = []
