@@ -14,6 +14,7 @@ from sim.draw.theme import CARD, CREAM, INK, mix
 from sim.table.terrain import Point
 
 PITCH = 1.12  # from one die to the next, in dice
+TUMBLING_PITCH = 1.3
 SMALLEST = 0.6  # of the size asked for
 _CORNERS = pairs(-1, -1, 1, 1, 1, -1, -1, 1)
 PIPS: dict[int, list[Point]] = {
@@ -114,7 +115,7 @@ def draw_tumbling(
     marks = faces_of(sides)
     for index, face in enumerate(faces):
         left = max(0.0, 1 - max(0, progress) / (0.6 + 0.25 * (index + 1) / len(faces)))
-        x = centre[0] + size * (1.3 * (index - (len(faces) - 1) / 2) - 2.2 * left**2)
+        x = centre[0] + size * (TUMBLING_PITCH * (index - (len(faces) - 1) / 2) - 2.2 * left**2)
         hop = abs(math.sin(left * math.pi * (2.5 + index % 3 * 0.4))) * left
         turns = int(left**1.5 * 9)
         shown = marks[(face + index + turns * 5) % len(marks)] if turns else face

@@ -54,6 +54,7 @@ class Moment(NamedTuple, Generic[B]):
     """All that one picture of a stage shows."""
 
     state: B
+    began: B  # as the step did
     playback: Playback[B]
     traces: Sequence[Event]  # what the command has done so far
     cast: Sequence[str]  # whom to name
@@ -77,8 +78,8 @@ class Stage(Generic[B]):
     def whole(self) -> FRect:
         raise NotImplementedError
 
-    def find(self, state: B, subject: Subject) -> FRect | None:
-        """Where a thing is, with some room round it."""
+    def find(self, state: B, subject: Subject, past: Sequence[Event]) -> FRect | None:
+        """Where a thing is after those of a command's events, with some room round it."""
         raise NotImplementedError
 
     def draw(self, pen: Pen, shot: Shot, moment: Moment[B]) -> None:
@@ -107,9 +108,9 @@ class Stage(Generic[B]):
 
 
 def around(table: Table, at: Point | Spot, radius: float) -> FRect:
-    """On a stage that is a table. A point beyond the edge counts as on it."""
-    x = min(table.width, max(0, at[0]))
-    y = min(table.depth, max(0, at[1]))
+    """On a stage that is a table. A point far beyond the edge counts as just beyond it."""
+    x = min(table.width + radius, max(-radius, at[0]))
+    y = min(table.depth + radius, max(-radius, at[1]))
     return FRect(x - radius, table.depth - y - radius, 2 * radius, 2 * radius)
 
 

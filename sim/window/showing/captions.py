@@ -1,5 +1,8 @@
 """The projector's words: the caption along the foot of the screen with its dice, and the opening card."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from pygame import FRect
@@ -7,7 +10,7 @@ from pygame import FRect
 from sim.dice.rolls import Roll
 from sim.dice.sources import faces_of
 from sim.draw import theme
-from sim.draw.dice import dice_height, draw_dice, draw_tumbling
+from sim.draw.dice import PITCH, TUMBLING_PITCH, draw_dice, draw_tumbling
 from sim.draw.pen import Pen
 from sim.draw.theme import TONES, faded, side_ink
 from sim.window.showing.slides import Slide
@@ -20,10 +23,8 @@ TEXT = 12
 LEADING = 1.24
 LEAST_BAND = 60
 CHOICES = 28  # the height of an ending's buttons
-IN_A_ROW = 6  # dice that tumble side by side
-HANDFUL = 18  # the size of each, when there are more
-HANDFUL_ROOM = 150
-MOST_DICE = 60
+ROWS = (4, 12, 27, 60)  # the most dice that lie in one row, in two, and so on
+TRAY = 48  # the height that they share
 IMAGINED = theme.OVERSHOOT
 
 
@@ -55,8 +56,10 @@ def odds_of(roll: Roll | None) -> str:
     return f"{percent(roll.chance, 0)} " + ("to succeed" if roll.successes is None else "for each die")
 
 
-def _die_size(count: int) -> float:
-    return min(36, 104 / count)
+def _in_rows(faces: Sequence[int]) -> list[Sequence[int]]:
+    rows = 1 + bisect_left(ROWS, len(faces))
+    across = max(1, ceil(len(faces) / rows))
+    return [faces[first : first + across] for first in range(0, len(faces), across)]
 
 
 class Band:
@@ -65,14 +68,16 @@ class Band:
     def __init__(self, pen: Pen, slide: Slide, with_choices: bool) -> None:
         self.slide = slide
         self.roll = slide.event.roll if slide.event and slide.kind == "event" else None
-        self.faces = self.roll.faces[:MOST_DICE] if self.roll else ()
+        self.rows = _in_rows(self.roll.faces[: ROWS[-1]] if self.roll else ())
         screen = pen.area
-        many = len(self.faces)
-        if many > IN_A_ROW:
-            self.dice = FRect(PAD, 0, HANDFUL_ROOM, dice_height(many, HANDFUL, HANDFUL_ROOM))
+        across = len(self.rows[0]) if self.rows else 0
+        if len(self.rows) > 1:
+            self.die = TRAY / (PITCH * len(self.rows))
+            self.dice = FRect(PAD, 0, PITCH * self.die * across, TRAY)
         else:
-            self.dice = FRect(PAD - 4, 0, 1.3 * many * _die_size(many) if many else 0, 0)
-        self.left = self.dice.right + 8 if many else PAD
+            self.die = 36 if across < 3 else 28
+            self.dice = FRect(PAD - 4, 0, TUMBLING_PITCH * self.die * across, TRAY)
+        self.left = self.dice.right + 8 if across else PAD
         self.width = screen.width - self.left - PAD
         line = slide.line
         self.title = f"{line.title}: " if line.title and line.verdict else line.title
@@ -83,7 +88,7 @@ class Band:
         self.head = (self.size * LEADING + 2) * (bool(self.heading) + self.stacked)
         self.text = _paragraph(pen, line.text, self.width, screen.height * 0.3, TEXT if self.heading else 13)
         foot = CHOICES if with_choices and slide.kind == "ending" else 0
-        height = max(LEAST_BAND, self.head + self.text.height + foot + 10, self.dice.height + 10)
+        height = max(LEAST_BAND, self.head + self.text.height + foot + 10)
         self.rect = FRect(0, screen.bottom - height, screen.width, height)
         self.top = self.rect.centery + 1 - (self.head + self.text.height + foot) / 2
         self.choices = FRect(PAD, self.rect.bottom - foot, self.width, foot - 6)
@@ -103,25 +108,25 @@ class Band:
             at = self.left, self.top + self.head + TEXT * LEADING / 2
             pen.text(odds_of(self.roll), at, TEXT, theme.SOFT)
             return
-        at = (self.left, y + self.head / 2) if self.stacked else (drawn.right, y)
+        at = (self.left, y + self.head / 2) if self.stacked else (drawn.right if title else self.left, y)
         colour = theme.CREAM if slide.forecast else TONES[slide.line.tone]
         pen.text(slide.line.verdict, at, self.size, colour, bold=True, room=self.width)
         self.text.draw(pen, self.left, self.top + self.head)
 
     def _draw_dice(self, pen: Pen, rolled: float) -> None:
-        if not self.roll or not self.faces:
+        if not self.roll or not rolled:
             return
-        faces = self.faces
         sides = self.roll.sides
-        if len(faces) <= IN_A_ROW:
-            if rolled:
-                draw_tumbling(pen, faces, self.dice.center, _die_size(len(faces)), rolled, sides)
+        if len(self.rows) == 1:
+            draw_tumbling(pen, self.rows[0], self.dice.center, self.die, rolled, sides)
             return
-        if rolled < 1:
-            marks = faces_of(sides)
-            turn = int(rolled * 7)
-            faces = tuple(marks[(place * place + turn * 5) % len(marks)] for place in range(len(faces)))
-        draw_dice(pen, faces, self.dice.topleft, HANDFUL, room=HANDFUL_ROOM, dimmed=rolled < 1, sides=sides)
+        marks = faces_of(sides)
+        for number, row in enumerate(self.rows):
+            turn = number + 5 * int(rolled * 7)
+            spinning = [marks[(place * place + turn) % len(marks)] for place in range(len(row))]
+            at = self.dice.left, self.dice.top + number * PITCH * self.die + 1
+            faces = spinning if rolled < 1 else row
+            draw_dice(pen, faces, at, self.die, room=self.dice.width, dimmed=rolled < 1, sides=sides)
 
 
 def draw_opening(pen: Pen, slide: Slide) -> None:

@@ -36,15 +36,9 @@ class Projector:
     def turn_to(self, slides: Sequence[Slide], number: int) -> None:
         """Begin a slide. Those beside it say where to look if it does not, and what will be rolled next."""
         self.slide = slide = slides[number]
-        earlier = reversed(slides[max(0, number - LOOK_BACK) : number + 1])
-        self.action = next(filter(None, map(self._action, earlier)), self.stage.whole)
-        if slide.kind == "before" and not self._action(slide):
-            later = filter(None, map(self._action, slides[number + 1 :]))
-            self.action = next(later, self.action)
-        if isinstance(slide.event, TurnBegan) or (slide.kind == "ending" and not slide.event):
-            self.action = self._action(slide) or self.stage.whole
+        self.action = self._where(slides, number) or self.stage.whole
         self.cast = [each for each in self._subjects(slide) if isinstance(each, str) and each]
-        self.inset = self.stage.inset(slide.after, slide.events) if slide.event else None
+        self.inset = self.stage.inset(slide.after, slide.events) if slide.kind == "event" else None
         self.coming = _coming(slide, slides[number + 1]) if number + 1 < len(slides) else ""
         beats = slide.beats
         self.playback.hold = beats[slide.last].event if slide.last < len(beats) else None
@@ -60,10 +54,21 @@ class Projector:
         return subjects
 
     def _action(self, slide: Slide) -> FRect | None:
+        """Where its subjects are as it begins, and as it ends."""
+        moments = (slide.state, slide.events[: slide.first]), (slide.after, slide.events)
         subjects = self._subjects(slide)
-        return together(
-            self.stage.find(state, each) for state in (slide.state, slide.after) for each in subjects
-        )
+        return together(self.stage.find(state, each, past) for state, past in moments for each in subjects)
+
+    def _where(self, slides: Sequence[Slide], number: int) -> FRect | None:
+        slide = slides[number]
+        earlier = slides[max(0, number - LOOK_BACK) : number]
+        if slide.kind == "ending":
+            lately = [subject for each in earlier for subject in self._subjects(each)] if slide.event else []
+            return together(self.stage.find(slide.after, each, slide.events) for each in lately)
+        if slide.kind == "opening" or (isinstance(slide.event, TurnBegan) and not slide.look):
+            return None
+        later = slides[number + 1 : number + LOOK_BACK] if slide.kind == "before" else []
+        return next(filter(None, map(self._action, [slide, *later, *reversed(earlier)])), None)
 
     @property
     def busy(self) -> bool:
@@ -125,7 +130,7 @@ class Projector:
         was = self.shot
         if self.slide.kind == "opening":
             self.band = None
-            self.clear = screen
+            self.clear = FRect()
             self.shot = covering(self.stage.whole, screen)
         else:
             self.band = Band(pen, self.slide, self.with_choices)
@@ -140,10 +145,13 @@ class Projector:
         state = playback.before if playback.queue and playback.before else self.slide.after
         clear = self.clear.copy()
         if self.coming:
-            clear.height -= 16
+            clear.height = max(0, clear.height - 16)
         if self.slide.imagined:
             clear = clear.clip(clear.move(0, 22))
-        moment = Moment(state, playback, playback.past, self.cast, self.slide.forecast, clear, hurried)
+        slide = self.slide
+        moment = Moment(
+            state, slide.state, playback, playback.past, self.cast, slide.forecast, clear, hurried
+        )
         self.stage.draw(pen, shot, moment)
 
     def _draw_inset(self, pen: Pen, draw: Callable[[Pen, FRect], object]) -> None:

@@ -32,6 +32,7 @@ class Slide:
     last: int = 0  # up to this one
     look: tuple[Subject, ...] = ()
     forecast: Forecast | None = None
+    captioned: bool = False  # by a scene's author
     imagined: bool = False
 
     @property
@@ -81,7 +82,7 @@ def event_slides(
         if not own:
             yield slide
         for caption in own:
-            yield replace(slide, line=line._replace(text=caption.text), look=caption.look)
+            yield replace(slide, line=line._replace(text=caption.text), look=caption.look, captioned=True)
             slide = replace(slide, state=slide.after, first=last)  # a second caption does not play it again
         first = last
 
@@ -143,7 +144,7 @@ class SceneShow(Show):
         state = history.before(index)
         captions = [each for each in self.captions if each.entry == index]
         before = [
-            Slide("before", Line(text=each.text), state, index, state.side, look=each.look)
+            Slide("before", Line(text=each.text), state, index, state.side, look=each.look, captioned=True)
             for each in captions
             if each.beat is None
         ]
@@ -153,19 +154,20 @@ class SceneShow(Show):
         odds = self._odds(index)
         if odds and before:
             said = before.pop()
-            odds = replace(odds, line=odds.line._replace(text=said.line.text), look=said.look)
+            odds = replace(said, line=odds.line._replace(text=said.line.text), forecast=odds.forecast)
         yield from before
         if odds:
             yield odds
         yield from event_slides(index, state, history.entries[index], captions)
 
     def _trimmed(self, slides: list[Slide]) -> list[Slide]:
-        """From the first caption, to the end of the turn in which the last is said."""
-        texts = {each.text for each in self.captions}
-        said = [number for number, slide in enumerate(slides) if slide.line.text in texts]
-        later = range(said[-1] + 1, len(slides))
-        end = next((number for number in later if isinstance(slides[number].event, TurnBegan)), len(slides))
-        return slides[said[0] : end]
+        """From the first caption to the end of the last one's turn, with no stop for a bare new turn."""
+        said = [number for number, slide in enumerate(slides) if slide.captioned]
+        rest = takewhile(
+            lambda each: not isinstance(each.event, TurnBegan | GameOver), slides[said[-1] + 1 :]
+        )
+        told = slides[said[0] : said[-1] + 1]
+        return [*(each for each in told if each.captioned or not isinstance(each.event, TurnBegan)), *rest]
 
 
 class BotShow(Show):

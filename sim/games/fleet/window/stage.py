@@ -1,31 +1,38 @@
 """The fleet action on a projector. The map has one layout, and the camera enlarges a part of it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
 from pygame import FRect, Surface
 
 from sim.draw import theme
+from sim.draw.icons import draw_icon
+from sim.draw.labels import Labels
 from sim.draw.marks import draw_arrow
 from sim.draw.pen import Pen
+from sim.engine.events import Event
 from sim.engine.game import Command
-from sim.games.fleet.draw.chart import Chart
+from sim.games.fleet.draw.chart import GUTTER, Chart
+from sim.games.fleet.draw.hulls import draw_ship, length_of
 from sim.games.fleet.draw.starmap import FOOT, Starmap
 from sim.games.fleet.odds import shot_odds
 from sim.games.fleet.rules.boarding import Board
-from sim.games.fleet.rules.events import Damaged, Destroyed, Jumped
+from sim.games.fleet.rules.events import Closed, Damaged, Destroyed, Jumped
 from sim.games.fleet.rules.gunnery import Fire
 from sim.games.fleet.rules.piloting import Ram
 from sim.games.fleet.rules.ships import ATMOSPHERE, SURFACE
 from sim.games.fleet.rules.state import Fleet
 from sim.games.fleet.window import animation
+from sim.games.fleet.window.charts import moving_chart
 from sim.games.fleet.window.forecast import in_brief
-from sim.window.playback import SETTLED
+from sim.window.playback import SETTLED, ease
 from sim.window.stage import LEGIBLE, Forecast, Moment, Shot, Stage, Subject
 from sim.words import percent
 
 ROW = 44  # the mean height of a row, in the map's own points
 SHAPE = 2.25  # its width to its height, as of the screen above a caption
+LANE = 100  # the width that a ship is given
 SKY_SCALE = 1.5
 FEW = 6  # with no more ships and sites than this in view, all are named
 
@@ -55,27 +62,38 @@ class FleetStage(Stage[Fleet]):
 
     def __init__(self, start: Fleet) -> None:
         super().__init__(start)
-        self._charts: list[tuple[Fleet, Chart]] = []
-        self._sky = Surface([round(side * SKY_SCALE) for side in self.whole.size], 0, 32)
-        Starmap(Pen(self._sky, SKY_SCALE), self.chart(start), start).draw_sky()
+        self._charts: list[tuple[Fleet, tuple[str, ...], Chart]] = []
+        chart = _moved(self.chart(start), GUTTER, 0)
+        self._sky = Surface([round(side * SKY_SCALE) for side in chart.rect.size], 0, 32)
+        Starmap(Pen(self._sky, SKY_SCALE), chart, start).draw_sky()
 
     @property
     def whole(self) -> FRect:
         tall = ROW * (self.start.scenario.depth - SURFACE + 2)
         return FRect(0, 0, SHAPE * tall, tall)
 
-    def chart(self, state: Fleet) -> Chart:
-        for known, chart in self._charts:
-            if known.ships is state.ships:
+    def chart(self, state: Fleet, meeting: tuple[str, ...] = ()) -> Chart:
+        """A few ships keep to the middle. The map's own small row numbers lie beyond the left edge."""
+        for known, met, chart in self._charts:
+            if known.ships is state.ships and met == meeting:
                 return chart
-        self._charts = [(state, Chart.of(state, self.whole)), *self._charts[:7]]
-        return self._charts[0][1]
+        whole = self.whole
+        width = min(whole.width - 2 * GUTTER, LANE * (len(self.start.models()) + 1.5))
+        chart = Chart.of(state, FRect(whole.centerx - width / 2, 0, width, whole.height), meeting)
+        rect = FRect(-GUTTER, 0, whole.width + GUTTER, whole.height)
+        rows = {su: row.move_to(left=rect.left, width=rect.width) for su, row in chart.rows.items()}
+        chart = Chart(rect, chart.zoom, rows, chart.spots)
+        self._charts = [(state, meeting, chart), *self._charts[:11]]
+        return chart
 
-    def find(self, state: Fleet, subject: Subject) -> FRect | None:
-        chart = self.chart(state)
+    def find(self, state: Fleet, subject: Subject, past: Sequence[Event]) -> FRect | None:
+        chart = self.chart(state, _meeting(past))
         if not isinstance(subject, str) or subject not in chart.spots:
             return None
         return chart.cell(state.model(subject)).inflate(20, 16)
+
+    def subjects(self, event: Event, past: Sequence[Event]) -> list[Subject]:
+        return [event.actor, event.target, *_meeting(past)]
 
     def forecast(self, state: Fleet, command: Command[Fleet]) -> Forecast | None:
         if isinstance(command, Fire):
@@ -93,21 +111,22 @@ class FleetStage(Stage[Fleet]):
         target = command.target
 
         def mark(board: Starmap) -> None:
-            draw_arrow(board.pen, board.at(actor), board.at(target), theme.CREAM)
+            draw_arrow(board.pen, *board.line_between(state.model(actor), state.model(target)), theme.CREAM)
 
         return Forecast(headline, about, (actor, target), over=mark)
 
     def draw(self, pen: Pen, shot: Shot, moment: Moment[Fleet]) -> None:
         playback = moment.playback
         state = moment.state
-        chart = self.chart(state)
+        meeting = _meeting(moment.traces)
+        chart = self.chart(state, meeting)
         beat = playback.queue[0] if playback.queue and not playback.held else None
         fading = "", 1.0
+        displaced = animation.displaced(beat.event) if beat else ()
         if beat:
-            leaving = isinstance(beat.event, Destroyed | Jumped)
-            chart = chart.toward(self.chart(beat.state), animation.ease(playback.progress, 0.7 * leaving))
-            if leaving:
-                fading = beat.event.target or beat.event.actor, 1 - playback.progress
+            chart = moving_chart(self.chart, state, playback, parting=False)
+            if isinstance(beat.event, Destroyed | Jumped):
+                fading = beat.event.target or beat.event.actor, 1 - ease(playback.progress, 0, 0.5)
             elif playback.progress >= SETTLED:
                 state = beat.state
         close = Pen(pen.surface, pen.scale * shot.zoom)
@@ -119,16 +138,24 @@ class FleetStage(Stage[Fleet]):
             pen.surface.fill(theme.BACKDROP)
             board.draw_space()
             board.draw_trails(traces)
-            board.draw_models(fading=fading)
+            board.draw_models(fading=fading, displaced=displaced)
 
-        self.still(pen, (shot, state, chart, traces, fading), draw_still)
+        self.still(pen, (shot, state, chart, traces, fading, displaced), draw_still)
         if beat:
             animation.animate(board, beat.event, playback.progress)
         if moment.forecast:
             moment.forecast.over(board)
         if not moment.hurried:
             _number_rows(pen, shot, chart, moment.clear)
-            _name(pen, shot, chart, state, moment)
+            labels = moment.labels(pen)
+            _name(labels, shot, chart, state, moment)
+            _mark_gone(pen, labels, shot, self.chart(moment.began, meeting), state, moment.began)
+            labels.draw()
+
+
+def _meeting(past: Sequence[Event]) -> tuple[str, ...]:
+    """The two ships of a command's ram or landing, which stay together while it is told."""
+    return next(((each.actor, each.target) for each in past if isinstance(each, Closed)), ())
 
 
 def _moved(chart: Chart, right: float, down: float) -> Chart:
@@ -149,20 +176,29 @@ def _number_rows(pen: Pen, shot: Shot, chart: Chart, clear: FRect) -> None:
             below = y
 
 
-def _name(pen: Pen, shot: Shot, chart: Chart, state: Fleet, moment: Moment[Fleet]) -> None:
+def _name(labels: Labels, shot: Shot, chart: Chart, state: Fleet, moment: Moment[Fleet]) -> None:
     """Each large name lies over the map's own small one."""
     models = [each for each in state.models() if each.name in chart.spots]
     cells = {each.name: shot.on_screen(chart.cell(each)) for each in models}
     seen = [each for each in models if moment.clear.collidepoint(cells[each.name].center)]
-    labels = moment.labels(pen)
     for model in sorted(seen, key=lambda each: each.name not in moment.cast):
         if model.name in moment.cast or len(seen) <= FEW:
             cell = cells[model.name]
-            at = cell.centerx, cell.bottom - cell.height * 0.24 - 3
             size = max(LEGIBLE, 11.5 * chart.zoom * shot.zoom)
+            at = cell.centerx, cell.centery + 14 * chart.zoom * shot.zoom - 0.85 * size - 3
             labels.add(model.name, at, theme.INK, theme.side_ink(model.side), size=size)
     for model in seen:
         hits = (each for each in moment.traces if isinstance(each, Damaged) and each.target == model.name)
         if lost := sum(each.points for each in hits):
-            labels.add(f"−{lost:,}", cells[model.name].midright, theme.HIT, theme.INK, prefer=60)
-    labels.draw()
+            labels.add(f"−{lost:,}", cells[model.name].midtop, theme.HIT, theme.INK, prefer=0)
+
+
+def _mark_gone(pen: Pen, labels: Labels, shot: Shot, was: Chart, state: Fleet, began: Fleet) -> None:
+    """A ship that has just left the map would otherwise leave only stars to look at."""
+    for ship in state.ships.values():
+        if ship.name in was.spots and not ship.exposed:
+            at = shot.on_screen(FRect(was.spots[ship.name], (0, 0))).center
+            colour = theme.HIT if ship.stage == "destroyed" else theme.OVERSHOOT
+            draw_ship(pen, began.ships[ship.name], at, length_of(ship) * was.zoom * shot.zoom, 0.25)
+            draw_icon(pen, "close" if ship.stage == "destroyed" else "teleport", at, 26, colour)
+            labels.add(f"{ship.name} · {ship.stage}", at, colour, theme.INK, clear=16)

@@ -40,7 +40,7 @@ class MassedStage(Stage[Massed]):
     def whole(self) -> FRect:
         return FRect(0, 0, self.start.table.width, self.start.table.depth)
 
-    def find(self, state: Massed, subject: Subject) -> FRect | None:
+    def find(self, state: Massed, subject: Subject, past: Sequence[Event]) -> FRect | None:
         table = state.table
         if not isinstance(subject, str):
             return around(table, subject, ROOM)

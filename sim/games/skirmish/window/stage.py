@@ -8,7 +8,7 @@ from pygame import FRect
 from sim.draw import theme
 from sim.draw.marks import draw_aim, draw_dashed, draw_ring
 from sim.draw.pen import Pen
-from sim.draw.terrain import tag_rects
+from sim.draw.terrain import raise_tags
 from sim.engine.events import Event
 from sim.engine.game import Command
 from sim.games.skirmish.draw.board import SkirmishBoard
@@ -33,6 +33,7 @@ from sim.games.skirmish.rules.events.support import (
     Aimed,
     CameDown,
     Caught,
+    Crashed,
     MishapRolled,
     Pinged,
     Scattered,
@@ -72,7 +73,7 @@ class SkirmishStage(Stage[Skirmish]):
     def whole(self) -> FRect:
         return FRect(0, 0, self.start.table.width, self.start.table.depth)
 
-    def find(self, state: Skirmish, subject: Subject) -> FRect | None:
+    def find(self, state: Skirmish, subject: Subject, past: Sequence[Event]) -> FRect | None:
         table = state.table
         if not isinstance(subject, str):
             return around(table, subject, ROOM)
@@ -88,10 +89,16 @@ class SkirmishStage(Stage[Skirmish]):
             aims = [each.aim for each in past if isinstance(each, Aimed)]
             subjects += [point for aim in aims[-1:] for point in _ring(aim, 6)]
         elif isinstance(event, Scattered | CameDown):
-            subjects += _ring(event.end, 1.5)
+            subjects += _ring(event.end, 2.5)
         elif isinstance(event, Caught):
             blasts = [each for each in past if isinstance(each, Struck)]
             subjects += [point for blast in blasts[-1:] for point in _places(blast)]
+        # The camera holds both ends of a shot until its harm is told, and a ship while it draws fire.
+        shots = [each for each in past if isinstance(each, Fired)]
+        if shots and shots[-1].target in (event.actor, event.target):
+            subjects += _places(shots[-1])
+        if event.rule.startswith("landing."):
+            subjects += [each.at for each in past if isinstance(each, CameDown)][-1:]
         return subjects
 
     def inset(self, state: Skirmish, events: Sequence[Event]) -> Callable[[Pen, FRect], object] | None:
@@ -129,7 +136,7 @@ class SkirmishStage(Stage[Skirmish]):
         playback = moment.playback
         board = SkirmishBoard(pen, camera_for(state.table, pen.area, shot), state)
         board.labels = moment.labels(pen)
-        board.labels.avoid(*tag_rects(pen, board.camera))
+        raise_tags(board.labels, pen, board.camera, board.cut)
         for model in board.models():
             board.keep_clear(model.at, board.radius(model) + 2)
         self.still(pen, (shot, moment.hurried, state), partial(_draw_ground, board, moment.hurried))
@@ -147,6 +154,8 @@ class SkirmishStage(Stage[Skirmish]):
             return
         if moment.forecast:
             moment.forecast.over(board)
+        if aim := _awaited(moment):
+            draw_aim(pen, board.at(aim), 11, theme.ON_TARGET)
         _name(board, moment, [name for name in away if not playback.held])
         draw_traces(board, traces)
         board.name_things()
@@ -182,16 +191,30 @@ def _places(event: Event) -> list[Point | Spot]:
     return found
 
 
+def _awaited(moment: Moment[Skirmish]) -> Spot | None:
+    """The aim of something that has yet to come down."""
+    playback = moment.playback
+    playing = [] if playback.held else [beat.event for beat in playback.queue[:1]]
+    events = [*moment.traces, *playing]
+    last = next((each for each in reversed(events) if isinstance(each, Aimed | Struck | CameDown)), None)
+    return last.aim if isinstance(last, Aimed) else None
+
+
 def _in_view(board: SkirmishBoard, moment: Moment[Skirmish]) -> list[Event]:
     """The traces worth drawing: a label for something out of view would only puzzle."""
     table = board.state.table
     shots = [each for each in moment.traces if isinstance(each, Fired)]
+    crashed = any(isinstance(each, Crashed) for each in moment.traces)
     view = moment.clear.inflate(40, 50)
 
     def shows(event: Event) -> bool:
         model = board.state.fighters.get(event.target)
         places = _places(event) or ([model.at] if model and not model.in_reserve else [])
         if isinstance(event, Fired) and not event.hit and event is not shots[-1]:
+            return False
+        if isinstance(event, CameDown) and (crashed or shots):
+            return False
+        if shots and isinstance(event, Aimed | Scattered) and event.actor in board.state.craft:
             return False
         return all(view.collidepoint(board.at(each)) for each in places if table.holds(each[:2]))
 
@@ -249,5 +272,5 @@ def _scatter_forecast(name: str, odds: ScatterOdds) -> Forecast:
                 board.flag(percent(odds.hit[model.name], 0), model.at, theme.HIT, board.radius(model), 0)
 
     about = f"The colours show where {name} may come down: the brighter, the likelier."
-    reach = min(11, max(5, within(odds.distances, 0.8)))
+    reach = min(7, max(5, within(odds.distances, 0.8)))
     return Forecast(headline, about, tuple(_ring(odds.aim, reach)), partial(draw_spread, odds=odds), draw)
