@@ -1,12 +1,14 @@
 """A learner's way through one lesson. How far they have got is read from the game, not from their clicks."""
 
+from dataclasses import replace
 from itertools import dropwhile
 from typing import Any, NamedTuple
 
 from sim.catalogue import bot_for, box_of, game_of
 from sim.dice.sources import Dice, Seeded
+from sim.engine.battle import Battle
 from sim.engine.events import Event
-from sim.engine.game import Command
+from sim.engine.game import Begin, Command
 from sim.engine.history import Entry, History
 from sim.engine.players import TEMPERAMENTS, Player
 from sim.lessons.cues import filled
@@ -28,13 +30,21 @@ class Finished(NamedTuple):
 
 
 class Course:
-    def __init__(self, lesson: Lesson) -> None:
-        self.lesson, self.opponent = lesson, opponent(lesson)
+    def __init__(self, lesson: Lesson, seed: int = SEED, start: Battle | None = None) -> None:
+        """With `start`, it takes up a game that is under way."""
+        self.lesson = lesson
+        self.opponent = opponent(lesson)
         self.game = game_of(lesson.scenario)
-        self.history = History(self.game, self.game.set_up(lesson.scenario), SEED)
+        if start is None:
+            self.history = History(self.game, self.game.set_up(lesson.scenario), seed)
+        else:
+            self.history = History(self.game, start, seed, (Entry(Begin(), start, (), human=False),))
         self.finished: list[Finished] = []
         self.index = 0
-        self.answered: str | None = None
+        self.answered = False
+        self.wrong: list[str] = []  # the answers tried so far
+        self.marks: dict[int, bool] = {}  # for each question met, whether the first answer was right
+        self._half_rolled = False  # the last command is waiting for real dice
         self.astray = False  # the task can no longer be done from here
         self._read: Entries = self.history.entries
         self._settle()
@@ -50,15 +60,46 @@ class Course:
         beats = self._read[self.finished[-1].entries - 1].beats if self.finished else ()
         return [beat.event for beat in beats]
 
+    @property
+    def untaught(self) -> frozenset[str]:
+        """The panels that no step so far has shown."""
+        return self.lesson.hidden.difference(*(step.shows for step in self.lesson.steps[: self.index + 1]))
+
+    @property
+    def awaits_dice(self) -> bool:
+        """Whether the step tells of real dice that are still to be rolled."""
+        return self._half_rolled and not (self.step and self.step.before and self._fits(self.step))
+
     def text(self, text: str) -> str:
-        return filled(text, self.lesson.scenario.rules, self.events) or ""
+        return filled(text, self.history.state.rules, self.events) or ""
+
+    def answer_to(self, step: Step) -> str:
+        cases = zip(step.choices, step.right_if, strict=False)
+        return next((choice for choice, cue in cases if cue.first(self.events)), self.text(step.answer))
+
+    def answer(self, choice: str) -> None:
+        """A wrong one leaves the question open."""
+        assert self.step
+        self.answered = choice == self.answer_to(self.step)
+        self.marks.setdefault(self.index, self.answered)
+        if not self.answered:
+            self.wrong.append(choice)
+
+    def practice(self, seed: int) -> "Course":
+        """A try at the lesson's practice, on the dice of that seed."""
+        lesson = self.lesson
+        taught = Course(lesson)
+        while taught.step and len(taught.finished) < lesson.practice_after:
+            taught.next()
+        hidden = lesson.hidden.difference(*(step.shows for step in lesson.steps))
+        return Course(replace(lesson, steps=lesson.practice, hidden=hidden), seed, taught.history.state)
 
     @property
     def pause(self) -> Event | None:
         """What the animation stops short of. Once a question is answered, its own event is let through."""
         events = self.events
         held = self.step.before.first(events) if self.step and self.step.before else None
-        if held is None or self.answered is None:
+        if held is None or not self.answered:
             return held
         later = dropwhile(lambda event: event is not held, events)
         return next((event for event in later if event.line.title and event is not held), None)
@@ -67,21 +108,28 @@ class Course:
         """For the next command."""
         return self._dice(self.finished)
 
-    def follow(self) -> None:
-        """Catch up with whatever has been played, undone or redone."""
-        entries = self.history.entries
+    def follow(self, half_rolled: Entry[Any] | None = None) -> None:
+        """Catch up with what has been played, undone or redone, and with a command that wants real dice."""
+        entries = (*self.history.entries, half_rolled) if half_rolled else self.history.entries
         if len(entries) == len(self._read) and entries[-1] is self._read[-1]:
             return
         finished, same = self._finished(entries), self.events
         undone = len(finished) < len(self.finished)
-        self._read, self.finished = entries, finished
+        rolled_on = self._half_rolled and finished == self.finished
+        self._read = entries
+        self.finished = finished
+        self._half_rolled = half_rolled is not None
         if undone:
             self._go(self._task(finished))
+        elif rolled_on:
+            self._settle()
         elif self.events != same or self.index < self._first:
             self._go(self._first)
         task = self._task(finished)
         has_example = task < len(self.lesson.steps) and self.lesson.steps[task].example
-        self.astray = bool(has_example) and self._example(entries) is None
+        # Until its verdict is ruled out, a practice may need no further task.
+        ends = any(step.verdict for step in self.lesson.steps[self.index : task])
+        self.astray = bool(has_example) and not (half_rolled or ends) and self._example(entries) is None
         if self.astray:
             self._go(task)
 
@@ -89,7 +137,7 @@ class Course:
         """On from a step that only tells or asks; past a task, by its example."""
         if self.step is None:
             return
-        if not self.step.until:
+        if not (self.step.until or self.step.verdict):
             self._go(self.index + 1)
         elif not self.step.example:
             self._go(len(self.lesson.steps))
@@ -128,17 +176,20 @@ class Course:
         return self.finished[-1].step + 1 if self.finished else 0
 
     def _go(self, index: int) -> None:
-        self.index, self.answered = index, None
+        self.index = index
+        self.answered = False
+        self.wrong = []
         self._settle()
 
     def _settle(self) -> None:
-        while self.step and not self._fits(self.step):
+        while self.step and not self._half_rolled and not self._fits(self.step):
             self.index += 1
 
     def _fits(self, step: Step) -> bool:
         texts, cues = (step.say, step.answer, step.because), (*step.only_if, *filter(None, [step.before]))
-        told = all(filled(text, self.lesson.scenario.rules, self.events) is not None for text in texts)
-        return told and all(cue.first(self.events) for cue in cues)
+        told = all(filled(text, self.history.state.rules, self.events) is not None for text in texts)
+        answerable = not step.right_if or any(cue.first(self.events) for cue in step.right_if)
+        return told and answerable and all(cue.first(self.events) for cue in cues)
 
     def _task(self, finished: list[Finished]) -> int:
         steps, first = self.lesson.steps, finished[-1].step + 1 if finished else 0
@@ -156,9 +207,8 @@ class Course:
 
     def _dice(self, finished: list[Finished]) -> Dice:
         task = self._task(finished)
-        return (
-            Loaded(self.lesson.steps[task], Seeded(SEED)) if task < len(self.lesson.steps) else Seeded(SEED)
-        )
+        seeded = Seeded(self.history.seed)
+        return Loaded(self.lesson.steps[task], seeded) if task < len(self.lesson.steps) else seeded
 
     def _example(self, entries: Entries) -> Entries | None:
         """The game after the next task's example, or the part still to do; None if that does not do it."""
@@ -172,7 +222,7 @@ class Course:
         self, entries: Entries, finished: list[Finished], commands: list[Command[Any]]
     ) -> Entries | None:
         task = self.lesson.steps[self._task(finished)]
-        trial = History(self.game, self.history.start, SEED, entries)
+        trial = History(self.game, self.history.start, self.history.seed, entries)
         while not trial.state.result and (commands or trial.state.side):
             theirs = bool(trial.state.side)
             command = self.opponent.decide(trial.state).command if theirs else commands.pop(0)

@@ -15,6 +15,7 @@ from sim.lessons.cues import Cue
 from sim.table.terrain import Point
 
 MOST_COMMANDS = 20  # in one example
+PANELS = ("forces", "log", "tools", "odds")  # that a lesson of any game can hold back
 # For each key that names a command: the other keys that it needs, and how to make it from the form.
 Commands = Mapping[str, tuple[tuple[str, ...], Callable[[Any], Sequence[Command[Any]]]]]
 
@@ -28,6 +29,7 @@ class Teaching(Generic[B]):
     opponents: Mapping[str, Callable[[], Player]]  # easy ones, besides its bots
     pointable: Callable[[B], list[str]]  # the names that a step can point at
     biggest_die: int
+    panels: tuple[str, ...] = ()  # its own that a lesson can hold back, as `Desk.shows` names them
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Step:
     before: Cue | None = None  # the animation stops short of this event
     choices: tuple[str, ...] = ()  # with these it is a question
     answer: str = ""
+    right_if: tuple[Cue, ...] = ()  # in place of `answer`: one for each choice, and the first to fit is right
     because: str = ""
     # With `until` it is a task, done when one command brings about all of these.
     until: tuple[Cue, ...] = ()
@@ -47,6 +50,8 @@ class Step:
     example: tuple[Command[Any], ...] = ()
     dice: Mapping[str, Faces] = field(default_factory=dict)  # by rule
     bearing: float | None = None
+    shows: tuple[str, ...] = ()  # panels that are on the screen from here on
+    verdict: str = ""  # with this heading it ends a try at the practice
 
     def done_by(self, events: Sequence[Event]) -> bool:
         return all(cue.first(events) for cue in self.until)
@@ -60,6 +65,9 @@ class Lesson:
     scenario: Scenario
     steps: tuple[Step, ...]
     opponent: str = "idle"
+    hidden: frozenset[str] = frozenset()  # the panels that it opens without
+    practice: tuple[Step, ...] = ()
+    practice_after: int = 0  # how many of its tasks are already done when the practice begins
 
 
 class Loaded:

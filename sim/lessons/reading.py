@@ -19,15 +19,17 @@ from sim.files.scenario import locate, scenario_of
 from sim.files.text import parse_toml, read_text
 from sim.files.values import LONGEST_NAME, Angle, Text, shown
 from sim.lengths import with_unit
-from sim.lessons.course import OPPONENTS, Course
+from sim.lessons.course import OPPONENTS, SEED, Course
 from sim.lessons.cues import BLANK, Cue, blank_fault
-from sim.lessons.lesson import MOST_COMMANDS, Commands, Lesson, Step
+from sim.lessons.lesson import MOST_COMMANDS, PANELS, Commands, Lesson, Step
 from sim.shipped import ASSETS, SCENARIOS
 from sim.table.terrain import Point
-from sim.words import find, listed, plain, suggest
+from sim.words import count, find, listed, plain, suggest
 
 LESSONS = ASSETS / "lessons"
 MOST_STEPS, MOST_FACES, LONGEST_SAYING = 100, 40, 600
+MOST_CHOICES = 10
+OWN_TABLES = ("lesson", "step", "practice")
 TERRAIN = ("table", "terrain", "ladder", "ground")
 
 
@@ -44,7 +46,16 @@ def _word(value: object) -> str:
     return values.name(str(value) if isinstance(value, int) and not isinstance(value, bool) else value)
 
 
+def _choices(value: object) -> dict[str, str]:
+    """Each with the cue that makes it right, if they are given as a table."""
+    words = values.several(_word, MOST_CHOICES)
+    if isinstance(value, dict):
+        return dict(zip(words(list(value)), map(values.text, value.values()), strict=True))
+    return dict.fromkeys(words(value), "")
+
+
 Cues = Annotated[tuple[str, ...], PlainValidator(values.several(values.text, 10))]
+Panels = Annotated[tuple[str, ...], PlainValidator(values.several(values.name, 20))]
 
 
 class TableForm(Form):
@@ -54,6 +65,8 @@ class TableForm(Form):
 class LessonForm(TableForm):
     recap: Text = ""
     opponent: Annotated[str, PlainValidator(values.choice("opponent", OPPONENTS))] = "idle"
+    show: Panels = ()
+    practice_after: Annotated[int, values.within(0, MOST_STEPS)] = 0
 
 
 class StepForm(Form):
@@ -61,7 +74,7 @@ class StepForm(Form):
     point: Annotated[tuple[str | Point, ...], PlainValidator(_targets)] = ()
     only_if: Cues = ()
     before: Text = ""
-    choices: Annotated[tuple[str, ...], PlainValidator(values.several(_word, 6))] = ()
+    choices: Annotated[Any, PlainValidator(_choices)] = ()
     answer: Annotated[str, PlainValidator(_word)] = ""
     because: Text = ""
     until: Cues = ()
@@ -69,6 +82,8 @@ class StepForm(Form):
     example: Any = None
     dice: Any = None
     bearing: Angle = 0
+    show: Panels = ()
+    verdict: Text = ""
 
 
 def shipped_lessons() -> dict[str, Path]:
@@ -88,10 +103,16 @@ def load_lesson(given: str | Path) -> Lesson:
     path = numbered.get(str(given)) or locate(given, shipped, "lesson")
     tables = with_unit(parse_toml(read_text(path), str(path)))
     place = Location(str(path))
-    own = {key_of(key): tables.pop(key) for key in list(tables) if key_of(key) in ("lesson", "step")}
+    own = {key_of(key): tables.pop(key) for key in list(tables) if key_of(key) in OWN_TABLES}
     form = LessonForm.read(own.get("lesson"), place.inside("lesson"))
     scenario = scenario_of(borrowed_table(form, path) | tables, place, path.stem)
-    steps = tuple(_step(each, scenario) for each in StepForm.each(own.get("step"), place, "step", MOST_STEPS))
+    steps = _steps(own.get("step"), place, "step", scenario)
+    practice = _steps(own.get("practice"), place, "practice", scenario)
+    hidden: frozenset[str] = frozenset()
+    if form.has("show") or any(step.shows for step in steps):
+        hidden = frozenset(panels_of(scenario)).difference(_panels(form, scenario))
+    if form.practice_after > (tasks := sum(bool(step.example) for step in steps)):
+        form.fault("practice_after", f"The lesson has only {count(tasks, 'task')} with an example.")
     for fault in text_faults(form.recap, scenario.rules, "the recap"):
         form.fault("recap", fault)
     if not steps:
@@ -100,10 +121,28 @@ def load_lesson(given: str | Path) -> Lesson:
         place.fault("side", "A lesson needs two [[side]] entries. The learner plays the first.")
     place.refuse_faults()
     name = next((name for name, each in shipped.items() if each == path), str(path.resolve()))
-    lesson = Lesson(name, scenario.name, form.recap, scenario, steps, form.opponent)
+    lesson = Lesson(
+        name, scenario.name, form.recap, scenario, steps, form.opponent, hidden, practice, form.practice_after
+    )
     _check_points(lesson, place)
-    _rehearse(lesson, place)
+    course = Course(lesson)
+    _rehearse(course, place, "step")
+    if practice:
+        _rehearse(course.practice(SEED), place, "practice")
     return lesson
+
+
+def panels_of(scenario: Scenario) -> tuple[str, ...]:
+    """All that a lesson of its game can hold back."""
+    return *PANELS, *box_of(scenario).teaching().panels
+
+
+def _panels(form: LessonForm | StepForm, scenario: Scenario) -> tuple[str, ...]:
+    known = panels_of(scenario)
+    for name in form.show:
+        if not find(name, known):
+            form.fault("show", f"No panel is called {shown(name)}. This game has {listed(known)}.")
+    return tuple(filter(None, (find(name, known) for name in form.show)))
 
 
 def borrowed_table(form: TableForm, path: Path) -> dict[str, Any]:
@@ -138,13 +177,26 @@ def text_faults(text: str, rules: Rulebook, eventless: str = "") -> Iterator[str
             yield f"{{{blank}}} tells of an event, which {eventless} cannot rely on."
 
 
+def _steps(given: object, place: Location, table: str, scenario: Scenario) -> tuple[Step, ...]:
+    forms = list(StepForm.each(given, place, table, MOST_STEPS))
+    for form in forms:
+        if table == "practice":
+            for key in filter(form.has, ("dice", "bearing")):
+                form.fault(key, "Practice is on fresh dice, so this key goes only in a [[step]].")
+        elif form.has("verdict"):
+            form.fault("verdict", "This key goes only in a [[practice]].")
+    return tuple(_step(form, scenario) for form in forms)
+
+
 def _step(form: StepForm, scenario: Scenario) -> Step:
     rules = scenario.rules
     game = box_of(scenario).teaching()
     if form.has("say") and not form.say:
         form.fault("say", "There is nothing in it.")
     form.need("say")
-    if form.has("choices") or form.has("answer"):
+    choices = dict(form.choices)
+    by_cue = any(choices.values())
+    if not by_cue and (form.has("choices") or form.has("answer")):
         form.need("choices", "answer")
     eventless = "a step with `until`" if form.until else ""
     for key in "say", "answer", "because", "hint":
@@ -152,12 +204,15 @@ def _step(form: StepForm, scenario: Scenario) -> Step:
             form.fault(key, fault)
     cues = {key: tuple(map(Cue, texts)) for key, texts in (("only_if", form.only_if), ("until", form.until))}
     cues["before"] = (Cue(form.before),) if form.before else ()
+    cues["choices"] = tuple(map(Cue, choices.values())) if by_cue else ()
     for key, given in cues.items():
         for fault in filter(None, (cue.fault(rules) for cue in given)):
             form.fault(key, fault)
-    misplaced = (
-        ("only_if", "before", "choices") if form.has("until") else ("hint", "example", "dice", "bearing")
-    )
+    misplaced = ["example", "dice", "bearing"]
+    if form.has("until"):
+        misplaced = ["only_if", "before", "choices", "verdict"]
+    elif not choices:
+        misplaced.append("hint")
     for key in filter(form.has, misplaced):
         form.fault(key, f"This key goes in a step {'without' if form.has('until') else 'with'} `until`.")
     example = (
@@ -166,18 +221,21 @@ def _step(form: StepForm, scenario: Scenario) -> Step:
         for each in commands_of(entry, game.commands)
     )
     return Step(
-        form.say,
-        form.point,
-        cues["only_if"],
-        next(iter(cues["before"]), None),
-        form.choices,
-        form.answer,
-        form.because,
-        cues["until"],
-        form.hint,
-        tuple(example),
-        dict(dice_by_rule(form.place.inside("dice"), form.dice, scenario)),
-        form.bearing if form.has("bearing") else None,
+        say=form.say,
+        points=form.point,
+        only_if=cues["only_if"],
+        before=next(iter(cues["before"]), None),
+        choices=tuple(choices),
+        answer=form.answer,
+        right_if=cues["choices"],
+        because=form.because,
+        until=cues["until"],
+        hint=form.hint,
+        example=tuple(example),
+        dice=dict(dice_by_rule(form.place.inside("dice"), form.dice, scenario)),
+        bearing=form.bearing if form.has("bearing") else None,
+        shows=_panels(form, scenario),
+        verdict=form.verdict,
     )
 
 
@@ -213,8 +271,10 @@ def commands_of(form: Form, commands: Commands) -> list[Command[Any]]:
 def _check_points(lesson: Lesson, place: Location) -> None:
     game, rules = box_of(lesson.scenario).teaching(), lesson.scenario.rules
     known = game.pointable(game_of(lesson.scenario).set_up(lesson.scenario))
-    for number, step in enumerate(lesson.steps, 1):
-        here = place.inside(f"step {number}")
+    steps = {f"step {number}": step for number, step in enumerate(lesson.steps, 1)}
+    steps |= {f"practice {number}": step for number, step in enumerate(lesson.practice, 1)}
+    for where, step in steps.items():
+        here = place.inside(where)
         for name in (each for each in step.points if isinstance(each, str)):
             if BLANK.search(name):
                 for fault in text_faults(name, rules):
@@ -224,13 +284,12 @@ def _check_points(lesson: Lesson, place: Location) -> None:
                 here.fault("point", f"No model, piece, button or rule is called {shown(name)}. {near}")
 
 
-def _rehearse(lesson: Lesson, place: Location) -> None:
+def _rehearse(course: Course, place: Location, table: str) -> None:
     """Play the examples through, as Skip would."""
-    course = Course(lesson)
     while step := course.step:
-        here, index, state = place.inside(f"step {course.index + 1}"), course.index, course.history.state
-        if step.choices and course.text(step.answer) not in step.choices:
-            here.fault("answer", f"It comes to '{course.text(step.answer)}', which is not among the choices.")
+        here, index, state = place.inside(f"{table} {course.index + 1}"), course.index, course.history.state
+        if step.choices and course.answer_to(step) not in step.choices:
+            here.fault("answer", f"It comes to '{course.answer_to(step)}', which is not among the choices.")
         course.next()
         if course.index == index:
             why = next(filter(None, (command.refusal(state) for command in step.example[:1])), "")

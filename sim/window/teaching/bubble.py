@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from sim.dice.rolls import Roll
 from sim.draw import theme
 from sim.draw.dice import draw_dice
 from sim.draw.icons import draw_icon
@@ -16,6 +17,8 @@ from sim.window.ui import Action, Hotspot, Ui
 from sim.window.widgets import Button, keycap, split
 
 WIDTH, PAD, SIZE, LINE, ROW, TRAY = 390, 16, 16, 22, 34, 56
+PLACES = 8  # steps across and down the table at which a card may stand
+MOST_DICE = 10
 RED: Colour = (170, 36, 78)
 GREEN: Colour = (8, 112, 84)
 
@@ -26,18 +29,26 @@ class Speech(NamedTuple):
     aside: str = ""  # a hint, or why an answer is right
     buttons: Sequence[Sequence[Button]] = ()
     colour: Colour = RED
-    faces: Sequence[int] = ()
+    roll: Roll | None = None
 
 
-def draw_bubble(
-    ui: Ui, bounds: FRect, speech: Speech, target: FRect | None, avoid: Sequence[Point], close: Action | None
-) -> list[FRect]:
-    """It goes beside the target, over the fewest of the points to `avoid`. Gives what it covers."""
+class Scene(NamedTuple):
+    """What is on the screen around a card."""
+
+    target: FRect | None  # its tail points here
+    subjects: Sequence[FRect]  # all on the table that it speaks of
+    crowd: Sequence[Point]
+
+
+def draw_bubble(ui: Ui, bounds: FRect, speech: Speech, scene: Scene, close: Action | None) -> list[FRect]:
+    """Gives what it covers."""
+    target = scene.target
+    faces = speech.roll.faces[:MOST_DICE] if speech.roll else ()
     pen, room = ui.pen, WIDTH - 2 * PAD
     lines, aside = pen.wrap(speech.text, room, SIZE, True), pen.wrap(speech.aside, room, SIZE - 1)
     height = 44 + LINE * (len(lines) + len(aside)) + 6 * bool(aside) + (ROW + 6) * len(speech.buttons) + 6
-    height += TRAY * bool(speech.faces)
-    rect = _place(FRect(0, 0, WIDTH, height), bounds.inflate(-16, -16), target, avoid)
+    height += TRAY * bool(faces)
+    rect = _place(FRect(0, 0, WIDTH, height), bounds.inflate(-16, -16), scene)
     pen.box(rect.inflate(6, 6).move(0, 3), faded(theme.INK, 0.55), 14)
     pointer = [target, *_point(ui, rect, target)] if target else []
     pen.box(rect, theme.CREAM, 11)
@@ -50,10 +61,10 @@ def draw_bubble(
         ui.add(Hotspot("Put the bubble away", corner, close, "Put this away. It stays in the left panel."))
         draw_icon(pen, "close", corner.center, 12, theme.FAINT)
     y = rect.top + 36
-    if speech.faces:
-        tray = FRect(rect.left + PAD, y, min(room, 14 + 40 * len(speech.faces)), TRAY - 8)
+    if speech.roll and faces:
+        tray = FRect(rect.left + PAD, y, min(room, 14 + 40 * len(faces)), TRAY - 8)
         pen.box(tray, theme.CARD, 8)
-        draw_dice(pen, speech.faces[:8], (tray.left + 9, y + 7), 34, room=room)
+        draw_dice(pen, faces, (tray.left + 9, y + 7), 34, room=room - 18, sides=speech.roll.sides)
         y += TRAY
     for words, size, bold in (lines, SIZE, True), (aside, SIZE - 1, False):
         for line in words:
@@ -61,40 +72,53 @@ def draw_bubble(
             y += LINE
         y += 6 * bool(words)
     for row in speech.buttons:
-        for part, each in zip(split(FRect(rect.left + PAD, y, room, ROW), [1] * len(row)), row, strict=True):
-            fill = mix(theme.CARD, theme.ACCENT, 0.4 * ui.add(Hotspot(each.label, part, each.action)))
-            pen.box(part, fill, 7)
-            cap = pen.chip_size(each.key, 11)[0] + 8 if each.key not in ("", each.label) else 0
-            at = part.centerx - cap / 2, part.centery
-            drawn = pen.text(each.label, at, 14.5, bold=True, anchor="center", room=part.width - 12 - cap)
-            if cap:
-                keycap(pen, each.key, (drawn.right + 8, part.centery))
+        parts = split(FRect(rect.left + PAD, y, room, ROW), [each.share for each in row])
+        for part, each in zip(parts, row, strict=True):
+            _draw_button(ui, part, each)
         y += ROW + 6
     return [rect, *pointer]
 
 
-def _place(rect: FRect, bounds: FRect, target: FRect | None, avoid: Sequence[Point]) -> FRect:
-    if target and not bounds.left < target.centerx < bounds.right:
-        # Level with a control in a panel, so that the tail crosses none of its neighbours.
-        return rect.move_to(center=target.center).clamp(bounds)
+def _draw_button(ui: Ui, rect: FRect, it: Button) -> None:
+    def click() -> None:
+        if ui.clicks == 1:  # the rest of a double click was meant for the card before
+            it.press()
+
+    pen = ui.pen
+    hovered = ui.add(Hotspot(it.label, rect, click))
+    fill = mix(theme.CREAM, theme.CARD, 0.25) if it.why_not else mix(theme.CARD, theme.ACCENT, 0.4 * hovered)
+    pen.box(rect, fill, 7)
+    cap = pen.chip_size(it.key, 11)[0] + 8 if it.key not in ("", it.label) and not it.why_not else 0
+    at = rect.centerx - cap / 2, rect.centery
+    ink = RED if it.why_not else theme.TEXT
+    drawn = pen.text(it.label, at, 14.5, ink, bold=True, anchor="center", room=rect.width - 12 - cap)
+    if it.why_not:
+        pen.box(FRect(drawn.left - 4, rect.centery - 1, drawn.width + 8, 2), RED)
+    elif cap:
+        keycap(pen, it.key, (drawn.right + 8, rect.centery))
+
+
+def _place(rect: FRect, bounds: FRect, scene: Scene) -> FRect:
+    """Clear of its subjects, then over as few models as may be, and then near its target."""
+    target = scene.target
     near = target.center if target else bounds.midtop
-    steps = [index / 8 for index in range(9)]
-    spare_x, spare_y = max(0, bounds.width - rect.width), max(0, bounds.height - rect.height)
-    places = [
-        rect.move_to(topleft=(bounds.left + spare_x * x, bounds.top + spare_y * y))
-        for x in steps
-        for y in steps
-    ]
+    spare_x = max(0, bounds.width - rect.width)
+    spare_y = max(0, bounds.height - rect.height)
+    lefts = [bounds.left + spare_x * index / PLACES for index in range(PLACES + 1)]
+    tops = [bounds.top + spare_y * index / PLACES for index in range(PLACES + 1)]
+    in_panel = target is not None and not bounds.left < target.centerx < bounds.right
+    if in_panel:
+        lefts = [rect.move_to(center=near).clamp(bounds).left, *lefts]
+        tops = [rect.move_to(center=near).clamp(bounds).top, *tops]
 
     def cost(place: FRect) -> float:
-        covers = bool(target and place.inflate(70, 70).colliderect(target))
-        return (
-            5000 * covers
-            + 220 * sum(map(place.inflate(50, 50).collidepoint, avoid))
-            + dist(place.center, near)
-        )
+        hidden = sum(map(place.colliderect, scene.subjects))
+        close = sum(map(place.inflate(70, 70).colliderect, scene.subjects))
+        models = sum(map(place.inflate(50, 50).collidepoint, scene.crowd))
+        # A long tail to a control in a panel would cross its neighbours.
+        return 50_000 * hidden + 2000 * close + 220 * models + dist(place.center, near) * (1 + in_panel)
 
-    return min(places, key=cost)
+    return min((rect.move_to(topleft=(left, top)) for left in lefts for top in tops), key=cost)
 
 
 def _point(ui: Ui, rect: FRect, target: FRect) -> list[FRect]:

@@ -1,23 +1,28 @@
 """A lesson in the window: the game screen, with a coach."""
 
+import secrets
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple, NoReturn
 
 from pygame import FRect
 
+from sim.dice.sources import Dice
 from sim.draw import theme
 from sim.draw.charts import draw_meter
 from sim.engine.history import Entry
+from sim.errors import Refused
 from sim.files.save import Save
 from sim.lessons.course import Course
 from sim.lessons.lesson import Lesson, Step
 from sim.lessons.progress import note_finished
 from sim.window.column import Column
+from sim.window.play.refereeing import Referee
 from sim.window.play.screen import GameScreen
 from sim.window.play.tool import Aftermath, Tool
 from sim.window.shell import Shell
-from sim.window.teaching.bubble import GREEN, RED, Speech, draw_bubble
+from sim.window.teaching.bubble import GREEN, Scene, Speech, draw_bubble
+from sim.window.teaching.coach import asking, judging, subjects
 from sim.window.teaching.contents import Contents
 from sim.window.ui import Ui
 from sim.window.widgets import Button
@@ -25,6 +30,19 @@ from sim.words import find
 
 STUCK = 15  # seconds on one task before its hint is shown
 BANNER = 120  # the room that the winner's name takes at the top of the table
+ALWAYS_ON_TOP = ("Undo", "Redo", "Help", "Menu")  # the top bar's buttons that are not among its tools
+
+
+class Practice(NamedTuple):
+    """One try."""
+
+    seed: int
+    own_dice: bool = False
+    marks: tuple[bool, ...] = ()  # of the tries before it
+
+
+def _not_yet() -> NoReturn:
+    raise Refused("Not yet: read the card first.")
 
 
 class Waiting(Tool[Any]):
@@ -38,11 +56,20 @@ class Waiting(Tool[Any]):
 class LessonScreen(GameScreen):
     names_rules = False  # a lesson tells of its own
 
-    def __init__(self, shell: Shell, lesson: Lesson, contents: Callable[[], Contents]) -> None:
-        self.course, self.contents = Course(lesson), contents
+    def __init__(
+        self, shell: Shell, lesson: Lesson, contents: Callable[[], Contents], practice: Practice | None = None
+    ) -> None:
+        self.lesson = lesson
+        self.contents = contents
+        self.practice = practice
+        self.course = Course(lesson).practice(practice.seed) if practice else Course(lesson)
         super().__init__(shell, Save(self.course.history))
         self.match.players[1] = "coach"
-        self.match.bots["coach"], self.match.loaded_dice = self.course.opponent, self.course.dice
+        self.match.bots["coach"] = self.course.opponent
+        self.match.loaded_dice = self._dice
+        self.match.real_dice = bool(practice and practice.own_dice)
+        self.match.on_progress = self._catch_up
+        self._task_done = False
         self._on: tuple[int, bool] | None = None
         self._new_task, self._waiting = False, Waiting(self.desk)
         self._stuck, self._tucked, self._following = 0.0, False, contents().after(lesson.id)
@@ -50,10 +77,30 @@ class LessonScreen(GameScreen):
 
     def _changed(self, entry: Entry[Any] | None) -> None:
         super()._changed(entry)
-        self.course.follow()
+        self._catch_up()
         step = self.course.step
         self._tucked |= bool(entry and step and step.until and not step.example)  # free play has begun
+
+    def _catch_up(self) -> None:
+        pending = self.match.pending
+        step = self.course.step
+        self.course.follow(pending.entry if pending else None)
+        if step and step.until and self.course.step is not step:
+            self._task_done = True
+            self.shell.ask(None)  # it may have been done in a dialog, which would hide the card
         self._follow()
+
+    @property
+    def _reading(self) -> bool:
+        """Whether the card has something to say before the game may go on."""
+        step = self.course.step
+        return bool(step and not step.until and not self.course.awaits_dice)
+
+    def _dice(self) -> Dice:
+        """Every command asks for these first, so none can run ahead of the card."""
+        if self._reading and not self.match.pending:
+            _not_yet()
+        return self.course.dice()
 
     @property
     def tool(self) -> Tool[Any]:
@@ -61,7 +108,8 @@ class LessonScreen(GameScreen):
         if playback.queue and not playback.held:
             return self._watching  # a key meant for the coach's next words must not reach the game
         step = self.course.step
-        if step and step.choices and self.course.answered is None and tool is not self.desk.opened:
+        asks = step and step.choices and not self.course.answered and tool is not self.desk.opened
+        if self._reading and (asks or self.match.pending):
             return self._waiting  # the usual panel could give the answer away
         paused = playback.held or (self.bots_wait and not playback.queue)
         return self._waiting if paused and tool is self._watching else tool
@@ -71,10 +119,11 @@ class LessonScreen(GameScreen):
         course, step = self.course, self.course.step
         self.bots_wait = step is None or not step.until or course.astray
         self.match.playback.hold = course.pause
+        self.desk.untaught = course.untaught
         if self._on != (course.index, course.astray):
             self._on, self._stuck, self._tucked = (course.index, course.astray), 0, False
             self._new_task = bool(step and step.until and not course.astray)
-            if step is None:
+            if step is None and not self.practice:
                 self.shell.later(partial(note_finished, course.lesson.id), lambda _: None)
 
     def _move(self, move: Callable[[], None]) -> None:
@@ -88,22 +137,30 @@ class LessonScreen(GameScreen):
             match.jump(lambda: None)
         pause = course.pause
         queued = any(beat.event is pause for beat in match.playback.queue)
-        if onward or (pause and not queued and course.answered is None):
+        if onward or (pause and not queued and not course.answered):
             super()._changed(match.entries[-1])
             match.replay_last()
         self._follow()
 
     def _answer(self, choice: str) -> None:
-        self.course.answered = choice
+        self.course.answer(choice)
         self._follow()
 
     def _next(self) -> None:
-        self._move(self.course.next)
+        if not self.course.awaits_dice:
+            self._move(self.course.next)
+            return
+        while self.course.awaits_dice:
+            self.match.answer(None)
 
     def tick(self, seconds: float) -> bool:
         if self._new_task and not self.match.playback.queue:
             self._new_task, self.shell.stale = False, True
             if isinstance(self.desk.opened, Aftermath):  # it hides the controls that the task needs
+                self.desk.open(None)
+        if self._task_done:
+            self._task_done = False
+            if isinstance(self.desk.opened, Referee):
                 self.desk.open(None)
         hinted = self._stuck >= STUCK
         self._stuck += (
@@ -113,84 +170,87 @@ class LessonScreen(GameScreen):
 
     def speech(self) -> Speech | None:
         """Nothing while the dice are falling."""
-        course, step, playback = self.course, self.course.step, self.match.playback
+        course = self.course
+        step = course.step
+        playback = self.match.playback
         if playback.queue and not playback.held:
             return None
+        if course.awaits_dice:
+            return Speech("Your dice", "Roll what the right panel asks for, and enter it there.")
+        if self.practice and (step is None or step.verdict):
+            return judging(course, self.practice.marks, self._ways_on())
         if step is None:
-            lessons = Button("All lessons", lambda: self.shell.ask(self.contents()))
-            onward = Button("Main menu", self.shell.go_home, "Enter")
-            if self._following:
-                onward = Button("Next lesson", partial(self._begin, self._following), "Enter")
-            return Speech(
-                "Lesson finished",
-                course.text(course.lesson.recap) or course.lesson.title,
-                "",
-                [[lessons, onward]],
-                GREEN,
-            )
-        say, onward = course.text(step.say), Button("Next", self._next, "Enter")
+            recap = course.text(course.lesson.recap) or course.lesson.title
+            invitation = "Now try it yourself, on fresh dice." if course.lesson.practice else ""
+            return Speech("Lesson finished", recap, invitation, self._ways_on(), GREEN)
+        say = course.text(step.say)
+        onward = Button("Next", self._next, "Enter")
+        show_me = Button("Show me", self._next)
         if course.astray:
-            again = [
-                Button("Show me", self._next),
-                Button("Try again", partial(self._move, course.try_again), "Enter"),
-            ]
-            return Speech(
-                "Not this time",
-                "That is allowed, but this lesson needs something else.",
-                course.text(step.hint) or say,
-                [again],
-            )
+            again = Button("Try again", partial(self._move, course.try_again), "Enter")
+            words = "That is allowed, but this lesson needs something else."
+            return Speech("Not this time", words, course.text(step.hint) or say, [[show_me, again]])
         if step.until:
             if self._stuck >= STUCK and step.example:
-                return Speech("Your move", say, course.text(step.hint), [[Button("Show me", self._next)]])
+                return Speech("Your move", say, course.text(step.hint), [[show_me]])
             return Speech("Your move", say)
-        if not step.choices:
-            return Speech("Lesson", say, "", [[onward]])
-        return self._question(step, onward)
+        if step.choices:
+            return asking(course, step, self._answer, onward)
+        return Speech("Practice" if self.practice else "Lesson", say, "", [[onward]])
 
-    def _question(self, step: Step, onward: Button) -> Speech:
-        course = self.course
-        say, answer = course.text(step.say), course.text(step.answer)
-        if course.answered is None:
-            labels = list(dict.fromkeys((*step.choices, answer)))
-            digits = all(each in set("0123456789") for each in labels)
-            choices = [
-                Button(each, partial(self._answer, each), each if digits else str(number))
-                for number, each in enumerate(labels, 1)
-            ]
-            numbers = all(each[-1].isdigit() and len(each) < 7 for each in labels)
-            if numbers and not digits:  # a key's number beside another number would only confuse
-                choices = [each._replace(key="") for each in choices]
-            # The dice are shown if the question speaks of them.
-            held = course.pause if step.before and f"{{{step.before.text}." in step.say else None
-            rows = [choices] if numbers else [[each] for each in choices]
-            return Speech("Predict", say, "", rows, faces=held.roll.faces if held and held.roll else ())
-        label, colour = ("Right", GREEN) if course.answered == answer else ("Not quite", RED)
-        return Speech(label, f"Answer: {answer}", course.text(step.because), [[onward]], colour)
+    def _ways_on(self) -> list[list[Button]]:
+        """Enter leads to the practice, and then repeats it with the same kind of dice."""
+        practises = bool(self.course.lesson.practice)
+        key = "N" if practises else "Enter"
+        onward = Button("Main menu", self.shell.go_home, key)
+        if self._following:
+            onward = Button("Next lesson", partial(self._begin, self._following), key)
+        leaving = [Button("All lessons", lambda: self.shell.ask(self.contents())), onward]
+        if not practises:
+            return [leaving]
+        own = self.match.real_dice
+        again = Button("Again" if self.practice else "Practise", partial(self._practise, own), "Enter")
+        other = Button(
+            "With the computer's dice" if own else "With my own dice", partial(self._practise, not own)
+        )
+        return [[again, other._replace(share=1.4)], leaving]
+
+    def _practise(self, own_dice: bool) -> None:
+        marks = (*self.practice.marks, *self.course.marks.values()) if self.practice else ()
+        practice = Practice(secrets.randbits(32), own_dice, marks)
+        self.shell.show(LessonScreen(self.shell, self.lesson, self.contents, practice))
 
     def _begin(self, lesson: str) -> None:
         self.contents().begin(lesson)
 
+    def _top_buttons(self) -> list[Button]:
+        buttons = super()._top_buttons()
+        return [each for each in buttons if self.desk.shows("tools") or each.label in ALWAYS_ON_TOP]
+
     def draw(self, ui: Ui) -> None:
-        speech, step = self.speech(), self.course.step
+        speech = self.speech()
         # The coach has the first claim on keys, though it is drawn last.
         for each in (each for row in (speech.buttons if speech else ()) for each in row if each.key):
-            ui.key(each.key, each.action)
+            ui.key(each.key, each.press)
         ui.lent = set(ui.keys)
         super().draw(ui)
-        ui.lent, covered = set(), []
-        if speech and not self._tucked:
-            target = self.target(ui, step) if step and not self.course.astray else None
-            close = (
-                partial(setattr, self, "_tucked", True)
-                if step and step.until and not self.course.astray
-                else None
-            )
-            banner = BANNER * bool(self.match.shown.result)
-            below = FRect(self.area.left, self.area.top + banner, self.area.width, self.area.height - banner)
-            covered = draw_bubble(ui, below, speech, target, self.view.crowd(), close)
+        ui.lent = set()
+        if self._reading:  # a click would pin a point, and ask for the next
+            ui.spots = [each._replace(click=_not_yet) if each.name == "table" else each for each in ui.spots]
+        covered = self._draw_card(ui, speech) if speech and not self._tucked else []
         self.shell.stale |= covered != self.desk.covered  # the table's labels make way in the next frame
         self.desk.covered = covered
+
+    def _draw_card(self, ui: Ui, speech: Speech) -> list[FRect]:
+        course = self.course
+        step = None if course.astray or course.awaits_dice else course.step
+        target = self.target(ui, step) if step else None
+        places = (self.view.locate(each, course.events) for each in (subjects(course, step) if step else ()))
+        close = partial(setattr, self, "_tucked", True) if step and step.until else None
+        banner = BANNER * bool(self.match.shown.result)
+        below = FRect(self.area.left, self.area.top + banner, self.area.width, self.area.height - banner)
+        scene = Scene(target, list(filter(None, places)), self.view.crowd())
+        return draw_bubble(ui, below, speech, scene, close)
 
     def target(self, ui: Ui, step: Step) -> FRect | None:
         controls = {each.name.removeprefix("Roster: "): each.rect for each in ui.spots if each.rect}
@@ -208,16 +268,23 @@ class LessonScreen(GameScreen):
             super().draw_left(ui, rect, tool, looks)
             return
         pen.box(rect, theme.PANEL)
-        column, steps = Column(ui, rect.inflate(-32, -12)), len(course.lesson.steps)
-        column.heading("Lesson", f"step {course.index + 1} of {steps}" if course.step else "finished")
-        draw_meter(pen, column.take(6, 10), course.index / steps, theme.CREAM)
-        over = None if course.step else "The lesson is finished."
-        column.buttons(
-            Button("Back", partial(self._move, course.back), "Backspace"),
-            Button("Skip this step", self._next, why_not=over),
-        )
-        restart = Button("Restart", partial(self._begin, course.lesson.id))
-        column.buttons(restart, Button("All lessons", lambda: self.shell.ask(self.contents())))
+        column = Column(ui, rect.inflate(-32, -12))
+        steps = len(course.lesson.steps)
+        lessons = Button("All lessons", lambda: self.shell.ask(self.contents()))
+        restart = partial(self._begin, course.lesson.id)
+        over = None if course.step and not course.step.verdict else "There is no step left."
+        skip = Button("Skip this step", self._next, why_not=over)
+        if self.practice:
+            column.heading("Practice", "your own dice" if self.match.real_dice else "fresh dice")
+            column.buttons(Button("Start again", partial(self._practise, self.match.real_dice)), skip)
+            column.buttons(Button("Repeat the lesson", restart), lessons)
+        else:
+            column.heading("Lesson", f"step {course.index + 1} of {steps}" if course.step else "finished")
+            draw_meter(pen, column.take(6, 10), course.index / steps, theme.CREAM)
+            column.buttons(Button("Back", partial(self._move, course.back), "Backspace"), skip)
+            column.buttons(Button("Restart", restart), lessons)
         if self._tucked and (speech := self.speech()):
             column.text(speech.text, theme.CREAM)
-        super().draw_left(ui, FRect(rect.left, column.y, rect.width, rect.bottom - column.y), tool, looks)
+        if self.desk.shows("forces"):
+            rest = FRect(rect.left, column.y, rect.width, rect.bottom - column.y)
+            super().draw_left(ui, rest, tool, looks)
