@@ -68,9 +68,8 @@ class Viewport:
     def around(self, at: Point | Spot, radius: float) -> FRect | None:
         """A circle of the table, as a square of the screen, if it is in view."""
         size, centre = 2 * radius * self.camera.inch + 14, self.camera.to_screen(at)
-        return (
-            FRect(0, 0, size, size).move_to(center=centre) if self.camera.rect.collidepoint(centre) else None
-        )
+        seen = self.camera.rect.inflate(2, 2).collidepoint(centre)  # the table's very edge counts
+        return FRect(0, 0, size, size).move_to(center=centre) if seen else None
 
     def pointer(self, ui: Ui) -> Point | None:
         """The point of the table under the mouse, to a tenth of an inch."""

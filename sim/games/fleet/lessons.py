@@ -80,4 +80,4 @@ class Idle:
 
 
 OPPONENTS: dict[str, Callable[[], Player]] = {"idle": Idle, "gentle": partial(Bot, "cautious")}
-TEACHING = Teaching(CommandForm, COMMANDS, OPPONENTS, pointable, D20)
+TEACHING = Teaching(CommandForm, COMMANDS, OPPONENTS, pointable, D20, ("orders",))

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import PlainValidator
 
 from sim.engine.players import Choice, Player
+from sim.engine.refereeing import ChangeSetting
 from sim.files import values
 from sim.files.forms import Form
 from sim.files.values import At, Name, Names
@@ -25,6 +26,8 @@ from sim.table.terrain import Point, Spot
 
 BIGGEST_DIE = 6
 CONTROLS = ("Call HQ", "Send them", "Teleporter", "Unload all", "End movement", "End turn", "Land here")
+REFEREE = ("Referee", "Any setting")
+PANELS = ("map", "mishaps", "stunts", "distances", "advice", "orders")
 
 
 def pointable(state: Skirmish) -> list[str]:
@@ -33,11 +36,17 @@ def pointable(state: Skirmish) -> list[str]:
     flights = (f"In flight: {name}" for name in state.craft)
     pieces = (each.name for each in state.table.pieces)
     stunts = (each.title for each in stunts_of(state.rules).values())
-    return [*state.fighters, *state.craft, *pieces, *guns, *flights, *stunts, *CONTROLS]
+    return [*state.fighters, *state.craft, *pieces, *guns, *flights, *stunts, *CONTROLS, *REFEREE]
 
 
 def _place(value: object) -> Point | Spot:
     return values.point(value) if isinstance(value, list) and len(value) == 2 else values.spot(value)
+
+
+def _settings(value: object) -> list[ChangeSetting]:
+    if not isinstance(value, dict) or not all(isinstance(each, str | int | float) for each in value.values()):
+        raise ValueError(f'{values.shown(value)} is not a table such as {{ "wind.inches" = 4 }}.')
+    return [ChangeSetting(name, given) for name, given in value.items()]
 
 
 class CommandForm(Form):
@@ -51,6 +60,7 @@ class CommandForm(Form):
     move: Name = None
     shoot: Name = None
     end: Annotated[int, values.within(1, MOST_COMMANDS)] = 1
+    set: Annotated[Any, PlainValidator(_settings)] = ()
     stunts: Names = None
     fighters: Names = None
     at: At = None
@@ -69,6 +79,7 @@ COMMANDS: Commands = {
     "teleport": (("at",), lambda form: [Teleport(form.teleport, form.at)]),
     "move": (("to",), lambda form: [Move(form.move, form.to)]),
     "shoot": (("target", "weapon"), lambda form: [Shoot(form.shoot, form.target, form.weapon)]),
+    "set": ((), lambda form: form.set),
     "end": ((), lambda form: [Done()] * form.end),
 }
 
@@ -81,4 +92,4 @@ class Idle:
 
 
 OPPONENTS: dict[str, Callable[[], Player]] = {"idle": Idle, "gentle": partial(Bot, "cautious", calls=False)}
-TEACHING = Teaching(CommandForm, COMMANDS, OPPONENTS, pointable, BIGGEST_DIE)
+TEACHING = Teaching(CommandForm, COMMANDS, OPPONENTS, pointable, BIGGEST_DIE, PANELS)
