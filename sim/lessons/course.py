@@ -68,7 +68,12 @@ class Course:
     @property
     def awaits_dice(self) -> bool:
         """Whether the step tells of real dice that are still to be rolled."""
-        return self._half_rolled and not (self.step and self.step.before and self._fits(self.step))
+        step = self.step
+        if not (self._half_rolled and step and step.before and self._fits(step)):
+            return self._half_rolled
+        # An answer that turns on a later event cannot be judged yet.
+        known = {pick.rule for pick in step.before.picks}
+        return any(pick.rule not in known for cue in step.right_if for pick in cue.picks)
 
     def text(self, text: str) -> str:
         return filled(text, self.history.state.rules, self.events) or ""
@@ -99,6 +104,8 @@ class Course:
         """What the animation stops short of. Once a question is answered, its own event is let through."""
         events = self.events
         held = self.step.before.first(events) if self.step and self.step.before else None
+        if self.awaits_dice:
+            return None
         if held is None or not self.answered:
             return held
         later = dropwhile(lambda event: event is not held, events)

@@ -45,7 +45,7 @@ def assert_truthful(course):
     if step:
         assert course.text(step.say) and not BLANK.search(course.text(step.say))
         assert all(cue.first(played) for cue in (*step.only_if, *filter(None, [step.before])))
-        assert not step.choices or course.text(step.answer)
+        assert not step.choices or course.answer_to(step)
 
 
 def other_action(course, rng):
@@ -110,6 +110,50 @@ def test_back_leads_to_the_very_start(lesson):
         course.back()
         assert_truthful(course)
     assert (course.index, len(course.history.entries)) == (0, 1)
+
+
+def looks_rigged(faces, sides):
+    """Whether a handful of dice has a pattern, or a sum, that a newcomer would take for a rule."""
+    repeats = any(
+        all(face == faces[nth % step] for nth, face in enumerate(faces))
+        for step in range(1, len(faces) // 2 + 1)
+    )
+    spread = (len(faces) * (sides**2 - 1) / 12) ** 0.5
+    return repeats or abs(sum(faces) - len(faces) * (sides + 1) / 2) > 2 * spread
+
+
+@pytest.mark.parametrize("faces", [(1,) * 7, (4, 4, 4), (3, 4) * 3, (1, 2, 1, 1, 2, 2, 1)])
+def test_rigged_dice_are_known_when_seen(faces):
+    assert looks_rigged(faces, 6)
+
+
+def test_its_dice_look_like_real_rolls(lesson):
+    course = Course(lesson)
+    finish(course)
+    for ask, faces in (
+        each for entry in course.history.entries for beat in entry.beats for each in beat.rolls
+    ):
+        assert ask.dice < 3 or not looks_rigged(faces, ask.sides), (ask.rule, faces)
+
+
+def test_its_practice_comes_to_a_verdict_on_any_dice(lesson):
+    first, rolls = Course(lesson).practice(0), set()
+    for seed in range(3 if lesson.practice[0].example else 0):
+        course = Course(first.lesson, seed, first.history.start)
+        while not course.step.verdict:
+            assert not course.astray
+            assert not course.step.choices or course.answer_to(course.step) in course.step.choices
+            course.next()
+        rolls.add(tuple(event.roll.faces for event in course.history.events if event.roll))
+    assert len(rolls) > 1 or lesson.id == "game"
+    assert any(step.verdict for step in lesson.practice)
+
+
+def test_the_lessons_keep_their_numbers():
+    released = (
+        "landing overshoot calling ground mishaps stunts strike pods game suppression splitting fleet prize"
+    )
+    assert list(shipped_lessons())[:13] == released.split()
 
 
 def test_its_numbers_follow_the_learners_own_landing():

@@ -114,6 +114,15 @@ def test_a_mutated_lesson_can_be_finished_or_is_clearly_refused(tmp_path):
         ('point = "Unload all"', 'point = ["Ada", "Unlod all"]', "step 9: point: .* Did you mean Unload all"),
         ("{landing.check.needs}:", "{landing.check.needs:", "step 5: say: A { or } has no partner"),
         ("To land:", "{landing.check.sum}", "lesson: recap: .* tells of an event"),
+        ('show = ["map"]', 'show = ["mop"]', "step 2: show: No panel is called .mop.* has .*map"),
+        ("show = []", "practice_after = 3", "lesson: practice_after: .* only 2 tasks"),
+        (
+            'until = "landing.check"',
+            'until = "landing.check"\nbearing = 3',
+            "practice 1: bearing: .*fresh dice",
+        ),
+        ('point = "Unload all"', 'verdict = "Good"', r"step 9: verdict: .*\[\[practice"),
+        ('until = "landing.check"', 'until = "landing.crash"', "practice 1: example: .* not bring about"),
         ("format = 1", "format = 2", "newer"),
     ],
 )
@@ -123,6 +132,11 @@ def test_a_broken_file_names_the_step_and_the_fault(tmp_path, old, new, fault):
     )
     with pytest.raises(BrokenFile, match=fault):
         load_lesson(tmp_path / "mine.toml")
+
+
+def test_a_lesson_that_names_no_panels_shows_them_all():
+    course = Course(load_lesson(Path(__file__).parents[1] / "files/fixtures/released/lessons/pods.toml"))
+    assert not course.untaught and not course.lesson.practice
 
 
 @pytest.mark.parametrize(("lesson", "name"), [("10-suppression", "Jackal"), ("12-fleet", "Edict")])

@@ -1,5 +1,7 @@
 """Lessons and the reference, through input events."""
 
+import re
+
 import pygame
 import pytest
 
@@ -15,6 +17,13 @@ def speech(player):
     return player.shell.screen.speech()
 
 
+@pytest.fixture
+def small():
+    player = Player((1280, 720))
+    yield player
+    player.close()
+
+
 def test_the_first_lesson_from_the_menu(player):
     player.app.show_menu()
     player.wait()
@@ -27,7 +36,9 @@ def test_the_first_lesson_from_the_menu(player):
     assert speech(player).label == "Predict"
     assert len(player.match.lines()) == 1, "the log must not give the answer away"
     player.press("2")
-    assert speech(player).label == "Not quite"
+    assert speech(player).label == "Not quite: try again"
+    assert len(player.match.lines()) == 1 and "3" not in speech(player).aside, "nor must a wrong answer"
+    player.press("return", "3")
     assert player.match.lines()[-1].event.rule == "landing.check", "the verdict comes before the next roll"
     player.press("return", "return", "return", "return")
     player.click("Unload all")
@@ -48,13 +59,19 @@ def test_a_hint_waits_until_the_learner_is_stuck(player):
 
 
 @pytest.mark.parametrize("name", shipped_lessons())
-def test_skip_and_back_reach_every_step_and_each_points_at_something(player, name):
+def test_every_step_points_at_something_and_covers_nothing_that_it_names(small, name):
+    player = small
     player.app.learn(name)
     player.wait()
     screen = player.shell.screen
     while step := screen.course.step:
         assert speech(player).text
         assert not step.points or screen.target(player.ui, step), step.say
+        card = next(spot.rect for spot in player.ui.spots if spot.name == "bubble")
+        words = re.findall(r"[A-Z]\w+(?: Wing)?", speech(player).text)
+        for name in (*words, *step.points):
+            place = screen.view.locate(name, screen.course.events)
+            assert not (place and card.colliderect(place)), (step.say, name)
         player.click("Skip this step")
     player.press("backspace")
     assert screen.course.step and speech(player).text
@@ -126,9 +143,9 @@ def test_a_result_makes_way_for_the_next_task(player):
     assert player.said("nifty-flying")
 
 
-def test_thirteen_lessons_in_three_games_fit_a_small_screen(monkeypatch, tmp_path):
+def test_fifteen_lessons_in_three_games_fit_a_small_screen(monkeypatch, tmp_path):
     paths = {}
-    for number, game in enumerate(["skirmish"] * 9 + ["massed", "fleet"] * 2):
+    for number, game in enumerate(["skirmish"] * 9 + ["massed", "fleet"] * 2 + ["skirmish"] * 2):
         paths[f"l{number}"] = path = tmp_path / f"{number}.toml"
         path.write_text(f'game = "{game}"\nname = "Lesson {number}"\nsummary = "{"Some words. " * 6}"')
     monkeypatch.setattr(contents, "shipped_lessons", lambda: paths)
@@ -137,10 +154,10 @@ def test_thirteen_lessons_in_three_games_fit_a_small_screen(monkeypatch, tmp_pat
     player.frame()
     rows = {spot.name: spot.rect for spot in player.ui.spots}
     player.close()
-    assert all(rows[f"Lesson {number}"].height > 30 for number in range(13))
+    assert all(rows[f"Lesson {number}"].height > 30 for number in range(15))
     assert "dialog scrollbar" not in rows
     assert rows["Lesson 9"].top < rows["Lesson 11"].top < rows["Lesson 10"].top
-    assert (listed.after("l9"), listed.after("l8")) == ("l11", None)
+    assert (listed.after("l9"), listed.after("l8")) == ("l11", "l13")
 
 
 def test_the_reference_is_searched_from_a_log_line(player):

@@ -1,0 +1,111 @@
+"""What a lesson holds back, and its practice, through input events."""
+
+import pygame
+import pytest
+
+from sim.draw.pen import Pen
+from sim.window.teaching import lesson
+
+
+def speech(player):
+    return player.shell.screen.speech()
+
+
+def begin(player, name, skips=0):
+    player.app.learn(name)
+    for _ in range(skips):
+        player.shell.screen._next()
+    player.wait()
+    return player.shell.screen.course
+
+
+def controls(player):
+    return {spot.name for spot in player.ui.spots}
+
+
+@pytest.mark.parametrize("name", ["landing", "suppression", "fleet"])
+def test_a_games_first_lesson_opens_on_no_odds(player, monkeypatch, name):
+    written, write = [], Pen.text
+    monkeypatch.setattr(
+        Pen,
+        "text",
+        lambda pen, text, *rest, **looks: written.append(text) or write(pen, text, *rest, **looks),
+    )
+    begin(player, name)
+    assert "LESSON" in written
+    assert not [text for text in written if "%" in text]
+    assert not {"Referee", "roster", "Hot and Heavy"} & controls(player)
+
+
+def test_a_panel_comes_with_its_step_and_goes_with_it(player):
+    course = begin(player, "game", 1)
+    assert "Referee" not in controls(player)
+    player.press("return")
+    assert "Referee" in controls(player) and not course.untaught
+    player.press("backspace")
+    assert "Referee" not in controls(player)
+
+
+def test_no_early_click_skips_a_step(player):
+    course = begin(player, "landing")
+    for early in (18, 14), (18, 14), "Land here":
+        player.click(early)
+        assert "Not yet" in player.notice
+    assert (course.index, len(player.match.entries)) == (0, 1)
+    player.click("Next")
+    for kind in pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP:
+        player.post(kind, pos=player.pixels("Next"), button=1, clicks=2)
+    player.wait()
+    assert course.index == 1, "the rest of a double click does not turn a second card"
+
+
+def test_answers_in_words_have_letters_for_keys(player):
+    course = begin(player, "mishaps", 3)
+    assert [row[0].key for row in speech(player).buttons] == ["A", "B", "C"]
+    player.press("c")
+    assert not course.answered
+    player.click("Show me")
+    assert speech(player).text == "Answer: The enemy may fire" and course.marks == {3: False}
+
+
+def test_practice_on_the_learners_own_dice_and_again(player):
+    begin(player, "landing", 9)
+    player.click("With my own dice")
+    player.press("return", "6", "3")
+    assert speech(player).text.startswith("The check is 9 against Ld 8")
+    assert "Face: 1" not in controls(player) and len(player.match.lines()) == 0, "both would tell the answer"
+    player.press("2", "3", "return")
+    assert speech(player).label == "Your dice"
+    player.press("1", "4", "2")
+    player.type("90")
+    player.press("return")
+    assert speech(player)[:3] == (
+        "Down, but off the mark",
+        "The scatter dice came up 1, 4 and 2, so it missed by 7″.",
+        "You got 0 of 1 right first time.",
+    )
+    player.click("Again")
+    player.press("return", "1", "2", "0", "return")
+    assert speech(player).label == "Dead on" and speech(player).aside.endswith("In all: 1 of 2.")
+
+
+def test_each_try_has_fresh_dice(player, monkeypatch):
+    seeds = iter([1, 2])
+    monkeypatch.setattr(lesson.secrets, "randbits", lambda bits: next(seeds))
+    begin(player, "landing", 9)
+    rolled = []
+    for button in "Practise", "Start again":
+        player.click(button)
+        player.press("return")
+        rolled.append(player.said("landing.check")[0].roll.faces)
+    assert rolled[0] != rolled[1]
+
+
+def test_a_house_rule_is_set_in_its_lesson(player):
+    course = begin(player, "house", 2)
+    player.click("Referee")
+    player.click("Any setting")
+    player.click("Search")
+    player.type("scatter die")
+    player.click("scatter.die: d3")
+    assert course.index == 3 and "Land here" in controls(player)
