@@ -107,6 +107,7 @@ _GLYPHS: dict[str, list[Part]] = {
     "tick": [_line(pairs(-0.74, 0.06, -0.24, 0.58, 0.76, -0.56), 0.32)],
     "left": [_line(flipped(_CHEVRON), 0.3)],
     "right": [_line(_CHEVRON, 0.3)],
+    "up": [_line([(y, -x) for x, y in _CHEVRON], 0.3)],
     "help": [_line([*curve(0.43, -80, 140, (0, -0.4)), (0, 0.14), (0, 0.3)], 0.28), _disc(0, 0.78, 0.19)],
 }
 # fmt: on

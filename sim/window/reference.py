@@ -9,10 +9,11 @@ from sim.lessons.glossary import Meaning
 from sim.lessons.looking_up import Topic, books_with, game_with, look_up, term_topics
 from sim.lessons.reference import STANDINGS, choices_of, settings_of
 from sim.lessons.signatures import signature_of
+from sim.scenes.programme import showing
 from sim.window.column import Column, scrolling
 from sim.window.shell import Dialog, Shell
 from sim.window.ui import Field
-from sim.window.widgets import field, segments, split
+from sim.window.widgets import Button, button, field, segments, split
 
 ROW = 34
 RULES, GLOSSARY = "Rules", "Glossary"
@@ -146,5 +147,9 @@ class Reference(Dialog):
         if text:
             page.text(text, theme.CREAM, 17)
             page.heading("Its rule", rule.title)
+        if scene := showing(rule.name):
+            watch = partial(self.shell.show_scenes, [scene.id])
+            show_me = Button(f"Show me: {scene.title}", watch, icon="play", tip="See it in a short scene")
+            button(page.ui, page.take(32, 10), show_me, name="Show me")
         show_rule(page, book, rule)
         _show_signature(page, book, rule)

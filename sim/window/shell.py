@@ -1,7 +1,7 @@
 """The window itself: its loop, the screen on show, and any dialog over it."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache, partial
@@ -115,6 +115,7 @@ class Shell:
         self.go_home: Callable[[], object] = self.quit
         self.play: Callable[[Scenario], object] = lambda scenario: None  # starts a new game
         self.look_up: Callable[[Meaning | None], object] = lambda meaning: None  # opens the reference
+        self.show_scenes: Callable[[Sequence[str]], object] = lambda scenes: None
         self.home = "Main menu"  # what to call the button that goes there
         self.guard: Callable[[Action], object] = lambda leave: leave()  # may ask first, if work is unsaved
         self.speed = 1
