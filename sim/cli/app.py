@@ -60,8 +60,9 @@ class Group(LazyGroup):
         yield odds
 
         from sim.cli import playing, rules, scenarios
+        from sim.cli.demo import demo
 
-        yield from (playing.play, playing.replay, playing.report, playing.learn, playing.demo, playing.edit)
+        yield from (playing.play, playing.replay, playing.report, playing.learn, demo, playing.edit)
         yield from (scenarios.scenarios, scenarios.check, scenarios.render, rules.rules)
         for box in boxes():
             if commands := box.commands():

@@ -13,7 +13,7 @@ from sim.files.folders import SUFFIX, saves_folder
 from sim.files.house import resumed_with
 from sim.files.outputs import REPORT, check_outputs
 from sim.files.save import Save, is_save, read_save
-from sim.files.scenario import chosen_or_first, find_scenario, load_scenario
+from sim.files.scenario import find_scenario, load_scenario
 from sim.terminal import options
 from sim.terminal.options import Options
 from sim.terminal.printing import show
@@ -94,17 +94,6 @@ def learn(lesson: str | None) -> None:
     from sim.window import app
 
     app.learn(lesson)
-
-
-@click.command()
-@options.any_scenario
-@options.seed
-@options.rule
-def demo(source: str | None, seed: int | None, options: Options) -> None:
-    """Watch a scenario play itself, in large type."""
-    from sim.window import app
-
-    app.demo(chosen_or_first(source, options), seed)
 
 
 @click.command()

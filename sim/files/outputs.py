@@ -22,6 +22,7 @@ class Kind(NamedTuple):
 
 
 PICTURE = Kind("a picture", PICTURES)
+ANIMATION = Kind("an animation", (".gif",))
 DRAWING = Kind("a vector drawing", (".svg",))
 SHEET = Kind("a spreadsheet", (".csv", ".tsv"))
 REPORT = Kind("a report", (".html", ".htm"))
@@ -29,7 +30,7 @@ FIGURES = Kind("a JSON file", (".json",))
 SAVE = Kind("a saved game", (SUFFIX, ".json"))
 SCENARIO = Kind("a scenario", (".toml",))
 PYTHON = Kind("house rules in Python", (".py",))
-KINDS = PICTURE, DRAWING, SHEET, REPORT, FIGURES, SAVE, SCENARIO, PYTHON
+KINDS = PICTURE, ANIMATION, DRAWING, SHEET, REPORT, FIGURES, SAVE, SCENARIO, PYTHON
 
 # A scenario with a fault in it is still somebody's work, so these two do not ask for valid TOML.
 _FIRST_STATEMENT = re.compile(rb"""[\xef\xbb\xbf\xfe\xff]*+(?:\s|#.*+)*+(?:\[++ *+[A-Za-z]|[\w"' \t.-]++=)""")

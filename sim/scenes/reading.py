@@ -1,29 +1,32 @@
 """Finds and reads a scene's file, and lists every fault in it."""
 
+import os
+from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from pydantic import PlainValidator
 
-from sim.catalogue import GAMES, box_of, usual_game
+from sim.catalogue import box_of
 from sim.engine.battle import Scenario
 from sim.engine.game import Command
+from sim.errors import BrokenFile
 from sim.files import values
 from sim.files.forms import Form, Location, key_of
-from sim.files.scenario import locate, scenario_of
+from sim.files.scenario import find_scenario, locate, scenario_of
 from sim.files.text import parse_toml, read_text
-from sim.files.values import Angle, At, Text
+from sim.files.values import LONGEST_NAME, Angle, At, Text
 from sim.lengths import with_unit
 from sim.lessons.cues import BLANK, Cue, filled
 from sim.lessons.lesson import MOST_COMMANDS
 from sim.lessons.reading import MOST_STEPS, TableForm, borrowed_table, commands_of, dice_by_rule, text_faults
+from sim.scenes.programme import matching, shipped_scenes, showing
 from sim.scenes.scene import Scene
 from sim.scenes.staging import Misstep, Stage, Step, loaded
-from sim.shipped import ASSETS
-from sim.words import plain
+from sim.words import find, listed, plain
 
-SCENES = ASSETS / "scenes"
 MOST_RULES = 20
+MOST_SUGGESTED = 4
 
 
 class SceneForm(TableForm):
@@ -45,37 +48,39 @@ class StepForm(Form):
     bearing: Angle = 0
 
 
-class Billing(NamedTuple):
-    """What a menu says of a scene, which it can learn without playing it."""
-
-    id: str
-    game: str
-    title: str
-    rules: tuple[str, ...]
-
-
-def shipped_scenes() -> dict[str, Path]:
-    """By id, in order. A file's name is its place in the order, then its id."""
-    return {path.stem.partition("-")[2]: path for path in sorted(SCENES.glob("*.toml"))}
-
-
-def billings() -> list[Billing]:
-    found = []
-    for name, path in shipped_scenes().items():
-        tables = parse_toml(read_text(path), str(path))
-        game = tables.get("game", usual_game())
-        found.append(Billing(name, game, tables["name"], tuple(tables["scene"]["shows"])))
-    return sorted(found, key=lambda each: list(GAMES).index(each.game))
-
-
 def is_scene(path: Path) -> bool:
     return "scene" in map(key_of, parse_toml(read_text(path), str(path)))
 
 
-def load_scene(given: str | Path) -> Scene:
-    """From a path, or a shipped scene's id. Raises BrokenFile."""
+def names_scene(given: str) -> bool:
+    """Whether something that might be a scenario is a scene's file or id."""
+    try:
+        return is_scene(find_scenario(given))
+    except BrokenFile:
+        return not os.path.isfile(given) and find(given, shipped_scenes()) is not None  # noqa: PTH113
+
+
+def find_scene(given: str | Path) -> Path:
+    """From a path, a shipped scene's id, or the name of a rule that one shows."""
     shipped = shipped_scenes()
-    path = locate(given, shipped, "scene")
+    try:
+        return locate(given, shipped, "scene")
+    except BrokenFile:
+        name = str(given)[:LONGEST_NAME]
+        if billing := showing(plain(name)):
+            return shipped[billing.id]
+        if len(Path(given).parts) > 1 or name.lower().endswith(".toml"):
+            raise
+    near = [*get_close_matches(plain(name), shipped), *(each.id for each in matching(name))]
+    near = list(dict.fromkeys(near))[:MOST_SUGGESTED]
+    hint = f"Did you mean {listed(near, 'or')}? " if near else ""
+    raise BrokenFile([f"{name}: No scene is called that. {hint}`hotlz demo --list` lists them all."])
+
+
+def load_scene(given: str | Path) -> Scene:
+    """Read it and play it through. Raises BrokenFile."""
+    shipped = shipped_scenes()
+    path = find_scene(given)
     tables = with_unit(parse_toml(read_text(path), str(path)))
     place = Location(str(path))
     own = {key_of(key): tables.pop(key) for key in list(tables) if key_of(key) in ("scene", "step")}
@@ -101,6 +106,7 @@ def load_scene(given: str | Path) -> Scene:
     place.refuse_faults()
     return Scene(
         id=next((name for name, each in shipped.items() if each == path), str(path.resolve())),
+        file=path,
         game=scenario.game,
         title=scenario.name,
         rules=rules,

@@ -1,6 +1,7 @@
 """A scene: a few commands already played on loaded dice, and the captions that tell of them."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from sim.engine.battle import Scenario
@@ -29,6 +30,7 @@ class Caption:
 @dataclass(frozen=True)
 class Scene:
     id: str  # a shipped scene's name, or a file's path
+    file: Path
     game: str
     title: str
     rules: tuple[str, ...]  # those that it shows
