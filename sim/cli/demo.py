@@ -48,7 +48,9 @@ def demo(
         names = (source, *names)
         source = None
     if (listing or names or line_up) and (source or seed is not None or options or options.house):
-        raise BadInput("A scene has its own table, dice and rules, so leave out the scenario, --seed, --rule and --house.")
+        raise BadInput(
+            "A scene has its own table, dice and rules. Leave out SCENARIO, --seed, --rule and --house."
+        )
     if listing:
         if names or line_up or record or keep or loop:
             raise BadInput("--list only lists the scenes. Leave it out to play or record one.")

@@ -6,7 +6,7 @@ import click
 from rich.table import Column
 
 from sim.catalogue import box_of, boxes, game_of
-from sim.errors import BrokenFile
+from sim.errors import BadInput, BrokenFile
 from sim.files.house import house_files
 from sim.files.outputs import PICTURE, check_outputs
 from sim.files.scenario import find_scenario, load_scenario, own_listings, shipped_scenarios
@@ -48,8 +48,18 @@ def scenarios(as_json: bool) -> None:
 @options.scenario
 @options.common
 def check(source: str, options: Options, as_json: bool) -> None:
-    """List every fault in a scenario or a gang file."""
+    """List every fault in a scenario, a gang file or a scene."""
+    from sim.scenes.reading import load_scene, names_scene
+
     try:
+        if names_scene(source):
+            if options or options.house:
+                raise BadInput("A scene has its own rules, so leave out --rule and --house.")
+            scene = load_scene(source)
+            about = f"A scene of {count(len(scene.captions), 'caption')}"
+            facts = {"ok": True, "faults": [], "name": scene.title, "rules": scene.rules}
+            show(as_json, facts, heading(f"{scene.title}: no faults", about))
+            return
         for box in boxes():
             if force := box.checked_force(Path(source)):
                 name, about = force

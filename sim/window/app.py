@@ -1,10 +1,11 @@
 """Opens the window, and moves between its screens."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sim.catalogue import GAMES, box_of, game_of, usual_game
 from sim.engine.battle import Battle, Scenario
@@ -19,6 +20,8 @@ from sim.files.scenario import load_scenario
 from sim.files.terrain import PICTURES
 from sim.lessons.lesson import Lesson
 from sim.lessons.reading import is_lesson, load_lesson
+from sim.scenes.reading import is_scene, load_scene
+from sim.scenes.scene import Scene
 from sim.window.house.files import refuse_python, take_file
 from sim.window.menu import Menu
 from sim.window.play.match import Match
@@ -28,10 +31,11 @@ from sim.window.play.speed import recall_speed
 from sim.window.play.view import QuickBattle
 from sim.window.reference import Reference, look_up_in
 from sim.window.ruled import Ruled
-from sim.window.shell import Fault, Message, Screen, Shell
+from sim.window.shell import Dialog, Fault, Message, Screen, Shell
 from sim.window.showing.screen import ShowScreen
 from sim.window.teaching.contents import Contents
 from sim.window.teaching.lesson import LessonScreen
+from sim.window.teaching.show_me import ShowMe
 from sim.window.ui import Action
 from sim.window.widgets import Button
 
@@ -39,6 +43,14 @@ if TYPE_CHECKING:
     from sim.window.editor.screen import EditorScreen
 
 SEEDS = 10**6
+
+
+class WayBack(NamedTuple):
+    """What was on the screen when a scene was asked for."""
+
+    screen: Screen
+    dialog: Dialog | None
+    home: str
 
 
 def _new_game(first: Battle, seed: int | None) -> History[Any]:
@@ -60,6 +72,7 @@ class App:
         self.shell.open_file, self.shell.go_home = self.open_file, self.go_home
         self.shell.play = self.start
         self.shell.look_up = partial(look_up_in, self.shell)
+        self.shell.show_scenes = self.play_scenes
         self.shell.guard = self._guard
         recall_speed(self.shell)
         self.editor: EditorScreen | None = None  # it waits while its table is tried out
@@ -68,6 +81,7 @@ class App:
         self._quick: QuickBattle | None = None  # as it was last left
         self._menu: Menu | None = None  # as it was last left
         self._kept: dict[str, Ruled] = {}  # by game, what last had its house rules chosen
+        self._way_back: WayBack | None = None  # from the scenes that are on show
 
     def _leave_game(self, go: Action) -> None:
         """Every way out of a game comes through here, so that its last command is on disk."""
@@ -78,9 +92,14 @@ class App:
             go()
 
     def go_home(self) -> None:
-        self._leave_game(self._show_home)
+        if back := self._end_scenes():
+            self.shell.show(back.screen)
+            self.shell.ask(back.dialog)
+        else:
+            self._leave_game(self._show_home)
 
     def _show_home(self) -> None:
+        self._end_scenes()
         if self.editor:
             self.shell.finish_files()
             self.shell.show(self.editor)
@@ -101,6 +120,7 @@ class App:
     def edit(self, path: Path | None = None, game: str = "") -> "EditorScreen":
         from sim.window.editor.screen import EditorScreen, Ways
 
+        self._end_scenes()
         self.editor = EditorScreen(
             self.shell, path, game or usual_game(), Ways(self.start, self.lab, self._close_editor)
         )
@@ -110,10 +130,18 @@ class App:
         return self.editor
 
     def show_menu(self) -> Menu:
+        self._end_scenes()
         self.editor, self.shell.home = None, "Main menu"
         self.shell.finish_files()  # so that Continue finds the last autosave
         menu = Menu(
-            self.shell, self.begin, self.contents(), self._ways, self.edit, self._kept, self.quick_battle
+            self.shell,
+            self.begin,
+            self.contents(),
+            self._ways,
+            self.edit,
+            self._kept,
+            self.quick_battle,
+            self.show_me,
         )
         self.shell.show(menu)
         if self._menu and self._menu.chosen.is_file():
@@ -158,7 +186,37 @@ class App:
 
     def learn(self, lesson: str | Path | Lesson) -> None:
         loaded = lesson if isinstance(lesson, Lesson) else load_lesson(lesson)
+        self._end_scenes()
         self.shell.show(LessonScreen(self.shell, loaded, self.contents))
+
+    def show_me(self, game: str = "") -> None:
+        self.shell.ask(ShowMe(self.shell, game))
+
+    def play_scenes(self, names: Sequence[str | Path]) -> None:
+        """Show them, and then come back to what is on the screen now."""
+        scenes = [load_scene(name) for name in names]
+        shell = self.shell
+        dialog = shell.dialog if isinstance(shell.dialog, ShowMe | Reference) else None
+        back = self._way_back or WayBack(shell.screen, dialog, shell.home)
+
+        def go() -> None:
+            self.show_scenes(scenes)
+            self._way_back = back
+            shell.home = "Other scenes" if isinstance(back.dialog, ShowMe) else "Close the scene"
+
+        self._leave_game(go)
+
+    def show_scenes(self, scenes: Sequence[Scene]) -> ShowScreen:
+        self.shell.show(screen := ShowScreen(self.shell, scenes, self.resume))
+        return screen
+
+    def _end_scenes(self) -> WayBack | None:
+        """Every way out of a scene comes through here."""
+        back = self._way_back
+        self._way_back = None
+        if back:
+            self.shell.home = back.home
+        return back
 
     def lab(self, scenario: Scenario) -> None:
         """The last lab is found as it was left, with what was pinned, under the rules now chosen."""
@@ -190,10 +248,12 @@ class App:
             self._playtests = {key: PlaytestScreen(self.shell, scenario, watch, self.start)}
         self.shell.show(self._playtests[key])
 
-    def demo(self, scenario: Scenario, seed: int | None = None) -> None:
+    def demo(self, scenario: Scenario, seed: int | None = None) -> ShowScreen:
+        self._end_scenes()
         first = game_of(scenario).set_up(scenario)
         another = partial(self.demo, scenario)
-        self.shell.show(ShowScreen(self.shell, _new_game(first, seed), self.resume, another))
+        self.shell.show(screen := ShowScreen(self.shell, _new_game(first, seed), self.resume, another))
+        return screen
 
     def start(
         self, scenario: Scenario, seed: int | None = None, players: tuple[str, ...] = USUAL_PLAYERS
@@ -209,6 +269,7 @@ class App:
         self.resume(Save(_new_game(first, seed), players)).match.replay_last()
 
     def resume(self, save: Save, file: AutosaveFile | None = None) -> GameScreen:
+        self._end_scenes()
         self.shell.show(screen := GameScreen(self.shell, save, file or AutosaveFile()))
         screen.rematch = partial(self._leave_game, partial(self._rematch, screen.match))
         if file and file.opened and (picture := private_picture(save.history.start.scenario)):
@@ -269,6 +330,8 @@ class App:
         elif is_save(path):
             file = AutosaveFile(path)
             self.resume(read_save(path), file)
+        elif is_scene(path):
+            self.play_scenes([path])
         elif is_lesson(path):
             self.learn(path)
         elif self.editor:
@@ -333,11 +396,21 @@ def learn(lesson: str | None = None) -> None:
     app.shell.run()
 
 
-def demo(scenario: Scenario, seed: int | None = None) -> None:
+def demo(scenario: Scenario, seed: int | None = None, loop: bool = False) -> None:
     scenario.require_sides()
     app = App()
     app.keep_rules(scenario)
-    app.demo(scenario, seed)
+    screen = app.demo(scenario, seed)
+    if loop:
+        screen.loop()
+    app.shell.run()
+
+
+def show(scenes: Sequence[Scene], loop: bool = False) -> None:
+    app = App()
+    screen = app.show_scenes(scenes)
+    if loop:
+        screen.loop()
     app.shell.run()
 
 

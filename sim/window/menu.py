@@ -67,7 +67,9 @@ class Menu(Screen):
         edit: Callable[[Path | None, str], object],  # a file, or a new table for that game
         kept: dict[str, Ruled],  # by game, what last had its house rules chosen
         quick_battle: Callable[[], QuickBattle],
+        show_me: Callable[[str], object],  # opens the scenes of that game
     ) -> None:
+        self.show_me = show_me
         self.kept = kept
         self.quick_battle = quick_battle
         self.lessons, self.ways, self.edit = lessons, ways, edit
@@ -161,6 +163,9 @@ class Menu(Screen):
         note = "" if done else "start"
         at, _ = column.item("Lessons", detail, offer, note=note, chip=theme.ON_TARGET, inset=40)
         draw_icon(column.pen, "help", at, 16, theme.CREAM)
+        scenes = partial(self.show_me, self.setup.game.name)
+        at, _ = column.item("Show me", "Any rule, in a short scene", scenes, inset=40)
+        draw_icon(column.pen, "eye", at, 16, theme.CREAM)
         if self.last_game:
             path, summary = self.last_game
             resume = partial(shell.open_file, path)

@@ -129,7 +129,7 @@ def test_the_lab_the_lessons_and_the_demo_open(hotlz, monkeypatch):
         monkeypatch.setattr(f"sim.window.app.{name}", lambda *given: calls.append(given))
     for line in "lab bare.toml", "learn", "learn mine.toml", "demo --seed 3 --rule pilot.ld=9":
         assert hotlz(line).exit_code == 0
-    (table,), contents, lesson, (shown, seed) = calls
+    (table,), contents, lesson, (shown, seed, _loop) = calls
     assert (table.name, contents, lesson) == ("bare", (None,), ("mine.toml",))
     assert (shown.name, shown.rules.pilot.ld, seed) == ("Raid on Cinder Wells", 9, 3)
 

@@ -1,6 +1,5 @@
 """The "Show me" menu: the scenes by game, a search, and the presenter's line-up."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -27,9 +26,9 @@ class ShowMe(Dialog):
     title = "Show me"
     width = 1180
 
-    def __init__(self, shell: Shell, play: Callable[[Sequence[str]], object], game: str = "") -> None:
+    def __init__(self, shell: Shell, game: str = "") -> None:
         self.shell = shell
-        self.play = play
+        self.play = shell.show_scenes
         self.game = game or usual_game()
         self.query = self.typed = Field()
         self.line_up = kept_line_up()
@@ -98,7 +97,7 @@ class ShowMe(Dialog):
         with scrolling(ui, "line-up", room) as rows:
             if not self.line_up:
                 rows.text("Click a scene to see it now. Each takes under a minute.")
-                rows.text("To show several in a row, add each with its + button. They are kept for next time.")
+                rows.text("To show several in a row, press + beside each. They are kept for next time.")
             for place in range(len(self.line_up)):
                 self._draw_lined_up(rows, place)
         column.y = room.bottom + 8
