@@ -161,13 +161,18 @@ class SceneShow(Show):
         yield from event_slides(index, state, history.entries[index], captions)
 
     def _trimmed(self, slides: list[Slide]) -> list[Slide]:
-        """From the first caption to the end of the last one's turn, with no stop for a bare new turn."""
+        """From the first caption to the end of the last one's turn, without its housekeeping."""
         said = [number for number, slide in enumerate(slides) if slide.captioned]
         rest = takewhile(
             lambda each: not isinstance(each.event, TurnBegan | GameOver), slides[said[-1] + 1 :]
         )
-        told = slides[said[0] : said[-1] + 1]
-        return [*(each for each in told if each.captioned or not isinstance(each.event, TurnBegan)), *rest]
+        told = [*slides[said[0] : said[-1] + 1], *rest]
+        return [each for each in told if each.captioned or not _concerns_no_one(each.event)]
+
+
+def _concerns_no_one(event: Event | None) -> bool:
+    """As a new turn does, or a roll for the initiative."""
+    return event is not None and not event.actor and not event.target
 
 
 class BotShow(Show):

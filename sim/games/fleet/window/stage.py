@@ -139,6 +139,7 @@ class FleetStage(Stage[Fleet]):
             board.draw_space()
             board.draw_trails(traces)
             board.draw_models(fading=fading, displaced=displaced)
+            board.draw_losses([each for each in traces if isinstance(each, Closed)])
 
         self.still(pen, (shot, state, chart, traces, fading, displaced), draw_still)
         if beat:
