@@ -14,7 +14,7 @@ from sim.window.ui import Ui
 from sim.window.widgets import keycap
 from sim.window.writing import Written
 
-PROSE = 15  # wrapped text of this size, as on a lesson's card, shows its terms wherever the mouse is
+PROSE, TITLE = 15, 20  # wrapped text between these sizes, as on a lesson's card, always shows its terms
 WIDTH, PAD, LINE = 320, 12, 18
 TALLEST_BUTTON = 90  # anything taller that takes a click is a table or a backdrop
 STEP = 40  # between the places that are tried for the card
@@ -60,7 +60,7 @@ def mark_terms(ui: Ui, glossary: Callable[[], Glossary]) -> Word | None:
             boxes.append(each)
             continue
         under = each.seen.collidepoint(mouse) and not no_term
-        if under or (each.paragraph and each.size >= PROSE * pen.scale):
+        if under or (each.paragraph and PROSE * pen.scale <= each.size < TITLE * pen.scale):
             for word in words_in(pen, glossary(), each):
                 if Rect(word.rect.center, (1, 1)).collidelist(boxes) < 0:
                     _dot(pen, word)
