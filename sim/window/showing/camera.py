@@ -2,44 +2,15 @@
 
 from collections.abc import Callable
 from math import ceil, floor
-from typing import Any
 
 import pygame
 from pygame import FRect, Rect, Surface
 
 from sim.draw.pen import Pen
 from sim.window.playback import ease
-from sim.window.stage import Shot, Stage, together
+from sim.window.stage import Shot, together
 
 GLIDE = 0.6  # seconds
-MARGIN = 20  # points round the action, for its labels
-NEAR_ENOUGH = 0.7  # of the best zoom: the camera stays put rather than gain less
-
-
-def framing(stage: Stage[Any], action: FRect, clear: FRect, now: Shot | None = None) -> Shot:
-    """The shot that puts the action in the `clear` part of the screen: the present one, if it will do."""
-    room = clear.inflate(-2 * MARGIN, -2 * MARGIN)
-    whole = stage.whole
-    widest = min(clear.width / whole.width, clear.height / whole.height)
-    zoom = min(room.width / action.width, room.height / action.height, clear.height / stage.closest)
-    # The margin gives way sooner than leave the sides of the screen bare.
-    filling = min(clear.width / whole.width, clear.width / action.width, clear.height / action.height)
-    zoom = max(zoom, widest, filling)
-    if now and now.zoom >= NEAR_ENOUGH * zoom and room.inflate(2, 2).contains(now.on_screen(action)):
-        return now
-    x = _centre(action.centerx, clear.width / zoom, whole.width, action.width, stage.overscan)
-    y = _centre(action.centery, clear.height / zoom, whole.height, action.height, stage.overscan)
-    return Shot(x - clear.centerx / zoom, y - clear.centery / zoom, zoom)
-
-
-def _centre(wanted: float, seen: float, whole: float, action: float, overscan: float) -> float:
-    """Along one axis. The stage fills the view, unless that would leave the action at its very edge."""
-    if seen >= whole:
-        return whole / 2
-    filling = min(whole - seen / 2, max(seen / 2, wanted))
-    slack = max(0, (seen - action) / 2 - seen * overscan)
-    beyond = max(0, abs(wanted - filling) - slack)
-    return filling + min(beyond, seen * overscan) * (1 if wanted > filling else -1)
 
 
 def covering(rect: FRect, screen: FRect) -> Shot:

@@ -10,10 +10,10 @@ from sim.draw import theme
 from sim.draw.pen import Pen
 from sim.engine.events import TurnBegan
 from sim.window.playback import SETTLED, Playback
-from sim.window.showing.camera import GLIDE, Glide, covering, framing
+from sim.window.showing.camera import GLIDE, Glide, covering
 from sim.window.showing.captions import Band, draw_coming, draw_opening, mark_imagined, odds_of
 from sim.window.showing.slides import Show, Slide
-from sim.window.stage import TALL, Moment, Shot, Subject, together
+from sim.window.stage import TALL, Moment, Shot, Subject, framing, together
 
 FALLEN = 0.5  # the share of a beat in which its dice come to rest
 INSET = 0.42  # the share of the screen's width that a diagram takes
