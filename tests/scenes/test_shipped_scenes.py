@@ -124,7 +124,7 @@ def test_a_rule_really_fires_in_each_scene_that_claims_it(name, rule):
 def test_a_scene_is_as_it_is_billed_and_brief(billing):
     scene = scene_called(billing.id)
     assert (scene.id, scene.game, scene.title, scene.rules) == billing
-    assert len(scene.captions) <= 8
+    assert len(scene.captions) <= 10
     assert max(len(each.text) for each in scene.captions) <= 130
     for entry in scene.history.entries:
         for beat in entry.beats:

@@ -108,3 +108,14 @@ def test_a_dropped_scene_plays_and_can_be_taken_over_and_saved(player, tmp_path)
     player.match.give(Land((7, 7, 6)))
     player.app.go_home()
     assert read_save(autosaves()[0]).history.start.scenario.name == "Onto the roof"
+
+
+def test_a_rule_in_the_reference_leads_to_its_scene_and_back_to_the_game(player):
+    game = player.start("the-gilded-heron").shell.screen
+    player.press("f2")
+    player.type("collision damage")
+    player.click("Show me", wait=False)
+    assert titles(player) == ["A ram"]
+    player.press("escape", wait=False)
+    player.click("Close the scene")
+    assert (player.shell.screen, player.shell.home) == (game, "Main menu")
