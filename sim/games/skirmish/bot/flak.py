@@ -129,7 +129,7 @@ class Flak:
             if not battery.empty and not weapon.speed:
                 reaches = self.exposure.open_sky | weapon.penetrating
                 hit = _strike(state.rules, _as_target(self.ship), self.ship.radius, weapon, hq.targeting)
-                strike = self._perhaps(heard * reaches, hit[:, None])
+                strike = self._perhaps(np.where(reaches, heard, 0.0), hit[:, None])
                 damage = np.where(points @ strike > points @ damage, strike, damage)
         return damage
 
