@@ -127,6 +127,45 @@ def test_one_weapon_can_be_shared_by_itself(field):
     )
 
 
+def test_the_panel_says_what_can_reach_and_what_would_suppress(field):
+    to_first_fire(field)
+    tool, units = field.tool, field.state.units
+    assert tool.suppression(units["Iron"]) == "Needs 6 dice to suppress"
+    field.click("One more at Rat")
+    assert tool.suppression(units["Rat"]) == "Needs 3 more to suppress"
+    field.click("All at Rat")
+    assert tool.suppression(units["Rat"]) == "Suppresses it: 50% to act"
+    assert tool.suppression(units["Iron"]) == "Needs 3 to suppress; small arms count less"
+    assert tool.reaching(units["Iron"]) == 10 and tool.hint.startswith("Every die has its target")
+
+
+def test_dice_that_cannot_reach_are_not_said_to_have_a_target(player, tmp_path):
+    (tmp_path / "far.toml").write_text(
+        FIELD.replace("[30, 20]", "[22, 3]").replace("[30, 50]", "[22, 53]").replace("[48, 50]", "[70, 60]"),
+        "utf-8",
+    )
+    to_first_fire(player.start(tmp_path / "far.toml"))
+    tool = player.tool
+    assert 0 < tool.plan.total() == tool.reaching(player.state.units["Rat"]) < 10
+    assert tool.hint.startswith("The other dice cannot reach")
+
+
+def test_one_weapon_all_aimed_is_not_every_die(field):
+    to_first_fire(field)
+    for name in "Roster: Tanks", "Weapon: hull gun", "All at Rat":
+        field.click(name)
+    assert field.tool.hint.startswith("Click an enemy")
+
+
+def test_one_click_fires_the_whole_army_and_undo_takes_it_back(field):
+    to_first_fire(field)
+    field.click("Fire all")
+    fired = [each.command.unit for each in field.match.entries if isinstance(each.command, Fire)]
+    assert sorted(fired) == ["Able", "Tanks"]
+    field.press("ctrl z")
+    assert field.state.phase == "first fire" and isinstance(field.tool, Firing)
+
+
 def test_the_referee_real_dice_and_a_psyker(field):
     to_first_fire(field)
     field.press("g")

@@ -1,8 +1,9 @@
 """The table with its objectives and units."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from math import ceil, dist
+from math import ceil, dist, inf
 
 import shapely
 from pygame import SRCALPHA, FRect, Surface, Vector2
@@ -18,6 +19,7 @@ from sim.draw.terrain import draw_terrain
 from sim.draw.theme import CREAM, HIT, INK, MUTED, OBSTRUCTED, SIDES, Colour, faded, mix, side_ink
 from sim.games.massed.draw.figures import TINTS, draw_stand
 from sim.games.massed.draw.pieces import counters_width, draw_counters, draw_order
+from sim.games.massed.draw.sight import Sight, draw_sight
 from sim.games.massed.draw.trays import MARGIN, tray_of
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.turn.victory import holder
@@ -38,17 +40,25 @@ def _circle(table: Table, at: Point, radius: float) -> BaseGeometry:
     return shapely.Point(at).buffer(radius, 24)
 
 
+@kept(8)
+def _tints(table: Table, units: tuple[tuple[str, int, Point], ...]) -> dict[str, int]:
+    """Each unit takes the tint whose nearest wearer starts furthest from it."""
+    worn: dict[tuple[int, int], list[Point]] = defaultdict(list)
+    tints = {}
+    for name, side, at in units:
+        away = [
+            min((dist(at, other) for other in worn[side, tint]), default=inf)
+            for tint in range(len(TINTS[side]))
+        ]
+        tints[name] = away.index(max(away))
+        worn[side, tints[name]].append(at)
+    return tints
+
+
 def tint_of(state: Massed, unit: Unit) -> int:
     """Which of its side's tints a unit wears."""
-
-    def deal() -> dict[str, int]:
-        return {
-            each.name: index % len(TINTS[side])
-            for side in (0, 1)
-            for index, each in enumerate(state.army(side))
-        }
-
-    return state.known("tints", deal)[unit.name]
+    units = ((each.name, each.side, each.centre) for each in state.scenario.units)
+    return state.known("tints", lambda: _tints(state.table, tuple(units))).get(unit.name, 0)
 
 
 def status(unit: Unit) -> tuple[str, Colour] | None:
@@ -162,8 +172,10 @@ class MassedBoard:
         """A bright chip with dark text."""
         self.labels.add(text, self.at(at), colour, INK, clear=clear, prefer=prefer)
 
-    def draw_ground(self, hurried: bool = False) -> None:
+    def draw_ground(self, hurried: bool = False, sight: Sight | None = None) -> None:
         draw_terrain(self.pen, self.camera, hurried=hurried)
+        if sight:
+            draw_sight(self.pen, self.camera, sight)
         self.draw_objectives()
         for unit in self.state.units.values():
             for stand in unit.stands:

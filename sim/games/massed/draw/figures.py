@@ -130,11 +130,11 @@ def _arm(figure: _Figure, arm: Arm, cloth: Colour) -> None:
     figure.add(pairs(0, -0.28, 0.24, -0.06, 0.52, -0.26), sleeve, 0.17)
 
 
-def _base(sketch: Sketch, side: int, paint: Colour, edge: float) -> None:
+def _base(sketch: Sketch, side: int, paint: Colour, size: float, edge: float) -> None:
     """A circle for the first side and a hexagon for the second, as in every game."""
 
     def outline(radius: float, centre: Point = (0, 0)) -> list[Point]:
-        return around(radius * 1.1, 6, 30, centre) if side else around(radius, 40, 0, centre)
+        return around(radius * size * 1.1, 6, 30, centre) if side else around(radius * size, 40, 0, centre)
 
     sketch.shape(outline(1.03, (0.06, 0.12)), faded(INK, 0.45))
     sketch.shape(outline(1), paint)
@@ -144,7 +144,8 @@ def _base(sketch: Sketch, side: int, paint: Colour, edge: float) -> None:
 def _infantry(pixels: int, look: Look, side: int, paint: Colour, dimmed: bool) -> Surface:
     sketch = Sketch(pixels, REACH)
     edge = max(0.035, 0.7 / pixels)
-    _base(sketch, side, paint if pixels >= SQUAD else mix(paint, INK, 0.3), max(0.07, edge))
+    # A small stand is drawn larger than life. Its base is not, or it would cover its neighbour's.
+    _base(sketch, side, paint, 1 if pixels >= SQUAD else 0.8, max(0.07, edge))
     cloth = mix(paint, WHITE, 0.25 if pixels >= SQUAD else 0.42)
     rifleman = look._replace(arm="rifle")
     if pixels < SQUAD:
@@ -166,7 +167,7 @@ def _infantry(pixels: int, look: Look, side: int, paint: Colour, dimmed: bool) -
             sketch.stroke([(x - 0.09, y), (x + 0.09, y)], SANDBAG, 0.28 - edge)
     picture = sketch.done()
     if dimmed:
-        picture.fill((160, 160, 166), special_flags=pygame.BLEND_RGB_MULT)
+        picture.fill((185, 185, 190), special_flags=pygame.BLEND_RGB_MULT)
     return picture
 
 

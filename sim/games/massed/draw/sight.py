@@ -7,13 +7,15 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from sim.draw.areas import draw_area
+from sim.draw.camera import Camera
+from sim.draw.labels import Labels
+from sim.draw.pen import Pen
 from sim.draw.terrain.shapes import edges
-from sim.draw.theme import INK, side_ink
-from sim.games.massed.draw.board import MassedBoard
+from sim.draw.theme import INK, SOFT, mix, side_ink
 from sim.games.massed.rules.field import Field
 from sim.games.massed.rules.units import Unit, Weapon
 from sim.table.shapes import Floats
-from sim.table.terrain import toward
+from sim.table.terrain import Point, toward
 from sim.words import centimetres
 
 FAR = 1e5  # cm, to which a shadow is cast
@@ -24,6 +26,7 @@ class Sight(NamedTuple):
     weapon: Weapon  # the longest of those that count
     seen: BaseGeometry
     unseen: BaseGeometry
+    far_points: list[Point]  # of the ground that is seen, the best for a label first
 
 
 def _behind(shape: BaseGeometry, eye: Floats) -> BaseGeometry:
@@ -49,25 +52,28 @@ def sight_of(field: Field, unit: Unit, only: Weapon | None = None) -> Sight | No
         in_the_way = screens[~inside & shapely.intersects(screens, circle)]
         views.append(circle - shapely.union_all([_behind(each, eye) for each in in_the_way]))
     seen = shapely.union_all(views) - shapely.union_all([each.shape for each in field.solids])
-    return Sight(unit, max(weapons, key=lambda each: each.range), seen, field.table.outline() - seen)
+    longest = max(weapons, key=lambda each: each.range)
+    points = (
+        toward(unit.centre, unit.facing + turn, longest.range * share)
+        for share in (0.95, 0.7, 0.45)
+        for turn in sorted(range(-180, 180, 15), key=abs)
+    )
+    far_points = [at for at in points if field.table.holds(at) and shapely.intersects_xy(seen, *at)]
+    return Sight(unit, longest, seen, field.table.outline() - seen, far_points)
 
 
-def draw_sight(board: MassedBoard, sight: Sight) -> None:
+def draw_sight(pen: Pen, camera: Camera, sight: Sight) -> None:
     """The rest of the table is in shade."""
-    draw_area(board.pen, board.camera, sight.unseen, INK, 0.36, outline=False)
-    draw_area(board.pen, board.camera, sight.seen, side_ink(sight.unit.side), 0.03)
+    draw_area(pen, camera, sight.unseen, INK, 0.3, outline=False)
+    draw_area(pen, camera, sight.seen, mix(side_ink(sight.unit.side), SOFT, 0.6), 0.09)
 
 
-def name_sight(board: MassedBoard, sight: Sight) -> None:
-    """Say what the lit ground is, at its far edge, as nearly ahead of the unit as there is room."""
+def name_sight(labels: Labels, camera: Camera, sight: Sight) -> None:
+    """Say what the lit ground is, near its far edge and as nearly ahead of the unit as there is room."""
     unit = sight.unit
-    text = f"{unit.name}'s range and sight · {centimetres(sight.weapon.range)}"
-    for share in (1, 0.6):
-        for turn in (0, 25, -25, 50, -50, 90, -90, 135, -135, 180):
-            at = toward(unit.centre, unit.facing + turn, sight.weapon.range * share)
-            if board.view.collidepoint(board.at(at)) and shapely.intersects_xy(sight.seen, *at):
-                ink = side_ink(unit.side)
-                if board.labels.add(
-                    text, board.at(at), INK, ink, prefer=unit.facing + turn, size=11, tries=4
-                ):
-                    return
+    text = f"{unit.name}: in sight, within {centimetres(sight.weapon.range)}"
+    ink = side_ink(unit.side)
+    for at in sight.far_points:
+        near = camera.to_screen(at)
+        if camera.rect.collidepoint(near) and labels.add(text, near, INK, ink, prefer=0, size=11, tries=1):
+            return

@@ -11,12 +11,24 @@ from sim.table.terrain import Point
 
 MARGIN = 0.85  # cm round a unit's stands
 BRIDGE = 2.5  # cm: a tray spans a gap of up to twice this
+STRAP = 0.65  # cm: half the width of what spans a wider one
 SEAM = 0.14  # cm that a tray gives up where it meets another
+
+
+def _in_one_piece(tray: BaseGeometry) -> BaseGeometry:
+    """Losses can cut a unit in two. A strap shows that the parts belong together."""
+    whole, *rest = shapely.get_parts(tray)
+    while rest:
+        part = min(rest, key=whole.distance)
+        rest.remove(part)
+        whole = whole | part | shapely.shortest_line(whole, part).buffer(STRAP, 3)
+    joined: BaseGeometry = whole
+    return joined
 
 
 @kept(256)
 def _tray(table: Table, own: tuple[Point, ...], others: tuple[Point, ...], radius: float) -> BaseGeometry:
-    tray = shapely.MultiPoint(own).buffer(radius + BRIDGE, 6).buffer(-BRIDGE, 6)
+    tray = _in_one_piece(shapely.MultiPoint(own).buffer(radius + BRIDGE, 6).buffer(-BRIDGE, 6))
     if not others:
         return tray
     points = shapely.MultiPoint(list(dict.fromkeys(own + others)))

@@ -98,7 +98,7 @@ class Firing(Sharing):
             pen.box(die, fill, 2.5, None if fill else theme.FAINT)
 
     def _target(self, column: Column, target: Unit) -> None:
-        rect = column.take(69, 3)
+        rect = column.take(74, 3)
         pen = column.pen
         ui = column.ui
         dice = self.aimed(target)
@@ -110,18 +110,18 @@ class Firing(Sharing):
             self.desk.pointed_in_list = target.name
         left = rect.left + 10
         room = rect.width - CONTROLS - 18
-        name = pen.text(target.name, (left, rect.top + 12), 13.5, side_ink(target.side), bold=True, room=room)
+        name = pen.text(target.name, (left, rect.top + 13), 13.5, side_ink(target.side), bold=True, room=room)
         live = still_to_fire(self.state, target) and target.may_act is None and in_use(self.state.rules)
         if (spare := room - name.width - 7) > 30:
             ink = theme.OBSTRUCTED if live else theme.MUTED
-            pen.text(doing(self.state, target), (name.right + 7, rect.top + 13), 11, ink, room=spare)
+            pen.text(doing(self.state, target), (name.right + 7, rect.top + 14), 11, ink, room=spare)
         reaching = self.keep(
             f"reach {target.name}", (self.unit.name, self.weapon), partial(self.reaching, target)
         )
-        pen.text(f"{dice_of(reaching)} can reach it", (left, rect.top + 28), 12, room=room)
+        pen.text(f"{dice_of(reaching)} can reach it", (left, rect.top + 30), 12, room=room)
         controls = FRect(rect.right - CONTROLS - 6, rect.top + 6, CONTROLS, 26)
         self._controls(column, controls, target, sum(dice.values()))
-        self._outlook(column, FRect(left, rect.top + 36, rect.width - 18, 30), target, dice)
+        self._outlook(column, FRect(left, rect.top + 39, rect.width - 18, 30), target, dice)
 
     def _controls(self, column: Column, rect: FRect, target: Unit, many: int) -> None:
         enough, rest = self.offers(target)

@@ -11,7 +11,7 @@ from sim.draw.frame import draw_frame
 from sim.draw.marks import draw_tape
 from sim.draw.theme import Colour
 from sim.games.massed.draw.board import MassedBoard
-from sim.games.massed.draw.sight import Sight, draw_sight, name_sight
+from sim.games.massed.draw.sight import Sight, name_sight
 from sim.games.massed.draw.traces import draw_traces, draw_trails
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.units import Order
@@ -132,7 +132,7 @@ class TableView:
             draw_traces(board, events)
             board.name_things()
             if sight:
-                name_sight(board, sight)
+                name_sight(board.labels, board.camera, sight)
             board.labels.draw()
 
     def _draw_units(
@@ -141,8 +141,6 @@ class TableView:
         board = self.board
         ui.pen.box(area, theme.BACKDROP)
         with ui.pen.clipped(board.view):
-            board.draw_ground(hurried=self.desk.view.moving > 0)
-            if sight:
-                draw_sight(board, sight)
+            board.draw_ground(self.desk.view.moving > 0, sight)
             board.draw_units(lit, spent, away)
         draw_frame(ui.pen, board.camera)

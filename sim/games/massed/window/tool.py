@@ -23,7 +23,7 @@ from sim.window.viewport import Viewport
 from sim.window.widgets import Button
 from sim.words import count, percent
 
-AT_WILL = "The bot takes the go of every unit that you have left in this phase. Undo takes each back."
+AT_WILL = "The bot plays the rest of your units this phase."
 
 
 class Desk(tool.Desk[Massed]):
@@ -33,7 +33,7 @@ class Desk(tool.Desk[Massed]):
         super().__init__(shell, match)
         self.view = Viewport(match.state.table)
         self.pointer: Point | None = None  # on the table
-        self.resting = True  # whether the mouse has been still for a moment
+        self.resting = True  # false while the mouse is still choosing where a unit should go
         self.at_will: tuple[int, int, str | None] | None = None  # the turn, side and phase left to the bot
 
     def select(self, name: str) -> None:

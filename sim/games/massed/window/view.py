@@ -124,7 +124,7 @@ class MassedView(view.View[Massed]):
         self._still = self._still + seconds if desk.ui.mouse == self._mouse else 0
         self._mouse = desk.ui.mouse
         waking = not desk.resting
-        desk.resting = self._still >= REST
+        desk.resting = self._still >= REST or desk.match.state.phase != "movement"
         return desk.view.tick(seconds) | self._play_at_will() | waking | (not desk.resting)
 
     def _play_at_will(self) -> bool:
