@@ -21,7 +21,7 @@ from sim.files.values import LONGEST_NAME, Angle, Text, shown
 from sim.lengths import with_unit
 from sim.lessons.course import OPPONENTS, SEED, Course
 from sim.lessons.cues import BLANK, Cue, blank_fault
-from sim.lessons.lesson import MOST_COMMANDS, PANELS, Commands, Lesson, Step
+from sim.lessons.lesson import MOST_COMMANDS, PANELS, WHOLE_TABLE, Commands, Lesson, Step
 from sim.shipped import ASSETS, SCENARIOS
 from sim.table.terrain import Point
 from sim.words import count, find, listed, plain, suggest
@@ -270,7 +270,7 @@ def commands_of(form: Form, commands: Commands) -> list[Command[Any]]:
 
 def _check_points(lesson: Lesson, place: Location) -> None:
     game, rules = box_of(lesson.scenario).teaching(), lesson.scenario.rules
-    known = game.pointable(game_of(lesson.scenario).set_up(lesson.scenario))
+    known = [WHOLE_TABLE, *game.pointable(game_of(lesson.scenario).set_up(lesson.scenario))]
     steps = {f"step {number}": step for number, step in enumerate(lesson.steps, 1)}
     steps |= {f"practice {number}": step for number, step in enumerate(lesson.practice, 1)}
     for where, step in steps.items():

@@ -66,8 +66,9 @@ def test_every_step_points_at_something_and_covers_nothing_that_it_names(small, 
     screen = player.shell.screen
     while step := screen.course.step:
         assert speech(player).text
-        assert not step.points or screen.target(player.ui, step), step.say
+        assert step.points in ((), ("table",)) or screen.target(player.ui, step), step.say
         card = next(spot.rect for spot in player.ui.spots if spot.name == "bubble")
+        assert "table" not in step.points or not card.colliderect(screen.area)
         words = re.findall(r"[A-Z]\w+(?: Wing)?", speech(player).text)
         for name in (*words, *step.points):
             place = screen.view.locate(name, screen.course.events)

@@ -10,9 +10,11 @@ from sim.dice.rolls import Roll
 from sim.draw import theme
 from sim.draw.dice import draw_dice
 from sim.draw.icons import draw_icon
+from sim.draw.pen import Pen
 from sim.draw.sketch import out
 from sim.draw.theme import Colour, faded, mix
 from sim.table.terrain import Point
+from sim.window.bars import TOP
 from sim.window.ui import Action, Hotspot, Ui
 from sim.window.widgets import Button, keycap, split
 
@@ -32,7 +34,7 @@ class Speech(NamedTuple):
     roll: Roll | None = None
 
 
-class Scene(NamedTuple):
+class Surroundings(NamedTuple):
     """What is on the screen around a card."""
 
     target: FRect | None  # its tail points here
@@ -40,17 +42,41 @@ class Scene(NamedTuple):
     crowd: Sequence[Point]
 
 
-def draw_bubble(ui: Ui, bounds: FRect, speech: Speech, scene: Scene, close: Action | None) -> list[FRect]:
-    """Gives what it covers."""
-    target = scene.target
+def _lines(pen: Pen, speech: Speech, width: float) -> tuple[Sequence[str], Sequence[str]]:
+    room = width - 2 * PAD
+    return pen.wrap(speech.text, room, SIZE, True), pen.wrap(speech.aside, room, SIZE - 1)
+
+
+def height_of(pen: Pen, speech: Speech, width: float) -> float:
+    lines, aside = _lines(pen, speech, width)
+    words = LINE * (len(lines) + len(aside)) + 6 * bool(aside)
+    return 50 + words + (ROW + 6) * len(speech.buttons) + TRAY * bool(speech.roll and speech.roll.faces)
+
+
+def draw_mark(pen: Pen, target: FRect) -> None:
+    """Round what is pointed at."""
+    corners = 9 if target.width != target.height else target.height
+    pen.box(target, None, min(target.height / 2, corners), theme.CREAM, 2.5)
+
+
+def draw_bubble(
+    ui: Ui, bounds: FRect, speech: Speech, around: Surroundings, close: Action | None
+) -> list[FRect]:
+    """A card over the table, with a tail. Gives what it covers."""
+    target = around.target
+    rect = _place(FRect(0, 0, WIDTH, height_of(ui.pen, speech, WIDTH)), bounds.inflate(-16, -16), around)
+    ui.pen.box(rect.inflate(6, 6).move(0, 3), faded(theme.INK, 0.55), 14)
+    # A tail into the top bar would cross its other buttons.
+    tail = [target, *_point(ui, rect, target)] if target and target.centery > TOP else []
+    draw_card(ui, rect, speech, close)
+    return [rect, *tail]
+
+
+def draw_card(ui: Ui, rect: FRect, speech: Speech, close: Action | None = None) -> None:
+    pen = ui.pen
+    room = rect.width - 2 * PAD
+    lines, aside = _lines(pen, speech, rect.width)
     faces = speech.roll.faces[:MOST_DICE] if speech.roll else ()
-    pen, room = ui.pen, WIDTH - 2 * PAD
-    lines, aside = pen.wrap(speech.text, room, SIZE, True), pen.wrap(speech.aside, room, SIZE - 1)
-    height = 44 + LINE * (len(lines) + len(aside)) + 6 * bool(aside) + (ROW + 6) * len(speech.buttons) + 6
-    height += TRAY * bool(faces)
-    rect = _place(FRect(0, 0, WIDTH, height), bounds.inflate(-16, -16), scene)
-    pen.box(rect.inflate(6, 6).move(0, 3), faded(theme.INK, 0.55), 14)
-    pointer = [target, *_point(ui, rect, target)] if target else []
     pen.box(rect, theme.CREAM, 11)
     ui.add(Hotspot("bubble", rect))
     pen.text(
@@ -58,7 +84,7 @@ def draw_bubble(ui: Ui, bounds: FRect, speech: Speech, scene: Scene, close: Acti
     )
     if close:
         corner = FRect(rect.right - 36, rect.top + 7, 28, 28)
-        ui.add(Hotspot("Put the bubble away", corner, close, "Put this away. It stays in the left panel."))
+        ui.add(Hotspot("Put the bubble away", corner, close, "Move this card to the left panel."))
         draw_icon(pen, "close", corner.center, 12, theme.FAINT)
     y = rect.top + 36
     if speech.roll and faces:
@@ -76,7 +102,6 @@ def draw_bubble(ui: Ui, bounds: FRect, speech: Speech, scene: Scene, close: Acti
         for part, each in zip(parts, row, strict=True):
             _draw_button(ui, part, each)
         y += ROW + 6
-    return [rect, *pointer]
 
 
 def _draw_button(ui: Ui, rect: FRect, it: Button) -> None:
@@ -98,9 +123,9 @@ def _draw_button(ui: Ui, rect: FRect, it: Button) -> None:
         keycap(pen, it.key, (drawn.right + 8, rect.centery))
 
 
-def _place(rect: FRect, bounds: FRect, scene: Scene) -> FRect:
+def _place(rect: FRect, bounds: FRect, around: Surroundings) -> FRect:
     """Clear of its subjects, then over as few models as may be, and then near its target."""
-    target = scene.target
+    target = around.target
     near = target.center if target else bounds.midtop
     spare_x = max(0, bounds.width - rect.width)
     spare_y = max(0, bounds.height - rect.height)
@@ -112,9 +137,9 @@ def _place(rect: FRect, bounds: FRect, scene: Scene) -> FRect:
         tops = [rect.move_to(center=near).clamp(bounds).top, *tops]
 
     def cost(place: FRect) -> float:
-        hidden = sum(map(place.colliderect, scene.subjects))
-        close = sum(map(place.inflate(70, 70).colliderect, scene.subjects))
-        models = sum(map(place.inflate(50, 50).collidepoint, scene.crowd))
+        hidden = sum(map(place.colliderect, around.subjects))
+        close = sum(map(place.inflate(70, 70).colliderect, around.subjects))
+        models = sum(map(place.inflate(50, 50).collidepoint, around.crowd))
         # A long tail to a control in a panel would cross its neighbours.
         return 50_000 * hidden + 2000 * close + 220 * models + dist(place.center, near) * (1 + in_panel)
 
@@ -131,9 +156,6 @@ def _point(ui: Ui, rect: FRect, target: FRect) -> list[FRect]:
     tip = (target.clipline((x, y), target.center) or [target.center])[0]
     way = degrees(atan2(tip[0] - x, y - tip[1]))
     ui.pen.polygon([out((x, y), way - 90, 12), tip, out((x, y), way + 90, 12)], theme.CREAM)
-    ui.pen.box(
-        target, None, min(target.height / 2, 9 if target.width != target.height else 999), theme.CREAM, 2.5
-    )
     return [
         FRect(0, 0, 10, 10).move_to(center=out((x, y), way, far))
         for far in range(0, int(dist((x, y), tip)), 10)

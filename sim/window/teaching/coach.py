@@ -1,15 +1,17 @@
 """What the coach's card says at each point of a lesson, and what it is about."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from string import ascii_uppercase
 
 from sim.catalogue import box_of
+from sim.engine.events import Event
 from sim.lessons.course import Course
 from sim.lessons.cues import BLANK
 from sim.lessons.lesson import Step
 from sim.table.terrain import Point
+from sim.window.playback import along
 from sim.window.teaching.bubble import GREEN, RED, Speech
 from sim.window.widgets import Button
 
@@ -70,3 +72,10 @@ def subjects(course: Course, step: Step) -> list[str | Point]:
     events = [blank.rpartition(".")[0] for blank in BLANK.findall(told)]
     points = [course.text(each) if isinstance(each, str) else each for each in step.points]
     return [*points, *named, *events]
+
+
+def scatter_paths(events: Sequence[Event]) -> Iterator[Point]:
+    """Points along the arrow from each aim to where its scatter ended."""
+    for event in events:
+        if (aim := getattr(event, "aim", None)) and (end := getattr(event, "end", None)):
+            yield from (along([aim[:2], end[:2]], share)[:2] for share in (0.25, 0.5, 0.75))

@@ -14,15 +14,23 @@ from sim.engine.history import Entry
 from sim.errors import Refused
 from sim.files.save import Save
 from sim.lessons.course import Course
-from sim.lessons.lesson import Lesson, Step
+from sim.lessons.lesson import WHOLE_TABLE, Lesson, Step
 from sim.lessons.progress import note_finished
 from sim.window.column import Column
 from sim.window.play.refereeing import Referee
 from sim.window.play.screen import GameScreen
 from sim.window.play.tool import Aftermath, Tool
 from sim.window.shell import Shell
-from sim.window.teaching.bubble import GREEN, Scene, Speech, draw_bubble
-from sim.window.teaching.coach import asking, judging, subjects
+from sim.window.teaching.bubble import (
+    GREEN,
+    Speech,
+    Surroundings,
+    draw_bubble,
+    draw_card,
+    draw_mark,
+    height_of,
+)
+from sim.window.teaching.coach import asking, judging, scatter_paths, subjects
 from sim.window.teaching.contents import Contents
 from sim.window.ui import Ui
 from sim.window.widgets import Button
@@ -70,6 +78,7 @@ class LessonScreen(GameScreen):
         self.match.real_dice = bool(practice and practice.own_dice)
         self.match.on_progress = self._catch_up
         self._task_done = False
+        self._dock = 0.0  # the height of the card, when it was last in the left panel
         self._on: tuple[int, bool] | None = None
         self._new_task, self._waiting = False, Waiting(self.desk)
         self._stuck, self._tucked, self._following = 0.0, False, contents().after(lesson.id)
@@ -237,24 +246,38 @@ class LessonScreen(GameScreen):
         ui.lent = set()
         if self._reading:  # a click would pin a point, and ask for the next
             ui.spots = [each._replace(click=_not_yet) if each.name == "table" else each for each in ui.spots]
-        covered = self._draw_card(ui, speech) if speech and not self._tucked else []
+        covered = self._draw_card(ui, speech) if speech else []
         self.shell.stale |= covered != self.desk.covered  # the table's labels make way in the next frame
         self.desk.covered = covered
 
+    @property
+    def _docked(self) -> bool:
+        """Whether the card stands in the left panel, because all of the table is wanted."""
+        step = self.course.step
+        chooses = self.practice and step and step.until
+        whole = step and WHOLE_TABLE in step.points and not self.course.astray
+        return bool(self._tucked or chooses or whole or self.course.awaits_dice)
+
     def _draw_card(self, ui: Ui, speech: Speech) -> list[FRect]:
+        """Gives what it covers of the table."""
         course = self.course
         step = None if course.astray or course.awaits_dice else course.step
         target = self.target(ui, step) if step else None
+        if target:
+            draw_mark(ui.pen, target)
+        if self._tucked or (self._docked and not self.folded["left"]):
+            return [target] if target else []
         places = (self.view.locate(each, course.events) for each in (subjects(course, step) if step else ()))
+        paths = filter(None, (self.view.locate(each, ()) for each in scatter_paths(course.events)))
+        crowd = [*self.view.crowd(), *(each.center for each in paths)]
         close = partial(setattr, self, "_tucked", True) if step and step.until else None
         banner = BANNER * bool(self.match.shown.result)
         below = FRect(self.area.left, self.area.top + banner, self.area.width, self.area.height - banner)
-        scene = Scene(target, list(filter(None, places)), self.view.crowd())
-        return draw_bubble(ui, below, speech, scene, close)
+        return draw_bubble(ui, below, speech, Surroundings(target, list(filter(None, places)), crowd), close)
 
     def target(self, ui: Ui, step: Step) -> FRect | None:
         controls = {each.name.removeprefix("Roster: "): each.rect for each in ui.spots if each.rect}
-        for given in step.points:
+        for given in (each for each in step.points if each != WHOLE_TABLE):
             point = self.course.text(given) if isinstance(given, str) else given
             if on_table := self.view.locate(point, self.course.events):
                 return on_table
@@ -283,8 +306,11 @@ class LessonScreen(GameScreen):
             draw_meter(pen, column.take(6, 10), course.index / steps, theme.CREAM)
             column.buttons(Button("Back", partial(self._move, course.back), "Backspace"), skip)
             column.buttons(Button("Restart", restart), lessons)
-        if self._tucked and (speech := self.speech()):
-            column.text(speech.text, theme.CREAM)
+        if self._docked and (speech := self.speech()):
+            self._dock = height_of(pen, speech, column.rect.width)
+            draw_card(ui, FRect(column.rect.left, column.y + 4, column.rect.width, self._dock), speech)
+        if self._docked:  # it keeps its room while the dice fall, so that nothing below it jumps
+            column.y += self._dock + 10
         if self.desk.shows("forces"):
             rest = FRect(rect.left, column.y, rect.width, rect.bottom - column.y)
             super().draw_left(ui, rest, tool, looks)
