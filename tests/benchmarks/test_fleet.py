@@ -8,6 +8,7 @@ from sim.engine.players import play_out
 from sim.files.scenario import load_scenario
 from sim.games.fleet.bot import Bot
 from sim.games.fleet.game import FLEET, set_up
+from sim.games.fleet.rules.piloting import Ram
 from tests.games.fleet.captain import Captain
 
 TYPES = "cruiser", "destroyer", "frigate", "frigate", "corvette", "corvette", "small ship", *["wing"] * 3
@@ -43,4 +44,21 @@ def test_a_frame_with_the_odds_following_the_mouse(benchmark, twenty, phase):
     places = itertools.cycle([*(f"Red {number}" for number in range(10)), "3 SU", "4 SU"])
     benchmark.pedantic(lambda: captain.point(next(places)), rounds=300, warmup_rounds=12)
     assert captain.desk.selected
+    captain.close()
+
+
+def test_a_frame_of_a_ram(benchmark, twenty):
+    """Target: 12 ms."""
+    captain = Captain().start(twenty)
+    captain.skip_to(lambda state: not Ram("Blue 7", "Red 0").refusal(state))
+    captain.shell.speed = 1
+    captain.match.give(Ram("Blue 7", "Red 0"))
+
+    def frame():
+        if not captain.match.playback.queue:
+            captain.match.replay_last()
+        captain.frame()
+
+    benchmark.pedantic(frame, rounds=300, warmup_rounds=12)
+    assert captain.said("ram.attempt")
     captain.close()

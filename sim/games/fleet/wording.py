@@ -35,8 +35,8 @@ CRITICALS: dict[events.CriticalResult, Verdict] = {
     "ignored": ("Ignored", "good"),
 }
 FIGHTS: dict[str, Verdict] = {
-    "won": ("Defenders lose one", "harm"),
-    "lost": ("Boarders lose one", "harm"),
+    "won": ("Defender falls", "harm"),
+    "lost": ("Boarder falls", "harm"),
     "tied": ("Tied", "plain"),
 }
 EFFECTS = {

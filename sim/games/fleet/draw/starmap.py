@@ -100,14 +100,14 @@ class Starmap:
                 pen.text(FOOT[su].upper(), (row.left + 12, row.top + 10), 9.5, theme.SOFT, bold=True)
             if goal.kind == "prize" and su == goal.home:
                 pen.box(row, faded(theme.SIDES[goal.side], 0.1))
-                at = row.right - 12, row.top + 11
+                at = row.centerx + GUTTER, row.top + 9
                 pen.text(
                     f"HOME: BRING {goal.ship.upper()} HERE",
                     at,
                     10,
                     side_ink(goal.side),
                     bold=True,
-                    anchor="midright",
+                    anchor="center",
                     room=row.width / 2,
                 )
         at = chart.rect.right - 12, chart.rect.bottom - 10

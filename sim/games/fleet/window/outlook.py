@@ -127,7 +127,7 @@ def show_cost(column: Column, state: Fleet, events: Sequence[Event]) -> None:
         losses = [each.name for each in lost_ships(state, side)]
         sites = (each for each in state.sites.values() if each.side == side and each.kind != "city")
         losses += [each.name for each in sites if not each.strength]
-        text = f"{named.name} lost {listed(losses) or 'no ship'}."
+        text = f"{named.name}, lost or adrift: {listed(losses) or 'none'}."
         if dead := sum(each.dead for each in state.cities(side)):
             text += f" {dead:,} people died."
         for (_, name), many in [each for each in killers.most_common() if each[0][0] == side][:1]:

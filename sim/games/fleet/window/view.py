@@ -186,7 +186,9 @@ class FleetView(view.View[Fleet]):
             self._point_out(line)
             if beat:
                 animation.animate(board, desk.match.as_seen(beat.event), playback.progress)
-            if not line:
+            if not line and not (
+                beat and isinstance(beat.event, Destroyed | Taken)
+            ):  # those have words to read
                 tool.over(board)
             board.labels.draw()
             if beat and isinstance(beat.event, BattleEnded):
