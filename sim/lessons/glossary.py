@@ -88,6 +88,11 @@ def is_everyday_button(name: str) -> bool:
     return name in _everyday()["buttons"]
 
 
+def is_heading_row(labels: Iterable[str]) -> bool:
+    """Whether lone letters among these labels stand for terms, as on a fighter's card."""
+    return any(label in _everyday()["headings"] for label in labels)
+
+
 def meanings(book: Rulebook) -> list[Meaning]:
     """One game's glossary, in alphabetical order."""
     return [Meaning(term, book) for term in every_term() if not book.rules.keys().isdisjoint(term.rules)]

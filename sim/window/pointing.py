@@ -1,6 +1,7 @@
 """Explains the term under the mouse. A term is no hotspot, so it can never take a click."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from math import dist
 from typing import NamedTuple
 
@@ -9,14 +10,15 @@ from pygame import FRect, Rect
 from sim.draw import theme
 from sim.draw.pen import Pen
 from sim.draw.theme import faded, mix
-from sim.lessons.glossary import Glossary, Meaning, is_everyday_button
+from sim.lessons.glossary import Glossary, Meaning, is_everyday_button, is_heading_row
 from sim.window.ui import Ui
-from sim.window.widgets import keycap
+from sim.window.widgets import controls, keycap
 from sim.window.writing import Written
 
 PROSE, TITLE = 15, 20  # wrapped text between these sizes, as on a lesson's card, always shows its terms
 WIDTH, PAD, LINE = 320, 12, 18
-TALLEST_BUTTON = 90  # anything taller that takes a click is a table or a backdrop
+ROW = 220  # how far to each side of a letter its row of headings is looked for
+FOR_A_ROOM, ZOOM = 24, 1.7  # text this large is on a projector, and its card is enlarged to suit
 STEP = 40  # between the places that are tried for the card
 
 
@@ -29,12 +31,14 @@ class Word(NamedTuple):
     line: Written
 
 
-def words_in(pen: Pen, glossary: Glossary, line: Written) -> Iterator[Word]:
+def words_in(ui: Ui, glossary: Glossary, line: Written) -> Iterator[Word]:
     """The whole paragraph is read, so that a term or a name may run over the end of a line."""
+    if len(line.text) == 1 and line.text.isalpha() and not is_heading_row(_row_of(ui, line)):
+        return
     lines = line.paragraph or (line.text,)
     whole = " ".join(lines)
     offset = sum(len(each) + 1 for each in lines[: lines.index(line.text)])
-    in_pixels = Pen(pen.surface)
+    in_pixels = Pen(ui.pen.surface)
     for start, end, meaning in glossary.mentions(whole):
         if start < offset + len(line.text) and end > offset:
             left, right = (
@@ -44,6 +48,22 @@ def words_in(pen: Pen, glossary: Glossary, line: Written) -> Iterator[Word]:
             rect = Rect(left, line.rect.top, right - left, line.rect.height)
             if line.seen.collidepoint(rect.center):  # not cut off, nor scrolled away
                 yield Word(whole[start:end], meaning, rect.clip(line.seen), line)
+
+
+def _row_of(ui: Ui, line: Written) -> list[str]:
+    row = line.rect.inflate(2 * ROW * ui.pen.scale, 2 - line.rect.height)
+    return [each.text for each in ui.page if isinstance(each, Written) and each.rect.colliderect(row)]
+
+
+def offer_terms(ui: Ui, glossary: Glossary, card: Sequence[Written | Rect]) -> list[Meaning]:
+    """The terms on a card that would vanish if it were pointed at. Says beneath it that F2 explains them."""
+    words = [word for each in card if isinstance(each, Written) for word in words_in(ui, glossary, each)]
+    boxes = [each for each in card if isinstance(each, Rect)]
+    if words and boxes:
+        right, bottom = (side / ui.pen.scale for side in boxes[0].unionall(boxes).bottomright)
+        at = right - 10, min(bottom + 5, ui.pen.area.bottom - 12)
+        ui.pen.chip("F2 explains this card", at, theme.RAISED, theme.SOFT, 10.5, anchor="midright")
+    return list(dict.fromkeys(word.meaning for word in words))
 
 
 def mark_terms(ui: Ui, glossary: Callable[[], Glossary]) -> Word | None:
@@ -61,7 +81,7 @@ def mark_terms(ui: Ui, glossary: Callable[[], Glossary]) -> Word | None:
             continue
         under = each.seen.collidepoint(mouse) and not no_term
         if under or (each.paragraph and PROSE * pen.scale <= each.size < TITLE * pen.scale):
-            for word in words_in(pen, glossary(), each):
+            for word in words_in(ui, glossary(), each):
                 if Rect(word.rect.center, (1, 1)).collidelist(boxes) < 0:
                     _dot(pen, word)
                     # A letter such as I is too thin to hit without a margin.
@@ -79,16 +99,14 @@ def _dot(pen: Pen, word: Word) -> None:
 
 def explain(ui: Ui, word: Word, tips: Sequence[Rect], game: str = "") -> None:
     """Draw the term's card, clear of every button and of the `tips` that are already on show."""
-    pen = ui.pen
+    zoom = ZOOM if word.line.size >= FOR_A_ROOM * ui.pen.scale else 1
+    pen = replace(ui.pen, scale=ui.pen.scale * zoom)
     title, text = word.meaning.of(word.written)
     lines = pen.wrap(text, WIDTH - 2 * PAD, 13)
-    at, line, *shown = (
-        FRect([side / pen.scale for side in each]) for each in (word.rect, word.line.seen, *tips)
-    )
-    buttons = [
-        spot.rect for spot in ui.spots if (spot.click or spot.field) and spot.rect.height < TALLEST_BUTTON
-    ]
-    rect = _place(FRect(0, 0, WIDTH, 62 + LINE * len(lines)), pen.area, at, [line, *shown, *buttons])
+    buttons = map(ui.pen.pixels, controls(ui))
+    pixels = word.rect, word.line.seen, *tips, *buttons
+    at, *avoid = (FRect([side / pen.scale for side in each]) for each in pixels)
+    rect = _place(FRect(0, 0, WIDTH, 62 + LINE * len(lines)), pen.area, at, avoid)
     pen.box(at.inflate(5, 2), faded(theme.ACCENT, 0.22), 4)
     pen.box(rect, mix(theme.BACKDROP, theme.ACCENT, 0.12), 7, theme.ACCENT)
     left = rect.left + PAD

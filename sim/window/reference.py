@@ -1,5 +1,6 @@
 """The rules reference and the glossary, with one search for both."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from sim.catalogue import GAMES
@@ -41,15 +42,15 @@ def _show_signature(column: Column, rules: Rulebook, rule: Rule) -> None:
             column.text(f"{name} has {held}", theme.MUTED, 12)
 
 
-def look_up_in(shell: Shell, meaning: Meaning | None = None) -> None:
-    """Open the reference over whatever is on show, at a term if one is given."""
+def look_up_in(shell: Shell, *meanings: Meaning | None) -> None:
+    """Open the reference over whatever is on show, at any terms that are given."""
     reference = shell.dialog
     if not isinstance(reference, Reference):
         reference = Reference(shell, shell.rules)
         reference.beneath = shell.dialog
         reference.open()
-    if meaning:
-        reference.turn_to(meaning)
+    if terms := [each for each in meanings if each]:
+        reference.turn_to(terms)
 
 
 class Reference(Dialog):
@@ -73,10 +74,11 @@ class Reference(Dialog):
         self.shell.ask(self)
         self._list(self.part, "", self.topic)
 
-    def turn_to(self, meaning: Meaning) -> None:
-        game = game_with(meaning.book)
-        query = "" if game == self.game else meaning.term.title
-        self._list(GLOSSARY, query, Topic(game, meaning.book, meaning.rule, meaning))
+    def turn_to(self, meanings: Sequence[Meaning]) -> None:
+        """List those terms and nothing else."""
+        self._list("")
+        self._listed = [Topic(game_with(each.book), each.book, each.rule, each) for each in meanings]
+        self._choose(0, scroll=True)
 
     def _list(self, part: str, query: str = "", wanted: Topic | None = None) -> None:
         """List what the search finds, or else a whole part. Choose the `wanted` topic, or else the first."""

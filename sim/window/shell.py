@@ -18,13 +18,13 @@ from sim.draw.theme import Colour, faded
 from sim.engine.battle import Scenario
 from sim.engine.rulebook import Rulebook
 from sim.errors import BadInput
-from sim.lessons.glossary import Glossary, Meaning, names_in
+from sim.lessons.glossary import Glossary, names_in
 from sim.lessons.looking_up import game_with, glossary_for
 from sim.table.terrain import Point
 from sim.window.column import Column, scrolling
 from sim.window.desktop import density, open_window, pen_for
 from sim.window.field import Field
-from sim.window.pointing import explain, mark_terms
+from sim.window.pointing import explain, mark_terms, offer_terms
 from sim.window.ruled import Ruled
 from sim.window.ui import Action, Hotspot, Ui
 from sim.window.widgets import Button, button, callout, controls
@@ -114,7 +114,7 @@ class Shell:
         self.open_file: Callable[[Path], object] = lambda path: None
         self.go_home: Callable[[], object] = self.quit
         self.play: Callable[[Scenario], object] = lambda scenario: None  # starts a new game
-        self.look_up: Callable[[Meaning | None], object] = lambda meaning: None  # opens the reference
+        self.look_up: Callable[..., object] = lambda *meanings: None  # opens the reference at those terms
         self.show_scenes: Callable[[Sequence[str]], object] = lambda scenes: None
         self.home = "Main menu"  # what to call the button that goes there
         self.guard: Callable[[Action], object] = lambda leave: leave()  # may ask first, if work is unsaved
@@ -277,7 +277,7 @@ class Shell:
             with self._guarded():
                 self._draw_dialog(self.dialog)
         ui.key("F11", self._toggle_full_screen)
-        ui.key("F2", partial(self.look_up, None))
+        ui.key("F2", self.look_up)
         hovered = ui.under_mouse()
         self.stale |= (hovered and hovered.name) != (ui.hovered and ui.hovered.name)
         with self._guarded():
@@ -294,6 +294,8 @@ class Shell:
         elif hovered and self._still >= TIP_DELAY and not ui.dragging:
             if hovered.card:
                 hovered.card()
+                if not word and (terms := offer_terms(ui, self._glossary(), ui.page[drawn:])):
+                    ui.keys["F2"] = partial(self.look_up, *terms)
             elif hovered.tip:
                 callout(ui.pen, hovered.tip, ui.mouse, avoid=controls(ui))
         if word and self._still >= TERM_DELAY:

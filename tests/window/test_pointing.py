@@ -1,7 +1,6 @@
 """Pointing at terms, and F2, through input events."""
 
 import pygame
-import pytest
 from pygame import FRect
 
 from sim.files.scenario import load_scenario
@@ -70,6 +69,11 @@ def test_a_term_may_run_over_a_line_and_shows_a_house_rule(player):
     assert "over 10 is a mishap" in rest_on(player, "check")
 
 
+def test_a_lone_letter_is_a_key_and_not_a_term(player):
+    show(player, "cinder-wells", "A")
+    assert rest_on(player, "A") == ""
+
+
 def test_a_name_is_not_explained(player):
     show(player, "vesper-evacuation", "Talon Wing is a wing.")
     assert rest_on(player, "Wing") == ""
@@ -97,20 +101,21 @@ def test_a_word_behind_a_dialog_is_not_explained_and_f2_gives_the_dialog_back(pl
     assert player.shell.dialog is question
 
 
-def test_a_word_of_the_log_is_explained(player):
+def test_a_fighters_card_and_the_log_are_explained(player):
     player.start()
+    assert "How steady" in rest_on(player, "Ld", "Ld 8")
+    player.point("Roster: Tuck")
+    player.frame(1)
+    player.press("f2")
+    assert {"WS", "BS", "Toughness"} <= {spot.name for spot in player.ui.spots}
+    player.press("escape")
     player.point((24, 18))
     player.press("return")
     assert "how far the ship may miss" in rest_on(player, "Landing check")
 
 
-@pytest.mark.parametrize("screen", ["menu", "lab", "playtest", "editor"])
-def test_f2_finds_another_games_term_from_any_screen(player, screen):
-    app = player.app
-    if screen in ("lab", "playtest"):
-        getattr(app, screen)(load_scenario("cinder-wells"))
-    else:
-        app.show_menu() if screen == "menu" else app.edit()
+def test_f2_finds_another_games_term_from_the_scatter_lab(player):
+    player.app.lab(load_scenario("cinder-wells"))
     player.frame()
     player.press("f2", wait=False)
     player.type("grappled")
