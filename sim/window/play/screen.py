@@ -284,7 +284,7 @@ class GameScreen(Screen):
         self.shell.ask(Help(self.view))
 
     def _look_up(self) -> None:
-        self.shell.look_up(None)
+        self.shell.look_up()
 
     def _last_buttons(self) -> list[list[Button]]:
         again = Button("Watch the replay", partial(self.review, 1), icon="play")

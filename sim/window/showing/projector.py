@@ -1,6 +1,7 @@
 """Plays one slide after another on any surface: the window's, or a recording's."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pygame import FRect, Surface
@@ -90,9 +91,13 @@ class Projector:
         elif self._aimed:
             self.playback.advance(seconds)
 
-    def draw(self, surface: Surface, tall: int | None = None) -> Pen:
-        """`tall` is the height of the whole screen in pixels, if the surface is only a part of it."""
-        pen = Pen(surface, min((tall or surface.height) / TALL, surface.width / NARROWEST))
+    def draw(self, surface: Surface, tall: int | None = None, like: Pen | None = None) -> Pen:
+        """`tall` is the height of the whole screen in pixels, if the surface is only a part of it.
+
+        With a pen `like` the window's, the caption's words can be pointed at.
+        """
+        scale = min((tall or surface.height) / TALL, surface.width / NARROWEST)
+        pen = replace(like or Pen(surface), surface=surface, scale=scale)
         if surface.size != self._size:
             self._size = surface.size
             self.shot = None

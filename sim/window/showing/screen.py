@@ -9,6 +9,7 @@ from pygame import FRect, Rect
 from sim.catalogue import bot_for
 from sim.draw import theme
 from sim.draw.pen import Pen
+from sim.engine.battle import Scenario
 from sim.engine.history import Entry, History
 from sim.engine.players import USUAL_TEMPERAMENT, Choice
 from sim.files.save import Save
@@ -63,6 +64,9 @@ class ShowScreen(Screen):
     @property
     def slide(self) -> Slide:
         return self.slides[self.number]
+
+    def subject(self) -> Scenario:
+        return self.slide.state.scenario
 
     def _turn_to(self, number: int, played: bool = False) -> None:
         self.number = number
@@ -203,7 +207,7 @@ class ShowScreen(Screen):
         strip = FRect(0, whole.bottom - STRIP, whole.width, STRIP)
         surface = ui.pen.surface
         above = surface.subsurface(Rect(0, 0, surface.width, ui.pen.pixels(strip).top))
-        pen = self.projector.draw(above, surface.height)
+        pen = self.projector.draw(above, surface.height, ui.pen)
         ui.add(Hotspot("stage", FRect(0, 0, whole.width, strip.top), self.forward, right_click=self.back))
         if self.slide.kind == "ending":
             self._draw_choices(ui, pen)
