@@ -14,7 +14,6 @@ from sim.draw.pen import Pen
 from sim.draw.sketch import out
 from sim.draw.theme import Colour, faded, mix
 from sim.table.terrain import Point
-from sim.window.bars import TOP
 from sim.window.ui import Action, Hotspot, Ui
 from sim.window.widgets import Button, keycap, split
 
@@ -66,8 +65,9 @@ def draw_bubble(
     target = around.target
     rect = _place(FRect(0, 0, WIDTH, height_of(ui.pen, speech, WIDTH)), bounds.inflate(-16, -16), around)
     ui.pen.box(rect.inflate(6, 6).move(0, 3), faded(theme.INK, 0.55), 14)
-    # A tail into the top bar would cross its other buttons.
-    tail = [target, *_point(ui, rect, target)] if target and target.centery > TOP else []
+    # A tail stops at the panels, where it would cross other buttons.
+    reach = bounds.inflate(24, 0)
+    tail = [target, *_point(ui, rect, target, reach)] if target else []
     draw_card(ui, rect, speech, close)
     return [rect, *tail]
 
@@ -146,7 +146,7 @@ def _place(rect: FRect, bounds: FRect, around: Surroundings) -> FRect:
     return min((rect.move_to(topleft=(left, top)) for left in lefts for top in tops), key=cost)
 
 
-def _point(ui: Ui, rect: FRect, target: FRect) -> list[FRect]:
+def _point(ui: Ui, rect: FRect, target: FRect, reach: FRect) -> list[FRect]:
     """Gives a row of squares along the tail."""
     inner = rect.inflate(-40, -40)
     x, y = (
@@ -154,6 +154,7 @@ def _point(ui: Ui, rect: FRect, target: FRect) -> list[FRect]:
         min(max(target.centery, inner.top), inner.bottom),
     )
     tip = (target.clipline((x, y), target.center) or [target.center])[0]
+    tip = (reach.clipline((x, y), tip) or [tip])[-1]
     way = degrees(atan2(tip[0] - x, y - tip[1]))
     ui.pen.polygon([out((x, y), way - 90, 12), tip, out((x, y), way + 90, 12)], theme.CREAM)
     return [
