@@ -8,7 +8,7 @@ from pygame import FRect
 from sim.draw import theme
 from sim.draw.marks import draw_aim, draw_dashed, draw_ring
 from sim.draw.pen import Pen
-from sim.draw.terrain import raise_tags
+from sim.draw.terrain import tag_rects
 from sim.engine.events import Event
 from sim.engine.game import Command
 from sim.games.skirmish.draw.board import SkirmishBoard
@@ -136,7 +136,7 @@ class SkirmishStage(Stage[Skirmish]):
         playback = moment.playback
         board = SkirmishBoard(pen, camera_for(state.table, pen.area, shot), state)
         board.labels = moment.labels(pen)
-        raise_tags(board.labels, pen, board.camera, board.cut)
+        board.labels.avoid(*tag_rects(pen, board.camera))
         for model in board.models():
             board.keep_clear(model.at, board.radius(model) + 2)
         self.still(pen, (shot, moment.hurried, state), partial(_draw_ground, board, moment.hurried))
