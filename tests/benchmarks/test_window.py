@@ -11,6 +11,7 @@ import pytest
 
 import sim
 from sim.files.scenario import load_scenario
+from sim.scenes.reading import load_scene
 from tests.player import Player
 
 FIRST_FRAME = """
@@ -75,3 +76,39 @@ def test_the_first_frame(benchmark, sixty, command):
 
     assert benchmark.pedantic(start, teardown=lambda: games[-1].wait(), rounds=5)
     assert games[-1].wait() == 0
+
+
+def on_the_projector(name):
+    """At the first roll of a scene, at the usual speed."""
+    player = Player(speed=1)
+    screen = player.app.show_scenes([load_scene(name)])
+    player.press("page up")
+    while not (screen.slide.event and screen.slide.event.roll):
+        player.press("page down")
+    return player, screen
+
+
+@pytest.mark.parametrize("name", ["crash", "three-platoons", "ram"])
+def test_a_frame_of_a_scene_while_it_plays(benchmark, name):
+    """Target: 12 ms. The scene's steps are played in turn, over and over."""
+    player, screen = on_the_projector(name)
+
+    def find_action():
+        while not screen.projector.busy or screen.projector.glide:
+            player.frame(0.1) if screen.projector.busy else player.press("page down", wait=False)
+
+    benchmark.pedantic(player.frame, setup=find_action, rounds=400)
+    player.close()
+
+
+@pytest.mark.parametrize("name", ["crash", "three-platoons", "ram"])
+def test_a_frame_of_a_scene_while_the_camera_moves(benchmark, name):
+    """Target: 16 ms. The press that starts a move paints its last picture, and is not counted."""
+    player, screen = on_the_projector(name)
+
+    def find_move():
+        while not screen.projector.glide:
+            player.press("page down", wait=False)
+
+    benchmark.pedantic(player.frame, setup=find_move, rounds=150)
+    player.close()

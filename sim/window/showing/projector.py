@@ -64,7 +64,8 @@ class Projector:
         slide = slides[number]
         earlier = slides[max(0, number - LOOK_BACK) : number]
         if slide.kind == "ending":
-            lately = [subject for each in earlier for subject in self._subjects(each)] if slide.event else []
+            lately = [subject for each in earlier for subject in self._subjects(each)]
+            lately = [] if slide.after.result and not slide.event else lately  # a whole game ends wide
             return together(self.stage.find(slide.after, each, slide.events) for each in lately)
         if slide.kind == "opening" or (isinstance(slide.event, TurnBegan) and not slide.look):
             return None

@@ -136,7 +136,9 @@ class SceneShow(Show):
         opening = Slide("opening", Line(scene.title, "", scene.opening), told[0].state, told[0].entry)
         last = told[-1]
         recap = Line(scene.title, "", scene.recap)
-        ending = replace(last, kind="ending", line=recap, state=last.after, first=last.last, forecast=None)
+        ending = Slide(
+            "ending", recap, last.after, last.entry, last.side, last.event, last.beats, last.last, last.last
+        )
         self.slides = [opening, *told, ending]
 
     def _of(self, index: int) -> Iterator[Slide]:
