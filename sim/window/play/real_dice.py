@@ -26,7 +26,7 @@ def _keys(sides: int) -> dict[str, int]:
     return digits if sides < 10 else {}
 
 
-def _what_to_roll(ask: Ask) -> str:
+def what_to_roll(ask: Ask) -> str:
     if not ask.dice:
         return "Roll a bearing"
     sides = real_die(ask.sides)
@@ -75,7 +75,7 @@ class TypingDice(Tool[B]):
 
     def panel(self, column: Column) -> None:
         ask, rules = self.ask, self.state.rules
-        column.title(_what_to_roll(ask))
+        column.title(what_to_roll(ask))
         column.byline(f"{rules.rules[ask.rule].title}: {ask.actor}", self.state.sides[ask.side].name)
         if check := self.needs():
             self._show_needs(column, check)

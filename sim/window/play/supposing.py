@@ -44,11 +44,16 @@ class Supposing(Generic[B]):
     def fill(self, column: Column) -> None:
         """Offer the game's own choices."""
 
-    def caption(self, events: Sequence[Event]) -> Line:
-        """An outcome in a few words: the last that befell those whom the roll was about."""
+    def caption(self, events: Sequence[Event], others: Sequence[Event]) -> Line:
+        """An outcome in a few words: the last thing that the other version lacks.
+
+        What befell those whom the roll was about comes before the rest.
+        """
         asked = self.real.beats[self.beat].event
         names = {asked.actor, asked.target} - {""}
         told = [each for each in events if is_told(each)]
+        alike = [each.line for each in others]
+        told = [each for each in told if each.line not in alike] or told
         theirs = [each for each in told if names & {each.actor, each.target}]
         return (theirs or told)[-1].line if told else Line("Nothing happens")
 

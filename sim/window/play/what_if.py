@@ -11,7 +11,7 @@ from sim.dice.sources import Ask, Rolled, faces_of
 from sim.draw import theme
 from sim.draw.dice import dice_height, draw_bearing, draw_dice
 from sim.draw.theme import TONES
-from sim.engine.events import Event
+from sim.engine.events import Event, Line
 from sim.engine.game import Beat
 from sim.engine.history import Entry
 from sim.errors import Refused
@@ -86,7 +86,7 @@ class WhatIf(Dialog):
         self._show(ui, left, "As it was", self.was, self.might)
         table = self._show(ui, right, "What if", self.might, self.was)
         self.supposing.take_clicks(ui, table)
-        self._follow = False
+        self._follow &= not self.height  # the dialog is first laid out unseen, to be measured
 
     def _offer(self, ui: Ui, rect: FRect) -> None:
         rows = self._buttons()
@@ -188,8 +188,8 @@ class WhatIf(Dialog):
         elif imagined and not self.differs:
             column.text("Change something on the left, and see what would have happened.", theme.SOFT, PLAIN)
         else:
-            line = self.supposing.caption(shown.events)
-            column.text(": ".join(filter(None, (line.title, line.verdict))), TONES[line.tone], LARGE, True)
+            line = self.supposing.caption(shown.events, other.events)
+            column.text(_heading(line), TONES[line.tone], LARGE, True)
             self._tell(ui, column.rest(), name, self.beats if imagined else self.real.beats, other.events)
         return table
 
@@ -198,17 +198,23 @@ class WhatIf(Dialog):
     ) -> None:
         """What is the same in both versions is dimmed. The roll that is being set is kept in view."""
         alike = [each.line for each in others] if self.differs else []
+        depth = 0.0
         with scrolling(ui, name, rect.inflate(-10, 0).move(-5, 0)) as column:
             for beat in (each for each in beats if is_told(each.event)):
-                top = column.y
+                if any(ask.key == self.roll for ask, _ in beat.rolls):
+                    depth = column.y - column.rect.top
                 _tell_event(column, beat.event, beat.event.line in alike)
-                if self._follow and any(ask.key == self.roll for ask, _ in beat.rolls):
-                    ui.scrolled[name] = top - column.rect.top
-                    self.shell.stale = True
+        if self._follow:
+            ui.scrolled[name] = max(0, min(depth, column.y - 6 - column.rect.top - rect.height))
+            self.shell.stale = True
 
 
 def _version(entry: Entry[Any]) -> Version[Any]:
     return Version(entry.state, [beat.event for beat in entry.beats])
+
+
+def _heading(line: Line) -> str:
+    return " · ".join(filter(None, (line.title, line.verdict)))
 
 
 def _tell_event(column: Column, event: Event, dimmed: bool) -> None:
@@ -216,8 +222,7 @@ def _tell_event(column: Column, event: Event, dimmed: bool) -> None:
     line = event.line
     top = column.y
     words = Column(column.ui, FRect(column.rect.left + GUTTER, top, column.rect.width - GUTTER, 0))
-    heading = ": ".join(filter(None, (line.title, line.verdict)))
-    words.text(heading, theme.MUTED if dimmed else TONES[line.tone], PLAIN, True)
+    words.text(_heading(line), theme.MUTED if dimmed else TONES[line.tone], PLAIN, True)
     words.y -= 8
     words.text(line.text, theme.MUTED if dimmed else theme.TEXT, 17)
     tall = 0.0

@@ -118,15 +118,13 @@ class SkirmishSupposing(Supposing[Skirmish]):
     def _offer_leadership(self, column: Column, model: Fighter | Craft) -> None:
         _, least, most = adjustable(model)["ld"]
         limits = f"Leadership runs from {least} to {most}."
-        buttons = [
-            Button(label, partial(self._choose, "ld", ld), key, None if least <= ld <= most else limits)
-            for label, ld, key in (
-                ("Less Leadership", self.ld - 1, "-"),
-                ("More Leadership", self.ld + 1, "+"),
-            )
-        ]
+        lower = partial(self._choose, "ld", self.ld - 1)
+        higher = partial(self._choose, "ld", self.ld + 1)
+        less = Button("Less Leadership", lower, "-", limits if self.ld <= least else None)
+        more = Button("More Leadership", higher, "+", limits if self.ld >= most else None)
+        column.ui.key("=", more.press)  # the same key as +, on many keyboards
         was = "" if self.ld == self._real_ld() else f", not {self._real_ld()}"
-        stepper(column.ui, column.take(40, 10), f"Leadership {self.ld}{was}", *buttons, wide=7, size=PLAIN)
+        stepper(column.ui, column.take(40, 10), f"Leadership {self.ld}{was}", less, more, wide=7, size=PLAIN)
 
     def _offer_aim(self, column: Column, aim: Point | Spot) -> None:
         moved = apart(aim, _aim_of(self.real.command) or aim)
@@ -151,21 +149,11 @@ class SkirmishSupposing(Supposing[Skirmish]):
         if self.aim:
             ui.add(Hotspot("imagined table", rect, aim_there))
 
-    def caption(self, events: Sequence[Event]) -> Line:
-        fallen = headline(events) if self.aim else None
-        if isinstance(fallen, Struck):
-            hits = sum(words[0] == "hit" for words in fates(events).values())
-            return Line(
-                count(hits, "model") + " hit" if hits else "No one is hit", tone="harm" if hits else "plain"
-            )
-        if any(isinstance(each, Crashed) for each in events):
-            return Line("It crashes", tone="harm")
-        if isinstance(fallen, CameDown):
-            off = apart(fallen.aim, fallen.at)
-            missed = off and fallen.outcome != "overshoot"
-            words = f"Lands {inches(off)} from the aim" if missed else fallen.line.verdict
-            return Line(words, tone=fallen.line.tone)
-        return super().caption(events)
+    def caption(self, events: Sequence[Event], others: Sequence[Event]) -> Line:
+        fall = _how_it_fell(events) if self.aim else None
+        if fall and (events == others or fall != _how_it_fell(others)):
+            return fall
+        return super().caption(events, others)
 
     def draw(self, ui: Ui, rect: FRect, shown: Version[Skirmish], other: Version[Skirmish]) -> None:
         surface = ui.pen.surface
@@ -209,3 +197,17 @@ def _aim_of(command: Command[Skirmish]) -> Point | Spot | None:
     if isinstance(command, Aim):
         return command.at
     return command.aim if isinstance(command, CallStrike | Teleport) else None
+
+
+def _how_it_fell(events: Sequence[Event]) -> Line | None:
+    fallen = headline(events)
+    if fallen is None:
+        return None
+    if isinstance(fallen, Struck):
+        hits = sum(words[0] == "hit" for words in fates(events).values())
+        return Line(f"{count(hits, 'model')} hit", tone="harm") if hits else Line("No one is hit")
+    if any(isinstance(each, Crashed) for each in events):
+        return Line("It crashes", tone="harm")
+    off = apart(fallen.aim, fallen.at)
+    missed = off and fallen.outcome != "overshoot"
+    return Line(f"Lands {inches(off)} from the aim" if missed else fallen.line.verdict, tone=fallen.line.tone)

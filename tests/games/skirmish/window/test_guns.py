@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from sim.games.skirmish.rules.events.shooting import Fired
+from sim.window.play.real_dice import what_to_roll
 
 RANGE = """
 [table]
@@ -102,3 +103,15 @@ def test_a_long_rule_leaves_room_for_its_dice(player, tmp_path):
     assert "Hand-to-hand" in player.tool.state.rules.rules[player.tool.ask.rule].title
     button = next(spot for spot in player.ui.spots if spot.name == "Roll for me")
     assert button.rect.bottom < 400
+    assert player.match.shown.phase == "hand-to-hand", "the top bar is not left at shooting"
+
+
+def test_a_missed_throw_asks_for_a_die_that_players_own(firing):
+    firing.match.use_real_dice(True)
+    firing.click("Weapon: Frag grenade")
+    firing.press("return", "1")
+    assert what_to_roll(firing.tool.ask) == "Roll 1d6, again on 6"
+    firing.press("6")
+    assert firing.notice == "Roll that die again: only 1 to 5 count."
+    firing.press("5")
+    assert firing.tool.ask.dice == 0, "now for the bearing"
