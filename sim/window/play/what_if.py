@@ -51,8 +51,8 @@ class WhatIf(Dialog):
 
     def start_again(self) -> None:
         before = self.match.history.before(self.index)
-        supposing = box_of(before.scenario).screens().view.supposing
-        self.supposing = supposing(before, self.real, self.beat, self._work_out)
+        screens = box_of(before.scenario).screens()
+        self.supposing = screens.view.supposing(screens.stage(before), self.real, self.beat, self._work_out)
         self.chosen: dict[str, Rolled] = {}
         so_far = [beat.rolls[0][0] for beat in self.real.beats[: self.beat + 1] if beat.rolls]
         self.roll = so_far[-1].key if so_far else ""  # the one whose dice are being set

@@ -13,10 +13,9 @@ from sim.draw.pen import Pen
 from sim.engine.events import Event, Line, Tested
 from sim.engine.game import Command
 from sim.engine.history import Entry
-from sim.games.skirmish.draw.board import SkirmishBoard
-from sim.games.skirmish.draw.traces import draw_traces, draw_trails, fates
+from sim.games.skirmish.draw.traces import fates
 from sim.games.skirmish.rules.calling.calls import CallStrike, Teleport
-from sim.games.skirmish.rules.events.support import CameDown, Crashed, Struck
+from sim.games.skirmish.rules.events.support import CameDown, Crashed, Scattered, Struck
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.piloting import Flight, stunt_modifier
 from sim.games.skirmish.rules.landing.stunts import declared, goes_under_cover, stunts_of
@@ -25,31 +24,29 @@ from sim.games.skirmish.rules.referee import Change, adjustable
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.strikes import Aim
 from sim.games.skirmish.window.results import headline
-from sim.lessons.cues import place_of
 from sim.table.standing import floors
-from sim.table.terrain import Point, Spot, apart
+from sim.table.terrain import Point, Spot, apart, toward
 from sim.window.column import Column
-from sim.window.play.supposing import PLAIN, Supposing, Version
+from sim.window.play.supposing import ENLARGED, PLAIN, Supposing, Version
+from sim.window.stage import Stage, Subject, camera_for
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import Button, card, split, stepper, switch
 from sim.words import count, inches, signed
 
-ENLARGED = 1.45  # labels and tokens, for a projector
-MARGIN = 7  # inches of table that are shown round the action
+MARGIN = 4  # inches round the aim that are kept in view, to click on
 NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 
 
 class SkirmishSupposing(Supposing[Skirmish]):
     def __init__(
-        self, before: Skirmish, real: Entry[Skirmish], beat: int, changed: Callable[[], object]
+        self, stage: Stage[Skirmish], real: Entry[Skirmish], beat: int, changed: Callable[[], object]
     ) -> None:
-        super().__init__(before, real, beat, changed)
+        super().__init__(stage, real, beat, changed)
         command = real.command
         self.aim = _aim_of(command)
         self.stunts = command.stunts if isinstance(command, Land) else ()
         self.tested = self._tested()
         self.ld = self._real_ld()
-        self.whole_table = False
         self.camera: Camera | None = None
 
     def _tested(self) -> Fighter | Craft | None:
@@ -155,40 +152,20 @@ class SkirmishSupposing(Supposing[Skirmish]):
             return fall
         return super().caption(events, others)
 
-    def draw(self, ui: Ui, rect: FRect, shown: Version[Skirmish], other: Version[Skirmish]) -> None:
-        surface = ui.pen.surface
-        pen = Pen(surface.subsurface(ui.pen.pixels(rect).clip(surface.get_rect())), ui.pen.scale * ENLARGED)
-        self.camera = self._framing(pen.area, [shown, other])
-        board = SkirmishBoard(pen, self.camera, shown.state)
-        pen.box(pen.area, theme.BACKDROP)
-        with pen.clipped(board.view):
-            board.draw_ground()
-            draw_trails(board, shown.events)
-            board.draw_models()
-            if shown.refusal and self.aim:
-                draw_aim(pen, board.at(self.aim), 11, theme.HIT)
-            draw_traces(board, shown.events, labelled=False)
-            board.labels.draw()
+    def watched(self, events: Sequence[Event]) -> list[Subject]:
+        """What falls from orbit, and not all who fire at it."""
+        if not self.aim:
+            return super().watched(events)
+        falling = (each for each in events if isinstance(each, Scattered | CameDown | Struck))
+        around_aim = [toward(self.aim, bearing, MARGIN) for bearing in (0, 90, 180, 270)]
+        return [*around_aim, *(subject for each in falling for subject in self.stage.subjects(each, events))]
 
-    def _framing(self, view: FRect, versions: Sequence[Version[Skirmish]]) -> Camera:
-        """Close on all that happens in either version."""
-        table = self.before.table
-        camera = Camera(table, (0, 0, view.width, view.height))
-        places: list[Point | Spot] = [self.aim] if self.aim else []
-        for state, events, _ in versions:
-            names = {name for each in events for name in (each.actor, each.target)}
-            if not self.aim:  # what falls from orbit is watched, and not those who fire at it
-                places += [each.at for each in state.bodies() if each.name in names]
-            places += filter(None, map(place_of, events))
-        if self.whole_table or not places:
-            return camera
-        xs = [place[0] for place in places]
-        ys = [place[1] for place in places]
-        inch = min(
-            view.width / (max(xs) - min(xs) + 2 * MARGIN), view.height / (max(ys) - min(ys) + 2 * MARGIN)
-        )
-        shift = (max(xs) + min(xs) - table.width) / 2, (max(ys) + min(ys) - table.depth) / 2
-        return replace(camera, zoom=max(1, inch / camera.inch), shift=shift).panned((0, 0))
+    def draw(self, ui: Ui, rect: FRect, shown: Version[Skirmish], other: Version[Skirmish]) -> Pen:
+        pen = super().draw(ui, rect, shown, other)
+        self.camera = camera_for(self.before.table, pen.area, self.shot)
+        if shown.refusal and self.aim:
+            draw_aim(pen, self.camera.to_screen(self.aim), 11, theme.HIT)
+        return pen
 
 
 def _aim_of(command: Command[Skirmish]) -> Point | Spot | None:

@@ -54,13 +54,12 @@ def test_a_forbidden_aim_says_why_until_a_stunt_allows_it(asking):
     dialog = asking.shell.dialog
     asking.click("imagined table")
     assert dialog.supposing.aim == pytest.approx((24, 24), abs=0.2)
-    dialog.supposing.aim = 11, 36
-    asking.press("left")
+    asking.press(*["left"] * 12, *["up"] * 10, wait=False)
     assert "Canopy" in dialog.might.refusal
     asking.click("Make it real")
     assert asking.notice == dialog.might.refusal
     asking.click("Nifty Flying")
-    assert imagined(asking, Aimed).aim == (10, 36, 0)
+    assert imagined(asking, Aimed).aim == pytest.approx((12, 34, 0), abs=0.2)
 
 
 def test_it_becomes_the_game_only_when_made_real_and_never_in_a_replay(asking, tmp_path):
