@@ -14,7 +14,6 @@ from sim.lessons.reference import markdown, quick_reference
 
 DOCS = Path(__file__).parent
 GAMES_FOLDER = DOCS.parent / "sim" / "games"
-FRAME = 0.08  # seconds
 
 
 def generated():
@@ -38,6 +37,8 @@ def pictures():
     import pygame
     from PIL import Image
 
+    from sim.scenes.reading import load_scene
+    from sim.window.showing.recording import gif_of
     from tests.games.fleet.captain import Captain
     from tests.player import Player
 
@@ -75,26 +76,7 @@ def pictures():
     seen(player).save(DOCS / "pictures" / "fleet.png", optimize=True)
     player.close()
 
-    player, frames = Player((1280, 720)).start(seed=3), []
-    for at, keys in ((12, 12), ()), ((33, 14), ()), ((24, 18), ()), ((24, 18), ("2",)):
-        player.press(*keys)
-        player.point(at)
-        frames.append((seen(player), 1))
-    player.shell.speed = 1
-    player.press("return", wait=False)
-    while player.match.playback.queue:
-        player.frame(FRAME)
-        frames.append((seen(player), FRAME))
-    frames.append((seen(player), 3))
-    player.close()
-    # One palette for every frame lets each store only what changed.
-    sample = Image.new("RGB", (1280, 1440))
-    for row, index in enumerate((3, -1)):
-        sample.paste(frames[index][0], (0, 720 * row))
-    palette = sample.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame, _ in frames)
-    times = [round(1000 * seconds) for _, seconds in frames]
-    first.save(DOCS / "pictures" / "landing.gif", save_all=True, append_images=rest, duration=times, loop=0)
+    (DOCS / "pictures" / "landing.gif").write_bytes(gif_of(load_scene("crash"), with_opening=False))
 
 
 if __name__ == "__main__":
