@@ -3,6 +3,7 @@
 import webbrowser
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from math import dist
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -19,8 +20,8 @@ from sim.window.keys import as_labelled
 from sim.window.ui import Action, Field, Hotspot, Ui
 
 T = TypeVar("T")
-TALLEST = 200  # points, of a control
-FURTHEST_ASIDE = 800  # points that a tip moves to keep off the controls
+TALLEST = 90  # anything taller that takes a click is a table or a backdrop
+STEP = 40  # between the places that are tried for a tip
 
 
 class Button(NamedTuple):
@@ -155,19 +156,23 @@ def controls(ui: Ui) -> list[FRect]:
     return [spot.rect for spot in ui.spots if (spot.click or spot.field) and 0 < spot.rect.height < TALLEST]
 
 
-def _place_beside(near: Point, size: Point, window: FRect, avoid: Sequence[FRect]) -> FRect:
-    """Below the point, or above it, or else as little to one side as leaves all of `avoid` in view."""
-    below = FRect((near[0] + 14, near[1] + 20), size)
-    above = below.move_to(bottom=near[1] - 14)
-    rows = [above] if below.bottom > window.bottom else [below, above]
-    steps = sorted(range(-FURTHEST_ASIDE, FURTHEST_ASIDE, 20), key=abs)
-    places = [row.move(step, 0).clamp(window) for step in steps for row in rows]
+def place_beside(size: Point, about: FRect, area: FRect, avoid: Sequence[FRect]) -> FRect:
+    """For a tip: the nearest place that covers nothing to be avoided, or else the one that covers least."""
+    below = FRect((about.left, about.bottom + 6), size)
+    above = below.move_to(bottom=about.top - 6)
+    places = [
+        start.move(STEP * across, STEP * down * way).clamp(area.inflate(-8, -8))
+        for start, way in ((below, 1), (above, -1))
+        for down in range(-2, 6)
+        for across in range(-18, 13)
+    ]
 
-    def covered(place: FRect) -> float:
-        parts = (place.clip(avoid[index]) for index in place.collidelistall(avoid))
-        return sum(part.width * part.height for part in parts)
+    def cost(place: FRect) -> tuple[float, float]:
+        covered = (place.clip(avoid[index]) for index in place.collidelistall(avoid))
+        distance = min(dist(place.center, each.center) for each in (below, above))
+        return sum(each.width * each.height for each in covered), distance
 
-    return min(places, key=covered)
+    return min(places, key=cost)
 
 
 def callout(
@@ -181,7 +186,8 @@ def callout(
         for line in pen.wrap(part, 330, 13, True)
     ]
     width = max((pen.width(line, 13, bold) for line, bold in lines), default=0) + 22
-    rect = _place_beside(near, (width, 18 * len(lines) + 14), pen.area.inflate(-8, -8), avoid)
+    pointer = FRect(near[0] - 4, near[1] - 8, 18, 22)
+    rect = place_beside((width, 18 * len(lines) + 14), pointer.move(18, 0), pen.area, [pointer, *avoid])
     pen.box(rect, mix(theme.BACKDROP, edge, 0.12), 6, edge)
     for index, (line, bold) in enumerate(lines):
         pen.text(line, (rect.left + 11, rect.top + 16 + 18 * index), 13, bold=bold)
