@@ -137,7 +137,7 @@ def stepper(
 ) -> None:
     """A figure between two arrows. Its room is `wide` times an arrow's."""
     left, middle, right = split(rect, [1, wide, 1])
-    ui.pen.text(text, middle.center, size, ink, bold=True, anchor="center")
+    ui.pen.text(text, middle.center, size, ink, bold=True, anchor="center", room=middle.width + 12)
     button(ui, left, less._replace(icon="left"), bare=True)
     button(ui, right, more._replace(icon="right"), bare=True)
 

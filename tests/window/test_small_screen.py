@@ -16,7 +16,8 @@ def firing(player, tmp_path):
     (tmp_path / "range.toml").write_text(crowded + ZONE, "utf-8")
     player.shell.window.size = 1264, 620
     player.start(tmp_path / "range.toml")
-    player.click("Hold fire")  # something for the log
+    player.click("Roster: Ash")
+    player.click((18, 7.5))  # a walk, for the log
     player.press("e")
     player.click("Weapon: Frag grenade")
     return player

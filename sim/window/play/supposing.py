@@ -77,14 +77,15 @@ class Supposing(Generic[B]):
         surface = ui.pen.surface
         pen = Pen(surface.subsurface(ui.pen.pixels(rect).clip(surface.get_rect())), ui.pen.scale * ENLARGED)
         subjects = [*self.watched(shown.events), *self.watched(other.events)]
-        states = self.before, shown.state, other.state
-        action = together(self.stage.find(state, each) for state in states for each in subjects)
+        moments = [(self.before, ()), (shown.state, shown.events), (other.state, other.events)]
+        action = together(self.stage.find(state, each, past) for state, past in moments for each in subjects)
         if self.whole_table or not action:
             action = self.stage.whole
         self.shot = framing(self.stage, action, pen.area)
         cast = [each for each in subjects if isinstance(each, str) and each]
         at_rest: Playback[B] = Playback(lambda event: 0)
-        self.stage.draw(pen, self.shot, Moment(shown.state, at_rest, shown.events, cast, None, pen.area))
+        moment = Moment(shown.state, self.before, at_rest, shown.events, cast, None, pen.area)
+        self.stage.draw(pen, self.shot, moment)
         return pen
 
     def take_clicks(self, ui: Ui, rect: FRect) -> None:

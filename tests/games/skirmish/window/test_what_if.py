@@ -54,12 +54,14 @@ def test_a_forbidden_aim_says_why_until_a_stunt_allows_it(asking):
     dialog = asking.shell.dialog
     asking.click("imagined table")
     assert dialog.supposing.aim == pytest.approx((24, 24), abs=0.2)
-    asking.press(*["left"] * 12, *["up"] * 10, wait=False)
+    dialog.supposing.aim = 13, 34
+    asking.shell.stale = True
+    asking.press("left")
     assert "Canopy" in dialog.might.refusal
     asking.click("Make it real")
     assert asking.notice == dialog.might.refusal
     asking.click("Nifty Flying")
-    assert imagined(asking, Aimed).aim == pytest.approx((12, 34, 0), abs=0.2)
+    assert imagined(asking, Aimed).aim == (12, 34, 0)
 
 
 def test_it_becomes_the_game_only_when_made_real_and_never_in_a_replay(asking, tmp_path):
