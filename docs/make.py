@@ -76,7 +76,14 @@ def pictures():
     seen(player).save(DOCS / "pictures" / "fleet.png", optimize=True)
     player.close()
 
-    (DOCS / "pictures" / "landing.gif").write_bytes(gif_of(load_scene("crash"), with_opening=False))
+    (DOCS / "pictures" / "landing.gif").write_bytes(gif_of(load_scene("crash"), _is_of_the_landing))
+
+
+def _is_of_the_landing(slide):
+    """From the scatter map until the passengers are out of the wreck."""
+    if slide.kind == "event":
+        return slide.event.rule.startswith(("landing.", "scatter."))
+    return slide.kind == "before"
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """A scene as an animation to post. It needs no display."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import BytesIO
 
 import pygame
@@ -9,7 +9,7 @@ from pygame import Surface
 
 from sim.scenes.scene import Scene
 from sim.window.showing.projector import Projector
-from sim.window.showing.slides import SceneShow
+from sim.window.showing.slides import SceneShow, Slide
 
 SIZE = (800, 450)
 FRAME = 0.07  # seconds
@@ -50,10 +50,9 @@ def _palette(show: SceneShow) -> Image.Image:
     return sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
 
 
-def gif_of(scene: Scene, with_opening: bool = True) -> bytes:
+def gif_of(scene: Scene, wanted: Callable[[Slide], bool] = lambda slide: True) -> bytes:
     show = SceneShow(scene)
-    if not with_opening:
-        del show.slides[0]
+    show.slides = list(filter(wanted, show.slides))
     palette = _palette(show)
     frames = []
     milliseconds = []
