@@ -16,7 +16,7 @@ from sim.table.terrain import Point
 
 MOST_COMMANDS = 20  # in one example
 WHOLE_TABLE = "table"  # a step that points at this has its card beside the table
-PANELS = ("forces", "log", "tools", "odds")  # that a lesson of any game can hold back
+PANELS = ("forces", "log", "tools", "odds", "advice")  # that a lesson of any game can hold back
 # For each key that names a command: the other keys that it needs, and how to make it from the form.
 Commands = Mapping[str, tuple[tuple[str, ...], Callable[[Any], Sequence[Command[Any]]]]]
 

@@ -38,6 +38,7 @@ class Surroundings(NamedTuple):
 
     target: FRect | None  # its tail points here
     subjects: Sequence[FRect]  # all on the table that it speaks of
+    models: Sequence[FRect]
     crowd: Sequence[Point]
 
 
@@ -140,7 +141,8 @@ def _place(rect: FRect, bounds: FRect, around: Surroundings) -> FRect:
         hidden = sum(map(place.colliderect, around.subjects))
         close = sum(map(place.inflate(70, 70).colliderect, around.subjects))
         models = sum(map(place.inflate(50, 50).collidepoint, around.crowd))
-        # A long tail to a control in a panel would cross its neighbours.
+        models += 2 * len(place.collidelistall(around.models))
+        # A control in a panel has only a short tail to show which it is.
         return 50_000 * hidden + 2000 * close + 220 * models + dist(place.center, near) * (1 + in_panel)
 
     return min((rect.move_to(topleft=(left, top)) for left in lefts for top in tops), key=cost)

@@ -62,12 +62,17 @@ def judging(course: Course, earlier: Sequence[bool], buttons: Sequence[Sequence[
     return Speech(label, text, score, buttons, GREEN if all(marks) else RED)
 
 
+def names_in(course: Course) -> list[str]:
+    """Of all that a step could point at."""
+    state = course.history.state
+    return box_of(state.scenario).teaching().pointable(state)
+
+
 def subjects(course: Course, step: Step) -> list[str | Point]:
     """All that a step points at, names or tells of, which its card must leave in sight."""
-    state = course.history.state
     told = f"{step.say} {step.because if course.answered else ''}"
     words = course.text(told)
-    names = box_of(state.scenario).teaching().pointable(state)
+    names = names_in(course)
     named = [name for name in names if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words, re.IGNORECASE)]
     events = [blank.rpartition(".")[0] for blank in BLANK.findall(told)]
     points = [course.text(each) if isinstance(each, str) else each for each in step.points]

@@ -1,7 +1,7 @@
 """A lesson in the window: the game screen, with a coach."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
@@ -16,6 +16,7 @@ from sim.files.save import Save
 from sim.lessons.course import Course
 from sim.lessons.lesson import WHOLE_TABLE, Lesson, Step
 from sim.lessons.progress import note_finished
+from sim.table.terrain import Point
 from sim.window.column import Column
 from sim.window.play.refereeing import Referee
 from sim.window.play.screen import GameScreen
@@ -30,7 +31,7 @@ from sim.window.teaching.bubble import (
     draw_mark,
     height_of,
 )
-from sim.window.teaching.coach import asking, judging, scatter_paths, subjects
+from sim.window.teaching.coach import asking, judging, names_in, scatter_paths, subjects
 from sim.window.teaching.contents import Contents
 from sim.window.ui import Ui
 from sim.window.widgets import Button
@@ -49,8 +50,12 @@ class Practice(NamedTuple):
     marks: tuple[bool, ...] = ()  # of the tries before it
 
 
+class _NotYet(Refused):
+    """The game may not run ahead of the card."""
+
+
 def _not_yet() -> NoReturn:
-    raise Refused("Not yet: read the card first.")
+    raise _NotYet("Not yet: read the card first.")
 
 
 class Waiting(Tool[Any]):
@@ -175,7 +180,11 @@ class LessonScreen(GameScreen):
         self._stuck += (
             STUCK if self.shell.notice and self.shell.notice[2] == theme.HIT else self.shell.elapsed
         )
-        return super().tick(seconds) or hinted != (self._stuck >= STUCK)
+        try:
+            busy = super().tick(seconds)
+        except _NotYet:  # a phase that was left to the bot waits for the card too
+            busy = False
+        return busy or hinted != (self._stuck >= STUCK)
 
     def speech(self) -> Speech | None:
         """Nothing while the dice are falling."""
@@ -267,13 +276,18 @@ class LessonScreen(GameScreen):
             draw_mark(ui.pen, target)
         if self._tucked or (self._docked and not self.folded["left"]):
             return [target] if target else []
-        places = (self.view.locate(each, course.events) for each in (subjects(course, step) if step else ()))
-        paths = filter(None, (self.view.locate(each, ()) for each in scatter_paths(course.events)))
-        crowd = [*self.view.crowd(), *(each.center for each in paths)]
+        told = self._places(subjects(course, step) if step else ())
+        middles = self.view.crowd()
+        models = [each for each in self._places(names_in(course)) if any(map(each.collidepoint, middles))]
+        crowd = [*middles, *(each.center for each in self._places(scatter_paths(course.events)))]
         close = partial(setattr, self, "_tucked", True) if step and step.until else None
         banner = BANNER * bool(self.match.shown.result)
         below = FRect(self.area.left, self.area.top + banner, self.area.width, self.area.height - banner)
-        return draw_bubble(ui, below, speech, Surroundings(target, list(filter(None, places)), crowd), close)
+        return draw_bubble(ui, below, speech, Surroundings(target, told, models, crowd), close)
+
+    def _places(self, points: Iterable[str | Point]) -> list[FRect]:
+        events = self.course.events
+        return list(filter(None, (self.view.locate(each, events) for each in points)))
 
     def target(self, ui: Ui, step: Step) -> FRect | None:
         controls = {each.name.removeprefix("Roster: "): each.rect for each in ui.spots if each.rect}
