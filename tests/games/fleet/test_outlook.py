@@ -4,9 +4,11 @@ from fractions import Fraction
 
 import pytest
 
+from sim.draw import theme
 from sim.games.fleet.odds import Pace, pace, taking_odds, threats
 from sim.games.fleet.rules.gunnery import Fire
 from sim.games.fleet.rules.scenario import Objective
+from sim.games.fleet.window.outlook import pace_in_words
 from tests.games.fleet.games import Game, blue, red, site
 
 
@@ -39,6 +41,14 @@ def test_deaths_so_far_put_an_evacuation_behind():
     game = raid(red("Raider", 4, 2)).at("bombardment", 1).do(Fire("Raider", "Town"), 20, 5, 5)
     assert "fails if 1,001 more die" in game.events[1].line.text
     assert pace(game.state) == Pace(1000, 5 * 800, None)  # the town is empty in the sixth round
+
+
+def test_an_evacuation_is_not_called_on_pace_under_guns_that_could_end_it():
+    quiet = raid(people=7900).state
+    assert pace_in_words(quiet, pace(quiet), yours=True)[2] == theme.ON_TARGET
+    assert pace_in_words(quiet, pace(quiet), yours=False)[2] == theme.HIT
+    raided = raid(red("Raider", 8, 1), red("Escort", 8, 1), people=7900).state
+    assert pace_in_words(raided, pace(raided), yours=True)[0] == "At risk this round"
 
 
 @pytest.mark.parametrize(("cutting", "chance"), [(1, Fraction(15, 36)), (2, 0)])

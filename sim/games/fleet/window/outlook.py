@@ -23,6 +23,18 @@ from sim.words import count, listed, percent
 MOST_THREATS = 4  # that get a line each
 
 
+def pace_in_words(state: Fleet, ahead: Pace, yours: bool) -> tuple[str, str, Colour]:
+    """A verdict, what it rests on, and its colour. Deaths are not green even to the side that wants them."""
+    goal = state.objective
+    basis = f"if {ahead.deaths:,} die a round, as so far" if ahead.deaths else "if no one is killed"
+    if not ahead.done_in:
+        return f"Behind: {goal.people - ahead.safe:,} short", basis, theme.HIT if yours else theme.CLEAR
+    looming = sum(each.deaths for each in threats(state, 1 - goal.side))
+    if looming > lives_to_spare(state):
+        return "At risk this round", f"about {looming:,.0f} die if all bombard", theme.OBSTRUCTED
+    return f"On pace: done in round {ahead.done_in}", basis, theme.ON_TARGET if yours else theme.HIT
+
+
 def show_evacuation(column: Column, state: Fleet, ahead: Pace, yours: bool) -> None:
     """`yours` is whether the viewer wants it to succeed."""
     pen = column.pen
@@ -44,13 +56,9 @@ def show_evacuation(column: Column, state: Fleet, ahead: Pace, yours: bool) -> N
         return
     spare = f"fails at {max(0, lives_to_spare(state)) + 1:,} more dead"
     pen.text(spare, row.midright, 11.5, theme.MUTED, anchor="midright", room=row.right - used.right - 6)
-    colour = theme.ON_TARGET if bool(ahead.done_in) == yours else theme.HIT
+    verdict, basis, colour = pace_in_words(state, ahead, yours)
     rect = column.take(38, 2)
     pen.box(rect, mix(theme.PANEL, colour, 0.15), 6)
-    verdict = f"On pace: done in round {ahead.done_in}"
-    if not ahead.done_in:
-        verdict = f"Behind: {goal.people - ahead.safe:,} short"
-    basis = f"if {ahead.deaths:,} die a round, as so far" if ahead.deaths else "if no one is killed"
     pen.text(verdict, (rect.left + 9, rect.top + 12), 13, colour, bold=True, room=rect.width - 14)
     pen.text(basis, (rect.left + 9, rect.top + 28), 11.5, theme.SOFT, room=rect.width - 14)
 
