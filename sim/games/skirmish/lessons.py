@@ -27,7 +27,7 @@ from sim.table.terrain import Point, Spot
 BIGGEST_DIE = 6
 CONTROLS = ("Call HQ", "Send them", "Teleporter", "Unload all", "End movement", "End turn", "Land here")
 REFEREE = ("Referee", "Any setting")
-PANELS = ("map", "mishaps", "stunts", "distances", "advice", "orders")
+PANELS = ("map", "mishaps", "stunts", "distances", "orders")
 
 
 def pointable(state: Skirmish) -> list[str]:

@@ -101,7 +101,8 @@ class Gunnery(Tool):
     def footer(self) -> list[list[Button]]:
         firer = self.model()
         target = self.target(firer) if firer else None
-        row = [self.delegate("Fire at will", "The gunners choose all the shots that are left.")]
+        at_will = self.delegate("Fire at will", "The gunners choose all the shots that are left.")
+        row = [at_will] if self.desk.shows("advice") else []
         if firer and target:
             fire = Fire(firer.name, target.name)
             row.insert(0, self.order(f"Fire on {target.name}", fire, "Enter", primary=True, share=2))

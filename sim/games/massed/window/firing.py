@@ -178,7 +178,7 @@ class Firing(Sharing):
         aim = partial(self.aim, target)
         take_back = partial(self.take_back, target, True)
         right = rect.right
-        if dice:
+        if dice and self.desk.shows("odds"):
             kills = f"kills about {found.mean_losses:.1f}"
             told = pen.text(kills, (right, rect.top + 7), 12, theme.HIT, bold=True, anchor="midright")
             column.ui.add(Hotspot(f"Losses: {target.name}", told, aim, _losses(self, found), take_back))
@@ -208,6 +208,8 @@ class Firing(Sharing):
         found = self.forecast(target, dice)
         pressed = found.pressure
         assert pressed.needed is not None
+        if pressed.gained and not self.desk.shows("odds"):
+            return f"Suppresses it: that takes {dice_of(pressed.needed)}"
         if pressed.gained:
             return f"Suppresses it: {effect_in_words(found.may_act, pressed.keeps)}"
         if enough := self.offers(target)[0].total():
@@ -228,6 +230,8 @@ class Firing(Sharing):
             label = f"Fire {many} of {dice_of(dice)}"
         suggest = Button("Suggest", self.suggest, "B", icon="bot", tip="The shares that the bot would choose")
         fire = self.order(label, self.command, "Enter", primary=True, share=2.06)
+        if not self.desk.shows("advice"):
+            return [self.holding(), [fire]]
         return [[*self.holding(), suggest], [self.at_will("Fire all"), fire]]
 
     def over(self, board: MassedBoard) -> None:

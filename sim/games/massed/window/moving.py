@@ -184,6 +184,8 @@ class Moving(Activating):
         column.figure("Expected own losses", f"{losses[unit.name]:.1f}", side_ink(unit.side))
 
     def footer(self) -> list[list[Button]]:
+        if not self.desk.shows("advice"):
+            return [self.holding()]
         return [[*self.holding(), self.at_will("Move all")]]
 
     def under(self, board: MassedBoard) -> None:

@@ -148,7 +148,8 @@ class Ordering(Tool):
     def footer(self) -> list[list[Button]]:
         give = partial(self.match.give, Orders(tuple(self.orders().items())))
         suggest = Button("Suggest", self._suggest, "B", icon="bot", tip="The orders that the bot would give")
-        return [[suggest, Button("Give orders", give, "Enter", primary=True, share=1.6)]]
+        done = Button("Give orders", give, "Enter", primary=True, share=1.6)
+        return [[suggest, done] if self.desk.shows("advice") else [done]]
 
     def under(self, board: MassedBoard) -> None:
         orders = self.orders()
