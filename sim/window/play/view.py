@@ -26,15 +26,6 @@ from sim.window.ui import Ui
 from sim.window.widgets import Button
 
 
-class Forecast(NamedTuple):
-    """The odds of a command, for an audience. `under` and `over` draw as a tool's do."""
-
-    headline: str
-    about: str
-    under: Callable[[Any], object] = lambda board: None
-    over: Callable[[Any], object] = lambda board: None
-
-
 class View(Generic[B]):
     setup: ClassVar[type[Setup]] = Setup
     supposing: ClassVar[type[Supposing[Any]]] = Supposing  # its part in "What if?"
@@ -100,10 +91,6 @@ class View(Generic[B]):
 
     def typing(self, ask: Ask) -> Tool[B]:
         return TypingDice(self.desk, ask)
-
-    def forecast(self, command: Command[B]) -> Forecast | None:
-        """For the demo, which stops on it before the command is given."""
-        return None
 
     def locate(self, point: str | Point, events: Sequence[Event]) -> FRect | None:
         """For a lesson: where a named thing, a point or the first of some events is on the screen."""

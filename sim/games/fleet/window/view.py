@@ -6,24 +6,20 @@ from typing import ClassVar
 from pygame import FRect
 
 from sim.draw import theme
-from sim.draw.marks import draw_arrow
 from sim.engine.events import Event
-from sim.engine.game import Command
 from sim.engine.history import Entry
 from sim.engine.players import USUAL_TEMPERAMENT
 from sim.games.fleet.draw.chart import Chart
 from sim.games.fleet.draw.starmap import Starmap
-from sim.games.fleet.rules.boarding import Board
 from sim.games.fleet.rules.events import BattleEnded, Closed, Destroyed, Jumped, Taken
 from sim.games.fleet.rules.gunnery import Fire
-from sim.games.fleet.rules.piloting import Ram
 from sim.games.fleet.rules.referee import Ruling
 from sim.games.fleet.rules.rounds import Done
 from sim.games.fleet.rules.ships import level
 from sim.games.fleet.rules.state import REFIT, Fleet
 from sim.games.fleet.window import animation
+from sim.games.fleet.window.charts import moving_chart
 from sim.games.fleet.window.describe import dossier
-from sim.games.fleet.window.forecast import in_brief
 from sim.games.fleet.window.gunnery import Gunnery
 from sim.games.fleet.window.piloting import Piloting
 from sim.games.fleet.window.refereeing import Refereeing
@@ -89,20 +85,6 @@ class FleetView(view.View[Fleet]):
         self._charts = [(state, meeting, chart), *self._charts[:5]]
         return chart
 
-    def _moving_chart(self, before: Fleet) -> Chart:
-        """Part of the way through the beat on show. Ships that ram or land are drawn together for it."""
-        playback = self.desk.match.playback
-        beat = playback.queue[0]
-        leaving = isinstance(beat.event, Destroyed | Jumped)
-        share = ease(playback.progress, 0.7 if leaving else 0)
-        chart = self.chart(before).toward(self.chart(beat.state), share)
-        last = len(playback.queue) == 1
-        closed, near = animation.closeness(playback.past, beat.event, playback.progress, last)
-        if not closed:
-            return chart
-        pair = closed.actor, closed.target
-        return chart.toward(self.chart(before, pair).toward(self.chart(beat.state, pair), share), near)
-
     def changed(self, entry: Entry[Fleet] | None) -> None:
         desk = self.desk
         state = self.desk.match.state
@@ -140,7 +122,8 @@ class FleetView(view.View[Fleet]):
         playback = self.desk.match.playback
         self.area = area
         state = desk.match.shown
-        chart = self._moving_chart(state) if playback.queue else self.chart(state)
+        parting = len(playback.queue) == 1
+        chart = moving_chart(self.chart, state, playback, parting) if playback.queue else self.chart(state)
         if playback.queue and playback.progress >= SETTLED:
             beat = playback.queue[0]
             state = state if isinstance(beat.event, Destroyed | Jumped) else beat.state
@@ -210,18 +193,6 @@ class FleetView(view.View[Fleet]):
         return next(
             (each for each in events if isinstance(each, BattleEnded | Destroyed | Taken | Closed)), None
         )
-
-    def forecast(self, command: Command[Fleet]) -> view.Forecast | None:
-        if not isinstance(command, Ram | Board):
-            return None
-        state = self.desk.match.state
-        ship = state.ships[command.ship]
-        target = state.ships[command.target]
-
-        def mark(board: Starmap) -> None:
-            draw_arrow(board.pen, *board.line_between(ship, target), theme.CREAM)
-
-        return view.Forecast(*in_brief(state, ship, target, isinstance(command, Ram)), over=mark)
 
     def referee(self) -> Tool[Fleet]:
         return Refereeing(self.desk)

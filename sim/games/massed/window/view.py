@@ -6,14 +6,9 @@ from typing import ClassVar
 from pygame import FRect
 
 from sim.engine.events import Event
-from sim.engine.game import Command
 from sim.engine.history import Entry
 from sim.games.massed.bot import Bot
-from sim.games.massed.draw.board import MassedBoard
-from sim.games.massed.draw.traces import draw_shares
-from sim.games.massed.odds import forecast
 from sim.games.massed.rules.events import WipedOut
-from sim.games.massed.rules.fighting.firing import Fire, by_target
 from sim.games.massed.rules.referee import Change, PlaceUnit
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.window import animation
@@ -38,7 +33,7 @@ from sim.window.play.view import Screens
 from sim.window.shell import Shell
 from sim.window.ui import Ui
 from sim.window.widgets import Button
-from sim.words import count, find
+from sim.words import find
 
 SPOT = 5.0  # cm round a point that a lesson points at
 REST = 0.12  # seconds after which the mouse is at rest
@@ -156,31 +151,6 @@ class MassedView(view.View[Massed]):
 
     def referee(self) -> Tool[Massed]:
         return Refereeing(self.desk)
-
-    def forecast(self, command: Command[Massed]) -> view.Forecast | None:
-        if not isinstance(command, Fire):
-            return None
-        state = self.desk.match.state
-        unit = state.units[command.unit]
-        shares = [
-            (state.units[name], sum(dice.values()), forecast(state, unit, state.units[name], dice))
-            for name, dice in by_target(unit, command.shares).items()
-        ]
-
-        def draw(board: MassedBoard) -> None:
-            for share in shares:
-                draw_shares(board, unit, *share)
-
-        counters = sum(found.pressure.gained for *_, found in shares)
-        losses = f"{sum(found.mean_losses for *_, found in shares):.1f} stands should fall"
-        if not counters:
-            return view.Forecast(
-                losses, "That is the average, over all the ways that the dice can go.", over=draw
-            )
-        about = (
-            f"As many dice as the target has stands will suppress it, hit or miss. Besides that, {losses}."
-        )
-        return view.Forecast(count(counters, "counter"), about, over=draw)
 
     def locate(self, point: str | Point, events: Sequence[Event]) -> FRect | None:
         board = self.table.board

@@ -1,7 +1,6 @@
 """The skirmish on the game screen: which tool each decision calls for, and what goes in each panel."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
 from typing import ClassVar
 
 from pygame import FRect
@@ -11,12 +10,9 @@ from sim.engine.battle import Scenario
 from sim.engine.events import Event
 from sim.engine.game import Command
 from sim.engine.history import Entry
-from sim.games.skirmish.draw.forecast import draw_forecast, draw_spread
 from sim.games.skirmish.draw.traces import fates
-from sim.games.skirmish.odds.scatter import ScatterOdds, landing_odds, strike_odds
-from sim.games.skirmish.rules.calling.calls import CallStrike
 from sim.games.skirmish.rules.events.support import Scattered
-from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
+from sim.games.skirmish.rules.landing.landing import ChooseLZ
 from sim.games.skirmish.rules.landing.passengers import Passengers
 from sim.games.skirmish.rules.referee import Ruling
 from sim.games.skirmish.rules.scenario import skirmish
@@ -46,11 +42,11 @@ from sim.window.log import LogRow
 from sim.window.play.match import HUMAN, Match
 from sim.window.play.real_dice import TypingDice
 from sim.window.play.tool import Tool
-from sim.window.play.view import Forecast, Screens, View
+from sim.window.play.view import Screens, View
 from sim.window.shell import Screen, Shell
 from sim.window.ui import Ui
 from sim.window.widgets import Button
-from sim.words import find, percent
+from sim.words import find
 
 SPOT = 2.0  # inches round a point that a lesson points at
 
@@ -164,23 +160,6 @@ class SkirmishView(View[Skirmish]):
 
     def typing(self, ask: Ask) -> TypingDice[Skirmish]:
         return TypingScatter(self.desk, ask)
-
-    def forecast(self, command: Command[Skirmish]) -> Forecast | None:
-        state = self.desk.match.state
-        odds: ScatterOdds
-        if isinstance(command, Land) and isinstance(state.decision, ChooseLZ):
-            odds = landing_odds(state, state.craft[state.decision.ship], command.lz, command.stunts)
-        elif isinstance(command, CallStrike) and command.aim:
-            weapon = state.battery(state.side, command.weapon).weapon
-            odds = strike_odds(state, weapon, state.hq(state.side).targeting, command.aim, command.heading)
-        else:
-            return None
-        return Forecast(
-            f"{percent(odds.on_target, 0)} on target",
-            "The colours show where it may come down: the brighter, the likelier.",
-            partial(draw_spread, odds=odds),
-            partial(draw_forecast, odds=odds),
-        )
 
     def locate(self, point: str | Point, events: Sequence[Event]) -> FRect | None:
         state, around = self.desk.match.shown, self.desk.view.around
