@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from math import dist
 from typing import NamedTuple
 
 from pygame import FRect, Rect
@@ -12,14 +11,13 @@ from sim.draw.pen import Pen
 from sim.draw.theme import faded, mix
 from sim.lessons.glossary import Glossary, Meaning, is_everyday_button, is_heading_row
 from sim.window.ui import Ui
-from sim.window.widgets import controls, keycap
+from sim.window.widgets import controls, keycap, place_beside
 from sim.window.writing import Written
 
 PROSE, TITLE = 15, 20  # wrapped text between these sizes, as on a lesson's card, always shows its terms
 WIDTH, PAD, LINE = 320, 12, 18
 ROW = 220  # how far to each side of a letter its row of headings is looked for
 FOR_A_ROOM, ZOOM = 24, 1.7  # text this large is on a projector, and its card is enlarged to suit
-STEP = 40  # between the places that are tried for the card
 
 
 class Word(NamedTuple):
@@ -106,7 +104,8 @@ def explain(ui: Ui, word: Word, tips: Sequence[Rect], game: str = "") -> None:
     buttons = map(ui.pen.pixels, controls(ui))
     pixels = word.rect, word.line.seen, *tips, *buttons
     at, *avoid = (FRect([side / pen.scale for side in each]) for each in pixels)
-    rect = _place(FRect(0, 0, WIDTH, 62 + LINE * len(lines)), pen.area, at, avoid)
+    near = at.left - 2 * PAD, at.centery
+    rect = place_beside(near, (WIDTH, 62 + LINE * len(lines)), pen.area.inflate(-8, -8), avoid)
     pen.box(at.inflate(5, 2), faded(theme.ACCENT, 0.22), 4)
     pen.box(rect, mix(theme.BACKDROP, theme.ACCENT, 0.12), 7, theme.ACCENT)
     left = rect.left + PAD
@@ -117,22 +116,3 @@ def explain(ui: Ui, word: Word, tips: Sequence[Rect], game: str = "") -> None:
     cap = keycap(pen, "F2", (left, rect.bottom - 17))
     rule = f"Rule: {word.meaning.rule.title}"
     pen.text(rule, (cap.right + 7, cap.centery), 12, theme.MUTED, room=rect.right - cap.right - PAD - 7)
-
-
-def _place(card: FRect, area: FRect, word: FRect, avoid: Sequence[FRect]) -> FRect:
-    """The nearest place that covers nothing, or else the one that covers least."""
-    below = card.move_to(topleft=(word.left - PAD, word.bottom + 6))
-    above = below.move_to(bottom=word.top - 6)
-    places = [
-        start.move(STEP * across, STEP * down * way).clamp(area.inflate(-8, -8))
-        for start, way in ((below, 1), (above, -1))
-        for down in range(-2, 6)
-        for across in range(-18, 13)
-    ]
-
-    def cost(place: FRect) -> tuple[float, float]:
-        covered = (place.clip(avoid[index]) for index in place.collidelistall(avoid))
-        distance = min(dist(place.center, each.center) for each in (below, above))
-        return sum(each.width * each.height for each in covered), distance
-
-    return min(places, key=cost)

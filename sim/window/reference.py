@@ -42,15 +42,15 @@ def _show_signature(column: Column, rules: Rulebook, rule: Rule) -> None:
             column.text(f"{name} has {held}", theme.MUTED, 12)
 
 
-def look_up_in(shell: Shell, *meanings: Meaning | None) -> None:
+def look_up_in(shell: Shell, *meanings: Meaning) -> None:
     """Open the reference over whatever is on show, at any terms that are given."""
     reference = shell.dialog
     if not isinstance(reference, Reference):
         reference = Reference(shell, shell.rules)
         reference.beneath = shell.dialog
         reference.open()
-    if terms := [each for each in meanings if each]:
-        reference.turn_to(terms)
+    if meanings:
+        reference.turn_to(meanings)
 
 
 class Reference(Dialog):

@@ -24,7 +24,7 @@ from sim.table.terrain import Point
 from sim.window.column import Column, scrolling
 from sim.window.desktop import density, open_window, pen_for
 from sim.window.field import Field
-from sim.window.pointing import explain, mark_terms, offer_terms
+from sim.window.pointing import Word, explain, mark_terms, offer_terms
 from sim.window.ruled import Ruled
 from sim.window.ui import Action, Hotspot, Ui
 from sim.window.widgets import Button, button, callout, controls
@@ -127,6 +127,8 @@ class Shell:
         self.notice: tuple[str, Point, Colour] | None = None
         self._notice_left = self._still = 0.0
         self._full = False
+        self._moved = False  # whether the mouse has moved since the last frame
+        self._pointed: Word | None = None  # where it came to rest, until a key or a click
 
     def show(self, screen: Screen) -> None:
         self.screen, self.dialog, self.stale = screen, None, True
@@ -242,8 +244,10 @@ class Shell:
         if self.stale and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN):
             self.draw()  # a click or key acts on what is on show
         self.stale, self._still = True, 0
+        self._moved |= event.type == pygame.MOUSEMOTION
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
             self.notice = None
+            self._pointed = None
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type == pygame.DROPFILE:
@@ -285,9 +289,20 @@ class Shell:
         ui.aim_input_method()
         self.window.flip()
 
+    def _word_pointed_at(self, hovered: Hotspot | None) -> Word | None:
+        """Not one that has come under a mouse left lying, nor one that its button's tip is about."""
+        word = mark_terms(self.ui, self._glossary)
+        if self._moved:
+            self._pointed = word
+            self._moved = False
+        if not word or not self._pointed or word.written != self._pointed.written:
+            return None
+        has_own_tip = hovered and hovered.tip.startswith(word.written) and "\n" in hovered.tip
+        return None if has_own_tip else word
+
     def _draw_tips(self, hovered: Hotspot | None) -> None:
         ui = self.ui
-        word = mark_terms(ui, self._glossary)
+        word = self._word_pointed_at(hovered)
         drawn = len(ui.page)
         if self.notice:
             callout(ui.pen, *self.notice, avoid=controls(ui))

@@ -74,6 +74,14 @@ def test_a_lone_letter_is_a_key_and_not_a_term(player):
     assert rest_on(player, "A") == ""
 
 
+def test_a_word_that_comes_under_a_still_mouse_is_not_explained(player):
+    show(player, "cinder-wells", "Nothing yet.")
+    rest_on(player, "Nothing")
+    show(player, "cinder-wells", "Overshoot!")
+    assert "F2" not in [each.text for each in lines(player)]
+    assert "off the table" in rest_on(player, "Overshoot")
+
+
 def test_a_name_is_not_explained(player):
     show(player, "vesper-evacuation", "Talon Wing is a wing.")
     assert rest_on(player, "Wing") == ""
