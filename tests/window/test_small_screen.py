@@ -26,7 +26,7 @@ def firing(player, tmp_path):
 def test_the_objective_and_the_log_stay_in_view_and_no_tip_covers_a_control(firing, monkeypatch):
     spots = {spot.name: spot.rect for spot in firing.ui.spots}
     assert spots["Zone Yard"].height > 18
-    assert spots["log"].height > 60
+    assert spots["log"].height > 120
 
     boxes = []
     monkeypatch.setattr(Pen, "box", lambda pen, rect, *looks: boxes.append(rect))

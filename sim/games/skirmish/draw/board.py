@@ -195,6 +195,8 @@ class SkirmishBoard:
         opacity: float = 1,
         altitude: float = 0,
     ) -> None:
+        if altitude:  # it looks larger, and no label may lie on it
+            self.keep_clear(at, self.radius(craft) * (1 + altitude))
         draw_craft(
             self.pen,
             self.at(at),
