@@ -37,6 +37,13 @@ def _is_scenario(name: str) -> bool:
         return False
 
 
+def _refuse_scene(name: str | None) -> None:
+    from sim.scenes.reading import names_scene
+
+    if name and os.path.isfile(name) and names_scene(name):  # noqa: PTH113
+        raise BadInput(f"{name} is a scene. `hotlz demo` shows it.")
+
+
 def open_window(
     scenario: Scenario | None = None,
     seed: int | None = None,
@@ -59,6 +66,7 @@ def open_window(
 def play(source: str, seed: int | None, options: Options, stock_rules: bool) -> None:
     """Open a scenario, or go on with a saved game."""
     if not is_save(path := _saved(source)) or _is_scenario(source):
+        _refuse_scene(source)
         scenario = load_scenario(source, options)
         scenario.require_sides()  # refuses a bare table before a window opens
         open_window(scenario=scenario, seed=seed)
@@ -93,6 +101,7 @@ def learn(lesson: str | None) -> None:
     """Open a lesson, by its name or its file, or the list of them."""
     from sim.window import app
 
+    _refuse_scene(lesson)
     app.learn(lesson)
 
 

@@ -62,6 +62,11 @@ def test_bad_input_is_refused_before_any_window_opens(hotlz, shown, line, messag
     assert message in result.stderr
 
 
+@pytest.mark.parametrize("command", ["play", "learn"])
+def test_a_scene_given_to_another_command_is_named_as_one(hotlz, shown, command):
+    assert hotlz(f"{command} roof.toml").stderr == "roof.toml is a scene. `hotlz demo` shows it.\n"
+
+
 def test_a_recording_replaces_an_earlier_one(facts, shown, monkeypatch):
     monkeypatch.setattr("sim.window.showing.recording.SIZE", (160, 90))
     Path("roof.gif").write_bytes(b"GIF89a")
