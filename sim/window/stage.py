@@ -139,7 +139,7 @@ def framing(stage: Stage[Any], action: FRect, clear: FRect, now: Shot | None = N
     widest = min(clear.width / whole.width, clear.height / whole.height)
     zoom = min(room.width / action.width, room.height / action.height, clear.height / stage.closest)
     # The margin gives way sooner than leave the sides of the screen bare.
-    filling = min(clear.width / whole.width, clear.width / action.width, clear.height / action.height)
+    filling = min(clear.width / whole.width, room.width / action.width, clear.height / action.height)
     zoom = max(zoom, widest, filling)
     if now and now.zoom >= NEAR_ENOUGH * zoom and room.inflate(2, 2).contains(now.on_screen(action)):
         return now

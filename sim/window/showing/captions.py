@@ -151,10 +151,11 @@ def draw_opening(pen: Pen, slide: Slide) -> None:
     text.draw(pen, left, y + 16)
 
 
-def draw_coming(pen: Pen, band: Band, words: str) -> None:
-    """The odds of the next roll, on a tab above the caption."""
+def draw_coming(pen: Pen, band: Band, words: str, actors: Sequence[FRect]) -> None:
+    """The odds of the next roll, on a tab above the caption, at whichever end hides no actor."""
     tab = FRect(0, 0, min(pen.width(words, LEGIBLE) + 16, band.rect.width), 18)
-    tab.bottomright = band.rect.topright
+    ends = tab.move_to(bottomright=band.rect.topright), tab.move_to(bottomleft=band.rect.topleft)
+    tab = min(ends, key=lambda end: len(end.collidelistall(actors)))
     pen.box(tab, theme.CARD)
     pen.text(words, tab.center, LEGIBLE, theme.SOFT, anchor="center", room=tab.width - 8)
 

@@ -117,8 +117,9 @@ class Projector:
         told = rolled >= SETTLED or not self.band.roll
         if self.inset and not self.glide:
             self._draw_inset(pen, self.inset)
-        if self.coming and not self.busy:
-            draw_coming(pen, self.band, self.coming)
+        if self.coming and self.shot and not self.busy:
+            places = (self.stage.find(self.slide.after, name, self.slide.events) for name in self.cast)
+            draw_coming(pen, self.band, self.coming, [self.shot.on_screen(each) for each in places if each])
         self.band.draw(pen, min(1, rolled / FALLEN), told)
         if self.slide.imagined:
             mark_imagined(pen)

@@ -90,7 +90,7 @@ class FleetStage(Stage[Fleet]):
         chart = self.chart(state, _meeting(past))
         if not isinstance(subject, str) or subject not in chart.spots:
             return None
-        return chart.cell(state.model(subject)).inflate(20, 16)
+        return chart.cell(state.model(subject)).inflate(20, 24)
 
     def subjects(self, event: Event, past: Sequence[Event]) -> list[Subject]:
         return [event.actor, event.target, *_meeting(past)]
@@ -147,7 +147,8 @@ class FleetStage(Stage[Fleet]):
         if moment.forecast:
             moment.forecast.over(board)
         if not moment.hurried:
-            _number_rows(pen, shot, chart, moment.clear)
+            acting = [shot.on_screen(chart.cell(each)) for each in board.models if each.name in moment.cast]
+            _number_rows(pen, shot, chart, moment.clear, acting)
             labels = moment.labels(pen)
             _name(labels, shot, chart, state, moment)
             _mark_gone(pen, labels, shot, self.chart(moment.began, meeting), state, moment.began)
@@ -165,16 +166,16 @@ def _moved(chart: Chart, right: float, down: float) -> Chart:
     return Chart(chart.rect.move(right, down), chart.zoom, rows, spots)
 
 
-def _number_rows(pen: Pen, shot: Shot, chart: Chart, clear: FRect) -> None:
-    """At the screen's edge, wherever the camera is."""
-    below = -LEGIBLE - 4.0
+def _number_rows(pen: Pen, shot: Shot, chart: Chart, clear: FRect, acting: list[FRect]) -> None:
+    """At the screen's edge, wherever the camera is. A number gives way to a ship that is acting."""
+    taken = list(acting)
     for su, row in chart.rows.items():
-        y = shot.on_screen(row).centery
-        if 6 < y < clear.bottom - 6 and y - below >= LEGIBLE + 4:
-            words = f"{su} SU" if su > ATMOSPHERE else FOOT[su]
-            pen.box(FRect(0, y - 7.5, pen.width(words, LEGIBLE, True) + 14, 15), theme.BACKDROP, 3)
-            pen.text(words, (6, y), LEGIBLE, theme.MUTED, bold=True)
-            below = y
+        words = f"{su} SU" if su > ATMOSPHERE else FOOT[su]
+        plate = FRect(0, shot.on_screen(row).centery - 7, pen.width(words, LEGIBLE, True) + 12, 14)
+        if clear.contains(plate) and plate.collidelist(taken) < 0:
+            pen.box(plate, theme.BACKDROP, 3)
+            pen.text(words, (6, plate.centery), LEGIBLE, theme.MUTED, bold=True)
+            taken.append(plate)
 
 
 def _name(labels: Labels, shot: Shot, chart: Chart, state: Fleet, moment: Moment[Fleet]) -> None:

@@ -96,7 +96,7 @@ class SkirmishStage(Stage[Skirmish]):
         # The camera holds both ends of a shot until its harm is told, and a ship while it draws fire.
         shots = [each for each in past if isinstance(each, Fired)]
         if shots and shots[-1].target in (event.actor, event.target):
-            subjects += _places(shots[-1])
+            subjects += [shots[-1].actor, *_places(shots[-1])]
         if event.rule.startswith("landing."):
             subjects += [each.at for each in past if isinstance(each, CameDown)][-1:]
         return subjects
