@@ -188,7 +188,8 @@ class WhatIf(Dialog):
         elif imagined and not self.differs:
             column.text("Change something on the left, and see what would have happened.", theme.SOFT, PLAIN)
         else:
-            line = self.supposing.caption(shown.events, other.events)
+            ours, theirs = ([*map(self.match.as_seen, each.events)] for each in (shown, other))
+            line = self.supposing.caption(ours, theirs)
             column.text(_heading(line), TONES[line.tone], LARGE, True)
             self._tell(ui, column.rest(), name, self.beats if imagined else self.real.beats, other.events)
         return table
@@ -203,7 +204,7 @@ class WhatIf(Dialog):
             for beat in (each for each in beats if is_told(each.event)):
                 if any(ask.key == self.roll for ask, _ in beat.rolls):
                     depth = column.y - column.rect.top
-                _tell_event(column, beat.event, beat.event.line in alike)
+                _tell_event(column, self.match.as_seen(beat.event), beat.event.line in alike)
         if self._follow:
             ui.scrolled[name] = max(0, min(depth, column.y - 6 - column.rect.top - rect.height))
             self.shell.stale = True

@@ -105,6 +105,7 @@ class TableView:
             Hotspot("table", area, click, tip, tool.right_click, desk.view.pan, partial(desk.view.wheel, ui))
         )
         events = playback.past if playback.queue else [line.event] if line and line.event else tool.traces()
+        events = [desk.match.as_seen(each) for each in events]
         aside = line or self.ruler.on or playback.queue  # the tool's marks would be in the way
         named = (line.event.actor, line.event.target) if line and line.event else (desk.selected,)
         lit = dict(tool.lit()) if isinstance(tool, MassedTool) and not aside else {}
