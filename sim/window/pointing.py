@@ -104,8 +104,7 @@ def explain(ui: Ui, word: Word, tips: Sequence[Rect], game: str = "") -> None:
     buttons = map(ui.pen.pixels, controls(ui))
     pixels = word.rect, word.line.seen, *tips, *buttons
     at, *avoid = (FRect([side / pen.scale for side in each]) for each in pixels)
-    near = at.left - 2 * PAD, at.centery
-    rect = place_beside(near, (WIDTH, 62 + LINE * len(lines)), pen.area.inflate(-8, -8), avoid)
+    rect = place_beside((WIDTH, 62 + LINE * len(lines)), at, pen.area, avoid)
     pen.box(at.inflate(5, 2), faded(theme.ACCENT, 0.22), 4)
     pen.box(rect, mix(theme.BACKDROP, theme.ACCENT, 0.12), 7, theme.ACCENT)
     left = rect.left + PAD
