@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import SupportsFloat
 
 
@@ -48,13 +49,15 @@ def listed(names: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(first)} {joint} {last}" if first else last
 
 
+@lru_cache(4096)
 def plain(name: str) -> str:
     """A name without its case or separators, so that "Hot and Heavy" finds hot-and-heavy."""
     return re.sub(r"[\s_-]+", "-", name.strip().casefold())
 
 
 def find(name: str, known: Iterable[str]) -> str | None:
-    return next((each for each in known if plain(each) == plain(name)), None)
+    wanted = plain(name)
+    return next((each for each in known if plain(each) == wanted), None)
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import wraps
+from functools import cached_property, wraps
 from inspect import signature
 from pathlib import Path
 from types import SimpleNamespace
@@ -123,9 +123,13 @@ class Rulebook:
     def attribute_of(self, name: str) -> tuple[str, str]:
         """The group, if any, and the attribute that hold a setting. A group's own switch is its `switch`."""
         group, _, attribute = name.replace("-", "_").rpartition(".")
-        if not group and any(other.startswith(f"{name}.") for other in self.values):
+        if not group and name in self._groups:
             return attribute, "switch"
         return group, attribute
+
+    @cached_property
+    def _groups(self) -> set[str]:
+        return {name.partition(".")[0] for name in self.values if "." in name}
 
     @classmethod
     def read(cls, *paths: Path) -> Self:
@@ -145,7 +149,7 @@ class Rulebook:
         """This rulebook with some switches and numbers set by name."""
         values = dict(self.values)
         for given, value in options.items():
-            name = find(given, self.settings)
+            name = given if given in self.settings else find(given, self.settings)
             if name is None:
                 raise BadInput(
                     f"No switch or number is called '{given}'. {suggest(given, self.settings)}".strip()

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -116,9 +117,16 @@ def as_filed(scenario: S, house: Sequence[House]) -> S:
 
 def changed_settings(scenario: Scenario) -> dict[str, Value]:
     """What has been set by name, over the scenario's file and its house rules."""
-    filed = as_filed(scenario, scenario.house).rules.values
+    if not scenario.source:
+        return dict(scenario.numbers)
+    filed = _filed_settings(scenario.source, scenario.name, scenario.house)
     changed = {name: value for name, value in scenario.rules.values.items() if value != filed.get(name)}
     return {**changed, **scenario.numbers}
+
+
+@lru_cache(32)
+def _filed_settings(text: str, name: str, house: tuple[House, ...]) -> Mapping[str, Value]:
+    return parse_scenario(text, name, Options({}, house)).rules.values
 
 
 def scenario_of(
@@ -136,7 +144,12 @@ def _listed(path: Path) -> tuple[int, Listing]:
 
 def shipped_scenarios() -> list[Listing]:
     """The shipped scenarios, in the menu's order. Only their headers are checked."""
-    return [listing for _, listing in sorted(map(_listed, SCENARIOS.glob("*.toml")))]
+    return list(_shipped_in(SCENARIOS))
+
+
+@cache
+def _shipped_in(folder: Path) -> list[Listing]:
+    return [listing for _, listing in sorted(map(_listed, folder.glob("*.toml")))]
 
 
 def own_listings() -> list[Listing]:

@@ -1,6 +1,6 @@
 """Intervals and paired comparisons. The game is the unit: landings within one are not independent.
 
-scipy takes a second to import, so each function that needs it imports it.
+scipy is slow to import, so each function that needs it imports it.
 """
 
 from collections.abc import Sequence
@@ -101,10 +101,10 @@ def estimate(sample: Sample, unit: Unit) -> Estimate | None:
 @cache
 def _doubt(games: int) -> float:
     """By how much to raise a variance that is itself judged from so few games: Student's allowance."""
-    from scipy.stats import t
+    from scipy.special import stdtrit
 
     free = max(1, games - 1)
-    return float(t.ppf(1 - ALARMS / 2, free) / Z) ** 2 * games / free
+    return float(stdtrit(free, 1 - ALARMS / 2) / Z) ** 2 * games / free
 
 
 def _share_interval(share: float, errors: Floats, occasions: Floats) -> tuple[float, float]:
@@ -145,9 +145,9 @@ def _mean_interval(mean: float, errors: Floats, occasions: Floats, unseen: float
 
 
 def _gamma(chance: float, mean: float, variance: float) -> float:
-    from scipy.stats import gamma
+    from scipy.special import gammaincinv
 
-    return float(gamma.ppf(chance, mean**2 / variance, scale=variance / mean))
+    return float(gammaincinv(mean**2 / variance, chance) * variance / mean)
 
 
 def balance_of(wins: tuple[int, int], games: int) -> Balance | None:
