@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import sim
+from sim.files.scenario import shipped_scenarios
 from sim.games.skirmish.rules.kit import STOCK_RULES
 
 ROOT = Path(__file__).parents[2]
@@ -131,7 +132,7 @@ def test_the_lab_the_lessons_and_the_demo_open(hotlz, monkeypatch):
         assert hotlz(line).exit_code == 0
     (table,), contents, lesson, (shown, seed, _loop) = calls
     assert (table.name, contents, lesson) == ("bare", (None,), ("mine.toml",))
-    assert (shown.name, shown.rules.pilot.ld, seed) == ("Raid on Cinder Wells", 9, 3)
+    assert (shown.name, shown.rules.pilot.ld, seed) == (shipped_scenarios()[0].name, 9, 3)
 
 
 def test_report(hotlz):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import cycle, permutations
 
 import pytest
 import shapely
@@ -15,6 +16,7 @@ from sim.games.skirmish.bot.chart import COVERS, chart_of
 from sim.games.skirmish.game import SKIRMISH, set_up
 from sim.games.skirmish.odds.scatter import strike_odds
 from sim.games.skirmish.rules.calling.calls import Call, CallCraft, CallStrike, Sweep
+from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.movement.movement import Charge, Face
 from sim.games.skirmish.rules.scenario import Objective, Zone
@@ -45,13 +47,15 @@ def phase(state, bot=None):
     return commands, state
 
 
-@pytest.mark.parametrize("name", SHIPPED)
-def test_every_temperament_finishes_the_game_and_says_why(name):
-    cautious, steady, reckless = map(Bot, TEMPERAMENTS)
-    for players, deploy in ([cautious, reckless], False), ([steady, steady], True):
-        history = play_out(shipped(name), 1, players, deploy)
-        assert history.state.result
-        assert all(0 < len(entry.reason) <= 80 for entry in history.entries[1:])
+@pytest.mark.parametrize(("name", "temperaments"), list(zip(SHIPPED, cycle(permutations(TEMPERAMENTS, 2)))))
+def test_every_temperament_deploys_finishes_the_game_and_says_why(name, temperaments):
+    """tests/playthroughs has each scenario as its file deploys it."""
+    history = play_out(shipped(name), 1, list(map(Bot, temperaments)), True)
+    assert history.state.result
+    for entry in history.entries[1:]:
+        sentences = entry.reason.split(". ")  # a landing has one for each stunt
+        assert len(sentences) == 1 or isinstance(entry.command, Land)
+        assert all(0 < len(each) <= 80 for each in sentences), entry.reason
 
 
 @pytest.mark.parametrize("opponent", [Random, Advancer])

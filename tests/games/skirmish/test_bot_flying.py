@@ -35,12 +35,19 @@ def test_it_expects_the_pot_shots_that_the_lab_works_out(stunts):
     assert damage[:, 0] @ range(4) == pytest.approx(exact.hull_lost)
 
 
-def test_it_comes_in_hot_only_under_guns_and_says_why():
+def test_it_comes_in_hot_under_guns_and_says_why():
     petrel = ship(stage="aloft", must_survive=True)
     hot = Bot(stunts={"touch-and-go": False}).decide(game(*RIDERS, *GUNS, petrel))
     assert "hot-and-heavy" in hot.command.stunts
     assert "Hot and Heavy cuts the risk of being shot down from" in hot.reason
-    assert not Bot().decide(game(*RIDERS, blue("Foe", 24, 44, weapons=[]), petrel)).command.stunts
+
+
+def test_with_no_guns_about_it_flies_a_stunt_only_to_be_gone_before_a_strike():
+    state = game(*RIDERS, blue("Foe", 24, 44, weapons=[]), ship(stage="aloft", must_survive=True))
+    assert Bot().decide(state).command.stunts == ("touch-and-go",)
+    ours, theirs = state.sides
+    calm = replace(state, sides=(ours, replace(theirs, hq=None)))
+    assert not Bot().decide(calm).command.stunts
 
 
 @pytest.mark.parametrize(("apart", "snatches"), [(3, True), (14, False)])
