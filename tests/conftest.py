@@ -6,13 +6,17 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
-from sim.cli import main
-
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-gc.set_threshold(50_000)  # thousands of tests leave a large heap, which is slow to sweep often
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy loads: its idle threads spin
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process that a test starts compiles `sim` again
+gc.set_threshold(100_000)  # thousands of tests leave a large heap, which is slow to sweep often
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the list of tests need never be swept
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -21,6 +25,14 @@ def worker_at_hand():
     from tests.workers import at_once
 
     with at_once():
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def tables_worked_out_once():
+    from tests.same_tables import same_tables
+
+    with same_tables():
         yield
 
 
@@ -61,6 +73,8 @@ fighter = [
 @pytest.fixture
 def hotlz(tmp_path, monkeypatch):
     """Runs a command line in a folder that holds yard.toml and bare.toml."""
+    from sim.cli import main
+
     monkeypatch.chdir(tmp_path)
     (tmp_path / "yard.toml").write_text(YARD, "utf-8")
     (tmp_path / "bare.toml").write_text("[table]\nwidth = 48\ndepth = 48\n")

@@ -18,7 +18,7 @@ import pygame
 from sim.catalogue import GAMES, bot_for, game_of
 from sim.engine.players import play_out
 from sim.files.save import Save
-from sim.files.scenario import load_scenario, shipped_scenarios
+from sim.files.scenario import load_scenario, shipped_scenarios, with_rules
 from sim.lessons.reading import shipped_lessons
 from sim.window.browse import Browser
 from tests.player import Player
@@ -26,6 +26,7 @@ from tests.playtest.tiny import in_process
 from tests.workers import AtOnce, at_once, one_thread_each, real_worker, short_plan
 
 SIZES = (960, 540), (1280, 720), (1366, 768), (1600, 900), (1920, 1080), (1000, 1000), (2200, 600)
+TURN_LIMITS = "victory.turns", "victory.rounds", "massed.turns"
 STRAYING = 25  # moves on other screens, before it is put back
 KEYS = (
     *"abcdefghijklmnopqrstuvwxyz0123456789[].-=",
@@ -69,8 +70,15 @@ def scenario(rng, game):
     return load_scenario(rng.choice([each.path for each in shipped_scenarios() if each.game == game]))
 
 
-def replay(app, rng, game):
+def short(rng, game):
+    """For the screens that have bots play a whole game before they show anything."""
     loaded = scenario(rng, game)
+    limit = next(name for name in TURN_LIMITS if name in loaded.rules.settings)
+    return with_rules(loaded, {limit: 2})
+
+
+def replay(app, rng, game):
+    loaded = short(rng, game)
     rules, bots = game_of(loaded), [bot_for(loaded, "reckless") for _ in range(2)]
     app.resume(Save(play_out(rules, rules.set_up(loaded), rng.randrange(10**6), bots))).review(1)
 
@@ -92,7 +100,7 @@ def screens():
             ),
             f"{game} replay": lambda app, rng, game=game: replay(app, rng, game),
             f"{game} demo": lambda app, rng, game=game: app.demo(scenario(rng, game)),
-            f"{game} playtest": lambda app, rng, game=game: app.playtest(scenario(rng, game)),
+            f"{game} playtest": lambda app, rng, game=game: app.playtest(short(rng, game)),
         }
         if game != "fleet":
             paths = [each.path for each in shipped_scenarios() if each.game == game]

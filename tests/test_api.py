@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import sim
+from tests.playtest.tiny import in_process
 
 PAGE = Path(__file__).parents[1] / "docs" / "api.md"
 LZ = (24, 20)
@@ -37,6 +38,7 @@ def duel(tmp_path):
 
 def test_the_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sim.playtest.pools.local", in_process)
     failed, tried = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
     assert tried and not failed
 

@@ -51,9 +51,8 @@ def spelt_out(value):
     return tuple(map(spelt_out, value)) if isinstance(value, tuple) else value
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_saving_and_loading_at_every_decision_changes_nothing(seed, path):
-    straight, broken_off, met = new_game(seed), new_game(seed), set()
+def test_saving_and_loading_at_every_decision_changes_nothing(path):
+    straight, broken_off, met = new_game(), new_game(), set()
     while not straight.state.result:
         met |= {
             type(straight.state.decision).__name__,

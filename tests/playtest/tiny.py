@@ -8,6 +8,7 @@ from sim.playtest import pools, worker
 from sim.playtest.batch import Batch
 from sim.playtest.findings import Findings
 from sim.playtest.plan import make_plan, matchup_of
+from tests.same_tables import with_same_tables
 
 TINY = """
 name = "<b>Yard"
@@ -32,6 +33,7 @@ def tiny(**changes):
 @contextmanager
 def in_process(packed, size):
     """Stands in for `pools.local`."""
+    packed = with_same_tables(packed)
     with ThreadPoolExecutor(1) as pool:
         yield pools.Pool(size, lambda lane, jobs: pool.submit(worker.play, jobs, packed), BrokenExecutor)
 

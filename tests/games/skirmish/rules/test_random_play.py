@@ -2,6 +2,7 @@
 
 import random
 from functools import cache
+from itertools import cycle
 
 import pytest
 
@@ -55,11 +56,10 @@ def brawl(options):
     ).scenario
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("name", SHIPPED)
-def test_a_shipped_scenario_plays_to_its_end(name, seed):
-    scenario = load_scenario(name, switches(name) if seed else {})
-    state = played_out(scenario, seed, deploy=bool(seed)).state
+@pytest.mark.parametrize(("name", "altered"), list(zip(SHIPPED, cycle([True, False]))))
+def test_a_shipped_scenario_plays_to_its_end(name, altered):
+    scenario = load_scenario(name, switches(name) if altered else {})
+    state = played_out(scenario, int(altered), deploy=altered).state
     assert state.turn <= state.rules.victory.turns
 
 

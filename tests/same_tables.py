@@ -1,0 +1,78 @@
+"""Gives the tests one object for each large table, however often its file or its save is read.
+
+Paths, sight lines and paintings are kept on a table, and working them out is most of what a short game costs.
+"""
+
+import pickle
+from contextlib import ExitStack, contextmanager
+from functools import lru_cache
+from io import BytesIO
+from unittest.mock import patch
+
+import cloudpickle
+
+from sim.files.saves import decode
+from sim.files.terrain import read_table
+from sim.table.table import Table
+
+FEWEST_THINGS = 8  # a smaller table is quick to work out again
+
+
+@lru_cache(48)
+def _alike(contents):
+    return []
+
+
+def _contents(table):
+    """Every field, by value. Pieces and tables themselves compare by identity."""
+    return tuple(
+        tuple(tuple(vars(thing).values()) for thing in value) if isinstance(value, tuple) else value
+        for value in table.__getstate__().values()
+    )
+
+
+def same(table, fewest=FEWEST_THINGS):
+    """The first table that was equal to this one. A picture's file may change, so its table is left alone."""
+    if table.picture or len(table.pieces + table.ground) < fewest:
+        return table
+    alike = _alike(_contents(table))
+    if not alike:
+        alike.append(table)
+    return alike[0]
+
+
+def _unpickled(fields):
+    return same(Table(**fields), fewest=0)
+
+
+class _Packer(cloudpickle.Pickler):
+    def reducer_override(self, value):
+        if isinstance(value, Table):
+            return _unpickled, (value.__getstate__(),)
+        return super().reducer_override(value)
+
+
+def with_same_tables(packed):
+    """That pickle, made to give tables that have been met before."""
+    file = BytesIO()
+    _Packer(file).dump(pickle.loads(packed))
+    return file.getvalue()
+
+
+@contextmanager
+def same_tables():
+    read_record = decode._record
+
+    def from_a_file(*given):
+        table, lost = read_table(*given)
+        return same(table), lost
+
+    def from_a_save(*given, **named):
+        record = read_record(*given, **named)
+        return same(record) if isinstance(record, Table) else record
+
+    with ExitStack() as stack:
+        for game in "skirmish", "massed":
+            stack.enter_context(patch(f"sim.games.{game}.files.scenario.read_table", from_a_file))
+        stack.enter_context(patch.object(decode, "_record", from_a_save))
+        yield
