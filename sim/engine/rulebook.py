@@ -20,6 +20,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 Book = TypeVar("Book", bound="Rulebook")
 SWAPPABLE: dict[str, Callable[..., Any]] = {}  # every function marked `@rule`, by its rule's name
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,9 @@ class Setting:
             return self.named[name]
         whole = isinstance(self.default, int)
         length = converted(text, self.unit) if self.unit else None
+        digits = text.replace(",", "") if whole and _THOUSANDS.fullmatch(text) else text
         try:
-            number = float(text.replace("−", "-")) if length is None else length
+            number = float(digits.replace("−", "-")) if length is None else length
         except ValueError:
             number = float("nan")
         allowed = self.low <= number <= self.high and number not in self.never
@@ -72,7 +74,7 @@ class Setting:
             return int(number) if whole else number
         kind = "a whole number" if whole else "a number"
         but = f" other than {listed(map(str, self.never))}" if self.never else ""
-        wanted = [f"{kind} from {self.low:g} to {self.high:g}{but}", *self.named]
+        wanted = [f"{kind} from {self.low:.10g} to {self.high:.10g}{but}", *self.named]
         raise BadInput(f"{self.name} is {listed(wanted, 'or')}, not '{text}'.")
 
 
@@ -173,7 +175,9 @@ class Rulebook:
 
 
 def shown(value: Value) -> str:
-    return value if isinstance(value, str) else f"{value:g}".replace("-", "−")
+    if isinstance(value, str):
+        return value
+    return (f"{value:g}" if abs(value) < 1e6 else f"{value:.0f}").replace("-", "−")
 
 
 def rule(name: str) -> Callable[[Callable[Concatenate[Book, P], R]], Callable[Concatenate[Book, P], R]]:

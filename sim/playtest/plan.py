@@ -72,8 +72,9 @@ def sweep_values(setting: Setting, text: str) -> list[Value]:
     if ".." in text and not setting.choices:
         span, _, stride = text.partition(":")
         low, high = (float(setting.read(end)) for end in span.split("..", 1))
-        step = float(Setting("The step", "", "", 1.0, low=0.01, high=100).read(stride or 1))
-        values = (round(low + step * index, 6) for index in range(floor((high - low) / step + 1e-9) + 1))
+        step = float(Setting("The step", "", "", 1.0, low=0.01, high=1e9).read(stride or 1))
+        steps = min(MOST_VALUES, floor((high - low) / step + 1e-9))  # enough to refuse a longer sweep
+        values = (round(low + step * index, 6) for index in range(steps + 1))
     found = list(dict.fromkeys(map(setting.read, values)))
     if not 2 <= len(found) <= MOST_VALUES:
         raise BadInput(f"A sweep takes from 2 to {MOST_VALUES} values, like 5..10, 0..3:0.5 or a,b,c.")

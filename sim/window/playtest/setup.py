@@ -117,7 +117,7 @@ class Setup(Ruled):
         if not setting.choices:
             now, step = float(setting.default), step_of(setting)
             low, high = max(setting.low, now - SPREAD * step), min(setting.high, now + SPREAD * step)
-            self.values.text = f"{low:g}..{high:g}" + (f":{step:g}" if step != 1 else "")
+            self.values.text = f"{low:.10g}..{high:.10g}" + (f":{step:g}" if step != 1 else "")
 
     def ask(self, name: str, value: str) -> None:
         """Set up one of the game's own questions."""
