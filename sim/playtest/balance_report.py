@@ -135,6 +135,8 @@ def _found(answer: Answer) -> list[str]:
     few = _in_interval(answer)
     if len(few) <= FEW:
         said += [sentence for each in few for sentence in _at(answer, each)]
+    elif answer.usual != answer.value and few[0] <= answer.usual <= few[-1]:
+        said.append(f"The present value, {figure(answer.usual)}, is within that, so it may need no change.")
     said.append(_favours(answer))
     if _is_wide(answer):
         said.append(f"That is a wide interval: about {4 * answer.games:,} games would halve it.")

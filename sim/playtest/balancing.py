@@ -1,6 +1,7 @@
 """The search for the value that evens a scenario: its question, and the rounds of games that close in."""
 
 import time
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -90,11 +91,36 @@ def ask(base: Matchup, name: str, span: str, games: int, seed: int) -> Question:
     if games not in range(2, MOST_GAMES + 1):
         raise BadInput(f"A search is from 2 to {MOST_GAMES:,} games, not {games}.")
     for end in values[0], values[-1]:
-        try:
-            base.changed({setting.name: end})
-        except BadInput as fault:
-            raise BadInput(f"{setting.name} cannot be {end:.10g}, so narrow the range.\n{fault}") from None
+        if fault := refusal_of(base, setting, end):
+            raise BadInput(f"{setting.name} cannot be {end:.10g}, so narrow the range.\n{fault}")
     return Question(base, setting, values, games, seed)
+
+
+def narrowed(base: Matchup, name: str, span: str) -> str:
+    """The part of a range, round the present value, in which the scenario can be played."""
+    setting = setting_of(base, name)
+    values = values_between(setting, span)
+    now = min(range(len(values)), key=lambda index: abs(values[index] - float(setting.default)))
+
+    def refused(value: float) -> bool:
+        return refusal_of(base, setting, value) is not None
+
+    def furthest(outward: Sequence[float]) -> float:
+        if not refused(outward[-1]):
+            return outward[-1]
+        return outward[max(1, bisect_left(outward, True, key=refused)) - 1]
+
+    low = furthest(values[now::-1])
+    high = furthest(values[now:])
+    return f"{low:.10g}..{high:.10g}" if low < high else span
+
+
+def refusal_of(base: Matchup, setting: Setting, value: float) -> str | None:
+    try:
+        base.changed({setting.name: value})
+    except BadInput as fault:
+        return str(fault)
+    return None
 
 
 def wins_of(results: Results, side: int) -> Floats:

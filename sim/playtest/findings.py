@@ -78,7 +78,11 @@ class ArmFindings:
     def estimates(self) -> dict[Measure, Estimate]:
         """For each measure that had an occasion."""
         estimates = {each: estimate(sample, each.unit) for each, sample in self.samples.items()}
-        return {each: found for each, found in estimates.items() if found}
+        return {
+            each: found._replace(low=found.value, high=found.value) if each.given else found
+            for each, found in estimates.items()
+            if found
+        }
 
     @cached_property
     def fired(self) -> dict[str, Firing]:
@@ -215,7 +219,7 @@ class Findings:
         groups: dict[str, list[list[Measure]]] = {}
         for _, each in groupby(self.base.samples, lambda each: each.name):
             line = list(each)
-            if any(measure in arm.estimates for measure in line for arm in self.arms):
+            if not line[0].given and any(measure in arm.estimates for measure in line for arm in self.arms):
                 groups.setdefault(line[0].group, []).append(line)
         return groups
 

@@ -3,15 +3,33 @@ from contextlib import contextmanager
 import numpy as np
 import pytest
 
-from sim.engine.rulebook import Setting
+from sim.engine.rulebook import Setting, shown
 from sim.errors import BadInput
 from sim.playtest import pools
 from sim.playtest.balance_answer import Answer
 from sim.playtest.balance_report import facts
 from sim.playtest.balancing import Search, ask, next_round, values_between
+from sim.playtest.plan import sweep_values
 from tests.playtest.curves import evenly, question, searched, trial
 from tests.playtest.tiny import in_process
 from tests.playtest.toy import Toy
+
+
+@pytest.mark.parametrize(("usual", "told"), [(49, True), (90, False)])
+def test_it_says_if_the_present_value_may_be_even_already(usual, told):
+    found = facts(searched(question(games=100, usual=usual), lambda x: x / 100, 1))
+    assert (f"The present value, {usual}, is within" in found["verdict"]) == told
+
+
+def test_large_numbers_are_read_and_written_as_people_write_them():
+    people = Setting("people", "", "", 1, low=1, high=10**8)
+    assert values_between(people, "8,000..1,200,000")[0] == 8000
+    assert sweep_values(people, "8000..12000:2000") == [8000, 10000, 12000]
+    with pytest.raises(BadInput, match="A sweep takes from 2"):
+        sweep_values(people, "1..100000000")
+    assert shown(people.read("1,234,567")) == "1234567"
+    with pytest.raises(BadInput, match="from 1 to 100000000, not '1,5'"):
+        people.read("1,5")
 
 
 def test_the_interval_holds_the_crossing_and_is_narrower_than_a_sweeps():

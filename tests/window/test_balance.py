@@ -2,7 +2,7 @@ import time
 from itertools import cycle
 
 from sim.files.folders import data_folder
-from sim.files.scenario import parse_scenario
+from sim.files.scenario import load_scenario, parse_scenario
 from sim.games.skirmish.playtest.matchup import Games
 from sim.playtest import pools
 from sim.playtest.matchup import Row
@@ -15,6 +15,28 @@ WINNERS = {6: cycle([1]), 7: cycle([0, 1]), 8: cycle([0])}
 def won_by_the_pilot(matchup, seed):
     winner = next(WINNERS[matchup.scenario.craft[0].ld])
     return Row(seed, winner, "", 1, (0,) * len(matchup.measures), (0,) * len(matchup.counted), ())
+
+
+def test_only_an_offered_range_is_cut_to_what_the_scenario_allows(player, monkeypatch):
+    monkeypatch.setattr(pools, "local", in_process)
+    lab = PlaytestScreen(player.shell, load_scenario("vesper-evacuation", {"victory.rounds": 1}), print)
+    lab.balancer.games.text = "2"
+    player.shell.show(lab)
+    player.wait()
+    player.click("Tab: Balance")
+    player.click("objective.people")
+    player.click("Highest")
+    player.type("21,000")
+    player.click("Find the balance")
+    assert "cannot be 21000" in lab.balancer.refusal
+    player.click("Highest")
+    player.type("24000")
+    player.click("Find the balance", wait=False)
+    player.shell.finish_jobs()
+    assert (lab.balancer.run.question.values[-1], lab.balancer.high.text) == (20000, "20000")
+    while lab.balancer.running:
+        time.sleep(0.02)
+        player.frame()
 
 
 def test_finding_a_balance_and_taking_it_up(player, monkeypatch):

@@ -14,13 +14,13 @@ from sim.files.entries import GROUP, TERRAIN
 from sim.files.scenario import with_rules
 from sim.playtest.balance_answer import Answer
 from sim.playtest.balance_report import figure, span
-from sim.playtest.balancing import USUAL_GAMES, Question, ask, values_between
+from sim.playtest.balancing import USUAL_GAMES, Question, ask, narrowed, values_between
 from sim.playtest.matchup import Matchup
 from sim.playtest.plan import told
 from sim.window.bars import draw_hints
 from sim.window.column import Column, scrolling
 from sim.window.playtest import balance_results
-from sim.window.playtest.running import BalanceRun, draw_progress
+from sim.window.playtest.running import STARTING, BalanceRun, draw_progress
 from sim.window.playtest.setup import DIGITS
 from sim.window.shell import Shell
 from sim.window.ui import Field, Hotspot, Ui
@@ -59,6 +59,7 @@ class Balancer:
         self.running = False
         self.answer: Answer | None = None
         self.refusal = ""  # why the last question could not be asked
+        self._offered = ""  # the range that the lab filled in
         self._seen: object = None
 
     def tick(self) -> bool:
@@ -84,6 +85,7 @@ class Balancer:
         self.setting = setting
         self.refusal = ""
         self.low.text, self.high.text = between.split("..") if between else (f"{low:.10g}", f"{high:.10g}")
+        self._offered = self._span
 
     @property
     def _span(self) -> str:
@@ -104,16 +106,21 @@ class Balancer:
         assert self.setting
         seed = given.seed(int(self.seed.text) if self.seed.text else None)
         games = int(self.games.text or 0)
+        offered = self._span == self._offered
+        self.shell.notify(STARTING)
         self.shell.work_out(
-            partial(_asked, self.matchup, self.setting.name, self._span, games, seed),
+            partial(_asked, self.matchup, self.setting.name, self._span, games, seed, offered),
             partial(self._begin, self.shell.screen),
         )
 
     def _begin(self, screen: object, question: Question | str) -> None:
+        self.shell.notice = None
         self.refusal = question if isinstance(question, str) else ""
         if isinstance(question, Question) and not self.running and self.shell.screen is screen:
             self.run = BalanceRun(self.shell, question)
             self.running = True
+            if self.setting and self.setting.name == question.setting.name and self._span == self._offered:
+                self.choose(self.setting, f"{question.values[0]:.10g}..{question.values[-1]:.10g}")
             self.answer = None
 
     def report_button(self, busy: str) -> Button:
@@ -241,10 +248,13 @@ class Balancer:
         pen.text(setting.name, (rect.left + 12, rect.top + 28), 11, theme.MUTED, room=room)
 
 
-def _asked(matchup: Matchup, name: str, between: str, games: int, seed: int) -> Question | str:
-    """The question, or the reason why it cannot be asked, which is to stay beside the range."""
+def _asked(matchup: Matchup, name: str, between: str, games: int, seed: int, offered: bool) -> Question | str:
+    """The question, or the reason why it cannot be asked, which is to stay beside the range.
+
+    A range that the lab `offered` is cut to what the scenario allows. One that was typed is left alone.
+    """
     try:
-        return ask(matchup, name, between, games, seed)
+        return ask(matchup, name, narrowed(matchup, name, between) if offered else between, games, seed)
     except BadInput as fault:
         return str(fault)
 

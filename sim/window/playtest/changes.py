@@ -88,7 +88,7 @@ class Changes:
         known = measures_by_name(setup.matchup)
         groups: dict[str, dict[str, str]] = {}
         for name, (first, *_) in known.items():
-            if name == first.name:
+            if name == first.name and not first.given:
                 groups.setdefault(first.group, {})[name] = first.label
         chosen = known[setup.measure][0].name if setup.measure else ""
         for group, labels in groups.items():

@@ -26,6 +26,7 @@ from sim.window.widgets import Button, opener
 
 REFRESH = 1.0  # seconds between fresh figures, at least
 THRIFT = 20  # and this many times as long as they took to work out
+STARTING = "Starting the bots…"
 
 
 T = TypeVar("T")

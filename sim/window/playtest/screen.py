@@ -18,7 +18,7 @@ from sim.window.playtest.balance import Balancer
 from sim.window.playtest.changes import Changes
 from sim.window.playtest.games import Games
 from sim.window.playtest.results import Results
-from sim.window.playtest.running import Run, draw_progress
+from sim.window.playtest.running import STARTING, Run, draw_progress
 from sim.window.playtest.setup import Setup
 from sim.window.shell import Screen, Shell
 from sim.window.ui import Ui
@@ -71,13 +71,16 @@ class PlaytestScreen(Screen):
         return self.setup
 
     def start(self) -> None:
-        self.shell.work_out(self.setup.planner(), self._begin)
+        planner = self.setup.planner()
+        self.shell.notify(STARTING)
+        self.shell.work_out(planner, self._begin)
 
     def _playtest_at(self, name: str, value: str) -> None:
         self.setup.ask(name, value)
         self.start()
 
     def _begin(self, plan: Plan) -> None:
+        self.shell.notice = None
         if not (self.running or self.balancer.running) and self.shell.screen is self:
             self.run = Run(self.shell, plan)
             self.results, self.tab = Results(self.run.findings), "results"
