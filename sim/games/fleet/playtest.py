@@ -43,7 +43,7 @@ class Games(Bots):
         self.measures = (
             TIMEOUTS,
             *(
-                Measure(name, group, label, unit, side, per)
+                Measure(name, group, label, unit, side, per, given=name == "people")
                 for name, (group, label, unit, per) in MEASURES.items()
                 if cities or group != SURFACE
                 for side in (0, 1)
