@@ -44,7 +44,7 @@ class ShowMe(Dialog):
         left, right = split(column.take(min(540, column.pen.area.height - 160)), [2.7, 1], 28)
         scenes = Column(ui, left)
         search, games = split(scenes.take(34, 10), [1, 1.3], 12)
-        field(ui, search, "Search", self.query, "Search for a rule: crash, ram, pinned…")
+        field(ui, search, "Search", self.query, "Search for a rule: crash, ram, stunt…")
         titles = {name: box.title for name, box in GAMES.items()}
         segments(ui, games, "Game", titles, "" if self._searched else self.game, self._choose_game)
         with scrolling(ui, "scenes", scenes.rest()) as rows:
