@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 from sim.errors import BadInput
 
 if TYPE_CHECKING:
+    from sim.campaign.joining import Campaigning
     from sim.draw.pictures import Pictures
     from sim.engine.battle import Battle, Scenario, Wargame
     from sim.engine.options import Seat
@@ -62,6 +63,9 @@ class Box(ABC):
 
     def teaching(self) -> "Teaching[Any]":
         self._lacks("lessons")
+
+    def campaigning(self) -> "Campaigning[Any, Any]":
+        self._lacks("place in a campaign")
 
     def editor(self) -> "type[Forces]":
         raise BadInput(self.why_no_editor())

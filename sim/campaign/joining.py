@@ -1,0 +1,60 @@
+"""What a game supplies so that its battles can be joined into a campaign."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from sim.engine.battle import B, Fate
+from sim.engine.rulebook import Value
+
+
+@dataclass(frozen=True)
+class Force:
+    """One side's models in one game, as they stand between battles. A game's own kind is marked `@saved`."""
+
+
+F = TypeVar("F", bound=Force)
+
+
+class Campaigning(ABC, Generic[B, F]):
+    """Sides are numbered as in the battle's scenario, and `forces` has one for each."""
+
+    # What a campaign's file can ask about a side after a battle, and what each name means.
+    facts: Mapping[str, str]
+
+    @abstractmethod
+    def facts_of(self, ended: B, side: int) -> Mapping[str, Value]:
+        """The value of each of `facts`: a whole number, or a yes or no."""
+
+    @abstractmethod
+    def muster(self, scenario: Any, side: int) -> F:
+        """A side's force as that scenario has it."""
+
+    def enlist(self, text: str, label: str) -> F | None:
+        """The force in a player's own file, or None if the game has no such files. Raises BrokenFile."""
+        return None
+
+    @abstractmethod
+    def why_too_weak(self, force: F, scenario: Any, side: int) -> str | None:
+        """Why it cannot fight that battle, which it then loses."""
+
+    @abstractmethod
+    def battle(self, scenario: Any, forces: Sequence[F]) -> B:
+        """The scenario with these forces in place of its own, ready for `Begin`."""
+
+    def interlude(self, ended: B, forces: Sequence[F], ends_round: bool) -> B | None:
+        """What is played after a battle, ready for `Begin`. It is over when it has a result again."""
+        return None
+
+    @abstractmethod
+    def force_after(self, last: B, side: int, before: F) -> F:
+        """A side's force once the interlude is over, or the battle if there is none."""
+
+    @abstractmethod
+    def roster(self, force: F) -> Sequence[Fate]:
+        """Each model or unit as it stands, with those that have been lost."""
+
+    @abstractmethod
+    def lost(self, force: F) -> int:
+        """How many of its fighters, stands or ships are gone for good."""
