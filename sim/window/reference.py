@@ -127,6 +127,9 @@ class Reference(Dialog):
         if not self._listed:
             rows.text("No rule or term of any game has all of those words.", theme.MUTED)
         for row, topic in enumerate(self._listed):
+            if not -ROW < rows.y < rows.pen.area.height:
+                rows.y += ROW  # out of view, and there may be hundreds
+                continue
             note = "Glossary" if topic.meaning and self._searched else topic.rule.chapter
             own = topic.game == self.game
             rows.item(

@@ -57,8 +57,6 @@ def _names_in(scenario: Scenario | None) -> frozenset[str]:
 
 
 class Screen:
-    any_game = False  # whether it speaks of several games, so that all their terms are explained
-
     def draw(self, ui: Ui) -> None:
         raise NotImplementedError
 
@@ -88,6 +86,7 @@ class Dialog:
     typed: Field | None = None  # the field that takes the keys when it opens
     beneath: "Dialog | None" = None  # the one that comes back when it is closed
     explained_by: Rulebook | None = None  # that its words are explained by, if not the screen's
+    any_game = False  # whether it speaks of several games, so that all their terms are explained
 
     def fill(self, column: Column) -> None:
         raise NotImplementedError
@@ -155,7 +154,7 @@ class Shell:
 
     @property
     def _any_game(self) -> bool:
-        return self.screen.any_game and not (self.dialog and self.dialog.explained_by)
+        return self.dialog is not None and self.dialog.any_game
 
     def notify(self, text: str, colour: Colour = theme.ON_TARGET) -> None:
         """Say something for a few seconds, by the mouse if that is in the window."""
