@@ -71,10 +71,10 @@ class Moment(NamedTuple, Generic[B]):
 class Stage(Generic[B]):
     closest: ClassVar[float]  # the least height that the camera takes in
     overscan: ClassVar[float] = 0.12  # the share of the screen that may lie beyond an edge
+    _still: ClassVar[tuple[object, Surface] | None] = None  # one for all, or a line-up would keep dozens
 
     def __init__(self, start: B) -> None:
         self.start = start
-        self._still: tuple[object, Surface] | None = None
 
     @property
     def whole(self) -> FRect:
@@ -101,12 +101,12 @@ class Stage(Generic[B]):
 
     def still(self, pen: Pen, looks: object, draw: Callable[[], object]) -> None:
         """Draw the whole surface, or put back the last picture if all that it `looks` like is the same."""
-        looks = pen.surface.size, looks
+        looks = self, pen.surface.size, looks
         if self._still and self._still[0] == looks:
             pen.surface.blit(self._still[1])
         else:
             draw()
-            self._still = looks, pen.surface.copy()
+            Stage._still = looks, pen.surface.copy()
 
 
 def around(table: Table, at: Point | Spot, radius: float) -> FRect:
@@ -139,7 +139,9 @@ def framing(stage: Stage[Any], action: FRect, clear: FRect, now: Shot | None = N
     widest = min(clear.width / whole.width, clear.height / whole.height)
     zoom = min(room.width / action.width, room.height / action.height, clear.height / stage.closest)
     # The margin gives way sooner than leave the sides of the screen bare.
-    filling = min(clear.width / whole.width, room.width / action.width, clear.height / action.height)
+    filling = min(
+        clear.width / whole.width, room.width / action.width, (clear.height - MARGIN) / action.height
+    )
     zoom = max(zoom, widest, filling)
     if now and now.zoom >= NEAR_ENOUGH * zoom and room.inflate(2, 2).contains(now.on_screen(action)):
         return now

@@ -10,11 +10,11 @@ from sim.window.column import Column
 from sim.window.play.match import Match
 from sim.window.play.what_if import WhatIf
 from sim.window.shell import Dialog, Shell
-from sim.window.widgets import Button
+from sim.window.widgets import Button, keycap
 
 KEYS = {
-    "Page Down, → or a click": "the next step",
-    "Page Up or ←": "the step before",
+    "Page Down": "the next step (or →, or a click)",
+    "Page Up": "the step before (or ←)",
     "Space": "play or pause",
     "N": "the next scene",
     "R": "again, from the start",
@@ -36,7 +36,9 @@ class Keys(Dialog):
         shell = self.shell
         close = partial(shell.ask, None)
         for key, what in KEYS.items():
-            column.figure(what.capitalize(), key, theme.TEXT)
+            row = column.take(24, 2)
+            keycap(column.pen, key, row.midleft)
+            column.pen.text(what, (row.left + 110, row.centery), 14, theme.SOFT)
         column.y += 8
         column.buttons(
             Button(shell.home, shell.go_home),

@@ -253,7 +253,7 @@ class ShowScreen(Screen):
             Button("Back", self.back, "Page Up", share=1.15),
             Button("Step", self.forward, "Page Down", share=1.3),
             Button("Pause" if self.playing else "Play", self.play_or_pause, "Space", share=1.1),
-            Button("Looping" if self.looping else "Loop on", self.loop, "L", on=self.looping, share=0.9),
+            Button("Loop", self.loop, "L", on=self.looping, share=0.9),
             Button(f"Speed: {SPEEDS[shell.speed].lower()}", partial(next_speed, shell), "A", share=1.25),
             Button("What if?", self.what_if, "W", self._why_no_what_if()),
             Button("Take over", self.hand_over, "T", self._why_not_take_over(), share=1.05),
