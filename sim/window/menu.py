@@ -56,8 +56,6 @@ def _playable(path: Path) -> Scenario | None:
 
 
 class Menu(Screen):
-    any_game = True
-
     def __init__(
         self,
         shell: Shell,

@@ -24,6 +24,7 @@ class Listed(NamedTuple):
 
 class Contents(Dialog):
     title = "Lessons"
+    any_game = True
 
     def __init__(self, begin: Callable[[str], object]) -> None:
         self.begin = begin

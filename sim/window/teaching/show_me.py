@@ -24,6 +24,7 @@ SQUARE = 30  # the side of a button that has only an icon
 
 class ShowMe(Dialog):
     title = "Show me"
+    any_game = True
     width = 1180
 
     def __init__(self, shell: Shell, game: str = "") -> None:
