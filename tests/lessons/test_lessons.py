@@ -138,7 +138,7 @@ def test_its_dice_look_like_real_rolls(lesson):
 
 def test_its_practice_comes_to_a_verdict_on_any_dice(lesson):
     first, rolls = Course(lesson).practice(0), set()
-    for seed in range(3 if lesson.practice[0].example else 0):
+    for seed in (0, 1, 112) if lesson.practice[0].example else ():  # on the last, a volley breaks its target
         course = Course(first.lesson, seed, first.history.start)
         while not course.step.verdict:
             assert not course.astray

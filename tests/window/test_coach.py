@@ -1,9 +1,12 @@
 """What a lesson holds back, and its practice, through input events."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 
 from sim.draw.pen import Pen
+from sim.lessons.reading import load_lesson
 from sim.window.teaching import lesson
 
 
@@ -109,3 +112,9 @@ def test_a_house_rule_is_set_in_its_lesson(player):
     player.type("scatter die")
     player.click("scatter.die: d3")
     assert course.index == 3 and "Land here" in controls(player)
+
+
+def test_a_phase_left_to_the_bot_waits_for_the_card(player):
+    course = begin(player, replace(load_lesson("suppression"), hidden=frozenset()), 2)
+    player.click("Fire all")
+    assert course.index == 3 and len(player.said("massed.fire")) == 1 and not player.notice

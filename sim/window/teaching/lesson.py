@@ -204,6 +204,9 @@ class LessonScreen(GameScreen):
         say = course.text(step.say)
         onward = Button("Next", self._next, "Enter")
         show_me = Button("Show me", self._next)
+        if course.astray and self.practice:
+            words = "The game has gone another way, so this try is over."
+            return Speech("Not this time", words, course.text(step.hint), self._ways_on())
         if course.astray:
             again = Button("Try again", partial(self._move, course.try_again), "Enter")
             words = "That is allowed, but this lesson needs something else."
