@@ -3,10 +3,14 @@
 from dataclasses import replace
 
 import numpy as np
+import pygame
 import pytest
 import shapely
 
 from sim.dice.rolls import Roll
+from sim.draw.terrain.ground import sketch_patches
+from sim.draw.terrain.levels import luck_of
+from sim.draw.terrain.sketch import Sketch
 from sim.engine.events import Event, Line, TurnBegan
 from sim.engine.history import History
 from sim.files.scenario import load_scenario
@@ -21,6 +25,8 @@ from sim.games.massed.rules.events import PassedOver
 from sim.games.massed.rules.fighting.sight import seen_between
 from sim.games.massed.rules.turn.turn import Orders
 from sim.games.massed.rules.units import Profile, Weapon
+from sim.table.table import Table
+from sim.table.terrain import Ground
 
 
 @pytest.fixture(scope="module")
@@ -89,3 +95,31 @@ def test_pinned_and_acts_do_not_stay_into_the_next_turn():
     events = [check("Able", "Pinned"), TurnBegan("massed.turn", turn=2), check("Baker", "Acts")]
     assert verdicts(events[:1])["Able"][0] == "Pinned"
     assert list(verdicts(events)) == ["Baker"]
+
+
+def test_a_trench_is_hard_cover_and_a_hill_or_a_field_is_none():
+    state = set_up(load_scenario("gallows-ridge"))
+    assert state.table.land == "moor"
+    assert state.field.cover(np.array([(38, 66), (28, 56), (30, 34)], float)).tolist() == [2, 0, 0]
+
+
+def test_a_table_is_grass_by_default_and_an_orchard_is_soft_cover(orchards):
+    assert orchards.table.land == "grass"
+    assert orchards.field.cover(np.array([(99.0, 54)])).tolist() == [1]
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        shapely.box(2, 2, 2.1, 2.1),
+        shapely.box(-20, 4, 30, 4.2),
+        shapely.Point(5, 5).buffer(4) - shapely.Point(5, 5).buffer(2),
+    ],
+)
+def test_each_kind_of_ground_can_be_drawn_in_an_awkward_shape(shape):
+    for kind in "orchard", "trench", "field", "hill", "track", "railway":
+        sketch = Sketch()
+        sketch_patches(sketch, Table(10, 10, ground=(Ground("Patch", shape, kind),)), luck_of(kind))
+        picture = pygame.Surface((100, 100), 0, 32)
+        sketch.paint(picture, (0, 100), 10)
+        assert pygame.surfarray.array3d(picture).any() or kind == "hill"

@@ -16,11 +16,12 @@ from sim.draw.labels import Labels
 from sim.draw.marks import draw_ring
 from sim.draw.pen import Pen
 from sim.draw.terrain import draw_terrain
+from sim.draw.terrain.shapes import polygons
 from sim.draw.theme import CREAM, HIT, INK, MUTED, OBSTRUCTED, SIDES, Colour, faded, mix, side_ink
 from sim.games.massed.draw.figures import TINTS, draw_stand
 from sim.games.massed.draw.pieces import counters_width, draw_counters, draw_order
 from sim.games.massed.draw.sight import Sight, draw_sight
-from sim.games.massed.draw.trays import MARGIN, tray_of
+from sim.games.massed.draw.trays import MARGIN, floor_of, tray_of
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.turn.victory import holder
 from sim.games.massed.rules.units import Order, Unit
@@ -30,6 +31,7 @@ from sim.table.terrain import Point
 
 LARGER = 1.36  # than life, while a stand is too small to read
 READABLE = 16
+HULL = 0.88  # of a vehicle's radius, so that its corners stay on its base
 TAG = 19
 LETTERS = 11
 LONGEST = 110
@@ -103,7 +105,7 @@ class MassedBoard:
         self.view = camera.rect.clip(camera.table_rect)
         life = state.rules.massed.stand_radius * self.cm
         self.token = max(life, min(READABLE, life * LARGER))
-        self.vehicle = state.rules.massed.vehicle_radius * self.cm * 1.15
+        self.vehicle = state.rules.massed.vehicle_radius * self.cm * HULL * self.token / life
         self.labels = Labels(pen, self.view)
         layouts = state.known("layout", dict[tuple[Camera, float], tuple[dict[str, FRect], dict[str, FRect]]])
         self.bounds, self.tags = layouts.get((camera, pen.scale)) or ({}, {})
@@ -125,7 +127,8 @@ class MassedBoard:
     def _bounds(self, unit: Unit) -> FRect:
         west, south, east, north = unit.bounds
         rect = FRect(self.at((west, north)), ((east - west) * self.cm, (north - south) * self.cm))
-        return rect.inflate([2 * (self.radius(unit) + MARGIN * self.cm / 2)] * 2)
+        life = max(each.profile.radius(self.state.rules) for each in unit.alive)
+        return rect.inflate([2 * (life + MARGIN) * self.cm] * 2)
 
     def _place_tag(self, unit: Unit) -> FRect:
         """Behind the unit if there is room, or else wherever it hides the least."""
@@ -174,7 +177,7 @@ class MassedBoard:
 
     def draw_ground(self, hurried: bool = False, sight: Sight | None = None) -> None:
         draw_terrain(self.pen, self.camera, hurried=hurried)
-        if sight:
+        if sight and not hurried:
             draw_sight(self.pen, self.camera, sight)
         self.draw_objectives()
         for unit in self.state.units.values():
@@ -211,6 +214,16 @@ class MassedBoard:
     def outline(self, unit: Unit, colour: Colour, opacity: float) -> None:
         draw_area(self.pen, self.camera, tray_of(self.state, unit), colour, opacity)
 
+    def _draw_tray(self, unit: Unit, rim: Colour) -> None:
+        """Plain polygons, which are quick enough to draw afresh while the camera moves."""
+        origin = self.at((0, 0))
+        tray = tray_of(self.state, unit)
+        fill = mix(mix(self.paint(unit), rim, 0.15), INK, 0.66)
+        for shape, colour in ((tray, rim), (floor_of(self.state.table, tray), fill)):
+            for part in polygons(shape):
+                corners = shapely.get_coordinates(part.exterior) * (self.cm, -self.cm) + origin
+                self.pen.polygon(corners.tolist(), colour)
+
     def draw_stands(self, unit: Unit, places: Collection[Point] = (), dimmed: bool = False) -> None:
         tint = tint_of(self.state, unit)
         placed = zip(unit.alive, places or [each.at for each in unit.alive], strict=True)
@@ -222,9 +235,9 @@ class MassedBoard:
         """Those that are `lit` are outlined in a colour."""
         units = [each for each in self.state.on_table if each.name in self.tags and each.name != but]
         for unit in units:
-            tray = tray_of(self.state, unit)
-            draw_area(self.pen, self.camera, tray, mix(self.paint(unit), INK, 0.7), 0.7, outline=False)
-            self.outline(unit, lit.get(unit.name, OBSTRUCTED if unit.counters else self.paint(unit)), 0.14)
+            self._draw_tray(unit, lit.get(unit.name, OBSTRUCTED if unit.counters else self.paint(unit)))
+            if unit.name in lit:
+                self.outline(unit, lit[unit.name], 0.16)
         for unit in units:
             self.draw_stands(unit, dimmed=unit.name in spent or unit.falling_back)
 

@@ -12,6 +12,7 @@ from sim.table.terrain import Point
 MARGIN = 0.85  # cm round a unit's stands
 BRIDGE = 2.5  # cm: a tray spans a gap of up to twice this
 STRAP = 0.65  # cm: half the width of what spans a wider one
+RIM = 0.22  # cm
 SEAM = 0.14  # cm that a tray gives up where it meets another
 
 
@@ -35,6 +36,12 @@ def _tray(table: Table, own: tuple[Point, ...], others: tuple[Point, ...], radiu
     cells = shapely.get_parts(shapely.voronoi_polygons(points, extend_to=tray))
     nearer = shapely.union_all(cells[shapely.intersects(cells, shapely.MultiPoint(own))])
     return (tray & nearer).buffer(-SEAM - 0.4, 3).buffer(0.4, 3)
+
+
+@kept(256)
+def floor_of(table: Table, tray: BaseGeometry) -> BaseGeometry:
+    """The part of a tray that is inside its rim."""
+    return tray.buffer(-RIM, 3)
 
 
 def tray_of(state: Massed, unit: Unit) -> BaseGeometry:

@@ -62,9 +62,7 @@ def fill_roster(column: Column, desk: Desk, tool: Tool[Massed], orders: Mapping[
 def _unit(column: Column, rect: FRect, unit: Unit, order: Order | None, spent: bool, tint: int) -> None:
     pen = column.pen
     dimmed = spent or unit.falling_back
-    draw_stand(
-        pen, (rect.left + 18, rect.centery), rect.height * 0.39, unit.side, unit.kind, 90, dimmed, tint
-    )
+    draw_stand(pen, (rect.left + 18, rect.centery), rect.height * 0.37, unit.side, unit.kind, 0, dimmed, tint)
     draw_order(pen, (rect.right - 16, rect.centery), 19, order, spent)
     right = rect.right - 32 - counters_width(unit.counters, COUNTER)
     draw_counters(pen, (right, rect.centery), COUNTER, unit.counters)
@@ -111,7 +109,7 @@ def _objectives(column: Column, state: Massed) -> None:
             pen, "flag", (rect.left + 10, rect.centery), 13, theme.MUTED if side is None else side_ink(side)
         )
         name = pen.text(objective.name, (rect.left + 26, rect.centery), 13, room=rect.width - 145)
-        pen.text(f"{objective.points} a turn", (name.right + 8, rect.centery + 1), 11.5, theme.MUTED)
+        pen.text(f"{objective.points} a turn", (name.right + 8, rect.centery), 12, theme.MUTED)
         pen.text("–", (rect.right - 30, rect.centery), 13, theme.FAINT, anchor="center")
         for each, many in enumerate(claims(state, objective)):
             at = rect.right - 48 + 36 * each, rect.centery

@@ -132,7 +132,7 @@ class TableView:
             board.draw_tags(spent, away, self.orders(tool))
             draw_traces(board, events)
             board.name_things()
-            if sight:
+            if sight and desk.view.moving <= 0:
                 name_sight(board.labels, board.camera, sight)
             board.labels.draw()
 
