@@ -251,8 +251,7 @@ class App:
     def demo(self, scenario: Scenario, seed: int | None = None) -> ShowScreen:
         self._end_scenes()
         first = game_of(scenario).set_up(scenario)
-        another = partial(self.demo, scenario)
-        self.shell.show(screen := ShowScreen(self.shell, _new_game(first, seed), self.resume, another))
+        self.shell.show(screen := ShowScreen(self.shell, _new_game(first, seed), self.resume))
         return screen
 
     def start(

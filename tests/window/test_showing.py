@@ -135,6 +135,11 @@ def test_bots_play_to_an_ending(player):
     screen = player.shell.screen
     assert screen.slide.kind == "ending"
     assert screen.show.history.state.result.reason in screen.slide.line.text
+    ending = screen.slide
+    screen.forward()
+    assert (screen.slide.kind, screen.show.history.seed) == ("opening", 4)
+    screen.back()
+    assert screen.slide is ending
 
 
 @pytest.mark.parametrize(

@@ -32,13 +32,11 @@ class ShowScreen(Screen):
         shell: Shell,
         what: Sequence[Scene] | History[Any],
         take_over: Callable[[Save], object],
-        another: Callable[[], object] | None = None,
     ) -> None:
-        """Bots play on from a history. `another` begins a new game, as what comes next after theirs."""
+        """Bots play on from a history."""
         self.shell = shell
         self.line_up = [what] if isinstance(what, History) else list(what)
         self.take_over = take_over
-        self.another = another
         self.playing = len(self.line_up) == 1  # whoever lines scenes up will want to speak first
         self.looping = False
         self._shows: dict[int, Show] = {}
@@ -108,13 +106,13 @@ class ShowScreen(Screen):
         self.open(self.place)
 
     def next_show(self) -> None:
-        if self.another is None:
-            self.open((self.place + 1) % len(self.line_up))
-            return
-        self.another()
-        if isinstance(screen := self.shell.screen, ShowScreen):
-            screen.playing = self.playing
-            screen.looping = self.looping
+        """After a bot game comes one with the next seed. The last is kept, so that Page Up leads back."""
+        if isinstance(self.show, BotShow) and self._is_last():
+            played = self.show.history
+            self.line_up = [played, History(played.game, played.start, played.seed + 1)]
+            self._shows = {0: self.show}
+            self.place = 0
+        self.open((self.place + 1) % len(self.line_up))
 
     def play_or_pause(self) -> None:
         self.playing = not self.playing
@@ -229,7 +227,7 @@ class ShowScreen(Screen):
         """Large enough for the room to see what comes next."""
         assert self.projector.band
         choices = [Button("Again", self.again), Button("Loop", self.loop, on=self.looping)]
-        if self.another:
+        if isinstance(self.show, BotShow):
             choices.append(Button("Next: another game", self.next_show, primary=True, share=3))
         elif self._is_last():
             choices.append(Button(self.shell.home, self.shell.go_home, share=2))
