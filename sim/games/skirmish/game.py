@@ -8,9 +8,9 @@ from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.landing.crash import shot_down
 from sim.games.skirmish.rules.landing.pot_shots import pot_shots
 from sim.games.skirmish.rules.movement import jumping  # noqa: F401 (a save may hold its commands)
+from sim.games.skirmish.rules.movement.advancing import another_acts
 from sim.games.skirmish.rules.movement.falling import falling
 from sim.games.skirmish.rules.movement.hiding import searching
-from sim.games.skirmish.rules.movement.movement import another_acts
 from sim.games.skirmish.rules.movement.overwatch import overwatch
 from sim.games.skirmish.rules.state import Skirmish, Step
 from sim.games.skirmish.rules.strikes.pods import resupply

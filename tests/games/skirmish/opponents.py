@@ -8,8 +8,9 @@ from sim.games.skirmish.rules.calling.calls import CallCraft, CallStrike, Sweep,
 from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
 from sim.games.skirmish.rules.landing.passengers import Board, TakeOff, Unload
 from sim.games.skirmish.rules.movement.hiding import Hide
-from sim.games.skirmish.rules.movement.movement import Charge, Move, allowance, can_move
+from sim.games.skirmish.rules.movement.movement import Charge, Move, can_move
 from sim.games.skirmish.rules.movement.overwatch import Overwatch
+from sim.games.skirmish.rules.movement.pace import allowance
 from sim.games.skirmish.rules.placing import room_for
 from sim.games.skirmish.rules.shooting.aiming import legal_shots
 from sim.games.skirmish.rules.shooting.shooting import Shoot

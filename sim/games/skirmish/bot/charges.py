@@ -10,7 +10,8 @@ from sim.frozen import replace
 from sim.games.skirmish.bot.outlook import Outlook, threat
 from sim.games.skirmish.bot.worth import ANYONE, beating, felling, importance
 from sim.games.skirmish.rules.models import Fighter
-from sim.games.skirmish.rules.movement.movement import after_charge, allowance, plan_charge
+from sim.games.skirmish.rules.movement.movement import after_charge, plan_charge
+from sim.games.skirmish.rules.movement.pace import allowance
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.wounds.fights import corners_if

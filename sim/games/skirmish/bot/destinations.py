@@ -19,7 +19,7 @@ from sim.games.skirmish.bot.objective import (
 from sim.games.skirmish.bot.outlook import Outlook
 from sim.games.skirmish.bot.worth import has_heavy_gun
 from sim.games.skirmish.rules.models import Craft, Fighter
-from sim.games.skirmish.rules.movement.movement import allowance
+from sim.games.skirmish.rules.movement.pace import allowance
 from sim.games.skirmish.rules.scenario import Zone
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.wounds.harm import initiative_of

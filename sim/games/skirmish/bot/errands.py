@@ -15,7 +15,7 @@ from sim.games.skirmish.rules.calling.travel import speed_of, travel_odds
 from sim.games.skirmish.rules.kit import Blow
 from sim.games.skirmish.rules.landing.crash import eject_check
 from sim.games.skirmish.rules.models import Craft, Fighter
-from sim.games.skirmish.rules.movement.movement import allowance
+from sim.games.skirmish.rules.movement.pace import allowance
 from sim.games.skirmish.rules.state import Skirmish
 from sim.table.shapes import Floats
 

@@ -20,9 +20,10 @@ from sim.games.skirmish.rules.landing.pot_shots import pot_shot_check
 from sim.games.skirmish.rules.landing.scattering import targeting_odds
 from sim.games.skirmish.rules.models import NOWHERE, Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.shooting.aiming import base_to_hit, hit_chance, is_fit, modifiers_for
+from sim.games.skirmish.rules.shooting.aiming import is_fit
 from sim.games.skirmish.rules.shooting.guns import firings, must_stand_still, stretched
 from sim.games.skirmish.rules.shooting.shot_odds import attack_odds
+from sim.games.skirmish.rules.shooting.to_hit import base_to_hit, hit_chance, modifiers_for
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.blast import danger, partial_check
 from sim.games.skirmish.rules.turn.seeing import cover

@@ -14,14 +14,9 @@ from sim.games.skirmish.bot.shots import KEEPS_LOW, wants_to_hide
 from sim.games.skirmish.bot.watching import best_watch
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.hiding import Hide
-from sim.games.skirmish.rules.movement.movement import (
-    Charge,
-    Face,
-    Move,
-    allowance,
-    can_move,
-)
+from sim.games.skirmish.rules.movement.movement import Charge, Face, Move, can_move
 from sim.games.skirmish.rules.movement.overwatch import Overwatch
+from sim.games.skirmish.rules.movement.pace import allowance
 from sim.games.skirmish.rules.state import TOUCHING, Skirmish
 from sim.games.skirmish.rules.turn.seeing import in_arc
 from sim.table.terrain import Spot, apart, bearing_to, toward

@@ -13,7 +13,7 @@ from sim.games.skirmish.bot.outlook import Lines, Outlook, threat
 from sim.games.skirmish.bot.worth import firepower, importance
 from sim.games.skirmish.rules.effects import permission
 from sim.games.skirmish.rules.models import Craft, Fighter
-from sim.games.skirmish.rules.movement.movement import allowance
+from sim.games.skirmish.rules.movement.pace import allowance
 from sim.games.skirmish.rules.scenario import Zone
 from sim.games.skirmish.rules.shooting.guns import may_fire_running
 from sim.games.skirmish.rules.state import Skirmish

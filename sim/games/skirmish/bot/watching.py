@@ -10,7 +10,7 @@ from sim.games.skirmish.bot.objective import enemy_has_a_turn
 from sim.games.skirmish.bot.outlook import Outlook
 from sim.games.skirmish.bot.worth import firepower, has_heavy_gun
 from sim.games.skirmish.rules.models import Fighter
-from sim.games.skirmish.rules.movement.movement import allowance
+from sim.games.skirmish.rules.movement.pace import allowance
 from sim.games.skirmish.rules.state import Skirmish
 from sim.table.shapes import Floats
 from sim.table.terrain import bearing_to

@@ -11,11 +11,12 @@ from sim.games.skirmish.bot.chart import COVERS, FAR
 from sim.games.skirmish.rules.kit import Blow, Profile, Weapon
 from sim.games.skirmish.rules.models import NOWHERE, Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.shooting.aiming import base_to_hit, hit_chance, modifiers_for, too_hurried
+from sim.games.skirmish.rules.shooting.aiming import too_hurried
 from sim.games.skirmish.rules.shooting.ammo import ammo_check, calls_for_ammo
 from sim.games.skirmish.rules.shooting.guns import firings, further_guns, stretched
 from sim.games.skirmish.rules.shooting.shooting import roll_shots
 from sim.games.skirmish.rules.shooting.shot_odds import ShotOdds, attack_odds, falls_of, left_to_lose
+from sim.games.skirmish.rules.shooting.to_hit import base_to_hit, hit_chance, modifiers_for
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.seeing import Cover
 from sim.games.skirmish.rules.wounds.blows import hits_of

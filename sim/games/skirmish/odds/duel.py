@@ -8,9 +8,10 @@ from sim.games.skirmish.rules.kit import Weapon
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.scenario import Scenario
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.shooting.aiming import Shot, line_up, modifiers_for
+from sim.games.skirmish.rules.shooting.aiming import Shot, line_up
 from sim.games.skirmish.rules.shooting.guns import ways_to_fire
 from sim.games.skirmish.rules.shooting.shot_odds import shot_odds
+from sim.games.skirmish.rules.shooting.to_hit import modifiers_for
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.seeing import Cover
 from sim.games.skirmish.rules.wounds.melee import Corner, round_odds

@@ -6,7 +6,8 @@ from sim.dice.rolls import Modifier
 from sim.draw import theme
 from sim.games.skirmish.rules.effects import permission, save_against
 from sim.games.skirmish.rules.models import Fighter
-from sim.games.skirmish.rules.movement.movement import Way, after_charge
+from sim.games.skirmish.rules.movement.advancing import Way
+from sim.games.skirmish.rules.movement.movement import after_charge
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.wounds.blows import hits_of

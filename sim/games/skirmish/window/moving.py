@@ -15,6 +15,7 @@ from sim.games.skirmish.draw.side import Cutaway
 from sim.games.skirmish.rules.landing.passengers import Board as Embark
 from sim.games.skirmish.rules.landing.passengers import TakeOff, Unload
 from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.movement.advancing import Way
 from sim.games.skirmish.rules.movement.falling import drop_beside
 from sim.games.skirmish.rules.movement.footwork import StandFast
 from sim.games.skirmish.rules.movement.hiding import Hide
@@ -22,15 +23,13 @@ from sim.games.skirmish.rules.movement.jumping import is_harmless
 from sim.games.skirmish.rules.movement.movement import (
     Charge,
     Move,
-    Way,
-    allowance,
     can_move,
     check_can_move_on,
-    left_to_move,
     reach_of,
     too_near_to_run,
 )
 from sim.games.skirmish.rules.movement.overwatch import HoldFire, Overwatch
+from sim.games.skirmish.rules.movement.pace import allowance, left_to_move
 from sim.games.skirmish.rules.shooting.aiming import Shot, can_shoot, is_fit, shots_at, too_hurried
 from sim.games.skirmish.rules.shooting.shot_odds import best_shot, shot_odds
 from sim.games.skirmish.rules.turn.seeing import cover, foes_in_sight

@@ -5,15 +5,11 @@ from typing import NamedTuple
 from sim.errors import Refused
 from sim.games.skirmish.rules.effects import modifiers_to, multipliers_of
 from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.movement.advancing import Way
 from sim.games.skirmish.rules.movement.falling import fall_hit
 from sim.games.skirmish.rules.movement.jumping import Jump, is_harmless
-from sim.games.skirmish.rules.movement.movement import (
-    Charge,
-    Move,
-    Way,
-    left_to_move,
-    too_near_to_run,
-)
+from sim.games.skirmish.rules.movement.movement import Charge, Move, too_near_to_run
+from sim.games.skirmish.rules.movement.pace import left_to_move
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.window.describe import arms

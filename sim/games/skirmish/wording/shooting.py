@@ -4,7 +4,8 @@ from sim.engine.events import Line
 from sim.games.skirmish.rules.events import shooting as events
 from sim.games.skirmish.rules.kit import Weapon
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.shooting.aiming import Shot, faces_to_hit
+from sim.games.skirmish.rules.shooting.aiming import Shot
+from sim.games.skirmish.rules.shooting.to_hit import faces_to_hit
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.wording.lines import line_for
 from sim.words import count, degrees, inches, level, listed

@@ -10,8 +10,8 @@ from sim.games.skirmish.rules.events.support import Scattered
 from sim.games.skirmish.rules.kit import JUVES, LEADERS, STOCK_RULES
 from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.movement.movement import Charge
-from sim.games.skirmish.rules.shooting.aiming import hit_chance, modifiers_for
 from sim.games.skirmish.rules.shooting.shooting import Shoot
+from sim.games.skirmish.rules.shooting.to_hit import hit_chance, modifiers_for
 from sim.games.skirmish.rules.turn.seeing import cover_when_seen
 from sim.games.skirmish.rules.wounds.harm import wound_check
 from sim.games.skirmish.rules.wounds.nerve import GetUp

@@ -6,8 +6,9 @@ import pytest
 from sim.games.skirmish.rules.events.shooting import Fired
 from sim.games.skirmish.rules.events.support import Caught, Struck
 from sim.games.skirmish.rules.kit import STOCK_RULES
-from sim.games.skirmish.rules.shooting.aiming import hit_chance, legal_shots
+from sim.games.skirmish.rules.shooting.aiming import legal_shots
 from sim.games.skirmish.rules.shooting.shooting import Shoot
+from sim.games.skirmish.rules.shooting.to_hit import hit_chance
 from tests.games.skirmish.games import blue, events, game, only, play, red, ship, verdicts
 from tests.tables import block
 

@@ -6,10 +6,11 @@ from sim.games.skirmish.odds.scatter import landing_odds, pod_odds, strike_odds,
 from sim.games.skirmish.rules.calling.calls import CallCraft, CallStrike, Sweep, Teleport
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.passengers import Board, Disembark, Passengers, TakeOff, Unload
+from sim.games.skirmish.rules.movement.advancing import Way
 from sim.games.skirmish.rules.movement.footwork import StandFast
 from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.movement.jumping import Jump
-from sim.games.skirmish.rules.movement.movement import Charge, Face, Move, Way
+from sim.games.skirmish.rules.movement.movement import Charge, Face, Move
 from sim.games.skirmish.rules.movement.overwatch import HoldFire, Overwatch
 from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.shooting.shooting import Shoot

@@ -9,7 +9,9 @@ from sim.errors import Refused
 from sim.games.skirmish.bot.chart import UNSEEN, chart_of
 from sim.games.skirmish.bot.options.facts import moving
 from sim.games.skirmish.rules.models import Fighter
-from sim.games.skirmish.rules.movement.movement import Move, Way, allowance, plan_move
+from sim.games.skirmish.rules.movement.advancing import Way
+from sim.games.skirmish.rules.movement.movement import Move, plan_move
+from sim.games.skirmish.rules.movement.pace import allowance
 from sim.games.skirmish.rules.state import TOUCHING, Skirmish
 from sim.games.skirmish.rules.turn.seeing import lookouts
 from sim.table.shapes import Array, Floats

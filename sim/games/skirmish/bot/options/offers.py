@@ -17,8 +17,9 @@ from sim.games.skirmish.rules.landing.passengers import Board, Passengers, TakeO
 from sim.games.skirmish.rules.landing.stunts import stunts_of
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.movement.hiding import Hide
-from sim.games.skirmish.rules.movement.movement import Charge, allowance, can_move
+from sim.games.skirmish.rules.movement.movement import Charge, can_move
 from sim.games.skirmish.rules.movement.overwatch import Overwatch
+from sim.games.skirmish.rules.movement.pace import allowance
 from sim.games.skirmish.rules.placing import room_for
 from sim.games.skirmish.rules.shooting.aiming import legal_shots
 from sim.games.skirmish.rules.shooting.shooting import Shoot

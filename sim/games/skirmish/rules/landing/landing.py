@@ -118,7 +118,7 @@ class Land(Command):
         play.pop()
         rules = play.state.rules
         stunts = declared(rules, approach.flight.stunts)
-        # Shots at a ship are modified while it is `hot`: see `shooting.aiming`.
+        # Shots at a ship are modified while it is `hot`: see `shooting.to_hit`.
         ship = replace(flying(rules, approach.ship, self.stunts), heading=self.heading)
         put(play, ship)
 

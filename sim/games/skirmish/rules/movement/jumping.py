@@ -8,16 +8,10 @@ from sim.frozen import replace
 from sim.games.skirmish.rules.effects import multipliers_of
 from sim.games.skirmish.rules.events.fighting import Jumped
 from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.movement.advancing import Way, set_off
 from sim.games.skirmish.rules.movement.falling import counted_height, fall
-from sim.games.skirmish.rules.movement.movement import (
-    Way,
-    check_can_move_on,
-    left_to_move,
-    paced,
-    reach_of,
-    route_through,
-    set_off,
-)
+from sim.games.skirmish.rules.movement.movement import check_can_move_on, paced, reach_of, route_through
+from sim.games.skirmish.rules.movement.pace import left_to_move
 from sim.games.skirmish.rules.placing import can_stand, check_spot
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.aiming import check_fit

@@ -15,8 +15,9 @@ from sim.games.skirmish.rules.events.fighting import SetOff
 from sim.games.skirmish.rules.events.ground import Moved, Noted
 from sim.games.skirmish.rules.events.support import CameDown, Pinged
 from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.movement.advancing import Advance
 from sim.games.skirmish.rules.movement.hiding import finds
-from sim.games.skirmish.rules.movement.movement import Advance, check_can_move, reach_of
+from sim.games.skirmish.rules.movement.movement import check_can_move, reach_of
 from sim.games.skirmish.rules.placing import can_stand
 from sim.games.skirmish.rules.shooting.aiming import Shot, check_can_shoot, is_fit, shots_at
 from sim.games.skirmish.rules.shooting.shooting import fire

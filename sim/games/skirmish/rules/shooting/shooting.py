@@ -25,17 +25,11 @@ from sim.games.skirmish.rules.kit import Weapon
 from sim.games.skirmish.rules.landing.scattering import stray
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
-from sim.games.skirmish.rules.shooting.aiming import (
-    Shot,
-    avoid_check,
-    hit_chance,
-    roll_to_hit,
-    share,
-    take_aim,
-)
+from sim.games.skirmish.rules.shooting.aiming import Shot, share, take_aim
 from sim.games.skirmish.rules.shooting.ammo import calls_for_ammo, gang_ammo, roll_ammo
 from sim.games.skirmish.rules.shooting.guns import firings, situation_of
 from sim.games.skirmish.rules.shooting.template import roll_for, teardrop
+from sim.games.skirmish.rules.shooting.to_hit import avoid_check, hit_chance, roll_to_hit
 from sim.games.skirmish.rules.state import Command, Play, Skirmish, put
 from sim.games.skirmish.rules.strikes.blast import burst, land_hits
 from sim.games.skirmish.rules.wounds.harm import can_be_hit, d3, land_hit

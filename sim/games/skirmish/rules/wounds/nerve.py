@@ -11,7 +11,8 @@ from sim.frozen import replace
 from sim.games.skirmish.rules.effects import reroll_of
 from sim.games.skirmish.rules.events.ground import Hurt, Noted, Panicked, TestedAgain
 from sim.games.skirmish.rules.models import Fighter
-from sim.games.skirmish.rules.movement.movement import Way, halt, reach_of, set_off
+from sim.games.skirmish.rules.movement.advancing import Way, halt, set_off
+from sim.games.skirmish.rules.movement.movement import reach_of
 from sim.games.skirmish.rules.placing import can_stand
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Play, Skirmish, Step, put
