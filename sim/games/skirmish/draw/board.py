@@ -128,7 +128,7 @@ class SkirmishBoard:
         text = f"{fighter.name} · {level(fighter.at[2])}"
         self.note(text, fighter.at, side_ink(fighter.side), clear=self.token + 5)
 
-    def name_things(self) -> None:
+    def name_things(self, but: Collection[str] = ()) -> None:
         """Label the zones and the craft, where more pressing labels have left room."""
         for craft in (each for each in self.models() if isinstance(each, Craft)):
             aboard = len(self.state.aboard(craft.name))
@@ -137,7 +137,7 @@ class SkirmishBoard:
                 text += " · wreck"
             elif aboard:
                 text += f" · {aboard} aboard"
-            if craft.kind != "pod" or aboard:
+            if (craft.kind != "pod" or aboard) and craft.name not in but:
                 self._name(text, craft.at, side_ink(craft.side), self.radius(craft))
         for zone in self.state.scenario.objective.zones:
             side, (west, south, east, north) = holder(self.state, zone), zone.shape.bounds

@@ -157,8 +157,9 @@ class SkirmishStage(Stage[Skirmish]):
         if aim := _awaited(moment):
             draw_aim(pen, board.at(aim), 11, theme.ON_TARGET)
         _name(board, moment, [name for name in away if not playback.held])
-        draw_traces(board, traces)
-        board.name_things()
+        under_fire = any(isinstance(each, Fired) and each.target in state.craft for each in moment.traces)
+        draw_traces(board, traces, labelled=not under_fire)
+        board.name_things(but=moment.cast)
         board.labels.draw()
 
 
@@ -214,14 +215,15 @@ def _in_view(board: SkirmishBoard, moment: Moment[Skirmish]) -> list[Event]:
             return False
         if isinstance(event, CameDown) and (crashed or shots):
             return False
-        if shots and isinstance(event, Aimed | Scattered) and event.actor in board.state.craft:
-            return False
         return all(view.collidepoint(board.at(each)) for each in places if table.holds(each[:2]))
 
     return list(filter(shows, moment.traces))
 
 
 def _name(board: SkirmishBoard, moment: Moment[Skirmish], moving: Sequence[str]) -> None:
+    for craft in board.state.craft.values():
+        if craft.on_table and craft.name in moment.cast and craft.name not in moving:
+            board.note(craft.name, craft.at, theme.side_ink(craft.side), board.radius(craft), 90)
     seen = [each for each in board.state.on_table if moment.clear.collidepoint(board.at(each.at))]
     for fighter in sorted(seen, key=lambda each: each.name not in moment.cast):
         acting = fighter.name in moment.cast
