@@ -76,12 +76,12 @@ def demo(
         write_whole(record, gif_of(scenes[0]))
         show(as_json, {"output": str(record)}, f"Wrote {record}")
         return
-    from sim.window import app
+    from sim.window import launch
 
     if scenes:
-        app.show(scenes, loop)
+        launch.show(scenes, loop)
     else:
-        app.demo(chosen_or_first(source, options), seed, loop)
+        launch.demo(chosen_or_first(source, options), seed, loop)
 
 
 def _list(as_json: bool) -> None:

@@ -51,7 +51,7 @@ def open_window(
     replay: bool = False,
     file: AutosaveFile | None = None,
 ) -> None:
-    from sim.window.app import run
+    from sim.window.launch import run
 
     run(scenario=scenario, seed=seed, save=save, replay=replay, file=file)
 
@@ -99,10 +99,10 @@ def replay(source: Path) -> None:
 @click.argument("lesson", required=False)
 def learn(lesson: str | None) -> None:
     """Open a lesson, by its name or its file, or the list of them."""
-    from sim.window import app
+    from sim.window import launch
 
     _refuse_scene(lesson)
-    app.learn(lesson)
+    launch.learn(lesson)
 
 
 @click.command()
@@ -124,6 +124,6 @@ def report(source: Path, output: Path, force: bool, as_json: bool) -> None:
 @options.any_scenario
 def edit(source: str | None) -> None:
     """Open a scenario in the editor, or start a new table."""
-    from sim.window import app
+    from sim.window import launch
 
-    app.edit(find_scenario(source) if source else None)
+    launch.edit(find_scenario(source) if source else None)

@@ -109,7 +109,7 @@ def test_a_setting_leads_to_its_rule(facts):
 @pytest.fixture
 def opened(monkeypatch):
     calls = []
-    monkeypatch.setattr("sim.window.app.run", lambda **what: calls.append(what))
+    monkeypatch.setattr("sim.window.launch.run", lambda **what: calls.append(what))
     return calls
 
 
@@ -127,7 +127,7 @@ def test_the_window_is_given_what_was_asked_for(hotlz, opened):
 def test_the_lab_the_lessons_and_the_demo_open(hotlz, monkeypatch):
     calls = []
     for name in "lab", "learn", "demo":
-        monkeypatch.setattr(f"sim.window.app.{name}", lambda *given: calls.append(given))
+        monkeypatch.setattr(f"sim.window.launch.{name}", lambda *given: calls.append(given))
     for line in "lab bare.toml", "learn", "learn mine.toml", "demo --seed 3 --rule pilot.ld=9":
         assert hotlz(line).exit_code == 0
     (table,), contents, lesson, (shown, seed, _loop) = calls

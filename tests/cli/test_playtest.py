@@ -38,7 +38,7 @@ def test_any_game_of_the_sheet_replays_from_its_seed(facts, monkeypatch):
         float(row["landing_miss.=1+1"]),
     )
     opened = []
-    monkeypatch.setattr("sim.window.app.run", lambda **given: opened.append(given))
+    monkeypatch.setattr("sim.window.launch.run", lambda **given: opened.append(given))
     CliRunner().invoke(main, "playtest tiny.toml --rule Mule.ld=3 --replay 8")
     assert opened[0]["replay"] and opened[0]["save"].history.events == history.events
 

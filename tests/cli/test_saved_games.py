@@ -7,7 +7,7 @@ import sim
 
 def test_swapped_rules_are_reported_and_need_a_flag_to_play_on_without(hotlz, monkeypatch):
     opened = []
-    monkeypatch.setattr("sim.window.app.run", lambda **given: opened.append(given["save"].history))
+    monkeypatch.setattr("sim.window.launch.run", lambda **given: opened.append(given["save"].history))
     monkeypatch.setattr("sim.playtest.report.PICTURE", 200)
     house = sim.swap_rule(sim.load("cinder-wells"), "landing.mishap", lambda usual, cup, total: None)
     sim.Game(house, seed=5).save("house.hotlz")

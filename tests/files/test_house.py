@@ -178,7 +178,7 @@ def test_a_save_plays_on_under_toml_rules_with_no_file_and_no_path(hotlz, tmp_pa
 
 def test_a_save_under_python_rules_plays_on_only_with_them_or_when_told(hotlz, monkeypatch):
     opened = []
-    monkeypatch.setattr("sim.window.app.run", lambda **given: opened.append(given["save"].history))
+    monkeypatch.setattr("sim.window.launch.run", lambda **given: opened.append(given["save"].history))
     sim.Game(sim.load("tiny.toml", house="gentle.py"), seed=1).save("a.hotlz")
     assert "two_dice" not in Path("a.hotlz").read_text("utf-8")
     assert "--house gentle.py" in hotlz("play a.hotlz").stderr

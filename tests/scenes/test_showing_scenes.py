@@ -21,7 +21,7 @@ def shown(monkeypatch, tmp_path):
     calls = []
     monkeypatch.setenv("HOTLZ_HOME", str(tmp_path / "home"))
     monkeypatch.setattr(
-        "sim.window.app.show", lambda scenes, loop: calls.append(([each.title for each in scenes], loop))
+        "sim.window.launch.show", lambda scenes, loop: calls.append(([each.title for each in scenes], loop))
     )
     (tmp_path / "roof.toml").write_text(EXAMPLE, "utf-8")
     return calls

@@ -97,7 +97,7 @@ class ShowMe(Dialog):
         room.height -= 88
         with scrolling(ui, "line-up", room) as rows:
             if not self.line_up:
-                rows.text("Click a scene to see it now. Each takes under a minute.")
+                rows.text("Click a scene to see it now. None is longer than a minute.")
                 rows.text("To show several in a row, press + beside each. They are kept for next time.")
             for place in range(len(self.line_up)):
                 self._draw_lined_up(rows, place)

@@ -65,7 +65,7 @@ def battle(
         words("\n".join(notes), COLOURS["warning"]) if notes else None,
     )
     if not output:
-        from sim.window.app import run
+        from sim.window.launch import run
 
         run(scenario=scenario, seed=seed)
 

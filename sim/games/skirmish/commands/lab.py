@@ -13,6 +13,6 @@ from sim.terminal.options import Options
 @options.rule
 def lab(source: str | None, options: Options) -> None:
     """Open the scatter lab: exact odds on a table, with no game running."""
-    from sim.window import app
+    from sim.window import launch
 
-    app.lab(skirmish(chosen_or_first(source, options)))
+    launch.lab(skirmish(chosen_or_first(source, options)))
