@@ -58,6 +58,10 @@ class Forces(forces.Forces):
         Stock("Trench", "rect", (8, 4), {"kind": "trench"}, "Hard cover, as ruins are.", "ground"),
         Stock("Field", "rect", (12, 8), {"kind": "field"}, "It changes only the look.", "ground"),
         Stock("Hill", "circle", (14, 14), {"kind": "hill"}, "It changes only the look.", "ground"),
+        Stock("Track", "line", (10, 0), {"kind": "track", "width": 4}, "It changes only the look.", "ground"),
+        Stock(
+            "Railway", "line", (10, 0), {"kind": "railway", "width": 3}, "It changes only the look.", "ground"
+        ),
         *common("Road", "Paving", "Rubble", "Sludge"),
     )
     ground_note = "woods and ruins give cover"
