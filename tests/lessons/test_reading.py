@@ -110,7 +110,7 @@ def test_a_mutated_lesson_can_be_finished_or_is_clearly_refused(tmp_path):
         ("[0, 1, 2, 3, 4, 5]", "[0, 1]", "step 5: answer: It comes to '3'"),
         ('point = "Unload all"', 'choices = ["a"]', "step 9: answer: This key is missing"),
         ('terrain = "yard"', 'terrain = "yard."', "lesson: terrain: No shipped table.* Did you mean yard"),
-        ('point = "Swift"', 'point = "Swfit"', "step 1: point: No model.*Swfit.* Did you mean Swift"),
+        ('point = "Swift"', 'point = "Swfit"', "step 6: point: No model.*Swfit.* Did you mean Swift"),
         ('point = "Unload all"', 'point = ["Ada", "Unlod all"]', "step 9: point: .* Did you mean Unload all"),
         ("{landing.check.needs}:", "{landing.check.needs:", "step 5: say: A { or } has no partner"),
         ("To land:", "{landing.check.sum}", "lesson: recap: .* tells of an event"),

@@ -76,9 +76,9 @@ def test_practice_on_the_learners_own_dice_and_again(player):
     player.click("With my own dice")
     player.press("return", "6", "3")
     assert speech(player).text.startswith("The check is 9 against Ld 8")
-    assert "Face: 1" not in controls(player) and len(player.match.lines()) == 0, "both would tell the answer"
+    assert "Face 1" not in controls(player) and len(player.match.lines()) == 0, "both would tell the answer"
     player.press("2", "3", "return")
-    assert speech(player).label == "Your dice"
+    assert speech(player).label == "Your dice" and "Face 1" in controls(player)
     player.press("1", "4", "2")
     player.type("90")
     player.press("return")

@@ -257,7 +257,10 @@ class LessonScreen(GameScreen):
         super().draw(ui)
         ui.lent = set()
         if self._reading:  # a click would pin a point, and ask for the next
-            ui.spots = [each._replace(click=_not_yet) if each.name == "table" else each for each in ui.spots]
+            table = self.area.scale_by(0.5)
+            ui.spots = [
+                each._replace(click=_not_yet) if each.rect.contains(table) else each for each in ui.spots
+            ]
         covered = self._draw_card(ui, speech) if speech else []
         self.shell.stale |= covered != self.desk.covered  # the table's labels make way in the next frame
         self.desk.covered = covered
@@ -312,7 +315,8 @@ class LessonScreen(GameScreen):
         steps = len(course.lesson.steps)
         lessons = Button("All lessons", lambda: self.shell.ask(self.contents()))
         restart = partial(self._begin, course.lesson.id)
-        over = None if course.step and not course.step.verdict else "There is no step left."
+        goes_on = course.awaits_dice or (course.step and not course.step.verdict)
+        over = None if goes_on else "There is no step left."
         skip = Button("Skip this step", self._next, why_not=over)
         if self.practice:
             column.heading("Practice", "your own dice" if self.match.real_dice else "fresh dice")
