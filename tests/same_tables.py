@@ -5,21 +5,25 @@ Paths, sight lines and paintings are kept on a table, and working them out is mo
 
 import pickle
 from contextlib import ExitStack, contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
+from pathlib import Path
 from unittest.mock import patch
 
 import cloudpickle
 
 from sim.files.saves import decode
+from sim.files.scenario import parse_scenario
 from sim.files.terrain import read_table
+from sim.shipped import SCENARIOS
 from sim.table.table import Table
+from sim.window import worker
 
 FEWEST_THINGS = 8  # a smaller table is quick to work out again
 
 
-@lru_cache(48)
-def _alike(contents):
+@lru_cache(64)
+def _alike(holder, contents):
     return []
 
 
@@ -31,11 +35,11 @@ def _contents(table):
     )
 
 
-def same(table, fewest=FEWEST_THINGS):
+def same(table, fewest=FEWEST_THINGS, holder="tests"):
     """The first table that was equal to this one. A picture's file may change, so its table is left alone."""
     if table.picture or len(table.pieces + table.ground) < fewest:
         return table
-    alike = _alike(_contents(table))
+    alike = _alike(holder, _contents(table))
     if not alike:
         alike.append(table)
     return alike[0]
@@ -59,9 +63,20 @@ def with_same_tables(packed):
     return file.getvalue()
 
 
+_parsed_once = cache(parse_scenario)
+
+
+def _parsed(text, label="scenario", options={}):  # noqa: B006
+    """A scenario never changes, so one reading of a shipped file does for all."""
+    if Path(label).parent == SCENARIOS and not options and not getattr(options, "house", ()):
+        return _parsed_once(text, label)
+    return parse_scenario(text, label, options)
+
+
 @contextmanager
 def same_tables():
     read_record = decode._record
+    receive = worker._Unpacker.persistent_load
 
     def from_a_file(*given):
         table, lost = read_table(*given)
@@ -71,8 +86,17 @@ def same_tables():
         record = read_record(*given, **named)
         return same(record) if isinstance(record, Table) else record
 
+    def in_the_worker(unpacker, token):
+        copy = receive(unpacker, token)
+        if isinstance(token, tuple) and isinstance(copy, Table):
+            copy = same(copy, holder="worker")  # never the window's own
+            unpacker._known[token[0]] = copy
+        return copy
+
     with ExitStack() as stack:
         for game in "skirmish", "massed":
             stack.enter_context(patch(f"sim.games.{game}.files.scenario.read_table", from_a_file))
         stack.enter_context(patch.object(decode, "_record", from_a_save))
+        stack.enter_context(patch.object(worker._Unpacker, "persistent_load", in_the_worker))
+        stack.enter_context(patch("sim.files.scenario.parse_scenario", _parsed))
         yield
