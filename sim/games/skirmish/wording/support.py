@@ -124,7 +124,7 @@ def _scattered(event: events.Scattered, state: Skirmish) -> Line:
         how_far = f"A d{shooting.blast_die} = {event.roll.total}, and never more than {limit} the range"
         return Line("Scatter", verdict, f"{how_far}, on a bearing of {bearing}")
 
-    text = f"{event.roll} inches"
+    text = f"{event.roll} inch" if event.roll.total == 1 else f"{event.roll} inches"
     if event.distance != event.roll.total:
         text = f"{event.roll}, which the house rule makes {inches(event.distance)}"
     if misfires := event.roll.faces.count(MISFIRE):
