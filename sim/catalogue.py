@@ -30,6 +30,7 @@ class Box(ABC):
     title: ClassVar[str]
     unit: ClassVar[str] = "in"  # of the lengths in its files
     editable: ClassVar[bool] = False  # whether it has an `editor`
+    has_library: ClassVar[bool] = False  # of forces in files of their own
 
     @abstractmethod
     def game(self) -> "Wargame[Any]":
@@ -77,6 +78,10 @@ class Box(ABC):
     def checked_force(self, path: Path) -> tuple[str, str] | None:
         """The name and size of the force in a file, or None if it is no such file. Raises BrokenFile."""
         return None
+
+    def force_file(self, path_or_name: str) -> Path:
+        """The file of a force, given its path or its name in the library. Raises BrokenFile."""
+        self._lacks("library")
 
     def why_no_editor(self) -> str | None:
         if self.editable:

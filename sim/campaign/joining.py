@@ -2,17 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from sim.engine.battle import B, Fate
+from sim.engine.campaign import Force as Force
 from sim.engine.rulebook import Value
-
-
-@dataclass(frozen=True)
-class Force:
-    """One side's models in one game, as they stand between battles. A game's own kind is marked `@saved`."""
-
 
 F = TypeVar("F", bound=Force)
 
@@ -22,6 +16,10 @@ class Campaigning(ABC, Generic[B, F]):
 
     # What a campaign's file can ask about a side after a battle, and what each name means.
     facts: Mapping[str, str]
+    # What a consequence can cost a force, such as "support weapon", and what each name means.
+    losses: Mapping[str, str] = {}
+    # Whether its interlude is played even when no battle of this game can follow.
+    last_interlude = True
 
     @abstractmethod
     def facts_of(self, ended: B, side: int) -> Mapping[str, Value]:
@@ -35,16 +33,31 @@ class Campaigning(ABC, Generic[B, F]):
         """The force in a player's own file, or None if the game has no such files. Raises BrokenFile."""
         return None
 
+    def followed(self, scenario: Any) -> Any:
+        """The scenario of a battle that another of this game may follow, so that its bots can look ahead."""
+        return scenario
+
+    def without(self, force: F, loss: str) -> F:
+        """The force with one fewer of one of `losses`, for good. With none left, it is as it was."""
+        return force
+
     @abstractmethod
     def why_too_weak(self, force: F, scenario: Any, side: int) -> str | None:
         """Why it cannot fight that battle, which it then loses."""
 
     @abstractmethod
     def battle(self, scenario: Any, forces: Sequence[F]) -> B:
-        """The scenario with these forces in place of its own, ready for `Begin`."""
+        """The scenario with these forces in place of its own, ready for `Begin`.
+
+        The state must be the game's `set_up` of its own scenario. A consequence may then change that
+        scenario's numbers, such as `Side.hq.targeting`, for this battle alone.
+        """
 
     def interlude(self, ended: B, forces: Sequence[F], ends_round: bool) -> B | None:
-        """What is played after a battle, ready for `Begin`. It is over when it has a result again."""
+        """What is played after a battle, ready for `Begin`. It is over when it has a result again.
+
+        It waits for a command before its first roll, since `Begin` never asks for real dice.
+        """
         return None
 
     @abstractmethod

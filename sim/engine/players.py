@@ -25,8 +25,15 @@ class Player(Protocol):
 
 def play_out(game: Game[S], start: S, seed: int, players: Sequence[Player]) -> History[S]:
     history = History(game, start, seed)
-    turn = start.turn
-    turn_began = 0
+    play_on(history, players)
+    return history
+
+
+def play_on(history: History[Any], players: Sequence[Player], undoable: bool = False) -> None:
+    """To the game's end. If `undoable`, one undo takes all of it back."""
+    first = len(history.entries)
+    turn = history.state.turn
+    turn_began = first - 1
     while not (state := history.state).result:
         given = len(history.entries)
         if state.turn != turn:
@@ -35,5 +42,4 @@ def play_out(game: Game[S], start: S, seed: int, players: Sequence[Player]) -> H
         if given >= MOST_COMMANDS or given - turn_began >= MOST_IN_A_TURN:
             raise BadInput(f"The game had not ended after {given} commands, in turn {turn}.")
         command, reason = players[state.side].decide(state)
-        history.play(command, human=False, reason=reason)
-    return history
+        history.play(command, human=undoable and given == first, reason=reason)

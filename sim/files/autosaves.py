@@ -40,11 +40,11 @@ class AutosaveFile:
 
     def write(self, save: Save) -> None:
         if self.path is None:
-            name = file_name(save.history.start.scenario.name)
+            name = file_name(save.name)
             self.path = data_folder() / f"autosave {name} {secrets.token_hex(4)}{SUFFIX}"
         write_save(self.path, save)
         self._remove_earlier()
-        if save.history.state.result:
+        if save.finished:
             _prune()
 
     def _remove_earlier(self) -> None:

@@ -24,7 +24,7 @@ from sim.words import find
 
 MOST_FILES = 50
 SHIPPED = ASSETS / "house"
-NOT_HOUSE_KEYS = frozenset({*TableKeys.model_fields, "side", "objective", "space", "step"})
+NOT_HOUSE_KEYS = frozenset({*TableKeys.model_fields, "side", "objective", "space", "step", "battle"})
 
 
 class Listing(NamedTuple):
@@ -47,7 +47,7 @@ def house_files(game: str | None = None) -> list[Listing]:
                 house = read_house(path)
             except BrokenFile:
                 house = House(path.stem, path.name)
-            if game is None or _is_for(house, game):
+            if game is None or is_for(house, game):
                 found.append(Listing(path.stem, house.name, house.summary, path, own=folder != SHIPPED))
     return found
 
@@ -185,7 +185,7 @@ def _is_python(path: Path) -> bool:
     return path.suffix.lower() == ".py"
 
 
-def _is_for(house: House, game: str) -> bool:
+def is_for(house: House, game: str) -> bool:
     try:
         layer_of(house, game, [])
     except BrokenFile:

@@ -180,13 +180,18 @@ def _only(tables: Mapping[str, Any], *keys: str) -> dict[str, Any]:
     return {key_of(key): value for key, value in tables.items() if key_of(key) in keys}
 
 
-def _game(tables: Mapping[str, Any], label: str) -> str:
-    """The file's game. A newer format or an unknown game is refused with no other fault."""
-    given = _only(tables, "format", "game")
-    if isinstance(version := given.get("format"), int | float) and version >= FORMAT + 1:
+def refuse_newer(tables: Mapping[str, Any], label: str) -> None:
+    if isinstance(version := _only(tables, "format").get("format"), int | float) and version >= FORMAT + 1:
         newer = f"The file is in format {version:g}, which is newer than this version's format {FORMAT}."
         raise BrokenFile([f"{label}: format: {newer} Update Hot LZ to open it."])
+
+
+def _game(tables: Mapping[str, Any], label: str) -> str:
+    """The file's game. A newer format, an unknown game or a campaign is refused with no other fault."""
+    refuse_newer(tables, label)
+    if isinstance(_only(tables, "battle").get("battle"), list):
+        raise BrokenFile([f"{label}: This is a campaign, not a scenario. `hotlz play` opens it."])
     try:
-        return values.choice("game", GAMES)(given.get("game", usual_game()))
+        return values.choice("game", GAMES)(_only(tables, "game").get("game", usual_game()))
     except ValueError as fault:
         raise BrokenFile([f"{label}: game: {fault}"]) from None

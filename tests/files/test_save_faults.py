@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 import pytest
 
 from sim.errors import BadInput, BrokenFile
-from sim.files import save as saving
 from sim.files.save import Save, describe, is_save, read_save, write_save
 from sim.files.saves import envelope
+from sim.files.saves import history as saving
 from sim.games.skirmish.rules.movement.movement import Face
 from sim.games.skirmish.rules.state import Command
 from tests.playtest.games import new_game, play_on

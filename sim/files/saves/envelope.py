@@ -1,13 +1,16 @@
 """The file around a save's content: its mark, format and checksum, and limits that keep a refusal quick."""
 
+import base64
 import hashlib
 import json
 import re
+import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from sim.errors import BadInput, BrokenFile
+from sim.files.saves.decode import BadData
 from sim.files.saves.migrations import FORMAT, migrated
 from sim.files.text import read_bytes
 
@@ -39,7 +42,30 @@ def is_marked(start: bytes) -> bool:
 
 def unseal(path: Path) -> Any:
     """The content, in today's format."""
-    file = _parse(path)
+    with suppress(OSError):  # reading it gives the cause
+        if path.stat().st_size > MOST_BYTES:
+            raise broken(path, f"The file is {_TOO_LARGE}")
+    return _content(path, read_bytes(path, MOST_BYTES))
+
+
+def pack(content: str) -> str:
+    """Sealed content as a short line of text, for another save to hold."""
+    return base64.b64encode(zlib.compress(seal(content))).decode()
+
+
+def unpack(label: str, packed: str) -> Any:
+    """The content, in today's format."""
+    try:
+        data = zlib.decompressobj().decompress(base64.b64decode(packed), MOST_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise broken(label, "The save is damaged: this part of it cannot be unpacked.") from None
+    if len(data) > MOST_BYTES:
+        raise broken(label, f"Unpacked, it is {_TOO_LARGE}")
+    return _content(label, data)
+
+
+def _content(path: Path | str, data: bytes) -> Any:
+    file = _parse(path, data)
     if not isinstance(file, dict) or file.get("hotlz") != "save":
         raise broken(path, "This is not a Hot LZ save.")
     version = file.get("format")
@@ -62,8 +88,14 @@ def unseal(path: Path) -> Any:
     return migrated(content, version) if isinstance(content, dict) else content
 
 
-def broken(path: Path, fault: str) -> BrokenFile:
+def broken(path: Path | str, fault: str) -> BrokenFile:
     return BrokenFile([f"{path}: {fault}"])
+
+
+def unusable(path: Path | str, error: BadData) -> BrokenFile:
+    """The fault to report for a save whose checksum is right, but whose data this version cannot use."""
+    fault = ": ".join([*error.where, str(error)])
+    return broken(path, f"The save cannot be used: {fault}. It may be from a newer version of Hot LZ.")
 
 
 def _checksum(content: str) -> str:
@@ -72,11 +104,7 @@ def _checksum(content: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def _parse(path: Path) -> Any:
-    with suppress(OSError):  # reading it gives the cause
-        if path.stat().st_size > MOST_BYTES:
-            raise broken(path, f"The file is {_TOO_LARGE}")
-    data = read_bytes(path, MOST_BYTES)
+def _parse(path: Path | str, data: bytes) -> Any:
     try:
         return json.loads(data)
     except RecursionError:

@@ -21,12 +21,12 @@ _FULL_PATH = re.compile(r"""(?<![\w:/.])(~?/[^\s/]+/|[A-Za-z]:[\\/]|\\\\\w|file:
 
 def portable(scenario: Scenario) -> Scenario:
     """The scenario as a save holds it: with its picture inside, and no path of this computer."""
-    house = tuple(replace(each, text=_without_paths_in_comments(each.text)) for each in scenario.house)
-    scenario = replace(scenario, source=_without_paths(scenario.source), house=house)
+    house = tuple(replace(each, text=without_paths_in_comments(each.text)) for each in scenario.house)
+    scenario = replace(scenario, source=without_paths(scenario.source), house=house)
     table: Table | None = getattr(scenario, "table", None)
     if table is None or table.picture.startswith(CARRIED):
         return shareable(scenario)
-    return _with_picture(scenario, _carried(table.picture))
+    return _with_picture(scenario, carried(table.picture))
 
 
 def shareable(scenario: Scenario) -> Scenario:
@@ -54,7 +54,7 @@ def with_named_picture(scenario: Scenario, path: str) -> Scenario:
     remote = path.replace("\\", "/").startswith(("//", "/??/"))
     if remote or not path.lower().endswith(PICTURES) or not hasattr(scenario, "table"):
         return scenario
-    if picture := _carried(path):
+    if picture := carried(path):
         return _with_picture(scenario, picture, private="" if _belongs_to_a_table(Path(path)) else path)
     return scenario
 
@@ -65,7 +65,7 @@ def _with_picture(scenario: Any, picture: str, private: str = "") -> Scenario:
     return changed
 
 
-def _carried(path: str) -> str:
+def carried(path: str) -> str:
     """Only the pixels are taken, and none of the file's tags. Empty if there is no such picture."""
     if not path:
         return ""
@@ -94,7 +94,7 @@ def _belongs_to_a_table(picture: Path) -> bool:
     return False
 
 
-def _without_paths(source: str) -> str:
+def without_paths(source: str) -> str:
     """A scenario's text without its picture's name, and without the full paths in its comments."""
     if "picture" in source.lower():
         from sim.files.editing.draft import Draft
@@ -103,8 +103,8 @@ def _without_paths(source: str) -> str:
             source = Draft(source).remove(_KEY).text
         except BadInput:
             return ""  # nothing in a game depends on the text, so it must not stop a save
-    return _without_paths_in_comments(source)
+    return without_paths_in_comments(source)
 
 
-def _without_paths_in_comments(text: str) -> str:
+def without_paths_in_comments(text: str) -> str:
     return re.sub(r"#.*", lambda comment: _FULL_PATH.sub("…", comment[0]), text)

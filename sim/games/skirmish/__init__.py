@@ -26,6 +26,7 @@ class SkirmishBox(Box):
     name = "skirmish"
     title = "Skirmish"
     editable = True
+    has_library = True
 
     def game(self) -> Wargame[Any]:
         from sim.games.skirmish.game import SKIRMISH
@@ -88,6 +89,11 @@ class SkirmishBox(Box):
         from sim.games.skirmish.commands import COMMANDS
 
         return COMMANDS
+
+    def force_file(self, path_or_name: str) -> Path:
+        from sim.games.skirmish.files.gangs import find_gang
+
+        return find_gang(path_or_name)
 
     def checked_force(self, path: Path) -> tuple[str, str] | None:
         from sim.games.skirmish.files.gangs import is_gang_file, load_gang
