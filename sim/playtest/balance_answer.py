@@ -8,7 +8,7 @@ import numpy as np
 
 from sim.playtest.balancing import Question, Results, chance_within, playable, wins_of
 from sim.playtest.matchup import Failure, Row
-from sim.playtest.stats import Estimate, Sample, estimate
+from sim.playtest.stats import FEWEST_DECIDED, Estimate, Sample, estimate
 
 TAIL = 0.025
 FAIR = (0.4, 0.6)  # a share of the wins that may be called even, when no value comes nearer
@@ -39,7 +39,7 @@ class Point(NamedTuple):
     def uneven(self) -> bool:
         """Whether one side is ahead beyond luck."""
         share = self.share
-        return share is not None and not share.low <= 0.5 <= share.high
+        return share is not None and sum(self.wins) >= FEWEST_DECIDED and not share.low <= 0.5 <= share.high
 
     @property
     def lopsided(self) -> bool:

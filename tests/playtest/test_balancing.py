@@ -6,7 +6,7 @@ import pytest
 from sim.engine.rulebook import Setting, shown
 from sim.errors import BadInput
 from sim.playtest import pools
-from sim.playtest.balance_answer import Answer
+from sim.playtest.balance_answer import Answer, Point
 from sim.playtest.balance_report import facts
 from sim.playtest.balancing import Search, ask, next_round, values_between
 from sim.playtest.plan import sweep_values
@@ -19,6 +19,10 @@ from tests.playtest.toy import Toy
 def test_it_says_if_the_present_value_may_be_even_already(usual, told):
     found = facts(searched(question(games=100, usual=usual), lambda x: x / 100, 1))
     assert (f"The present value, {usual}, is within" in found["verdict"]) == told
+
+
+def test_five_wins_running_are_not_yet_beyond_luck():
+    assert [Point(1, (wins, 0), 0, 0).uneven for wins in (5, 6)] == [False, True]
 
 
 def test_large_numbers_are_read_and_written_as_people_write_them():
