@@ -36,6 +36,11 @@ def lab(player, tmp_path):
     return bench
 
 
+@pytest.fixture(autouse=True)
+def coarse_figures(monkeypatch):
+    monkeypatch.setattr("sim.games.skirmish.draw.sheets.sheet.DOTS", 72)
+
+
 def exported(player, name):
     player.press("ctrl e")
     player.type(name)
