@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from sim.catalogue import Box
 
 if TYPE_CHECKING:
+    from sim.campaign.joining import Campaigning
     from sim.draw.pictures import Pictures
     from sim.engine.battle import Scenario, Wargame
     from sim.engine.options import Seat
@@ -61,6 +62,11 @@ class FleetBox(Box):
         from sim.games.fleet.lessons import TEACHING
 
         return TEACHING
+
+    def campaigning(self) -> Campaigning[Any, Any]:
+        from sim.games.fleet.campaign import CAMPAIGNING
+
+        return CAMPAIGNING
 
     def commands(self) -> Commands:
         from sim.games.fleet.commands import COMMANDS

@@ -312,7 +312,8 @@ def _battle_ended(event: events.BattleEnded, state: Fleet) -> Line:
     result = verdict(state, time_up=True)  # a battle that was decided sooner keeps its own reason
     assert result
     said = "Drawn" if event.winner is None else f"{state.sides[event.winner].name} win"
-    return Line("First battle", said, result.reason, "plain" if event.winner is None else "good")
+    title = "The battle" if state.decisive else "First battle"
+    return Line(title, said, result.reason, "plain" if event.winner is None else "good")
 
 
 @line_for.register

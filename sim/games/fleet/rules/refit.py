@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sim.dice.limits import Amount
 from sim.dice.rolls import Check, Cup, Roll, modifiers
+from sim.engine.campaign import Force
 from sim.engine.events import Tested
 from sim.engine.rolling import cup_of, log
 from sim.engine.rulebook import rule
@@ -26,6 +27,16 @@ from sim.games.fleet.rules.state import (
     put,
 )
 from sim.saved import saved
+
+
+@saved("fleet.squadron")
+@dataclass(frozen=True)
+class Squadron(Force):
+    """A side's ships between the battles of a campaign."""
+
+    ships: tuple[Ship, ...]
+    lost: tuple[Ship, ...] = ()  # destroyed or taken
+    fought: bool = False
 
 
 def stand_down(play: Play, winner: int | None) -> None:
@@ -65,6 +76,11 @@ def _ready_for_refit(state: Fleet, ship: Ship) -> Ship:
         prize=ship.prize,
         weeks=state.rules.repair.weeks,
     )
+
+
+def back_in_line(ship: Ship) -> Ship:
+    """The ship as it goes from the refit into the next battle."""
+    return ship if ship.stage == "destroyed" else replace(ship, stage="present", weeks=0, at_yard=False)
 
 
 class Job(Command):

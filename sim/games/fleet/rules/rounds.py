@@ -7,6 +7,7 @@ from sim.dice.limits import Score
 from sim.dice.rolls import Cup, Roll
 from sim.engine.battle import finish
 from sim.engine.events import Event, TurnBegan
+from sim.engine.game import Result
 from sim.engine.rulebook import rule
 from sim.errors import Refused, refusal
 from sim.frozen import replace
@@ -15,7 +16,7 @@ from sim.games.fleet.rules.events import BattleBegan, BattleEnded, Turning, WonI
 from sim.games.fleet.rules.gunnery import evacuate, firers
 from sim.games.fleet.rules.orders import check_wake, jump, launch, wake
 from sim.games.fleet.rules.piloting import check_pilot
-from sim.games.fleet.rules.refit import stand_down
+from sim.games.fleet.rules.refit import back_in_line, stand_down
 from sim.games.fleet.rules.settings import Rules
 from sim.games.fleet.rules.ships import Ship
 from sim.games.fleet.rules.state import PHASES, REFIT, Command, Fleet, PhaseName, Play, Step, put
@@ -152,22 +153,46 @@ class Judge(Step):
         result = None if state.now == REFIT else verdict(state, self.time_up)
         if not result:
             return
-        if state.last_battle:
+        if state.decisive or state.scenario.followed:
             finish(play, result.winner, result.reason, "fleet.victory")
-            return
-        play.emit(BattleEnded("repair.refit", side=result.winner or 0, winner=result.winner))
-        stand_down(play, result.winner)
-        refit = (Phase(REFIT, 0), Phase(REFIT, 1)) if worth_refitting(play.state) else ()
-        play.state = replace(play.state, now=REFIT, stack=(*refit, NextBattle()))
+        else:
+            play.state = into_refit(state, result.winner, NextBattle())
+
+
+def into_refit(ended: Fleet, winner: int | None, then: Step) -> Fleet:
+    """A battle that is over, with its refit to come, and then that step."""
+    return replace(ended, result=None, stack=(StandDown(winner), then))
+
+
+@saved("fleet.stand-down")
+@dataclass(frozen=True)
+class StandDown(Step):
+    winner: int | None
+
+    def run(self, play: Play) -> None:
+        play.emit(BattleEnded("repair.refit", side=self.winner or 0, winner=self.winner))
+        stand_down(play, self.winner)
+        play.state = replace(play.state, now=REFIT)
+        if play.state.decisive or worth_refitting(play.state):
+            play.then(Phase(REFIT, 0), Phase(REFIT, 1))
+
+
+@saved("fleet.end-refit")
+@dataclass(frozen=True)
+class EndRefit(Step):
+    """Hand the ships back to their campaign."""
+
+    winner: int | None  # of the battle before it
+
+    def run(self, play: Play) -> None:
+        play.state = replace(play.state, result=Result(self.winner, "The refit is over"), stack=())
 
 
 @saved("fleet.next-battle")
 @dataclass(frozen=True)
 class NextBattle(Step):
     def run(self, play: Play) -> None:
-        for ship in play.state.ships.values():
-            if ship.stage != "destroyed":
-                put(play, replace(ship, stage="present", weeks=0, at_yard=False))
+        put(play, *map(back_in_line, play.state.ships.values()))
         play.state = replace(play.state, battle=play.state.battle + 1, began=play.state.turn, now=PHASES[0])
         play.emit(BattleBegan("repair.refit"))
         play.then(StartRound())

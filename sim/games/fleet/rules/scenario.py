@@ -32,6 +32,7 @@ class Scenario(battle.Scenario):
     planet: str = ""
     depth: int = DEPTH  # the farthest SU
     battles: int = 1
+    followed: bool = False  # by another fleet action of its campaign, so that it ends with its first battle
     ships: tuple[Ship, ...] = ()
     sites: tuple[Site, ...] = ()
     wing: Design = DESIGNS["wing"]  # what carriers launch

@@ -52,12 +52,18 @@ class Fleet(Battle):
         return self.began + self.rules.victory.rounds
 
     @property
-    def last_battle(self) -> bool:
+    def decisive(self) -> bool:
+        """Whether this is the battle that the scenario's objective is for."""
         return self.battle == self.scenario.battles
 
     @property
+    def last_battle(self) -> bool:
+        """Whether there is no later one to save a ship for."""
+        return self.decisive and not self.scenario.followed
+
+    @property
     def objective(self) -> Objective:
-        return self.scenario.objective if self.last_battle else PLAIN_BATTLE
+        return self.scenario.objective if self.decisive else PLAIN_BATTLE
 
     def models(self) -> list[Ship | Site]:
         return [*self.ships.values(), *self.sites.values()]

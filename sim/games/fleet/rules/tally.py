@@ -17,7 +17,10 @@ def aim_of(state: Fleet) -> str:
         return f"{who} must get {goal.people:,} people to safety {by}."
     if goal.kind == "prize":
         return f"{who} must take {goal.ship} and bring it to {level(goal.home)} {by}."
-    stakes = "" if state.last_battle else " The winner takes the hulks; the second battle decides."
+    stakes = ""
+    if not state.last_battle:
+        later = "the ships will fight again" if state.scenario.followed else "the second battle decides"
+        stakes = f" The winner takes the hulks; {later}."
     lead = f"have the greater total class under power after round {state.last_round}"
     return f"Leave the enemy no powered ship, or {lead}.{stakes}"
 

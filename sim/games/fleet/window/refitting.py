@@ -141,7 +141,7 @@ def draw_refit(ui: Ui, area: FRect, desk: Desk, tool: object) -> None:
     head.title(f"{state.sides[side].name} refit", theme.side_ink(side))
     for event in desk.match.events(0):
         if isinstance(event, BattleEnded):
-            head.text(f"First battle: {event.line.verdict}. {event.line.text}.")
+            head.text(f"{event.line.title}: {event.line.verdict}. {event.line.text}.")
     with scrolling(ui, "refit", FRect(rect.left, head.y, rect.width, rect.bottom - head.y)) as column:
         for ship in sorted(state.fleet(side), key=lambda each: -each.size):
             _card(column, desk, ship, isinstance(tool, Refitting))

@@ -63,7 +63,7 @@ class Roster:
         battles = state.scenario.battles
         column.heading("Objective", f"battle {state.battle} of {battles}" if battles > 1 else "")
         column.text(
-            "Make the ships ready for the second battle." if state.now == REFIT else aim_of(state), size=12
+            "Make the ships ready for the next battle." if state.now == REFIT else aim_of(state), size=12
         )
         if state.now == REFIT:
             return
