@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from sim.catalogue import Box
 
 if TYPE_CHECKING:
+    from sim.campaign.joining import Campaigning
     from sim.draw.pictures import Pictures
     from sim.engine.battle import Scenario, Wargame
     from sim.engine.options import Seat
@@ -64,6 +65,11 @@ class MassedBox(Box):
         from sim.games.massed.lessons import TEACHING
 
         return TEACHING
+
+    def campaigning(self) -> Campaigning[Any, Any]:
+        from sim.games.massed.campaign import ARMIES
+
+        return ARMIES
 
     def editor(self) -> type[Forces]:
         from sim.games.massed.editor import Forces as GameForces

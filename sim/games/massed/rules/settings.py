@@ -40,6 +40,22 @@ class _Massed(Protocol):
     unit_points: int
 
 
+class _Side1(Protocol):
+    ship: Literal["off", "on"]
+    orbit: int
+    targeting: int
+    communications: int
+    jamming: Literal["off", "on"]
+
+
+class _Side2(Protocol):
+    ship: Literal["off", "on"]
+    orbit: int
+    targeting: int
+    communications: int
+    jamming: Literal["off", "on"]
+
+
 class Rules(Rulebook):
     suppression_step: Literal["counters", "firers"]
     suppression_effect: Literal["morale", "half-move"]
@@ -49,3 +65,5 @@ class Rules(Rulebook):
     hopeless_battle: Literal["ends", "plays-on"]
     suppression: _Suppression
     massed: _Massed
+    side_1: _Side1
+    side_2: _Side2

@@ -68,6 +68,7 @@ class Stand:
 class Side:
     name: str
     points: int = 0
+    barrages: int = 0  # that it has called
 
 
 @saved("massed.unit")
