@@ -3,7 +3,6 @@
 import webbrowser
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from math import dist
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -169,7 +168,8 @@ def place_beside(size: Point, about: FRect, area: FRect, avoid: Sequence[FRect])
 
     def cost(place: FRect) -> tuple[float, float]:
         covered = (place.clip(avoid[index]) for index in place.collidelistall(avoid))
-        distance = min(dist(place.center, each.center) for each in (below, above))
+        # Sideways is cheaper: further down a panel lie the figures that its controls change.
+        distance = abs(place.x - below.x) + 8 * min(abs(place.y - each.y) for each in (below, above))
         return sum(each.width * each.height for each in covered), distance
 
     return min(places, key=cost)
