@@ -97,9 +97,6 @@ def _reach(plan: Plan, standing: Standing, code: Sequence[FileRule]) -> Next:
         return _go_on(plan, _with_result(plan, standing, forfeit, ({}, {})), code)
     if _is_followed(plan, battle, battle.leads):
         scenario = game.followed(scenario)
-    later = plan.onward(battle.name) - {battle.name}
-    if any(plan.battle(name).game == battle.game for name in later):
-        scenario = game.followed(scenario)
     start = game.battle(scenario, seated(forces, seats))
     return Next(standing, after_forces(start, filed, orders, battle.seats, seats))
 

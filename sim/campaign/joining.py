@@ -45,10 +45,6 @@ class Campaigning(ABC, Generic[B, F]):
     def why_too_weak(self, force: F, scenario: Any, side: int) -> str | None:
         """Why it cannot fight that battle, which it then loses."""
 
-    def followed(self, scenario: Any) -> Any:
-        """The scenario as it is fought when another battle of this game can come after it."""
-        return scenario
-
     @abstractmethod
     def battle(self, scenario: Any, forces: Sequence[F]) -> B:
         """The scenario with these forces in place of its own, ready for `Begin`.
