@@ -72,17 +72,19 @@ def own_campaign_listings() -> list[Listing]:
     return [_listed(path)[1] for path in paths if names_campaign(path)][:MOST_LISTED]
 
 
-def named_file(given: str, folder: Path, what: str) -> Path:
+def named_file(given: str, campaign: Path, what: str) -> Path:
     """The scenario or gang that a campaign names: a file within its own folder, or else a shipped one.
 
     The text goes into saves, which people share. So a campaign from a stranger can name nothing else.
     """
+    folder = campaign.parent
     name = given.replace("\\", "/")
     outside = BadInput(f"{given} is outside the campaign's folder. Put a copy of it in that folder.")
     if name.startswith(("/", "~")) or ":" in name or ".." in name.split("/"):
         raise outside
     for path in folder / name, folder / f"{name}.toml":
-        if os.path.isfile(path):  # noqa: PTH113 (it does not raise on a name that no file could have)
+        # Unlike `is_file`, this does not raise on a name that no file could have.
+        if os.path.isfile(path) and not path.samefile(campaign):  # noqa: PTH113
             if not path.resolve().is_relative_to(folder.resolve()):
                 raise outside
             return path
@@ -110,7 +112,7 @@ def _listed(path: Path) -> tuple[int, Listing]:
     games = []
     for entry in entries if isinstance(entries, list) else [entries]:
         with suppress(BadInput):
-            file = named_file(str(_keys(entry).get("scenario")), path.parent, "scenario")
+            file = named_file(str(_keys(entry).get("scenario")), path, "scenario")
             game = _keys(parse_toml(read_text(file), str(file))).get("game")
             games.append(find(str(game), GAMES) or usual_game())
     name = head.name or path.stem

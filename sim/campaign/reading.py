@@ -136,7 +136,7 @@ class _Reading:
         if not form.gang:
             return party
         try:
-            path = named_file(form.gang, self.path.parent, "gang")
+            path = named_file(form.gang, self.path, "gang")
             text = read_text(path)
             for game in takers:
                 game.enlist(text, str(path))
@@ -168,7 +168,7 @@ class _Reading:
             form.fault("scenario", "Give the name of a shipped scenario, or of a file beside this one.")
             return "", None
         try:
-            path = named_file(form.scenario, self.path.parent, "scenario")
+            path = named_file(form.scenario, self.path, "scenario")
             if path not in self.scenarios:
                 self.scenarios[path] = None  # so that its faults are listed once
                 self.scenarios[path] = self._read(path, str(len(self.scenarios)))
