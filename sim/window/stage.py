@@ -18,6 +18,7 @@ from sim.window.playback import Playback
 # The projector's screen is this many points tall, so that a capital of this size is over 2.5% of it.
 TALL = 308
 LEGIBLE = 11
+FEW = 6  # with no more models than this in view, all are named
 MARGIN = 20  # points round the action, for its labels
 NEAR_ENOUGH = 0.7  # of the best zoom: the camera stays put rather than gain less
 

@@ -38,6 +38,8 @@ class Projector:
         """Begin a slide. Those beside it say where to look if it does not, and what will be rolled next."""
         self.slide = slide = slides[number]
         self.action = self._where(slides, number) or self.stage.whole
+        # An ending keeps the last picture, with any wreck in it.
+        self.began = slides[number - 1].state if slide.kind == "ending" else slide.state
         self.cast = [each for each in self._subjects(slide) if isinstance(each, str) and each]
         self.inset = self.stage.inset(slide.after, slide.events) if slide.kind == "event" else None
         self.coming = _coming(slide, slides[number + 1]) if number + 1 < len(slides) else ""
@@ -66,7 +68,8 @@ class Projector:
         if slide.kind == "ending":
             lately = [subject for each in earlier for subject in self._subjects(each)]
             lately = [] if slide.after.result and not slide.event else lately  # a whole game ends wide
-            return together(self.stage.find(slide.after, each, slide.events) for each in lately)
+            places = [self.stage.find(slide.after, each, slide.events) for each in lately]
+            return together([*places, self._action(earlier[-1])]) if lately else None
         if slide.kind == "opening" or (isinstance(slide.event, TurnBegan) and not slide.look):
             return None
         later = slides[number + 1 : number + LOOK_BACK] if slide.kind == "before" else []
@@ -156,9 +159,7 @@ class Projector:
         if self.slide.imagined:
             clear = clear.clip(clear.move(0, 22))
         slide = self.slide
-        moment = Moment(
-            state, slide.state, playback, playback.past, self.cast, slide.forecast, clear, hurried
-        )
+        moment = Moment(state, self.began, playback, playback.past, self.cast, slide.forecast, clear, hurried)
         self.stage.draw(pen, shot, moment)
 
     def _draw_inset(self, pen: Pen, draw: Callable[[Pen, FRect], object]) -> None:

@@ -27,14 +27,15 @@ from sim.games.fleet.window import animation
 from sim.games.fleet.window.charts import moving_chart
 from sim.games.fleet.window.forecast import in_brief
 from sim.window.playback import SETTLED, ease
-from sim.window.stage import LEGIBLE, Forecast, Moment, Shot, Stage, Subject
+from sim.window.stage import FEW, LEGIBLE, Forecast, Moment, Shot, Stage, Subject
 from sim.words import percent
 
 ROW = 44  # the mean height of a row, in the map's own points
 SHAPE = 2.25  # its width to its height, as of the screen above a caption
 LANE = 100  # the width that a ship is given
+NAME = 11.5  # the size of the map's own names
+NAME_BELOW = 14  # how far they lie below the middle of their cells
 SKY_SCALE = 1.5
-FEW = 6  # with no more ships and sites than this in view, all are named
 
 
 @lru_cache(2)
@@ -150,7 +151,7 @@ class FleetStage(Stage[Fleet]):
             acting = [shot.on_screen(chart.cell(each)) for each in board.models if each.name in moment.cast]
             _number_rows(pen, shot, chart, moment.clear, acting)
             labels = moment.labels(pen)
-            _name(labels, shot, chart, state, moment)
+            _name(pen, labels, shot, chart, state, moment)
             _mark_gone(pen, labels, shot, self.chart(moment.began, meeting), state, moment.began)
             labels.draw()
 
@@ -178,17 +179,21 @@ def _number_rows(pen: Pen, shot: Shot, chart: Chart, clear: FRect, acting: list[
             taken.append(plate)
 
 
-def _name(labels: Labels, shot: Shot, chart: Chart, state: Fleet, moment: Moment[Fleet]) -> None:
-    """Each large name lies over the map's own small one."""
+def _name(pen: Pen, labels: Labels, shot: Shot, chart: Chart, state: Fleet, moment: Moment[Fleet]) -> None:
+    """Where the map's own name is too small for a room, a large one lies over it."""
     models = [each for each in state.models() if each.name in chart.spots]
     cells = {each.name: shot.on_screen(chart.cell(each)) for each in models}
     seen = [each for each in models if moment.clear.collidepoint(cells[each.name].center)]
     for model in sorted(seen, key=lambda each: each.name not in moment.cast):
-        if model.name in moment.cast or len(seen) <= FEW:
-            cell = cells[model.name]
-            size = max(LEGIBLE, 11.5 * chart.zoom * shot.zoom)
-            at = cell.centerx, cell.centery + 14 * chart.zoom * shot.zoom - 0.85 * size - 3
-            labels.add(model.name, at, theme.INK, theme.side_ink(model.side), size=size)
+        cell = cells[model.name]
+        zoom = chart.zoom * shot.zoom
+        acting = model.name in moment.cast
+        legible = NAME * zoom >= LEGIBLE and pen.width(model.name, NAME * zoom, True) <= cell.width
+        if not legible and (acting or len(seen) <= FEW):
+            size = max(LEGIBLE, NAME * zoom)
+            at = cell.centerx, cell.centery + NAME_BELOW * zoom - pen.chip_size("", size)[1] / 2 - 3
+            ink = theme.side_ink(model.side)
+            labels.add(model.name, at, theme.INK, ink, size=size, tries=None if acting else 1)
     for model in seen:
         hits = (each for each in moment.traces if isinstance(each, Damaged) and each.target == model.name)
         if lost := sum(each.points for each in hits):

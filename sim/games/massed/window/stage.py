@@ -7,16 +7,17 @@ from pygame import FRect
 
 from sim.draw import theme
 from sim.draw.pen import Pen
-from sim.engine.events import Event
+from sim.engine.events import Event, TurnBegan
 from sim.engine.game import Command
 from sim.games.massed.draw.board import MassedBoard
-from sim.games.massed.draw.traces import draw_shares, draw_traces, draw_trails
+from sim.games.massed.draw.traces import TESTS, draw_shares, draw_traces, draw_trails
 from sim.games.massed.odds import forecast
 from sim.games.massed.rules.events import Ordered, Scored
 from sim.games.massed.rules.fighting.firing import Fire, by_target
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.window.animation import animate, marching
 from sim.window.stage import (
+    FEW,
     Forecast,
     Moment,
     Shot,
@@ -30,7 +31,6 @@ from sim.window.stage import (
 from sim.words import count
 
 ROOM = 3  # cm round a stand or a point
-FEW = 6  # with no more units than this in view, all are named
 
 
 class MassedStage(Stage[Massed]):
@@ -87,7 +87,7 @@ class MassedStage(Stage[Massed]):
         away = "" if playback.held else marching(playback)
         looks = shot, moment.hurried, state.units, away, moment.cast
         self.still(pen, looks, partial(_draw_units, board, moment, away))
-        traces = [each for each in moment.traces if {each.actor, each.target} & {*moment.cast}]
+        traces = _traces(moment)
         draw_trails(board, traces)
         if playback.queue and not playback.held:
             animate(board, playback)
@@ -105,6 +105,13 @@ class MassedStage(Stage[Massed]):
         draw_traces(board, traces)
         board.name_things()
         board.labels.draw()
+
+
+def _traces(moment: Moment[Massed]) -> list[Event]:
+    """Those of the units that are acting. A test's verdict goes as soon as something else is told."""
+    told = [each for each in moment.traces if each.line.title or isinstance(each, TurnBegan)]
+    theirs = (each for each in moment.traces if {each.actor, each.target} & {*moment.cast})
+    return [each for each in theirs if each.rule not in TESTS or each in told[-1:]]
 
 
 def _draw_units(board: MassedBoard, moment: Moment[Massed], away: str) -> None:

@@ -49,6 +49,7 @@ from sim.games.skirmish.rules.strikes.strikes import Aim, ChooseAim
 from sim.games.skirmish.window.animation import animate, displaced
 from sim.table.terrain import Point, Spot, toward
 from sim.window.stage import (
+    FEW,
     LEGIBLE,
     Forecast,
     Moment,
@@ -63,7 +64,6 @@ from sim.window.stage import (
 from sim.words import percent
 
 ROOM = 1.5  # inches round a point or a fighter
-FEW = 6  # with no more fighters than this in view, all are named
 
 
 class SkirmishStage(Stage[Skirmish]):
@@ -85,6 +85,7 @@ class SkirmishStage(Stage[Skirmish]):
 
     def subjects(self, event: Event, past: Sequence[Event]) -> list[Subject]:
         subjects: list[Subject] = [event.actor, event.target, getattr(event, "zone", ""), *_places(event)]
+        subjects += getattr(event, "fighters", ())
         if isinstance(event, Aimed | MishapRolled):
             aims = [each.aim for each in past if isinstance(each, Aimed)]
             subjects += [point for aim in aims[-1:] for point in _ring(aim, 6)]
