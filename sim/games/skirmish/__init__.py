@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from sim.catalogue import Box
 
 if TYPE_CHECKING:
+    from sim.campaign.joining import Campaigning
     from sim.draw.pictures import Pictures
     from sim.engine.battle import Battle, Scenario, Wargame
     from sim.engine.options import Seat
@@ -79,6 +80,11 @@ class SkirmishBox(Box):
         from sim.games.skirmish.lessons import TEACHING
 
         return TEACHING
+
+    def campaigning(self) -> Campaigning[Any, Any]:
+        from sim.games.skirmish.campaign import GANGS
+
+        return GANGS
 
     def editor(self) -> type[Forces]:
         from sim.games.skirmish.editor import Forces as GameForces

@@ -14,6 +14,7 @@ from sim.games.skirmish.bot.flying import landings
 from sim.games.skirmish.bot.moves import moves
 from sim.games.skirmish.bot.objective import has_moved
 from sim.games.skirmish.bot.outlook import Outlook, without_hidden
+from sim.games.skirmish.bot.postgame import after_battle
 from sim.games.skirmish.bot.shots import hides, hides_after_walking, shots
 from sim.games.skirmish.bot.support import aim, calls
 from sim.games.skirmish.bot.temperament import TEMPERAMENTS
@@ -42,6 +43,8 @@ class Bot:
 
     def decide(self, state: Skirmish) -> Choice:
         """Its best legal command. It sees no hidden enemy, and learns of one only by being refused."""
+        if state.post_game and not state.result:
+            return after_battle(state)
         seen, hiding = without_hidden(state)
         for choice in self._choices(seen, hiding):
             if choice.command.refusal(state) is None:

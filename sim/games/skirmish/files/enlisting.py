@@ -60,10 +60,10 @@ def enlisted(gang: Gang, scenario: Mapping[str, Any]) -> Enlisted:
         hq["weapons"] = [renamed["support_weapon"].get(each.name, each.name) for each in gang.hq.batteries]
     ships = _entries(own.get("ship")) or [{}]
     for entry, ship in zip(ships, gang.ships, strict=True):
-        entry["name"] = _unused(ship.name, taken)
+        entry["name"] = unused(ship.name, taken)
     fighters = _entries(own.get("fighter"))
     for entry, fighter in zip(fighters, gang.fighters, strict=True):
-        entry["name"] = _unused(fighter.name, taken)
+        entry["name"] = unused(fighter.name, taken)
         if "knife" in renamed["weapon"] and not find("knife", _names(entry.get("weapons"))):
             entry["weapons"] = [*_names(entry.get("weapons")), "knife"]
         for key, table in CARRIED.items():
@@ -77,7 +77,7 @@ def enlisted(gang: Gang, scenario: Mapping[str, Any]) -> Enlisted:
             kit.setdefault("profile", {})[fighter.role] = dict(vars(gang.kit.profiles[fighter.role]))
         elif there.profiles[role] != gang.kit.profiles[fighter.role] != stock_kit().profiles.get(role):
             entry.update(vars(fighter.profile))
-    name = _unused(gang.name, {plain(str(side.get("name"))) for side in sides})
+    name = unused(gang.name, {plain(str(side.get("name"))) for side in sides})
     return Enlisted({"name": name, "hq": hq, "ship": ships, "fighter": fighters}, kit)
 
 
@@ -141,7 +141,7 @@ def _own_kit(gang: Gang, there: Kit) -> tuple[dict[str, Entry], dict[str, dict[s
             if rival is None:
                 kit.setdefault(table, {})[name] = entry
             elif _differ(theirs[rival], ours[name]):
-                renamed[table][name] = _unused(f"{name} of {gang.name}", taken)
+                renamed[table][name] = unused(f"{name} of {gang.name}", taken)
                 kit.setdefault(table, {})[renamed[table][name]] = _in_full(table, name, entry)
     return kit, renamed
 
@@ -165,7 +165,7 @@ def _follow_loads(
         if is_own and (changes or ours.usual_load):
             entry = kit["weapon"].pop(called)  # it goes last, since a launcher must come after its load
         elif changes and name in carried:
-            called = _unused(f"{name} of {gang.name}", taken)
+            called = unused(f"{name} of {gang.name}", taken)
             renamed["weapon"][name] = called
             entry = _in_full("weapon", shared, filed.get(find(name, filed), {}))
         else:
@@ -234,7 +234,7 @@ def _called(name: str, renamed: Mapping[str, str]) -> str:
     return renamed[old] if old else name
 
 
-def _unused(wanted: str, taken: set[str]) -> str:
+def unused(wanted: str, taken: set[str]) -> str:
     """The name, numbered if it is among those taken, to which it is then added."""
     name = wanted[:LONGEST_NAME].strip()
     number = 1

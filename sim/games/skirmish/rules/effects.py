@@ -24,7 +24,7 @@ Modified = Literal[
     "ws-per-extra-opponent",
 ]
 Multiplied = Literal["short-range", "long-range", "spotting", "fall", "run", "fight-dice"]
-Rerolled = Literal["injury-caused", "bottle", "pinning"]
+Rerolled = Literal["injury-caused", "bottle", "pinning", "serious-injury"]
 Saved = Literal["wound", "hit-in-fight", "ammo", "target-avoids"]
 Shots = Literal["one-an-attack", "same-weapon", "pistols"]
 Permitted = Literal[
@@ -40,6 +40,7 @@ Permitted = Literal[
     "head-butt",
     "disarm",
     "no-parry",
+    "escape",
 ]
 EffectKind = Literal["modifier", "multiplier", "re-roll", "save", "shots", "permission"]
 Condition = Literal[

@@ -16,6 +16,12 @@ STOCK_RULES = Rules.read(ASSETS / "rules" / "support.toml", ASSETS / "rules" / "
 _ROLES = tomllib.loads((ASSETS / "rules" / "roles.toml").read_text("utf-8"))
 LEADERS: frozenset[str] = frozenset(_ROLES["leaders"])
 JUVES: frozenset[str] = frozenset(_ROLES["juves"])
+HEAVIES: frozenset[str] = frozenset(_ROLES["heavies"])
+PROMOTED: str = _ROLES["promoted"]
+SUCCESSOR: str = _ROLES["leaders"][0]
+RECRUIT_ROLE: str = _ROLES["juves"][0]
+RECRUIT_WEAPONS: tuple[str, ...] = tuple(_ROLES["recruit-weapons"])
+RECRUITS: tuple[str, ...] = tuple(_ROLES["recruit-names"])
 
 Damage = int | str  # a number, or dice such as "d3", "2d6" or "d6+1"
 WeaponKind = Literal["basic", "pistol", "heavy", "grenade", "melee"]

@@ -167,6 +167,7 @@ class Craft:
     hot: bool = False  # a stunt modifies shots at it
     stunts: tuple[str, ...] = ()  # those of its last landing
     must_survive: bool = False  # its side loses the game with it
+    borrowed: bool = False  # it stands in for a gang's wrecked ship
 
     @classmethod
     def stock_ship(cls, rules: Rules, name: str = "Drop ship", side: int = 0) -> Self:

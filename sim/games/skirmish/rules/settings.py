@@ -267,6 +267,67 @@ class _Victory(Protocol):
     hopeless: Literal["plays-on", "ends"]
 
 
+class _PostGame(Protocol):
+    out_on: int
+    old_wound: int
+    first_up_to: int
+    recruits: int
+    crew_ld: int
+    borrowed_damage: int
+
+
+class _Serious(Protocol):
+    dead: int
+    multiple: int
+    chest: int
+    leg: int
+    arm: int
+    head: int
+    eye: int
+    deafened: int
+    shock: int
+    hand: int
+    old_wound: int
+    recovery: int
+    captured: int
+    unmarked: int
+    scars: int
+    loss: int
+    lowest: int
+
+
+class _Experience(Protocol):
+    ganger: int
+    veteran: int
+    hit: int
+    winner: int
+    promotion: int
+
+
+class _Levels(Protocol):
+    start: int
+    first_step: int
+    first_end: int
+    second_step: int
+    second_end: int
+    third_step: int
+    third_end: int
+    last_step: int
+    last_end: int
+
+
+class _Highest(Protocol):
+    m: int
+    ws: int
+    bs: int
+    s: int
+    t: int
+    w: int
+    i: int
+    a: int
+    ld: int
+
+
 class Rules(Rulebook):
     channel: Literal["clear", "noisy"]
     storm: Literal["off", "on"]
@@ -320,3 +381,8 @@ class Rules(Rulebook):
     bottle: _Bottle
     melee: _Melee
     victory: _Victory
+    post_game: _PostGame
+    serious: _Serious
+    experience: _Experience
+    levels: _Levels
+    highest: _Highest

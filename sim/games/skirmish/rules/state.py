@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, Self
 
@@ -10,6 +10,7 @@ from sim.engine import battle, game
 from sim.errors import Refused
 from sim.frozen import cached_property, replace
 from sim.games.skirmish.rules.models import HQ, Battery, Craft, Fighter, Side
+from sim.games.skirmish.rules.postgame.gang import PostGame
 from sim.games.skirmish.rules.scenario import Scenario, skirmish
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.sight_rulings import SightRuling
@@ -21,7 +22,7 @@ from sim.words import suggest
 
 TOUCHING = 0.1  # bases this near are in contact: a mouse is no finer
 
-PhaseName = Literal["deployment", "arrivals", "movement", "shooting", "hand-to-hand", "recovery"]
+PhaseName = Literal["deployment", "arrivals", "movement", "shooting", "hand-to-hand", "recovery", "post-game"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +36,8 @@ class Skirmish(battle.Battle):
     chargers: tuple[str, ...] = ()  # who has charged in this turn, in order
     trail: tuple[Spot, ...] = ()  # the way that the latest move has gone, in all its parts
     standing_fast: tuple[str, ...] = ()  # those who have been told to make no follow-ups
+    hits: Mapping[str, int] = field(default_factory=dict)  # each fighter's wounding hits on the enemy
+    post_game: PostGame | None = None  # once it has begun
 
     @classmethod
     def of(cls, scenario: battle.Scenario) -> Self:
@@ -191,7 +194,7 @@ class Skirmish(battle.Battle):
         return craft
 
     def require_phase(self, doing: str, *names: PhaseName) -> None:
-        if self.result:
+        if self.result or self.post_game:
             raise Refused("The game is over.")
         if not isinstance(self.decision, Phase):
             raise Refused(f"Settle the arrival first; {doing} can wait.")

@@ -13,6 +13,9 @@ from sim.games.skirmish.rules.movement.jumping import Jump
 from sim.games.skirmish.rules.movement.movement import Charge, Face, Move
 from sim.games.skirmish.rules.movement.overwatch import HoldFire, Overwatch
 from sim.games.skirmish.rules.placing import on_top
+from sim.games.skirmish.rules.postgame.advances import ChooseTable, Learn
+from sim.games.skirmish.rules.postgame.injuries import ChooseTreatment, Treat
+from sim.games.skirmish.rules.postgame.sequence import OpenPostGame
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.shooting.shot_odds import bystanders, shot_odds
 from sim.games.skirmish.rules.state import Command, Skirmish
@@ -74,6 +77,15 @@ def describe(state: Skirmish, command: Command) -> Option:
             return Option("deploy", words, at=middle, using=names)
         case Deploy(fighter=name, to=to):
             return Option("deploy", f"Deploy {name} at {_told(to) if to else 'HQ'}", at=to, using=(name,))
+        case OpenPostGame():
+            return Option("done", "Begin the post-game")
+        case Treat(again=again) if isinstance(step := state.decision, ChooseTreatment):
+            injury = step.injury(state)
+            if again:
+                return Option("treat", f"Roll {step.fighter}'s injury again", step.fighter, using=(injury,))
+            return Option("done", f"Let {step.fighter}'s injury stand", step.fighter, using=(injury,))
+        case Learn(table=table) if isinstance(step := state.decision, ChooseTable):
+            return Option("learn", f"{step.fighter} learns from {table}", step.fighter, using=(table,))
         case BottleOut():
             return Option("bottle out", "Give up the game")
         case Done() if isinstance(state.decision, Passengers):

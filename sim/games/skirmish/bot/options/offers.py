@@ -21,6 +21,9 @@ from sim.games.skirmish.rules.movement.movement import Charge, can_move
 from sim.games.skirmish.rules.movement.overwatch import Overwatch
 from sim.games.skirmish.rules.movement.pace import allowance
 from sim.games.skirmish.rules.placing import room_for
+from sim.games.skirmish.rules.postgame.advances import ChooseTable, Learn
+from sim.games.skirmish.rules.postgame.injuries import Treat
+from sim.games.skirmish.rules.postgame.sequence import OpenPostGame
 from sim.games.skirmish.rules.shooting.aiming import legal_shots
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.state import Command, Skirmish
@@ -45,7 +48,11 @@ CROWD = 4  # inches within which enemies make one mark
 
 def offers(state: Skirmish) -> Iterator[Offer]:
     step = state.decision
-    if isinstance(step, ChooseLZ):
+    if isinstance(step, ChooseTable):
+        yield from _legal(state, map(Learn, step.tables(state)))
+    elif state.post_game:
+        yield from _legal(state, [OpenPostGame(), Treat(again=True), Treat(again=False)])
+    elif isinstance(step, ChooseLZ):
         yield from _landings(state, state.craft[step.ship])
     elif isinstance(step, Strike):
         yield from _legal(state, map(Aim, _marks(state)))

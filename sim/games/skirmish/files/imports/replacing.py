@@ -28,19 +28,34 @@ class Post(NamedTuple):
 
 def posted(draft: Draft, scenario: Scenario, side: int, recruits: list[Entry]) -> list[Entry]:
     """The recruits with the old gang's places and seats. Each takes one of its own profile if it can."""
-    posts = _old_posts(draft, scenario, side)
-    if len(posts) > len(recruits):
-        posts = _shared_out(posts, len(recruits), _to_extract(scenario, side))
-    posts += _further_posts(scenario, side, len(recruits) - len(posts))
+    can_wait = scenario.sides[side].hq is not None
+    roles = [each["profile"] for each in recruits]
+    posts = handed_out(_old_posts(draft, scenario, side), scenario, side, roles, can_wait)
+    if None in posts and not can_wait:
+        raise BadInput(
+            f"{scenario.sides[side].name} have no place or seat for {count(posts.count(None), 'fighter')} "
+            "of the gang, and no HQ ship to wait on. Give them one, or import fewer."
+        )
+    return [each | post.keys if post else each for each, post in zip(recruits, posts, strict=True)]
+
+
+def handed_out(
+    old_posts: list[Post], scenario: Scenario, side: int, roles: list[str], can_wait: bool
+) -> list[Post | None]:
+    """A post for each newcomer, given by its role; or None. `can_wait` is whether it may on the HQ ship."""
+    posts = list(old_posts)
+    if len(posts) > len(roles):
+        posts = _shared_out(posts, len(roles), _to_extract(scenario, side))
+    posts += _further_posts(scenario, side, len(roles) - len(posts), can_wait)
     taken: dict[int, Post] = {}
-    for index, recruit in enumerate(recruits):
-        if post := next((each for each in posts if each.role == recruit["profile"]), None):
+    for index, role in enumerate(roles):
+        if post := next((each for each in posts if each.role == role), None):
             posts.remove(post)
             taken[index] = post
-    for index in range(len(recruits)):
+    for index in range(len(roles)):
         if posts and index not in taken:
             taken[index] = posts.pop(0)
-    return [each | taken[index].keys if index in taken else each for index, each in enumerate(recruits)]
+    return [taken.get(index) for index in range(len(roles))]
 
 
 def _gang(scenario: Scenario, side: int) -> list[Fighter]:
@@ -76,15 +91,15 @@ def _shared_out(posts: list[Post], wanted: int, on_table: int) -> list[Post]:
     return [posts[index] for index in sorted(kept)]
 
 
-def _further_posts(scenario: Scenario, side: int, wanted: int) -> list[Post]:
+def _further_posts(scenario: Scenario, side: int, wanted: int, can_wait: bool) -> list[Post]:
     """Spare seats in the old gang's craft. Then, with no HQ ship to wait on, places beside the gang."""
     gang = _gang(scenario, side)
     riders = Counter(each.craft for each in gang)
     posts = []
     for craft in scenario.craft:
-        if riders[craft.name]:
+        if craft.side == side and riders[craft.name]:
             posts += [Post("", craft.name, {"aboard": craft.name})] * (craft.seats - riders[craft.name])
-    if len(posts) >= wanted or scenario.sides[side].hq:
+    if len(posts) >= wanted or can_wait:
         return posts[:wanted]
 
     rules = scenario.rules
@@ -99,11 +114,6 @@ def _further_posts(scenario: Scenario, side: int, wanted: int) -> list[Post]:
             break
         bodies.append(body._replace(at=spot))
         posts.append(Post("", "", {"at": list(spot[:2]), "facing": facing}))
-    if len(posts) < wanted:
-        raise BadInput(
-            f"{scenario.sides[side].name} have no place or seat for {count(wanted - len(posts), 'fighter')} "
-            "of the gang, and no HQ ship to wait on. Give them one, or import fewer."
-        )
     return posts
 
 

@@ -100,7 +100,7 @@ class Done(Command):
     """End the phase, or leave the rest of the passengers aboard."""
 
     def check(self, state: Skirmish) -> None:
-        if state.result:
+        if state.result or state.post_game:
             raise Refused("The game is over.")
         if not isinstance(state.decision, Acting | Passengers):
             raise Refused("Something has arrived, and must be placed first.")

@@ -119,7 +119,7 @@ class BottleOut(Command):
     """The side to play gives up."""
 
     def check(self, state: Skirmish) -> None:
-        if state.result:
+        if state.result or state.post_game:
             raise Refused("The game is over.")
         acted = any(
             each.shot or each.action not in ("", "sat out", "fled") for each in state.gang(state.side)

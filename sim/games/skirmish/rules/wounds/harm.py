@@ -300,6 +300,8 @@ def land_hit(play: Play, name: str, blow: Blow, pins: bool = True, by: str = "")
 
     def record(model: Fighter | Craft, event: Event) -> None:
         put(play, model)
+        if isinstance(event, Hurt) and event.wounding:
+            _credit(play, by, model)
         play.emit(replace(event, actor=by) if isinstance(event, Hurt) else event)
 
     model = play.state.model(name)
@@ -312,6 +314,13 @@ def land_hit(play: Play, name: str, blow: Blow, pins: bool = True, by: str = "")
     fighter, dice = hit.on_fighter(model, pins and can_be_pinned(play.state, model))
     if dice:
         _roll_injury(play, fighter, dice, blow, by)
+
+
+def _credit(play: Play, name: str, victim: Fighter | Craft) -> None:
+    """Count a wounding hit toward a fighter's experience, if it was on an enemy."""
+    state = play.state
+    if name in state.fighters and state.fighters[name].side != victim.side:
+        play.state = replace(state, hits={**state.hits, name: state.hits.get(name, 0) + 1})
 
 
 def _roll_injury(
@@ -344,6 +353,7 @@ def _roll_injury(
         thanks_to=why,
     )
     put(play, after)
+    _credit(play, cause, fighter)
     play.emit(on(fighter, event))
 
 

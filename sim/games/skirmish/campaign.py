@@ -1,0 +1,161 @@
+"""The skirmish's part in a campaign, and the post-game after a single skirmish."""
+
+from collections.abc import Mapping, Sequence
+
+from sim.campaign.joining import Campaigning
+from sim.engine.battle import Fate
+from sim.engine.events import Tone
+from sim.engine.history import History
+from sim.engine.rulebook import Value
+from sim.frozen import replace
+from sim.games.skirmish.files.fielding import fielded, named_apart
+from sim.games.skirmish.files.gangs import parse_gang
+from sim.games.skirmish.files.kit import stock_kit
+from sim.games.skirmish.game import set_up
+from sim.games.skirmish.rules.kit import RECRUIT_ROLE, RECRUIT_WEAPONS
+from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.postgame.gang import (
+    CAPTURED,
+    LAID_UP,
+    SYSTEMS,
+    LastingGang,
+    card_of,
+    is_captive,
+    is_laid_up,
+    unmarked,
+)
+from sim.games.skirmish.rules.postgame.sequence import set_up_post_game
+from sim.games.skirmish.rules.scenario import Scenario
+from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.rules.turn.victory import extracted, holder
+from sim.words import listed
+
+SUPPORT_WEAPON = "support weapon"
+
+
+class Gangs(Campaigning[Skirmish, LastingGang]):
+    facts = {  # noqa: RUF012 (it is never changed)
+        "zones held": "How many of the objective's zones the side holds at the end",
+        "holds every zone": "Whether there are zones, and the side holds them all at the end",
+        "points": "The points that the side has scored for holding zones",
+        "flown out": "How many of the side's fighters were flown out",
+        "losses": "How many of the side's fighters are down or out at the end",
+        "leader lost": "Whether the side's leader is down or out at the end",
+        "ship lost": "Whether a drop ship of the side's was wrecked or lost",
+        "hq damage": "The points of damage that the side's HQ ship took in this battle",
+        "weapons spent": "How many of the side's support weapons are out of ammo at the end",
+    }
+    losses = {SUPPORT_WEAPON: "The last of the weapons that the gang's HQ ship carries"}  # noqa: RUF012
+
+    def facts_of(self, ended: Skirmish, side: int) -> Mapping[str, Value]:
+        held = [holder(ended, zone) == side for zone in ended.scenario.objective.zones]
+        gang = ended.gang(side)
+        ships = [each for each in ended.fleet(side) if each.kind == "ship"]
+        hq = ended.sides[side].hq
+        began = ended.scenario.sides[side].hq
+        return {
+            "zones held": sum(held),
+            "holds every zone": bool(held) and all(held),
+            "points": ended.sides[side].points,
+            "flown out": extracted(ended, side),
+            "losses": sum(each.lost for each in gang),
+            "leader lost": any(each.lost and each.is_leader for each in gang),
+            "ship lost": any(each.stage in ("wrecked", "lost") for each in ships),
+            "hq damage": sum(getattr(began, each) - getattr(hq, each) for each in SYSTEMS) if hq else 0,
+            "weapons spent": sum(each.empty for each in hq.batteries) if hq else 0,
+        }
+
+    def muster(self, scenario: Scenario, side: int) -> LastingGang:
+        fighters = tuple(card_of(each) for each in scenario.fighters if each.side == side)
+        return LastingGang(
+            name=scenario.sides[side].name,
+            fighters=fighters,
+            size=len(fighters),
+            hq=scenario.sides[side].hq,
+            ships=tuple(each for each in scenario.craft if each.side == side and each.kind == "ship"),
+        )
+
+    def enlist(self, text: str, label: str) -> LastingGang:
+        gang = parse_gang(text, label)
+        return LastingGang(
+            name=gang.name,
+            fighters=tuple(map(card_of, gang.fighters)),
+            size=len(gang.fighters),
+            hq=gang.hq,
+            ships=tuple(gang.ships),
+            own_ships=True,
+        )
+
+    def without(self, force: LastingGang, loss: str) -> LastingGang:
+        carried = force.worn(force.hq).batteries if force.hq else ()
+        return replace(force, stripped=(*force.stripped, carried[-1].name)) if carried else force
+
+    def why_too_weak(self, force: LastingGang, scenario: Scenario, side: int) -> str | None:
+        return None if force.fit else f"{force.name} have no one left to fight."
+
+    def battle(self, scenario: Scenario, forces: Sequence[LastingGang]) -> Skirmish:
+        return set_up(fielded(scenario, forces))
+
+    def interlude(self, ended: Skirmish, forces: Sequence[LastingGang], ends_round: bool) -> Skirmish:
+        return _post_game(ended, named_apart(forces), ends_round=ends_round, goes_on=True)
+
+    def force_after(self, last: Skirmish, side: int, before: LastingGang) -> LastingGang:
+        return last.post_game.gangs[side] if last.post_game else before
+
+    def roster(self, force: LastingGang) -> Sequence[Fate]:
+        fates = [_fate(each, *_condition(each)) for each in force.fighters]
+        fates += [_fate(each.fighter, each.how.capitalize(), "harm") for each in force.fallen]
+        for ship in force.ships:
+            if ship.name in force.wrecked:
+                fates.append(Fate(ship.name, "drop ship", ship.pilot, "Wrecked", "harm"))
+            else:
+                fates.append(Fate(ship.name, "drop ship", ship.pilot, "Ready", "plain"))
+        if force.hq:
+            carried = ", ".join(each.name for each in force.worn(force.hq).batteries)
+            ills = [f"{system.capitalize()} −{lost}" for system, lost in force.damage.items()]
+            ills += [f"{listed(force.spent)} out of ammo"] if force.spent else []
+            told = ", ".join(ills) or "ready"
+            told = told[:1].upper() + told[1:]
+            fates.append(Fate(force.hq.name, "HQ ship", carried, told, "warning" if ills else "plain"))
+        return fates
+
+    def lost(self, force: LastingGang) -> int:
+        return len(force.fallen)
+
+
+GANGS = Gangs()
+
+
+def post_game_after(history: History[Skirmish]) -> Skirmish:
+    """The post-game of a single skirmish, ready for `Begin`. Raises Refused if the battle is not over."""
+    ended = history.state
+    gangs = [GANGS.muster(ended.scenario, side) for side in range(len(ended.sides))]
+    return _post_game(ended, gangs, ends_round=True, goes_on=False)
+
+
+def _post_game(ended: Skirmish, gangs: Sequence[LastingGang], *, ends_round: bool, goes_on: bool) -> Skirmish:
+    kit = stock_kit()
+    weapons = tuple(kit.weapons[name] for name in (*RECRUIT_WEAPONS, "knife"))
+    return set_up_post_game(
+        ended,
+        gangs,
+        skills=[each for each in kit.skills.values() if each.played],
+        recruit=Fighter("", 0, RECRUIT_ROLE, kit.profiles[RECRUIT_ROLE], weapons),
+        ends_round=ends_round,
+        goes_on=goes_on,
+    )
+
+
+def _fate(fighter: Fighter, fate: str, tone: Tone) -> Fate:
+    kit = ", ".join([each.name for each in fighter.weapons] + [each.name for each in fighter.skills])
+    return Fate(fighter.name, fighter.role, kit, fate, tone)
+
+
+def _condition(fighter: Fighter) -> tuple[str, Tone]:
+    lasting = [each.lower() for each in unmarked(fighter, CAPTURED, LAID_UP).injuries]
+    record = [f"{fighter.xp} XP", *lasting] if fighter.xp else lasting
+    if is_captive(fighter):
+        return ", ".join([CAPTURED, *record]), "away"
+    if is_laid_up(fighter):
+        return ", ".join([LAID_UP, *record]), "warning"
+    return ", ".join(["Fit", *record]), "plain"

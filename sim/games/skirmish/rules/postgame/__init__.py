@@ -1,0 +1,1 @@
+"""Between skirmishes: injuries, experience, advances and repairs."""
