@@ -11,6 +11,7 @@ from sim.errors import BadInput, BrokenFile
 from sim.files.folders import data_folder
 from sim.files.forms import Location, key_of
 from sim.files.header import Header
+from sim.files.save import is_save
 from sim.files.scenario import MOST_LISTED, locate
 from sim.files.text import parse_toml, read_text
 from sim.files.values import LONGEST_NAME
@@ -45,7 +46,7 @@ def names_campaign(path_or_name: str | Path) -> bool:
     try:
         path = find_campaign(path_or_name)
         is_listed = path != Path(path_or_name)
-        if is_listed and find(path.stem, _by_name(SCENARIOS)):
+        if is_save(path) or (is_listed and find(path.stem, _by_name(SCENARIOS))):
             return False
         # Looking into a pipe would use up the scenario that is coming through it.
         text = read_text(path) if path.is_file() else ""

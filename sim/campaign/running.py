@@ -6,11 +6,12 @@ from dataclasses import replace
 from random import Random
 from typing import Any, Self
 
+from sim.campaign.choosing import open_sides
 from sim.campaign.consequences import score
 from sim.campaign.course import Next, first_leg, joining, next_leg, seated
 from sim.catalogue import bot_for, game_of
 from sim.engine.battle import Battle, Fate
-from sim.engine.campaign import Change, Plan, PlannedBattle, Standing
+from sim.engine.campaign import SIDES, Change, Plan, PlannedBattle, Standing
 from sim.engine.game import Result
 from sim.engine.history import History
 from sim.engine.players import TEMPERAMENTS, USUAL_TEMPERAMENT, Player, play_on
@@ -46,10 +47,16 @@ class Running:
         cls,
         plan: Plan,
         seed: int,
-        players: Sequence[str] = ("human", USUAL_TEMPERAMENT),
+        players: Sequence[str] | None = None,
         code: Sequence[FileRule] = (),
     ) -> Self:
-        """At the first decision of its first battle. `code` is `Options.code`, for house rules in Python."""
+        """At the first decision of its first battle. `code` is `Options.code`, for house rules in Python.
+
+        Unless told, a person plays the side that may bring any gang, or else the first.
+        """
+        if players is None:
+            own = next(iter(open_sides(plan)), 0)
+            players = ["human" if side == own else USUAL_TEMPERAMENT for side in SIDES]
         standing, start = first_leg(plan, code)
         if start is None:
             raise BadInput(f"No battle of {plan.name} can be fought. {standing.fought[0].reason}")

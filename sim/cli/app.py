@@ -11,7 +11,7 @@ import click
 from sim.catalogue import boxes
 from sim.cli.odds import odds
 from sim.errors import BadInput
-from sim.shipped import SCENARIOS
+from sim.shipped import CAMPAIGNS, SCENARIOS
 from sim.terminal.commands import LazyGroup
 from sim.terminal.printing import harmless
 
@@ -22,6 +22,10 @@ class Refusal(click.ClickException):
     def show(self, file: object = None) -> None:
         # With no "Error:" in front, each of a file's faults starts with the file's name.
         click.echo(harmless(self.message), err=True)
+
+
+def _is_shipped(name: str) -> bool:
+    return any((folder / f"{name[:80]}.toml").is_file() for folder in (SCENARIOS, CAMPAIGNS))
 
 
 class Group(LazyGroup):
@@ -52,7 +56,7 @@ class Group(LazyGroup):
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if args[0] == "help":
             args = [*args[1:], "--help"]
-        elif args[0].endswith((".toml", ".hotlz")) or (SCENARIOS / f"{args[0][:80]}.toml").is_file():
+        elif args[0].endswith((".toml", ".hotlz")) or _is_shipped(args[0]):
             ctx.fail(f"Say what to do with it, as in: hotlz play {args[0]}")
         return super().resolve_command(ctx, args)
 

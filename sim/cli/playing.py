@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from sim.campaign.finding import names_campaign
 from sim.engine.battle import Scenario
 from sim.errors import BadInput
 from sim.files.autosaves import AutosaveFile
@@ -44,6 +45,12 @@ def _refuse_scene(name: str | None) -> None:
         raise BadInput(f"{name} is a scene. `hotlz demo` shows it.")
 
 
+def refuse_gangs(source: str) -> None:
+    if not is_save(source):
+        find_scenario(source)  # a name that is misspelt is the likelier fault
+    raise BadInput("--gang is for the start of a campaign.")
+
+
 def open_window(
     scenario: Scenario | None = None,
     seed: int | None = None,
@@ -60,12 +67,19 @@ def open_window(
 @click.argument("source", metavar="SCENARIO-or-SAVE")
 @options.seed
 @options.rule
+@options.gang
 @click.option(
     "--stock-rules", is_flag=True, help="Go on with a save without the rules that were swapped in it."
 )
-def play(source: str, seed: int | None, options: Options, stock_rules: bool) -> None:
-    """Open a scenario, or go on with a saved game."""
-    if not is_save(path := _saved(source)) or _is_scenario(source):
+def play(source: str, seed: int | None, options: Options, gangs: tuple[str, ...], stock_rules: bool) -> None:
+    """Open a scenario or a campaign, or go on with a saved game."""
+    if names_campaign(source):
+        from sim.cli.campaigns import new_campaign
+
+        open_window(save=new_campaign(source, seed, options, gangs))
+    elif gangs:
+        refuse_gangs(source)
+    elif not is_save(path := _saved(source)) or _is_scenario(source):
         _refuse_scene(source)
         scenario = load_scenario(source, options)
         scenario.require_sides()  # refuses a bare table before a window opens
@@ -74,21 +88,31 @@ def play(source: str, seed: int | None, options: Options, stock_rules: bool) -> 
         raise BadInput("A saved game keeps its own seed and rules, so leave out --seed and --rule.")
     else:
         file = AutosaveFile(path)
-        saved = read_save(path, partial(resumed_with, options=options))
-        if stock_rules:
-            saved.history.use_stock_rules()
-        if not saved.history.state.result and (why_not := saved.history.why_not_play()):
-            files = [each.file for each in saved.history.start.scenario.house if each.swaps]
-            again = " ".join(f"--house {name}" for name in files)
-            ways = f"{again} to play on with them, or --stock-rules" if files else "--stock-rules"
-            raise BadInput(f"{path}: {why_not} Add {ways} to play on without them.")
-        open_window(save=saved, file=file)
+        open_window(save=_resumed(path, options, stock_rules), file=file)
+
+
+def _resumed(path: Path, options: Options, stock_rules: bool) -> Save:
+    saved = read_save(path, partial(resumed_with, options=options))
+    if saved.campaign:
+        from sim.cli.campaigns import resumed_campaign
+
+        return resumed_campaign(path, saved, options, stock_rules)
+    if stock_rules:
+        saved.history.use_stock_rules()
+    if not saved.history.state.result and (why_not := saved.history.why_not_play()):
+        files = [each.file for each in saved.history.start.scenario.house if each.swaps]
+        again = " ".join(f"--house {name}" for name in files)
+        ways = f"{again} to play on with them, or --stock-rules" if files else "--stock-rules"
+        raise BadInput(f"{path}: {why_not} Add {ways} to play on without them.")
+    return saved
 
 
 @click.command()
 @save
 def replay(source: Path) -> None:
     """Watch a saved game from its start."""
+    if names_campaign(source):
+        raise BadInput(f"{source} is a campaign, not a saved game. `hotlz play` starts it.")
     if _is_scenario(str(source)):
         raise BadInput(f"{source} is a scenario, not a saved game. `hotlz demo` has it play itself.")
     file = AutosaveFile(source)

@@ -5,10 +5,13 @@ from pathlib import Path
 import click
 from rich.table import Column
 
+from sim.campaign.finding import names_campaign, own_campaign_listings, shipped_campaigns
 from sim.catalogue import box_of, boxes, game_of
+from sim.cli.playing import refuse_gangs
 from sim.errors import BadInput, BrokenFile
 from sim.files.house import house_files
 from sim.files.outputs import PICTURE, check_outputs
+from sim.files.save import describe, is_save
 from sim.files.scenario import find_scenario, load_scenario, own_listings, shipped_scenarios
 from sim.terminal import options
 from sim.terminal.options import Options
@@ -20,7 +23,7 @@ from sim.words import count, listed
 @click.command()
 @options.as_json
 def scenarios(as_json: bool) -> None:
-    """List the shipped scenarios and house-rule files, and your own."""
+    """List the shipped scenarios, campaigns and house-rule files, and your own."""
     found, own = shipped_scenarios(), own_listings()
     listing = table(
         (Column("Id", no_wrap=True, style="bold"), "Game", "Name"),
@@ -35,10 +38,19 @@ def scenarios(as_json: bool) -> None:
     }
     house = house_files()
     facts["house"] = [each._asdict() | {"path": str(each.path)} for each in house]
+    campaigns = shipped_campaigns()
+    own_campaigns = own_campaign_listings()
+    for key, wars in ("campaigns", campaigns), ("own_campaigns", own_campaigns):
+        facts[key] = [each._asdict() | {"path": str(each.path)} for each in wars]
+    rows = [
+        (each.id, str(len(each.battles)), f"{each.name} (your own)" if each in own_campaigns else each.name)
+        for each in (*campaigns, *own_campaigns)
+    ]
     show(
         as_json,
         facts,
         listing,
+        table((Column("Campaign", no_wrap=True, style="bold"), "Battles", "Name"), rows) if rows else None,
         words(f"To start one: hotlz play {found[0].id}", "dim"),
         words(f"House rules, for --house: {', '.join(each.id for each in house)}", "dim"),
     )
@@ -46,12 +58,24 @@ def scenarios(as_json: bool) -> None:
 
 @click.command()
 @options.scenario
+@options.gang
 @options.common
-def check(source: str, options: Options, as_json: bool) -> None:
-    """List every fault in a scenario, a gang file or a scene."""
+def check(source: str, gangs: tuple[str, ...], options: Options, as_json: bool) -> None:
+    """List every fault in a scenario, a campaign, a gang file or a scene."""
+    from sim.cli.campaigns import check_campaign, check_campaign_save
     from sim.scenes.reading import load_scene, names_scene
 
     try:
+        if names_campaign(source):
+            check_campaign(source, options, gangs, as_json)
+            return
+        if gangs:
+            refuse_gangs(source)
+        if is_save(source) and describe(source).battle:
+            if options or options.house:
+                raise BadInput("A saved game keeps its own rules, so leave out --rule and --house.")
+            check_campaign_save(Path(source), as_json)
+            return
         if names_scene(source):
             if options or options.house:
                 raise BadInput("A scene has its own rules, so leave out --rule and --house.")

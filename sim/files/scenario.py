@@ -20,7 +20,7 @@ from sim.files.numbers import amended, numbers_among, same_table, to_be_read, wi
 from sim.files.options import Options
 from sim.files.text import parse_toml, read_text
 from sim.lengths import with_unit
-from sim.shipped import SCENARIOS
+from sim.shipped import CAMPAIGNS, SCENARIOS
 from sim.words import find, suggest
 
 MOST_LISTED = 20
@@ -42,6 +42,8 @@ def find_scenario(path_or_shipped_name: str | Path) -> Path:
     """The file of a scenario, given its path or the name of a shipped one or of the player's own."""
     known = {each.stem: each for each in sorted(SCENARIOS.glob("*.toml"))}
     known |= {each.stem: each for each in own_scenarios().glob("*.toml") if not find(each.stem, known)}
+    # So that a campaign's name is suggested, and is told apart from a scenario's.
+    known |= {each.stem: each for each in sorted(CAMPAIGNS.glob("*.toml")) if not find(each.stem, known)}
     path = locate(path_or_shipped_name, known, "scenario")
     if path.suffix.lower() == SUFFIX:
         raise BrokenFile(

@@ -84,4 +84,8 @@ common = together(rule, as_json)
 force = click.option(
     "--force", is_flag=True, help="Write even over a save, a scenario, its picture or another kind of file."
 )
+gang = click.option(
+    "--gang", "gangs", multiple=True, metavar="NAME",
+    help="In a campaign that takes any gang: one from the library, or its file.",
+)  # fmt: skip
 seed = click.option("--seed", type=int, metavar="N", help="Fixes the dice. Drawn at random if left out.")

@@ -41,7 +41,7 @@ def path(tmp_path, history):
         (lambda data: data.replace(b'"format":2', b'"format":"2"'), "no format number"),
         (lambda data: data.replace(b'"seed":1', b'"seed":2'), "damaged: its checksum"),
         (lambda data: data.replace(b'"seed":1', b'"seed":NaN'), "damaged: its checksum"),
-        (lambda data: data.replace(b'"seed":1', b'"seed";1'), "damaged at line 4, column 7"),
+        (lambda data: data.replace(b'"seed":1', b'"seed";1'), "damaged at line 6, column 7"),
         (lambda data: data.replace(b'"seed":1', b'"seed":' + b"1" * 5000), "damaged"),
         (lambda data: data.replace(b"Vex", b"V\xffx"), "damaged"),
         (lambda data: data[:4096] + bytes(4096) + data[8192:], "damaged"),

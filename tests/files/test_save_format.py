@@ -68,10 +68,14 @@ def test_every_command_step_and_event_has_a_tag():
 def test_loading_the_games_rules_makes_every_tag_known():
     """In a fresh interpreter, as when a save is the first thing opened."""
     script = (
-        "import sim.catalogue as c, sim.saved; [box.game() for box in c.boxes()]; print(*sim.saved.KINDS)"
+        "import sim.catalogue as c, sim.files.save, sim.saved;"
+        "[box.game() for box in c.boxes()]; print(*sim.saved.KINDS)"
     )
     known = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert set(known) == {tag for tag, kind in KINDS.items() if kind.__module__.startswith("sim.")}
+    # A campaign's save loads the forces of its own games, and tests/campaign opens one in this way.
+    ours = {tag for tag, kind in KINDS.items() if kind.__module__.startswith("sim.")}
+    assert set(known) >= {tag for tag in ours if not KINDS[tag].__module__.endswith(".campaign")}
+    assert "campaign.plan" in known
 
 
 @pytest.mark.parametrize("tag", IN_PLAY)
