@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+from sim.campaign.reading import load_campaign
+from sim.campaign.running import Running
 from sim.engine.game import Begin
 from sim.files.numbers import with_numbers
+from sim.files.save import read_save, write_save
 from sim.games.fleet.campaign import CAMPAIGNING, FACTS
 from sim.games.fleet.game import FLEET
 from sim.games.fleet.rules.refit import Hire, Patch
@@ -139,3 +142,34 @@ def test_a_later_prize_joins_its_side_unless_it_is_destroyed_already():
     game.state = hunt("Gnat")
     assert game.do(Begin()).state.result.reason == "Gnat has been destroyed"
     assert CAMPAIGNING.lost(CAMPAIGNING.force_after(game.state, 1, forces[1])) == 2
+
+
+def test_karst_is_two_battles_with_one_refit_and_each_leg_can_be_saved(tmp_path):
+    running = Running.start(load_campaign("return-to-karst", {"victory.rounds": 1}), 3, ("steady", "steady"))
+    legs = []
+    while not running.result:
+        write_save(tmp_path / "karst.hotlz", running.as_save())
+        running = Running(read_save(tmp_path / "karst.hotlz"))
+        state = running.history.state
+        legs.append((running.battle.name, state.phase, state.last_battle, state.ships["Resolve"].stage))
+        running.leave_leg_to_bots()
+        running.go_on()
+    assert legs == [
+        ("First contact", "piloting", False, "waiting"),
+        ("First contact", "refit", False, "waiting"),
+        ("The return", "piloting", True, "present"),
+    ]
+    assert running.result.winner == running.standing.fought[-1].winner
+
+
+def test_a_campaign_and_a_scenario_of_two_battles_carry_over_the_same_ships():
+    both = scenario_of(*FIRST.ships, red("Relief", 4, stage="waiting"), battles=2)
+    alone = fought(both, **HARM).do(Patch("Flag"), 2).do(Hire("Maul")).do(Done()).do(Done(), 6, 1).state
+
+    game = fought(CAMPAIGNING.followed(both), **HARM)
+    game.state = CAMPAIGNING.interlude(game.state, mustered(both), False)
+    game.do(Begin()).do(Patch("Flag"), 2).do(Hire("Maul")).do(Done()).do(Done())
+    carried = CAMPAIGNING.battle(both, survivors(both, game.state))
+    assert carried.ships == {
+        each.name: replace(each, prize=False) for each in (*alone.fleet(0), *alone.fleet(1))
+    }

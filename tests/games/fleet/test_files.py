@@ -86,6 +86,22 @@ def test_a_format_1_save_opens_in_its_refit_and_plays_on():
     assert history.state.battle == 2
 
 
+@pytest.mark.parametrize(
+    ("name", "battle", "in_refit"),
+    [
+        ("karst-save-1", 1, False),
+        ("released/saves/karst-refit", 1, True),
+        ("released/saves/karst-second-battle", 2, False),
+    ],
+)
+def test_a_format_1_save_of_karst_plays_on_to_the_end_of_its_second_battle(name, battle, in_refit):
+    history = read_save(FIXTURES / f"{name}.hotlz").history
+    assert (history.state.battle, history.state.phase == "refit") == (battle, in_refit)
+    while not history.state.result:
+        history.play(Bot().decide(history.state).command)
+    assert (history.state.battle, history.state.ships["Resolve"].stage == "waiting") == (2, False)
+
+
 def run(*words):
     result = CliRunner().invoke(main, list(map(str, words)))
     assert result.exit_code == 0, result.output
