@@ -44,7 +44,8 @@ class FleetCampaigning(Campaigning[Fleet, Squadron]):
         after = _stood_down(ended)
         left = {each.name: each for each in _kept(after, side)}
         began = (each for each in ended.scenario.ships if each.side == side and each.stage == "present")
-        flagship = left.get(max(began, key=lambda each: each.size).name)
+        largest = max(began, key=lambda each: each.size, default=None)
+        flagship = left.get(largest.name) if largest else None
         damaged = flagship.damaged if flagship else ()
         return {
             "flagship_lost": flagship is None,

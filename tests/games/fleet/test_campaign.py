@@ -144,6 +144,15 @@ def test_a_later_prize_joins_its_side_unless_it_is_destroyed_already():
     assert CAMPAIGNING.lost(CAMPAIGNING.force_after(game.state, 1, forces[1])) == 2
 
 
+def test_a_side_whose_only_newcomer_is_already_the_enemys_loses_at_once():
+    ours, theirs = survivors(FIRST, fought(FIRST, **HARM).state)
+    later = scenario_of(blue("Flag", 6), red("Boat", 2, stage="waiting"), battles=2)
+    game = Game()
+    game.state = CAMPAIGNING.battle(later, [ours, replace(theirs, ships=())])
+    assert game.do(Begin()).state.result.winner == 0
+    assert CAMPAIGNING.facts_of(game.state, 1)["flagship_lost"]
+
+
 def test_karst_is_two_battles_with_one_refit_and_each_leg_can_be_saved(tmp_path):
     running = Running.start(load_campaign("return-to-karst", {"victory.rounds": 1}), 3, ("steady", "steady"))
     legs = []
