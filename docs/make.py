@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from docs.kit import kit_page
-from docs.settings import settings_module
+from docs.settings import orbit_module, settings_module
 from sim.catalogue import GAMES, game_named, usual_game
 from sim.files.scenario import load_scenario
 from sim.lessons.looking_up import glossary_page
@@ -22,6 +22,7 @@ def generated():
     texts |= {
         GAMES_FOLDER / name / "rules" / "settings.py": settings_module(box) for name, box in GAMES.items()
     }
+    texts[DOCS.parent / "sim" / "orbit" / "settings.py"] = orbit_module(GAMES.values())
     texts[DOCS / "glossary.md"] = glossary_page()
     texts[DOCS / "reference-kit.md"] = kit_page()
     return texts | {DOCS / "quick-reference.html": quick_reference(game_named(usual_game()))}

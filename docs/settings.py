@@ -3,14 +3,14 @@
 from collections import defaultdict
 
 MOST_ON_A_LINE = 5  # choices
-HEAD = '''"""The {title}'s switches and numbers, as mypy sees them.
+HEAD = '''"""{whose} switches and numbers, as mypy sees them.
 
 Do not edit: `python -m docs.make pages` writes this from assets/rules, where their ranges and texts are.
 """
 
 from typing import Literal, Protocol
 
-from sim.engine.rulebook import Rulebook
+from {module} import {base}
 '''
 
 
@@ -27,15 +27,37 @@ def class_name(group):
     return "_" + group.title().replace("_", "")
 
 
+def orbit_module(boxes):
+    """The settings that every game with a ship overhead has."""
+    first, *others = (box.game().rules for box in boxes if _has_orbit(box))
+    shared = [name for name in first.settings if all(name in each.settings for each in others)]
+    head = HEAD.format(
+        whose="Comms, targeting and scatter: their", module="sim.engine.rulebook", base="Rulebook"
+    )
+    return head + _classes(first, shared, "OrbitRules(Rulebook)")
+
+
 def settings_module(box):
     rules = box.game().rules
+    module, base = (
+        ("sim.orbit.settings", "OrbitRules") if _has_orbit(box) else ("sim.engine.rulebook", "Rulebook")
+    )
+    head = HEAD.format(whose=f"The {box.title.lower()}'s", module=module, base=base)
+    return head + _classes(rules, rules.settings, f"Rules({base})")
+
+
+def _has_orbit(box):
+    return "orbital.targeting" in box.game().rules.rules
+
+
+def _classes(rules, names, title):
     groups = defaultdict(list)
-    for setting in rules.settings.values():
-        group, attribute = rules.attribute_of(setting.name)
-        groups[group].append(f"    {attribute}: {type_of(setting)}\n")
+    for name in names:
+        group, attribute = rules.attribute_of(name)
+        groups[group].append(f"    {attribute}: {type_of(rules.settings[name])}\n")
     ungrouped = groups.pop("", [])
-    text = HEAD.format(title=box.title.lower())
+    text = ""
     for group, lines in groups.items():
         text += f"\n\nclass {class_name(group)}(Protocol):\n" + "".join(lines)
-    text += "\n\nclass Rules(Rulebook):\n" + "".join(ungrouped)
+    text += f"\n\nclass {title}:\n" + "".join(ungrouped)
     return text + "".join(f"    {group}: {class_name(group)}\n" for group in groups)

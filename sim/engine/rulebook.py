@@ -86,6 +86,19 @@ def _entries(book: Path) -> dict[str, Any]:
     return entries
 
 
+def _with_loans(book: Path) -> dict[str, Any]:
+    """A rule that is `from` another book has that one's settings, less any that it does `without`."""
+    entries = _entries(book)
+    lenders = {each["from"] for each in entries.values() if "from" in each}
+    books = {name: _entries(book.with_name(name)) for name in lenders}
+    for name, entry in entries.items():
+        if "from" in entry:
+            lent = books[entry["from"]][name]
+            kept = {key: given for key, given in lent["set"].items() if key not in entry.get("without", ())}
+            entries[name] = lent | entry | {"set": kept, "chapter": entry.get("chapter")}
+    return entries
+
+
 def _setting(name: str, rule: str, given: Mapping[str, Any]) -> Setting:
     """From its entry in a file of assets/rules. A switch's first choice is its default."""
     if "choices" in given:
@@ -139,8 +152,8 @@ class Rulebook:
         settings: dict[str, Setting] = {}
         for path in paths:
             chapter = ""
-            for name, entry in _entries(path).items():
-                chapter = entry.get("chapter", chapter)
+            for name, entry in _with_loans(path).items():
+                chapter = entry.get("chapter") or chapter
                 text = " ".join(entry["text"].split())
                 rules[name] = Rule(name, entry["title"], entry["standing"], text, path.stem, chapter)
                 for key, given in entry.get("set", {}).items():

@@ -12,10 +12,22 @@ from sim.table.shapes import Array, Floats
 from sim.table.surfaces import surfaces
 from sim.table.table import Table
 from sim.table.terrain import Point, Spot, toward
+from sim.words import centimetres, inches
+
+METRIC_INCH = 2.5  # cm that an inch of scatter comes to on a metric table
+
+
+def to_scale(scatter: float, unit: str) -> float:
+    """Inches of scatter, as a length on a table with that unit."""
+    return scatter * METRIC_INCH if unit == "cm" else scatter
+
+
+def scaled_words(scatter: float, unit: str) -> str:
+    return centimetres(to_scale(scatter, unit)) if unit == "cm" else inches(scatter)
 
 
 class Wind(NamedTuple):
-    inches: float = 0
+    inches: float = 0  # or centimetres, on a metric table
     bearing: float = 0  # that it carries things along
 
     def carry(self, point: Point | Spot) -> Point:
@@ -59,6 +71,7 @@ class Spread:
     distances: tuple[float, ...]  # the chance of each whole number of inches, before the wind
     directions: int = 0  # 0 is any bearing
     wind: Wind = CALM
+    unit: str = "in"  # of the table
 
     @property
     def on_target(self) -> float:
@@ -66,13 +79,13 @@ class Spread:
 
     @cached_property
     def radii(self) -> Array:
-        """The distances above 0 that the dice can give."""
-        return np.flatnonzero(self.distances[1:]) + 1
+        """The distances above 0 that the dice can give, as lengths on the table."""
+        return np.asarray((np.flatnonzero(self.distances[1:]) + 1) * to_scale(1, self.unit))
 
     @cached_property
     def chances(self) -> Floats:
         """The chance of each of the `radii`."""
-        return np.asarray(np.array(self.distances, float)[self.radii])
+        return np.array([chance for chance in self.distances[1:] if chance], float)
 
     @property
     def bearings(self) -> list[float]:
@@ -87,7 +100,9 @@ class Spread:
         """Where one roll of the dice leads."""
         if not distance:
             return aim[0], aim[1]
-        return self.wind.carry(toward(aim, nearest_direction(bearing, self.directions), distance))
+        return self.wind.carry(
+            toward(aim, nearest_direction(bearing, self.directions), to_scale(distance, self.unit))
+        )
 
     @cached_property
     def _steps(self) -> Ends:

@@ -11,9 +11,9 @@ import shapely
 from sim.draw.areas import draw_area
 from sim.draw.camera import Camera
 from sim.draw.pen import Pen
+from sim.draw.scatter.bands import draw_scatter
 from sim.draw.terrain import draw_terrain, tag_rects
 from sim.files.scenario import load_scenario, shipped_scenarios
-from sim.games.skirmish.draw.scatter_map import draw_scatter
 from sim.table.table import Table
 from sim.table.terrain import Piece, PieceKind
 

@@ -16,7 +16,6 @@ from sim.games.skirmish.odds.duel import Attack, Round, attack_of, duel_shot, ro
 from sim.games.skirmish.odds.trial import trial_state
 from sim.games.skirmish.results import BestPlaces, Landing, Strike, fields_of
 from sim.games.skirmish.rules.calling import travel
-from sim.games.skirmish.rules.calling.calls import comms_check, weather
 from sim.games.skirmish.rules.kit import STOCK_RULES, SupportWeapon
 from sim.games.skirmish.rules.landing.stunts import declared
 from sim.games.skirmish.rules.models import Craft
@@ -25,6 +24,7 @@ from sim.games.skirmish.rules.scenario import Scenario, skirmish
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.seeing import Cover
+from sim.orbit.comms import comms_check, weather
 from sim.table.table import Table
 
 BARE = Scenario(name="Bare table", table=Table(48, 48), rules=STOCK_RULES)

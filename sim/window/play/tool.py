@@ -9,6 +9,7 @@ from pygame import FRect
 from sim.engine.battle import B
 from sim.engine.events import Event
 from sim.engine.game import Command
+from sim.table.terrain import Point
 from sim.window.column import Column
 from sim.window.play.match import Match
 from sim.window.shell import Shell
@@ -25,6 +26,7 @@ class Desk(Generic[B]):
         self.opened: Tool[B] | None = None  # in place of the tool that the decision calls for
         self.selected = ""
         self.traces: list[Event] = []
+        self.pointer: Point | None = None  # on the table
         self.pointed: Any = None  # on the table or in a list
         self.pointed_in_list = ""  # for the next frame
         self.covered: list[FRect] = []  # what will be drawn over the table, and so is no place for a label

@@ -19,11 +19,12 @@ from sim.games.skirmish.lab.plan import Plan
 from sim.games.skirmish.odds.scatter import strike_odds
 from sim.games.skirmish.odds.trial import trial_strike
 from sim.games.skirmish.rules.calling.calls import CallStrike
-from sim.games.skirmish.rules.events.support import Aimed, Caught, Struck
+from sim.games.skirmish.rules.events.support import Caught, Struck
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.models import Battery
 from sim.games.skirmish.rules.strikes.blast import danger, exposed
 from sim.games.skirmish.rules.strikes.strikes import Aim, Strike
+from sim.orbit.events import Aimed
 from sim.table.cover import by_distance, cover, shares_by_distance
 from sim.table.spread import Spread, Wind
 from tests.games.skirmish.games import KIT, blue, game, next_turn, play, red, resolve

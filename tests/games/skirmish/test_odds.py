@@ -14,7 +14,6 @@ from sim.dice.sources import Scripted, Seeded
 from sim.games.skirmish.game import SKIRMISH
 from sim.games.skirmish.odds.scatter import landing_odds, pod_odds, scatter_odds, strike_odds, teleport_odds
 from sim.games.skirmish.odds.trial import trial_landing, trial_state, trial_strike
-from sim.games.skirmish.rules.calling.calls import comms_check
 from sim.games.skirmish.rules.calling.travel import travel_odds
 from sim.games.skirmish.rules.events.shooting import Fired
 from sim.games.skirmish.rules.events.support import CameDown, Caught, Struck
@@ -22,10 +21,11 @@ from sim.games.skirmish.rules.kit import STOCK_RULES as RULES
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.piloting import Flight, check_odds
-from sim.games.skirmish.rules.landing.scattering import spread_of, targeting_odds
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.shooting.shot_odds import shot_odds
 from sim.games.skirmish.rules.wounds.melee import Stance, fight_odds
+from sim.orbit.comms import comms_check
+from sim.orbit.scattering import spread_of, targeting_odds
 from tests.games.skirmish.games import KIT, blue, events, game, only, play, pod, red, ship
 from tests.tables import block
 

@@ -23,13 +23,14 @@ from sim.games.skirmish.lab.goals import Judge
 from sim.games.skirmish.lab.plan import Plan
 from sim.games.skirmish.odds.scatter import landing_odds, pod_odds, strike_odds, teleport_odds
 from sim.games.skirmish.odds.trial import trial_landing, trial_strike
-from sim.games.skirmish.rules.events.support import CameDown, Caught, Scattered, Struck
+from sim.games.skirmish.rules.events.support import CameDown, Caught, Struck
 from sim.games.skirmish.rules.kit import STOCK_RULES as RULES
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.piloting import Flight, check_odds
 from sim.games.skirmish.rules.placing import room_for
 from sim.games.skirmish.rules.shooting.shooting import Shoot
 from sim.games.skirmish.rules.strikes.blast import danger, exposed
+from sim.orbit.events import Scattered
 from sim.table.blasts import covered_from
 from sim.table.scatter import Region
 from sim.table.spread import Spread, Wind

@@ -21,9 +21,9 @@ from sim.files.scenario import load_scenario, parse_scenario, shipped_scenarios
 from sim.games.skirmish.files.generating import generated
 from sim.games.skirmish.game import SKIRMISH, set_up
 from sim.games.skirmish.rules.effects import times
-from sim.games.skirmish.rules.events.support import Scattered
 from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.turn.deployment import Deploy
+from sim.orbit.events import Scattered
 from tests.games.skirmish.games import check_state, random_command
 
 SHIPPED = [listing.id for listing in shipped_scenarios() if listing.game == "skirmish"]

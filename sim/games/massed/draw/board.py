@@ -10,9 +10,9 @@ from pygame import SRCALPHA, FRect, Surface, Vector2
 from shapely.geometry.base import BaseGeometry
 
 from sim.draw.areas import draw_area
+from sim.draw.board import Board
 from sim.draw.camera import Camera
 from sim.draw.icons import draw_icon
-from sim.draw.labels import Labels
 from sim.draw.marks import draw_ring
 from sim.draw.pen import Pen
 from sim.draw.terrain import draw_terrain
@@ -93,20 +93,16 @@ def _tag(
     return pen.surface
 
 
-class MassedBoard:
+class MassedBoard(Board):
     """One drawing of a massed battle. Labels are gathered along the way, and drawn last."""
 
     def __init__(self, pen: Pen, camera: Camera, state: Massed) -> None:
-        self.pen = pen
-        self.camera = camera
+        super().__init__(pen, camera)
         self.state = state
         self.cm = camera.inch
-        self.at = camera.to_screen
-        self.view = camera.rect.clip(camera.table_rect)
         life = state.rules.massed.stand_radius * self.cm
         self.token = max(life, min(READABLE, life * LARGER))
         self.vehicle = state.rules.massed.vehicle_radius * self.cm * HULL * self.token / life
-        self.labels = Labels(pen, self.view)
         layouts = state.known("layout", dict[tuple[Camera, float], tuple[dict[str, FRect], dict[str, FRect]]])
         self.bounds, self.tags = layouts.get((camera, pen.scale)) or ({}, {})
         if not self.bounds:
@@ -164,16 +160,6 @@ class MassedBoard:
         near = (units[name] for name, rect in self.bounds.items() if rect.collidepoint(point))
         under = (each for each in near if shapely.intersects_xy(tray_of(self.state, each), *spot))
         return min(under, key=lambda unit: min(dist(each.at, spot) for each in unit.alive), default=None)
-
-    def note(self, text: str, at: Point, colour: Colour, clear: float = 12, prefer: float = 180) -> None:
-        """A dark chip with coloured text."""
-        self.labels.add(text, self.at(at), INK, colour, clear=clear, prefer=prefer)
-
-    def flag(
-        self, text: str, at: Point, colour: Colour = CREAM, clear: float = 12, prefer: float = 180
-    ) -> None:
-        """A bright chip with dark text."""
-        self.labels.add(text, self.at(at), colour, INK, clear=clear, prefer=prefer)
 
     def draw_ground(self, hurried: bool = False, sight: Sight | None = None) -> None:
         draw_terrain(self.pen, self.camera, hurried=hurried)

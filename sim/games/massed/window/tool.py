@@ -14,7 +14,6 @@ from sim.games.massed.rules.turn.morale import must_check
 from sim.games.massed.rules.turn.turn import Hold, check_ready, passed_over, ready
 from sim.games.massed.rules.units import Order, Unit, Weapon
 from sim.games.massed.wording import idle_in_words, needs
-from sim.table.terrain import Point
 from sim.window.column import Column
 from sim.window.play import tool
 from sim.window.play.match import Match
@@ -32,7 +31,6 @@ class Desk(tool.Desk[Massed]):
     def __init__(self, shell: Shell, match: Match[Massed]) -> None:
         super().__init__(shell, match)
         self.view = Viewport(match.state.table)
-        self.pointer: Point | None = None  # on the table
         self.resting = True  # false while the mouse is still choosing where a unit should go
         self.at_will: tuple[int, int, str | None] | None = None  # the turn, side and phase left to the bot
 

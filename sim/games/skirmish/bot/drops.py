@@ -9,12 +9,13 @@ from sim.games.skirmish.bot.destinations import last_known, rivals
 from sim.games.skirmish.bot.objective import able_fighters, evacuees, must_leave, needs_ammo
 from sim.games.skirmish.bot.outlook import Outlook
 from sim.games.skirmish.bot.strikes import upwind_of
-from sim.games.skirmish.odds.scatter import LandingOdds, ScatterOdds, pod_odds, teleport_odds
+from sim.games.skirmish.odds.scatter import LandingOdds, pod_odds, teleport_odds
 from sim.games.skirmish.rules.landing.hatches import no_way_out
-from sim.games.skirmish.rules.landing.scattering import wind_of
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import on_top, room_for
 from sim.games.skirmish.rules.state import Skirmish
+from sim.orbit.odds import ScatterOdds
+from sim.orbit.scattering import wind_of
 from sim.table.shapes import Array, Floats
 from sim.table.terrain import Point, Spot
 from sim.words import percent

@@ -17,7 +17,6 @@ from sim.games.skirmish.bot.outlook import Outlook
 from sim.games.skirmish.rules.calling.calls import caller, comms
 from sim.games.skirmish.rules.kit import Blow, SupportWeapon, Weapon
 from sim.games.skirmish.rules.landing.pot_shots import pot_shot_check
-from sim.games.skirmish.rules.landing.scattering import targeting_odds
 from sim.games.skirmish.rules.models import NOWHERE, Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.aiming import is_fit
@@ -27,6 +26,7 @@ from sim.games.skirmish.rules.shooting.to_hit import base_to_hit, hit_chance, mo
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.blast import danger, partial_check
 from sim.games.skirmish.rules.turn.seeing import cover
+from sim.orbit.scattering import targeting_odds
 from sim.table.shapes import Array, Floats
 from sim.table.standing import roof
 from sim.table.terrain import Body, Spot, gap

@@ -28,12 +28,12 @@ from sim.games.skirmish.rules.landing.piloting import (
     roll_mishap,
     touches_and_goes,
 )
-from sim.games.skirmish.rules.landing.scattering import distance_odds
 from sim.games.skirmish.rules.landing.stunts import Stunt, declared, flying, stunts_of
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import room_for
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
+from sim.orbit.scattering import distance_odds
 from sim.table.shapes import Floats
 from sim.table.terrain import Spot, bearing_to
 from sim.words import count, percent

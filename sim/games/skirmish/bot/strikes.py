@@ -7,11 +7,11 @@ from sim.games.skirmish.bot.outlook import Outlook
 from sim.games.skirmish.bot.worth import hit_worth
 from sim.games.skirmish.odds.salvo import Salvo, out_after
 from sim.games.skirmish.rules.kit import SupportWeapon
-from sim.games.skirmish.rules.landing.scattering import wind_of
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.blast import danger, exposed
+from sim.orbit.scattering import wind_of
 from sim.table.blasts import Danger
 from sim.table.terrain import Point, Spot, apart, bearing_to, toward
 from sim.words import percent

@@ -12,9 +12,9 @@ from sim.games.skirmish.api import BARE, call, landing_odds, strike_odds, travel
 from sim.games.skirmish.commands.headings import landing_heading, strike_heading
 from sim.games.skirmish.commands.options import landing_options, output_options, side_option, strike_options
 from sim.games.skirmish.commands.outputs import Outputs
-from sim.games.skirmish.odds.scatter import ScatterOdds
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.scenario import Scenario
+from sim.orbit.odds import ScatterOdds
 from sim.table.terrain import Point, Spot
 from sim.terminal import options
 from sim.terminal.options import Options

@@ -18,9 +18,10 @@ from sim.games.skirmish.commands.headings import landing_heading, strike_heading
 from sim.games.skirmish.commands.odds import heading_option
 from sim.games.skirmish.commands.options import landing_options, strike_options
 from sim.games.skirmish.odds.trial import trial_landing, trial_strike
-from sim.games.skirmish.rules.events.support import Aimed, CameDown, Caught, MishapRolled, Scattered, Struck
-from sim.games.skirmish.rules.landing.scattering import die_sides
+from sim.games.skirmish.rules.events.support import CameDown, Caught, MishapRolled, Struck
 from sim.games.skirmish.rules.settings import Rules
+from sim.orbit.events import Aimed, Scattered
+from sim.orbit.scattering import die_sides
 from sim.table.terrain import Point, Spot
 from sim.terminal import options
 from sim.terminal.options import Options

@@ -6,9 +6,9 @@ from math import dist, inf
 from pygame import FRect
 
 from sim.draw.areas import draw_area
+from sim.draw.board import Board
 from sim.draw.camera import Camera
 from sim.draw.frame import draw_frame
-from sim.draw.labels import Labels
 from sim.draw.pen import Pen
 from sim.draw.terrain import draw_terrain, raise_tags
 from sim.draw.theme import (
@@ -55,15 +55,14 @@ def _covered(table: Table, at: Spot, cut: float) -> bool:
     return any(at[2] + 1e-6 < piece.base <= cut for piece in table.over(at))
 
 
-class SkirmishBoard:
+class SkirmishBoard(Board):
     """One drawing of a skirmish. Labels are gathered along the way, and drawn last."""
 
     def __init__(self, pen: Pen, camera: Camera, state: Skirmish, cut: float = inf) -> None:
-        self.pen, self.camera, self.state, self.cut = pen, camera, state, cut
-        self.inch, self.at = camera.inch, camera.to_screen
-        self.view = camera.rect.clip(camera.table_rect)
+        super().__init__(pen, camera, cut)
+        self.state = state
+        self.inch = camera.inch
         self.token = token_radius(state.rules, self.inch)
-        self.labels = Labels(pen, self.view)
         raise_tags(self.labels, pen, camera, cut)
         for model in self.models():
             self.keep_clear(model.at, self.radius(model) + 2)
@@ -87,21 +86,6 @@ class SkirmishBoard:
             key=lambda each: (isinstance(each, Craft), round(dist(self.at(each.at), point)), -each.at[2]),
             default=None,
         )
-
-    def keep_clear(self, at: Point | Spot, radius: float) -> None:
-        self.labels.avoid(FRect(0, 0, 2 * radius, 2 * radius).move_to(center=self.at(at)))
-
-    def note(
-        self, text: str, at: Point | Spot, colour: Colour, clear: float = 12, prefer: float = 180
-    ) -> None:
-        """A dark chip with coloured text."""
-        self.labels.add(text, self.at(at), INK, colour, clear=clear, prefer=prefer)
-
-    def flag(
-        self, text: str, at: Point | Spot, colour: Colour = CREAM, clear: float = 12, prefer: float = 180
-    ) -> None:
-        """A bright chip with dark text."""
-        self.labels.add(text, self.at(at), colour, INK, clear=clear, prefer=prefer)
 
     def draw_ground(self, hurried: bool = False) -> None:
         draw_terrain(self.pen, self.camera, self.cut, hurried=hurried)

@@ -11,10 +11,10 @@ from pygame import FRect, Surface
 
 from sim.draw.camera import Camera
 from sim.draw.pen import Pen
+from sim.draw.scatter.bands import THINNEST
 from sim.draw.terrain import tag_rects
 from sim.draw.terrain.view import table_pixels
 from sim.draw.theme import BACKDROP, DIVIDER, HIT, MUTED, SCATTER, SOFT, Colour, faded, mix, of_height
-from sim.games.skirmish.draw.scatter_map import THINNEST
 from sim.table.grid import grid_of
 from sim.table.shapes import Array, Floats
 

@@ -9,12 +9,12 @@ from pygame import FRect
 from sim.draw import theme
 from sim.draw.marks import draw_aim, draw_dashed, draw_ring
 from sim.draw.pen import Pen
+from sim.draw.scatter.bands import draw_legend, draw_spread_key
 from sim.games.skirmish.draw.best_map import KEY, draw_objective, draw_survey, draw_survey_key, mark_best
 from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.field_map import Field, Scale, draw_field
 from sim.games.skirmish.draw.forecast import draw_forecast, draw_spread
 from sim.games.skirmish.draw.markers import draw_marker
-from sim.games.skirmish.draw.scatter_map import draw_legend, draw_spread_key
 from sim.games.skirmish.lab.best import Survey
 from sim.games.skirmish.lab.drops import Drop
 from sim.games.skirmish.lab.plan import Odds, Plan

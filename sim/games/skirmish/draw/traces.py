@@ -2,18 +2,13 @@
 
 from collections.abc import Sequence
 
-from pygame import FRect
-
 from sim.draw.marks import (
-    WIND,
     draw_aim,
-    draw_arrow,
     draw_dashed,
     draw_path,
     draw_ring,
-    draw_wind,
 )
-from sim.draw.sketch import WHITE
+from sim.draw.scatter.arrows import draw_arrows, label_arrows
 from sim.draw.theme import HIT, OBSTRUCTED, ON_TARGET, SOFT, TONES, side_ink
 from sim.engine.events import Event
 from sim.games.skirmish.draw.aiming import draw_template
@@ -21,20 +16,12 @@ from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.markers import draw_marker
 from sim.games.skirmish.rules.events.ground import Hurt, Moved, Noted
 from sim.games.skirmish.rules.events.shooting import Fired, Flamed, TriedToAvoid
-from sim.games.skirmish.rules.events.support import (
-    Aimed,
-    CameDown,
-    Caught,
-    Crashed,
-    Pinged,
-    Scattered,
-    Struck,
-)
+from sim.games.skirmish.rules.events.support import CameDown, Caught, Crashed, Pinged, Struck
 from sim.games.skirmish.rules.models import Fighter
+from sim.orbit.events import Aimed, Scattered
 from sim.table.scatter import crossing
-from sim.table.table import Table
-from sim.table.terrain import Point, apart, bearing_to
-from sim.words import degrees, inches, level
+from sim.table.terrain import apart
+from sim.words import inches, level
 
 WOUNDS = ("pinned", "webbed", "wounded", "damaged", "down", "out", "shot down")  # from bad to worst
 
@@ -94,7 +81,7 @@ def draw_traces(board: SkirmishBoard, events: Sequence[Event], labelled: bool = 
             draw_aim(board.pen, board.at(event.aim), 11, ON_TARGET)
             board.keep_clear(event.aim, 13)
         elif isinstance(event, Scattered) and event.distance:
-            _draw_scatter(board, event)
+            draw_arrows(board, event)
     for name, words in fates(events).items():
         model = board.state.model(name)
         if isinstance(model, Fighter) and model.in_reserve:
@@ -106,37 +93,6 @@ def draw_traces(board: SkirmishBoard, events: Sequence[Event], labelled: bool = 
     several = any(isinstance(each, Struck) and each.blasts > 1 for each in events)
     for event in events:
         _label(board, event, in_full=labelled and not several)
-
-
-def scatter_path(table: Table, event: Scattered) -> list[Point]:
-    """The aim, where the dice send it, and where any wind leaves it. Each is kept on the table."""
-    ends = [event.before_wind, event.end] if event.wind_inches else [event.end]
-    return [event.aim[:2], *(crossing(table, event.aim, end) for end in ends)]
-
-
-def _draw_scatter(board: SkirmishBoard, event: Scattered) -> None:
-    aim, thrown, *carried = map(board.at, scatter_path(board.state.table, event))
-    draw_arrow(board.pen, aim, thrown, WHITE)
-    if carried:
-        draw_wind(board.pen, thrown, carried[0])
-        board.labels.avoid(FRect(0, 0, 24, 24).move_to(center=thrown))  # so that the bend shows
-
-
-def _label_scatter(board: SkirmishBoard, event: Scattered) -> None:
-    """Each arrow's label lies on the outside of the bend between them."""
-    aim, thrown, *carried = scatter_path(board.state.table, event)
-    board.note("Aimed here", aim, ON_TARGET, 14, bearing_to(aim, thrown) + 180)
-    bends_right = carried and (event.wind_bearing - event.bearing) % 360 < 180
-    outside = -90 if bends_right else 90
-    text = f"Scattered {inches(event.distance)} at {degrees(event.bearing)}"
-    board.flag(text, _middle(aim, thrown), clear=8, prefer=event.bearing + outside)
-    if carried:
-        text = f"Wind {inches(event.wind_inches)} at {degrees(event.wind_bearing)}"
-        board.flag(text, _middle(thrown, carried[0]), WIND, 8, event.wind_bearing + outside)
-
-
-def _middle(start: Point, end: Point) -> Point:
-    return (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
 
 
 def _label(board: SkirmishBoard, event: Event, in_full: bool) -> None:
@@ -162,4 +118,4 @@ def _label(board: SkirmishBoard, event: Event, in_full: bool) -> None:
                 event.line.verdict, crossing(board.state.table, event.aim, event.end), TONES[event.line.tone]
             )
         case Scattered() if in_full and event.distance:
-            _label_scatter(board, event)
+            label_arrows(board, event)

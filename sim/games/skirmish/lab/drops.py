@@ -10,11 +10,12 @@ from sim.games.skirmish.game import SKIRMISH
 from sim.games.skirmish.lab.plan import Odds, Plan
 from sim.games.skirmish.odds.scatter import StrikeOdds
 from sim.games.skirmish.odds.trial import trial_landing, trial_strike
-from sim.games.skirmish.rules.events.support import Arrival, CameDown, Caught, Mishap, Scattered, Struck
+from sim.games.skirmish.rules.events.support import Arrival, CameDown, Caught, Mishap, Struck
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.pods import DropPod
 from sim.games.skirmish.rules.strikes.strikes import Aim
+from sim.orbit.events import Scattered
 from sim.table.terrain import Point, Spot
 
 

@@ -11,12 +11,12 @@ from sim.games.skirmish.lab.plan import Plan
 from sim.games.skirmish.rules.landing.landing import come_down
 from sim.games.skirmish.rules.landing.piloting import Flight, ways_to_fly
 from sim.games.skirmish.rules.landing.pot_shots import pot_shooters, pot_shot_check
-from sim.games.skirmish.rules.landing.scattering import distance_odds
 from sim.games.skirmish.rules.landing.stunts import flying
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.shooting.aiming import Shot, shots_at
 from sim.games.skirmish.rules.shooting.shot_odds import best_shot, shot_odds
 from sim.games.skirmish.rules.state import Skirmish
+from sim.orbit.scattering import distance_odds
 from sim.table.shapes import Floats
 from sim.table.terrain import Spot
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sim.errors import Refused
-from sim.games.skirmish.odds.salvo import orbital_spread
 from sim.games.skirmish.odds.scatter import (
     LandingOdds,
     StrikeOdds,
@@ -21,6 +20,7 @@ from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.scenario import Scenario, Zone
 from sim.games.skirmish.rules.state import Skirmish
+from sim.orbit.scattering import orbital_spread
 from sim.table.marker import Marker
 from sim.table.spread import Spread
 from sim.table.standing import floors

@@ -13,12 +13,6 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.games.skirmish.rules.kit import SupportWeapon
-from sim.games.skirmish.rules.landing.scattering import (
-    distance_odds,
-    spread_of,
-    targeting_dice,
-    targeting_odds,
-)
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.shot_odds import (
@@ -29,6 +23,7 @@ from sim.games.skirmish.rules.shooting.shot_odds import (
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.blast import danger, exposed, hit_chance
 from sim.games.skirmish.rules.wounds.harm import can_be_pinned
+from sim.orbit.scattering import distance_odds, orbital_spread, spread_of, targeting_dice
 from sim.table.blasts import Danger
 from sim.table.cover import by_distance, cover, shares_by_distance
 from sim.table.kept import kept
@@ -43,11 +38,6 @@ class Case(NamedTuple):
 
     chance: float
     spread: Spread
-
-
-@lru_cache(512)
-def orbital_spread(rules: Rules, targeting: int, deviation: int) -> Spread:
-    return spread_of(rules, targeting_odds(rules, targeting, deviation))
 
 
 @lru_cache(64)

@@ -3,42 +3,19 @@
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from sim.games.skirmish.odds.salvo import Salvo, orbital_spread
+from sim.games.skirmish.odds.salvo import Salvo
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.landing.landing import plan_approach
 from sim.games.skirmish.rules.landing.piloting import Flight, check_odds
-from sim.games.skirmish.rules.landing.scattering import spread_of
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import on_top, room_for
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import Skirmish
+from sim.orbit.odds import ScatterOdds
+from sim.orbit.scattering import orbital_spread, spread_of
 from sim.table.marker import Marker
 from sim.table.spread import Spread, settled
 from sim.table.terrain import Point, Spot
-
-
-@dataclass(frozen=True, kw_only=True)
-class ScatterOdds:
-    aim: Spot
-    spread: Spread
-    edges: dict[str, float]  # the chance of leaving the table through each
-
-    @property
-    def distances(self) -> tuple[float, ...]:
-        """The chance of each whole number of inches, before the wind."""
-        return self.spread.distances
-
-    @property
-    def on_target(self) -> float:
-        return self.distances[0]
-
-    @property
-    def off_table(self) -> float:
-        return sum(self.edges.values())
-
-    @property
-    def mean_distance(self) -> float:
-        return sum(inches * chance for inches, chance in enumerate(self.distances))
 
 
 @dataclass(frozen=True, kw_only=True)

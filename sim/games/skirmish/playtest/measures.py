@@ -7,11 +7,12 @@ from math import dist
 from sim.engine.events import GameOver
 from sim.engine.history import History
 from sim.games.skirmish.rules.events.ground import Hurt
-from sim.games.skirmish.rules.events.support import Aimed, CameDown, Caught, MishapRolled, Struck
+from sim.games.skirmish.rules.events.support import CameDown, Caught, MishapRolled, Struck
 from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.stunts import declared, stunts_of
 from sim.games.skirmish.rules.state import Skirmish
+from sim.orbit.events import Aimed
 from sim.playtest.bots import Placed, Score
 from sim.playtest.matchup import Measure
 

@@ -5,7 +5,7 @@ Do not edit: `python -m docs.make pages` writes this from assets/rules, where th
 
 from typing import Literal, Protocol
 
-from sim.engine.rulebook import Rulebook
+from sim.orbit.settings import OrbitRules
 
 
 class _Call(Protocol):
@@ -328,7 +328,7 @@ class _Highest(Protocol):
     ld: int
 
 
-class Rules(Rulebook):
+class Rules(OrbitRules):
     channel: Literal["clear", "noisy"]
     storm: Literal["off", "on"]
     jamming: Literal["off", "on"]

@@ -5,27 +5,18 @@ from math import dist
 
 from sim.draw import theme
 from sim.draw.effects import draw_dust, draw_explosion, draw_impact, draw_ping, draw_tracer
-from sim.draw.marks import draw_aim, draw_arrow, draw_wind
-from sim.draw.sketch import WHITE
+from sim.draw.marks import draw_aim
 from sim.draw.theme import TONES, side_ink
 from sim.engine.events import Event, GameOver, TurnBegan
 from sim.games.skirmish.draw.aiming import draw_flame
 from sim.games.skirmish.draw.board import SkirmishBoard
-from sim.games.skirmish.draw.traces import scatter_path
 from sim.games.skirmish.rules.events.ground import Hurt, Moved
 from sim.games.skirmish.rules.events.shooting import Fired, Flamed
-from sim.games.skirmish.rules.events.support import (
-    Aimed,
-    CameDown,
-    Crashed,
-    MishapRolled,
-    Pinged,
-    Scattered,
-    Struck,
-    TookOff,
-)
+from sim.games.skirmish.rules.events.support import CameDown, Crashed, MishapRolled, Pinged, Struck, TookOff
 from sim.games.skirmish.rules.state import Skirmish
+from sim.orbit.events import Aimed, Scattered
 from sim.table.terrain import Spot, toward
+from sim.window.play.scattering import animate_scatter
 from sim.window.playback import Playback, along, ease
 
 SECONDS = {
@@ -86,7 +77,7 @@ def animate(board: SkirmishBoard, playback: Playback[Skirmish]) -> None:
         case Flamed():
             draw_flame(board, event.shape, ease(progress, 0, 0.6))
         case Scattered():
-            _scatter(board, after, event, progress)
+            _fly(board, after, event.actor, animate_scatter(board, event, progress), 1)
         case Event(rule="scatter.hit"):
             aimed = [each for each in playback.past if isinstance(each, Aimed)]
             if aimed:
@@ -114,19 +105,6 @@ def animate(board: SkirmishBoard, playback: Playback[Skirmish]) -> None:
         case Aimed() | MishapRolled():
             aim = next(each.aim for each in (event, *reversed(playback.past)) if isinstance(each, Aimed))
             _fly(board, after, event.actor, aim, 1, ease(progress, 0, 0.3) if isinstance(event, Aimed) else 1)
-
-
-def _scatter(board: SkirmishBoard, after: Skirmish, event: Scattered, progress: float) -> None:
-    """The dice send it off, and then any wind carries it."""
-    aim, thrown, *carried = scatter_path(after.table, event)
-    wind_rises = 0.75 if carried else 1
-    now = along([aim, thrown], ease(progress, 0.45, wind_rises))
-    if event.distance:
-        draw_arrow(board.pen, board.at(aim), board.at(now), WHITE)
-    if progress > wind_rises:
-        now = along([thrown, *carried], ease(progress, wind_rises))
-        draw_wind(board.pen, board.at(thrown), board.at(now))
-    _fly(board, after, event.actor, now, 1)
 
 
 def _fly(

@@ -19,11 +19,11 @@ from sim.games.skirmish.rules.calling.calls import (
     waiting,
 )
 from sim.games.skirmish.rules.calling.travel import speed_of, travel_odds
-from sim.games.skirmish.rules.landing.scattering import die_sides
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.window.describe import KINDS, arms, portrait, support_weapon
 from sim.games.skirmish.window.orbital import PodAiming, StrikeAiming, Sweeping, TeleportAiming
 from sim.games.skirmish.window.tool import Desk, Tool
+from sim.orbit.scattering import die_sides
 from sim.window.column import Column
 from sim.window.widgets import Button
 from sim.words import count, inches, listed, percent, signed

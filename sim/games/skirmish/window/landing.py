@@ -23,10 +23,11 @@ from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.placing import room_for
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.window.advice import Advice
-from sim.games.skirmish.window.aiming import Aiming, show_distances, show_outcomes
+from sim.games.skirmish.window.aiming import Aiming, show_outcomes
 from sim.games.skirmish.window.tool import Desk
 from sim.table.terrain import Point
 from sim.window.column import Column
+from sim.window.play.scattering import show_distances
 from sim.window.ui import Hotspot
 from sim.window.widgets import card, split
 from sim.words import count, level, percent, signed

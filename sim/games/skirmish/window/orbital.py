@@ -13,26 +13,21 @@ from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.side_view import Beam
 from sim.games.skirmish.lab.goals import hits
 from sim.games.skirmish.lab.plan import Plan
-from sim.games.skirmish.odds.scatter import (
-    LandingOdds,
-    ScatterOdds,
-    StrikeOdds,
-    pod_odds,
-    strike_odds,
-    teleport_odds,
-)
+from sim.games.skirmish.odds.scatter import LandingOdds, StrikeOdds, pod_odds, strike_odds, teleport_odds
 from sim.games.skirmish.rules.calling.calls import Sweep
 from sim.games.skirmish.rules.landing.hatches import no_way_out
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.state import Command, Skirmish
 from sim.games.skirmish.rules.strikes.pods import sweep_check
 from sim.games.skirmish.window.advice import Advice
-from sim.games.skirmish.window.aiming import Aiming, Odds, show_distances, show_outcomes
+from sim.games.skirmish.window.aiming import Aiming, Odds, show_outcomes
 from sim.games.skirmish.window.describe import portrait, support_weapon, whereabouts
 from sim.games.skirmish.window.tool import Desk, Tool
+from sim.orbit.odds import ScatterOdds
 from sim.table.terrain import Point
 from sim.window import boxes
 from sim.window.column import Column
+from sim.window.play.scattering import show_distances
 from sim.window.widgets import Button, button, split
 from sim.words import level, percent
 

@@ -7,7 +7,6 @@ from pygame import FRect
 
 from sim.draw import theme
 from sim.games.skirmish.draw.board import SkirmishBoard
-from sim.games.skirmish.rules.calling.calls import WEATHER
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.referee import (
     CHARACTERISTICS,
@@ -24,6 +23,7 @@ from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.window.describe import characteristic, show_model
 from sim.games.skirmish.window.overruling import show_sight
 from sim.games.skirmish.window.tool import Desk, Tool
+from sim.orbit.comms import WEATHER
 from sim.window.column import Column
 from sim.window.play.refereeing import Referee
 from sim.window.widgets import Button, button, segments, split

@@ -12,7 +12,7 @@ from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.side_view import Beam
 from sim.games.skirmish.draw.traces import fates
 from sim.games.skirmish.rules.events.shooting import Fired
-from sim.games.skirmish.rules.events.support import CameDown, Caught, Crashed, MishapRolled, Scattered, Struck
+from sim.games.skirmish.rules.events.support import CameDown, Caught, Crashed, MishapRolled, Struck
 from sim.games.skirmish.rules.landing.passengers import Board as Embark
 from sim.games.skirmish.rules.landing.passengers import Disembark, Passengers, Unload
 from sim.games.skirmish.rules.models import Craft, Fighter
@@ -20,6 +20,7 @@ from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.turn import Done
 from sim.games.skirmish.window.describe import arms, portrait
 from sim.games.skirmish.window.tool import Desk, Tool
+from sim.orbit.events import Scattered
 from sim.window.column import Column
 from sim.window.play.tool import Aftermath
 from sim.window.widgets import Button

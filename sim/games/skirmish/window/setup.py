@@ -5,11 +5,12 @@ from functools import partial
 from sim.draw import theme
 from sim.engine.battle import Scenario
 from sim.games.skirmish.game import set_up
-from sim.games.skirmish.rules.calling.calls import WEATHER, comms
+from sim.games.skirmish.rules.calling.calls import comms
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.deployment import unplaced
 from sim.games.skirmish.window.describe import dossier, portrait
+from sim.orbit.comms import WEATHER
 from sim.window.column import Column
 from sim.window.play import setup
 from sim.window.shell import Shell

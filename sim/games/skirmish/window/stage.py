@@ -8,37 +8,22 @@ from pygame import FRect
 from sim.draw import theme
 from sim.draw.marks import draw_aim, draw_dashed, draw_ring
 from sim.draw.pen import Pen
+from sim.draw.scatter.distances import within
+from sim.draw.scatter.forecast import LIKELY
 from sim.draw.terrain import tag_rects
 from sim.engine.events import Event
 from sim.engine.game import Command
 from sim.games.skirmish.draw.board import SkirmishBoard
-from sim.games.skirmish.draw.distances import within
-from sim.games.skirmish.draw.forecast import LIKELY, draw_spread
+from sim.games.skirmish.draw.forecast import draw_spread
 from sim.games.skirmish.draw.markers import draw_shots_on_their_way
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.side_view import Beam
 from sim.games.skirmish.draw.traces import draw_traces, draw_trails, fates
-from sim.games.skirmish.odds.scatter import (
-    LandingOdds,
-    ScatterOdds,
-    StrikeOdds,
-    landing_odds,
-    pod_odds,
-    strike_odds,
-)
+from sim.games.skirmish.odds.scatter import LandingOdds, StrikeOdds, landing_odds, pod_odds, strike_odds
 from sim.games.skirmish.rules.calling.calls import CallStrike
 from sim.games.skirmish.rules.events.ground import Moved
 from sim.games.skirmish.rules.events.shooting import Fired
-from sim.games.skirmish.rules.events.support import (
-    Aimed,
-    CameDown,
-    Caught,
-    Crashed,
-    MishapRolled,
-    Pinged,
-    Scattered,
-    Struck,
-)
+from sim.games.skirmish.rules.events.support import CameDown, Caught, Crashed, MishapRolled, Pinged, Struck
 from sim.games.skirmish.rules.landing.landing import ChooseLZ, Land
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.shooting.shooting import Shoot
@@ -47,6 +32,8 @@ from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.pods import DropPod
 from sim.games.skirmish.rules.strikes.strikes import Aim, ChooseAim
 from sim.games.skirmish.window.animation import animate, displaced
+from sim.orbit.events import Aimed, Scattered
+from sim.orbit.odds import ScatterOdds
 from sim.table.terrain import Point, Spot, toward
 from sim.window.stage import (
     FEW,

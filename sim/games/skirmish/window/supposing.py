@@ -15,7 +15,7 @@ from sim.engine.game import Command
 from sim.engine.history import Entry
 from sim.games.skirmish.draw.traces import fates
 from sim.games.skirmish.rules.calling.calls import CallStrike, Teleport
-from sim.games.skirmish.rules.events.support import CameDown, Crashed, Scattered, Struck
+from sim.games.skirmish.rules.events.support import CameDown, Crashed, Struck
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.piloting import Flight, stunt_modifier
 from sim.games.skirmish.rules.landing.stunts import declared, goes_under_cover, stunts_of
@@ -24,6 +24,7 @@ from sim.games.skirmish.rules.referee import Change, adjustable
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.strikes import Aim
 from sim.games.skirmish.window.results import headline
+from sim.orbit.events import Scattered
 from sim.table.standing import floors
 from sim.table.terrain import Point, Spot, apart, toward
 from sim.window.column import Column

@@ -11,7 +11,6 @@ from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.markers import draw_shots_on_their_way
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.traces import draw_traces, draw_trails
-from sim.games.skirmish.rules.events.support import Aimed
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.victory import holder
@@ -20,6 +19,7 @@ from sim.games.skirmish.window.describe import dossier
 from sim.games.skirmish.window.measuring import Ruler, Sight
 from sim.games.skirmish.window.tool import Desk
 from sim.games.skirmish.window.tool import Tool as SkirmishTool
+from sim.orbit.events import Aimed
 from sim.window.log import LogRow
 from sim.window.play.tool import Tool
 from sim.window.ui import Hotspot, Ui

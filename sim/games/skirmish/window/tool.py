@@ -10,7 +10,7 @@ from sim.games.skirmish.rules.movement.movement import Face
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.window.card import WIDTH as CARD_WIDTH
 from sim.games.skirmish.window.card import float_card
-from sim.table.terrain import Point, Spot, bearing_to
+from sim.table.terrain import Spot, bearing_to
 from sim.window.bars import TOP
 from sim.window.play import tool
 from sim.window.play.match import Match
@@ -27,7 +27,6 @@ class Desk(tool.Desk[Skirmish]):
         super().__init__(shell, match)
         self.view = Viewport(match.state.table)
         self.heat = True
-        self.pointer: Point | None = None  # on the table
 
     def select(self, name: str) -> None:
         super().select(name)

@@ -11,7 +11,6 @@ from sim.engine.events import Event
 from sim.engine.game import Command
 from sim.engine.history import Entry
 from sim.games.skirmish.draw.traces import fates
-from sim.games.skirmish.rules.events.support import Scattered
 from sim.games.skirmish.rules.landing.landing import ChooseLZ
 from sim.games.skirmish.rules.landing.passengers import Passengers
 from sim.games.skirmish.rules.referee import Ruling
@@ -36,6 +35,7 @@ from sim.games.skirmish.window.supposing import SkirmishSupposing
 from sim.games.skirmish.window.table import TableView
 from sim.games.skirmish.window.tool import Desk
 from sim.lessons.cues import Cue, place_of
+from sim.orbit.events import Scattered
 from sim.table.terrain import Point, Spot
 from sim.window.column import Column
 from sim.window.log import LogRow

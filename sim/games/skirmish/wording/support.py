@@ -1,25 +1,24 @@
 """The words for calls, travel, landings, strikes and pods."""
 
-from sim.dice.sources import ARTILLERY, MISFIRE, dice_name
 from sim.engine.events import Line
 from sim.engine.wording import TestWords
 from sim.games.skirmish.rules.events import support as events
-from sim.games.skirmish.rules.landing.scattering import die_sides, hit_check
 from sim.games.skirmish.rules.landing.stunts import declared
 from sim.games.skirmish.rules.placing import room_for, surface_name
 from sim.games.skirmish.rules.referee import YES_OR_NO
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.wording.ground import TESTS
 from sim.games.skirmish.wording.lines import line_for
+from sim.orbit.events import Aimed, Scattered
+from sim.orbit.wording import ORBIT_TESTS, aim_line, scatter_line, targeting_line
 from sim.table.terrain import apart
 from sim.words import count, degrees, inches, level, listed, signed
 
 # By rule and test. They join the ground's, since one function words every test.
 SUPPORT_TESTS = {
-    ("call.comms", ""): TestWords("Comms", ("Through", "good"), ("No answer", "warning")),
+    **{(rule, ""): words for rule, words in ORBIT_TESTS.items()},
     ("travel.roll", "outward"): TestWords("{} travel", ("Arrives", "good"), ("Not yet", "plain")),
     ("travel.roll", "homeward"): TestWords("{} travel", ("Home", "good"), ("Not yet", "plain")),
-    ("scatter.hit", ""): TestWords("Hit die", ("On target", "good"), ("Scatters", "warning")),
     ("landing.pot-shots", ""): TestWords("Pot shot: {}", ("Fires", "warning"), ("Too slow", "plain")),
     ("landing.crash", "eject"): TestWords("Eject: {}", ("Pinned", "warning"), ("Hit", "harm")),
     ("orbital.explodes", ""): TestWords("Blast aboard {}", ("Damaged", "harm"), ("Unharmed", "plain")),
@@ -62,23 +61,18 @@ def _launched(event: events.Launched, state: Skirmish) -> Line:
 
 
 @line_for.register
-def _aimed(event: events.Aimed, state: Skirmish) -> Line:
-    if event.rule == "landing.check":
-        title = "Landing check"
-        text = f"{event.roll} against Ld {event.against}"
-    else:
-        title = "Targeting"
-        text = f"{event.roll} against {event.against}"
+def _aimed(event: Aimed, state: Skirmish) -> Line:
+    if event.rule != "landing.check":
+        return targeting_line(event, state.rules)
+    text = f"{event.roll} against Ld {event.against}"
     if event.deviation:
         text += f", deviation {event.deviation}"
     if stunts := _stunts_unshown(event, state):
         text += f" with {listed(stunts)}"
-    if event.dice:
-        return _to_scatter(event, state, title, text)
-    return Line(title, "On target", f"{text}, so no scatter", "good")
+    return aim_line(event, state.rules, "Landing check", text, fixed=state.rules.landing_scatter == "fixed")
 
 
-def _stunts_unshown(event: events.Aimed, state: Skirmish) -> list[str]:
+def _stunts_unshown(event: Aimed, state: Skirmish) -> list[str]:
     """The stunts that did more than the roll's modifiers show."""
     found = []
     for stunt in declared(state.rules, event.stunts):
@@ -87,21 +81,6 @@ def _stunts_unshown(event: events.Aimed, state: Skirmish) -> list[str]:
         elif not stunt.modifier or (stunt.precise and not event.dice):
             found.append(stunt.title)
     return found
-
-
-def _to_scatter(event: events.Aimed, state: Skirmish, title: str, text: str) -> Line:
-    """The line for a check that leaves dice to roll."""
-    rules = state.rules
-    dice = dice_name(event.dice, die_sides(rules))
-    if die_sides(rules) != ARTILLERY:
-        dice += " inches"
-    if event.rule == "landing.check" and rules.landing_scatter == "fixed":
-        text += f"; scatter is fixed at {dice}"
-    else:
-        text += f", so {dice}"
-    if hit_check(rules, event.dice):
-        return Line(title, "May scatter", f"{text}, unless the hit die saves it", "warning")
-    return Line(title, "Scatters", text, "warning")
 
 
 @line_for.register
@@ -114,7 +93,7 @@ def _mishap_rolled(event: events.MishapRolled, state: Skirmish) -> Line:
 
 
 @line_for.register
-def _scattered(event: events.Scattered, state: Skirmish) -> Line:
+def _scattered(event: Scattered, state: Skirmish) -> Line:
     assert event.roll
     bearing = degrees(event.bearing)
     verdict = f"{inches(event.distance)} at {bearing}"
@@ -123,27 +102,7 @@ def _scattered(event: events.Scattered, state: Skirmish) -> Line:
         limit = "half" if shooting.blast_limit == 0.5 else f"{shooting.blast_limit:.0%} of"
         how_far = f"A d{shooting.blast_die} = {event.roll.total}, and never more than {limit} the range"
         return Line("Scatter", verdict, f"{how_far}, on a bearing of {bearing}")
-
-    text = f"{event.roll} inch" if event.roll.total == 1 else f"{event.roll} inches"
-    if event.distance != event.roll.total:
-        text = f"{event.roll}, which the house rule makes {inches(event.distance)}"
-    if misfires := event.roll.faces.count(MISFIRE):
-        text += f" ({count(misfires, 'misfire')}, counting 0)"
-    if not event.distance:
-        return Line("Scatter", "Misfire" if misfires else "None", f"{text}, so no scatter", "good")
-    text += f", on a bearing of {bearing}"
-    if directions := state.rules.scatter.directions:
-        text += f" ({direction_name(event.bearing, directions)})"
-    if event.wind_inches:
-        verdict += " + wind"
-        text += f". The wind carries it {inches(event.wind_inches)} at {degrees(event.wind_bearing)}"
-    return Line("Scatter", verdict, text)
-
-
-def direction_name(bearing: float, directions: int) -> str:
-    """Directions are numbered as on a clock, so the last is north."""
-    number = round(bearing * directions / 360) or directions
-    return f"{number} o'clock" if directions == 12 else f"direction {number} of {directions}"
+    return scatter_line(event, state.rules)
 
 
 @line_for.register

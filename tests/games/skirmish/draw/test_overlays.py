@@ -15,9 +15,9 @@ from sim.draw.icons import ICONS, draw_icon
 from sim.draw.labels import Labels
 from sim.draw.marks import dashes
 from sim.draw.pen import Pen
+from sim.draw.scatter.distances import within
 from sim.draw.theme import CREAM, INK
 from sim.draw.tokens import draw_token
-from sim.games.skirmish.draw.distances import within
 from sim.games.skirmish.draw.section import slices
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.side_view import Beam, draw_side_view

@@ -6,7 +6,6 @@ from fractions import Fraction
 import pytest
 
 from sim.games.skirmish.rules.events.shooting import Fired
-from sim.games.skirmish.rules.events.support import Scattered
 from sim.games.skirmish.rules.kit import JUVES, LEADERS, STOCK_RULES
 from sim.games.skirmish.rules.movement.hiding import Hide
 from sim.games.skirmish.rules.movement.movement import Charge
@@ -15,6 +14,7 @@ from sim.games.skirmish.rules.shooting.to_hit import hit_chance, modifiers_for
 from sim.games.skirmish.rules.turn.seeing import cover_when_seen
 from sim.games.skirmish.rules.wounds.harm import wound_check
 from sim.games.skirmish.rules.wounds.nerve import GetUp
+from sim.orbit.events import Scattered
 from tests.games.skirmish.games import KIT, blue, game, only, play, red, resolve
 from tests.tables import block
 

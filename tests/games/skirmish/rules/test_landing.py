@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from sim.games.skirmish.rules.events.ground import Moved
-from sim.games.skirmish.rules.events.support import Aimed, CameDown, MishapRolled, Scattered
+from sim.games.skirmish.rules.events.support import CameDown, MishapRolled
 from sim.games.skirmish.rules.landing.landing import Land
+from sim.orbit.events import Aimed, Scattered
 from sim.table.terrain import apart
 from tests.games.skirmish.games import blue, events, game, next_turn, only, play, red, ship, verdicts
 from tests.tables import block

@@ -6,9 +6,10 @@ from sim.dice.sources import Scripted
 from sim.games.skirmish.odds.scatter import strike_odds
 from sim.games.skirmish.odds.trial import trial_strike
 from sim.games.skirmish.rules.calling.calls import CallStrike
-from sim.games.skirmish.rules.events.support import Aimed, Caught, HQDamaged, Scattered, Struck
+from sim.games.skirmish.rules.events.support import Caught, HQDamaged, Struck
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.strikes.strikes import Aim
+from sim.orbit.events import Aimed, Scattered
 from tests.games.skirmish.games import KIT, blue, events, game, next_turn, only, play, red, ship, verdicts
 from tests.tables import block
 

@@ -3,7 +3,8 @@
 import pytest
 
 from sim.files.save import read_save, write_save
-from sim.games.skirmish.rules.events.support import Aimed, CameDown, Scattered
+from sim.games.skirmish.rules.events.support import CameDown
+from sim.orbit.events import Aimed, Scattered
 from tests.games.skirmish.window.test_support import YARD
 
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.patches import FancyArrowPatch, Wedge
 
+from sim.draw.scatter.bands import RAREST, THINNEST, bands
+from sim.draw.scatter.distances import within
+from sim.draw.scatter.forecast import EDGES, LIKELY
 from sim.games.skirmish.draw.best_map import scale_of
-from sim.games.skirmish.draw.distances import within
 from sim.games.skirmish.draw.field_map import BANDS, TRIFLE
-from sim.games.skirmish.draw.forecast import EDGES, LIKELY, on_target_label
+from sim.games.skirmish.draw.forecast import on_target_label
 from sim.games.skirmish.draw.lab_map import Scene
-from sim.games.skirmish.draw.scatter_map import RAREST, THINNEST, bands
 from sim.games.skirmish.draw.sheets.plot import FIELD, MARKS, TOKENS, Plot
 from sim.games.skirmish.draw.sheets.sheet import SMALL, Area, Sheet, shortened, width_of
 from sim.games.skirmish.lab.best import Survey, tapes

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from sim.games.skirmish.draw.distances import within
-from sim.games.skirmish.draw.forecast import LIKELY
+from sim.draw.scatter.distances import within
+from sim.draw.scatter.forecast import LIKELY
 from sim.games.skirmish.draw.lab_map import Scene
 from sim.games.skirmish.draw.sheets.sheet import BODY, SMALL, Area, Sheet
 from sim.games.skirmish.lab.best import Survey, tapes

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sim.dice.rolls import Check, modifiers
+from sim.dice.rolls import Check
 from sim.engine.rolling import log, roll_test
-from sim.engine.rulebook import rule
 from sim.errors import Refused
 from sim.frozen import replace
 from sim.games.skirmish.rules.events.support import GotThrough, Launched, Sent
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import on_top
-from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.state import (
     Command,
     Play,
@@ -22,12 +20,11 @@ from sim.games.skirmish.rules.state import (
 )
 from sim.games.skirmish.rules.strikes.pods import sweep, teleport
 from sim.games.skirmish.rules.strikes.strikes import Strike, spend_ammo
+from sim.orbit.comms import comms_check, takes_a_roll, weather
 from sim.saved import saved
 from sim.table.standing import roof
 from sim.table.terrain import Point
 from sim.words import count
-
-WEATHER = ("storm", "jamming", "machinery")
 
 
 def caller(state: Skirmish, side: int) -> Fighter | None:
@@ -36,32 +33,12 @@ def caller(state: Skirmish, side: int) -> Fighter | None:
     return max(able, key=lambda fighter: (fighter.is_leader, fighter.profile.ld), default=None)
 
 
-def weather(rules: Rules) -> tuple[str, ...]:
-    """The interference that lies over the whole table."""
-    switches = {"storm": rules.storm, "jamming": rules.jamming, "machinery": rules.machinery}
-    return tuple(name for name, switch in switches.items() if switch == "on")
-
-
-@rule("call.comms")
-def comms_check(rules: Rules, communications: int, troubles: tuple[str, ...] = ()) -> Check:
-    """The roll for a call to get through. `troubles` are among storm, jamming, machinery, pinned and roof."""
-    interference = {
-        "storm": rules.interference.storm,
-        "jamming": rules.interference.jamming,
-        "machinery": rules.interference.machinery,
-        "pinned": rules.interference.pinned,
-        "roof": rules.interference.roof,
-    }
-    named = ((trouble, interference[trouble]) for trouble in troubles)
-    return Check(2, rules.call.target, modifiers(("comms", communications), *named))
-
-
 def comms(state: Skirmish, side: int) -> Check | None:
     """The roll that a side's call would take; None if it takes none."""
     rules = state.rules
     who = caller(state, side)
     troubles = list(weather(rules))
-    if who is None or (rules.channel == "clear" and not troubles):
+    if who is None or not takes_a_roll(rules, troubles):
         return None
     if who.pinned:
         troubles.append("pinned")

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from sim.engine.events import Event
-from sim.games.skirmish.rules.events.support import Caught, Scattered
+from sim.games.skirmish.rules.events.support import Caught
+from sim.orbit.events import Scattered
 from sim.saved import saved
 from sim.table.teardrop import Teardrop
 from sim.table.terrain import Spot

@@ -8,7 +8,7 @@ from sim.games.skirmish.rules.events.ground import Moved
 from sim.games.skirmish.rules.sight_rulings import Ruled
 from sim.saved import saved
 from sim.table.marker import Marker
-from sim.table.terrain import Point, Spot, toward
+from sim.table.terrain import Point, Spot
 
 Mishap = Literal["sloppy", "crash"]
 Arrival = Literal["on_target", "clear", "obstructed", "overshoot"]
@@ -39,20 +39,6 @@ class Launched(Event):
     weapon: str
 
 
-@saved("aimed")
-@dataclass(frozen=True, kw_only=True)
-class Aimed(Event):
-    """A landing check or a targeting roll, and the scatter dice that it leaves."""
-
-    aim: Spot
-    dice: int
-    against: int = 0  # the pilot's Leadership, or the HQ ship's Targeting
-    deviation: int = 0  # the standard deviation of a pod or a shot
-    hot: bool = False  # a stunt modifies shots at the ship, as Hot and Heavy does
-    precise: bool = False  # a stunt such as Precise Placement was declared
-    stunts: tuple[str, ...] = ()  # all that were
-
-
 @saved("faltered")
 @dataclass(frozen=True, kw_only=True)
 class MishapRolled(Event):
@@ -60,23 +46,6 @@ class MishapRolled(Event):
 
     mishap: Mishap
     total: int = 0  # of the landing check
-
-
-@saved("scattered")
-@dataclass(frozen=True, kw_only=True)
-class Scattered(Event):
-    """The dice of distance were rolled. `distance` is theirs alone, and may be 0; `end` is after the wind."""
-
-    aim: Spot
-    end: Point
-    distance: float
-    bearing: float
-    wind_inches: float = 0
-    wind_bearing: float = 0
-
-    @property
-    def before_wind(self) -> Point:
-        return toward(self.aim, self.bearing, self.distance)
 
 
 @saved("came-down")

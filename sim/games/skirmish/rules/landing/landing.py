@@ -7,14 +7,7 @@ from sim.engine.rolling import cup_of, log
 from sim.errors import Refused
 from sim.frozen import replace
 from sim.games.skirmish.rules.displacing import make_way
-from sim.games.skirmish.rules.events.support import (
-    Aimed,
-    Arrival,
-    CameDown,
-    Mishap,
-    MishapRolled,
-    StayedAloft,
-)
+from sim.games.skirmish.rules.events.support import Arrival, CameDown, Mishap, MishapRolled, StayedAloft
 from sim.games.skirmish.rules.landing.crash import Crash
 from sim.games.skirmish.rules.landing.passengers import Passengers
 from sim.games.skirmish.rules.landing.piloting import (
@@ -24,7 +17,6 @@ from sim.games.skirmish.rules.landing.piloting import (
     roll_mishap,
     touches_and_goes,
 )
-from sim.games.skirmish.rules.landing.scattering import log_aim, scatter
 from sim.games.skirmish.rules.landing.stunts import Stunt, declared, flying, goes_under_cover, stunts_of
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import SAME_HEIGHT, on_top, room_for
@@ -36,6 +28,8 @@ from sim.games.skirmish.rules.state import (
     Step,
     put,
 )
+from sim.orbit.events import Aimed
+from sim.orbit.scattering import log_aim, scatter
 from sim.saved import saved
 from sim.table.scatter import crossing
 from sim.table.standing import footing, roof

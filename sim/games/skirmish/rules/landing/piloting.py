@@ -8,10 +8,10 @@ from sim.dice.exact import chance_that, chances, then
 from sim.dice.rolls import Check, Cup, Modifier, Roll, modifiers, needing
 from sim.engine.rulebook import rule
 from sim.games.skirmish.rules.events.support import Mishap
-from sim.games.skirmish.rules.landing.scattering import distance_odds
 from sim.games.skirmish.rules.landing.stunts import Stunt, declared
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.settings import Rules
+from sim.orbit.scattering import distance_odds
 from sim.words import plain
 
 Placement = Literal["on-target", "ordinary", "fail"]

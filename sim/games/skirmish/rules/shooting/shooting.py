@@ -22,7 +22,6 @@ from sim.games.skirmish.rules.events.shooting import (
 )
 from sim.games.skirmish.rules.events.support import Struck
 from sim.games.skirmish.rules.kit import Weapon
-from sim.games.skirmish.rules.landing.scattering import stray
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.aiming import Shot, share, take_aim
@@ -33,6 +32,7 @@ from sim.games.skirmish.rules.shooting.to_hit import avoid_check, hit_chance, ro
 from sim.games.skirmish.rules.state import Command, Play, Skirmish, put
 from sim.games.skirmish.rules.strikes.blast import burst, land_hits
 from sim.games.skirmish.rules.wounds.harm import can_be_hit, d3, land_hit
+from sim.orbit.scattering import stray
 from sim.saved import saved
 from sim.table.blasts import resting_height
 from sim.table.kept import planned_once

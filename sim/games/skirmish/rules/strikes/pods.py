@@ -20,7 +20,6 @@ from sim.games.skirmish.rules.events.support import (
 from sim.games.skirmish.rules.landing.hatches import walk_from
 from sim.games.skirmish.rules.landing.landing import come_down, touch_down
 from sim.games.skirmish.rules.landing.passengers import Passengers
-from sim.games.skirmish.rules.landing.scattering import target_from_orbit
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.placing import nearest_walk, on_top
 from sim.games.skirmish.rules.settings import Rules
@@ -32,6 +31,7 @@ from sim.games.skirmish.rules.state import (
     put,
 )
 from sim.games.skirmish.rules.strikes.strikes import ChooseAim
+from sim.orbit.scattering import Fall, scatter, target
 from sim.saved import saved
 from sim.table.arriving import settle
 from sim.table.terrain import Point, Spot, apart, gap
@@ -129,3 +129,10 @@ class Resupply(Step):
 def resupply(state: Skirmish, event: Event) -> Iterator[Step]:
     if isinstance(event, Moved) and state.fighters[event.actor].empty:
         yield Resupply(event.actor)
+
+
+def target_from_orbit(play: Play, actor: str, aim: Spot, deviation: int) -> Fall:
+    """Where something that the side to play aims from its HQ ship comes down."""
+    who = Who(actor, play.state.side)
+    dice = target(play, who, aim, play.state.hq(who.side).targeting, deviation)
+    return scatter(play, who, aim, dice)

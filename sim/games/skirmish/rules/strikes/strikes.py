@@ -9,7 +9,6 @@ from sim.errors import Refused
 from sim.frozen import replace
 from sim.games.skirmish.rules.events.support import HQDamaged, HQUnharmed, Struck, System
 from sim.games.skirmish.rules.kit import Blow, SupportWeapon
-from sim.games.skirmish.rules.landing.scattering import scatter, target
 from sim.games.skirmish.rules.placing import on_top
 from sim.games.skirmish.rules.settings import Rules
 from sim.games.skirmish.rules.shooting.ammo import roll_ammo
@@ -23,6 +22,7 @@ from sim.games.skirmish.rules.state import (
 )
 from sim.games.skirmish.rules.strikes.blast import caught, exposed, land_hits
 from sim.games.skirmish.rules.wounds.harm import wound_check
+from sim.orbit.scattering import scatter, target
 from sim.saved import saved
 from sim.table.terrain import Point
 
@@ -82,7 +82,7 @@ def strike(play: Play, weapon: SupportWeapon, point: Point, heading: float = 0) 
     who = Who(weapon.name, state.side)
     aim = on_top(state, point)
     marker = weapon.marker(heading % 360)
-    dice = target(play, who, aim, weapon.deviation)
+    dice = target(play, who, aim, state.hq(who.side).targeting, weapon.deviation)
     hit = []
     for blast in range(1, weapon.blasts + 1):
         end, scattered = scatter(play, who, aim, dice)

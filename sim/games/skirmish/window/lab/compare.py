@@ -11,11 +11,11 @@ from sim.games.skirmish.draw.lab_map import Scene, draw_key
 from sim.games.skirmish.draw.lab_sheet import draw_table
 from sim.games.skirmish.lab.figures import change, figures, position
 from sim.games.skirmish.lab.study import Study
-from sim.games.skirmish.window.aiming import show_distances
 from sim.games.skirmish.window.lab.bench import Bench
 from sim.games.skirmish.window.lab.readout import show_arrival
 from sim.table.terrain import Point
 from sim.window.column import Column, scrolling
+from sim.window.play.scattering import show_distances
 from sim.window.ui import Hotspot, Ui
 
 MIDDLE, CELL = 356, 62

@@ -18,11 +18,12 @@ from sim.games.skirmish.lab.study import Study
 from sim.games.skirmish.odds.scatter import LandingOdds, StrikeOdds
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.strikes.blast import exposed
-from sim.games.skirmish.window.aiming import show_distances, show_outcomes
+from sim.games.skirmish.window.aiming import show_outcomes
 from sim.games.skirmish.window.describe import portrait
 from sim.games.skirmish.window.lab.bench import Bench
 from sim.games.skirmish.window.orbital import show_any_hit
 from sim.window.column import Column
+from sim.window.play.scattering import show_distances
 from sim.window.ui import Hotspot
 from sim.window.widgets import split
 from sim.words import count, level, percent

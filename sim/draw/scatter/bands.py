@@ -16,7 +16,7 @@ from sim.draw.terrain.levels import on_show
 from sim.draw.terrain.shapes import rings
 from sim.draw.terrain.view import table_pixels
 from sim.draw.theme import BACKDROP, DIVIDER, INK, MUTED, SCATTER, SOFT, Colour, faded, mix, of_height
-from sim.table.spread import Spread
+from sim.table.spread import Spread, scaled_words, to_scale
 from sim.table.terrain import Point, toward
 
 THINNEST = 0.000025  # chance per square inch where the first band starts; fixed, so that set-ups compare
@@ -109,7 +109,8 @@ def draw_scatter(
     x, y = round(x * pen.scale) - place.left, round(y * pen.scale) - place.top
     spare = -x % SLACK, -y % SLACK
     size, middle = (place.width + SLACK, place.height + SLACK), (x + spare[0], y + spare[1])
-    picture = _rings(size, middle, camera.inch * pen.scale, tuple(map(float, chances)))
+    inch = to_scale(camera.inch, camera.table.unit) * pen.scale
+    picture = _rings(size, middle, inch, tuple(map(float, chances)))
     sheet = _sheet(place.size)
     sheet.blit(picture, (0, 0), (spare, place.size))
     sheet.blit(_strength(camera, pen.scale, cut), special_flags=pygame.BLEND_RGBA_MULT)
@@ -121,7 +122,7 @@ def draw_points(pen: Pen, camera: Camera, aim: Point, spread: Spread, cut: float
     centre = spread.centre(aim)
     x, y, chances = spread.ends(aim).on(camera.table)
     doublings = np.floor(np.log2(chances / RAREST)).clip(-1, len(SCATTER) - 1).astype(int)
-    pitch = camera.inch * np.diff(spread.radii).min(initial=2)
+    pitch = camera.inch * np.diff(spread.radii).min(initial=to_scale(2, spread.unit))
     largest = min(max(0.52 * pitch, 3), 10)
     tags = [tag.inflate(4, 4) for tag in tag_rects(pen, camera, cut)]
     with pen.clipped(camera.table_rect):
@@ -154,7 +155,8 @@ def draw_spread_key(pen: Pen, bottom_left: Point, what: str, spread: Spread) -> 
     """The key to whichever map a spread has. `what` is "Landing" or "Impact"."""
     if spread.directions:
         return draw_legend(pen, bottom_left, f"{what} chance, % at each point", dots=True)
-    return draw_legend(pen, bottom_left, f"{what} chance, % per square inch")
+    square = "square inch" if spread.unit == "in" else f"{scaled_words(1, spread.unit)} square"
+    return draw_legend(pen, bottom_left, f"{what} chance, % per {square}")
 
 
 def draw_legend(pen: Pen, bottom_left: Point, title: str, dots: bool = False) -> FRect:

@@ -12,7 +12,7 @@ from sim import words
 from sim.draw.charts import SMALL
 from sim.draw.pen import Pen
 from sim.draw.theme import CLEAR, DIVIDER, FAINT, INK, MUTED, ON_TARGET, TEXT
-from sim.table.spread import Spread
+from sim.table.spread import Spread, scaled_words, to_scale
 
 
 def within(chances: Sequence[float], share: float) -> int:
@@ -25,16 +25,18 @@ def draw_distances(
     pen: Pen, rect: FRect, chances: Spread | Sequence[float], beside: Sequence[float] = ()
 ) -> None:
     """`chances[n]` is the chance of ending n inches off. The axes also suit the chart that it is `beside`."""
+    unit = "in"
     if isinstance(chances, Spread):
+        unit = chances.unit
         chances = chances.distances
     pen.stamp(
-        _distances(rect.size, pen.scale, tuple(chances) or (0,), tuple(beside)), rect.topleft, "topleft"
+        _distances(rect.size, pen.scale, tuple(chances) or (0,), tuple(beside), unit), rect.topleft, "topleft"
     )
 
 
 @lru_cache(8)
 def _distances(
-    size: tuple[float, float], scale: float, chances: tuple[float, ...], beside: tuple[float, ...]
+    size: tuple[float, float], scale: float, chances: tuple[float, ...], beside: tuple[float, ...], unit: str
 ) -> Surface:
     pen = Pen(Surface((math.ceil(size[0] * scale), math.ceil(size[1] * scale)), pygame.SRCALPHA), scale)
     plot = FRect(36, 17, size[0] - 48, size[1] - 35)
@@ -59,7 +61,8 @@ def _distances(
         pen.text(f"{index * step * 100:.3g}%", (plot.left - 5, y), SMALL - 1, MUTED, anchor="midright")
     for inch in range(0, last + 1, stride if last > 12 else 3):
         at = plot.left + (inch + 0.5) * pitch, plot.bottom + 10
-        pen.text(words.inches(inch), at, SMALL - 1, MUTED, anchor="center")
+        tick = words.inches(inch) if unit == "in" else f"{to_scale(inch, unit):g}"
+        pen.text(tick, at, SMALL - 1, MUTED, anchor="center")
     for inch, chance in enumerate(chances[: last + 1]):
         if chance > 0:
             tall = max(1.2, plot.height * min(1, chance / peak))
@@ -70,13 +73,15 @@ def _distances(
             pen.line((plot.left - 1, y + 2), (plot.left + bar, y - 2), INK, 2)
 
     marks = [] if not most else [(most, "90%")] if half in (0, most) else [(half, "50%"), (most, "90%")]
-    _captions(pen, plot, f"{words.percent(chances[0], 0)} on target", marks, pitch)
+    _captions(pen, plot, f"{words.percent(chances[0], 0)} on target", marks, pitch, unit)
     return pen.surface
 
 
-def _captions(pen: Pen, plot: FRect, first: str, marks: list[tuple[int, str]], pitch: float) -> None:
+def _captions(
+    pen: Pen, plot: FRect, first: str, marks: list[tuple[int, str]], pitch: float, unit: str
+) -> None:
     """One row over the plot. Each caption slides along it to clear its neighbours, joined to its marker."""
-    texts = [f"{share} by {words.inches(inch)}" for inch, share in marks]
+    texts = [f"{share} by {scaled_words(inch, unit)}" for inch, share in marks]
     widths = [pen.width(text, SMALL) + 10 for text in texts]
     room = pen.area.width - plot.left - sum(widths)
     left = pen.text(first, (plot.left, 7), SMALL, ON_TARGET, room=room).right + 10
