@@ -33,6 +33,18 @@ def first_leg(plan: Plan, code: Sequence[FileRule]) -> Next:
     return _reach(plan, Standing(battle=plan.battles[0].name), code)
 
 
+def openings(plan: Plan, code: Sequence[FileRule]) -> dict[str, Next]:
+    """Each battle as it would begin if no other had cost or changed anything."""
+    found = {}
+    standing = Standing(battle=plan.battles[0].name)
+    for battle in plan.battles:
+        reached = _reach(plan, replace(standing, battle=battle.name), code)
+        if not reached.standing.fought:  # it was not given up
+            found[battle.name] = reached
+            standing = reached.standing
+    return found
+
+
 def next_leg(plan: Plan, standing: Standing, ended: Battle, code: Sequence[FileRule]) -> Next:
     """What follows the leg that began at `standing`, and has ended so."""
     assert ended.result

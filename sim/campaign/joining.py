@@ -18,6 +18,8 @@ class Campaigning(ABC, Generic[B, F]):
     facts: Mapping[str, str]
     # What a consequence can cost a force, such as "support weapon", and what each name means.
     losses: Mapping[str, str] = {}
+    # What `lost` counts: a playtest's name for that measure, and its label.
+    toll = ("models_lost", "Models lost")
     # Whether its interlude is played even when no battle of this game can follow.
     last_interlude = True
 

@@ -38,6 +38,7 @@ FACTS = {
 
 class FleetCampaigning(Campaigning[Fleet, Squadron]):
     facts = FACTS
+    toll = ("ships_lost", "Ships destroyed or taken")
     last_interlude = False
 
     def facts_of(self, ended: Fleet, side: int) -> Mapping[str, Value]:

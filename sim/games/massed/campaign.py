@@ -74,6 +74,7 @@ def _fate(unit: Veterans) -> Fate:
 
 class Armies(Campaigning[Massed, Army]):
     facts = FACTS
+    toll = ("stands_lost", "Stands lost")
 
     def facts_of(self, ended: Massed, side: int) -> Mapping[str, Value]:
         objectives = enumerate(ended.scenario.objectives, 1)

@@ -45,6 +45,7 @@ class Gangs(Campaigning[Skirmish, LastingGang]):
         "hq damage": "The points of damage that the side's HQ ship took in this battle",
         "weapons spent": "How many of the side's support weapons are out of ammo at the end",
     }
+    toll = ("fighters_lost", "Fighters dead or retired")
     losses = {SUPPORT_WEAPON: "The last of the weapons that the gang's HQ ship carries"}  # noqa: RUF012
 
     def facts_of(self, ended: Skirmish, side: int) -> Mapping[str, Value]:
