@@ -1,9 +1,11 @@
 """What a player lays over a plan before it starts: a gang of their own, house rules and settings."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from sim.campaign.staging import filed_scenario, is_laid, marked, setting_in, spelt
+from sim.campaign.course import checked_against
+from sim.campaign.staging import filed_scenario, is_laid, marked, setting_in, spelt, why_not_set
 from sim.catalogue import GAMES
 from sim.engine.campaign import SIDES, Plan
 from sim.engine.rulebook import Value
@@ -12,7 +14,6 @@ from sim.files import values
 from sim.files.forms import key_of
 from sim.files.numbers import numbers_of
 from sim.files.options import Options
-from sim.files.scenario import with_rules
 from sim.files.text import parse_toml, read_text
 from sim.words import count, plain, suggest
 
@@ -22,7 +23,7 @@ def open_sides(plan: Plan) -> list[int]:
     return [side for side in SIDES if plan.sides[side].any_gang]
 
 
-def with_gangs(plan: Plan, paths_or_names: list[str] | tuple[str, ...]) -> Plan:
+def with_gangs(plan: Plan, paths_or_names: Sequence[str]) -> Plan:
     """With a gang for each of the first of its `open_sides`."""
     sides = open_sides(plan)
     if len(paths_or_names) > len(sides):
@@ -41,7 +42,10 @@ def with_gang(plan: Plan, side: int, path_or_name: str | Path) -> Plan:
     box.campaigning().enlist(text, str(path))
     name = gang_name(text, path)
     if plain(name) == plain(plan.sides[1 - side].name):
-        name += " II"
+        from sim.files.editing.draft import Draft
+
+        name = f"{name[: values.LONGEST_NAME - 3]} II"
+        text = Draft(text).put(("name",), name).text
     sides = list(plan.sides)
     sides[side] = replace(sides[side], name=name, gang=text)
     return replace(plan, sides=(sides[0], sides[1]))
@@ -63,21 +67,28 @@ def with_options(plan: Plan, options: Options) -> Plan:
         if not any(is_laid(house, each.game) for each in plan.battles):
             raise BrokenFile([f"{house.file}: These house rules are for no game of this campaign."])
     plan = replace(plan, house=tuple(dict.fromkeys((*plan.house, *options.house))))
-    scenarios = [(each, filed_scenario(plan, each)) for each in plan.battles]
+    for battle in plan.battles:
+        filed_scenario(plan, battle)  # a house-rule file's faults show as it is laid
     names = [(plan.sides[side].name, side) for side in SIDES]
     settings: dict[str, Value] = dict(plan.settings)
     for typed, given in options.items():
         name = marked(typed, names)
         value = marked(str(given).strip(), names)
-        having = [(each, filed) for each, filed in scenarios if setting_in(filed, spelt(name, each.seats))]
-        if not having:
-            known = {name for _, each in scenarios for name in (*each.rules.settings, *numbers_of(each))}
-            hint = suggest(typed, sorted(known))
-            raise BadInput(f"No switch or number is called '{typed}' in any battle. {hint}".strip())
-        for battle, filed in having:
-            try:
-                with_rules(filed, {spelt(name, battle.seats): spelt(value, battle.seats)})
-            except BadInput as fault:
-                raise BadInput(f"In {battle.name}: {fault}") from None
+        _check_setting(plan, typed, name, value)
         settings[name] = value
     return replace(plan, settings=tuple(settings.items()))
+
+
+def _check_setting(plan: Plan, typed: str, name: str, value: str) -> None:
+    lacking = []
+    for battle in plan.battles:
+        own = marked(name, zip(battle.seats, SIDES, strict=True))
+        scenario, called = checked_against(plan, battle, own)
+        if not setting_in(scenario, spelt(own, called)):
+            lacking.append(scenario)
+        elif why := why_not_set(scenario, spelt(own, called), spelt(value, called)):
+            raise BadInput(f"In {battle.name}: {why}")
+    if len(lacking) == len(plan.battles):
+        known = {name for each in lacking for name in (*each.rules.settings, *numbers_of(each))}
+        hint = suggest(typed, sorted(known))
+        raise BadInput(f"No switch or number is called '{typed}' in any battle. {hint}".strip())

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from sim.campaign.consequences import Facts, changes_of, final_result
 from sim.campaign.joining import Campaigning
-from sim.campaign.staging import after_forces, before_forces, filed_scenario, orders_for
+from sim.campaign.staging import after_forces, before_forces, filed_scenario, is_of_a_model, orders_for, spelt
 from sim.catalogue import GAMES
 from sim.engine.battle import Battle, Scenario
-from sim.engine.campaign import SIDES, Branch, Force, Fought, Plan, PlannedBattle, Standing
+from sim.engine.campaign import SIDES, Branch, Force, Fought, Party, Plan, PlannedBattle, Standing
 from sim.files.swaps import FileRule
 
 T = TypeVar("T")
@@ -72,6 +73,37 @@ def _is_followed(plan: Plan, battle: PlannedBattle, branches: Sequence[Branch]) 
     return any(plan.battle(name).game == battle.game for name in onward)
 
 
+def checked_against(plan: Plan, battle: PlannedBattle, name: str) -> tuple[Scenario, tuple[str, str]]:
+    """The scenario in which a battle's setting is to be found, and that scenario's names for the sides.
+
+    A model's number is sought among the forces that the campaign starts with, which replace the scenario's.
+    """
+    filed = filed_scenario(plan, battle)
+    if is_of_a_model(filed, spelt(name, battle.seats)):
+        return _at_full_strength(plan, battle)
+    return filed, battle.seats
+
+
+@lru_cache(64)
+def _at_full_strength(plan: Plan, battle: PlannedBattle) -> tuple[Scenario, tuple[str, str]]:
+    game = joining(battle.game)
+    earlier = [each for each in plan.battles if battle.name in plan.onward(each.name)]
+    forces = []
+    for side in SIDES:
+        first = battle if side in battle.fresh else next(each for each in earlier if each.game == battle.game)
+        mustered = filed_scenario(plan, first)
+        forces.append(_mustered(plan.sides[side], mustered, _seats(first, mustered)[side]))
+    scenario = filed_scenario(plan, battle)
+    seats = _seats(battle, scenario)
+    if not any(game.why_too_weak(forces[side], scenario, seats[side]) for side in SIDES):
+        scenario = game.battle(scenario, seated(forces, seats)).scenario
+    return scenario, seated([each.name for each in scenario.sides], seats)
+
+
+def _seats(battle: PlannedBattle, scenario: Scenario) -> tuple[int, int]:
+    return (0, 1) if scenario.sides[0].name == battle.seats[0] else (1, 0)
+
+
 def _with_result(plan: Plan, standing: Standing, fought: Fought, facts: Sequence[Facts]) -> Standing:
     changes = changes_of(plan, plan.battle(fought.battle), fought.winner, facts)
     return replace(standing, fought=(*standing.fought, fought), changes=(*standing.changes, *changes))
@@ -93,7 +125,7 @@ def _reach(plan: Plan, standing: Standing, code: Sequence[FileRule]) -> Next:
     orders = orders_for(plan, battle, [each.effect for each in changes])
     filed = filed_scenario(plan, battle, code)
     scenario = before_forces(filed, orders, battle.seats)
-    seats = (0, 1) if scenario.sides[0].name == battle.seats[0] else (1, 0)
+    seats = _seats(battle, scenario)
     forces = [_force(plan, standing, battle, scenario, side, seats[side]) for side in SIDES]
     for change in changes:
         # A loss lasts, so it is taken only in the first battle that feels it.
@@ -118,8 +150,11 @@ def _force(
 ) -> Force:
     if battle.game in standing.forces and side not in battle.fresh:
         return standing.forces[battle.game][side]
-    game = joining(battle.game)
-    party = plan.sides[side]
+    return _mustered(plan.sides[side], scenario, seat)
+
+
+def _mustered(party: Party, scenario: Scenario, seat: int) -> Force:
+    game = joining(scenario.game)
     enlisted = game.enlist(party.gang, party.name) if party.gang else None
     force: Force = enlisted or game.muster(scenario, seat)
     return force

@@ -2,24 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from sim.campaign.consequences import BLANK, RESULT_FACTS, SIGNS, holds, result_facts
-from sim.campaign.course import joining
-from sim.campaign.staging import filed_scenario, is_of_a_model, marked, setting_in, spelt, within_bounds
-from sim.engine.battle import Scenario
+from sim.campaign.course import checked_against, joining
+from sim.campaign.staging import (
+    marked,
+    spelt,
+    why_not_set,
+)
 from sim.engine.campaign import SIDES, Condition, Consequence, Effect, Plan, PlannedBattle, Settings
-from sim.engine.rulebook import Setting, Value
-from sim.errors import BadInput
+from sim.engine.rulebook import Value
 from sim.files import values
 from sim.files.forms import Form
 from sim.files.header import dotted
 from sim.files.named import look_up
-from sim.files.numbers import numbers_of
-from sim.files.scenario import with_rules
 from sim.files.values import Name, Names, Text
-from sim.words import find, plain, suggest
+from sim.words import find, plain
 
 MOST_CONSEQUENCES = 40  # of one battle
 MOST_SETTINGS = 40  # in one table
@@ -93,8 +92,8 @@ def read_settings(
             place.fault(typed, str(fault))
             continue
         for battle in (each for each in battles if each.game):
-            scenario = filed_scenario(plan, battle)
-            if why := _why_not(scenario, spelt(name, battle.seats), spelt(value, battle.seats), key == "add"):
+            scenario, called = checked_against(plan, battle, name)
+            if why := why_not_set(scenario, spelt(name, called), spelt(value, called), key == "add"):
                 place.fault(typed, why if key == "options" else f"In {battle.name}: {why}")
     return tuple(found.values())
 
@@ -105,30 +104,6 @@ def _value(given: object, adds: bool) -> Value:
     if isinstance(given, bool):
         return "on" if given else "off"
     return given if isinstance(given, int | float) else values.name(given)
-
-
-@lru_cache(256)
-def _why_not(scenario: Scenario, name: str, value: Value, adds: bool) -> str | None:
-    """What is wrong with that change to that scenario, if anything."""
-    setting = setting_in(scenario, name)
-    if setting is None:
-        known = [*scenario.rules.settings, *numbers_of(scenario)]
-        return f"No switch or number is called '{name}'. {suggest(name, known)}"
-    try:
-        wanted = _added(setting, float(value)) if adds else setting.read(value)
-        if not (find(name, scenario.rules.settings) or is_of_a_model(scenario, name)):
-            with_rules(scenario, {name: wanted})  # a zone that is moved may be off the table
-    except BadInput as fault:
-        return " ".join(str(fault).splitlines()[:3])
-    return None
-
-
-def _added(setting: Setting, amount: float) -> Value:
-    if setting.choices:
-        raise BadInput(f"{setting.name} is a switch, so it can be set but not added to.")
-    if isinstance(setting.default, int) and not amount.is_integer():
-        raise BadInput(f"{setting.name} is a whole number, so {amount:g} cannot be added to it.")
-    return within_bounds(setting, float(setting.default) + amount)
 
 
 def _fact(form: Form, key: str, given: str, battle: PlannedBattle) -> str | None:

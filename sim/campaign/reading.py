@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator
 
-from sim.campaign.choosing import gang_name, with_options
+from sim.campaign.choosing import gang_name, with_gangs, with_options
 from sim.campaign.consequences import LAST_BATTLE, MOST_BATTLES
 from sim.campaign.finding import find_campaign, is_campaign, named_file
 from sim.campaign.links import read_consequences, read_settings
@@ -62,8 +62,13 @@ class BattleForm(Form):
     consequence: Any = None
 
 
-def load_campaign(path_or_name: str | Path, options: Mapping[str, object] = {}) -> Plan:
-    """Read a campaign. `options` may be `Options`. Raises BrokenFile with every fault in its files."""
+def load_campaign(
+    path_or_name: str | Path, options: Mapping[str, object] = {}, gangs: Sequence[str] = ()
+) -> Plan:
+    """Read a campaign. Raises BrokenFile with every fault in its files.
+
+    `options` may be `Options`. `gangs` are for the sides that take any, and `options` may name their models.
+    """
     path = find_campaign(path_or_name)
     tables = parse_toml(read_text(path), str(path))
     refuse_newer(tables, str(path))
@@ -73,6 +78,7 @@ def load_campaign(path_or_name: str | Path, options: Mapping[str, object] = {}) 
         place.refuse_faults()
     plan = _Reading(path, CampaignFile.read(tables, place)).plan()
     place.refuse_faults()
+    plan = with_gangs(plan, gangs)
     return with_options(plan, options if isinstance(options, Options) else Options(options))
 
 

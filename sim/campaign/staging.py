@@ -17,7 +17,7 @@ from sim.files.options import Options
 from sim.files.scenario import parse_scenario, with_rules
 from sim.files.swaps import FileRule
 from sim.table.table import CARRIED
-from sim.words import find, plain
+from sim.words import find, plain, suggest
 
 
 class Order(NamedTuple):
@@ -157,3 +157,27 @@ def _with_settings(scenario: Scenario, settings: Settings) -> Scenario:
             with suppress(BadInput):
                 scenario = with_rules(scenario, {name: value})
         return scenario
+
+
+@lru_cache(256)
+def why_not_set(scenario: Scenario, name: str, value: Value, adds: bool = False) -> str | None:
+    """What is wrong with that change to that scenario, if anything."""
+    setting = setting_in(scenario, name)
+    if setting is None:
+        known = [*scenario.rules.settings, *numbers_of(scenario)]
+        return f"No switch or number is called '{name}'. {suggest(name, known)}"
+    try:
+        wanted = _added(setting, float(value)) if adds else setting.read(value)
+        if not (find(name, scenario.rules.settings) or is_of_a_model(scenario, name)):
+            with_rules(scenario, {name: wanted})  # a zone that is moved may be off the table
+    except BadInput as fault:
+        return " ".join(str(fault).splitlines()[:3])
+    return None
+
+
+def _added(setting: Setting, amount: float) -> Value:
+    if setting.choices:
+        raise BadInput(f"{setting.name} is a switch, so it can be set but not added to.")
+    if isinstance(setting.default, int) and not amount.is_integer():
+        raise BadInput(f"{setting.name} is a whole number, so {amount:g} cannot be added to it.")
+    return within_bounds(setting, float(setting.default) + amount)

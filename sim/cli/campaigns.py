@@ -4,7 +4,6 @@ from pathlib import Path
 
 from rich.table import Column
 
-from sim.campaign.choosing import with_gangs
 from sim.campaign.course import joining
 from sim.campaign.reading import load_campaign
 from sim.campaign.running import Running
@@ -19,7 +18,7 @@ from sim.words import count, listed
 
 
 def new_campaign(source: str, seed: int | None, options: Options, gangs: tuple[str, ...]) -> Save:
-    plan = with_gangs(load_campaign(source, options), gangs)
+    plan = load_campaign(source, options, gangs)
     return Running.start(plan, given.seed(seed), code=options.code).as_save()
 
 
@@ -39,15 +38,8 @@ def resumed_campaign(path: Path, saved: Save, options: Options, stock_rules: boo
 
 
 def check_campaign(source: str, options: Options, gangs: tuple[str, ...], as_json: bool) -> None:
-    plan = with_gangs(load_campaign(source, options), gangs)
+    plan = load_campaign(source, options, gangs)
     Running.start(plan, 0, code=options.code)
-    facts = [
-        table(
-            (Column(f"{GAMES[game].title} facts", no_wrap=True), "Of a side"),
-            joining(game).facts.items(),
-        )
-        for game in dict.fromkeys(each.game for each in plan.battles)
-    ]
     course = ((each.name, GAMES[each.game].title, _leads(plan, each)) for each in plan.battles)
     show(
         as_json,
@@ -55,7 +47,6 @@ def check_campaign(source: str, options: Options, gangs: tuple[str, ...], as_jso
         heading(f"{plan.name}: no faults", f"A campaign of {count(len(plan.battles), 'battle')}"),
         words(f"House rules: {listed(each.name for each in plan.house)}") if plan.house else None,
         table(("Battle", "Game", "Leads to"), course),
-        *facts,
     )
 
 

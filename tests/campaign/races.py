@@ -45,6 +45,23 @@ class Rest(Command):
             finish(play, None, "Both have rested", "race.run")
 
 
+@dataclass(frozen=True)
+class Settle(Command):
+    """Ends a race at once: the winner has run 9 paces, and any other 2."""
+
+    winner: int | None
+
+    def run(self, play):
+        runners = enumerate(play.state.sides)
+        sides = tuple(replace(each, paces=9 if side == self.winner else 2) for side, each in runners)
+        play.state = replace(play.state, sides=sides)
+        finish(play, self.winner, "It is settled", "race.run")
+
+
+def win(running, side):
+    running.history.play(Settle(None if side is None else running.standing.seats[side]))
+
+
 class Races(Campaigning):
     facts = {"paces": "How far it ran"}  # noqa: RUF012
     losses = {"shoe": "One of its shoes"}  # noqa: RUF012
