@@ -2,9 +2,6 @@
 
 from pathlib import Path
 
-from rich.table import Column
-
-from sim.campaign.course import joining
 from sim.campaign.reading import load_campaign
 from sim.campaign.running import Running
 from sim.catalogue import GAMES

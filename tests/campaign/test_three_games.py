@@ -110,7 +110,9 @@ def test_a_gang_with_no_one_left_loses_and_the_war_goes_on():
     running = reach(started(), "Relay", interlude=True)
     running.leave_leg_to_bots()
     state = running.history.state
-    gangs = tuple(replace(each, fighters=()) if each.name == "North" else each for each in state.post_game.gangs)
+    gangs = tuple(
+        replace(each, fighters=()) if each.name == "North" else each for each in state.post_game.gangs
+    )
     ended = replace(state, post_game=replace(state.post_game, gangs=gangs))
     running.history.become((*running.history.entries[:-1], replace(running.history.entries[-1], state=ended)))
     running.go_on()
@@ -302,11 +304,14 @@ def opened(monkeypatch):
 
 
 def test_play_takes_a_gang_a_seed_a_rule_and_house_rules(hotlz, copied, opened):
-    assert hotlz("play war/war.toml --gang glass-herons --seed 4 --rule jamming=1 --house gale").exit_code == 0
+    assert (
+        hotlz("play war/war.toml --gang glass-herons --seed 4 --rule hq.armour=9 --house gale").exit_code == 0
+    )
     running = Running(opened[0])
     assert (running.campaign.seed, running.players) == (4, ("human", "steady"))
     scenario = reach(running, "Relay").history.state.scenario
     assert scenario.house_names == tuple(each.name for each in read_options({}, ["gale"]).house)
+    assert scenario.rules.hq.armour == 9
     assert "Glass Herons" in [each.name for each in scenario.sides]
 
 
