@@ -1,6 +1,8 @@
 """The skirmish's part in a campaign, and the post-game after a single skirmish."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from sim.campaign.joining import Campaigning
 from sim.engine.battle import Fate
@@ -12,6 +14,7 @@ from sim.games.skirmish.files.fielding import fielded, named_apart
 from sim.games.skirmish.files.gangs import parse_gang
 from sim.games.skirmish.files.kit import stock_kit
 from sim.games.skirmish.game import set_up
+from sim.games.skirmish.rules.events.ground import Hurt
 from sim.games.skirmish.rules.kit import RECRUIT_ROLE, RECRUIT_WEAPONS
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.postgame.gang import (
@@ -24,13 +27,18 @@ from sim.games.skirmish.rules.postgame.gang import (
     is_laid_up,
     unmarked,
 )
-from sim.games.skirmish.rules.postgame.sequence import set_up_post_game
+from sim.games.skirmish.rules.postgame.sequence import HoldPostGame, gang_of
 from sim.games.skirmish.rules.scenario import Scenario
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.victory import extracted, holder
 from sim.words import listed
 
 SUPPORT_WEAPON = "support weapon"
+GETS_THROUGH = (("shooting.wound", True), ("shooting.save", False), ("landing.damage", True))
+PARTS_OF_AN_ATTACK = (
+    *("shooting.blast", "orbital.blast", "pinning", "shooting.wound", "shooting.save", "shooting.damage"),
+    *("injury", "landing.damage"),
+)
 
 
 class Gangs(Campaigning[Skirmish, LastingGang]):
@@ -67,14 +75,7 @@ class Gangs(Campaigning[Skirmish, LastingGang]):
         }
 
     def muster(self, scenario: Scenario, side: int) -> LastingGang:
-        fighters = tuple(card_of(each) for each in scenario.fighters if each.side == side)
-        return LastingGang(
-            name=scenario.sides[side].name,
-            fighters=fighters,
-            size=len(fighters),
-            hq=scenario.sides[side].hq,
-            ships=tuple(each for each in scenario.craft if each.side == side and each.kind == "ship"),
-        )
+        return gang_of(scenario, side)
 
     def enlist(self, text: str, label: str) -> LastingGang:
         gang = parse_gang(text, label)
@@ -98,7 +99,7 @@ class Gangs(Campaigning[Skirmish, LastingGang]):
         return set_up(fielded(scenario, forces))
 
     def interlude(self, ended: Skirmish, forces: Sequence[LastingGang], ends_round: bool) -> Skirmish:
-        return _post_game(ended, named_apart(forces), ends_round=ends_round, goes_on=True)
+        return hold_post_game(ends_round=ends_round, goes_on=True).start(ended, named_apart(forces))
 
     def force_after(self, last: Skirmish, side: int, before: LastingGang) -> LastingGang:
         return last.post_game.gangs[side] if last.post_game else before
@@ -106,11 +107,12 @@ class Gangs(Campaigning[Skirmish, LastingGang]):
     def roster(self, force: LastingGang) -> Sequence[Fate]:
         fates = [_fate(each, *_condition(each)) for each in force.fighters]
         fates += [_fate(each.fighter, each.how.capitalize(), "harm") for each in force.fallen]
-        for ship in force.ships:
-            if ship.name in force.wrecked:
-                fates.append(Fate(ship.name, "drop ship", ship.pilot, "Wrecked", "harm"))
+        pilots = dict.fromkeys(force.wrecked, "") | {each.name: each.pilot for each in force.ships}
+        for name, pilot in pilots.items():
+            if name in force.wrecked:
+                fates.append(Fate(name, "drop ship", pilot, "Wrecked", "harm"))
             else:
-                fates.append(Fate(ship.name, "drop ship", ship.pilot, "Ready", "plain"))
+                fates.append(Fate(name, "drop ship", pilot, "Ready", "plain"))
         if force.hq:
             carried = ", ".join(each.name for each in force.worn(force.hq).batteries)
             ills = [f"{system.capitalize()} −{lost}" for system, lost in force.damage.items()]
@@ -129,22 +131,37 @@ GANGS = Gangs()
 
 def post_game_after(history: History[Skirmish]) -> Skirmish:
     """The post-game of a single skirmish, ready for `Begin`. Raises Refused if the battle is not over."""
-    ended = history.state
-    gangs = [GANGS.muster(ended.scenario, side) for side in range(len(ended.sides))]
-    return _post_game(ended, gangs, ends_round=True, goes_on=False)
+    hits = Counter(history.state.hits) + _uncounted_hits(history)
+    return hold_post_game(ends_round=True, goes_on=False).start(replace(history.state, hits=dict(hits)))
 
 
-def _post_game(ended: Skirmish, gangs: Sequence[LastingGang], *, ends_round: bool, goes_on: bool) -> Skirmish:
+def hold_post_game(*, ends_round: bool, goes_on: bool) -> HoldPostGame:
+    """With the stock skills to learn, and stock juves to take on."""
     kit = stock_kit()
     weapons = tuple(kit.weapons[name] for name in (*RECRUIT_WEAPONS, "knife"))
-    return set_up_post_game(
-        ended,
-        gangs,
-        skills=[each for each in kit.skills.values() if each.played],
-        recruit=Fighter("", 0, RECRUIT_ROLE, kit.profiles[RECRUIT_ROLE], weapons),
+    return HoldPostGame(
         ends_round=ends_round,
         goes_on=goes_on,
+        skills=tuple(each for each in kit.skills.values() if each.played),
+        recruit=Fighter("", 0, RECRUIT_ROLE, kit.profiles[RECRUIT_ROLE], weapons),
     )
+
+
+def _uncounted_hits(history: History[Skirmish]) -> Counter[str]:
+    """The wounding hits in a save of format 1. It does not say who caused harm, but its log shows it."""
+    state = history.state
+    hits: Counter[str] = Counter()
+    attacker = None
+    for before, event in pairwise(history.events):
+        if before.rule in ("shooting.hit", "melee"):
+            attacker = state.fighters.get(before.actor)
+        elif before.rule not in PARTS_OF_AN_ATTACK:
+            attacker = None
+        harmed = type(event) is Hurt and event.rule in ("injury", "shooting.damage", "landing.damage")
+        got_through = before.roll and (before.rule, before.roll.passed) in GETS_THROUGH
+        if attacker and harmed and got_through and state.model(event.target).side != attacker.side:
+            hits[attacker.name] += 1
+    return hits
 
 
 def _fate(fighter: Fighter, fate: str, tone: Tone) -> Fate:

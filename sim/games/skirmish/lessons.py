@@ -12,6 +12,7 @@ from sim.files import values
 from sim.files.forms import Form
 from sim.files.values import At, Name, Names
 from sim.games.skirmish.bot import Bot
+from sim.games.skirmish.campaign import hold_post_game
 from sim.games.skirmish.rules.calling.calls import CallCraft, CallStrike, Teleport
 from sim.games.skirmish.rules.landing.landing import Land
 from sim.games.skirmish.rules.landing.passengers import TakeOff, Unload
@@ -61,6 +62,7 @@ class CommandForm(Form):
     shoot: Name = None
     end: Annotated[int, values.within(1, MOST_COMMANDS)] = 1
     set: Annotated[Any, PlainValidator(_settings)] = ()
+    post_game: Annotated[str, PlainValidator(values.choice("post-game", ["pause", "round"]))] = ""
     stunts: Names = None
     fighters: Names = None
     at: At = None
@@ -79,6 +81,7 @@ COMMANDS: Commands = {
     "teleport": (("at",), lambda form: [Teleport(form.teleport, form.at)]),
     "move": (("to",), lambda form: [Move(form.move, form.to)]),
     "shoot": (("target", "weapon"), lambda form: [Shoot(form.shoot, form.target, form.weapon)]),
+    "post_game": ((), lambda form: [hold_post_game(ends_round=form.post_game == "round", goes_on=True)]),
     "set": ((), lambda form: form.set),
     "end": ((), lambda form: [Done()] * form.end),
 }

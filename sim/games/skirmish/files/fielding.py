@@ -1,5 +1,6 @@
 """Puts lasting gangs in the places and seats of a scenario's own."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -21,7 +22,12 @@ def named_apart(gangs: Sequence[LastingGang]) -> list[LastingGang]:
     apart = []
     for gang in gangs:
         fighters = tuple(replace(each, name=unused(each.name, taken)) for each in gang.fighters)
-        apart.append(replace(gang, name=unused(gang.name, sides), fighters=fighters))
+        gang = replace(gang, name=unused(gang.name, sides), fighters=fighters)
+        if gang.own_ships:
+            names = {each.name: unused(each.name, taken) for each in gang.ships}
+            ships = tuple(replace(each, name=names[each.name]) for each in gang.ships)
+            gang = replace(gang, ships=ships, wrecked=tuple(names.get(each, each) for each in gang.wrecked))
+        apart.append(gang)
     return apart
 
 
@@ -29,8 +35,13 @@ def fielded(scenario: Scenario, gangs: Sequence[LastingGang]) -> Scenario:
     """It has no source, since reading its file again would bring back the file's own gangs."""
     gangs = named_apart(gangs)
     taken = {plain(each.name) for gang in gangs for each in gang.fighters}
+    taken |= {plain(each.name) for gang in gangs if gang.own_ships for each in gang.ships}
+    names: dict[str, str] = {}
     for side, gang in enumerate(gangs):
-        scenario = _with_gang(scenario, side, gang, taken)
+        fleet = _fleet(scenario, side, gang, taken)
+        names |= {old: each.name for old, each in fleet.items()}
+        names[scenario.sides[side].name] = gang.name
+        scenario = _with_gang(scenario, side, gang, fleet)
     goal = scenario.objective
     if goal.kind == "extract":
         stranded = sum(each.side == goal.side and not each.reinforcement for each in scenario.fighters)
@@ -38,6 +49,7 @@ def fielded(scenario: Scenario, gangs: Sequence[LastingGang]) -> Scenario:
     weapons = {each.name: each.weapon for side in scenario.sides if side.hq for each in side.hq.batteries}
     return replace(
         scenario,
+        briefing=_retold(scenario.briefing, names),
         objective=goal,
         support_weapons={**scenario.support_weapons, **weapons},
         source="",
@@ -45,13 +57,16 @@ def fielded(scenario: Scenario, gangs: Sequence[LastingGang]) -> Scenario:
     )
 
 
-def _with_gang(scenario: Scenario, side: int, gang: LastingGang, taken: set[str]) -> Scenario:
+def _retold(text: str, names: dict[str, str]) -> str:
+    """A text with new names in place of old."""
+    old = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)({old})(?!\w)", lambda found: names[found[1]], text)
+
+
+def _with_gang(scenario: Scenario, side: int, gang: LastingGang, fleet: dict[str, Craft]) -> Scenario:
     hq = scenario.sides[side].hq
     if hq:
         hq = gang.worn(_own_hq(gang.hq, hq, scenario.rules) if gang.own_ships and gang.hq else hq)
-    fleet = {
-        old: replace(new, name=unused(new.name, taken)) for old, new in _fleet(scenario, side, gang).items()
-    }
     can_ferry = hq is not None and (hq.teleporter or any(each.seats for each in fleet.values()))
     posts = [_post_of(each) for each in scenario.fighters if each.side == side and each.place != "hq"]
     fighters = []
@@ -98,10 +113,11 @@ def _own_hq(hq: HQ, filed: HQ, rules: Rules) -> HQ:
     )
 
 
-def _fleet(scenario: Scenario, side: int, gang: LastingGang) -> dict[str, Craft]:
+def _fleet(scenario: Scenario, side: int, gang: LastingGang, taken: set[str]) -> dict[str, Craft]:
     """The side's craft, each under the name of the scenario's craft that it stands for."""
     fleet = {each.name: each for each in scenario.craft if each.side == side}
     berths = [each for each in fleet.values() if each.kind == "ship"]
+    own = [each.name for each in berths[: len(gang.ships)]] if gang.own_ships else []
     if gang.own_ships:
         whole_first = sorted(gang.ships, key=lambda each: each.name in gang.wrecked)
         for berth, ship in zip(berths, whole_first, strict=False):
@@ -117,6 +133,9 @@ def _fleet(scenario: Scenario, side: int, gang: LastingGang) -> dict[str, Craft]
             fleet[berth.name] = _in_berth(damaged, berth)
         else:
             del fleet[berth.name]
+    for old, craft in fleet.items():
+        if craft.borrowed or old not in own:
+            fleet[old] = replace(craft, name=unused(craft.name, taken))
     return fleet
 
 

@@ -49,7 +49,7 @@ def _d66(roll: Roll | None) -> str:
 @line_for.register
 def _left_down(event: events.LeftDown, state: Skirmish) -> Line:
     assert event.roll
-    text = f"{event.roll}, and {event.roll.target} or more counts as out"
+    text = f"{event.roll}, needed {event.roll.target} or less"
     if event.out:
         return Line(f"Left down: {event.actor}", "Counts as out", text, "harm")
     return Line(f"Left down: {event.actor}", "Walks home", text, "good")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from sim.dice.rolls import Check, Roll
 from sim.dice.sources import Faces
-from sim.engine.rolling import against, cup_of, log
+from sim.engine.rolling import cup_of, log
 from sim.engine.rulebook import rule
 from sim.errors import Refused
 from sim.frozen import replace
@@ -57,8 +57,8 @@ def d66(faces: Faces) -> int:
 
 @rule("post-game.casualties")
 def casualty_check(rules: Rules) -> Check:
-    """The roll on which a fighter who is down at the end counts as out."""
-    return Check(1, rules.post_game.out_on)
+    """The roll that a fighter who is down at the end must pass, not to count as out."""
+    return Check(1, rules.post_game.out_on - 1, under=True)
 
 
 @rule("post-game.injury")
@@ -96,9 +96,9 @@ class Casualty(Step):
         if play.state.fighters[self.fighter].down:
             who = ledger.own(play, self.fighter)
             check = casualty_check(play.state.rules)
-            roll = cup_of(play, against(who)).test("post-game.casualties", check)
-            log(play, who, events.LeftDown("post-game.casualties", roll=roll, out=bool(roll.passed)))
-            if not roll.passed:
+            roll = cup_of(play, who).test("post-game.casualties", check)
+            log(play, who, events.LeftDown("post-game.casualties", roll=roll, out=not roll.passed))
+            if roll.passed:
                 return
         post_game = ledger.post_game_of(play.state)
         ledger.put_post_game(play, replace(post_game, casualties=(*post_game.casualties, self.fighter)))

@@ -18,41 +18,66 @@ from sim.games.skirmish.rules.postgame.gang import (
     SYSTEMS,
     LastingGang,
     PostGame,
+    card_of,
     is_captive,
     unmarked,
 )
 from sim.games.skirmish.rules.postgame.injuries import Casualty, Fitness, Injuries
 from sim.games.skirmish.rules.postgame.upkeep import Recruit, RepairHQ, Restock, Succession
+from sim.games.skirmish.rules.scenario import Scenario
 from sim.games.skirmish.rules.state import Command, Phase, Play, Skirmish, Step
 from sim.saved import saved
 
 
-def set_up_post_game(
-    ended: Skirmish,
-    gangs: Sequence[LastingGang],
-    *,
-    skills: Sequence[Trait],
-    recruit: Fighter,
-    ends_round: bool,
-    goes_on: bool,
-) -> Skirmish:
-    """A post-game that is ready for `Begin`. When it is over, the state has the battle's result again."""
-    if ended.result is None:
-        raise Refused("The post-game comes after the battle, which is not over yet.")
-    if ended.post_game:
-        raise Refused("This battle has had its post-game.")
-    post_game = PostGame(
-        result=ended.result,
-        ends_round=ends_round,
-        goes_on=goes_on,
-        before=tuple(gangs),
-        gangs=tuple(_home_from(ended, side, gang) for side, gang in enumerate(gangs)),
-        skills=tuple(skills),
-        recruit=recruit,
+@saved("hold-post-game")
+@dataclass(frozen=True, kw_only=True)
+class HoldPostGame(Command):
+    """Takes a finished battle into its post-game. When that is over, the state has its result again."""
+
+    ends_round: bool
+    goes_on: bool  # to another battle of a campaign
+    skills: tuple[Trait, ...]
+    recruit: Fighter
+
+    def check(self, state: Skirmish) -> None:
+        if state.post_game:
+            raise Refused("This battle has had its post-game.")
+        if state.result is None:
+            raise Refused("The post-game comes after the battle, which is not over yet.")
+
+    def start(self, ended: Skirmish, gangs: Sequence[LastingGang] = ()) -> Skirmish:
+        """The post-game as a game of its own, ready for `Begin`. With no gangs, the scenario's are used."""
+        self.check(ended)
+        assert ended.result
+        gangs = gangs or [gang_of(ended.scenario, side) for side in range(len(ended.sides))]
+        post_game = PostGame(
+            result=ended.result,
+            ends_round=self.ends_round,
+            goes_on=self.goes_on,
+            before=tuple(gangs),
+            gangs=tuple(_home_from(ended, side, gang) for side, gang in enumerate(gangs)),
+            skills=self.skills,
+            recruit=self.recruit,
+        )
+        parts = [BeginPart(side, part) for side in range(len(gangs)) for part in get_args(Part)]
+        stack = (Gather(), *parts, EndPostGame("post-game"))
+        return replace(ended, post_game=post_game, result=None, side=0, rolled={}, stack=stack)
+
+    def run(self, play: Play) -> None:
+        play.state = self.start(play.state)
+        play.pop()  # this command can take real dice, so there is no need to gather
+
+
+def gang_of(scenario: Scenario, side: int) -> LastingGang:
+    """A side as a scenario has it."""
+    fighters = tuple(card_of(each) for each in scenario.fighters if each.side == side)
+    return LastingGang(
+        name=scenario.sides[side].name,
+        fighters=fighters,
+        size=len(fighters),
+        hq=scenario.sides[side].hq,
+        ships=tuple(each for each in scenario.craft if each.side == side and each.kind == "ship"),
     )
-    parts = [BeginPart(side, part) for side in range(len(gangs)) for part in get_args(Part)]
-    stack = (Gather(), *parts, EndPostGame("post-game"))
-    return replace(ended, post_game=post_game, result=None, side=0, rolled={}, stack=stack)
 
 
 def _home_from(ended: Skirmish, side: int, gang: LastingGang) -> LastingGang:
@@ -64,6 +89,8 @@ def _home_from(ended: Skirmish, side: int, gang: LastingGang) -> LastingGang:
     ships = [each for each in ended.fleet(side) if each.kind == "ship"]
     wrecks = [each.name for each in ships if each.stage in ("wrecked", "lost") and not each.borrowed]
     gang = replace(gang, fighters=fighters, wrecked=tuple(dict.fromkeys((*gang.wrecked, *wrecks))))
+    if ships and not gang.own_ships and not any(each.borrowed for each in ships):
+        gang = replace(gang, ships=gang_of(ended.scenario, side).ships)
     began = ended.scenario.sides[side].hq
     hq = ended.sides[side].hq
     if began is None or hq is None:
