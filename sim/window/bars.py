@@ -45,16 +45,22 @@ def undo_buttons(
     ]
 
 
-def draw_top(ui: Ui, state: Battle, bot: bool, buttons: Sequence[Button]) -> None:
-    pen, width, game = ui.pen, ui.pen.area.width, game_of(state.scenario)
-    draw_bar(pen)
-    right = width - 8
+def draw_top_buttons(ui: Ui, buttons: Sequence[Button]) -> float:
+    """Returns where they begin."""
+    right = ui.pen.area.width - 8
     for each in reversed(buttons):
         right -= 38
         button(ui, FRect(right + 4, 7, 34, 30), each, bare=True)
+    return right
+
+
+def draw_top(ui: Ui, state: Battle, bot: bool, buttons: Sequence[Button]) -> None:
+    pen, game = ui.pen, game_of(state.scenario)
+    draw_bar(pen)
+    right = draw_top_buttons(ui, buttons)
     aside = "game over" if state.result else state.phase  # such as deployment, which is in no turn
     phases = (aside,) if aside and aside not in game.phases else game.phases
-    start = right - 16 - sum(pen.width(each.capitalize(), 13, True) + 20 for each in game.phases)
+    start = right - 16 - phases_width(pen, game.phases)
     # The scenario's name gives way to the sides' names.
     longest = min(190, max(pen.width(side.name, 14, True) for side in state.sides))
     room = start - longest - 320
@@ -70,14 +76,17 @@ def draw_top(ui: Ui, state: Battle, bot: bool, buttons: Sequence[Button]) -> Non
     draw_token(pen, (left, middle), 10, state.side, "bot" if bot else "person")
     name = state.sides[state.side].name
     pen.text(name, (left + 17, middle), 14, side_ink(state.side), bold=True, room=start - left - 20)
-    _draw_phases(pen, state, phases, start)
+    draw_phases(pen, phases, phases.index(state.phase) if state.phase in phases else 0, state.side, start)
 
 
-def _draw_phases(pen: Pen, state: Battle, phases: Sequence[str], left: float) -> None:
-    now = phases.index(state.phase) if state.phase in phases else 0
+def phases_width(pen: Pen, phases: Sequence[str]) -> float:
+    return sum(pen.width(each.capitalize(), 13, True) + 20 for each in phases)
+
+
+def draw_phases(pen: Pen, phases: Sequence[str], now: int, side: int, left: float) -> None:
     for index, phase in enumerate(phases):
         wide = pen.width(phase.capitalize(), 13, True) + 18
-        fill = theme.SIDES[state.side] if index == now else theme.RAISED if index < now else theme.PANEL
+        fill = theme.SIDES[side] if index == now else theme.RAISED if index < now else theme.PANEL
         corners = [(0, 9), (wide - 2, 9), (wide + 7, 22), (wide - 2, 35), (0, 35), (9, 22)]
         pen.polygon([(left + x, y) for x, y in corners], fill)
         ink = theme.INK if index == now else theme.SOFT if index < now else theme.MUTED

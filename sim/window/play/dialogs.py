@@ -72,7 +72,7 @@ class Help(Dialog):
         self.view = view
 
     def fill(self, column: Column) -> None:
-        if briefing := self.view.desk.match.state.scenario.briefing:
+        if self.view.has_table and (briefing := self.view.desk.match.state.scenario.briefing):
             column.text(briefing, theme.TEXT, 14)
         column.text(self.view.about)
         fill_keys(

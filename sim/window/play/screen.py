@@ -14,7 +14,7 @@ from sim.engine.history import Entry
 from sim.engine.rulebook import shown
 from sim.files.autosaves import AutosaveFile
 from sim.files.save import Save
-from sim.window.bars import LEFT, PAD, RIGHT, TOP, draw_hints, draw_top, panels, undo_buttons
+from sim.window.bars import LEFT, PAD, RIGHT, TOP, draw_hints, panels, undo_buttons
 from sim.window.column import Column, scrolling
 from sim.window.log import Log
 from sim.window.play.announcing import announce, draw_banner, heading
@@ -22,11 +22,12 @@ from sim.window.play.autosave import Autosave
 from sim.window.play.dialogs import Help, Pause, RuleCard
 from sim.window.play.match import HUMAN, PLAYERS, Match
 from sim.window.play.refereeing import Referee
-from sim.window.play.reviewing import Ending, Reviewing, Watching
+from sim.window.play.reviewing import Ending, Reviewing
 from sim.window.play.saving import report, save_as
 from sim.window.play.speed import choose_speed, next_speed
 from sim.window.play.swapped import with_permission
 from sim.window.play.tool import Aftermath, Tool
+from sim.window.play.view import View
 from sim.window.ruled import not_stock, rules_name
 from sim.window.shell import SPEEDS, Message, Screen, Shell
 from sim.window.ui import Hotspot, Ui
@@ -51,7 +52,7 @@ class GameScreen(Screen):
         self.match = Match(save.history, players, view.duration)
         self.match.real_dice = save.real_dice
         self.match.pending = save.pending
-        self.view = view(shell, self.match)
+        self._view = view(shell, self.match)
         self.desk, self.area = self.view.desk, FRect()  # where the table is drawn
         self.log = Log(
             partial(heading, self.match.state), lambda line: shell.ask(RuleCard(shell, self.match, line))
@@ -60,9 +61,19 @@ class GameScreen(Screen):
         self.folded = {"left": False, "right": False}
         self.match.on_change = self._changed
         self.match.on_progress = self._keep
-        self._watching = Watching(self.desk)
+        self._watchers: dict[View[Any], Tool[Any]] = {}
         self._lasting: list[tuple[object, Tool[Any]]] = []
         self._usual: tuple[object, Tool[Any]] = None, self._watching
+
+    @property
+    def view(self) -> View[Any]:
+        return self._view.on_show()
+
+    @property
+    def _watching(self) -> Tool[Any]:
+        if self.view not in self._watchers:
+            self._watchers[self.view] = self.view.watching()
+        return self._watchers[self.view]
 
     def review(self, position: int | None = None, leave: Callable[[], object] | None = None) -> None:
         """Leaving the replay goes to the end of the game, unless `leave` leads elsewhere."""
@@ -106,9 +117,9 @@ class GameScreen(Screen):
         ):
             return self._watching
         state = match.state
-        key = state.turn, state.side, state.decision
+        key = state.turn, state.side, state.decision, self.view
         if state.result:
-            return self._made(key, partial(Ending, self.desk, self._last_buttons))
+            return self._made(key, partial(self.view.ending, self._last_buttons))
         return self._made(key, partial(self.view.tool_for, state))
 
     def _made(self, key: object, make: Callable[[], Tool[Any]]) -> Tool[Any]:
@@ -159,7 +170,8 @@ class GameScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         whole, tool = ui.pen.area, self.tool
-        left_width = FOLDED if self.folded["left"] else LEFT
+        has_table = self.view.has_table
+        left_width = 0 if not has_table else FOLDED if self.folded["left"] else LEFT
         right_width = FOLDED if self.folded["right"] else self.right_width
         left, middle, right = panels(whole, left_width, right_width)
         if isinstance(tool, Reviewing):
@@ -169,7 +181,7 @@ class GameScreen(Screen):
         tool.update()
         self._draw_right(ui, right, tool)
         self.view.draw(ui, middle, tool, self.log.hovered)
-        if playback.queue and not playback.held:
+        if has_table and playback.queue and not playback.held:
             announce(ui.pen, middle.inflate(-32, -32), playback, self.view.crowd())
         if self.autosave:
             self.autosave.draw_fault(ui.pen, middle)
@@ -189,12 +201,14 @@ class GameScreen(Screen):
             self.match.viewer,
             ui.scrolled.get("roster"),
         )
-        self.draw_left(ui, left, tool, looks)
-        self._draw_fold(ui, "left", left.right - FOLDED / 2, "[")
+        if has_table:
+            self.draw_left(ui, left, tool, looks)
+            self._draw_fold(ui, "left", left.right - FOLDED / 2, "[")
         self._draw_fold(ui, "right", right.left + FOLDED / 2, "]")
         bot, buttons = self.match.players[shown.side] != HUMAN, self._top_buttons()
         top = self, shown, bot, desk.opened, [(each.why_not, each.on) for each in buttons]
-        ui.still("top", FRect(0, 0, whole.width, TOP), top, partial(draw_top, ui, shown, bot, buttons))
+        draw_top = partial(self.view.draw_top, ui, shown, bot, buttons)
+        ui.still("top", FRect(0, 0, whole.width, TOP), top, draw_top)
         hint = self.view.take_keys(ui) or tool.hint
         ui.key("A", partial(next_speed, self.shell))
         ui.key("?", self._help, "help")
@@ -222,7 +236,7 @@ class GameScreen(Screen):
             return
         if len(lines) > 1:
             self.log.draw(ui, rest, lines)
-        elif briefing := self.match.state.scenario.briefing:
+        elif self.view.has_table and (briefing := self.match.state.scenario.briefing):
             with scrolling(ui, "briefing", rest) as column:
                 column.heading("Briefing")
                 column.text(briefing, theme.MUTED, 12.5)

@@ -11,12 +11,15 @@ from sim.engine.battle import B, Scenario
 from sim.engine.events import Event
 from sim.engine.game import Command
 from sim.engine.history import Entry
+from sim.files.save import Save
 from sim.table.terrain import Point
+from sim.window.bars import draw_top
 from sim.window.column import Column
 from sim.window.log import LogRow, is_told
 from sim.window.play.match import Match
 from sim.window.play.real_dice import TypingDice
 from sim.window.play.refereeing import Referee
+from sim.window.play.reviewing import Ending, Watching
 from sim.window.play.setup import Setup, Start
 from sim.window.play.supposing import Supposing
 from sim.window.play.tool import Desk, Tool
@@ -31,6 +34,7 @@ class View(Generic[B]):
     supposing: ClassVar[type[Supposing[Any]]] = Supposing  # its part in "What if?"
     about: ClassVar[str]  # a turn in brief, for the help
     keys: ClassVar[Mapping[str, Mapping[str, str]]]  # its own, under "Playing" and "Looking"
+    has_table = True  # if not, it has the left panel's room too, and shows its own dice and ending
 
     def __init__(self, shell: Shell, match: Match[B]) -> None:
         self.desk: Desk[B] = Desk(shell, match)
@@ -53,6 +57,20 @@ class View(Generic[B]):
 
     def fill_roster(self, column: Column, tool: Tool[B]) -> None:
         raise NotImplementedError
+
+    def on_show(self) -> "View[B]":
+        """The view that the screen uses just now: this one, or another with the same desk."""
+        return self
+
+    def watching(self) -> Tool[B]:
+        """For while dice fall, or a bot plays."""
+        return Watching(self.desk)
+
+    def ending(self, buttons: Callable[[], list[list[Button]]]) -> Tool[B]:
+        return Ending(self.desk, buttons)
+
+    def draw_top(self, ui: Ui, state: B, bot: bool, buttons: Sequence[Button]) -> None:
+        draw_top(ui, state, bot, buttons)
 
     def look(self, ui: Ui, area: FRect) -> None:
         """Before anything is drawn, find what the mouse is on."""
@@ -126,3 +144,5 @@ class Screens(NamedTuple):
     holds_force: Callable[[Path], bool] = lambda path: False  # whether a file is for its quick battle
     giving_up: tuple[str, Command[Any]] | None = None  # its word for conceding, and the command
     stage: type[Stage[Any]] = Stage  # how it is shown on a projector
+    # Offers to keep a side's force in the library, given a finished campaign and its number for that side.
+    keep_force: Callable[[Shell, Save, int], object] | None = None
