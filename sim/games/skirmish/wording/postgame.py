@@ -168,7 +168,7 @@ def _repaired(event: events.HQRepaired, state: Skirmish) -> Line:
 @line_for.register
 def _replaced(event: events.Replaced, state: Skirmish) -> Line:
     if event.what == "weapon":
-        title = f"Support: {event.actor}"
+        title = event.actor[:1].upper() + event.actor[1:]
         if event.back:
             return Line(title, "Reloaded", "It can be fired again", "good")
         return Line(title, "Stays out", "It is reloaded at the end of the round", "warning")
