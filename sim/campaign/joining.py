@@ -22,6 +22,9 @@ class Campaigning(ABC, Generic[B, F]):
     toll = ("models_lost", "Models lost")
     # Whether its interlude is played even when no battle of this game can follow.
     last_interlude = True
+    # What players call its interlude, and what happens in it.
+    interlude_name = "interlude"
+    interlude_about = ""
 
     @abstractmethod
     def facts_of(self, ended: B, side: int) -> Mapping[str, Value]:

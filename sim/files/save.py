@@ -52,6 +52,13 @@ class Save:
         """A campaign is not, between its battles."""
         return self.history.state.result is not None and (self.campaign is None or self.campaign.over)
 
+    @property
+    def stage(self) -> str:
+        """Where a campaign is about its present battle: "Before", "After", or nothing while it is fought."""
+        if self.history.state.result or (self.campaign and self.campaign.standing.interlude):
+            return "After"
+        return "" if self.pending or len(self.history.entries) > 1 else "Before"
+
 
 class Summary(NamedTuple):
     name: str
@@ -62,6 +69,7 @@ class Summary(NamedTuple):
     finished: bool
     saved: datetime  # in the local time zone
     battle: str = ""  # in a campaign, the one that it has reached
+    stage: str = ""  # and "Before" or "After", unless that is being fought
 
 
 def write_save(path: str | Path, save: Save) -> None:
@@ -80,6 +88,7 @@ def write_save(path: str | Path, save: Save) -> None:
     }
     if save.campaign:
         summary["battle"] = save.campaign.standing.battle
+        summary["stage"] = save.stage
     try:
         parts = {
             "summary": compact(summary),
@@ -141,6 +150,6 @@ def _summary(content: Any) -> Summary:
         saved = datetime.fromisoformat(read_key(str, data, "saved")).astimezone()
     except (ValueError, OverflowError):
         raise BadData("its date is not a date") from None
-    battle = read_key(str, data, "battle") if "battle" in data else ""
+    reached = {key: read_key(str, data, key) for key in ("battle", "stage") if key in data}
     given = {key: read_key(hint, data, key) for key, hint in _SUMMARY.items()}
-    return Summary(**given, saved=saved, battle=battle)
+    return Summary(**given, **reached, saved=saved)

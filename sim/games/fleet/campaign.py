@@ -40,6 +40,8 @@ class FleetCampaigning(Campaigning[Fleet, Squadron]):
     facts = FACTS
     toll = ("ships_lost", "Ships destroyed or taken")
     last_interlude = False
+    interlude_name = "refit"
+    interlude_about = "Each ship has a few weeks to spend on its hull, its systems and its crew."
 
     def facts_of(self, ended: Fleet, side: int) -> Mapping[str, Value]:
         after = _stood_down(ended)

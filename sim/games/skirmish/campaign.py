@@ -55,6 +55,8 @@ class Gangs(Campaigning[Skirmish, LastingGang]):
     }
     toll = ("fighters_lost", "Fighters dead or retired")
     losses = {SUPPORT_WEAPON: "The last of the weapons that the gang's HQ ship carries"}  # noqa: RUF012
+    interlude_name = "post-game"
+    interlude_about = "Each gang rolls for its injuries, and takes its experience and advances."
 
     def facts_of(self, ended: Skirmish, side: int) -> Mapping[str, Value]:
         held = [holder(ended, zone) == side for zone in ended.scenario.objective.zones]
