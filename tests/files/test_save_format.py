@@ -20,6 +20,7 @@ from sim.files.save import describe, read_save
 from sim.files.saves.decode import read
 from sim.files.saves.encode import whole
 from sim.files.saves.migrations import FORMAT, STEPS, migrated
+from sim.games.skirmish.rules.kit import Weapon
 from sim.games.skirmish.rules.strikes.pods import DropPod
 from sim.saved import KINDS, TAGS
 from tests.playtest.games import FIXTURES, play_on
@@ -37,7 +38,7 @@ def example(hint):
     if kind is Literal:
         return args[-1]
     if kind in (Union, UnionType):
-        return example(args[0])
+        return None if args[0] is Weapon else example(args[0])  # a weapon may hold another, without end
     if kind is tuple:
         return tuple(example(each) for each in args if each is not ...)
     if is_dataclass(kind):

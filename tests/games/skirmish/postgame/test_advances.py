@@ -125,6 +125,7 @@ def test_no_one_learns_what_it_could_never_use():
         return {each.name for table in state.decision.tables(state).values() for each in table}
 
     assert on_offer(role="leader", weapons=["heavy stubber"]) - on_offer() == {"Iron Will", "Bulging Biceps"}
+    assert on_offer(weapons=["laspistol"] * 2) ^ on_offer() == {"Gunfighter", "Marksman"}
 
 
 @pytest.mark.parametrize(("weapon", "table"), [("lasgun", "Shooting"), ("chainsword", "Combat")])

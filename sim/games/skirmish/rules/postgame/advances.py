@@ -24,6 +24,8 @@ PAIRS: dict[int, tuple[Characteristic, ...]] = {
     8: ("ws", "bs"),
     9: ("w", "t"),
 }
+# The kinds of weapon that can meet a skill's condition.
+GUNS = {"pistol": ["pistol"], "basic": ["basic"], "heavy": ["heavy"], "pistol-or-basic": ["pistol", "basic"]}
 
 
 def advance_levels(rules: Rules) -> list[int]:
@@ -126,9 +128,13 @@ def _improve(play: Play, fighter: Fighter, can_rise: list[Characteristic]) -> No
 
 
 def _of_use(fighter: Fighter, effect: Effect) -> bool:
+    """A fighter's weapons never change, so a skill for one that it lacks would be wasted."""
+    kinds = [each.kind for each in fighter.weapons]
     if effect.on == "bottle":
         return fighter.is_leader
-    return "heavy" not in effect.when or any(each.kind == "heavy" for each in fighter.weapons)
+    if effect.on == "pistols":
+        return kinds.count("pistol") > 1
+    return all(any(kind in kinds for kind in GUNS[each]) for each in effect.when if each in GUNS)
 
 
 @saved("choose-table")
