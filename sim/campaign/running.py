@@ -120,6 +120,13 @@ class Running:
         yield from map(self._opened, self.campaign.legs)
         yield self._in_play()
 
+    def played(self, battle: str, interlude: bool = False) -> Played | None:
+        """That battle's leg or its interlude, if the campaign has reached it."""
+        if (self.battle.name, self.in_interlude) == (battle, interlude):
+            return self._in_play()
+        legs = (leg for leg in self.campaign.legs if (leg.battle, leg.interlude) == (battle, interlude))
+        return next(map(self._opened, legs), None)
+
     def go_on(self) -> None:
         """From a leg that is over, to its interlude, the next battle, or the campaign's end."""
         if not self.leg_is_over or self.result:
@@ -183,10 +190,10 @@ class Running:
 
     @property
     def can_redo(self) -> bool:
-        return self.history.can_redo or self._can_step_forward()
+        return self.history.can_redo or self.can_step_forward
 
     def redo(self) -> None:
-        if self._can_step_forward():
+        if self.can_step_forward:
             _, campaign, history = self._undone.pop()
             self._take_up(campaign, history)
         else:
@@ -214,7 +221,8 @@ class Running:
         self.campaign = replace(self.campaign, plan=replace(self.plan, house=house))
         self._ahead = None
 
-    def _can_step_forward(self) -> bool:
+    @property
+    def can_step_forward(self) -> bool:
         return bool(self._undone) and self._undone[-1][0] is self.history.state
 
     def _next(self) -> Next:
