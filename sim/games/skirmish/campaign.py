@@ -45,6 +45,9 @@ class Gangs(Campaigning[Skirmish, LastingGang]):
     facts = {  # noqa: RUF012 (it is never changed)
         "zones held": "How many of the objective's zones the side holds at the end",
         "holds every zone": "Whether there are zones, and the side holds them all at the end",
+        "holds first zone": "Whether the side holds the first zone in the scenario's file at the end",
+        "holds second zone": "The same for the second zone",
+        "holds third zone": "The same for the third zone",
         "points": "The points that the side has scored for holding zones",
         "flown out": "How many of the side's fighters were flown out",
         "losses": "How many of the side's fighters are down or out at the end",
@@ -67,6 +70,9 @@ class Gangs(Campaigning[Skirmish, LastingGang]):
         return {
             "zones held": sum(held),
             "holds every zone": bool(held) and all(held),
+            "holds first zone": any(held[:1]),
+            "holds second zone": any(held[1:2]),
+            "holds third zone": any(held[2:3]),
             "points": ended.sides[side].points,
             "flown out": extracted(ended, side),
             "losses": sum(each.lost for each in gang),

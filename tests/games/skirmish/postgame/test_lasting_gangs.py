@@ -128,6 +128,7 @@ def test_the_facts_of_a_battle():
     assert list(facts) == list(GANGS.facts)
     assert facts == {
         **{"zones held": 1, "holds every zone": False, "points": 0, "flown out": 0, "losses": 1},
+        **{"holds first zone": True, "holds second zone": False, "holds third zone": False},
         **{"leader lost": True, "ship lost": True, "hq damage": 4, "weapons spent": 1},
     }
 
