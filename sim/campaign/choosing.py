@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from sim.campaign.course import checked_against
-from sim.campaign.staging import filed_scenario, is_laid, marked, setting_in, spelt, why_not_set
+from sim.campaign.staging import filed_scenario, is_laid, marked, name_in, setting_in, spelt, why_not_set
 from sim.catalogue import GAMES
 from sim.engine.campaign import SIDES, Plan
 from sim.engine.rulebook import Value
@@ -84,9 +84,10 @@ def _check_setting(plan: Plan, typed: str, name: str, value: str) -> None:
     for battle in plan.battles:
         own = marked(name, zip(battle.seats, SIDES, strict=True))
         scenario, called = checked_against(plan, battle, own)
-        if not setting_in(scenario, spelt(own, called)):
+        own = name_in(scenario, own, called)
+        if not setting_in(scenario, own):
             lacking.append(scenario)
-        elif why := why_not_set(scenario, spelt(own, called), spelt(value, called)):
+        elif why := why_not_set(scenario, own, spelt(value, called)):
             raise BadInput(f"In {battle.name}: {why}")
     if len(lacking) == len(plan.battles):
         known = {name for each in lacking for name in (*each.rules.settings, *numbers_of(each))}

@@ -7,7 +7,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from sim.campaign.consequences import Facts, changes_of, final_result
 from sim.campaign.joining import Campaigning
-from sim.campaign.staging import after_forces, before_forces, filed_scenario, is_of_a_model, orders_for, spelt
+from sim.campaign.staging import (
+    after_forces,
+    before_forces,
+    filed_scenario,
+    is_of_a_model,
+    name_in,
+    orders_for,
+)
 from sim.catalogue import GAMES
 from sim.engine.battle import Battle, Scenario
 from sim.engine.campaign import SIDES, Branch, Force, Fought, Party, Plan, PlannedBattle, Standing
@@ -79,7 +86,7 @@ def checked_against(plan: Plan, battle: PlannedBattle, name: str) -> tuple[Scena
     A model's number is sought among the forces that the campaign starts with, which replace the scenario's.
     """
     filed = filed_scenario(plan, battle)
-    if is_of_a_model(filed, spelt(name, battle.seats)):
+    if is_of_a_model(filed, name_in(filed, name, battle.seats)):
         return _at_full_strength(plan, battle)
     return filed, battle.seats
 

@@ -55,7 +55,7 @@ def names_campaign(path_or_name: str | Path) -> bool:
     try:
         return "battle" in text.lower() and is_campaign(parse_toml(text, str(path)))
     except BrokenFile:
-        return is_listed or "[[battle]]" in text
+        return is_listed or "[[battle]]" in text.lower()
 
 
 def is_campaign(tables: Mapping[str, Any]) -> bool:

@@ -8,6 +8,7 @@ from sim.campaign.consequences import BLANK, RESULT_FACTS, SIGNS, holds, result_
 from sim.campaign.course import checked_against, joining
 from sim.campaign.staging import (
     marked,
+    name_in,
     spelt,
     why_not_set,
 )
@@ -93,7 +94,8 @@ def read_settings(
             continue
         for battle in (each for each in battles if each.game):
             scenario, called = checked_against(plan, battle, name)
-            if why := why_not_set(scenario, spelt(name, called), spelt(value, called), key == "add"):
+            own = name_in(scenario, name, called)
+            if why := why_not_set(scenario, own, spelt(value, called), key == "add"):
                 place.fault(typed, why if key == "options" else f"In {battle.name}: {why}")
     return tuple(found.values())
 

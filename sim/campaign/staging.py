@@ -70,6 +70,14 @@ def spelt(text: Any, names: Sequence[str]) -> Any:
     return text
 
 
+def name_in(scenario: Scenario, name: str, names: Sequence[str]) -> str:
+    """A setting's name in that scenario. Where the rules number a side, "{0}.orbit" is "side-2.orbit"."""
+    order = [each.name for each in scenario.sides]
+    numbered = spelt(name, [f"side-{order.index(each) + 1}" for each in names])
+    own: str = numbered if find(numbered, scenario.rules.settings) else spelt(name, names)
+    return own
+
+
 def marked(text: Any, names: Iterable[tuple[str, int]]) -> Any:
     """The reverse of `spelt`. Each of `names` comes with the side that it means."""
     for name, side in names:
@@ -102,7 +110,7 @@ def is_of_a_model(scenario: Scenario, name: str) -> bool:
 
 def before_forces(scenario: Scenario, orders: Sequence[Order], seats: Sequence[str]) -> Scenario:
     """The scenario under those of the orders that are about the rules, the table and the objective."""
-    own = [each for each in orders if not is_of_a_model(scenario, spelt(each.name, seats))]
+    own = [each for each in orders if not is_of_a_model(scenario, name_in(scenario, each.name, seats))]
     return _with_settings(scenario, _values(scenario, own, seats))
 
 
@@ -111,7 +119,7 @@ def after_forces(
 ) -> Battle:
     """The battle under the rest. An order about a model that is no longer there is passed over."""
     scenario = start.scenario
-    own = [each for each in orders if is_of_a_model(filed, spelt(each.name, seats))]
+    own = [each for each in orders if is_of_a_model(filed, name_in(filed, each.name, seats))]
     if not own:
         return start
     names = [scenario.sides[place].name for place in places]
@@ -124,7 +132,7 @@ def _values(scenario: Scenario, orders: Iterable[Order], names: Sequence[str]) -
     settings: dict[str, Setting] = {}
     values: dict[str, Value] = {}
     for name, value, adds in orders:
-        if setting := setting_in(scenario, spelt(name, names)):
+        if setting := setting_in(scenario, name_in(scenario, name, names)):
             settings[setting.name] = setting
             if adds:
                 values[setting.name] = float(values.get(setting.name, setting.default)) + float(value)

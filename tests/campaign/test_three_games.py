@@ -88,6 +88,29 @@ def test_a_fleet_action_changes_the_next_skirmish_and_only_a_loss_lasts():
     assert (hq(running, 0).targeting, len(hq(running, 0).batteries)) == (7, 1)
 
 
+def test_the_winner_is_in_close_orbit_and_the_loser_in_high(copied):
+    orbits = '"{side}.hq.orbit" = "close orbit", "{enemy}.hq.orbit" = "high orbit", first'
+    edit(copied / "war.toml", "first", orbits)
+    barrage = (
+        'side = "League"\nset = { "{side}.ship" = true, "{side}.orbit" = "close" }\nwhen = "points >= 0"'
+    )
+    edit(copied / "war.toml", 'when = "not lost"', barrage)
+    edit(copied / "war.toml", 'scenario = "ford"', 'scenario = "ford"\nsides = ["Horde", "Guard"]')
+    running = reach(started(path=copied / "war.toml", gangs=["glass-herons"]), "Relay")
+    assert (hq(running, 0).orbit, hq(running, 1).orbit) == (12, 18)
+    assert hq(reach(running, "Relay again"), 1).orbit == 0
+    settings = reach(running, "Ford").history.state.rules.values
+    assert [settings[name] for name in ("side-1.ship", "side-2.ship", "side-2.orbit")] == ["off", "on", 1]
+
+
+def test_a_scenario_may_give_a_side_its_own_orbit(copied):
+    edit(copied / "yard.toml", '"Lantern"', '"Lantern", orbit = "Close orbit"')
+    assert hq(reach(started(path=copied / "war.toml", gangs=["glass-herons"]), "Relay"), 0).orbit == 12
+    edit(copied / "yard.toml", "Close orbit", "near")
+    with pytest.raises(BrokenFile, match=r"hq: orbit: An orbit is .*close-orbit"):
+        load_campaign(copied / "war.toml")
+
+
 def test_a_library_gang_takes_the_side_and_feels_what_is_meant_for_it():
     usual = reach(started(gangs=["glass herons"]), "Relay")
     name = usual.roster(0)[0].name

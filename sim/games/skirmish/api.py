@@ -90,8 +90,8 @@ def strip_heading(heading: float) -> float:
 
 
 def trip(scenario: Scenario, time: int | str | None, speed: int | None) -> tuple[Rules, int]:
-    rules = scenario.rules.changed({} if time is None else {"travel.time": time})
     state, ship = trial_state(skirmish(scenario))
+    rules = travel.from_orbit(state, ship.side).changed({} if time is None else {"travel.time": time})
     usual = travel.speed_of(state, ship)
     return rules, usual if speed is None else given.whole("Speed", speed, 1, 60)
 

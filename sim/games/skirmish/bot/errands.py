@@ -11,7 +11,7 @@ from sim.games.skirmish.bot.objective import evacuees, must_leave
 from sim.games.skirmish.bot.outlook import Outlook
 from sim.games.skirmish.bot.worth import PIN, hit_worth
 from sim.games.skirmish.rules.calling.calls import waiting
-from sim.games.skirmish.rules.calling.travel import speed_of, travel_odds
+from sim.games.skirmish.rules.calling.travel import from_orbit, speed_of, travel_odds
 from sim.games.skirmish.rules.kit import Blow
 from sim.games.skirmish.rules.landing.crash import eject_check
 from sim.games.skirmish.rules.models import Craft, Fighter
@@ -28,7 +28,7 @@ LEAST_FEAR = 0.5  # of losing a ship, before the bot's caution is added
 
 def back_in_time(state: Skirmish, ship: Craft, turns: int) -> float:
     """The chance that a ship which lifts off, and is called as soon as it docks, is back in so many turns."""
-    arrived = [0, *map(float, travel_odds(state.rules, speed_of(state, ship)))]
+    arrived = [0, *map(float, travel_odds(from_orbit(state, ship.side), speed_of(state, ship)))]
     one_way = np.diff(arrived, prepend=0)
     return float(np.convolve(one_way, one_way)[: max(0, turns) + 1].sum())
 

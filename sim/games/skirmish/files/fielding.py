@@ -108,6 +108,7 @@ def _own_hq(hq: HQ, filed: HQ, rules: Rules) -> HQ:
         speed=max(1, hq.speed + rules.hq.speed - STOCK_RULES.hq.speed),
         targeting=hq.targeting + rules.hq.targeting - STOCK_RULES.hq.targeting,
         armour=max(1, hq.armour + rules.hq.armour - STOCK_RULES.hq.armour),
+        orbit=filed.orbit or hq.orbit,
         teleporter=hq.teleporter or filed.teleporter,
         scanner=hq.scanner and filed.scanner,
     )

@@ -81,6 +81,7 @@ def _numbers(scenario: Scenario) -> Iterator[AnyNumber]:
         for key, title in keys.items():
             if setting := setting_for(name, form, key, getattr(holder, key), "in"):
                 yield Number(replace(setting, about=f"{name}: {title}"), partial(edit, key))
+    yield from _orbits(scenario)
     for gun in _guns(scenario).values():
         yield from _halves(gun)
     for armour, save in {each.armour: each.save for each in scenario.fighters}.items():
@@ -89,6 +90,18 @@ def _numbers(scenario: Scenario) -> Iterator[AnyNumber]:
             yield Number(setting, partial(_armour, armour))
     if scenario.source:
         yield from _profiles(scenario)
+
+
+def _orbits(scenario: Scenario) -> Iterator[Number]:
+    """Each takes the names of the orbits, as `travel.time` does."""
+    usual = scenario.rules.settings["travel.time"]
+    for side in scenario.sides:
+        if side.hq:
+            name = f"{side.name}.hq.orbit"
+            about = f"{side.name}.hq: Orbit, as what a travel roll must reach"
+            now = side.hq.orbit or scenario.rules.travel.time
+            setting = replace(usual, name=name, rule=GROUP, about=about, default=now)
+            yield Number(setting, partial(_hq, side.name, "orbit"))
 
 
 def _guns(scenario: Scenario) -> dict[str, Weapon]:
@@ -148,6 +161,7 @@ def write_numbers(
         entries |= {f"{side['name']}.{key}": side[key] for key in ("hq", "deploy") if key in side}
     # Of two things with one name, the number is the later's, as in `numbers_of`.
     forms = {f"{name}.{key}": form for name, _, form, keys, _ in _holders(scenario) for key in keys}
+    forms |= {each.setting.name: HQForm for each in _orbits(scenario)}
     numbers = numbers_of(scenario)
     for path, value in scenario.numbers.items():
         name, _, key = path.rpartition(".")

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import PlainValidator
 from shapely import box
 
+from sim.errors import BadInput
+from sim.files import values
 from sim.files.forms import Form
 from sim.files.named import look_up
 from sim.files.shapes import Shape
@@ -13,7 +15,7 @@ from sim.files.terrain import Lost
 from sim.files.values import Angle, Feet, Flag, Name, Names, choice, number, several, within
 from sim.games.skirmish.files.kit import USUAL_PROFILE, Kit, ProfileForm, stock_kit
 from sim.games.skirmish.files.traits import traits_named
-from sim.games.skirmish.rules.kit import Skill
+from sim.games.skirmish.rules.kit import STOCK_RULES, Skill
 from sim.games.skirmish.rules.models import HQ, Battery, Craft, Fighter, Side, Stage
 from sim.games.skirmish.rules.scenario import Zone
 from sim.games.skirmish.rules.settings import Rules
@@ -38,12 +40,20 @@ class SideForm(Form):
     fighter: Any = None
 
 
+def _orbit(given: object) -> int:
+    try:
+        return int(replace(STOCK_RULES.settings["travel.time"], name="An orbit").read(values.name(given)))
+    except BadInput as fault:
+        raise ValueError(str(fault)) from None
+
+
 class HQForm(Form):
     name: Name = None
     communications: Annotated[int, within(0, 12)] = 0
     speed: Annotated[int, within(1, 20)] = 0
     targeting: Annotated[int, within(0, 12)] = 0
     armour: Annotated[int, within(1, 12)] = 0
+    orbit: Annotated[int, PlainValidator(_orbit)] = 0
     weapons: Names = None
     teleporter: Flag = False
     scanner: Flag = True
@@ -134,7 +144,8 @@ class Muster:
         names = [each for each in found if each]
         if len(set(names)) < len(names):
             form.fault("weapons", "An HQ ship carries one of each. Give a second its own [support_weapon].")
-        given = form.given("name", "communications", "speed", "targeting", "armour", "teleporter", "scanner")
+        numbers = "communications", "speed", "targeting", "armour", "orbit"
+        given = form.given("name", *numbers, "teleporter", "scanner")
         return replace(HQ.stock(self.rules), batteries=tuple(Battery(known[each]) for each in names), **given)
 
     def _ship(self, form: ShipForm, side: int) -> Craft:

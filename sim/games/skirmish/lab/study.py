@@ -10,7 +10,7 @@ from sim.games.skirmish.lab.fire import Fire, pot_shot_odds
 from sim.games.skirmish.lab.goals import Judge, resting_place
 from sim.games.skirmish.lab.plan import Odds, Plan
 from sim.games.skirmish.odds.scatter import StrikeOdds
-from sim.games.skirmish.rules.calling.travel import arrival_chances, speed_of
+from sim.games.skirmish.rules.calling.travel import arrival_chances, from_orbit, speed_of
 from sim.games.skirmish.rules.kit import SupportWeapon
 from sim.games.skirmish.rules.models import Craft
 from sim.games.skirmish.rules.placing import room_for
@@ -35,7 +35,7 @@ def study(plan: Plan, odds: Odds) -> Study:
     load = plan.load
     score = Judge(plan).score(odds)
     speed = load.speed if isinstance(load, SupportWeapon) else speed_of(state, load)
-    arrival = tuple(arrival_chances(state.rules, speed)) if speed else ()
+    arrival = tuple(arrival_chances(from_orbit(state, state.side), speed)) if speed else ()
     if isinstance(odds, StrikeOdds):
         return Study(plan, odds, score, odds.levels, arrival)
     assert isinstance(load, Craft)

@@ -230,6 +230,7 @@ class HQ:
     batteries: tuple[Battery, ...] = ()
     teleporter: bool = False
     scanner: bool = True
+    orbit: int = 0  # what its side's travel rolls must reach, if that is not `travel.time`
 
     @classmethod
     def stock(cls, rules: Rules) -> Self:

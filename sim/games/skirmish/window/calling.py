@@ -18,7 +18,7 @@ from sim.games.skirmish.rules.calling.calls import (
     requests,
     waiting,
 )
-from sim.games.skirmish.rules.calling.travel import speed_of, travel_odds
+from sim.games.skirmish.rules.calling.travel import from_orbit, speed_of, travel_odds
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.window.describe import KINDS, arms, portrait, support_weapon
 from sim.games.skirmish.window.orbital import PodAiming, StrikeAiming, Sweeping, TeleportAiming
@@ -46,7 +46,8 @@ def call_button(tool: Tool) -> Button:
 
 
 def _arrival(state: Skirmish, speed: int) -> str:
-    rolls = next(roll for roll, chance in enumerate(travel_odds(state.rules, speed), 1) if chance >= 0.5)
+    arrived = travel_odds(from_orbit(state, state.side), speed)
+    rolls = next(roll for roll, chance in enumerate(arrived, 1) if chance >= 0.5)
     return f"likely turn {state.turn + rolls}"
 
 
@@ -134,7 +135,7 @@ class Calling(Tool):
             dice = dice_name(weapon.deviation, die_sides(self.state.rules))
             return f"Standard deviation {dice}, damage {weapon.damage}, save {save}."
         if isinstance(call, CallCraft):
-            return self.state.rules.explain("travel.roll")
+            return from_orbit(self.state, self.state.side).explain("travel.roll")
         return self.state.rules.explain("teleport" if isinstance(call, Teleport) else "sweep")
 
     def _choose(self, call: Call) -> None:

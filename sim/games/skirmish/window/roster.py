@@ -10,7 +10,7 @@ from sim.draw import theme
 from sim.draw.charts import draw_meter
 from sim.draw.icons import draw_icon
 from sim.draw.theme import mix, side_ink
-from sim.games.skirmish.rules.calling.travel import speed_of, travel_odds
+from sim.games.skirmish.rules.calling.travel import from_orbit, speed_of, travel_odds
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.strikes import Strike
@@ -248,13 +248,14 @@ class Roster:
     def _travelling(self, title: str, side: int, speed: int, rolls: int) -> Point:
         """With the chance of having arrived by each of the next turns."""
         state, pen, rect = self.state, self.pen, self.column.take(56, 4)
-        tip = f"{title}\nThe chance that it has arrived by each turn. {state.rules.explain('travel.roll')}"
+        rules = from_orbit(state, side)
+        tip = f"{title}\nThe chance that it has arrived by each turn. {rules.explain('travel.roll')}"
         card(self.column.ui, Hotspot(f"In flight: {title}", rect, tip=tip))
         pen.text(title, (rect.left + 42, rect.top + 13), 13.5, bold=True, room=rect.width - 50)
         first = max(1, state.turn + (side <= state.side))
         parts = split(FRect(rect.left + 42, rect.top + 25, rect.width - 50, 24), [1] * 3, 10)
         for turn, (part, chance) in enumerate(
-            zip(parts, travel_odds(state.rules, speed, rolls), strict=False), first
+            zip(parts, travel_odds(rules, speed, rolls), strict=False), first
         ):
             pen.text(f"T{turn}", (part.left, part.top + 7), 11.5, theme.MUTED)
             pen.text(percent(chance, 0), (part.right, part.top + 7), 12, bold=True, anchor="midright")

@@ -24,6 +24,15 @@ def test_the_distance_to_orbit_sets_the_target():
     assert next_turn(state, 3, 4).state.decision == ChooseLZ("Ship")
 
 
+@pytest.mark.parametrize(("side", "arrives"), [(0, True), (1, False)])
+def test_an_hq_ships_own_orbit_sets_the_target_for_its_side_alone(side, arrives):
+    state = game(ASH, ship(stage="inbound"))
+    sides = list(state.sides)
+    sides[side] = replace(sides[side], hq=replace(state.hq(side), orbit=9))
+    state = replace(state, sides=tuple(sides))
+    assert (next_turn(state, 3, 4).state.decision == ChooseLZ("Ship")) == arrives
+
+
 @pytest.mark.parametrize(("craft", "speed"), [(ship(), 2), (ship(skills=("push-it",)), 4), (pod(), 3)])
 def test_a_ship_has_its_own_speed_and_a_pod_that_of_the_hq_ship(craft, speed):
     assert speed_of(game(craft), craft) == speed

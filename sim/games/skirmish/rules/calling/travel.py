@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import nextafter
 
 from sim.dice.rolls import Check, modifiers
@@ -54,6 +55,17 @@ def arrival_chances(rules: Rules, speed: int) -> list[float]:
     ]
 
 
+def from_orbit(state: Skirmish, side: int) -> Rules:
+    """The rules as that side travels by them, since its HQ ship may have an orbit of its own."""
+    hq = state.sides[side].hq
+    return _with_time(state.rules, hq.orbit) if hq and hq.orbit else state.rules
+
+
+@lru_cache(8)
+def _with_time(rules: Rules, time: int) -> Rules:
+    return rules.changed({"travel.time": time})
+
+
 def speed_of(state: Skirmish, craft: Craft) -> int:
     if craft.kind != "ship":
         return state.hq(craft.side).speed
@@ -64,7 +76,7 @@ def speed_of(state: Skirmish, craft: Craft) -> int:
 
 def _arrives(play: Play, name: str, speed: int, roll: int, homeward: bool = False) -> bool:
     """Make one travel roll."""
-    check = travel_check(play.state.rules, speed, roll)
+    check = travel_check(from_orbit(play.state, play.state.side), speed, roll)
     traveller = Who(name, play.state.side)
     subject = name[0].upper() + name[1:]
     return roll_test(play, traveller, "travel.roll", check, "homeward" if homeward else "outward", subject)

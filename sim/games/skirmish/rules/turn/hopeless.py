@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from sim.engine.battle import finish
 from sim.engine.events import Event, TurnBegan
-from sim.games.skirmish.rules.calling.travel import speed_of, travel_odds
+from sim.games.skirmish.rules.calling.travel import from_orbit, speed_of, travel_odds
 from sim.games.skirmish.rules.events.ground import HeldZone, Hurt
 from sim.games.skirmish.rules.events.support import Crashed, TookOff
 from sim.games.skirmish.rules.models import Craft
@@ -25,7 +25,7 @@ def scorings_left(state: Skirmish) -> int:
 
 def _fewest_rolls(state: Skirmish, ship: Craft, made: int = 0) -> int:
     """The travel rolls that a ship needs with the best of luck."""
-    arrived = travel_odds(state.rules, speed_of(state, ship), made)
+    arrived = travel_odds(from_orbit(state, ship.side), speed_of(state, ship), made)
     return 1 + len(list(takewhile(lambda chance: chance == 0, arrived)))
 
 
