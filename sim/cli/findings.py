@@ -11,7 +11,10 @@ from sim.playtest import verdicts as say
 from sim.playtest.findings import WINS, ArmFindings, Findings
 from sim.playtest.matchup import Measure
 from sim.playtest.plan import told as changes
+from sim.playtest.stats import Estimate
+from sim.playtest.sway import Sway
 from sim.terminal.printing import COLOURS, heading, table, words
+from sim.words import percent
 
 MOST_FAILURES = 10
 MOST_CHANGES = 20
@@ -25,6 +28,10 @@ def told(findings: Findings, source: str, house: Sequence[str] = ()) -> Iterator
     yield _said(*say.balance(findings))
     if base.rows:
         yield _measures(findings, base, "95% intervals")
+    if base.rows and findings.of_campaign:
+        yield from _sways(findings, base)
+        yield _said("How to read a sway", say.sway_method(findings, base))
+    elif base.rows:
         yield _said(
             "First turn",
             say.first_turn(findings)
@@ -50,12 +57,13 @@ def told(findings: Findings, source: str, house: Sequence[str] = ()) -> Iterator
             yield _said("What differs from the baseline", say.what_differs(arm, MOST_CHANGES))
         if arm.differences and not findings.plan.swept:
             yield _measures(findings, arm, "* beyond luck; (least detectable)")
+            yield from _sways(findings, arm)
     for arm in (each for each in findings.arms if each.failures):
         lines = [f"Seed {seed}: {reason}" for seed, reason in arm.failures[:MOST_FAILURES]]
         more = ["The rest are in --csv and --json."] * (len(arm.failures) > MOST_FAILURES)
         yield _said(f"{arm.label}: failed, and left out of every figure", "\n".join(lines + more))
     shown_arm = findings.variants[0] if findings.variants else base
-    yield words(f"Watch a game: {say.replay_arm(findings, shown_arm, source, house)}", "dim")
+    yield words(f"Watch a {findings.game}: {say.replay_arm(findings, shown_arm, source, house)}", "dim")
 
 
 def _said(headline: str, text: str) -> Group:
@@ -83,6 +91,26 @@ def _measures(findings: Findings, arm: ArmFindings, key: str) -> Table:
             for line in lines
         ),
     )
+
+
+def _sways(findings: Findings, arm: ArmFindings) -> Iterator[Table]:
+    def score(found: Estimate) -> Text:
+        return words(percent(found.value, 0)) + words(f" of {found.occasions}", "dim")
+
+    def size(sway: Sway) -> Text:
+        interval = words(f" ({say.sway_interval(sway)})\n", "dim")
+        verdict = words(say.sway_verdict(sway), COLOURS["warning"] * sway.real)
+        return words(say.sway_size(sway)) + interval + verdict
+
+    titles = ("The result of", "Sways", f"{findings.sides[0]} after a win", "After a loss", "Sway")
+    if arm.sways:
+        yield table(
+            (Column(words(each), overflow="fold") for each in titles),
+            (
+                (each.battle, say.swayed(each), score(each.after_win), score(each.after_loss), size(each))
+                for each in arm.sways
+            ),
+        )
 
 
 def _sweep(findings: Findings) -> Table:

@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sim.campaign.finding import find_campaign
 from sim.cli.batches import INTERRUPTED, Changes, fail, named, progress, read_changes
-from sim.cli.playing import open_window
+from sim.cli.playing import open_window, refuse_gangs
 from sim.errors import BadInput
 from sim.files import given
 from sim.files.house import find_house, read_options
 from sim.files.outputs import REPORT, SAVE, SHEET, check_outputs
 from sim.files.scenario import find_scenario, load_scenario
 from sim.terminal import options
-from sim.terminal.printing import show, table
+from sim.terminal.printing import show, table, words
+from sim.words import listed
 
 if TYPE_CHECKING:
     from sim.playtest.matchup import Matchup
@@ -40,6 +42,7 @@ def _versus(
 @options.scenario
 @click.option("--games", default=200, show_default=True, metavar="N", help="Games in each arm.")
 @click.option("--seed", type=int, metavar="N", help="The first game's. Drawn at random if left out.")
+@options.gang
 @options.house()
 @named("--rule", "rules", about="Change the baseline, and so every arm. Repeatable.")
 @click.option(
@@ -47,7 +50,7 @@ def _versus(
     multiple=True,
     metavar="NAME=VALUE|FILE",
     callback=_versus,
-    help="Compare the baseline with this change, scenario or house-rule file. Several go into the same arm.",
+    help="Compare with this change, scenario, campaign or house-rule file. Several make one arm.",
 )
 @click.option("--measure", metavar="NAME", help="The one measure that the question is about, judged alone.")
 @named("--sweep", about="Compare with each of 5..10, 0..3:0.5 or a,b,c.", metavar="NAME=VALUES")
@@ -66,6 +69,7 @@ def playtest(
     source: str,
     games: int,
     seed: int | None,
+    gangs: tuple[str, ...],
     house: tuple[str, ...],
     rules: Changes,
     versus: tuple[list[str], Changes],
@@ -87,23 +91,35 @@ def playtest(
 
     NAME is a switch or number (pilot.ld), a path into the scenario (Shrike.ld), or a side's stunt policy
     ("Dust Runners.stunts", which is always, never or bot).
+
+    SCENARIO may be a campaign or its save, and then each game is a whole campaign. A NAME holds in all of
+    its battles, and BATTLE:NAME in one.
     """
     from sim.cli.findings import told
     from sim.playtest.batch import Batch
+    from sim.playtest.campaigns import is_of_a_campaign, load_campaigns
     from sim.playtest.data import facts, write_games
     from sim.playtest.findings import Findings
     from sim.playtest.plan import make_plan, matchup_of, read
     from sim.playtest.summary import write_summary
     from sim.playtest.versus import arm_from, find_version
 
-    base = matchup_of(load_scenario(source, read_options({}, house)))
+    base: Matchup
+    if is_of_a_campaign(source):
+        base = load_campaigns(source, read_options({}, house), gangs)
+        inputs = [find_campaign(source)]
+    else:
+        if gangs:
+            refuse_gangs(source)
+        base = matchup_of(load_scenario(source, read_options({}, house)))
+        inputs = [find_scenario(source)]
     base = base.changed(read(base, rules))
     if len(sweep) > 1:
         raise BadInput("Only one thing can be swept at a time.")
     if save and replay is None:
         raise BadInput("--save writes one game, so it needs --replay SEED.")
     files, changes = versus
-    inputs = [find_scenario(source), *map(find_house, house), *map(find_version, files)]
+    inputs += [*map(find_house, house), *map(find_version, files)]
     check_outputs({REPORT: report, SHEET: csv, SAVE: save}, inputs, force=force)
     other = arm_from(base, files, changes) if files else None
     if listing:
@@ -134,13 +150,20 @@ def playtest(
 
 
 def _list(matchup: "Matchup", as_json: bool) -> None:
-    settings = matchup.settings.values()
+    from sim.playtest.campaigns import Campaigns
+
+    settings = tuple(matchup.settings.values())
+    note = None
+    if isinstance(matchup, Campaigns) and not as_json:
+        settings = matchup.listed
+        note = words(f"For one battle alone, write BATTLE:NAME. The battles are {listed(matchup.by_battle)}.")
     show(
         as_json,
         {"settings": [{"name": each.name, "value": each.default, "about": each.about} for each in settings]},
         table(
             ("Name", "Now", "What it sets"), ((each.name, str(each.default), each.about) for each in settings)
         ),
+        note,
     )
 
 

@@ -34,7 +34,7 @@ class Policy(Protocol):
 
 
 @dataclass(frozen=True)
-class _Watched:
+class Watched:
     """A player whose every decision shows that the game is still moving."""
 
     player: Player
@@ -100,7 +100,7 @@ class Bots:
     def play(self, seed: int) -> Save:
         game = game_of(self.scenario)
         sides = [side.name for side in self.scenario.sides]
-        players = [_Watched(self._player(side, seed)) for side in sides]
+        players = [Watched(self._player(side, seed)) for side in sides]
         history = play_out(game, game.set_up(self.scenario), seed, players)
         return Save(history, tuple(map(self.temperament, sides)))
 

@@ -41,9 +41,8 @@ def all_changes(base: Matchup, other: Matchup) -> list[Change]:
             aligned = aligned.changed({name: other.settings[name].default for name in names})
     found += [_setting(base, other, name) for name in other.changes if name not in base.settings]
     told = tuple(f".{each.name}" for each in found)
-    found += [
-        each for each in _between((), aligned.scenario, other.scenario) if not f".{each.name}".endswith(told)
-    ]
+    rest = differences((), aligned.scenario, other.scenario)
+    found += [each for each in rest if not f".{each.name}".endswith(told)]
     found.sort(key=lambda each: each.value not in ("added", "removed"))  # a short list must have these
     return list({each.name: each for each in found}.values())
 
@@ -75,7 +74,7 @@ def _rule_changes(base: Matchup, other: Matchup) -> Iterator[Change]:
         yield Change(f"rule.{name}", what, f"The rule {rule.title} is {what}", (name,))
 
 
-def _between(path: tuple[str, ...], old: Any, new: Any) -> Iterator[Change]:
+def differences(path: tuple[str, ...], old: Any, new: Any) -> Iterator[Change]:
     if old is new:
         return
     if is_dataclass(old) and type(old) is type(new):
@@ -92,16 +91,16 @@ def _between(path: tuple[str, ...], old: Any, new: Any) -> Iterator[Change]:
 
 def _in_field(path: tuple[str, ...], name: str, old: Any, new: Any) -> Iterator[Change]:
     if name in UNSAID and hasattr(old, "name"):
-        yield from _between((*path, "type"), old.name, new.name)
+        yield from differences((*path, "type"), old.name, new.name)
     if not (_holds_things(old) or _holds_things(new)):
         inner = path if name in UNSAID else (*path, NOUNS.get(name, name))
-        yield from _between(inner, old, new)
+        yield from differences(inner, old, new)
         return
     noun = NOUNS.get(name, name.removesuffix("s"))
     before = _by_name(old)
     after = _by_name(new)
     for key in before | after:
-        yield from _between((*path, noun, key), before.get(key), after.get(key))
+        yield from differences((*path, noun, key), before.get(key), after.get(key))
     if before.keys() == after.keys() and list(before) != list(after) and not isinstance(old, Mapping):
         yield _change((*path, noun, "order"), "changed")
 

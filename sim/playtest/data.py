@@ -9,7 +9,7 @@ from sim.files.spreadsheet import csv_bytes
 from sim.playtest.findings import WINS, ArmFindings, Findings
 from sim.playtest.matchup import Failure, Matchup, Row, key_of
 from sim.playtest.stats import Difference
-from sim.playtest.verdicts import balance, first_turn, verdict, warnings
+from sim.playtest.verdicts import balance, first_turn, sway_method, sway_verdict, verdict, warnings
 
 
 def facts(findings: Findings) -> dict[str, Any]:
@@ -97,8 +97,30 @@ def _arm(findings: Findings, arm: ArmFindings, said: tuple[str, str]) -> dict[st
         "measures": measures,
         "rules": {name: firing._asdict() for name, firing in arm.fired.items()},
         "never_fired": arm.never_fired,
+        **(_campaign(findings, arm) if findings.of_campaign else {}),
         "rows": [_row(findings, arm, row) for _, row in sorted(arm.results.items())],
     }
+
+
+def _campaign(findings: Findings, arm: ArmFindings) -> dict[str, Any]:
+    sways = [
+        {
+            "battle": each.battle,
+            "on": each.on,
+            "later": list(each.later),
+            "side": findings.sides[0],
+            "after_win": each.after_win._asdict(),
+            "after_loss": each.after_loss._asdict(),
+            "sway": each.size,
+            "low": each.low,
+            "high": each.high,
+            "real": each.real,
+            "games_needed": each.needed,
+            "verdict": sway_verdict(each),
+        }
+        for each in arm.sways
+    ]
+    return {"campaign": arm.matchup.name, "sways": sways, "sways_note": sway_method(findings, arm)}
 
 
 def _row(findings: Findings, arm: ArmFindings, row: Row | Failure) -> dict[str, Any]:

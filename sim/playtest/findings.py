@@ -10,11 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.playtest.batch import Batch
+from sim.playtest.campaigns import Campaigns
 from sim.playtest.matchup import DRAWS as DRAWS
 from sim.playtest.matchup import FIRST, Cell, Failure, Matchup, Measure, Row, every_measure
 from sim.playtest.matchup import WINS as WINS
 from sim.playtest.plan import Arm
 from sim.playtest.stats import MATTERS, Balance, Difference, Estimate, Sample, balance_of, compare, estimate
+from sim.playtest.sway import Sway, sways
 
 
 class Firing(NamedTuple):
@@ -70,7 +72,9 @@ class ArmFindings:
         totals = {(each.name, each.side): column for each, column in zip(measures, table.T, strict=True)}
         samples = {}
         for each in measures:
-            occasions = totals[each.per, each.side] if each.per else played.astype(float)
+            occasions = played.astype(float)
+            if each.per:  # which is the side's own, or else both sides'
+                occasions = totals.get((each.per, each.side), totals.get((each.per, None), occasions))
             samples[each] = Sample(totals[each.name, each.side], occasions)
         return samples
 
@@ -91,6 +95,10 @@ class ArmFindings:
         table = np.array([row.fired for row in self.rows], np.int32).reshape(-1, len(names))
         firings = map(Firing, table.sum(axis=0).tolist(), np.count_nonzero(table, axis=0).tolist())
         return dict(sorted(zip(names, firings, strict=True), key=lambda each: -each[1].times))
+
+    @cached_property
+    def sways(self) -> list[Sway]:
+        return sways(self.matchup, self.rows) if isinstance(self.matchup, Campaigns) else []
 
     @property
     def real(self) -> list[Measure]:
@@ -134,7 +142,9 @@ class Findings:
         self.base = self.arms[0]
         self.variants = [self.arms[index] for index in plan.variants]
         self.sides = plan.base.sides
-        first = plan.base.settings.get(FIRST)
+        self.of_campaign = isinstance(plan.base, Campaigns)
+        self.game = "campaign" if self.of_campaign else "game"  # what each seed is
+        first = None if self.of_campaign else plan.base.settings.get(FIRST)
         self.first = self.sides.index(str(first.default)) if first else None
         self._count_parted()
         self._compare_with_baseline()

@@ -9,6 +9,8 @@ from sim.engine.battle import Scenario
 from sim.engine.rulebook import Setting, Value, shown
 from sim.errors import BadInput
 from sim.files.values import unknown
+from sim.playtest.campaign_changes import campaign_changes
+from sim.playtest.campaigns import Campaigns
 from sim.playtest.changes import Change, all_changes, setting_changes
 from sim.playtest.matchup import FIRST, Matchup, Measure, every_measure, key_of
 from sim.words import find, listed
@@ -49,7 +51,7 @@ class Plan(NamedTuple):
 
 def matchup_of(scenario: object) -> Matchup:
     if not isinstance(scenario, Scenario):
-        raise BadInput(f"A playtest takes a scenario, not {scenario!r:.40}.")
+        raise BadInput(f"A playtest takes a scenario, or the name of a campaign, not {scenario!r:.40}.")
     return box_of(scenario).matchup(scenario)
 
 
@@ -131,7 +133,7 @@ def make_plan(
         require_same_sides(base, versus.matchup)
         other = versus
         changes = {}
-        compared = all_changes
+        compared = campaign_changes if isinstance(base, Campaigns) else all_changes
     else:
         changes = read(base, versus or {})
         other = Arm(told(changes), base.changed(changes) if changes else base)
@@ -155,6 +157,8 @@ def make_plan(
         arms.append(other)
     arms[1:] = [arm._replace(changes=tuple(compared(base, arm.matchup))) for arm in arms[1:]]
     if first_turn:
+        if isinstance(base, Campaigns):
+            raise BadInput(f"A campaign has no one first turn. Try --versus BATTLE:{FIRST}=SIDE.")
         if FIRST not in base.settings:
             raise BadInput(NO_FIRST)
         second = next(side for side in base.sides if side != base.settings[FIRST].default)

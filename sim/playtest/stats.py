@@ -150,19 +150,23 @@ def _gamma(chance: float, mean: float, variance: float) -> float:
     return float(gammaincinv(mean**2 / variance, chance) * variance / mean)
 
 
+def share_of(wins: float, games: int) -> Estimate:
+    won = wins / games
+    return Estimate(won, _least_share(won, games), 1 - _least_share(1 - won, games), games)
+
+
 def balance_of(wins: tuple[int, int], games: int) -> Balance | None:
     """Even only if the whole interval is. None if no game was decided."""
     decided = sum(wins)
     if not decided:
         return None
     side = 0 if wins[0] >= wins[1] else 1
-    won = wins[side] / decided
-    share = Estimate(won, _least_share(won, decided), 1 - _least_share(1 - won, decided), decided)
+    share = share_of(wins[side], decided)
     if EVEN[0] <= share.low and share.high <= EVEN[1]:
         return Balance("even", side, share, None)
     if share.low > 0.5 and decided >= FEWEST_DECIDED:
         return Balance("edge", side, share, None)
-    return Balance("unknown", side, share, _round_up(SETTLES * games / decided))
+    return Balance("unknown", side, share, round_up(SETTLES * games / decided))
 
 
 def compare(pairs: Sequence[tuple[Sample, Sample, Unit]]) -> list[Difference | None]:
@@ -194,7 +198,7 @@ def compare(pairs: Sequence[tuple[Sample, Sample, Unit]]) -> list[Difference | N
             luck=bar * size / many,
             detectable=noise.detectable(max(before, 1 - before) if unit == "share" else None),
             matters=matters,
-            needed=_round_up(noise.games_for(matters) * len(gap) / noise.games),
+            needed=round_up(noise.games_for(matters) * len(gap) / noise.games),
         )
     return found
 
@@ -245,7 +249,7 @@ class _Noise(NamedTuple):
         return float(brentq(lambda games: self.margin(difference, games), 1, 1e18, xtol=0.01, maxiter=500))
 
 
-def _round_up(games: float) -> int:
+def round_up(games: float) -> int:
     """To two figures."""
     step = int(10 ** max(0, len(str(ceil(games))) - 2))
     return ceil(games / step) * step

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from sim.engine.rulebook import shown
 from sim.files.house import typed_as
+from sim.playtest.campaigns import Campaigns
 from sim.playtest.findings import WINS, ArmFindings, Findings
 from sim.playtest.matchup import Matchup, Measure, Unit
 from sim.playtest.plan import MOST_GAMES, NO_FIRST
 from sim.playtest.stats import EVEN, FEWEST_DECIDED, MATTERS, Difference, Estimate
-from sim.words import count, listed, percent
+from sim.playtest.sway import Sway
+from sim.words import count, listed, percent, signed
 
 MOST_NAMED = 3
 TOO_FEW = "Too few games to tell"
@@ -79,7 +81,7 @@ def extent(findings: Findings) -> str:
     """How many games were played, in words."""
     plan = findings.plan
     arms = findings.arms
-    told = count(sum(len(arm.rows) for arm in arms), "game")
+    told = count(sum(len(arm.rows) for arm in arms), findings.game)
     if len(arms) > 1:
         told += f" in {len(arms)} arms"
     told += f", from seed {plan.seeds[0]}"
@@ -111,11 +113,12 @@ def method(findings: Findings) -> str:
 def balance(findings: Findings) -> tuple[str, str]:
     """A headline on the baseline, and what stands behind it."""
     found = findings.balance
+    game = findings.game
     if not found:
-        return ("Every game was drawn" if findings.base.rows else "No game was finished"), ""
+        return (f"Every {game} was drawn" if findings.base.rows else f"No {game} was finished"), ""
     share = found.share
     name = findings.sides[found.side]
-    text = f"{name} won {findings.base.outcomes[found.side]} of {count(share.occasions, 'decided game')}."
+    text = f"{name} won {findings.base.outcomes[found.side]} of {count(share.occasions, f'decided {game}')}."
     if share.occasions >= FEWEST_DECIDED:
         ends = f"{percent(share.low, 0)} and {percent(share.high, 0)}"
         text += f" Over very many, they would win between {ends}."
@@ -126,7 +129,7 @@ def balance(findings: Findings) -> tuple[str, str]:
         text += f" That is within {band}."
     elif found.state == "unknown":
         headline = f"{TOO_FEW} who has the edge"
-        text += f" About {found.needed:,} games are needed to settle it."
+        text += f" About {found.needed:,} {game}s are needed to settle it."
     for each in findings.plan.asked:  # with nothing to compare, the answer is its interval
         asked = findings.base.estimates.get(each)
         if asked and not findings.variants:
@@ -149,6 +152,52 @@ def first_turn(findings: Findings) -> str:
         return f"What going first is worth cannot be told from luck: {scores}. {_could_see(found, 'share')}"
     worth = f"{'is worth' if found.change > 0 else 'costs'} {amount(abs(found.change), 'share')}"
     return f"Going first {worth}, give or take {100 * found.luck:.1f}: {scores}."
+
+
+def swayed(sway: Sway) -> str:
+    """What a battle's result is set against."""
+    if sway.on == "campaign":
+        return "The campaign"
+    return f"{sway.on.capitalize()}: {listed(sway.later, 'or')}"
+
+
+def sway_size(sway: Sway) -> str:
+    return signed(round(100 * sway.size))
+
+
+def sway_interval(sway: Sway) -> str:
+    return f"{signed(floor(100 * sway.low))} to {signed(ceil(100 * sway.high))}"
+
+
+def sway_verdict(sway: Sway) -> str:
+    if sway.real:
+        return "The winner does better" if sway.size > 0 else "The winner does worse"
+    return TOO_FEW if sway.too_few else "No sway beyond luck"
+
+
+def sway_method(findings: Findings, arm: ArmFindings) -> str:
+    """How to read an arm's sways, and what they leave out."""
+    if not arm.sways:
+        return "No battle was won at times by each side, so there is nothing to compare."
+    name = findings.sides[0]
+    text = (
+        f"A sway is how much more {name} score later when they won a battle than when they lost it, in "
+        "points, with a draw as half a win. It is observed, not caused: it includes whatever made the "
+        "earlier win, such as a force that was already stronger, and a sway on the campaign includes the "
+        "battle's own worth. To measure one consequence alone, use --versus with a copy of the campaign "
+        "that lacks it."
+    )
+    if any(len(each.later) > 1 for each in arm.sways):
+        text += " Where the road forks, a sway also includes how the later battles differ."
+    short = [each.needed for each in arm.sways if each.too_few]
+    if short:
+        text += f" To see a sway of {100 * MATTERS:g} points takes about {min(short):,} campaigns or more."
+    assert isinstance(arm.matchup, Campaigns)
+    told = {each.battle for each in arm.sways}
+    untold = [each.name for each in arm.matchup.plan.battles if each.name not in told]
+    if untold:
+        text += f" Left out, since one side or both never won there: {listed(untold)}."
+    return text
 
 
 def verdict(findings: Findings, arm: ArmFindings) -> tuple[str, str]:
@@ -273,7 +322,9 @@ def replay_arm(findings: Findings, arm: ArmFindings, source: str, house: Sequenc
     return replay_command(arm.matchup, planned.source or source, house=[*house, *planned.house])
 
 
-def replay_command(matchup: Matchup, source: str, seed: object = "SEED", house: Sequence[str] = ()) -> str:
+def replay_command(
+    matchup: Matchup, source: str, seed: object = "SEED", house: Sequence[str] | None = None
+) -> str:
     """`house` is the house-rule files as they were typed. Without it, they go by their names alone."""
     from_files = {rule for each in matchup.house for rule in each.swaps}
     if not from_files.issuperset(matchup.rules.functions):
@@ -281,6 +332,9 @@ def replay_command(matchup: Matchup, source: str, seed: object = "SEED", house: 
     command = ["hotlz", "playtest", source]
     for file in house or map(typed_as, matchup.house):
         command += ["--house", file]
+    if isinstance(matchup, Campaigns):
+        for gang in matchup.gangs:
+            command += ["--gang", Path(gang).name if house is None else gang]
     for name, value in matchup.changes.items():
         command += ["--rule", f"{name}={value}"]
     return shlex.join([*command, "--replay", str(seed)])

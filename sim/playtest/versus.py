@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from sim.campaign.choosing import with_options
+from sim.campaign.finding import own_campaigns
 from sim.engine.battle import Scenario
 from sim.errors import BadInput
 from sim.files.folders import own_scenarios
@@ -11,16 +13,18 @@ from sim.files.house import house_files, is_house_file, read_options
 from sim.files.layers import layer_of
 from sim.files.options import Options
 from sim.files.scenario import load_scenario, locate, read_again
+from sim.playtest.campaigns import Campaigns, is_of_a_campaign, load_campaigns
 from sim.playtest.matchup import Matchup
 from sim.playtest.plan import Arm, matchup_of, read, require_same_sides, told
-from sim.shipped import SCENARIOS
+from sim.shipped import CAMPAIGNS, SCENARIOS
 from sim.words import find
 
 
 def find_version(name: str | Path) -> Path:
-    """A scenario or a house-rule file, by its path or its listed name."""
+    """A scenario, a campaign or a house-rule file, by its path or its listed name."""
     listed = [each.path for each in house_files()]
-    listed += [*own_scenarios().glob("*.toml"), *SCENARIOS.glob("*.toml")]
+    for folder in own_campaigns(), CAMPAIGNS, own_scenarios(), SCENARIOS:
+        listed += folder.glob("*.toml")
     return locate(name, {each.stem: each for each in listed}, "scenario or house-rule file")
 
 
@@ -36,10 +40,16 @@ def arm_from(base: Matchup, files: Sequence[str | Path], changes: Mapping[str, o
         raise BadInput(f"One scenario can be compared at a time, but {' and '.join(sources)} are both given.")
     source = sources[0] if sources else ""
     options = read_options({}, (paths[name] for name in house))
-    scenario = _under(base.scenario, options, source)
-    other = matchup_of(scenario)
+    other: Matchup
+    if isinstance(base, Campaigns):
+        other = _campaign_under(base, options, source)
+        games = {each.game for each in other.plan.battles}
+    else:
+        other = matchup_of(_under(base.scenario, options, source))
+        games = {other.scenario.game}
     require_same_sides(base, other)
-    overruled = [name for each in options.house for name, _ in layer_of(each, scenario.game, []).options]
+    layers = (layer_of(each, game, []) for each in options.house for game in games)
+    overruled = [name for layer in layers for name, _ in layer.options]
     kept = {name: value for name, value in base.changes.items() if not find(name, overruled)}
     for name in kept:
         if name not in other.settings:
@@ -48,6 +58,16 @@ def arm_from(base: Matchup, files: Sequence[str | Path], changes: Mapping[str, o
     names = [*(paths[each].name for each in sources), *(each.name for each in options.house), told(own)]
     label = ", ".join(filter(None, names))
     return Arm(label, other.changed(kept).changed(own), source=source, house=tuple(house))
+
+
+def _campaign_under(base: Campaigns, options: Options, source: str) -> Campaigns:
+    """The baseline's campaign, or `source` with the same gangs, under both arms' house rules."""
+    code = (*base.code, *options.code)
+    if not source:
+        return Campaigns(with_options(base.filed, options), code, base.gangs)
+    if not is_of_a_campaign(source):
+        raise BadInput(f"{source} is no campaign, so it cannot be compared with {base.name}.")
+    return load_campaigns(source, Options({}, (*base.house, *options.house), code), base.gangs)
 
 
 def _under(base: Scenario, options: Options, source: str) -> Scenario:
