@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sim.engine.events import Event
 from sim.engine.rulebook import Rulebook, shown
 from sim.saved import TAGS
+from sim.table.spread import scaled_words
 from sim.table.terrain import Spot
 from sim.words import degrees, find, inches, listed, plain, suggest
 
@@ -19,7 +20,9 @@ FACTS: dict[str, Callable[[Event], object]] = {
     "total": lambda event: event.roll and event.roll.total,
     "needs": lambda event: event.roll and event.roll.target,
     "dice": lambda event: getattr(event, "dice", None),
-    "distance": lambda event: inches(event.distance) if hasattr(event, "distance") else None,
+    "distance": lambda event: (
+        scaled_words(event.distance, getattr(event, "unit", "in")) if hasattr(event, "distance") else None
+    ),
     "bearing": lambda event: degrees(event.bearing) if hasattr(event, "bearing") else None,
     "height": lambda event: inches(spot[2]) if (spot := place_of(event)) and len(spot) > 2 else None,
     "actor": lambda event: event.actor or None,

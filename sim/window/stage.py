@@ -12,7 +12,7 @@ from sim.engine.battle import B
 from sim.engine.events import Event
 from sim.engine.game import Command
 from sim.table.table import Table
-from sim.table.terrain import Point, Spot
+from sim.table.terrain import Point, Spot, toward
 from sim.window.playback import Playback
 
 # The projector's screen is this many points tall, so that a capital of this size is over 2.5% of it.
@@ -115,6 +115,11 @@ def around(table: Table, at: Point | Spot, radius: float) -> FRect:
     x = min(table.width + radius, max(-radius, at[0]))
     y = min(table.depth + radius, max(-radius, at[1]))
     return FRect(x - radius, table.depth - y - radius, 2 * radius, 2 * radius)
+
+
+def ring_of(at: Point | Spot, radius: float) -> list[Point]:
+    """Four points that bring a circle into view."""
+    return [toward(at, bearing, radius) for bearing in (0, 90, 180, 270)]
 
 
 def around_piece(table: Table, name: str) -> FRect | None:

@@ -33,7 +33,7 @@ MASSED = Wargame(
     rules=STOCK_RULES,
     scenario=Scenario,
     state=Massed,
-    phases=get_args(PhaseName),
+    phases=tuple(each for each in get_args(PhaseName) if each != "barrage"),  # most battles have none
     set_up=set_up,
     last_turn=lambda state: state.rules.massed.turns,
     aim=aim_of,

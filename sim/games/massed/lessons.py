@@ -11,6 +11,7 @@ from sim.files.forms import Form
 from sim.files.values import At, Name
 from sim.games.massed.bot import Bot
 from sim.games.massed.rules.fighting.aiming import Share, dice_of
+from sim.games.massed.rules.fighting.barrage import Barrage
 from sim.games.massed.rules.fighting.firing import Fire
 from sim.games.massed.rules.fighting.psychic import Terrify
 from sim.games.massed.rules.movement.movement import Charge, Move
@@ -20,7 +21,7 @@ from sim.games.massed.rules.units import ORDERS
 from sim.lessons.lesson import MOST_COMMANDS, Commands, Teaching
 
 BIGGEST_DIE = 6
-CONTROLS = ("Give orders", "Suggest", "Hold", "Hold all", "Hold fire")
+CONTROLS = ("Give orders", "Suggest", "Hold", "Hold all", "Hold fire", "Call the barrage", "No barrage")
 
 
 def pointable(state: Massed) -> list[str]:
@@ -47,6 +48,7 @@ class CommandForm(Form):
     charge: Name = None
     fire: Name = None
     terrify: Name = None
+    barrage: At = None
     end: Annotated[int, values.within(1, MOST_COMMANDS)] = 1
     to: At = None
     target: Name = None
@@ -63,6 +65,7 @@ COMMANDS: Commands = {
         lambda form: [Fire(form.fire, tuple(Share(name, form.weapon, many) for name, many in form.dice))],
     ),
     "terrify": (("target",), lambda form: [Terrify(form.terrify, form.target)]),
+    "barrage": ((), lambda form: [Barrage(form.barrage)]),
     "end": ((), lambda form: [Hold()] * form.end),
 }
 

@@ -1,22 +1,33 @@
-"""Exact odds of fire, close combat and acting under fire, from the functions that play uses."""
+"""Exact odds of fire, barrages, close combat and acting under fire, from the functions that play uses."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from sim.dice.exact import chance_that, sums, then
 from sim.games.massed.rules.field import Cover
 from sim.games.massed.rules.fighting import suppression
+from sim.games.massed.rules.fighting.barrage import attack_dice, check_aim, comms, ship_of, under
 from sim.games.massed.rules.fighting.close_combat import bouts, combat_dice
 from sim.games.massed.rules.fighting.firing import Dice, Lot, hit_check, lots, pressure_on, save_check
 from sim.games.massed.rules.fighting.psychic import resisting_check
 from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.units import Profile, Unit, Weapon
-from sim.table.shapes import Floats
+from sim.orbit.odds import ScatterOdds
+from sim.orbit.scattering import orbital_spread
+from sim.table.rays import distances
+from sim.table.scatter import Region
+from sim.table.shapes import TOUCH, Array, Floats
+from sim.table.terrain import Point
+
+ARC = 24  # sides to a quarter of a disc, which then falls short by 0.05% of its radius at most
 
 
 class Forecast(NamedTuple):
@@ -64,8 +75,10 @@ def _binomial(dice: int, chance: float) -> Floats:
 
 def forecast(state: Massed, unit: Unit, target: Unit, dice: Dice) -> Forecast:
     """What a unit's dice will do to a target, if it does fire."""
-    rules = state.rules
-    struck = lots(state, unit, target, dice)
+    return _forecast(state.rules, target, dice, lots(state, unit, target, dice))
+
+
+def _forecast(rules: Rules, target: Unit, dice: Dice, struck: list[Lot]) -> Forecast:
     losses = np.ones(1)
     for lot in struck:
         kills = np.ones(1)
@@ -104,3 +117,70 @@ def expected_losses(state: Massed) -> dict[str, float]:
     for (name, _), chance in survives.items():
         losses[name] += 1 - chance
     return losses
+
+
+@dataclass(frozen=True, kw_only=True)
+class BarrageOdds(ScatterOdds):
+    """But for `through`, each chance is for a call that has got through."""
+
+    through: float
+    radius: float
+    hit: dict[str, float]  # that a unit has a stand under it
+    suppressed: dict[str, float]
+    any_enemy: float
+    any_friend: float
+
+
+def barrage_odds(state: Massed, aim: Point) -> BarrageOdds:
+    """For the side to play, which has a ship overhead. Raises `Refused` for a point off the table."""
+    check_aim(state, aim)
+    rules = state.rules
+    ship = ship_of(rules, state.side)
+    assert ship
+    check = comms(rules, ship)
+    spread = orbital_spread(rules, ship.targeting, ship.orbit, state.table.unit)
+    hit = {each.name: spread.share_in(_danger(state, [each]), aim) for each in state.on_table}
+    return BarrageOdds(
+        aim=(*aim, 0),
+        spread=spread,
+        edges=spread.off_edges(state.table, aim),
+        through=float(check.chance) if check else 1,
+        radius=rules.barrage.radius,
+        hit=hit,
+        suppressed={name: hit[name] if barrage_pressure(state, name).gained else 0 for name in hit},
+        any_enemy=spread.share_in(_danger(state, state.deployed(1 - state.side)), aim),
+        any_friend=spread.share_in(_danger(state, state.deployed(state.side)), aim),
+    )
+
+
+def barrage_pressure(state: Massed, name: str) -> suppression.Pressure:
+    """What a barrage does to a unit that is under it, casualties aside."""
+    rules = state.rules
+    return state.known(("barrage", name), lambda: pressure_on(rules, state.units[name], attack_dice(rules)))
+
+
+def losses_on_target(state: Massed, aim: Point) -> tuple[float, float]:
+    """The enemy's stands, and the caller's own, that a barrage which does not scatter should destroy."""
+    losses = [0.0, 0.0]
+    for name, struck in under(state, aim).items():
+        unit = state.units[name]
+        losses[unit.side] += _forecast(state.rules, unit, attack_dice(state.rules), struck).mean_losses
+    return losses[1 - state.side], losses[state.side]
+
+
+def _danger(state: Massed, units: Sequence[Unit]) -> Region:
+    """Where an impact would have a stand of those units under it."""
+
+    def find() -> Region:
+        radius = state.rules.barrage.radius
+        stands = np.vstack([each.points for each in units])
+        outline = state.table.outline()
+
+        def holds(x: Floats, y: Floats) -> Array:
+            near = distances(np.column_stack([x, y]), stands).min(1) <= radius + TOUCH
+            return np.asarray(near & shapely.intersects_xy(outline, x, y))
+
+        discs = shapely.buffer(shapely.points(stands), radius, quad_segs=ARC)
+        return Region(shapely.union_all(discs).intersection(outline), holds_each=holds)
+
+    return state.known(("danger", *(each.name for each in units)), find)

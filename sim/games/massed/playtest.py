@@ -8,7 +8,7 @@ from sim.engine.history import History
 from sim.engine.players import Player
 from sim.engine.rulebook import Setting
 from sim.games.massed.bot import Bot
-from sim.games.massed.rules.events import Aimed, Blows, Hampered, Scored
+from sim.games.massed.rules.events import Aimed, Blows, Burst, Hampered, Scored
 from sim.games.massed.rules.fighting.firing import Fire
 from sim.games.massed.rules.state import Massed
 from sim.playtest.bots import Bots, Placed, Score
@@ -29,6 +29,10 @@ MEASURES = (
     *_each_side("counters", "Suppression", "Counters taken"),
     *_each_side("pinned", "Suppression", "Moves or shots lost"),
     *_each_side("hampered", "Suppression", "Moves or shots halved"),
+    *_each_side("barrages", "Barrages", "Barrages called"),
+    *_each_side("barrage_hits", "Barrages", "Barrages that fell on the enemy", "share", out_of="barrages"),
+    *_each_side("barrage_slips", "Barrages", "Barrages that fell on friends", "share", out_of="barrages"),
+    *_each_side("barrage_counters", "Barrages", "Enemy units suppressed by barrages"),
     Measure("margin", "Game", "Winning margin, in points", "count"),
     Measure("hand_to_hand", "Game", "Stands lost in close combat", "count"),
     Measure("break_tests", "Morale", "Break tests", "count"),
@@ -48,6 +52,7 @@ class Games(Bots):
         *("suppression.count", "suppression.step", "suppression.recovery-penalty", "massed.turn"),
         *("massed.coherency", "massed.sight", "massed.targets", "massed.morale", "referee"),
         "suppression.armoured",
+        *("barrage.ship", "call.interference", "scatter.distance", "wind"),
     )
     questions = (
         ("What does suppression change?", "suppression", "off"),
@@ -73,14 +78,24 @@ class Games(Bots):
             yield unit.side, "casualties", sum(each.lost for each in unit.stands)
             yield unit.side, "broken", unit.scored
             yield None, "routs", unit.routed
+        for side, each in enumerate(state.sides):
+            yield side, "barrages", each.barrages
         for side, targets in _attacks(history):
             yield side, "attacks", 1
             yield side, "split", targets > 1
         for event in history.events:
             failed = bool(event.roll and event.roll.passed is False)
             if isinstance(event, Aimed):
-                yield event.side, "dice", event.dice
-                yield 1 - event.side, "counters", event.suppressed
+                victim = state.units[event.target].side
+                yield victim, "counters", event.suppressed
+                if not event.orbital:
+                    yield event.side, "dice", event.dice
+                elif victim != event.side:
+                    yield event.side, "barrage_counters", event.suppressed
+            elif isinstance(event, Burst):
+                victims = {state.units[name].side for name, _ in event.under}
+                yield event.side, "barrage_hits", 1 - event.side in victims
+                yield event.side, "barrage_slips", event.side in victims
             elif isinstance(event, Hampered):
                 yield event.side, "hampered", 1
             elif isinstance(event, Scored):
@@ -94,15 +109,17 @@ class Games(Bots):
                 yield None, "breaks", failed
 
     def places(self, history: History[Massed]) -> Iterator[Placed]:
+        units = history.state.units
         for event in history.events:
             if isinstance(event, Blows):
-                yield from ((1 - event.side, FELL, at) for at in event.fallen)
+                yield from ((units[event.target].side, FELL, at) for at in event.fallen)
             elif isinstance(event, Aimed) and event.suppressed:
-                yield 1 - event.side, PLACED, event.end
+                yield units[event.target].side, PLACED, event.end
 
     def fired(self, history: History[Any]) -> Counter[str]:
         times = super().fired(history)
         times["suppression.split"] = sum(targets > 1 for _, targets in _attacks(history))
+        times["barrage.call"] = sum(each.barrages for each in history.state.sides)
         rolls = (event.roll for event in history.events if event.roll)
         times["suppression.penalty"] = sum(
             each.name == "suppression" for roll in rolls for each in roll.modifiers

@@ -11,9 +11,12 @@ from sim.games.massed.rules.fighting.aiming import dice_of
 from sim.games.massed.rules.referee import EVERY_ORDER
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.units import ORDERS
+from sim.orbit import events as orbit
+from sim.orbit.wording import ORBIT_TESTS, scatter_line, targeting_line
 from sim.words import centimetres, count, listed, percent
 
 TESTS = {
+    **ORBIT_TESTS,
     "suppression.effect": TestWords("{} under fire", ("Acts", "good"), ("Pinned", "warning")),
     "suppression.recovery": TestWords("{} recovery", ("Recovers", "good"), ("Stays down", "warning")),
     "massed.break": TestWords("{} break test", ("Holds", "good"), ("Breaks", "harm")),
@@ -101,13 +104,42 @@ def _aimed(event: events.Aimed, state: Massed) -> Line:
     if event.needed is None:
         return Line()
     title = f"Fire on {event.target}"
-    text = f"{dice_of(event.dice)} from {event.actor}"
+    text = f"{dice_of(event.dice)} from {'the barrage' if event.orbital else event.actor}"
     if event.counted != event.dice:
         text += f" count as {event.counted:g}"
     text += f", needed {event.needed}"
     if event.suppressed:
         return Line(title, count(state.units[event.target].counters, "counter"), text, "warning")
     return Line(title, "No counter", text)
+
+
+@line_for.register
+def _got_through(event: events.GotThrough, state: Massed) -> Line:
+    return Line(
+        "Comms", "Through", f"{state.sides[event.side].name} call a barrage on a clear channel", "good"
+    )
+
+
+@line_for.register
+def _targeted(event: orbit.Aimed, state: Massed) -> Line:
+    return targeting_line(event, state.rules)
+
+
+@line_for.register
+def _scattered(event: orbit.Scattered, state: Massed) -> Line:
+    return scatter_line(event, state.rules)
+
+
+@line_for.register
+def _burst(event: events.Burst, state: Massed) -> Line:
+    if not event.on_table:
+        return Line("Barrage", "Off the table", "It falls beyond the edge, and does nothing", "away")
+    if not event.under:
+        return Line("Barrage", "No one under it", f"No stand is within {centimetres(event.radius)}")
+    text = listed(f"{count(stands, 'stand')} of {name}" for name, stands in event.under)
+    friends = any(state.units[name].side == event.side for name, _ in event.under)
+    verdict = "On its own side" if friends else f"On {count(len(event.under), 'unit')}"
+    return Line("Barrage", verdict, f"It falls on {text}", "harm")
 
 
 @line_for.register

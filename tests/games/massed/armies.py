@@ -10,6 +10,7 @@ from sim.files.scenario import load_scenario, parse_scenario
 from sim.games.massed.files.kit import stock_kit
 from sim.games.massed.game import MASSED
 from sim.games.massed.rules.fighting.aiming import Arcs, Share
+from sim.games.massed.rules.fighting.barrage import Barrage
 from sim.games.massed.rules.fighting.firing import Fire
 from sim.games.massed.rules.fighting.psychic import Terrify, victims
 from sim.games.massed.rules.movement.formation import ranked
@@ -104,6 +105,10 @@ class Random:
 
     def commands(self, state):
         choice, units = self.random.choice, list(ready(state, state.side))
+        if state.phase == "barrage":
+            yield Barrage(
+                (self.random.uniform(0, state.table.width), self.random.uniform(0, state.table.depth))
+            )
         unit = choice(units)
         if state.phase == "orders":
             yield Orders(tuple((each.name, choice(ORDERS)) for each in units))

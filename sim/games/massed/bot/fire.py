@@ -94,7 +94,7 @@ def _threat(state: Massed, unit: Unit) -> float:
     def find() -> float:
         arcs = Arcs(state, unit)
         return sum(
-            dice * max((_die_worth(state, weapon, each) for each in arcs.targets), default=0)
+            dice * max((worth_of_die(state, weapon, each) for each in arcs.targets), default=0)
             for weapon, dice in arcs.in_reach.items()
         )
 
@@ -152,10 +152,10 @@ def _at_stake(state: Massed, target: Unit) -> float:
 
 def die_worths(state: Massed, unit: Unit, target: Unit) -> dict[Weapon, float]:
     """What one die of each weapon can be expected to destroy."""
-    return {weapon: _die_worth(state, weapon, target) for weapon in unit.dice}
+    return {weapon: worth_of_die(state, weapon, target) for weapon in unit.dice}
 
 
-def _die_worth(state: Massed, weapon: Weapon, target: Unit) -> float:
+def worth_of_die(state: Massed, weapon: Weapon, target: Unit) -> float:
     def find() -> float:
         destroyed = sum(
             kill_chances(state.rules, weapon, kind)[cover] * stand_worth(kind) * stands

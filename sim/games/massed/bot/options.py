@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from sim.engine.game import Command
 from sim.engine.options import Offer, Option, Seat
+from sim.games.massed.bot.barrage import aims
 from sim.games.massed.bot.view import known, view
-from sim.games.massed.odds import chance_to_fail, forecast
+from sim.games.massed.odds import barrage_odds, chance_to_fail, forecast, losses_on_target
 from sim.games.massed.rules.fighting.aiming import Arcs, Share, dice_of
+from sim.games.massed.rules.fighting.barrage import Barrage
 from sim.games.massed.rules.fighting.firing import Fire, by_target
 from sim.games.massed.rules.fighting.psychic import Terrify, victims
 from sim.games.massed.rules.movement.movement import Charge, Move, reach_of
@@ -21,6 +23,9 @@ SWERVES = (0, 30, -30)  # the bearings that a unit tries, from straight at its g
 
 def offers(state: Massed) -> Iterator[Offer]:
     """They are for the next unit alone, since planning every unit's marches at each go would be slow."""
+    if state.phase == "barrage":
+        yield from ((each, describe(state, each)) for each in (*map(Barrage, aims(state)), Hold()))
+        return
     unit = next(ready(state, state.side))
     commands: list[Command[Massed]]
     if state.phase == "orders":
@@ -103,6 +108,10 @@ def describe(state: Massed, command: Command[Massed]) -> Option:
             return Option("terrify", f"{name} works on {target}", name, target, victim.centre, chance=chance)
         case Fire():
             return _fire(state, command)
+        case Barrage(aim=aim):
+            return _barrage(state, aim)
+        case Hold() if state.phase == "barrage":
+            return Option("hold", "No barrage is called")
         case Hold(unit=name):
             return Option("hold", f"{name or 'Every unit'} holds", name or None)
     raise TypeError(f"No option stands for {command}")
@@ -110,6 +119,20 @@ def describe(state: Massed, command: Command[Massed]) -> Option:
 
 def _told(point: Point) -> str:
     return f"{point[0]:.0f}, {point[1]:.0f}"
+
+
+def _barrage(state: Massed, aim: Point) -> Option:
+    odds = barrage_odds(state, aim)
+    target = max(state.deployed(1 - state.side), key=lambda each: odds.hit[each.name])
+    return Option(
+        "barrage",
+        f"A barrage on {target.name}, at {_told(aim)}",
+        target=target.name,
+        at=aim,
+        chance=odds.any_enemy,
+        harm=losses_on_target(state, aim)[0],
+        risk=odds.any_friend,
+    )
 
 
 def _fire(state: Massed, order: Fire) -> Option:

@@ -8,6 +8,7 @@ import numpy as np
 
 from sim.engine.players import USUAL_TEMPERAMENT, Choice
 from sim.errors import BadInput
+from sim.games.massed.bot import barrage
 from sim.games.massed.bot.fire import covering_fire, share_out
 from sim.games.massed.bot.ground import assault, options
 from sim.games.massed.bot.mission import daring, must_gamble, objective_at, points_held, turns_left
@@ -41,6 +42,8 @@ class Bot:
         self.suppressing = suppressing
 
     def decide(self, state: Massed) -> Choice:
+        if state.phase == "barrage":
+            return barrage.call(state, self._mood(state), self.suppressing)
         units = list(ready(state, state.side))
         if state.phase == "orders":
             return self._orders(state, units)

@@ -8,6 +8,7 @@ from sim.draw.icons import draw_icon
 from sim.draw.marks import draw_dashed, draw_path
 from sim.draw.theme import CREAM, HIT, INK, OBSTRUCTED, OVERSHOOT, SOFT, TONES, Colour, side_ink
 from sim.engine.events import Event, TurnBegan
+from sim.games.massed.draw.barrage import draw_barrages
 from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.odds import Forecast
 from sim.games.massed.rules.events import Aimed, Blows, Marched, PassedOver
@@ -67,13 +68,14 @@ def draw_trails(board: MassedBoard, events: Sequence[Event]) -> None:
             draw_dashed(
                 board.pen, [board.at(each) for each in middle_path(event.paths)], side_ink(event.side)
             )
-        elif isinstance(event, Aimed) and event.actor == firer:
+        elif isinstance(event, Aimed) and event.actor == firer and not event.orbital:
             colour = OBSTRUCTED if event.suppressed else side_ink(event.side) if event.dice else OVERSHOOT
             draw_line_of_fire(board, event.start, event.end, colour, firm=False)
 
 
 def draw_traces(board: MassedBoard, events: Sequence[Event]) -> None:
     """The part that lies over them."""
+    draw_barrages(board, events)
     lost: Counter[str] = Counter()
     for event in events:
         if isinstance(event, Blows):
@@ -96,6 +98,8 @@ def verdicts(events: Sequence[Event]) -> dict[str, tuple[str, Colour]]:
             found.clear()
         elif isinstance(event, PassedOver):
             found |= dict.fromkeys(event.units, (event.why.capitalize(), SOFT))
+        elif isinstance(event, Aimed) and event.orbital and event.suppressed:
+            found[event.target] = "Suppressed", OBSTRUCTED
         elif event.rule in TESTS and event.roll:
             found[event.actor] = event.line.verdict, TONES[event.line.tone]
     return found

@@ -53,6 +53,25 @@ class Aimed(Event):
     suppressed: bool = False
     counted: float = 0  # what the dice are worth toward a counter
     needed: int | None = None  # for a counter, if suppression applies
+    orbital: bool = False  # whether they are a barrage's, and so no unit's
+
+
+@saved("massed.got-through")
+@dataclass(frozen=True, kw_only=True)
+class GotThrough(Event):
+    """A call for a barrage needed no comms roll."""
+
+
+@saved("massed.burst")
+@dataclass(frozen=True, kw_only=True)
+class Burst(Event):
+    """A barrage has come down."""
+
+    aim: Point
+    at: Point
+    radius: float
+    on_table: bool
+    under: tuple[tuple[str, int], ...] = ()  # each unit, and how many of its stands
 
 
 @saved("massed.passed-over")

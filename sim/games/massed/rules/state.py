@@ -17,7 +17,9 @@ from sim.table.table import Table
 from sim.words import suggest
 
 T = TypeVar("T")
-PhaseName = Literal["orders", "movement", "first fire", "close combat", "advance fire", "psychic", "end"]
+PhaseName = Literal[
+    "orders", "movement", "barrage", "first fire", "close combat", "advance fire", "psychic", "end"
+]
 
 
 @saved("massed.state")

@@ -3,15 +3,27 @@
 from dataclasses import replace
 
 from sim.draw import theme
-from sim.draw.effects import draw_dust, draw_explosion, draw_ping, draw_tracer
+from sim.draw.effects import draw_dust, draw_explosion, draw_impact, draw_ping, draw_tracer
+from sim.draw.marks import draw_aim
 from sim.draw.theme import TONES, side_ink
 from sim.engine.events import Event, GameOver, TurnBegan
 from sim.games.massed.draw.board import MassedBoard
-from sim.games.massed.rules.events import Aimed, Blows, Marched, Scored
+from sim.games.massed.rules.events import Aimed, Blows, Burst, Marched, Scored
 from sim.games.massed.rules.state import Massed
+from sim.orbit import events as orbit
+from sim.window.play.scattering import animate_scatter
 from sim.window.playback import SETTLED, Playback, along, ease
 
-SECONDS = {Marched: 0.55, Aimed: 0.7, Scored: 0.45, TurnBegan: 0.8, GameOver: 0.8}
+SECONDS = {
+    Marched: 0.55,
+    Aimed: 0.7,
+    Scored: 0.45,
+    TurnBegan: 0.8,
+    GameOver: 0.8,
+    orbit.Aimed: 1.1,
+    orbit.Scattered: 1.4,
+    Burst: 1.2,
+}
 BRISK = ("massed.close-combat", "suppression.recovery")  # there are many of these in a row
 MOST_TRACERS = 8
 
@@ -42,6 +54,16 @@ def animate(board: MassedBoard, playback: Playback[Massed]) -> None:
         board.draw_stands(unit, [along(path, ease(progress))[:2] for path in event.paths])
     elif playback.held:
         return
+    elif isinstance(event, orbit.Aimed):
+        draw_aim(pen, at(event.aim), 11, theme.ON_TARGET)
+    elif isinstance(event, orbit.Scattered):
+        animate_scatter(board, event, progress)
+    elif isinstance(event, Burst):
+        if event.on_table:
+            draw_impact(pen, at(event.at), event.radius * board.cm, progress)
+    elif isinstance(event, Aimed) and event.orbital:
+        if event.suppressed:
+            draw_dust(pen, at(event.end), 3 * board.token, progress)
     elif isinstance(event, Aimed) and event.dice:
         guns = units[event.actor].alive
         marks = units[event.target].alive

@@ -6,9 +6,11 @@ from sim.engine.rulebook import shown
 from sim.games.massed.odds import chance_to_act
 from sim.games.massed.rules.field import COVERS
 from sim.games.massed.rules.fighting.aiming import dice_of
+from sim.games.massed.rules.fighting.barrage import Ship
 from sim.games.massed.rules.fighting.firing import still_to_fire
 from sim.games.massed.rules.fighting.sight import engagements
 from sim.games.massed.rules.fighting.suppression import as_target, dice_needed, in_use, share_kept
+from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.rules.turn.victory import fate
 from sim.games.massed.rules.units import Profile, Unit, Weapon
@@ -72,3 +74,9 @@ def dossier(state: Massed, unit: Unit) -> str:
     if unit.falling_back:
         lines.append("Broken: it must rally or rout" if unit.broken else "Falling back from a psychic attack")
     return "\n".join(lines)
+
+
+def ship_line(rules: Rules, ship: Ship) -> str:
+    orbits = {dice: name.replace("-", " ") for name, dice in rules.settings["side-1.orbit"].named.items()}
+    orbit = orbits.get(ship.orbit, f"deviation {ship.orbit}")
+    return f"{orbit.capitalize()}, Targeting {ship.targeting}"

@@ -7,15 +7,20 @@ from pygame import FRect
 
 from sim.draw import theme
 from sim.draw.pen import Pen
+from sim.draw.scatter.forecast import draw_map
 from sim.engine.events import Event, TurnBegan
 from sim.engine.game import Command
+from sim.games.massed.draw.barrage import draw_forecast
 from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.draw.traces import TESTS, draw_shares, draw_traces, draw_trails
-from sim.games.massed.odds import forecast
+from sim.games.massed.odds import barrage_odds, forecast
 from sim.games.massed.rules.events import Ordered, Scored
+from sim.games.massed.rules.fighting.barrage import ACTOR, Barrage
 from sim.games.massed.rules.fighting.firing import Fire, by_target
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.window.animation import animate, marching
+from sim.orbit.events import Aimed, Scattered
+from sim.table.terrain import Point
 from sim.window.stage import (
     FEW,
     Forecast,
@@ -26,9 +31,10 @@ from sim.window.stage import (
     around,
     around_piece,
     camera_for,
+    ring_of,
     together,
 )
-from sim.words import count
+from sim.words import count, percent
 
 ROOM = 3  # cm round a stand or a point
 
@@ -56,9 +62,23 @@ class MassedStage(Stage[Massed]):
             return [name for name, _ in event.orders]
         if isinstance(event, Scored) and event.objective:
             return [event.objective]
+        if event.actor == ACTOR:
+            return [event.target, *self._barrage_places([*past, event])]
         return [event.actor, event.target, getattr(event, "foe", ""), *getattr(event, "units", ())]
 
+    def _barrage_places(self, events: Sequence[Event]) -> list[Point]:
+        """Round the aim of the last barrage, and round its impact once that is known."""
+        points: list[Point] = []
+        for event in events:
+            if isinstance(event, Aimed):
+                points = [event.aim[:2]]
+            elif isinstance(event, Scattered):
+                points.append(event.end)
+        return [each for point in points for each in ring_of(point, self.start.rules.barrage.radius)]
+
     def forecast(self, state: Massed, command: Command[Massed]) -> Forecast | None:
+        if isinstance(command, Barrage):
+            return _barrage_forecast(state, command.aim)
         if not isinstance(command, Fire):
             return None
         unit = state.units[command.unit]
@@ -88,6 +108,9 @@ class MassedStage(Stage[Massed]):
         looks = shot, moment.hurried, state.units, away, moment.cast
         self.still(pen, looks, partial(_draw_units, board, moment, away))
         traces = _traces(moment)
+        if moment.forecast:
+            with pen.clipped(board.view):
+                moment.forecast.under(board)
         draw_trails(board, traces)
         if playback.queue and not playback.held:
             animate(board, playback)
@@ -110,8 +133,18 @@ class MassedStage(Stage[Massed]):
 def _traces(moment: Moment[Massed]) -> list[Event]:
     """Those of the units that are acting. A test's verdict goes as soon as something else is told."""
     told = [each for each in moment.traces if each.line.title or isinstance(each, TurnBegan)]
-    theirs = (each for each in moment.traces if {each.actor, each.target} & {*moment.cast})
+    theirs = (each for each in moment.traces if {each.actor, each.target} & {ACTOR, *moment.cast})
     return [each for each in theirs if each.rule not in TESTS or each in told[-1:]]
+
+
+def _barrage_forecast(state: Massed, aim: Point) -> Forecast:
+    odds = barrage_odds(state, aim)
+    chances = f"{percent(odds.any_enemy, 0)} to hit an enemy, and {percent(odds.any_friend, 0)} a friend"
+    about = "The brighter the ground, the likelier the barrage is to fall there."
+    subjects = tuple(ring_of(aim, 4 * odds.radius))
+    return Forecast(
+        chances, about, subjects, under=partial(draw_map, odds=odds), over=partial(draw_forecast, odds=odds)
+    )
 
 
 def _draw_units(board: MassedBoard, moment: Moment[Massed], away: str) -> None:

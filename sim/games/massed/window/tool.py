@@ -31,6 +31,7 @@ class Desk(tool.Desk[Massed]):
     def __init__(self, shell: Shell, match: Match[Massed]) -> None:
         super().__init__(shell, match)
         self.view = Viewport(match.state.table)
+        self.heat = True  # whether a scatter map shows its bands
         self.resting = True  # false while the mouse is still choosing where a unit should go
         self.at_will: tuple[int, int, str | None] | None = None  # the turn, side and phase left to the bot
 

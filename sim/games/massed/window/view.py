@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from pygame import FRect
 
+from sim.dice.sources import Ask
 from sim.engine.events import Event
 from sim.engine.history import Entry
 from sim.games.massed.bot import Bot
@@ -12,6 +13,7 @@ from sim.games.massed.rules.events import WipedOut
 from sim.games.massed.rules.referee import Change, PlaceUnit
 from sim.games.massed.rules.state import Massed
 from sim.games.massed.window import animation
+from sim.games.massed.window.barrage import Calling
 from sim.games.massed.window.firing import Firing
 from sim.games.massed.window.moving import Moving
 from sim.games.massed.window.ordering import Ordering
@@ -28,6 +30,8 @@ from sim.window.column import Column
 from sim.window.log import LogRow
 from sim.window.play import view
 from sim.window.play.match import Match
+from sim.window.play.real_dice import TypingDice
+from sim.window.play.scattering import TypingBearings
 from sim.window.play.tool import Tool
 from sim.window.play.view import Screens
 from sim.window.shell import Shell
@@ -40,6 +44,7 @@ REST = 0.12  # seconds after which the mouse is at rest
 TOOLS: dict[str | None, Callable[[Desk], Tool[Massed]]] = {
     "orders": Ordering,
     "movement": Moving,
+    "barrage": Calling,
     "psychic": Terrifying,
 }
 
@@ -148,6 +153,9 @@ class MassedView(view.View[Massed]):
             if isinstance(event, WipedOut) or (failed and event.rule in ("massed.break", "massed.rout")):
                 return event
         return None
+
+    def typing(self, ask: Ask) -> TypingDice[Massed]:
+        return TypingBearings(self.desk, ask)
 
     def referee(self) -> Tool[Massed]:
         return Refereeing(self.desk)

@@ -46,6 +46,7 @@ from sim.window.stage import (
     around,
     around_piece,
     camera_for,
+    ring_of,
     together,
 )
 from sim.words import percent
@@ -75,9 +76,9 @@ class SkirmishStage(Stage[Skirmish]):
         subjects += getattr(event, "fighters", ())
         if isinstance(event, Aimed | MishapRolled):
             aims = [each.aim for each in past if isinstance(each, Aimed)]
-            subjects += [point for aim in aims[-1:] for point in _ring(aim, 6)]
+            subjects += [point for aim in aims[-1:] for point in ring_of(aim, 6)]
         elif isinstance(event, Scattered | CameDown):
-            subjects += _ring(event.end, 2.5)
+            subjects += ring_of(event.end, 2.5)
         elif isinstance(event, Caught):
             blasts = [each for each in past if isinstance(each, Struck)]
             subjects += [point for blast in blasts[-1:] for point in _places(blast)]
@@ -166,17 +167,13 @@ def _standing(state: Skirmish, name: str) -> Fighter | Craft | None:
     return craft if craft and craft.on_table else None
 
 
-def _ring(at: Point | Spot, radius: float) -> list[Point]:
-    return [toward(at, bearing, radius) for bearing in (0, 90, 180, 270)]
-
-
 def _places(event: Event) -> list[Point | Spot]:
     places = [getattr(event, name, None) for name in ("aim", "start", "end", "at")]
     found: list[Point | Spot] = [each for each in places if each]
     if isinstance(event, Moved | CameDown):
         found += event.path
     if isinstance(event, Struck | Pinged) and event.at:
-        found += _ring(event.at, event.radius + getattr(event, "length", 0) / 2)
+        found += ring_of(event.at, event.radius + getattr(event, "length", 0) / 2)
     return found
 
 
@@ -263,4 +260,4 @@ def _scatter_forecast(name: str, odds: ScatterOdds) -> Forecast:
 
     about = f"The colours show where {name} may come down: the brighter, the likelier."
     reach = min(7, max(5, within(odds.distances, 0.8)))
-    return Forecast(headline, about, tuple(_ring(odds.aim, reach)), partial(draw_spread, odds=odds), draw)
+    return Forecast(headline, about, tuple(ring_of(odds.aim, reach)), partial(draw_spread, odds=odds), draw)

@@ -8,7 +8,7 @@ import numpy as np
 
 from sim.dice.rolls import Check, Roll, modifiers
 from sim.engine.pools import roll_pool
-from sim.engine.rolling import cup_of, log
+from sim.engine.rolling import Actor, cup_of, log
 from sim.engine.rulebook import rule
 from sim.errors import Refused
 from sim.frozen import replace
@@ -64,9 +64,14 @@ def lots(state: Massed, unit: Unit, target: Unit, dice: Dice) -> list[Lot]:
         for place, index in enumerate(exposed):
             even, over = divmod(many, len(exposed))
             dealt.setdefault(index, {})[weapon] = even + 1 if place < over else even
+    return in_lots(state, target, {index: dealt[index] for index in nearest if index in dealt})
+
+
+def in_lots(state: Massed, target: Unit, dealt: dict[int, Dice]) -> list[Lot]:
+    """`dealt` has the dice for some of the target's stands, the nearest first, by their places in `alive`."""
     covers = state.field.cover(target.points).tolist()
     found: dict[tuple[str, Cover], Lot] = {}
-    for index in sorted(dealt, key=nearest.index):
+    for index in dealt:
         profile = target.alive[index].profile
         cover = COVERS[covers[index]]
         lot = found.setdefault((profile.name, cover), Lot(profile, cover, [], {}))
@@ -130,10 +135,8 @@ class Fire(Command):
         _note_fewer_dice(play, unit)
         for name, dice in by_target(unit, self.shares).items():
             struck = lots(play.state, unit, play.state.units[name], dice)
-            _press(play, unit, play.state.units[name], dice)
-            for lot in struck:
-                for weapon in lot.dice:
-                    _volley(play, unit, play.state.units[name], lot, weapon)
+            log(play, unit, press(play, unit.centre, play.state.units[name], dice))
+            roll_lots(play, unit, name, struck)
 
 
 def _note_fewer_dice(play: Play, unit: Unit) -> None:
@@ -146,8 +149,8 @@ def _note_fewer_dice(play: Play, unit: Unit) -> None:
         log(play, unit, Hampered("suppression.half-move", what="dice", full=full, kept=kept))
 
 
-def _press(play: Play, unit: Unit, target: Unit, dice: Dice) -> None:
-    """Give the target a counter, if the dice are enough."""
+def press(play: Play, start: Point, target: Unit, dice: Dice) -> Aimed:
+    """Give the target a counter, if the dice are enough. Returns the event for the firer to log."""
     pressed = pressure_on(play.state.rules, target, dice)
     put(play, replace(target, counters=pressed.counters, fresh=pressed.fresh, firers=target.firers + 1))
     many = sum(dice.values())
@@ -159,20 +162,25 @@ def _press(play: Play, unit: Unit, target: Unit, dice: Dice) -> None:
         law = "suppression.more"
     else:
         law = "suppression.threshold"
-    aimed = Aimed(
+    return Aimed(
         law,
         target=target.name,
-        start=unit.centre,
+        start=start,
         end=target.centre,
         dice=many,
         suppressed=pressed.gained,
         counted=pressed.counted,
         needed=pressed.needed,
     )
-    log(play, unit, aimed)
 
 
-def _volley(play: Play, unit: Unit, target: Unit, lot: Lot, weapon: Weapon) -> None:
+def roll_lots(play: Play, firer: Actor, target: str, struck: Sequence[Lot]) -> None:
+    for lot in struck:
+        for weapon in lot.dice:
+            _volley(play, firer, play.state.units[target], lot, weapon)
+
+
+def _volley(play: Play, firer: Actor, target: Unit, lot: Lot, weapon: Weapon) -> None:
     """Roll one weapon's dice at what is left of a lot, and then the saves."""
     left = [number for number in lot.numbers if not target.stands[number].lost]
     if not left:
@@ -183,7 +191,7 @@ def _volley(play: Play, unit: Unit, target: Unit, lot: Lot, weapon: Weapon) -> N
     roll = None
     hits = 0
     if hit.chance:
-        faces, hits = roll_pool(cup_of(play, unit), "massed.fire", hit, lot.dice[weapon])
+        faces, hits = roll_pool(cup_of(play, firer), "massed.fire", hit, lot.dice[weapon])
         roll = _pool_roll(faces, hit, float(hit.chance), hits)
     volley = Volley(
         "massed.fire",
@@ -197,7 +205,7 @@ def _volley(play: Play, unit: Unit, target: Unit, lot: Lot, weapon: Weapon) -> N
         check=hit,
         hits=hits,
     )
-    log(play, unit, volley)
+    log(play, firer, volley)
     if hits and save:
         faces, saved_hits = roll_pool(cup_of(play, target), "massed.save", save, hits)
         unsaved = hits - saved_hits
@@ -211,7 +219,7 @@ def _volley(play: Play, unit: Unit, target: Unit, lot: Lot, weapon: Weapon) -> N
             hits=hits,
             unsaved=unsaved,
         )
-        log(play, unit, saves)
+        log(play, firer, saves)
 
 
 def _pool_roll(faces: tuple[int, ...], check: Check, chance: float, successes: int) -> Roll:

@@ -10,6 +10,7 @@ from sim.errors import Refused, refusal
 from sim.frozen import replace
 from sim.games.massed.rules.events import Idle, InitiativeRolled, Ordered, PassedOver
 from sim.games.massed.rules.fighting.aiming import has_target
+from sim.games.massed.rules.fighting.barrage import Overhead, use_call
 from sim.games.massed.rules.fighting.close_combat import CloseCombat
 from sim.games.massed.rules.fighting.firing import FIRES_IN, check_can_fire
 from sim.games.massed.rules.fighting.psychic import check_can_terrify, victims
@@ -18,6 +19,7 @@ from sim.games.massed.rules.movement.movement import FallBack, check_can_move, r
 from sim.games.massed.rules.settings import Rules
 from sim.games.massed.rules.state import (
     Command,
+    HandOver,
     Massed,
     Phase,
     PhaseName,
@@ -33,7 +35,7 @@ from sim.games.massed.rules.units import ORDERS, Order, Unit
 from sim.saved import saved
 from sim.words import listed
 
-CHOICES: tuple[PhaseName, ...] = ("movement", "first fire", "advance fire", "psychic")
+CHOICES: tuple[PhaseName, ...] = ("movement", "barrage", "first fire", "advance fire", "psychic")
 
 
 def check_ready(state: Massed, unit: Unit) -> None:
@@ -88,6 +90,10 @@ class StartTurn(Step):
             Initiative(),
             *(FallBack(each.name) for each in play.state.on_table if each.falling_back),
             *_alternating("movement"),
+            Lead(),
+            Overhead("barrage"),
+            HandOver(),
+            Overhead("barrage"),
             *_alternating("first fire"),
             CloseCombat(),
             Phase("close combat"),
@@ -214,7 +220,7 @@ class Alternating(Phase):
 @saved("massed.hold")
 @dataclass(frozen=True)
 class Hold(Command):
-    """Give up a unit's go in this phase; or with no name, those of all the side's units."""
+    """Give up a unit's go in this phase; or with no name, those of all the side's units, or its barrage."""
 
     unit: str = ""
 
@@ -226,6 +232,8 @@ class Hold(Command):
     def run(self, play: Play) -> None:
         if self.unit:
             take_go(play, self.unit)
-            return
-        for unit in play.state.deployed(play.state.side):
-            put(play, having_gone(play.state, unit))
+        elif play.state.phase == "barrage":
+            use_call(play)
+        else:
+            for unit in play.state.deployed(play.state.side):
+                put(play, having_gone(play.state, unit))
