@@ -132,6 +132,7 @@ def _reach(plan: Plan, standing: Standing, code: Sequence[FileRule]) -> Next:
     orders = orders_for(plan, battle, [each.effect for each in changes])
     filed = filed_scenario(plan, battle, code)
     scenario = before_forces(filed, orders, battle.seats)
+    scenario = replace(scenario, name=battle.name, briefing=battle.briefing or scenario.briefing)
     seats = _seats(battle, scenario)
     forces = [_force(plan, standing, battle, scenario, side, seats[side]) for side in SIDES]
     for change in changes:

@@ -28,6 +28,11 @@ def length(running):
     return running.history.state.rules.race.length
 
 
+def test_a_battle_is_played_under_its_own_name_and_briefing(tmp_path):
+    scenario = started(tmp_path, battle("Heat", 'briefing = "Run for the cup."')).history.state.scenario
+    assert (scenario.name, scenario.briefing) == ("Heat", "Run for the cup.")
+
+
 FORK = (
     battle("Heat", 'next = { Red = "Final", Blue = "Repechage", draw = "draw" }'),
     battle("Repechage", 'next = { Red = "final", Blue = "blue wins", Draw = "end" }'),
