@@ -136,7 +136,9 @@ def _fleet(scenario: Scenario, side: int, gang: LastingGang, taken: set[str]) ->
             del fleet[berth.name]
     for old, craft in fleet.items():
         if craft.borrowed or old not in own:
-            fleet[old] = replace(craft, name=unused(craft.name, taken))
+            # A pod is named after its side.
+            name = _retold(craft.name, {scenario.sides[side].name: gang.name})
+            fleet[old] = replace(craft, name=unused(name, taken))
     return fleet
 
 

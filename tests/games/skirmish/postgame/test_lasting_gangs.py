@@ -95,7 +95,8 @@ def test_a_gang_of_any_size_takes_a_scenarios_places_even_against_itself(name, s
     assert len(state.craft) == len(scenario.craft)
     assert state.scenario.objective.fighters == min(size, scenario.objective.fighters)
     assert [each.name for each in state.sides] == ["Ninth Bailiffs", "Ninth Bailiffs 2"]
-    assert not any(each.name in state.scenario.briefing for each in scenario.sides)
+    told = [state.scenario.briefing, *(each.name for each in state.scenario.craft)]
+    assert not any(each.name in text for each in scenario.sides for text in told)
 
 
 def test_a_scenarios_own_gangs_start_just_as_it_has_them():
