@@ -79,6 +79,10 @@ class Box(ABC):
         """The name and size of the force in a file, or None if it is no such file. Raises BrokenFile."""
         return None
 
+    def library(self) -> list[tuple[str, str, Path]]:
+        """The name, a few words and the file of each force in its library that can be fielded."""
+        return []
+
     def force_file(self, path_or_name: str) -> Path:
         """The file of a force, given its path or its name in the library. Raises BrokenFile."""
         self._lacks("library")

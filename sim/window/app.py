@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from sim.campaign.finding import names_campaign
 from sim.catalogue import GAMES, box_of, game_of, usual_game
 from sim.engine.battle import Battle, Scenario
 from sim.engine.history import History
@@ -16,12 +17,17 @@ from sim.files.house import is_house_file, read_house
 from sim.files.kinds import MAPS, ROSTERS, WORKBOOKS
 from sim.files.save import Save, is_save, read_save
 from sim.files.saves.picture import private_picture, with_picture_shared
-from sim.files.scenario import load_scenario
+from sim.files.scenario import load_scenario, shipped_scenarios
 from sim.files.terrain import PICTURES
 from sim.lessons.lesson import Lesson
 from sim.lessons.reading import is_lesson, load_lesson
 from sim.scenes.reading import is_scene, load_scene
 from sim.scenes.scene import Scene
+from sim.window.campaign.legs import LegScreen, PastLeg
+from sim.window.campaign.playing import Playing
+from sim.window.campaign.screen import CampaignScreen
+from sim.window.campaign.starting import Starting
+from sim.window.front import Front, Uses
 from sim.window.house.files import refuse_python, take_file
 from sim.window.menu import Menu
 from sim.window.play.match import Match
@@ -80,16 +86,13 @@ class App:
         self._labs: dict[object, Screen] = {}  # and the last scatter lab
         self._quick: QuickBattle | None = None  # as it was last left
         self._menu: Menu | None = None  # as it was last left
+        self._at_front = True  # whether the way home leads to the front page, and not to the battles
         self._kept: dict[str, Ruled] = {}  # by game, what last had its house rules chosen
         self._way_back: WayBack | None = None  # from the scenes that are on show
 
     def _leave_game(self, go: Action) -> None:
         """Every way out of a game comes through here, so that its last command is on disk."""
-        screen = self.shell.screen
-        if isinstance(screen, GameScreen) and screen.autosave:
-            screen.autosave.leave(go)
-        else:
-            go()
+        self.shell.screen.before_leaving(go)
 
     def go_home(self) -> None:
         if back := self._end_scenes():
@@ -103,6 +106,8 @@ class App:
         if self.editor:
             self.shell.finish_files()
             self.shell.show(self.editor)
+        elif self._at_front:
+            self.show_front()
         else:
             self.show_menu()
 
@@ -129,20 +134,49 @@ class App:
         self.editor.offer_left_over()
         return self.editor
 
-    def show_menu(self) -> Menu:
+    def _come_home(self, at_front: bool) -> None:
         self._end_scenes()
-        self.editor, self.shell.home = None, "Main menu"
+        self.editor = None
+        self.shell.home = "Main menu"
+        self._at_front = at_front
         self.shell.finish_files()  # so that Continue finds the last autosave
-        menu = Menu(
-            self.shell,
-            self.begin,
-            self.contents(),
-            self._ways,
-            self.edit,
-            self._kept,
-            self.quick_battle,
-            self.show_me,
+
+    def show_front(self) -> Front:
+        self._come_home(at_front=True)
+        uses = Uses(
+            battles=self.show_menu,
+            campaigns=self.show_campaigns,
+            quick_battle=self.quick_battle,
+            scatter_lab=lambda: self.lab(self._usual_scenario()),
+            playtest_lab=lambda: self.playtest(self._usual_scenario()),
+            new_table=self.edit,
+            show_me=self.show_me,
         )
+        self.shell.show(front := Front(self.shell, self.contents(), uses))
+        return front
+
+    def _usual_scenario(self) -> Scenario:
+        """The usual game's last, under its house rules; or else its first."""
+        if kept := self._kept.get(usual_game()):
+            return kept.scenario
+        return load_scenario(next(each.path for each in shipped_scenarios() if each.game == usual_game()))
+
+    def show_campaigns(self, path: Path | None = None) -> Starting:
+        screen = Starting(self.shell, self.resume_campaign, path)
+        self._come_home(at_front=True)
+        self.shell.show(screen)
+        return screen
+
+    def resume_campaign(self, save: Save, file: AutosaveFile | None = None) -> Playing:
+        self._end_scenes()
+        self._at_front = True
+        playing = Playing(self.shell, save, file or AutosaveFile())
+        playing.resume()
+        return playing
+
+    def show_menu(self) -> Menu:
+        self._come_home(at_front=False)
+        menu = Menu(self.shell, self.begin, self._ways, self.edit, self._kept, self.show_front)
         self.shell.show(menu)
         if self._menu and self._menu.chosen.is_file():
             menu.return_to(self._menu.chosen)
@@ -269,6 +303,7 @@ class App:
 
     def resume(self, save: Save, file: AutosaveFile | None = None) -> GameScreen:
         self._end_scenes()
+        self._at_front = True
         self.shell.show(screen := GameScreen(self.shell, save, file or AutosaveFile()))
         screen.rematch = partial(self._leave_game, partial(self._rematch, screen.match))
         if file and file.opened and (picture := private_picture(save.history.start.scenario)):
@@ -288,16 +323,21 @@ class App:
         self.shell.ask(Message("Carry this picture in the save?", text, leave_out, Button("Carry it", carry)))
 
     def open_file(self, path: Path) -> None:
+        screen = self.shell.screen
         if path.suffix.lower() == ".py":
             refuse_python(self.shell, path)
+        elif isinstance(screen, Starting) and screen.takes(path):
+            screen.take(path)
         elif not self.editor and GAMES[usual_game()].screens().holds_force(path):
             self._leave_game(partial(self.quick_battle().open_file, path))
         elif path.suffix.lower() != ".toml" or not is_house_file(path):
             self._leave_game(partial(self._open, path))
-        elif ruled := self.shell.screen.ruled():
+        elif ruled := (self.show_menu() if isinstance(screen, Front) else screen).ruled():
             take_file(self.shell, ruled, path)
-        elif isinstance(self.shell.screen, GameScreen | ShowScreen):
-            self._offer_new_game(self.shell.screen, path)
+        elif isinstance(screen, CampaignScreen | LegScreen | PastLeg):
+            raise BadInput("A campaign keeps its rules to the end. Drop these on Campaigns to begin another.")
+        elif isinstance(screen, GameScreen | ShowScreen):
+            self._offer_new_game(screen, path)
 
     def _offer_new_game(self, screen: GameScreen | ShowScreen, path: Path) -> None:
         """A game keeps its rules to the end, so a house-rule file can only begin another."""
@@ -328,7 +368,10 @@ class App:
             editor.open_file(path)
         elif is_save(path):
             file = AutosaveFile(path)
-            self.resume(read_save(path), file)
+            save = read_save(path)
+            (self.resume_campaign if save.campaign else self.resume)(save, file)
+        elif names_campaign(path):
+            self._leave_editor(partial(self.show_campaigns, path))
         elif is_scene(path):
             self.play_scenes([path])
         elif is_lesson(path):

@@ -22,7 +22,11 @@ def run(
     if scenario:
         scenario.require_sides()  # refuse one that cannot be played before any window opens
     app = App()
-    if save and replay:
+    if save and save.campaign:
+        playing = app.resume_campaign(save, file)
+        if replay:
+            playing.look_back(next(playing.running.legs()))
+    elif save and replay:
         screen = app.resume(save, file)
         question = app.shell.dialog
         screen.review(1)
@@ -33,7 +37,7 @@ def run(
         app.keep_rules(scenario)
         app.start(scenario, seed)
     else:
-        app.show_menu()
+        app.show_front()
     app.shell.run()
 
 
@@ -44,7 +48,7 @@ def learn(lesson: str | None = None) -> None:
     if loaded:
         app.learn(loaded)
     else:
-        app.shell.ask(app.show_menu().lessons)
+        app.shell.ask(app.show_front().lessons)
     app.shell.run()
 
 

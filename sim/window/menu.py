@@ -1,4 +1,4 @@
-"""The first screen: pick a scenario and set it up, or go back to a saved game."""
+"""The menu of battles: pick a scenario, and set it up."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,43 +8,18 @@ from pygame import FRect
 
 from sim.catalogue import GAMES, box_of, boxes
 from sim.draw import theme
-from sim.draw.icons import draw_icon
 from sim.engine.battle import Scenario
 from sim.errors import BadInput
-from sim.files.autosaves import FINISHED_KEPT, autosaves, newest_first
-from sim.files.folders import SUFFIX, own_scenarios, saves_folder
-from sim.files.save import Summary, describe
+from sim.files.folders import own_scenarios
 from sim.files.scenario import Listing, load_scenario, own_listings, shipped_scenarios
-from sim.window.bars import PAD, TOP, draw_bar, draw_hints, panels
+from sim.window.bars import PAD, draw_bar, draw_hints, panels
 from sim.window.browse import choose_to_open
 from sim.window.column import Column, scrolling
 from sim.window.play.setup import Setup, Start
-from sim.window.play.view import QuickBattle
 from sim.window.ruled import Ruled, under_rules_of
-from sim.window.shell import Dialog, Message, Screen, Shell
-from sim.window.teaching.contents import Contents
+from sim.window.shell import Screen, Shell
 from sim.window.ui import Action, Hotspot, Ui
-from sim.window.widgets import Button, button, card, segments, split
-
-
-def _about(summary: Summary) -> str:
-    stage = "Finished" if summary.finished else f"Turn {summary.turn} of {summary.turns}"
-    return f"{stage} · {summary.saved:%d %b, %H:%M}"
-
-
-def _summary(path: Path) -> Summary | str:
-    try:
-        return describe(path)
-    except BadInput as fault:
-        return str(fault).removeprefix(f"{path}: ")
-
-
-def _last_game() -> tuple[Path, Summary] | None:
-    """The newest autosave that can be read."""
-    for path in autosaves():
-        if isinstance(summary := _summary(path), Summary):
-            return path, summary
-    return None
+from sim.window.widgets import Button, button, card, segments
 
 
 def _playable(path: Path) -> Scenario | None:
@@ -60,23 +35,20 @@ class Menu(Screen):
         self,
         shell: Shell,
         start: Start,
-        lessons: Contents,
         ways: Callable[[Scenario], list[Button]],
         edit: Callable[[Path | None, str], object],  # a file, or a new table for that game
         kept: dict[str, Ruled],  # by game, what last had its house rules chosen
-        quick_battle: Callable[[], QuickBattle],
-        show_me: Callable[[str], object],  # opens the scenes of that game
+        back: Action,  # to the front page
     ) -> None:
-        self.show_me = show_me
+        self.back = back
         self.kept = kept
-        self.quick_battle = quick_battle
-        self.lessons, self.ways, self.edit = lessons, ways, edit
+        self.ways = ways
+        self.edit = edit
         self.shell, self.own = shell, own_listings()
         self.listings = [*shipped_scenarios(), *self.own]
         self.chosen = self.listings[0].path
         self.loaded: dict[Path, Scenario | None] = {self.chosen: (first := load_scenario(self.chosen))}
         self.setup: Setup = self._set_up(first, start)
-        self.last_game = _last_game()
         self._loading = False
 
     def tick(self, seconds: float) -> bool:
@@ -125,8 +97,7 @@ class Menu(Screen):
     def draw(self, ui: Ui) -> None:
         pen, whole = ui.pen, ui.pen.area
         pen.box(whole, theme.BACKDROP)
-        draw_bar(pen)
-        pen.text("Drop ships, orbital strikes and exact odds", (150, TOP / 2), 15, theme.SOFT)
+        draw_bar(pen, "Choose a battle")
         edge = whole.right - 8
         editor = self._editor_button(
             "Editor", self.chosen, "E", "pencil", "Change its table, forces and rules"
@@ -136,7 +107,7 @@ class Menu(Screen):
             button(ui, FRect(edge + 6, 7, wide, 30), way)
         left, view, right = panels(whole)
         for name, rect, fill, foot, buttons in (
-            ("scenarios", left, self._fill_list, 32, self._last_buttons()),
+            ("scenarios", left, self._fill_list, 32, [Button("Main menu", self.back, "Esc", icon="menu")]),
             ("setup", right, self.setup.fill, 40, [Button("Start", self.setup.begin, "Enter", primary=True)]),
         ):
             pen.box(rect, theme.PANEL)
@@ -153,33 +124,8 @@ class Menu(Screen):
         )
 
     def _fill_list(self, column: Column) -> None:
-        shell, ui = self.shell, column.ui
-        done, offer = len(self.lessons.finished), partial(shell.ask, self.lessons)
-        detail = (
-            f"{done} of {len(self.lessons.titles)} finished" if done else "New here? Learn to land a ship"
-        )
-        note = "" if done else "start"
-        at, _ = column.item("Lessons", detail, offer, note=note, chip=theme.ON_TARGET, inset=40)
-        draw_icon(column.pen, "help", at, 16, theme.CREAM)
-        scenes = partial(self.show_me, self.setup.game.name)
-        at, _ = column.item("Show me", "Any rule, in a short scene", scenes, inset=40)
-        draw_icon(column.pen, "eye", at, 16, theme.CREAM)
-        if self.last_game:
-            path, summary = self.last_game
-            resume = partial(shell.open_file, path)
-            column.heading("Your last game" if summary.finished else "Continue")
-            at, _ = column.item(summary.name, _about(summary), resume, inset=40)
-            draw_icon(column.pen, "play", at, 16, theme.ON_TARGET)
-            ui.key("C", resume, "continue")
-        column.heading("New game")
-        quick = "Two gangs, any table and a mission"
-        column.buttons(
-            Button(
-                "Quick battle", lambda: self.quick_battle().enter(), "Q", icon="play", tip=quick, share=1.6
-            ),
-            Button("Gangs", lambda: self.quick_battle().show_library(), "G", tip="Your own, and the shipped"),
-            height=30,
-        )
+        ui = column.ui
+        column.y += 4
         titles = {box.name: box.title for box in boxes()}
         segments(ui, column.take(30), "Game", titles, self.setup.game.name, self._choose_game)
         new = self._editor_button("New table", None, "N", "plus", "Build it, trace a photo, or generate one")
@@ -197,17 +143,9 @@ class Menu(Screen):
         column.y = max(column.y + 6, column.rect.bottom - 68)
         column.text(self.setup.game.credit, theme.MUTED, 11.5)
 
-    def _last_buttons(self) -> list[Button]:
-        shell = self.shell
-        load = Button("Load a game", lambda: shell.ask(Saves(shell, self._look_again)), "L", share=1.7)
-        return [load, Button("Quit", shell.quit)]
-
     def _editor_button(self, label: str, path: Path | None, key: str, icon: str, tip: str) -> Button:
         why_not = box_of(self.setup.scenario).why_no_editor()
         return Button(label, partial(self.edit, path, self.setup.game.name), key, why_not, icon=icon, tip=tip)
-
-    def _look_again(self) -> None:
-        self.last_game = _last_game()
 
     def _browse(self) -> None:
         choose_to_open(self.shell, "Open a scenario", own_scenarios(), [".toml"], self.shell.open_file)
@@ -228,64 +166,3 @@ class Menu(Screen):
         if scenario := self.loaded.get(listing.path):
             thumbnail = GAMES[listing.game].pictures().thumbnail
             pen.stamp(thumbnail(scenario, round(62 * pen.scale)), (rect.left + 36, rect.centery))
-
-
-class Saves(Dialog):
-    title, width = "Load a game", 640
-
-    def __init__(self, shell: Shell, discarded: Action) -> None:
-        self.shell = shell
-        self.discarded = discarded
-        self.paths = newest_first(list(saves_folder().glob(f"*{SUFFIX}")))
-        self.autosaves = autosaves()
-        self.summaries: dict[Path, Summary | str] = {}
-
-    def fill(self, column: Column) -> None:
-        for path in self.paths:
-            summary = self._read(column, path)
-            detail = summary if isinstance(summary, str) else f"{summary.name} · {_about(summary)}"
-            column.item(
-                path.stem, detail, partial(self.shell.open_file, path), dim=isinstance(summary, str), inset=14
-            )
-        column.text(
-            f"{'Saves are' if self.paths else 'There are no saves yet'} in {saves_folder()}", theme.MUTED, 12
-        )
-        if self.autosaves:
-            column.heading("Autosaves", f"every unfinished game, and the last {FINISHED_KEPT} finished")
-        for path in self.autosaves:
-            self._draw_autosave(column, path)
-
-    def _read(self, column: Column, path: Path) -> Summary | str:
-        """Only those scrolled into view are read."""
-        if path not in self.summaries and column.y < column.pen.area.bottom:
-            self.summaries[path] = _summary(path)
-        return self.summaries.get(path, "…")
-
-    def _draw_autosave(self, column: Column, path: Path) -> None:
-        summary = self._read(column, path)
-        if isinstance(summary, str):
-            name = path.stem
-            detail = summary
-        else:
-            name = summary.name
-            detail = _about(summary)
-        left, right = split(column.take(0, 0), [12, 1])
-        row = Column(column.ui, left)
-        row.item(name, detail, partial(self.shell.open_file, path), dim=isinstance(summary, str), inset=14)
-        ask = partial(self._ask_to_discard, path, f"{name}\n{detail}")
-        discard = Button(f"Discard {path.stem}", ask, icon="close", tip="Discard this autosave")
-        button(column.ui, FRect(right.left, right.top + 6, right.width, 32), discard, bare=True)
-        column.y = row.y
-
-    def _ask_to_discard(self, path: Path, about: str) -> None:
-        keep = Button("Keep it", partial(self.shell.ask, self), "Enter", primary=True)
-        discard = Button("Discard it", partial(self._discard, path))
-        self.shell.ask(Message("Discard this autosave for good?", about, discard, keep))
-
-    def _discard(self, path: Path) -> None:
-        try:
-            path.unlink(missing_ok=True)
-        except OSError as error:
-            raise BadInput(f"{path.name} cannot be removed: {error.strerror}.") from None
-        self.discarded()
-        self.shell.ask(Saves(self.shell, self.discarded))

@@ -64,6 +64,10 @@ class Screen:
         """Say whether it wants another frame."""
         return False
 
+    def before_leaving(self, go: Action) -> None:
+        """Go, once whatever it keeps is on disk."""
+        go()
+
     def ruled(self) -> Ruled | None:
         """What takes up house rules here, if they can be changed."""
         return None

@@ -96,6 +96,16 @@ class SkirmishBox(Box):
 
         return COMMANDS
 
+    def library(self) -> list[tuple[str, str, Path]]:
+        from sim.games.skirmish.files.gangs import library
+        from sim.words import count
+
+        gangs = [(each.gang, each.path) for each in library() if each.gang and each.gang.fighters]
+        return [
+            (gang.name, f"{count(len(gang.fighters), 'fighter')}. {gang.summary}".strip(), path)
+            for gang, path in gangs
+        ]
+
     def force_file(self, path_or_name: str) -> Path:
         from sim.games.skirmish.files.gangs import find_gang
 

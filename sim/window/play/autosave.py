@@ -1,7 +1,6 @@
 """Keeping the game on disk as it is played, and saying so when that fails."""
 
 from functools import partial
-from typing import Any
 
 from pygame import FRect
 
@@ -9,8 +8,7 @@ from sim.draw import theme
 from sim.draw.pen import Pen
 from sim.files.autosaves import AutosaveFile
 from sim.files.save import Save
-from sim.window.play.match import Match
-from sim.window.play.saving import save_as
+from sim.window.play.saving import Keeper, save_as
 from sim.window.shell import Message, Shell
 from sim.window.ui import Action
 from sim.window.widgets import Button
@@ -22,24 +20,29 @@ def _same(one: Save, other: Save) -> bool:
         and one.pending is other.pending
         and one.players == other.players
         and one.real_dice == other.real_dice
+        and one.finished == other.finished
     )
 
 
 class Autosave:
     """Writes off the frame loop, one at a time, and skips to the newest."""
 
-    def __init__(self, shell: Shell, match: Match[Any], file: AutosaveFile) -> None:
+    def __init__(self, shell: Shell, keeper: Keeper, file: AutosaveFile) -> None:
         self.shell = shell
-        self.match = match
+        self.keeper = keeper
         self.file = file
         self.fault = ""  # why the last write failed
-        self._written = match.as_save()  # a game that is only looked at needs no file
+        self._written = keeper.as_save()  # a game that is only looked at needs no file
         self._writing = False
         self._warned = False
 
     def update(self) -> None:
-        if not self._writing and not _same(save := self.match.as_save(), self._written):
+        if not self._writing and not _same(save := self.keeper.as_save(), self._written):
             self._start(save)
+
+    def write(self) -> None:
+        """Though nothing has been played yet."""
+        self._start(self.keeper.as_save())
 
     def leave(self, go: Action) -> None:
         """Go once the game is on disk, or else ask first."""
@@ -47,12 +50,12 @@ class Autosave:
         self.shell.finish_files()
         # Another window may have continued this game, and removed the file.
         if self.fault or (self.file.path and not self.file.path.exists()):
-            self._start(self.match.as_save())
+            self.write()
             self.shell.finish_files()
-        if not self.fault or (self.match.saved and _same(self.match.saved, self._written)):
+        if not self.fault or (self.keeper.saved and _same(self.keeper.saved, self._written)):
             go()
             return
-        save = Button("Save", partial(save_as, self.shell, self.match))
+        save = Button("Save", partial(save_as, self.shell, self.keeper))
         again = Button("Try again", partial(self.leave, go), "Enter", primary=True)
         self.shell.ask(Message("The game is not saved", self.fault, Button("Leave anyway", go), save, again))
 

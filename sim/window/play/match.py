@@ -35,6 +35,7 @@ class Match(Generic[B]):
         self.hurrying = False  # through the rest of a bot's turn
         self.pending: Pending[B] | None = None
         self.review: int | None = None  # how many entries a replay has reached
+        self.sealed: str | None = None  # why it can only be watched
         self.on_change: Callable[[Entry[B] | None], object] = lambda entry: None
         self._thought: tuple[B, str, Answer[Choice]] | None = None
         self.on_progress: Callable[[], object] = lambda: None  # a change that leaves the history as it was
@@ -153,7 +154,7 @@ class Match(Generic[B]):
 
     def why_not_change(self) -> str | None:
         """Why the game cannot be changed just now."""
-        return None if self.review is None else "This is a replay: play on from here first."
+        return self.sealed or (None if self.review is None else "This is a replay: play on from here first.")
 
     def reroll(self, entry: int, beat: int) -> None:
         self.history.reroll(entry, beat)

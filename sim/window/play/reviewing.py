@@ -149,7 +149,7 @@ class Reviewing(Tool[B]):
                 "Play on from here",
                 partial(with_permission, self.desk, self._play_on),
                 "Enter",
-                over,
+                match.sealed or over,
                 primary=True,
                 tip="Undo brings back what came after.",
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from pygame import FRect
 
@@ -23,19 +23,29 @@ from sim.window.play.dialogs import Help, Pause, RuleCard
 from sim.window.play.match import HUMAN, PLAYERS, Match
 from sim.window.play.refereeing import Referee
 from sim.window.play.reviewing import Ending, Reviewing
-from sim.window.play.saving import report, save_as
+from sim.window.play.saving import Keeper, report, save_as
 from sim.window.play.speed import choose_speed, next_speed
 from sim.window.play.swapped import with_permission
 from sim.window.play.tool import Aftermath, Tool
 from sim.window.play.view import View
 from sim.window.ruled import not_stock, rules_name
 from sim.window.shell import SPEEDS, Message, Screen, Shell
-from sim.window.ui import Hotspot, Ui
+from sim.window.ui import Action, Hotspot, Ui
 from sim.window.widgets import Button, card
 
 FOLDED = 14
 MOST_TOLD = 20  # lines of the tip about house rules
 LEAST_LOG, TIMELINE, TALL = 96, 56, 38
+
+
+class Note(NamedTuple):
+    """A line above the decision, which says what the game is being played under."""
+
+    name: str
+    text: str
+    click: Action
+    tip: str = ""
+    colour: theme.Colour = theme.CREAM
 
 
 class GameScreen(Screen):
@@ -57,6 +67,7 @@ class GameScreen(Screen):
         self.log = Log(
             partial(heading, self.match.state), lambda line: shell.ask(RuleCard(shell, self.match, line))
         )
+        self.keeper: Keeper = self.match  # what Save saves
         self.autosave = Autosave(shell, self.match, file) if file else None
         self.folded = {"left": False, "right": False}
         self.match.on_change = self._changed
@@ -85,6 +96,12 @@ class GameScreen(Screen):
     def subject(self) -> Scenario:
         scenario: Scenario = self.match.state.scenario
         return scenario
+
+    def before_leaving(self, go: Action) -> None:
+        if self.autosave:
+            self.autosave.leave(go)
+        else:
+            go()
 
     def _keep(self) -> None:
         if self.autosave:
@@ -212,15 +229,17 @@ class GameScreen(Screen):
         hint = self.view.take_keys(ui) or tool.hint
         ui.key("A", partial(next_speed, self.shell))
         ui.key("?", self._help, "help")
-        ui.key("Ctrl Shift Z", self.match.redo)
+        ui.key("Ctrl Shift Z", ui.keys.get("Ctrl Y"))
         draw_hints(ui, hint)
         self.shell.stale |= listed != self.desk.pointed_in_list
 
     def _draw_right(self, ui: Ui, rect: FRect, tool: Tool[Any]) -> None:
         ui.pen.box(rect, theme.PANEL)
         inner = FRect(rect.left + PAD, rect.top + 10, self.right_width - 2 * PAD, rect.height - 16)
-        if self.names_rules and (name := rules_name(self.match.state.scenario)):
-            self._draw_house_rules(ui, FRect(inner.left, inner.top - 4, inner.width, 22), name)
+        for note in self._notes():
+            strip = FRect(inner.left, inner.top - 4, inner.width, 22)
+            card(ui, Hotspot(note.name, strip, note.click, note.tip))
+            ui.pen.text(note.text, (strip.left + 8, strip.centery), 12.5, note.colour, room=strip.width - 16)
             inner = FRect(inner.left, inner.top + 24, inner.width, inner.height - 24)
         rows = tool.footer()
         inner.height -= (TALL + 6) * len(rows)
@@ -241,12 +260,14 @@ class GameScreen(Screen):
                 column.heading("Briefing")
                 column.text(briefing, theme.MUTED, 12.5)
 
-    def _draw_house_rules(self, ui: Ui, rect: FRect, name: str) -> None:
+    def _notes(self) -> list[Note]:
+        name = rules_name(self.match.state.scenario) if self.names_rules else ""
+        if not name:
+            return []
         changed = not_stock(self.match.state.rules)
         lines = [name, *(f"{key} = {shown(value)}" for key, value in changed.items())]
-        card(ui, Hotspot("House rules in force", rect, self._look_up, "\n".join(lines[:MOST_TOLD])))
-        at = rect.left + 8, rect.centery
-        ui.pen.text(f"House rules: {name}", at, 12.5, theme.OBSTRUCTED, room=rect.width - 16)
+        tip = "\n".join(lines[:MOST_TOLD])
+        return [Note("House rules in force", f"House rules: {name}", self._look_up, tip, theme.OBSTRUCTED)]
 
     def draw_left(self, ui: Ui, rect: FRect, tool: Tool[Any], looks: object) -> None:
         ui.still("roster", rect, looks, partial(self._draw_roster, ui, rect, tool))
@@ -280,7 +301,6 @@ class GameScreen(Screen):
         match, desk = self.match, self.desk
         refereeing = isinstance(desk.opened, Referee)
         busy = "Leave the replay first." if match.review is not None else None
-        can_undo = match.history.can_undo or bool(match.pending)
 
         def referee() -> None:
             desk.open(None if refereeing else self.view.referee())
@@ -288,11 +308,16 @@ class GameScreen(Screen):
         return [
             *self.view.buttons(),
             Button("Referee", referee, "G", busy, icon="flag", on=refereeing or match.real_dice),
-            *undo_buttons(match.undo, can_undo, match.redo, match.history.can_redo, busy),
-            Button("Save", partial(save_as, self.shell, match), "Ctrl S", icon="save"),
+            *self._undo_buttons(busy),
+            Button("Save", partial(save_as, self.shell, self.keeper), "Ctrl S", icon="save"),
             Button("Help", self._help, "F1", icon="help"),
             Button("Menu", lambda: self.shell.ask(Pause(self._fill_pause)), "Esc", icon="menu"),
         ]
+
+    def _undo_buttons(self, busy: str | None) -> list[Button]:
+        match = self.match
+        can_undo = match.history.can_undo or bool(match.pending)
+        return undo_buttons(match.undo, can_undo, match.redo, match.history.can_redo, busy)
 
     def _help(self) -> None:
         self.shell.ask(Help(self.view))
@@ -302,11 +327,19 @@ class GameScreen(Screen):
 
     def _last_buttons(self) -> list[list[Button]]:
         again = Button("Watch the replay", partial(self.review, 1), icon="play")
+        return [[again, Button("Battle report", partial(report, self.shell, self.match))], self._onward()]
+
+    def _onward(self) -> list[Button]:
         onward = [Button(self.shell.home, self.shell.go_home, primary=True)]
         if self.rematch:
             tip = "The same forces, table and players, with new dice"
             onward.insert(0, Button("Rematch", self.rematch, icon="dice", tip=tip, share=0.7))
-        return [[again, Button("Battle report", partial(report, self.shell, self.match))], onward]
+        return onward
+
+    def _ways_out(self) -> list[Button]:
+        shell = self.shell
+        home = Button(shell.home, shell.go_home, tip="The game is autosaved: Continue brings it back.")
+        return [home, *self._giving_up(), Button("Quit", shell.quit)]
 
     def _giving_up(self) -> list[Button]:
         """The button by which a player concedes, in a game that has one."""
@@ -339,16 +372,10 @@ class GameScreen(Screen):
         column.choice("Animation", SPEEDS, shell.speed, partial(choose_speed, shell))
         column.y += 8
         column.buttons(
-            Button("Save", partial(save_as, shell, match), icon="save"),
+            Button("Save", partial(save_as, shell, self.keeper), icon="save"),
             Button("Replay", self.review, icon="play"),
             Button("Battle report", partial(report, shell, match)),
             Button("Rules", self._look_up, "F2"),
         )
-        column.buttons(
-            Button(
-                self.shell.home, self.shell.go_home, tip="The game is autosaved: Continue brings it back."
-            ),
-            *self._giving_up(),
-            Button("Quit", shell.quit),
-        )
+        column.buttons(*self._ways_out())
         column.buttons(Button("Resume", lambda: shell.ask(None), "Enter", primary=True))

@@ -1,0 +1,1 @@
+"""A campaign in the window: starting one, the screen between its battles, and the battles themselves."""
