@@ -88,7 +88,7 @@ def titles(player):
 
 
 def test_the_menu_searches_plays_and_lines_up(player):
-    player.app.show_menu()
+    player.app.show_front()
     player.frame()
     player.click("Show me", wait=False)
     player.type("grapple")

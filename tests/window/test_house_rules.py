@@ -8,7 +8,7 @@ import pytest
 from sim.files.folders import own_house_rules
 from sim.files.house import read_options
 from sim.files.scenario import load_scenario, parse_scenario
-from sim.window.menu import Menu
+from sim.window.front import Front
 from tests.playtest.tiny import TINY
 
 DIE = """
@@ -174,6 +174,6 @@ def test_the_menu_keeps_load_and_quit_in_view_when_there_is_a_last_game(player):
     player.wait()
     player.app.go_home()
     player.wait()
-    assert isinstance(player.shell.screen, Menu) and player.shell.screen.last_game
+    assert isinstance(player.shell.screen, Front) and player.shell.screen.last_game
     heights = {spot.name: spot.rect.height for spot in player.ui.spots}
-    assert [heights[name] for name in ("Load a game", "Quit", "Start")] == [32, 32, 40]
+    assert [heights[name] for name in ("Load a game", "Quit", "Choose a battle")] == [40, 40, 40]

@@ -25,7 +25,7 @@ def small():
 
 
 def test_the_first_lesson_from_the_menu(player):
-    player.app.show_menu()
+    player.app.show_front()
     player.wait()
     player.click("Lessons")
     player.press("return", "return", "return")
@@ -151,7 +151,7 @@ def test_fifteen_lessons_in_three_games_fit_a_small_screen(monkeypatch, tmp_path
         path.write_text(f'game = "{game}"\nname = "Lesson {number}"\nsummary = "{"Some words. " * 6}"')
     monkeypatch.setattr(contents, "shipped_lessons", lambda: paths)
     player = Player((1280, 720))
-    player.shell.ask(listed := player.app.show_menu().lessons)
+    player.shell.ask(listed := player.app.show_front().lessons)
     player.frame()
     rows = {spot.name: spot.rect for spot in player.ui.spots}
     player.close()
