@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from sim.api.scenarios import HouseFiles, listed_files, swap_rule
 from sim.catalogue import bot_for, box_of, game_of, seat_of
@@ -19,6 +19,9 @@ from sim.engine.players import USUAL_TEMPERAMENT, Player
 from sim.errors import BadInput
 from sim.files import given
 from sim.files.house import read_options, resumed_with
+
+if TYPE_CHECKING:
+    from sim.files.saves.campaign import Campaign
 
 
 class Logged(NamedTuple):
@@ -51,6 +54,7 @@ class AnyGame:
         self._players: tuple[str, ...] = ("human", "human")
         self._real_dice = False
         self._pending: Pending[Any] | None = None  # dice typed in the window before it was saved
+        self._campaign: Campaign | None = None  # that this game is the leg in play of
         self._stand_in = False  # whether it is what a playtest hands to a policy, or a fork of that
         # By the identity of its state, so that an option is good again after `undo`.
         self._decisions: dict[int, tuple[Battle, Decision]] = {}
@@ -173,7 +177,7 @@ class AnyGame:
             raise BadInput("The game that a playtest hands to a policy cannot be saved.")
         if os.path.exists(path) and not is_save(path):  # noqa: PTH110
             check_outputs({SAVE: path}, force=force, way_out="pass force=True")
-        write_save(path, Save(self._history, self._players, self._real_dice, self._pending))
+        write_save(path, Save(self._history, self._players, self._real_dice, self._pending, self._campaign))
 
     @classmethod
     def load(
@@ -199,6 +203,7 @@ class AnyGame:
         game._players = save.players
         game._real_dice = save.real_dice
         game._pending = save.pending
+        game._campaign = save.campaign
         return game
 
     def _carry_out(self, command: Command[Any], reason: str = "") -> list[Logged]:

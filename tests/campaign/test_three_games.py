@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+import sim
 from sim.campaign.course import joining
 from sim.campaign.reading import load_campaign
 from sim.campaign.running import Running
@@ -235,6 +236,17 @@ def test_a_campaign_between_battles_is_not_cleared_away_as_finished(tmp_path, mo
     running.leave_to_bots()
     autosaves.AutosaveFile().write(running.as_save())
     assert autosaves.autosaves() == [waiting.path]
+
+
+def test_a_script_that_plays_on_in_a_campaigns_battle_keeps_the_campaign(tmp_path):
+    path = shutil.copy(FIXTURE, tmp_path / "war.hotlz")
+    game = sim.Game.load(path)
+    while not game.result:
+        game.bot()
+    game.save(path)
+    running = Running(read_save(path))
+    running.go_on()
+    assert (len(running.standing.fought), running.in_interlude) == (4, True)
 
 
 # The fixture is what format 2 wrote. Never write it again: mend the reader.
