@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from sim.engine.battle import B, Fate
 from sim.engine.campaign import Force as Force
+from sim.engine.events import Event
 from sim.engine.rulebook import Value
 
 F = TypeVar("F", bound=Force)
@@ -72,6 +73,14 @@ class Campaigning(ABC, Generic[B, F]):
     @abstractmethod
     def roster(self, force: F) -> Sequence[Fate]:
         """Each model or unit as it stands, with those that have been lost."""
+
+    def fallen(self, force: F) -> Sequence[Fate]:
+        """Those of its roster that are gone for good."""
+        return [each for each in self.roster(force) if each.tone == "harm"]
+
+    def news(self, event: Event) -> str:
+        """What a chronicle says of an interlude's event, if anything, after its actor's name."""
+        return ""
 
     @abstractmethod
     def lost(self, force: F) -> int:

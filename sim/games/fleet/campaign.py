@@ -6,9 +6,11 @@ from itertools import chain, count
 
 from sim.campaign.joining import Campaigning
 from sim.engine.battle import Fate
+from sim.engine.events import Event, Tested
 from sim.engine.history import History
 from sim.engine.rulebook import Value
 from sim.games.fleet.game import FLEET
+from sim.games.fleet.rules.events import Refitted
 from sim.games.fleet.rules.refit import Squadron, back_in_line
 from sim.games.fleet.rules.rounds import EndRefit, into_refit
 from sim.games.fleet.rules.scenario import Scenario
@@ -33,6 +35,12 @@ FACTS = {
     "batteries_left": "How many of its batteries still stand",
     "people_safe": "How many people got away from its cities",
     "people_dead": "How many people died in its cities",
+}
+JOBS = {
+    "patch": "patched its hull",
+    "hire": "took on crew",
+    "heal": "got its captain back",
+    "to yard": "went to the yard",
 }
 
 
@@ -103,10 +111,21 @@ class FleetCampaigning(Campaigning[Fleet, Squadron]):
         for ship in force.ships:
             role = f"{ship.design.name}, a prize" if ship.prize else ship.design.name
             roster.append(Fate(ship.name, role, ship.captain, *ship_fate(ship)))
+        return [*roster, *self.fallen(force)]
+
+    def fallen(self, force: Squadron) -> Sequence[Fate]:
+        fallen = []
         for ship in force.lost:
             fate = "Destroyed" if ship.stage == "destroyed" else "Taken by the enemy"
-            roster.append(Fate(ship.name, ship.design.name, ship.captain, fate, "harm"))
-        return roster
+            fallen.append(Fate(ship.name, ship.design.name, ship.captain, fate, "harm"))
+        return fallen
+
+    def news(self, event: Event) -> str:
+        if isinstance(event, Refitted):
+            return JOBS[event.job]
+        if isinstance(event, Tested) and event.test == "mend" and event.roll and event.roll.passed:
+            return f"mended its {event.subject}"
+        return ""
 
     def lost(self, force: Squadron) -> int:
         return len(force.lost)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from sim.campaign.joining import Campaigning
 from sim.engine.battle import Fate
-from sim.engine.events import Tone
+from sim.engine.events import Event, Tone
 from sim.engine.history import History
 from sim.engine.rulebook import Value
 from sim.frozen import replace
@@ -31,6 +31,7 @@ from sim.games.skirmish.rules.postgame.sequence import HoldPostGame, gang_of
 from sim.games.skirmish.rules.scenario import Scenario
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.victory import extracted, holder
+from sim.games.skirmish.wording.news import news
 from sim.words import listed
 
 SUPPORT_WEAPON = "support weapon"
@@ -114,7 +115,7 @@ class Gangs(Campaigning[Skirmish, LastingGang]):
 
     def roster(self, force: LastingGang) -> Sequence[Fate]:
         fates = [_fate(each, *_condition(each)) for each in force.fighters]
-        fates += [_fate(each.fighter, each.how.capitalize(), "harm") for each in force.fallen]
+        fates += self.fallen(force)
         pilots = dict.fromkeys(force.wrecked, "") | {each.name: each.pilot for each in force.ships}
         for name, pilot in pilots.items():
             if name in force.wrecked:
@@ -129,6 +130,12 @@ class Gangs(Campaigning[Skirmish, LastingGang]):
             told = told[:1].upper() + told[1:]
             fates.append(Fate(force.hq.name, "HQ ship", carried, told, "warning" if ills else "plain"))
         return fates
+
+    def fallen(self, force: LastingGang) -> Sequence[Fate]:
+        return [_fate(each.fighter, each.how.capitalize(), "harm") for each in force.fallen]
+
+    def news(self, event: Event) -> str:
+        return news(event)
 
     def lost(self, force: LastingGang) -> int:
         return len(force.fallen)
