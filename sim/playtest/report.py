@@ -41,12 +41,11 @@ class Chapter:
 
 def write_report(history: History[Any], path: str | Path) -> None:
     """Raises BadInput if the file cannot be written."""
-    chapters = _chapters(history.start, history.entries)
+    chapters = chapters_of(history)
     state = chapters[-1].state
     events = [event for chapter in chapters for event in chapter.events]
     game = game_of(state.scenario)
-    size = round(PICTURE * min(1, math.sqrt(FULL_SIZE / len(chapters))))
-    scenario = shareable(state.scenario)
+    size = picture_size(len(chapters))
     tallies = [game.tally(state, side) for side in range(len(state.sides))]
     at_first = history.start.rules
     write_page(
@@ -68,7 +67,7 @@ def write_report(history: History[Any], path: str | Path) -> None:
         luck=[luck(events, side) for side in range(len(state.sides))],
         upsets=[(event, _chapter_with(event, chapters)) for event in turning_points(events, UPSETS)],
         chapters=chapters,
-        pictures=[_picture(chapter, scenario, size) for chapter in chapters],
+        pictures=[turn_picture(chapter, state.scenario, size) for chapter in chapters],
     )
 
 
@@ -80,9 +79,9 @@ def house_names(history: History[Any]) -> list[str]:
     return [each.name for each in scenario.house if each.name in in_force or absent.intersection(each.swaps)]
 
 
-def _chapters(start: Battle, entries: tuple[Entry[Any], ...]) -> list[Chapter]:
-    chapters = [Chapter(None, start)]
-    for entry in entries:
+def chapters_of(history: History[Any]) -> list[Chapter]:
+    chapters = [Chapter(None, history.start)]
+    for entry in history.entries:
         if entry.reason:
             chapters[-1].lines.append(LogRow(None, reason=entry.reason))
         for beat in entry.beats:
@@ -115,8 +114,12 @@ def _marks(entry: Entry[Any], beat: Beat[Any]) -> tuple[str, ...]:
     return tuple(mark for mark, earned in marks.items() if earned)
 
 
-def _picture(chapter: Chapter, scenario: Scenario, size: int) -> str:
+def picture_size(pictures: int) -> int:
+    return round(PICTURE * min(1, math.sqrt(FULL_SIZE / pictures)))
+
+
+def turn_picture(chapter: Chapter, scenario: Scenario, size: int) -> str:
     from sim.draw.pictures import encoded, picture_of
 
-    state = replace(chapter.state, scenario=scenario)
+    state = replace(chapter.state, scenario=shareable(scenario))
     return embedded(encoded(picture_of(state, size, chapter.events)))
