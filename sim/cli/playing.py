@@ -135,13 +135,24 @@ def learn(lesson: str | None) -> None:
 @options.force
 @options.as_json
 def report(source: Path, output: Path, force: bool, as_json: bool) -> None:
-    """Write a saved game's battle report."""
+    """Write a saved game's battle report, or a saved campaign's chronicle."""
+    from sim.playtest.chronicle import write_chronicle
     from sim.playtest.report import house_names, write_report
 
+    if names_campaign(source) or (_is_scenario(str(source)) and source.suffix != SUFFIX):
+        raise BadInput(
+            f"{source} is not a saved game, so there is nothing to tell yet. Play it and save it, or have "
+            "the bots do so: `hotlz playtest` with --replay SEED --save FILE."
+        )
     check_outputs({REPORT: output}, [source], force=force)
-    history = read_save(source).history
-    write_report(history, output)
-    show(as_json, {"output": str(output), "house": house_names(history)}, f"Wrote {output}")
+    saved = read_save(source)
+    if saved.campaign:
+        write_chronicle(saved, output)
+        house = [each.name for each in saved.campaign.plan.house]
+    else:
+        write_report(saved.history, output)
+        house = house_names(saved.history)
+    show(as_json, {"output": str(output), "house": house}, f"Wrote {output}")
 
 
 @click.command()
