@@ -64,6 +64,16 @@ def test_a_frame_with_the_map_following_the_mouse(benchmark, sixty, aiming):
     player.close()
 
 
+def test_a_frame_of_aiming_a_barrage(benchmark):
+    """Target: 12 ms."""
+    player = Player().start("kessel-orchards", **{"side-1.ship": "on"})
+    player.skip_to(lambda state: state.phase == "barrage")
+    points = ((60 + 40 * math.sin(step / 37), 70 + 15 * math.cos(step / 11)) for step in itertools.count())
+    benchmark.pedantic(lambda: player.point(next(points)), rounds=400, warmup_rounds=5)
+    assert player.tool.odds.any_enemy
+    player.close()
+
+
 @pytest.mark.parametrize("command", ["menu", "play"])
 def test_the_first_frame(benchmark, sixty, command):
     """Target: 1.5 s from starting Python, with the source compiled as pip compiles it."""

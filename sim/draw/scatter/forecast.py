@@ -1,5 +1,7 @@
 """Where something may scatter to, shown before the roll."""
 
+from pygame import FRect
+
 from sim.draw.board import Board
 from sim.draw.marks import WIND, draw_ring, draw_wind
 from sim.draw.scatter.bands import draw_points, draw_scatter, draw_spread_key
@@ -32,9 +34,11 @@ def draw_map(board: Board, odds: ScatterOdds, heat: bool = True, rings: bool = T
         draw_wind(board.pen, board.at(odds.aim), board.at(centre))
 
 
-def draw_key(board: Board, odds: ScatterOdds, what: str) -> None:
+def draw_key(board: Board, odds: ScatterOdds, what: str) -> FRect:
     corner = board.view.left + 8, board.view.bottom - 8
-    board.labels.avoid(draw_spread_key(board.pen, corner, what, odds.spread))
+    key = draw_spread_key(board.pen, corner, what, odds.spread)
+    board.labels.avoid(key)
+    return key
 
 
 def label_aim(board: Board, odds: ScatterOdds, text: str, room: float) -> None:

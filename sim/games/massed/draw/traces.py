@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from math import dist
 
 from sim.draw.icons import draw_icon
-from sim.draw.marks import draw_dashed, draw_path
+from sim.draw.marks import draw_blast, draw_dashed, draw_path
 from sim.draw.theme import CREAM, HIT, INK, OBSTRUCTED, OVERSHOOT, SOFT, TONES, Colour, side_ink
 from sim.engine.events import Event, TurnBegan
 from sim.games.massed.draw.barrage import draw_barrages
 from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.odds import Forecast
-from sim.games.massed.rules.events import Aimed, Blows, Marched, PassedOver
+from sim.games.massed.rules.events import Aimed, Blows, Burst, Marched, PassedOver
 from sim.games.massed.rules.fighting.aiming import dice_of
 from sim.games.massed.rules.units import Unit
 from sim.table.terrain import Point
@@ -68,6 +68,8 @@ def draw_trails(board: MassedBoard, events: Sequence[Event]) -> None:
             draw_dashed(
                 board.pen, [board.at(each) for each in middle_path(event.paths)], side_ink(event.side)
             )
+        elif isinstance(event, Burst) and event.on_table:
+            draw_blast(board.pen, board.at(event.at), event.radius * board.cm)
         elif isinstance(event, Aimed) and event.actor == firer and not event.orbital:
             colour = OBSTRUCTED if event.suppressed else side_ink(event.side) if event.dice else OVERSHOOT
             draw_line_of_fire(board, event.start, event.end, colour, firm=False)

@@ -1,9 +1,8 @@
 """Aiming a barrage."""
 
 from sim.draw import theme
-from sim.draw.scatter.forecast import draw_map
 from sim.games.massed.bot import Bot
-from sim.games.massed.draw.barrage import draw_forecast, likeliest
+from sim.games.massed.draw.barrage import draw_forecast, draw_spread, likeliest
 from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.draw.figures import draw_stand
 from sim.games.massed.odds import BarrageOdds, barrage_odds, barrage_pressure, losses_on_target
@@ -48,13 +47,14 @@ class Calling(Tool, Aiming[Massed, BarrageOdds]):
 
     def _suggest(self) -> None:
         choice = Bot().decide(self.state)
-        self.desk.shell.notify(choice.reason)
         if isinstance(choice.command, Barrage):
             self._pin(choice.command.aim)
+        else:
+            self.desk.shell.notify(choice.reason)
 
     def under(self, board: MassedBoard) -> None:
         if self.odds:
-            draw_map(board, self.odds, self.desk.heat)
+            draw_spread(board, self.odds, self.desk.heat)
 
     def over(self, board: MassedBoard) -> None:
         if self.odds:
@@ -107,5 +107,5 @@ class Calling(Tool, Aiming[Massed, BarrageOdds]):
         draw_stand(column.pen, at, 12, unit.side, unit.kind)
 
     def footer(self) -> list[list[Button]]:
-        suggest = Button("Suggest", self._suggest, "B", tip="Aim where the bot would.")
+        suggest = Button("Suggest", self._suggest, "B", icon="bot", tip="Aim where the bot would.")
         return [[suggest, self.order("No barrage", Hold(), "E")], [self.confirming()]]

@@ -7,10 +7,9 @@ from pygame import FRect
 
 from sim.draw import theme
 from sim.draw.pen import Pen
-from sim.draw.scatter.forecast import draw_map
 from sim.engine.events import Event, TurnBegan
 from sim.engine.game import Command
-from sim.games.massed.draw.barrage import draw_forecast
+from sim.games.massed.draw.barrage import draw_forecast, draw_spread
 from sim.games.massed.draw.board import MassedBoard
 from sim.games.massed.draw.traces import TESTS, draw_shares, draw_traces, draw_trails
 from sim.games.massed.odds import barrage_odds, forecast
@@ -142,9 +141,8 @@ def _barrage_forecast(state: Massed, aim: Point) -> Forecast:
     chances = f"{percent(odds.any_enemy, 0)} to hit an enemy, and {percent(odds.any_friend, 0)} a friend"
     about = "The brighter the ground, the likelier the barrage is to fall there."
     subjects = tuple(ring_of(aim, 4 * odds.radius))
-    return Forecast(
-        chances, about, subjects, under=partial(draw_map, odds=odds), over=partial(draw_forecast, odds=odds)
-    )
+    under = partial(draw_spread, odds=odds)
+    return Forecast(chances, about, subjects, under, partial(draw_forecast, odds=odds))
 
 
 def _draw_units(board: MassedBoard, moment: Moment[Massed], away: str) -> None:

@@ -81,7 +81,8 @@ class Overhead(Phase):
     """The side to play may call a barrage, if it has a ship."""
 
     def waits(self, state: Massed) -> bool:
-        return ship_of(state.rules, state.side) is not None
+        contested = all(state.deployed(side) for side in (0, 1))  # the referee may have cleared a side away
+        return contested and ship_of(state.rules, state.side) is not None
 
 
 def use_call(play: Play) -> None:
