@@ -15,18 +15,25 @@ from unittest.mock import patch
 
 import pygame
 
+from sim.campaign.reading import load_campaign
+from sim.campaign.running import Running
 from sim.catalogue import GAMES, bot_for, game_of
 from sim.engine.players import play_out
 from sim.files.save import Save
 from sim.files.scenario import load_scenario, shipped_scenarios, with_rules
-from sim.lessons.reading import shipped_lessons
+from sim.lessons.reading import load_lesson, shipped_lessons
+from sim.scenes.programme import shipped_scenes
 from sim.window.browse import Browser
+from sim.window.play.what_if import WhatIf
+from sim.window.teaching.lesson import LessonScreen, Practice
+from sim.window.teaching.show_me import ShowMe
 from tests.player import Player
 from tests.playtest.tiny import in_process
 from tests.workers import AtOnce, at_once, one_thread_each, real_worker, short_plan
 
 SIZES = (960, 540), (1280, 720), (1366, 768), (1600, 900), (1920, 1080), (1000, 1000), (2200, 600)
 TURN_LIMITS = "victory.turns", "victory.rounds", "massed.turns"
+WAR = Path(__file__).parent / "campaign" / "war" / "war.toml"  # a short campaign through every game
 STRAYING = 25  # moves on other screens, before it is put back
 KEYS = (
     *"abcdefghijklmnopqrstuvwxyz0123456789[].-=",
@@ -80,12 +87,75 @@ def short(rng, game):
 def replay(app, rng, game):
     loaded = short(rng, game)
     rules, bots = game_of(loaded), [bot_for(loaded, "reckless") for _ in range(2)]
-    app.resume(Save(play_out(rules, rules.set_up(loaded), rng.randrange(10**6), bots))).review(1)
+    screen = app.resume(Save(play_out(rules, rules.set_up(loaded), rng.randrange(10**6), bots)))
+    screen.review(1)
+    return screen
+
+
+def what_if(app, rng):
+    match = replay(app, rng, rng.choice(list(GAMES))).match
+    match.jump(lambda: None)
+    app.shell.draw()  # the dialog takes its size from the window
+    entries = enumerate(match.history.entries)
+    rolls = [(at, beat) for at, entry in entries for beat, each in enumerate(entry.beats) if each.rolls]
+    if rolls:
+        app.shell.ask(WhatIf(app.shell, match, *rng.choice(rolls), may_keep=True))
+
+
+def campaign(app, rng, reached):
+    """Bots play it until it has `reached` somewhere, or is over."""
+    running = Running.start(load_campaign(WAR), rng.randrange(10**6))
+    while not (running.result or reached(running)):
+        running.leave_leg_to_bots()
+        running.go_on()
+    return app.resume_campaign(running.as_save())
+
+
+def any_leg(app, rng):
+    return campaign(app, rng, lambda running: rng.random() < 0.2)
+
+
+def interlude(app, rng, game):
+    campaign(app, rng, lambda running: running.in_interlude and running.battle.game == game).show_leg()
+
+
+def look_back(app, rng):
+    playing = campaign(app, rng, lambda running: running.campaign.legs and rng.random() < 0.3)
+    playing.look_back(rng.choice(playing.running.campaign.legs).played)
+
+
+def practice(app, rng):
+    lessons = map(load_lesson, rng.sample(list(shipped_lessons()), len(shipped_lessons())))
+    lesson = next(each for each in lessons if each.practice)
+    tried = Practice(rng.randrange(10**6), rng.random() < 0.5, ())
+    app.shell.show(LessonScreen(app.shell, lesson, app.contents, tried))
+
+
+def show_me(app, rng):
+    app.show_front()
+    app.show_me(rng.choice(list(GAMES)))
+
+
+def balance(app, rng):
+    app.playtest(short(rng, rng.choice(list(GAMES))))
+    app.shell.screen.tab = "balance"
 
 
 def screens():
     """How to open each, by name."""
     ways = {
+        "front page": lambda app, rng: app.show_front(),
+        "campaigns": lambda app, rng: app.show_campaigns(rng.choice([WAR, WAR, None])),
+        "campaign": any_leg,
+        "campaign battle": lambda app, rng: any_leg(app, rng).show_leg(),
+        "campaign replay": look_back,
+        "post-game": lambda app, rng: interlude(app, rng, "skirmish"),
+        "refit": lambda app, rng: interlude(app, rng, "fleet"),
+        "show me": show_me,
+        "projector": lambda app, rng: app.play_scenes(rng.sample(list(shipped_scenes()), 2)),
+        "what if": what_if,
+        "practice": practice,
+        "balance": balance,
         "menu": lambda app, rng: app.show_menu(),
         "lesson": lambda app, rng: app.learn(rng.choice(list(shipped_lessons()))),
         "scatter lab": lambda app, rng: app.lab(scenario(rng, "skirmish")),
@@ -149,8 +219,14 @@ class Monkey(Player):
         self.rng, self.at, self.seen = rng, (0, 0), Counter()
         self.impatient = impatient
 
+    @property
+    def kind(self):
+        """That of the screen, or of the dialog over it if that is as good as a screen."""
+        dialog = self.shell.dialog
+        return type(dialog if isinstance(dialog, WhatIf | ShowMe) else self.shell.screen).__name__
+
     def post(self, kind, **fields):
-        self.seen[type(self.shell.screen).__name__] += 1
+        self.seen[self.kind] += 1
         super().post(kind, **fields)
 
     def somewhere(self):
@@ -229,10 +305,10 @@ def run(screen, seed, events, home, impatient=False):
             while monkey.seen.total() < events:
                 screens()[screen](monkey.app, rng)
                 monkey.frame()
-                opened, away = type(monkey.shell.screen), 0
+                opened, away = monkey.kind, 0
                 while monkey.seen.total() < events and away < STRAYING:
                     monkey.meddle()
-                    away += type(monkey.shell.screen) is not opened
+                    away += monkey.kind != opened
             monkey.shell.finish_jobs()
             monkey.frame()
         finally:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from sim.files.save import Save
 from sim.files.saves.campaign import Played
@@ -62,7 +63,7 @@ class PastLeg(GameScreen):
         self.match.sealed = "The campaign has gone on from this. Undo, on its screen, steps back."
 
     def review(self, position: int | None = None, leave: Callable[[], object] | None = None) -> None:
-        super().review(position, self.sitting.show_campaign)
+        super().review(position, partial(self.sitting.show_campaign, self.battle))
 
     def tick(self, seconds: float) -> bool:
         if self.desk.opened is None:  # a tool of the game's own has been opened over the replay, and closed

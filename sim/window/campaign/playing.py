@@ -19,8 +19,11 @@ class Playing(Sitting):
         if file.opened is None:
             self.autosave.write()  # so that Continue has a new campaign from the first
 
-    def show_campaign(self) -> None:
-        self.shell.show(CampaignScreen(self, self.route, self.tables))
+    def show_campaign(self, battle: str | None = None) -> None:
+        screen = CampaignScreen(self, self.route, self.tables)
+        self.shell.show(screen)
+        if battle:
+            screen.choose(battle)
 
     def show_leg(self, replay: bool = False) -> None:
         screen = LegScreen(self)

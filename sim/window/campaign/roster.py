@@ -28,7 +28,7 @@ def forces_in(running: Running, game: str) -> tuple[Force, ...]:
 def draw_fate(column: Column, fate: Fate) -> None:
     pen = column.pen
     room = column.rect.width - 22
-    ink = theme.MUTED if fate.tone == "plain" else theme.TONES[fate.tone]
+    ink = theme.SOFT if fate.tone == "plain" else theme.TONES[fate.tone]
     lines = pen.wrap(fate.fate, room, 12)
     rect = column.take(24 + 15 * len(lines), 3)
     column.ui.add(Hotspot(f"Roster: {fate.name}", rect, tip=f"{fate.name}\n{fate.role}\n{fate.kit}".strip()))
@@ -42,3 +42,6 @@ def draw_fate(column: Column, fate: Fate) -> None:
     pen.text(fate.role, (rect.right - 10, y), 12, theme.MUTED, anchor="midright", room=room - used)
     for index, line in enumerate(lines):
         pen.text(line, (left, y + 17 + 15 * index), 12, ink)
+    spare = room - pen.width(fate.fate, 12) - 16
+    if spare > 70:
+        pen.text(fate.kit, (rect.right - 10, y + 17), 12, theme.MUTED, anchor="midright", room=spare)

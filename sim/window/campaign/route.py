@@ -20,7 +20,7 @@ from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import card
 
 END = ""  # the name of the route's last stop, which no battle can have
-WIDEST, NARROWEST, END_WIDTH = 250, 190, 150  # of a stop
+WIDEST, NARROWEST, END_WIDTH = 280, 190, 150  # of a stop
 LEAST_GAP, MOST_GAP = 44, 150
 STOP, LANE, BETWEEN = 62, 10, 8  # the heights of a stop and of a road that passes it, and the gap between
 MARGIN, HEAD, TALLEST = 17, 26, 250
@@ -183,7 +183,7 @@ class Route:
                 rects[Place(stop, each)] for each in range(self.depths[start] + 1, self.depths[stop] + 1)
             ]
             points = _road([rects[Place(start, self.depths[start])], *passed])
-            for one, other in pairwise(points):
+            for one, other in pairwise(_without_level_steps(points)):
                 pen.line(one, other, colour, 3 if taken else 2)
             x, y = points[-1]
             pen.polygon([(x, y), (x - 9, y - 5), (x - 9, y + 5)], colour)
@@ -198,9 +198,13 @@ class Route:
             pen.stamp(box.pictures().thumbnail(table, round(52 * pen.scale)), (rect.left + 31, rect.centery))
         left = rect.left + 65
         room = rect.right - left - 6
-        pen.text(name, (left, rect.top + 14), 13.5, bold=True, room=room)
-        pen.text(box.title, (left, rect.top + 31), 12, theme.MUTED, room=room)
         words, colour = _status(self.plan, standing, name, ahead)
+        first, *rest = pen.wrap(name, room, 13.5, True) or [name]
+        pen.text(first, (left, rect.top + 14), 13.5, bold=True, room=room)
+        if rest:
+            pen.text(" ".join(rest), (left, rect.top + 31), 13.5, bold=True, room=room)
+        if not (rest and words):
+            pen.text(box.title, (left, rect.top + (48 if rest else 31)), 12, theme.MUTED, room=room)
         pen.text(words, (left, rect.top + 48), 12, colour, bold=True, room=room)
         if not ahead and not (standing and any(each.battle == name for each in standing.fought)):
             pen.box(rect, faded(theme.BACKDROP, 0.55), 6)
@@ -239,6 +243,13 @@ def _draw_end(pen: Pen, rect: FRect, plan: Plan, standing: Standing | None) -> N
     pen.text("The end", (rect.left + 42, top), 13.5, bold=True)
     for index, line in enumerate(lines, 1):
         pen.text(line, (rect.left + 42, top + 16 * index), 12, colour, bold=True)
+
+
+def _without_level_steps(points: list[Point]) -> list[Point]:
+    """A level stretch is one line, since the joins would show."""
+    triples = zip(points, points[1:], points[2:], strict=False)
+    bends = (point for before, point, after in triples if not before[1] == point[1] == after[1])
+    return [points[0], *bends, points[-1]]
 
 
 def _road(rects: list[FRect]) -> list[Point]:

@@ -172,7 +172,7 @@ class CampaignScreen(Screen):
         lost = sum(each.lost[self.side] for each in fought)
         note = f"{lost} lost" if lost else ""
         if self.game == self.running.battle.game and not (self.running.result or self._is_to_come()):
-            note = f"before {self.running.battle.name}"[:28]
+            note = "as this battle began"
         top.heading("Roster", note if self.game in standing.forces else "yet to fight")
         if len(self.games) > 1:
             segments(ui, top.take(28), "Roster", self.games, self.game, partial(setattr, self, "game"))
@@ -221,7 +221,7 @@ class CampaignScreen(Screen):
             return [[Button("Cancel", partial(setattr, self, "bots", None), "Esc")]]
         replays = [self._replays()] if self._fought(self.chosen) and self._played(self.chosen) else []
         if self.chosen != self.present:
-            label = "Back to the ending" if running.result else "Back to where you are"
+            label = "Back to the ending" if running.result else f"Next: {self.present}"
             return [*replays, [Button(label, partial(self.choose, self.present), "Enter", primary=True)]]
         if running.result:
             chronicle = Button("Write the chronicle", self._write_chronicle, "Enter", primary=True)
@@ -270,8 +270,10 @@ class CampaignScreen(Screen):
         self._fill_heading(column, battle)
         if is_next and state.result and not self.bots:
             column.text(f"This battle is over: {state.result.reason}.", theme.TEXT, bold=True)
+        if changes := running.standing.changes_in(battle.name):
+            fill_changes(column, "What has changed", changes, felt=False)
+            column.heading("Briefing")
         column.text(battle.briefing or state.scenario.briefing)
-        fill_changes(column, "What has changed", running.standing.changes_in(battle.name), felt=False)
         column.heading("To win")
         column.text(game_of(state.scenario).aim(state), size=13)
         fill_stakes(column, self.plan, battle)
@@ -304,7 +306,7 @@ class CampaignScreen(Screen):
             column.heading(f"Next: the {game.interlude_name}", colour=theme.ON_TARGET)
             column.text(game.interlude_about)
         elif not fought.forfeit:
-            column.heading("Lost for good")
+            column.heading(joining(battle.game).toll[1])
             for side in SIDES:
                 column.figure(self.plan.sides[side].name, str(fought.lost[side]), theme.SIDES[side])
         fill_changes(column, "What it changed", standing.changes_after(battle.name), felt=True)

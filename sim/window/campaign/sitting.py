@@ -25,7 +25,8 @@ class Sitting:
         self.saved: Save | None = None  # as the player last saved it by name
         self.autosave = Autosave(shell, self, file)
 
-    def show_campaign(self) -> None:
+    def show_campaign(self, battle: str | None = None) -> None:
+        """With that battle chosen, or else the present one."""
         raise NotImplementedError
 
     def show_leg(self, replay: bool = False) -> None:
@@ -72,12 +73,16 @@ class Sitting:
         """From a leg that is over."""
 
         def go() -> None:
-            self.running.go_on()
+            running = self.running
+            ended = running.battle.name
+            running.go_on()
             self.autosave.update()
-            if to_interlude and self.running.in_interlude and not self.running.result:
+            if running.result:
+                self.show_campaign()
+            elif to_interlude and running.in_interlude:
                 self.show_leg(replay=True)
             else:
-                self.show_campaign()
+                self.show_campaign(ended)
 
         self.with_its_rules(go)
 
