@@ -12,7 +12,7 @@ from sim.games.skirmish.rules.movement.advancing import another_acts
 from sim.games.skirmish.rules.movement.falling import falling
 from sim.games.skirmish.rules.movement.hiding import searching
 from sim.games.skirmish.rules.movement.overwatch import overwatch
-from sim.games.skirmish.rules.postgame import sequence  # noqa: F401 (a save may hold its steps)
+from sim.games.skirmish.rules.postgame import single  # noqa: F401 (a save may hold its steps)
 from sim.games.skirmish.rules.state import Skirmish, Step
 from sim.games.skirmish.rules.strikes.pods import resupply
 from sim.games.skirmish.rules.turn.deployment import deployment_steps

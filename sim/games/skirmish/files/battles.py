@@ -32,12 +32,13 @@ from sim.games.skirmish.files.numbers import change_weapon, write_numbers
 from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.placing import room_for
+from sim.games.skirmish.rules.postgame.gang import is_captive
 from sim.games.skirmish.rules.scenario import Objective, Scenario, Zone, skirmish
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.deployment import Infiltrating, infiltrates, infiltrators
 from sim.games.skirmish.rules.turn.turn import Acting
 from sim.table.terrain import Point
-from sim.words import count
+from sim.words import count, listed
 
 LABEL = "Quick battle"
 GROWTH = 0.1  # the share of the table by which a deployment zone grows, when it is too small
@@ -106,7 +107,7 @@ def battle(
     rules = Options(settings_among(given, STOCK_RULES), given.house)
     scenario = skirmish(parse_scenario(text.written(), field.label, rules))
     text.options = dict(_settings(scenario))
-    notes: list[str] = []
+    notes = [note for gang in gangs for note in _handicaps(gang)]
     on_foot = [_embark(scenario, side, mission, text.sides[side], notes) for side in (0, 1)]
     objective = _objective(scenario, mission, len(on_foot[0]), text.objective)
     state = _deployed(replace(scenario, objective=objective), mission, on_foot, text.sides)
@@ -119,6 +120,16 @@ def battle(
     if whole:
         _write_in(text, skirmish(parse_scenario(text.written(), field.label, given)), field)
     return Made(text.written(), str(text.head["summary"]), tuple(notes))
+
+
+def _handicaps(gang: Gang) -> Iterator[str]:
+    """What earlier battles cost a gang in this one."""
+    if gang.absent:
+        absent = (f"{each.name} ({'captive' if is_captive(each) else 'laid up'})" for each in gang.absent)
+        yield f"{gang.name} fight without {listed(list(absent))}."
+    if gang.damage:
+        lost = [f"{system.capitalize()} −{points}" for system, points in gang.damage.items()]
+        yield f"{gang.hq.name} is still damaged: {listed(lost)}."
 
 
 def _write_in(text: _Text, wanted: Scenario, field: Field) -> None:
@@ -139,7 +150,13 @@ def _mustered(gangs: Sequence[Gang], field: Field, mission: Mission) -> _Text:
     for gang in gangs:
         if not gang.fighters:
             raise BadInput(f"{gang.name} has no fighters.")
+        if len(gang.absent) == len(gang.fighters):
+            raise BadInput(f"All of {gang.name} are captives. To free one, remove that injury in the editor.")
         side, kit = enlisted(gang, {"side": text.sides, **text.kit})
+        cards = zip(side["fighter"], gang.fighters, strict=True)
+        side["fighter"] = [entry for entry, fighter in cards if fighter not in gang.absent]
+        for system, lost in gang.damage.items():
+            side["hq"][system] = max(1 if system == "speed" else 0, getattr(gang.hq, system) - lost)
         text.sides.append(side)
         for table, entries in kit.items():
             text.kit.setdefault(table, {}).update(entries)

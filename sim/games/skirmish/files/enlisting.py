@@ -84,7 +84,7 @@ def enlisted(gang: Gang, scenario: Mapping[str, Any]) -> Enlisted:
 def with_side(draft: Draft, side: Entry, kit: Mapping[str, Entry]) -> Draft:
     """The scenario with one more side, given as `enlisted` gives it, with any places added."""
     draft = draft.append(("side",), {key: side[key] for key in side if key not in ("hq", "ship", "fighter")})
-    return with_kit(_with_forces(draft, draft.entries(("side",))[-1][0], side), kit)
+    return with_kit(with_forces(draft, draft.entries(("side",))[-1][0], side), kit)
 
 
 def joined(draft: Draft, index: int, gang: Gang, places: Sequence[Entry]) -> Draft:
@@ -100,15 +100,15 @@ def joined(draft: Draft, index: int, gang: Gang, places: Sequence[Entry]) -> Dra
     side, kit = enlisted(gang, draft.tables)
     fighters = [entry | place for entry, place in zip(side["fighter"], places, strict=True)]
     if not takes_over:
-        return with_kit(_with_forces(draft, address, {"fighter": fighters}), kit)
+        return with_kit(with_forces(draft, address, {"fighter": fighters}), kit)
     if plain(old_name) != plain(gang.name):
         draft = draft.change(address, {"name": side["name"]})
         if plain(str(draft.get(("objective", "side")))) == plain(old_name):
             draft = draft.change(("objective",), {"side": side["name"]})
-    return with_kit(_with_forces(draft, address, side | {"fighter": fighters}), kit)
+    return with_kit(with_forces(draft, address, side | {"fighter": fighters}), kit)
 
 
-def _with_forces(draft: Draft, address: Address, side: Entry) -> Draft:
+def with_forces(draft: Draft, address: Address, side: Entry) -> Draft:
     """The side at that address with the `hq`, `ship` and `fighter` of another."""
     for key in "hq", "ship", "fighter":
         given = side.get(key)

@@ -2,24 +2,28 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
+from pydantic import PlainValidator
+
 from sim.errors import BadInput, BrokenFile
+from sim.files import values
 from sim.files.atomic import make_folder_for, write_whole
 from sim.files.editing.draft import Draft, entry_of
 from sim.files.editing.things import new_name
 from sim.files.folders import own_gangs
-from sim.files.forms import Location, key_of
+from sim.files.forms import Form, Location, key_of
 from sim.files.names import file_name
 from sim.files.scenario import locate
 from sim.files.text import parse_toml, read_text
-from sim.files.values import LONGEST_NAME, Name, Text, within
+from sim.files.values import LONGEST_NAME, Name, Text, several, within
 from sim.games.skirmish.files.kit import Kit, KitKeys, read_kit, stock_kit
 from sim.games.skirmish.files.sides import Muster, SideForm
 from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.models import HQ, Craft, Fighter
+from sim.games.skirmish.rules.postgame.gang import SYSTEMS, LastingGang
 from sim.shipped import ASSETS
 from sim.table.table import Table
 from sim.words import find, plain
@@ -28,6 +32,8 @@ FORMAT = 1
 GANG_KEYS = ("fighter", "hq", "ship")  # a gang file has one of these at its top level
 SHIPPED = ASSETS / "gangs"
 REMOVED = "removed"  # the folder, in the library, from which a gang can be brought back
+EARLIER = "earlier"  # beside a gang's file, with a folder of its earlier versions
+MOST_POST_GAMES = 1000  # that a gang's file remembers
 PLACE_KEYS = {"fighter": ("at", "facing", "aboard"), "ship": ("at", "facing", "start", "rolls")}
 
 
@@ -38,6 +44,14 @@ class GangFile(KitKeys):
     hq: Any = None
     ship: Any = None
     fighter: Any = None
+    hq_damage: Any = None
+    post_games: Annotated[tuple[str, ...], PlainValidator(several(values.name, MOST_POST_GAMES))] = ()
+
+
+class DamageForm(Form):
+    communications: Annotated[int, within(0, 99)] = 0
+    targeting: Annotated[int, within(0, 99)] = 0
+    speed: Annotated[int, within(0, 99)] = 0
 
 
 @dataclass(frozen=True)
@@ -53,6 +67,14 @@ class Gang:
     tables: Mapping[str, Any]
     text: str
     path: Path | None = None
+    damage: Mapping[str, int] = field(default_factory=dict)  # the points lost by each of the HQ's systems
+    post_games: tuple[str, ...] = ()  # a mark for each battle or campaign that has been written into it
+
+    @property
+    def absent(self) -> list[Fighter]:
+        """The captives, and those who must miss a battle."""
+        fit = LastingGang(name=self.name, fighters=self.fighters, size=len(self.fighters)).fit
+        return [each for each in self.fighters if each not in fit]
 
     @property
     def ships(self) -> list[Craft]:
@@ -128,7 +150,10 @@ def gang_of(tables: Mapping[str, Any], place: Location, text: str = "", path: Pa
     muster = Muster(Table(1, 1), [], STOCK_RULES, kit)
     muster.add(form)
     hq = muster.sides[0].hq or HQ.stock(STOCK_RULES)
-    return Gang(name, file.summary, hq, tuple(muster.craft), tuple(muster.fighters), kit, tables, text, path)
+    lost = DamageForm.read(file.hq_damage, place.inside("hq_damage"))
+    damage: dict[str, int] = {system: getattr(lost, system) for system in SYSTEMS if getattr(lost, system)}
+    forces = hq, tuple(muster.craft), tuple(muster.fighters)
+    return Gang(name, file.summary, *forces, kit, tables, text, path, damage, file.post_games)
 
 
 def _refuse_other_files(keys: Mapping[str, Any], place: Location) -> None:
@@ -176,13 +201,21 @@ def _shelved(path: Path) -> Shelved:
         return Shelved(path, None, tuple(broken.faults))
 
 
+def shelved_in(folder: Path) -> list[Shelved]:
+    return [_shelved(path) for path in _files_in(folder)]
+
+
+def earlier_folder(path: Path) -> Path:
+    return path.parent / EARLIER / path.stem
+
+
 def library() -> list[Shelved]:
     """The player's gangs, then the shipped. One that cannot be read is listed too, so it can be mended."""
-    return [_shelved(path) for path in (*_files_in(own_gangs()), *_files_in(SHIPPED))]
+    return shelved_in(own_gangs()) + shelved_in(SHIPPED)
 
 
 def removed_gangs() -> list[Shelved]:
-    return [_shelved(path) for path in _files_in(own_gangs() / REMOVED)]
+    return shelved_in(own_gangs() / REMOVED)
 
 
 def find_gang(path_or_name: str | Path) -> Path:
@@ -202,6 +235,7 @@ def free_path(name: str, folder: Path | None = None) -> Path:
     """A path for a new gang, in the player's library if no folder is given. No file has it, or its stem."""
     folder = folder or own_gangs()
     taken = {plain(path.stem) for path in (*folder.glob("*"), *SHIPPED.glob("*"))}
+    taken |= {plain(path.name) for path in (folder / EARLIER).glob("*")}
     first = file_name(plain(name))
     stem = first
     number = 1
@@ -211,11 +245,15 @@ def free_path(name: str, folder: Path | None = None) -> Path:
     return folder / f"{stem}.toml"
 
 
-def add_gang(name: str, text: str = f"format = {FORMAT}\n\n[hq]\n") -> Path:
-    """Put a new gang in the library, under that name or, if another has it, a numbered one."""
+def free_name(name: str) -> str:
+    """That name or, if a gang in the library has it, a numbered one."""
     taken = [each.name for each in library()]
-    if find(name, taken):
-        name = new_name(name, taken)
+    return new_name(name, taken) if find(name, taken) else name
+
+
+def add_gang(name: str, text: str = f"format = {FORMAT}\n\n[hq]\n") -> Path:
+    """Put a new gang in the library, under its `free_name`."""
+    name = free_name(name)
     path = free_path(name)
     write_whole(path, Draft(text).change((), {"name": name}).text.encode(), make_folder=True)
     return path
@@ -231,8 +269,12 @@ def restore_gang(path: Path) -> Path:
 
 
 def _moved(old: Path, new: Path) -> Path:
+    """A gang's earlier versions go with it."""
     make_folder_for(new)
     try:
+        if earlier_folder(old).is_dir():
+            make_folder_for(earlier_folder(new))
+            earlier_folder(old).rename(earlier_folder(new))
         return old.rename(new)
     except OSError as error:
         raise BadInput(f"{old} cannot be moved: {error.strerror}.") from None

@@ -27,6 +27,7 @@ from sim.words import count, plain
 
 MOST_FIGHTERS = 200
 MOST_CRAFT = 20
+MOST_XP = 9999
 STARTS: dict[str, Stage] = {"docked": "docked", "inbound": "inbound", "arriving": "aloft", "landed": "landed"}
 
 Size = Annotated[float, PlainValidator(number(0.5, 12))]
@@ -89,7 +90,7 @@ class FighterForm(ProfileForm):
     skills: Names = None
     wargear: Names = None
     injuries: Names = None
-    xp: Annotated[int, within(0, 9999)] = 0
+    xp: Annotated[int, within(0, MOST_XP)] = 0
     at: Feet = None
     facing: Angle = 0
     aboard: Name = None

@@ -13,6 +13,21 @@ from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.rules.events.ground import Hurt, Moved
 from sim.games.skirmish.rules.events.shooting import Fired, Flamed
 from sim.games.skirmish.rules.events.support import CameDown, Crashed, MishapRolled, Pinged, Struck, TookOff
+from sim.games.skirmish.rules.postgame.events import (
+    AdvanceRolled,
+    FitnessTested,
+    Freed,
+    GainedExperience,
+    HQRepaired,
+    Improved,
+    Learnt,
+    LeftDown,
+    Promoted,
+    Recruited,
+    Replaced,
+    SeriouslyInjured,
+    Treated,
+)
 from sim.games.skirmish.rules.state import Skirmish
 from sim.orbit.events import Aimed, Scattered
 from sim.table.terrain import Spot, toward
@@ -31,6 +46,19 @@ SECONDS = {
     TurnBegan: 0.8,
     GameOver: 0.8,
     Pinged: 0.6,
+    LeftDown: 1.4,
+    SeriouslyInjured: 2.4,
+    Treated: 1.4,
+    GainedExperience: 1.1,
+    AdvanceRolled: 1.4,
+    Improved: 1.8,
+    Learnt: 2.4,
+    HQRepaired: 1.8,
+    FitnessTested: 1.6,
+    Freed: 1.4,
+    Promoted: 1.4,
+    Recruited: 1.4,
+    Replaced: 1.2,
 }
 
 

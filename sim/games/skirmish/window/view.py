@@ -24,6 +24,9 @@ from sim.games.skirmish.window.deploying import Deploying
 from sim.games.skirmish.window.landing import Landing
 from sim.games.skirmish.window.moving import Moving
 from sim.games.skirmish.window.orbital import PodAiming, StrikeAiming
+from sim.games.skirmish.window.postgame.keeping import keep_after_campaign
+from sim.games.skirmish.window.postgame.tools import BattleEnding, Buttons
+from sim.games.skirmish.window.postgame.view import PostGameView
 from sim.games.skirmish.window.real_dice import TypingScatter
 from sim.games.skirmish.window.refereeing import Refereeing
 from sim.games.skirmish.window.results import Result, Unloading, headline
@@ -91,6 +94,16 @@ class SkirmishView(View[Skirmish]):
         self.desk = Desk(shell, match)
         self.table = TableView(self.desk)
         self._commands: dict[int, Command[Skirmish]] = {}  # by their place in the game, even once undone
+        self.post_game = PostGameView(self.desk)
+
+    def on_show(self) -> View[Skirmish]:
+        return self.post_game if self.desk.match.shown.post_game else self
+
+    def ending(self, buttons: Buttons) -> Tool[Skirmish]:
+        """A campaign leads on to its own post-game."""
+        if self.desk.match.as_save().campaign:
+            return super().ending(buttons)
+        return BattleEnding(self.desk, buttons)
 
     def tool_for(self, state: Skirmish) -> Tool[Skirmish]:
         match state.decision:
@@ -191,4 +204,4 @@ def _lab(shell: Shell, scenario: Scenario) -> Screen:
     return LabScreen(shell, skirmish(scenario))
 
 
-SCREENS = Screens(SkirmishView, lab=_lab, stage=SkirmishStage)
+SCREENS = Screens(SkirmishView, lab=_lab, stage=SkirmishStage, keep_force=keep_after_campaign)

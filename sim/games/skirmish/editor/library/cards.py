@@ -18,6 +18,7 @@ from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.window.card import WIDTH, float_card
 from sim.games.skirmish.window.describe import portrait
+from sim.games.skirmish.wording.changes import damage_changes
 from sim.window.column import Column
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import card, split
@@ -92,6 +93,7 @@ def _hq_card(gang: Gang) -> Card:
     lines = [
         Line("Arms", ", ".join(each.name for each in hq.batteries), theme.TEXT),
         Line("Has", ", ".join(fitted)),
+        Line("Harm", ", ".join(each.words for each in damage_changes({}, gang.damage)), theme.HIT),
     ]
     return Card(("hq",), hq.name, "HQ ship", None, figures, lines)
 

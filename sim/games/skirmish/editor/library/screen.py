@@ -13,8 +13,10 @@ from sim.files.folders import own_gangs
 from sim.files.text import read_text
 from sim.files.values import LONGEST_NAME
 from sim.games.skirmish.editor.library.cards import fill_cards, float_full_card
+from sim.games.skirmish.editor.library.earlier import Earlier
 from sim.games.skirmish.editor.library.editor import NO_FIGHTERS, GangScreen
 from sim.games.skirmish.files import gangs
+from sim.games.skirmish.files.earlier import earlier_versions
 from sim.games.skirmish.files.gangs import Shelved
 from sim.lessons.glossary import names_in
 from sim.window.bars import PAD, draw_bar, draw_hints, panels
@@ -26,7 +28,7 @@ from sim.window.widgets import Button, field, opener
 from sim.words import count
 
 LEFT = 290
-BUTTONS = 440  # the room for the chosen gang's
+BUTTONS = 540  # the room for the chosen gang's
 
 
 class LibraryScreen(Screen):
@@ -44,6 +46,7 @@ class LibraryScreen(Screen):
 
     def _choose(self, shelved: Shelved) -> None:
         self.chosen = shelved
+        self.has_earlier = bool(earlier_versions(shelved.path))
         self.shell.ui.scrolled.pop("cards", None)
 
     def _step(self, by: int) -> None:
@@ -71,6 +74,9 @@ class LibraryScreen(Screen):
 
     def _restore(self) -> None:
         self._reread(gangs.restore_gang(self.chosen.path))
+
+    def _show_earlier(self) -> None:
+        self.shell.ask(Earlier(self.shell, self.chosen, partial(self._reread, self.chosen.path)))
 
     def names(self) -> frozenset[str]:
         return frozenset([*names_in(self.chosen), *(each.name for each in self.shelves)])
@@ -146,8 +152,10 @@ class LibraryScreen(Screen):
                 Button("Edit a copy", edit, "E", icon="pencil", share=2),
                 fight,
             ]
+        none_yet = None if self.has_earlier else "A version is kept each time that a post-game is written in."
         return [
             Button("Remove", self._remove),
+            Button("Earlier", self._show_earlier, why_not=none_yet, tip="The gang before each post-game"),
             Button("Copy", self._copy, why_not=unread),
             Button("Edit", edit, "E", icon="pencil"),
             fight,

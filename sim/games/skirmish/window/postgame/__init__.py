@@ -1,0 +1,1 @@
+"""The post-game on the game screen, and keeping a gang in the library afterwards."""

@@ -1,0 +1,232 @@
+"""Both gangs side by side, with a line for each fighter that changes as its dice fall."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from sim.draw import theme
+from sim.draw.dice import draw_dice
+from sim.draw.icons import draw_icon
+from sim.draw.pen import Pen
+from sim.draw.theme import TONES, mix, side_ink
+from sim.draw.tokens import draw_token
+from sim.engine.events import Event
+from sim.frozen import replace
+from sim.games.skirmish.draw.board import glyph
+from sim.games.skirmish.rules.models import Fighter
+from sim.games.skirmish.rules.postgame import events
+from sim.games.skirmish.rules.postgame.advances import advance_levels
+from sim.games.skirmish.rules.postgame.gang import CAPTURED, LastingGang, is_captive
+from sim.games.skirmish.rules.postgame.ledger import post_game_of, took_part
+from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.window.card import WIDTH as CARD_WIDTH
+from sim.games.skirmish.window.card import float_card
+from sim.games.skirmish.window.postgame.chips import draw_chips
+from sim.games.skirmish.wording.changes import Change, card_changes, damage_changes, short_name
+from sim.window.column import scrolling
+from sim.window.ui import Hotspot, Ui
+from sim.window.widgets import card, split
+from sim.words import count
+
+# A line's height. From the second it has room for the profile, and from the third for the last roll.
+SHORTEST, WITH_PROFILE, WITH_ROLL, TALLEST = 24, 43, 64, 74
+GAP = 3
+HEAD, SHIPS = 32, 58
+NAME, XP = 160, 104  # the room for each
+
+
+class Member(NamedTuple):
+    was: Fighter | None  # None for a recruit
+    now: Fighter
+    fate: str = ""  # "dead" or "retired"
+
+
+def members(before: LastingGang, gang: LastingGang) -> list[Member]:
+    """The dead keep their places."""
+    now = {each.name: (each, "") for each in gang.fighters}
+    now |= {each.fighter.name: (each.fighter, each.how) for each in gang.fallen[len(before.fallen) :]}
+    old = [Member(each, *now[each.name]) for each in before.fighters]
+    return old + [Member(None, each) for each in gang.fighters if not before.fighter(each.name)]
+
+
+class Sheet:
+    """One drawing of it. `told` are the post-game's events so far, and `actor` is whose dice are falling."""
+
+    def __init__(self, ui: Ui, state: Skirmish, told: Sequence[Event], actor: str) -> None:
+        self.ui = ui
+        self.pen = ui.pen
+        self.state = state
+        self.post_game = post_game_of(state)
+        self.told = told
+        self.actor = actor
+        self.levels = advance_levels(state.rules)
+
+    def draw(self, area: FRect, follow: bool) -> None:
+        """With `follow`, a gang too long for its room is scrolled to the actor."""
+        gangs = list(map(members, self.post_game.before, self.post_game.gangs))
+        room = area.height - HEAD - SHIPS - 8
+        height = min(TALLEST, max(SHORTEST, (room + GAP) / max(1, *map(len, gangs)) - GAP))
+        for side, rect in enumerate(split(area, [1, 1], 18)):
+            self._draw_head(FRect(rect.topleft, (rect.width, HEAD - 6)), side)
+            names = [each.now.name for each in gangs[side]]
+            if follow and self.actor in names:
+                spare = len(names) * (height + GAP) - room
+                wanted = names.index(self.actor) * (height + GAP) - room / 2
+                self.ui.scrolled[f"gang {side}"] = max(0, min(spare, wanted))
+            with scrolling(
+                self.ui, f"gang {side}", FRect(rect.left, rect.top + HEAD, rect.width, room)
+            ) as rows:
+                for member in gangs[side]:
+                    self._draw_member(rows.take(height, GAP), side, member)
+            top = min(rows.y + 5, rect.bottom - SHIPS)
+            self._draw_ships(FRect(rect.left, top, rect.width, SHIPS), side)
+
+    def _draw_head(self, rect: FRect, side: int) -> None:
+        gang = self.post_game.gangs[side]
+        winner = self.post_game.result.winner
+        result = "Drew" if winner is None else "Won" if winner == side else "Lost"
+        note = f"{result} · {count(len(gang.fighters), 'fighter')}"
+        right = self.pen.text(note, rect.midright, 12.5, theme.MUTED, anchor="midright").left
+        self.pen.text(gang.name, rect.midleft, 17, side_ink(side), bold=True, room=right - rect.left - 12)
+        self.pen.box(FRect(rect.left, rect.bottom, rect.width, 2), theme.SIDES[side])
+
+    def _about(self, side: int, name: str) -> list[Event]:
+        return [each for each in self.told if each.side == side and each.actor == name]
+
+    def _draw_member(self, rect: FRect, side: int, member: Member) -> None:
+        pen = self.pen
+        fighter = replace(member.now, side=side)
+        story = self._about(side, fighter.name)
+        if not rect.colliderect(pen.area):
+            return
+        spot = Hotspot(f"Line: {fighter.name}", rect, card=partial(self._show_card, fighter, rect))
+        chosen = fighter.name == self.actor and side == self.state.side
+        card(self.ui, spot, chosen, mix(theme.CARD, theme.HIT, 0.14) if member.fate else theme.CARD)
+        lines = 1 + (rect.height >= WITH_PROFILE) + (rect.height >= WITH_ROLL)
+        pitch = min(21, rect.height / lines)
+        first = rect.centery - pitch * (lines - 1) / 2
+        radius = min(14, rect.height / 2 - 3)
+        left = rect.left + 2 * radius + 16
+        icon = "skull" if member.fate == "dead" else glyph(fighter)
+        gone = bool(member.fate) or is_captive(fighter)
+        draw_token(pen, (rect.left + radius + 8, rect.centery), radius, side, icon, dimmed=gone)
+        ink = theme.MUTED if gone else theme.TEXT
+        pen.text(fighter.name, (left, first), 13.5, ink, bold=True, room=rect.left + NAME - left - 6)
+        right = rect.right - 10 - (XP + 8 if lines == 1 else 0)
+        middle = FRect(rect.left + NAME, first - 10, right - rect.left - NAME, 20)
+        if changes := self._changes(member, story):
+            draw_chips(pen, changes, middle)
+        else:
+            pen.text(self._unchanged(fighter), middle.midleft, 12, theme.MUTED, room=middle.width)
+        if lines > 1:
+            _draw_profile(pen, member, left, first + pitch, rect.right - XP - 22)
+        if not member.fate:
+            at = FRect(rect.right - 10 - XP, first + pitch * (lines > 1) - 10, XP, 20)
+            self._draw_experience(at, member, story, side)
+        if lines > 2 and story:
+            _draw_roll(pen, story, FRect(left, first + 2 * pitch - 8, rect.right - 10 - left, 16))
+
+    def _changes(self, member: Member, story: Sequence[Event]) -> list[Change]:
+        if member.fate:
+            return [Change(member.fate.capitalize(), "harm")]
+        if member.was is None:
+            return [Change("New recruit", "good")]
+        changes = card_changes(member.was, member.now)
+        if is_captive(member.was) and is_captive(member.now):
+            changes.insert(0, Change(CAPTURED, "away"))
+        fighter = self.state.fighters.get(member.now.name)
+        if fighter is None or not fighter.lost:
+            return changes
+        rolls = [each for each in story if isinstance(each, events.SeriouslyInjured | events.LeftDown)]
+        if not rolls:
+            return [Change("Left down" if fighter.down else "Out of action", "warning"), *changes]
+        # What came of its injury, if that has left no mark on its card.
+        if member.now.injuries == member.was.injuries:
+            changes.insert(0, Change(rolls[-1].line.verdict, rolls[-1].line.tone))
+        return changes
+
+    def _unchanged(self, fighter: Fighter) -> str:
+        hits = self.state.hits.get(fighter.name, 0)
+        did = count(hits, "wounding hit") if hits else "came through"
+        return (
+            f"{fighter.role.capitalize()} · {did if took_part(self.state, fighter.name) else 'took no part'}"
+        )
+
+    def _draw_experience(self, rect: FRect, member: Member, story: Sequence[Event], side: int) -> None:
+        """The bar runs from the last advance to the next, and this battle's part of it is bright."""
+        pen = self.pen
+        xp = member.now.xp
+        gained = sum(
+            each.roll.total for each in story if isinstance(each, events.GainedExperience) and each.roll
+        )
+        pen.text(f"{xp} XP", (rect.left, rect.top + 7), 11.5, theme.SOFT if xp else theme.FAINT, bold=True)
+        if gained:
+            pen.text(
+                f"+{gained}", (rect.right, rect.top + 7), 11.5, theme.ON_TARGET, bold=True, anchor="midright"
+            )
+        low = max((each for each in self.levels if each <= xp), default=0)
+        high = min((each for each in self.levels if each > xp), default=low)
+        bar = FRect(rect.left, rect.top + 15, rect.width, 4)
+        pen.box(bar, theme.DIVIDER, 2)
+        for points, colour in (xp, theme.ON_TARGET), (xp - gained, theme.SIDES[side]):
+            share = (points - low) / (high - low) if high > low else 1
+            pen.box(FRect(bar.topleft, (bar.width * share, bar.height)), colour, 2)
+
+    def _show_card(self, fighter: Fighter, line: FRect) -> None:
+        beside = line.right + 8 if fighter.side == 0 else line.left - CARD_WIDTH - 8
+        float_card(self.ui, self.state.rules, fighter, [(beside, line.top)], [])
+
+    def _draw_ships(self, rect: FRect, side: int) -> None:
+        gang = self.post_game.gangs[side]
+        if gang.hq is None and not gang.ships:
+            return
+        pen = self.pen
+        told = [each for each in self.told if each.side == side]
+        tested = {each.system: 1 for each in told if isinstance(each, events.HQRepaired)}
+        back = [each for each in told if isinstance(each, events.Replaced) and each.back]
+        changes = damage_changes(dict(tested.items()), gang.damage)
+        changes += [Change(f"{name.capitalize()} out", "warning") for name in gang.spent]
+        changes += [Change(f"{name} wrecked", "harm") for name in gang.wrecked]
+        changes += [Change(f"{each.actor[:1].upper()}{each.actor[1:]} back", "good") for each in back]
+        name = gang.hq.name if gang.hq else "Drop ships"
+        busy = side == self.state.side and self.actor in (name, *gang.spent, *gang.wrecked)
+        card(self.ui, Hotspot(f"Ships {side}", rect, tip=", ".join(each.words for each in changes)), busy)
+        draw_icon(pen, "radio", (rect.left + 22, rect.centery), 20, side_ink(side))
+        left = rect.left + 44
+        top = rect.top + 17
+        figures = ""
+        if hq := gang.hq and gang.worn(gang.hq):
+            figures = f"Comms {hq.communications} · Targeting {hq.targeting} · Speed {hq.speed}"
+        right = pen.text(figures, (rect.right - 10, top), 12, theme.MUTED, anchor="midright").left
+        pen.text(name, (left, top), 13.5, bold=True, room=right - left - 8)
+        if changes:
+            draw_chips(pen, changes, FRect(left, top + 13, rect.right - 10 - left, 20))
+        else:
+            pen.text("Nothing to mend or replace", (left, top + 23), 12, theme.MUTED)
+
+
+def _draw_profile(pen: Pen, member: Member, left: float, y: float, right: float) -> None:
+    profile = vars(member.now.profile)
+    pitch = min(40, (right - left) / len(profile))
+    for index, (key, value) in enumerate(profile.items()):
+        by = value - getattr((member.was or member.now).profile, key)
+        ink = theme.ON_TARGET if by > 0 else theme.HIT if by else theme.MUTED if member.fate else theme.SOFT
+        label = pen.text(short_name(key), (left + index * pitch, y + 0.5), 10.5, ink if by else theme.MUTED)
+        pen.text(f"{value:g}", (label.right + 2, y), 12, ink, bold=True)
+
+
+def _draw_roll(pen: Pen, story: Sequence[Event], rect: FRect) -> None:
+    """A fighter's latest roll, unless an injury or an advance matters more."""
+    injuries = [each for each in story if isinstance(each, events.SeriouslyInjured)]
+    advances = [each for each in story if isinstance(each, events.Improved | events.Learnt)]
+    event = story[-1]
+    if isinstance(event, events.GainedExperience | events.Promoted) and (injuries or advances):
+        event = [*injuries, *advances][-1]
+    left = rect.left
+    if event.roll:
+        left = draw_dice(pen, event.roll.faces, rect.topleft, 16, room=60, sides=event.roll.sides).right + 7
+    line = event.line
+    left = pen.text(line.verdict, (left, rect.centery), 12, TONES[line.tone], bold=True, room=170).right + 7
+    pen.text(line.text, (left, rect.centery), 12, theme.MUTED, room=rect.right - left)
