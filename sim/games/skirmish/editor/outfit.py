@@ -17,6 +17,7 @@ from sim.games.skirmish.files.traits import traits_named
 from sim.games.skirmish.rules.effects import Trait
 from sim.games.skirmish.rules.kit import STOCK_RULES, Skill, Weapon
 from sim.games.skirmish.rules.models import Craft, Fighter
+from sim.games.skirmish.rules.postgame.injuries import NAMES
 from sim.games.skirmish.window.card import FIGURES, NOTHING, figures_of, notes_on
 from sim.window.column import Column
 from sim.window.editor.picker import Option, Picker
@@ -32,18 +33,7 @@ WEAPON_GROUPS = {
     "grenade": "Grenades",
     "melee": "For a fight",
 }
-INJURIES = (
-    "Arm wound",
-    "Blinded in one eye",
-    "Chest wound",
-    "Hand injury",
-    "Head wound",
-    "Leg wound",
-    "Old battle wound",
-    "Partly deafened",
-    "Scars",
-    "Shell shock",
-)
+INJURIES = tuple(names[0] for names in NAMES.values())
 NOT_PLAYED = "not played"
 OWN_TRAIT = Option("", "Keep this name on the card. It does nothing in play.", warning=NOT_PLAYED)
 OWN_INJURY = Option("", "Write this on the card.")
@@ -63,7 +53,7 @@ def fill_fighter(sheet: Sheet, fighter: Fighter) -> None:
     injuries = [Option(each) for each in INJURIES]
     _fill_list(sheet, "injuries", "an injury", injuries, OWN_INJURY, "change the profile to match")
     cells(
-        column, sheet.cell("xp", "Experience", "It is kept on the card, and not played", fighter.xp), across=4
+        column, sheet.cell("xp", "Experience", "The post-game adds to it, for advances", fighter.xp), across=4
     )
 
 
