@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,6 +24,7 @@ from sim.playtest.report import Chapter, chapters_of, picture_size, turn_picture
 from sim.words import listed
 
 UPSETS = 3  # the most turning points that it lists for a battle
+UNLIKELY = 0.34  # a roll that goes this way oftener is no turning point
 WORST_FIRST: tuple[Tone, ...] = ("harm", "away", "warning", "good", "plain")
 
 
@@ -52,6 +54,7 @@ class Fighting(NamedTuple):
     hits: Sequence[dict[str, int]]
     luck: Sequence[Luck]
     blows: dict[int, list[Blow]]  # by turn
+    scores: dict[int, list[str]]  # at the end of each turn that changed them
     upsets: list[tuple[Event, int]]  # each with its turn
     picture: str
     pictured: int  # the turn; 0 for the setting up
@@ -139,7 +142,7 @@ def _fighting(leg: Played, size: int) -> Fighting:
     tallies = [game.tally(state, seat) for seat in SIDES]
     turn_of = {id(event): chapter.state.turn for chapter in chapters for event in chapter.events}
     told = [event for chapter in chapters for event in chapter.events if event.line.title]
-    upsets = {id(each) for each in turning_points((each for each in told if _is_telling(each)), UPSETS)}
+    upsets = {id(each) for each in turning_points(filter(_is_telling, told), UPSETS)}
     begun = len(history.entries) > 1 or state.result is not None
     fiercest = max(reversed(chapters), key=_harm_in)
     return Fighting(
@@ -152,6 +155,7 @@ def _fighting(leg: Played, size: int) -> Fighting:
         hits=[wounding_hits(events, tallies, seat) for seat in seats],
         luck=[luck(events, seat) for seat in seats],
         blows=_blows(game, chapters, seats),
+        scores=_scores(game, chapters, seats),
         upsets=[(each, turn_of[id(each)]) for each in told if id(each) in upsets],
         picture=turn_picture(fiercest, state.scenario, size),
         pictured=fiercest.began.turn if fiercest.began and begun else 0,
@@ -159,7 +163,7 @@ def _fighting(leg: Played, size: int) -> Fighting:
 
 
 def _is_telling(event: Event) -> bool:
-    return event.line.tone != "plain"
+    return event.line.tone != "plain" and likelihood(event) < UNLIKELY
 
 
 def _harm_in(chapter: Chapter) -> int:
@@ -181,6 +185,12 @@ def _blows(game: Wargame[Any], chapters: Sequence[Chapter], seats: Sequence[int]
     for turn, side, fate in sorted(names):
         blows[turn].append(Blow(side, fate, names[turn, side, fate]))
     return dict(blows)
+
+
+def _scores(game: Wargame[Any], chapters: Sequence[Chapter], seats: Sequence[int]) -> dict[int, list[str]]:
+    ends = {each.began.turn if each.began else 0: each.state for each in chapters}
+    scores = {turn: [game.tally(state, seat).score for seat in seats] for turn, state in ends.items()}
+    return {turn: now for (_, before), (turn, now) in pairwise(scores.items()) if now != before}
 
 
 def _news(interlude: History[Any], seat: int) -> list[News]:

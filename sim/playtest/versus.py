@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sim.campaign.choosing import with_options
 from sim.campaign.finding import own_campaigns
+from sim.campaign.staging import is_laid
 from sim.engine.battle import Scenario
 from sim.errors import BadInput
 from sim.files.folders import own_scenarios
@@ -48,7 +49,7 @@ def arm_from(base: Matchup, files: Sequence[str | Path], changes: Mapping[str, o
         other = matchup_of(_under(base.scenario, options, source))
         games = {other.scenario.game}
     require_same_sides(base, other)
-    layers = (layer_of(each, game, []) for each in options.house for game in games)
+    layers = (layer_of(each, game, []) for each in options.house for game in games if is_laid(each, game))
     overruled = [name for layer in layers for name, _ in layer.options]
     kept = {name: value for name, value in base.changes.items() if not find(name, overruled)}
     for name in kept:

@@ -121,7 +121,8 @@ def test_a_row_agrees_with_the_game_that_a_script_plays():
 
 
 def test_every_counted_rule_can_fire():
-    sources = (Path(sim.__file__).parent / "games" / "skirmish").rglob("*.py")
+    home = Path(sim.__file__).parent
+    sources = [*(home / "games" / "skirmish").rglob("*.py"), *(home / "orbit").rglob("*.py")]
     text = "".join(path.read_text("utf-8") for path in sources)
     text += "".join(f'"{stunt}"' for stunt in stunts_of(tiny().rules))  # these are data
     assert [name for name in tiny().counted if f'"{name}"' not in text] == []

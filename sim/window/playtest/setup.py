@@ -177,6 +177,9 @@ class Setup(Ruled):
                 question, f"{name} = {value}", partial(self.ask, name, value), selected=asked, inset=38
             )
             draw_icon(column.pen, "help", at, 16, theme.ACCENT)
+        column.text(
+            "To playtest a whole campaign, run hotlz playtest CAMPAIGN in a terminal.", theme.MUTED, 12
+        )
 
     def _fill_changes(self, column: Column, browse: Callable[[], object]) -> None:
         column.heading("Compare with", "on the same seeds")
