@@ -41,10 +41,15 @@ def find_campaign(path_or_name: str | Path) -> Path:
     return locate(path_or_name, known, "campaign")
 
 
-def names_campaign(path_or_name: str | Path) -> bool:
-    """Whether it is meant as a campaign's file, which may still have faults."""
+def names_campaign(path_or_name: str | Path, to_play: bool = False) -> bool:
+    """Whether it is meant as a campaign's file, which may still have faults.
+
+    A shipped scenario's name means that scenario, unless it is to be played and is shipped as a campaign too.
+    """
     try:
         path = find_campaign(path_or_name)
+        if to_play and path.parent == CAMPAIGNS:
+            return True
         is_listed = path != Path(path_or_name)
         if is_save(path) or (is_listed and find(path.stem, _by_name(SCENARIOS))):
             return False

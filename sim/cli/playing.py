@@ -73,7 +73,7 @@ def open_window(
 )
 def play(source: str, seed: int | None, options: Options, gangs: tuple[str, ...], stock_rules: bool) -> None:
     """Open a scenario or a campaign, or go on with a saved game."""
-    if names_campaign(source):
+    if names_campaign(source, to_play=True):
         from sim.cli.campaigns import new_campaign
 
         open_window(save=new_campaign(source, seed, options, gangs))
