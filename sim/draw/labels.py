@@ -39,11 +39,17 @@ class Labels:
         self._pen = pen
         self._bounds = bounds.inflate(-2 * GAP, -2 * GAP)
         self._taken: list[FRect] = []
+        self._open: list[FRect] = []  # those of the taken on which nothing stands
         self._labels: list[_Label] = []
         self._fixed: list[tuple[FRect, str, Colour, Colour, float]] = []
 
     def avoid(self, *rects: FRect) -> None:
         self._taken += map(FRect, rects)
+
+    def leave_open(self, rect: FRect) -> None:
+        """As `avoid`, but a fixed chip there is still drawn."""
+        self.avoid(rect)
+        self._open.append(rect)
 
     def fix(self, rect: FRect, text: str, fill: Colour, ink: Colour, size: float) -> None:
         """A chip that has its own place. It is left out if something to be avoided stands on it."""
@@ -96,7 +102,7 @@ class Labels:
                     start, end, label.edge or max(label.fill, label.ink, key=lambda c: sum(c[:3]))[:3], 1.3
                 )
         for rect, text, fill, ink, size in self._fixed:
-            if len(rect.collidelistall(self._taken)) == 1:
+            if len(rect.collidelistall(self._taken)) - len(rect.collidelistall(self._open)) == 1:
                 pen.chip(text, rect.center, fill, ink, size)
         for rect, lines, size, _, _, fill, ink, edge in self._labels:
             pen.box(rect.inflate(2, 2).move(0, 0.5), faded(INK, 0.7), 6)

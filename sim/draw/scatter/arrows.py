@@ -5,7 +5,6 @@ from pygame import FRect
 from sim.draw.board import Board
 from sim.draw.marks import WIND, draw_arrow, draw_wind
 from sim.draw.sketch import WHITE
-from sim.draw.theme import ON_TARGET
 from sim.orbit.events import Scattered
 from sim.table.scatter import crossing
 from sim.table.spread import scaled_words
@@ -31,7 +30,7 @@ def draw_arrows(board: Board, event: Scattered) -> None:
 def label_arrows(board: Board, event: Scattered) -> None:
     """Each arrow's label lies on the outside of the bend between them."""
     aim, thrown, *carried = scatter_path(board.camera.table, event)
-    board.note("Aimed here", aim, ON_TARGET, 14, bearing_to(aim, thrown) + 180)
+    board.note("Aimed here", aim, board.aim_ink(event.side), 14, bearing_to(aim, thrown) + 180)
     bends_right = carried and (event.wind_bearing - event.bearing) % 360 < 180
     outside = -90 if bends_right else 90
     text = f"Scattered {scaled_words(event.distance, event.unit)} at {degrees(event.bearing)}"

@@ -95,6 +95,7 @@ class Gangs(Campaigning[Skirmish, LastingGang]):
             hq=gang.hq,
             ships=tuple(gang.ships),
             own_ships=True,
+            damage=gang.damage,
         )
 
     def without(self, force: LastingGang, loss: str) -> LastingGang:

@@ -9,7 +9,7 @@ from sim.draw.marks import (
     draw_ring,
 )
 from sim.draw.scatter.arrows import draw_arrows, label_arrows
-from sim.draw.theme import HIT, OBSTRUCTED, ON_TARGET, SOFT, TONES, side_ink
+from sim.draw.theme import HIT, OBSTRUCTED, SOFT, TONES, side_ink
 from sim.engine.events import Event
 from sim.games.skirmish.draw.aiming import draw_template
 from sim.games.skirmish.draw.board import SkirmishBoard
@@ -62,11 +62,11 @@ def draw_trails(board: SkirmishBoard, events: Sequence[Event]) -> None:
                 draw_template(board, event.shape, burning=True)
             case Struck() if event.at:
                 draw_marker(board, event.at, event.marker, struck=True)
-                board.keep_clear(event.at, event.radius * board.inch * 0.7)
+                board.keep_open(event.at, event.radius * board.inch * 0.7)
             case Pinged():
                 draw_ring(pen, at(event.at), event.radius * board.inch, TONES[event.line.tone], dashed=True)
             case CameDown() if len(event.path) > 1:
-                draw_path(pen, [at(point) for point in event.path], ON_TARGET)
+                draw_path(pen, [at(point) for point in event.path], board.aim_ink(event.side))
             case CameDown() if event.outcome == "obstructed" and apart(event.end, event.at):
                 draw_ring(
                     pen, at(event.end), board.radius(board.state.craft[event.actor]), OBSTRUCTED, dashed=True
@@ -78,7 +78,7 @@ def draw_traces(board: SkirmishBoard, events: Sequence[Event], labelled: bool = 
     """The part that lies over the models."""
     for event in events:
         if isinstance(event, Aimed) and event.dice:
-            draw_aim(board.pen, board.at(event.aim), 11, ON_TARGET)
+            draw_aim(board.pen, board.at(event.aim), 11, board.aim_ink(event.side))
             board.keep_clear(event.aim, 13)
         elif isinstance(event, Scattered) and event.distance:
             draw_arrows(board, event)

@@ -53,7 +53,7 @@ def _made(gangs: list[Gang], table: str, seed: int, mission: Mission) -> Answer 
 
 
 def _about(gang: Gang) -> str:
-    return f"{count(len(gang.fighters), 'fighter')} · {gang.ships[0].name}"
+    return f"{count(len(gang.fighters) - len(gang.absent), 'fighter')} · {gang.ships[0].name}"
 
 
 class QuickBattleScreen(QuickBattle):

@@ -23,7 +23,7 @@ from sim.games.skirmish.files.gangs import (
     parse_gang,
 )
 from sim.games.skirmish.rules.models import Fighter
-from sim.games.skirmish.rules.postgame.gang import SYSTEMS, LastingGang, card_of
+from sim.games.skirmish.rules.postgame.gang import LastingGang, card_of
 from sim.words import plain
 
 Case = Literal[
@@ -100,7 +100,7 @@ def with_those_at_home(gang: LastingGang, filed: Gang, taken: set[str]) -> Lasti
         return gang
     away = source.absent if len(source.fighters) > len(filed.fighters) else []
     fighters = *gang.fighters, *(replace(card_of(each), name=unused(each.name, taken)) for each in away)
-    hq = gang.hq and replace(gang.hq, **{system: getattr(source.hq, system) for system in SYSTEMS})
+    hq = gang.hq and replace(gang.hq, **{system: getattr(source.hq, system) for system in source.damage})
     return replace(gang, fighters=fighters, size=len(fighters), hq=hq, damage=source.damage)
 
 

@@ -3,7 +3,6 @@
 from itertools import pairwise
 from math import dist
 
-from sim.draw import theme
 from sim.draw.effects import draw_dust, draw_explosion, draw_impact, draw_ping, draw_tracer
 from sim.draw.marks import draw_aim
 from sim.draw.theme import TONES, side_ink
@@ -88,7 +87,7 @@ def animate(board: SkirmishBoard, playback: Playback[Skirmish]) -> None:
     at = board.at
     if playback.held and isinstance(event, Aimed):
         _fly(board, after, event.actor, event.aim, 1)
-        draw_aim(pen, at(event.aim), 11, theme.ON_TARGET)
+        draw_aim(pen, at(event.aim), 11, board.aim_ink(event.side))
     flying = (
         isinstance(event, Scattered | CameDown | MishapRolled | Moved | TookOff)
         or event.rule == "scatter.hit"

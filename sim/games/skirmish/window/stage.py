@@ -10,7 +10,7 @@ from sim.draw.marks import draw_aim, draw_dashed, draw_ring
 from sim.draw.pen import Pen
 from sim.draw.scatter.distances import within
 from sim.draw.scatter.forecast import LIKELY
-from sim.draw.terrain import tag_rects
+from sim.draw.terrain import raise_tags
 from sim.engine.events import Event
 from sim.engine.game import Command
 from sim.games.skirmish.draw.board import SkirmishBoard
@@ -125,7 +125,7 @@ class SkirmishStage(Stage[Skirmish]):
         playback = moment.playback
         board = SkirmishBoard(pen, camera_for(state.table, pen.area, shot), state)
         board.labels = moment.labels(pen)
-        board.labels.avoid(*tag_rects(pen, board.camera))
+        raise_tags(board.labels, pen, board.camera)
         for model in board.models():
             board.keep_clear(model.at, board.radius(model) + 2)
         self.still(pen, (shot, moment.hurried, state), partial(_draw_ground, board, moment.hurried))

@@ -100,8 +100,8 @@ class SkirmishView(View[Skirmish]):
         return self.post_game if self.desk.match.shown.post_game else self
 
     def ending(self, buttons: Buttons) -> Tool[Skirmish]:
-        """A campaign leads on to its own post-game."""
-        if self.desk.match.as_save().campaign:
+        """A campaign's battle, which has no text of its own, leads on to the campaign's post-game."""
+        if not self.desk.match.state.scenario.source:
             return super().ending(buttons)
         return BattleEnding(self.desk, buttons)
 

@@ -1,15 +1,16 @@
 """How a fighter's card, or a whole gang, differs from what it was."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from sim.engine.events import Tone
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.postgame.gang import CAPTURED, LAID_UP
+from sim.games.skirmish.rules.postgame.injuries import NAMES
 from sim.words import signed
 
-ABSENCES: dict[str, Tone] = {CAPTURED: "away", LAID_UP: "warning"}
+MILDER: dict[str, Tone] = {CAPTURED: "away", LAID_UP: "warning", NAMES["scars"][0]: "plain"}
 RETURNS = {CAPTURED: "Freed", LAID_UP: "Fit again"}
 
 
@@ -26,7 +27,7 @@ def card_changes(was: Fighter, now: Fighter) -> list[Change]:
     """All but experience, with the injuries first."""
     suffered = (Counter(now.injuries) - Counter(was.injuries)).elements()
     healed = (Counter(was.injuries) - Counter(now.injuries)).elements()
-    changes = [Change(each, ABSENCES.get(each, "harm")) for each in suffered]
+    changes = [Change(each, MILDER.get(each, "harm")) for each in suffered]
     changes += [Change(RETURNS.get(each, f"No {each.lower()}"), "good") for each in healed]
     for key, value in vars(now.profile).items():
         if by := value - getattr(was.profile, key):
@@ -40,7 +41,7 @@ def card_changes(was: Fighter, now: Fighter) -> list[Change]:
     return changes
 
 
-def damage_changes(was: Mapping[str, int], now: Mapping[str, int]) -> list[Change]:
-    """Of an HQ ship, given the points that each system has lost."""
+def damage_changes(was: Collection[str], now: Mapping[str, int]) -> list[Change]:
+    """Of an HQ ship, given the systems that were damaged, and the points that each has lost now."""
     changes = [Change(f"{system.capitalize()} −{lost}", "harm") for system, lost in now.items()]
     return changes + [Change(f"{system.capitalize()} mended", "good") for system in was if system not in now]

@@ -16,13 +16,15 @@ from sim.draw.labels import Labels
 from sim.draw.marks import dashes
 from sim.draw.pen import Pen
 from sim.draw.scatter.distances import within
-from sim.draw.theme import CREAM, INK
+from sim.draw.theme import CREAM, INK, ON_TARGET
 from sim.draw.tokens import draw_token
+from sim.games.skirmish.draw.board import SkirmishBoard
 from sim.games.skirmish.draw.section import slices
 from sim.games.skirmish.draw.side import Cutaway, draw_cutaway
 from sim.games.skirmish.draw.side_view import Beam, draw_side_view
-from sim.games.skirmish.draw.traces import fates
+from sim.games.skirmish.draw.traces import draw_traces, fates
 from sim.games.skirmish.rules.shooting.shooting import Shoot
+from sim.orbit.events import Aimed
 from sim.table.table import Table
 from sim.table.terrain import Piece
 from tests.games.skirmish.games import blue, game, play, red
@@ -40,6 +42,25 @@ def test_labels_stay_inside_and_off_each_other(points):
     placed = [labels.add("Sheltered", point, CREAM, INK, clear=10) for point in points]
     assert all(rect and pen.area.contains(rect) for rect in placed)
     assert not any(one.colliderect(other) for one, other in combinations([token, *placed], 2))
+
+
+@pytest.mark.parametrize(("keep", "drawn"), [(Labels.leave_open, True), (Labels.avoid, False)])
+def test_a_tag_is_drawn_over_a_blast_but_not_over_a_model(keep, drawn):
+    pen = blank()
+    labels = Labels(pen, pen.area)
+    labels.fix(FRect(40, 40, 20, 20), "3", CREAM, INK, 11)
+    keep(labels, FRect(30, 30, 40, 40))
+    labels.draw()
+    assert bool(pen.surface.get_bounding_rect()) == drawn
+
+
+@pytest.mark.parametrize(("foes", "green"), [([1], True), ([0], False)])
+def test_a_foes_aim_is_not_green(foes, green):
+    pen, state = blank(), game(red("Ann", 5, 5))
+    board = SkirmishBoard(pen, Camera(state.table, pen.area), state)
+    board.foes = foes
+    draw_traces(board, [Aimed("landing.check", aim=(20, 20, 0), dice=2)])
+    assert bool(pygame.mask.from_threshold(pen.surface, ON_TARGET, (30, 30, 30)).count()) == green
 
 
 @pytest.mark.parametrize("face", range(1, 7))

@@ -1,6 +1,6 @@
 """Both gangs side by side, with a line for each fighter that changes as its dice fall."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from sim.draw.icons import draw_icon
 from sim.draw.pen import Pen
 from sim.draw.theme import TONES, mix, side_ink
 from sim.draw.tokens import draw_token
-from sim.engine.events import Event
+from sim.engine.events import Event, Tone
 from sim.frozen import replace
 from sim.games.skirmish.draw.board import glyph
 from sim.games.skirmish.rules.models import Fighter
@@ -31,10 +31,10 @@ from sim.window.widgets import card, split
 from sim.words import count
 
 # A line's height. From the second it has room for the profile, and from the third for the last roll.
-SHORTEST, WITH_PROFILE, WITH_ROLL, TALLEST = 24, 43, 64, 74
+SHORTEST, WITH_PROFILE, WITH_ROLL, TALLEST = 20, 42, 62, 74
 GAP = 3
 HEAD, SHIPS = 32, 58
-NAME, XP = 160, 104  # the room for each
+NAME, DICE, XP = 150, 44, 96  # the most room for each
 
 
 class Member(NamedTuple):
@@ -54,7 +54,10 @@ def members(before: LastingGang, gang: LastingGang) -> list[Member]:
 class Sheet:
     """One drawing of it. `told` are the post-game's events so far, and `actor` is whose dice are falling."""
 
-    def __init__(self, ui: Ui, state: Skirmish, told: Sequence[Event], actor: str) -> None:
+    def __init__(
+        self, ui: Ui, state: Skirmish, told: Sequence[Event], actor: str, foes: Collection[int]
+    ) -> None:
+        self.foes = foes  # whose gains are no good news
         self.ui = ui
         self.pen = ui.pen
         self.state = state
@@ -62,6 +65,9 @@ class Sheet:
         self.told = told
         self.actor = actor
         self.levels = advance_levels(state.rules)
+        names = (each.name for gang in self.post_game.before for each in gang.fighters)
+        widest = max((self.pen.width(each, 13.5, True) for each in names), default=0)
+        self.name_room = min(NAME, max(NAME / 2, widest))
 
     def draw(self, area: FRect, follow: bool) -> None:
         """With `follow`, a gang too long for its room is scrolled to the actor."""
@@ -75,9 +81,8 @@ class Sheet:
                 spare = len(names) * (height + GAP) - room
                 wanted = names.index(self.actor) * (height + GAP) - room / 2
                 self.ui.scrolled[f"gang {side}"] = max(0, min(spare, wanted))
-            with scrolling(
-                self.ui, f"gang {side}", FRect(rect.left, rect.top + HEAD, rect.width, room)
-            ) as rows:
+            lines = FRect(rect.left, rect.top + HEAD, rect.width, room)
+            with scrolling(self.ui, f"gang {side}", lines) as rows:
                 for member in gangs[side]:
                     self._draw_member(rows.take(height, GAP), side, member)
             top = min(rows.y + 5, rect.bottom - SHIPS)
@@ -92,17 +97,23 @@ class Sheet:
         self.pen.text(gang.name, rect.midleft, 17, side_ink(side), bold=True, room=right - rect.left - 12)
         self.pen.box(FRect(rect.left, rect.bottom, rect.width, 2), theme.SIDES[side])
 
+    def _seen(self, changes: Sequence[Change], side: int) -> list[Change]:
+        return [each._replace(tone=self._gain(side)) if each.tone == "good" else each for each in changes]
+
+    def _gain(self, side: int) -> Tone:
+        return "warning" if side in self.foes else "good"
+
     def _about(self, side: int, name: str) -> list[Event]:
         return [each for each in self.told if each.side == side and each.actor == name]
 
     def _draw_member(self, rect: FRect, side: int, member: Member) -> None:
         pen = self.pen
         fighter = replace(member.now, side=side)
-        story = self._about(side, fighter.name)
         if not rect.colliderect(pen.area):
             return
+        story = self._about(side, fighter.name)
         spot = Hotspot(f"Line: {fighter.name}", rect, card=partial(self._show_card, fighter, rect))
-        chosen = fighter.name == self.actor and side == self.state.side
+        chosen = fighter.name == self.actor
         card(self.ui, spot, chosen, mix(theme.CARD, theme.HIT, 0.14) if member.fate else theme.CARD)
         lines = 1 + (rect.height >= WITH_PROFILE) + (rect.height >= WITH_ROLL)
         pitch = min(21, rect.height / lines)
@@ -113,20 +124,27 @@ class Sheet:
         gone = bool(member.fate) or is_captive(fighter)
         draw_token(pen, (rect.left + radius + 8, rect.centery), radius, side, icon, dimmed=gone)
         ink = theme.MUTED if gone else theme.TEXT
-        pen.text(fighter.name, (left, first), 13.5, ink, bold=True, room=rect.left + NAME - left - 6)
+        pen.text(fighter.name, (left, first), 13.5, ink, bold=True, room=self.name_room)
         right = rect.right - 10 - (XP + 8 if lines == 1 else 0)
-        middle = FRect(rect.left + NAME, first - 10, right - rect.left - NAME, 20)
+        told = _most_telling(story)
+        if lines < 3 and told and told.roll:
+            faces = told.roll.faces
+            draw_dice(pen, faces, (right - 18 * len(faces), first - 8), 16, room=DICE, sides=told.roll.sides)
+            right -= DICE
+        start = left + self.name_room + 10
+        middle = FRect(start, first - 10, right - start, 20)
         if changes := self._changes(member, story):
-            draw_chips(pen, changes, middle)
+            draw_chips(pen, self._seen(changes, side), middle)
         else:
             pen.text(self._unchanged(fighter), middle.midleft, 12, theme.MUTED, room=middle.width)
         if lines > 1:
-            _draw_profile(pen, member, left, first + pitch, rect.right - XP - 22)
+            figures = FRect(left, first + pitch - 8, rect.right - XP - 22 - left, 16)
+            _draw_profile(pen, member, figures, TONES[self._gain(side)])
         if not member.fate:
             at = FRect(rect.right - 10 - XP, first + pitch * (lines > 1) - 10, XP, 20)
             self._draw_experience(at, member, story, side)
-        if lines > 2 and story:
-            _draw_roll(pen, story, FRect(left, first + 2 * pitch - 8, rect.right - 10 - left, 16))
+        if lines > 2 and told:
+            _draw_roll(pen, told, FRect(left, first + 2 * pitch - 8, rect.right - 10 - left, 16))
 
     def _changes(self, member: Member, story: Sequence[Event]) -> list[Change]:
         if member.fate:
@@ -150,27 +168,25 @@ class Sheet:
     def _unchanged(self, fighter: Fighter) -> str:
         hits = self.state.hits.get(fighter.name, 0)
         did = count(hits, "wounding hit") if hits else "came through"
-        return (
-            f"{fighter.role.capitalize()} · {did if took_part(self.state, fighter.name) else 'took no part'}"
-        )
+        if not took_part(self.state, fighter.name):
+            did = "took no part"
+        return f"{fighter.role.capitalize()} · {did}"
 
     def _draw_experience(self, rect: FRect, member: Member, story: Sequence[Event], side: int) -> None:
         """The bar runs from the last advance to the next, and this battle's part of it is bright."""
         pen = self.pen
         xp = member.now.xp
-        gained = sum(
-            each.roll.total for each in story if isinstance(each, events.GainedExperience) and each.roll
-        )
+        rolls = [each.roll for each in story if isinstance(each, events.GainedExperience)]
+        gained = sum(each.total for each in rolls if each)
+        bright = theme.CREAM if side in self.foes else theme.ON_TARGET
         pen.text(f"{xp} XP", (rect.left, rect.top + 7), 11.5, theme.SOFT if xp else theme.FAINT, bold=True)
         if gained:
-            pen.text(
-                f"+{gained}", (rect.right, rect.top + 7), 11.5, theme.ON_TARGET, bold=True, anchor="midright"
-            )
+            pen.text(f"+{gained}", (rect.right, rect.top + 7), 11.5, bright, bold=True, anchor="midright")
         low = max((each for each in self.levels if each <= xp), default=0)
         high = min((each for each in self.levels if each > xp), default=low)
         bar = FRect(rect.left, rect.top + 15, rect.width, 4)
         pen.box(bar, theme.DIVIDER, 2)
-        for points, colour in (xp, theme.ON_TARGET), (xp - gained, theme.SIDES[side]):
+        for points, colour in (xp, bright), (xp - gained, theme.SIDES[side]):
             share = (points - low) / (high - low) if high > low else 1
             pen.box(FRect(bar.topleft, (bar.width * share, bar.height)), colour, 2)
 
@@ -184,9 +200,9 @@ class Sheet:
             return
         pen = self.pen
         told = [each for each in self.told if each.side == side]
-        tested = {each.system: 1 for each in told if isinstance(each, events.HQRepaired)}
+        tested = [each.system for each in told if isinstance(each, events.HQRepaired)]
         back = [each for each in told if isinstance(each, events.Replaced) and each.back]
-        changes = damage_changes(dict(tested.items()), gang.damage)
+        changes = damage_changes(tested, gang.damage)
         changes += [Change(f"{name.capitalize()} out", "warning") for name in gang.spent]
         changes += [Change(f"{name} wrecked", "harm") for name in gang.wrecked]
         changes += [Change(f"{each.actor[:1].upper()}{each.actor[1:]} back", "good") for each in back]
@@ -202,28 +218,35 @@ class Sheet:
         right = pen.text(figures, (rect.right - 10, top), 12, theme.MUTED, anchor="midright").left
         pen.text(name, (left, top), 13.5, bold=True, room=right - left - 8)
         if changes:
-            draw_chips(pen, changes, FRect(left, top + 13, rect.right - 10 - left, 20))
+            draw_chips(pen, self._seen(changes, side), FRect(left, top + 13, rect.right - 10 - left, 20))
         else:
             pen.text("Nothing to mend or replace", (left, top + 23), 12, theme.MUTED)
 
 
-def _draw_profile(pen: Pen, member: Member, left: float, y: float, right: float) -> None:
+def _draw_profile(pen: Pen, member: Member, rect: FRect, raised: theme.Colour) -> None:
     profile = vars(member.now.profile)
-    pitch = min(40, (right - left) / len(profile))
+    pitch = min(40, rect.width / len(profile))
+    y = rect.centery
     for index, (key, value) in enumerate(profile.items()):
         by = value - getattr((member.was or member.now).profile, key)
-        ink = theme.ON_TARGET if by > 0 else theme.HIT if by else theme.MUTED if member.fate else theme.SOFT
-        label = pen.text(short_name(key), (left + index * pitch, y + 0.5), 10.5, ink if by else theme.MUTED)
+        ink = theme.SOFT if not by else raised if by > 0 else theme.HIT
+        label = pen.text(
+            short_name(key), (rect.left + index * pitch, y + 0.5), 10.5, ink if by else theme.MUTED
+        )
         pen.text(f"{value:g}", (label.right + 2, y), 12, ink, bold=True)
 
 
-def _draw_roll(pen: Pen, story: Sequence[Event], rect: FRect) -> None:
+def _most_telling(story: Sequence[Event]) -> Event | None:
     """A fighter's latest roll, unless an injury or an advance matters more."""
     injuries = [each for each in story if isinstance(each, events.SeriouslyInjured)]
     advances = [each for each in story if isinstance(each, events.Improved | events.Learnt)]
-    event = story[-1]
+    event = story[-1] if story else None
     if isinstance(event, events.GainedExperience | events.Promoted) and (injuries or advances):
-        event = [*injuries, *advances][-1]
+        return [*injuries, *advances][-1]
+    return event
+
+
+def _draw_roll(pen: Pen, event: Event, rect: FRect) -> None:
     left = rect.left
     if event.roll:
         left = draw_dice(pen, event.roll.faces, rect.topleft, 16, room=60, sides=event.roll.sides).right + 7

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import product
 
@@ -9,6 +10,8 @@ from sim.draw import theme
 from sim.draw.dice import draw_dice
 from sim.draw.theme import TONES, side_ink
 from sim.engine.players import TEMPERAMENTS, USUAL_TEMPERAMENT, play_on
+from sim.errors import BadInput
+from sim.games.skirmish.files.keeping import keeping
 from sim.games.skirmish.rules.postgame.advances import ChooseTable, Learn
 from sim.games.skirmish.rules.postgame.events import Serious
 from sim.games.skirmish.rules.postgame.injuries import (
@@ -214,12 +217,26 @@ class Closing(Tool[Skirmish]):
                 ("Advances", str(advances), theme.ON_TARGET),
             )
             if not post_game.goes_on:
-                tip = "See what would be written into the library, and to which gang"
-                keep = partial(self._keep, side)
-                column.buttons(Button(f"Keep {gang.name}…", keep, str(side + 1), icon="save", tip=tip))
+                column.buttons(self._keep_button(side))
         column.y += 8
         for row in self.buttons():
             column.buttons(*row)
+
+    def _keep_button(self, side: int) -> Button:
+        name = self.state.sides[side].name
+        kept = self.keep(f"kept {side}", self.desk.shell.dialog is None, partial(self._is_kept, side))
+        return Button(
+            f"{name} kept" if kept else f"Keep {name}…",
+            partial(self._keep, side),
+            str(side + 1),
+            icon="tick" if kept else "save",
+            tip="See what is written into the library, and to which gang",
+        )
+
+    def _is_kept(self, side: int) -> bool:
+        with suppress(BadInput):  # the button says why, when it is pressed
+            return keeping(after_skirmish(self.match.history, side)).case == "written"
+        return False
 
     def _keep(self, side: int) -> None:
         shell = self.desk.shell

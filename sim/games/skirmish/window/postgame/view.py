@@ -18,6 +18,8 @@ from sim.games.skirmish.rules.postgame.ledger import post_game_of
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.window.postgame.sheet import Sheet
 from sim.games.skirmish.window.postgame.tools import Buttons, Closing, Learning, Opening, Rolling, Treating
+from sim.games.skirmish.window.results import headline
+from sim.games.skirmish.window.tool import foes
 from sim.window.bars import TOP, draw_bar, draw_phases, draw_top_buttons, phases_width
 from sim.window.log import LogRow, is_told
 from sim.window.play.tool import Desk, Tool
@@ -64,11 +66,14 @@ class PostGameView(View[Skirmish]):
     def ending(self, buttons: Buttons) -> Tool[Skirmish]:
         return Closing(self.desk, buttons)
 
+    def milestone(self, events: Sequence[Event]) -> Event | None:
+        return headline(events)
+
     def _told(self) -> list[Event]:
         """The post-game's events whose dice have settled."""
         match = self.desk.match
         told = [beat.event for entry in match.entries if entry.state.post_game for beat in entry.beats]
-        return told[: len(told) - match.playback.untold]
+        return [match.as_seen(each) for each in told[: len(told) - match.playback.untold]]
 
     def _settled(self) -> bool:
         """Whether the beat on show can be read."""
@@ -104,7 +109,8 @@ class PostGameView(View[Skirmish]):
             self._draw_result(ui.pen, stage, state)
         pointed = line.event.actor if line and line.event else ""
         gangs = FRect(inner.left, stage.bottom + 10, inner.width, inner.bottom - stage.bottom - 10)
-        Sheet(ui, state, told, pointed or actor).draw(gangs, follow=bool(falling or pointed))
+        sheet = Sheet(ui, state, told, pointed or actor, foes(match))
+        sheet.draw(gangs, follow=bool(falling or pointed))
 
     def _waited_for(self) -> str:
         """Who the choice or the real dice are for."""
