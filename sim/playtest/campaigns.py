@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from sim.campaign.choosing import with_gangs, with_options
 from sim.campaign.course import joining, openings
-from sim.campaign.finding import find_campaign, names_campaign
+from sim.campaign.finding import names_campaign
 from sim.campaign.reading import load_campaign
 from sim.campaign.running import Running
 from sim.campaign.staging import filed_scenario, marked, spelt
@@ -27,8 +27,8 @@ from sim.playtest.bots import GROUP, Bots, Watched
 from sim.playtest.matchup import Measure, Row
 from sim.table.table import Table
 
-BATTLES = Measure("battles", "Campaign", "Battles fought", "count")
-FORFEITS = Measure("forfeits", "Campaign", "Battles given up, too weak to fight", "count")
+BATTLES = Measure("battles", "Game", "Battles fought", "count")
+FORFEITS = Measure("forfeits", "Losses", "Battles given up, too weak to fight", "count")
 BY_BATTLE = "Battle by battle"
 
 
@@ -91,7 +91,7 @@ class Campaigns:
         for game in self._games:
             name, label = joining(game).toll
             yield from (Measure(name, "Losses", label, "count", side) for side in SIDES)
-        yield from (FORFEITS._replace(group="Losses", side=side) for side in SIDES)
+        yield from (FORFEITS._replace(side=side) for side in SIDES)
         for battle in self.filed.battles:
             yield reached(battle.name)._replace(given=_is_certain(self.filed, battle.name))
             yield from (won(battle.name, side) for side in SIDES)
@@ -248,9 +248,13 @@ def is_of_a_campaign(source: str | Path) -> bool:
 def load_campaigns(source: str | Path, options: Options, gangs: Sequence[str] = ()) -> Campaigns:
     """From a campaign's file or its save. A save gives its gangs and rules, and is played from the start."""
     saved = read_save(Path(source)).campaign if is_save(source) else None
-    plan = with_options(saved.plan, options) if saved else load_campaign(find_campaign(source), options)
+    plan = (
+        with_options(with_gangs(saved.plan, gangs), options)
+        if saved
+        else load_campaign(source, options, gangs)
+    )
     given = {each.rule for each in options.code}
     missing = " ".join(f"--house {each.file}" for each in plan.house if not given.issuperset(each.swaps))
     if missing:
         raise BadInput(f"{source}: A save does not hold the code of its house rules. Add {missing}.")
-    return Campaigns(with_gangs(plan, list(gangs)), options.code, gangs)
+    return Campaigns(plan, options.code, gangs)

@@ -143,20 +143,20 @@ def write_games(findings: Findings, path: Path) -> None:
 
 
 def _sheet(findings: Findings) -> Iterator[list[object]]:
-    measures = list(dict.fromkeys(each for arm in findings.arms for each in arm.matchup.measures))
-    titles = ["arm", "seed", "result", "winner", "reason", "turns"]
-    titles += [key_of(each, findings.sides) for each in measures]
+    keys = [[key_of(each, findings.sides) for each in arm.matchup.measures] for arm in findings.arms]
+    measures = list(dict.fromkeys(key for own in keys for key in own))
+    titles = ["arm", "seed", "result", "winner", "reason", "turns", *measures]
     blanks = [""] * (1 + len(measures))  # for the turns and measures of a game that failed
     # Each of these columns is there only if some arm has something in it.
     last = [key for key in ("house", "swapped") if any(_house(arm.matchup)[key] for arm in findings.arms)]
     yield [*titles, *last]
-    for arm in findings.arms:
+    for arm, own in zip(findings.arms, keys, strict=True):
         house = [", ".join(_house(arm.matchup)[key]) for key in last]
         for seed, row in sorted(arm.results.items()):
             if isinstance(row, Failure):
                 yield [arm.label, seed, "failed", "", row.reason, *blanks, *house]
             else:
                 result = ("draw", "") if row.winner is None else ("win", findings.sides[row.winner])
-                found = dict(zip(arm.matchup.measures, row.totals, strict=True))
+                found = dict(zip(own, row.totals, strict=True))
                 totals = [f"{found[each]:g}" if each in found else "" for each in measures]
                 yield [arm.label, seed, *result, row.reason, row.turns, *totals, *house]

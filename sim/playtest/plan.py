@@ -91,8 +91,9 @@ def require_same_sides(base: Matchup, other: Matchup) -> None:
     if type(other) is not type(base):
         raise BadInput(f"{other.name} and {base.name} are for different games, so they cannot be compared.")
     if other.sides != base.sides:
+        kind = "Campaigns" if isinstance(base, Campaigns) else "Scenarios"
         raise BadInput(
-            "Scenarios can be compared only if they have the same sides, in the same order. "
+            f"{kind} can be compared only if they have the same sides, in the same order. "
             f"The baseline has {listed(base.sides)}, and the other has {listed(other.sides)}."
         )
 

@@ -162,7 +162,8 @@ def swayed(sway: Sway) -> str:
 
 
 def sway_size(sway: Sway) -> str:
-    return signed(round(100 * sway.size))
+    points = round(100 * sway.size)
+    return signed(points) if points else "0"
 
 
 def sway_interval(sway: Sway) -> str:
@@ -182,10 +183,10 @@ def sway_method(findings: Findings, arm: ArmFindings) -> str:
     name = findings.sides[0]
     text = (
         f"A sway is how much more {name} score later when they won a battle than when they lost it, in "
-        "points, with a draw as half a win. It is observed, not caused: it includes whatever made the "
+        "points, with a draw as half a win. It is only observed, so it includes whatever made the "
         "earlier win, such as a force that was already stronger, and a sway on the campaign includes the "
         "battle's own worth. To measure one consequence alone, use --versus with a copy of the campaign "
-        "that lacks it."
+        "that lacks it. The sways are judged together, so an interval must clear 0 with room to spare."
     )
     if any(len(each.later) > 1 for each in arm.sways):
         text += " Where the road forks, a sway also includes how the later battles differ."
