@@ -9,6 +9,7 @@ import tempfile
 import traceback
 from collections import Counter
 from contextlib import ExitStack, chdir, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -21,6 +22,7 @@ from sim.catalogue import GAMES, bot_for, game_of
 from sim.engine.players import play_out
 from sim.files.save import Save
 from sim.files.scenario import load_scenario, shipped_scenarios, with_rules
+from sim.games.massed.rules.fighting.barrage import Overhead
 from sim.lessons.reading import load_lesson, shipped_lessons
 from sim.scenes.programme import shipped_scenes
 from sim.window.browse import Browser
@@ -141,6 +143,18 @@ def balance(app, rng):
     app.shell.screen.tab = "balance"
 
 
+def barrage(app, rng):
+    """Twenty in a row, since the monkey would seldom play as far as one."""
+    loaded = with_rules(scenario(rng, "massed"), {"side-1.ship": "on", "side-2.ship": "on"})
+    rules = game_of(loaded)
+    state = replace(rules.set_up(loaded), turn=1)
+    app.begin(
+        replace(state, stack=(Overhead("barrage"),) * 20 + state.stack),
+        rng.randrange(10**6),
+        ("human", "human"),
+    )
+
+
 def screens():
     """How to open each, by name."""
     ways = {
@@ -161,6 +175,7 @@ def screens():
         "scatter lab": lambda app, rng: app.lab(scenario(rng, "skirmish")),
         "quick battle": lambda app, rng: app.quick_battle().enter(),
         "gangs": lambda app, rng: app.quick_battle().show_library(),
+        "barrage": barrage,
         "new table": lambda app, rng: app.edit(),
     }
     for game in GAMES:
