@@ -65,6 +65,14 @@ def test_undo_and_redo_cross_from_leg_to_leg(war):
     assert len(war.match.entries) == len(on_disk(war).history.entries) == 1
 
 
+def test_a_skirmish_leads_only_to_the_campaign_s_own_post_game(war):
+    war.press("b", "b", "return", "b", "return", "b", "ctrl z")
+    assert war.running.battle.game == "skirmish" and war.state.result
+    assert {"On with the campaign", "Post-game", "Rematch"} & {each.name for each in war.ui.spots} == {
+        "On with the campaign"
+    }
+
+
 def test_cancelling_the_bots_leaves_the_battle_as_it_was(war):
     war.press("b", wait=False)
     war.shell.screen.bots.play()

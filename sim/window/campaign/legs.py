@@ -12,6 +12,11 @@ from sim.window.play.screen import GameScreen, Note
 from sim.window.widgets import Button
 
 
+def _has_house_rules(sitting: Sitting) -> bool:
+    """The settings that the campaign itself changes are told in its own words, and not as house rules."""
+    return bool(sitting.running.plan.house or sitting.running.plan.settings)
+
+
 class LegScreen(GameScreen):
     """The leg in play."""
 
@@ -20,6 +25,7 @@ class LegScreen(GameScreen):
         self.sitting = sitting
         self.keeper = sitting
         self.autosave = sitting.autosave
+        self.names_rules = _has_house_rules(sitting)
 
     def _keep(self) -> None:
         running = self.sitting.running
@@ -60,6 +66,7 @@ class PastLeg(GameScreen):
         self.battle = played.standing.battle
         self.keeper = sitting
         self.autosave = sitting.autosave
+        self.names_rules = _has_house_rules(sitting)
         self.match.sealed = "The campaign has gone on from this. Undo, on its screen, steps back."
 
     def review(self, position: int | None = None, leave: Callable[[], object] | None = None) -> None:

@@ -116,7 +116,7 @@ class CampaignScreen(Screen):
         band, left, middle, right = under_route(pen.area, self.route.height)
         draw_table(ui, middle, self._table())
         if running.result and self.chosen == END:
-            draw_banner(pen, middle, *self._victory(), middle.centery)
+            draw_banner(pen, middle, *self._victory(), middle.top + 60)
         self.sitting.autosave.draw_fault(pen, middle)
         self._draw_rosters(ui, left)
         self._draw_briefing(ui, right)

@@ -366,7 +366,8 @@ class GameScreen(Screen):
     def _fill_pause(self, column: Column) -> None:
         shell, match = self.shell, self.match
 
-        column.heading("Players", f"seed {match.history.seed}")
+        campaign = self.keeper.as_save().campaign
+        column.heading("Players", f"seed {(campaign or match.history).seed}")
         for side, gang in enumerate(match.state.sides):
             column.choice(gang.name, PLAYERS, match.players[side], partial(match.seat, side))
         column.choice("Animation", SPEEDS, shell.speed, partial(choose_speed, shell))
