@@ -24,7 +24,7 @@ def short_name(characteristic: str) -> str:
 
 
 def card_changes(was: Fighter, now: Fighter) -> list[Change]:
-    """All but experience, with the injuries first."""
+    """All but experience, with the gains last."""
     suffered = (Counter(now.injuries) - Counter(was.injuries)).elements()
     healed = (Counter(was.injuries) - Counter(now.injuries)).elements()
     changes = [Change(each, MILDER.get(each, "harm")) for each in suffered]
@@ -38,7 +38,7 @@ def card_changes(was: Fighter, now: Fighter) -> list[Change]:
     changes += [Change(f"No {each.title}", "warning") for each in was.skills if each.name not in kept]
     if now.role != was.role:
         changes.append(Change(f"Now {now.role}", "good"))
-    return changes
+    return sorted(changes, key=lambda each: each.tone == "good")
 
 
 def damage_changes(was: Collection[str], now: Mapping[str, int]) -> list[Change]:

@@ -15,7 +15,7 @@ from sim.window.column import Column
 from sim.window.ui import Hotspot
 
 SIZE, GAP = 11, 4
-NAME = 190  # the room for a name in a list
+NAME = 220  # the room for a name in a list
 
 
 def draw_chips(pen: Pen, changes: Sequence[Change], rect: FRect) -> None:

@@ -6,9 +6,11 @@ from contextlib import suppress
 from functools import partial
 from itertools import product
 
+from sim.dice.rolls import Roll
 from sim.draw import theme
 from sim.draw.dice import draw_dice
 from sim.draw.theme import TONES, side_ink
+from sim.engine.events import Event, Line
 from sim.engine.players import TEMPERAMENTS, USUAL_TEMPERAMENT, play_on
 from sim.errors import BadInput
 from sim.games.skirmish.files.keeping import keeping
@@ -22,8 +24,9 @@ from sim.games.skirmish.rules.postgame.injuries import (
     d66,
     medic_of,
     serious_injury_on,
+    suffered,
 )
-from sim.games.skirmish.rules.postgame.ledger import post_game_of
+from sim.games.skirmish.rules.postgame.ledger import member, post_game_of
 from sim.games.skirmish.rules.postgame.sequence import OpenPostGame
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.window.postgame.keeping import KeepGang
@@ -163,18 +166,29 @@ class Treating(PostGameTool):
         super().__init__(desk)
         self.step = step
 
+    def as_rolled(self) -> Event:
+        """The roll that is in question, which is not in the log until the player has chosen."""
+        step = self.step
+        injury = step.injury(self.state)
+        meaning, tone = MEANINGS.get(injury, ("", "harm"))
+        if injury in LOWERS:
+            meaning = f"lowers {CHARACTERISTICS[LOWERS[injury]]}"
+        if injury == "eye" and suffered(member(self.state, step.fighter), injury):
+            meaning = "loses the other eye, and retires"
+        line = Line(
+            f"Serious injury: {step.fighter}", INJURIES[injury], f"d66 = {d66(step.faces)}: {meaning}", tone
+        )
+        return Event("post-game.injury", side=self.state.side, roll=Roll(step.faces), line=line)
+
     def panel(self, column: Column) -> None:
         state = self.state
         step = self.step
         medic = medic_of(state)
         assert medic
-        injury = step.injury(state)
-        meaning, _ = MEANINGS.get(injury, ("", "harm"))
-        if injury in LOWERS:
-            meaning = f"lowers {CHARACTERISTICS[LOWERS[injury]]}"
+        line = self.as_rolled().line
         column.title(f"Treat {step.fighter}?")
         column.byline(f"{medic.name} can have one serious injury rolled again.")
-        at, _ = column.item(INJURIES[injury], f"d66 = {d66(step.faces)}: {meaning}", inset=76)
+        at, _ = column.item(line.verdict, line.text, inset=76)
         draw_dice(column.pen, step.faces, (at[0] - 27, at[1] - 12), 24, room=54)
         column.heading("A second roll")
         rolls = [serious_injury_on(state.rules, d66(faces)) for faces in product(range(1, 7), repeat=2)]
@@ -186,8 +200,12 @@ class Treating(PostGameTool):
         for prospect, many in Counter(map(_prospect, rolls)).most_common():
             column.figure(prospect, percent(many / len(rolls), 0), inks.get(prospect, TONES["warning"]))
         column.y += 6
-        later = step.still_to_roll(state)
-        column.text(f"Still to roll: {listed(later)}." if later else "No one else has an injury to roll.")
+        later = len(step.still_to_roll(state))
+        column.text(
+            f"{count(later, 'more casualty', 'more casualties')} to come."
+            if later
+            else "This is the last casualty."
+        )
         column.buttons(
             self.order("Roll again", Treat(again=True), "Enter", primary=True, icon="dice", share=1.3),
             self.order("Let it stand", Treat(again=False), "L"),

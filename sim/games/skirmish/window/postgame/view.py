@@ -103,6 +103,8 @@ class PostGameView(View[Skirmish]):
         stage = FRect(inner.topleft, (inner.width, STAGE))
         if falling:
             self._draw_roll(ui.pen, stage, falling, min(1, playback.progress / SETTLED))
+        elif isinstance(tool, Treating):
+            self._draw_roll(ui.pen, stage, tool.as_rolled(), 1)
         elif last and not state.result:
             self._draw_roll(ui.pen, stage, last, 1)
         else:
