@@ -1,7 +1,7 @@
 """A campaign's chronicle: one HTML file that tells each battle, what followed it, and who was left."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -57,7 +57,7 @@ class Fighting(NamedTuple):
     scores: dict[int, list[str]]  # at the end of each turn that changed them
     upsets: list[tuple[Event, int]]  # each with its turn
     picture: str
-    pictured: int  # the turn; 0 for the setting up
+    caption: str
 
 
 @dataclass
@@ -142,7 +142,8 @@ def _fighting(leg: Played, size: int) -> Fighting:
     tallies = [game.tally(state, seat) for seat in SIDES]
     turn_of = {id(event): chapter.state.turn for chapter in chapters for event in chapter.events}
     told = [event for chapter in chapters for event in chapter.events if event.line.title]
-    upsets = {id(each) for each in turning_points(filter(_is_telling, told), UPSETS)}
+    telling = {each.line.title: each for each in told if _is_telling(each)}  # no two that read alike
+    upsets = {id(each) for each in turning_points(telling.values(), UPSETS)}
     begun = len(history.entries) > 1 or state.result is not None
     fiercest = max(reversed(chapters), key=_harm_in)
     return Fighting(
@@ -158,12 +159,17 @@ def _fighting(leg: Played, size: int) -> Fighting:
         scores=_scores(game, chapters, seats),
         upsets=[(each, turn_of[id(each)]) for each in told if id(each) in upsets],
         picture=turn_picture(fiercest, state.scenario, size),
-        pictured=fiercest.began.turn if fiercest.began and begun else 0,
+        caption=_caption(game, fiercest) if begun else "Before the first shot.",
     )
 
 
+def _caption(game: Wargame[Any], chapter: Chapter) -> str:
+    when = f"{game.turn} {chapter.began.turn}" if chapter.began else "Setting up"
+    return f"{when}, when the fighting was fiercest." if _harm_in(chapter) else f"{when}."
+
+
 def _is_telling(event: Event) -> bool:
-    return event.line.tone != "plain" and likelihood(event) < UNLIKELY
+    return event.line.tone not in ("plain", "warning") and likelihood(event) < UNLIKELY
 
 
 def _harm_in(chapter: Chapter) -> int:
@@ -202,14 +208,21 @@ def _news(interlude: History[Any], seat: int) -> list[News]:
             events[event.actor].append(event)
     found = []
     for name, told in events.items():
-        phrases = Counter(map(game.news, told))
-        text = listed(_repeated(phrase, times) for phrase, times in phrases.items())
+        text = in_one_sentence(map(game.news, told))
         found.append(News(name, text, min((each.line.tone for each in told), key=WORST_FIRST.index)))
     return sorted(found, key=lambda each: WORST_FIRST.index(each.tone))
 
 
-def _repeated(phrase: str, times: int) -> str:
-    return phrase + {1: "", 2: " twice"}.get(times, f" {times} times")
+def in_one_sentence(phrases: Iterable[str]) -> str:
+    """Each phrase starts with a verb, which is said only once: "gained +1 BS twice and +1 Strength"."""
+    by_verb = defaultdict(list)
+    for phrase, times in Counter(phrases).items():
+        verb, _, rest = phrase.partition(" ")
+        by_verb[verb].append(rest + {1: "", 2: " twice"}.get(times, f" {times} times"))
+    *first, last = (f"{verb} {listed(rests)}".strip() for verb, rests in by_verb.items())
+    if any(" and " in each for each in (*first, last)) and first:
+        return f"{', '.join(first)}, and {last}"
+    return listed([*first, last])
 
 
 def _fallen(leg: Played, side: int) -> Sequence[Fate]:

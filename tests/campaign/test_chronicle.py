@@ -13,7 +13,7 @@ from sim.campaign.running import Running
 from sim.files.save import write_save
 from sim.games.skirmish.rules.postgame.events import SeriouslyInjured
 from sim.playtest import chronicle
-from sim.playtest.chronicle import write_chronicle
+from sim.playtest.chronicle import in_one_sentence, write_chronicle
 
 WAR = Path(__file__).with_name("war") / "war.toml"
 
@@ -87,3 +87,21 @@ def test_an_unfinished_one_is_told_as_far_as_it_goes_and_left_as_it_was(tmp_path
 )
 def test_only_an_injury_that_lasts_is_news(facts, said):
     assert joining("skirmish").news(SeriouslyInjured("post-game.injury", **facts)) == said
+
+
+def test_a_verb_is_said_once():
+    phrases = "gained +1 BS", "learnt Dodge", "gained +1 Strength", "gained +1 BS"
+    assert in_one_sentence(phrases) == "gained +1 BS twice and +1 Strength, and learnt Dodge"
+    assert in_one_sentence(["died"]) == "died"
+
+
+def test_a_battle_that_is_given_up_is_told_without_a_picture(tmp_path, monkeypatch):
+    monkeypatch.setattr(joining("massed"), "why_too_weak", lambda force, scenario, side: side and "No boots.")
+    plan = load_campaign(WAR)
+    last = plan.battle("Ford")
+    first = replace(plan.battle("Relay again"), consequences=())
+    running = Running.start(replace(plan, battles=(first, last)), 3)
+    running.leave_to_bots()
+    page = told(running, tmp_path)
+    assert "It was never fought. No boots." in words(page)
+    assert page.count("<img") == 1
