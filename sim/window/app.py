@@ -16,7 +16,7 @@ from sim.files.autosaves import AutosaveFile
 from sim.files.house import is_house_file, read_house
 from sim.files.kinds import MAPS, ROSTERS, WORKBOOKS
 from sim.files.save import Save, is_save, read_save
-from sim.files.saves.picture import private_picture, with_picture_shared
+from sim.files.saves.picture import private_picture
 from sim.files.scenario import load_scenario, shipped_scenarios
 from sim.files.terrain import PICTURES
 from sim.lessons.lesson import Lesson
@@ -37,6 +37,7 @@ from sim.window.play.speed import recall_speed
 from sim.window.play.view import QuickBattle
 from sim.window.reference import Reference, look_up_in
 from sim.window.ruled import Ruled
+from sim.window.saves import ask_about_picture
 from sim.window.shell import Dialog, Fault, Message, Screen, Shell
 from sim.window.showing.screen import ShowScreen
 from sim.window.teaching.contents import Contents
@@ -307,20 +308,8 @@ class App:
         self.shell.show(screen := GameScreen(self.shell, save, file or AutosaveFile()))
         screen.rematch = partial(self._leave_game, partial(self._rematch, screen.match))
         if file and file.opened and (picture := private_picture(save.history.start.scenario)):
-            self._ask_about_picture(file.opened, picture)
+            ask_about_picture(self.shell, file.opened, picture, self.resume)
         return screen
-
-    def _ask_about_picture(self, opened: Path, picture: str) -> None:
-        def carry() -> None:
-            file = AutosaveFile(opened)
-            self.resume(read_save(opened, with_picture_shared), file)
-
-        text = (
-            f"This older save lays {picture} on its table.\n"
-            "If it is carried, anyone who gets this game's saves or reports from you can see it."
-        )
-        leave_out = Button("Leave it out", lambda: self.shell.ask(None), "Enter")
-        self.shell.ask(Message("Carry this picture in the save?", text, leave_out, Button("Carry it", carry)))
 
     def open_file(self, path: Path) -> None:
         screen = self.shell.screen

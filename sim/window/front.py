@@ -52,12 +52,7 @@ class Front(Screen):
         self.lessons = lessons
         self.uses = uses
         self.last_game = last_game()
-        self._frames = 0
-
-    def tick(self, seconds: float) -> bool:
-        """The covers are painted one a frame, once the first frame is up."""
-        self._frames += 1
-        return self._frames <= 4
+        self._shown = covers.painted.cache_info().currsize  # how many covers are on show
 
     def _cards(self) -> list[Card]:
         uses = self.uses
@@ -116,8 +111,11 @@ class Front(Screen):
         size = min(WIDEST, room.width - 2 * GAP), min(TALLEST, room.height - 2 * GAP)
         page = FRect((0, 0), size).move_to(center=room.center)
         rects = split(FRect(page.topleft, (page.width, page.height - FOOT - GAP)), [1, 1, 1], GAP)
-        for number, (rect, card) in enumerate(zip(rects, self._cards(), strict=True), 1):
-            _draw_card(ui, rect, card, painted=self._frames > number)
+        for number, (rect, card) in enumerate(zip(rects, self._cards(), strict=True)):
+            _draw_card(ui, rect, card, painted=number < self._shown)
+        if self._shown < len(rects):  # they are painted one a frame, so that the first frame comes at once
+            self._shown += 1
+            self.shell.stale = True
         self._draw_foot(ui, FRect(page.left, page.bottom - FOOT, page.width, FOOT))
         draw_hints(ui, "Or drop a file here: a scenario, a campaign, a save, a roster, a map or a photo.")
 

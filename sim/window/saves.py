@@ -1,5 +1,6 @@
 """Going back to a saved game."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -7,9 +8,10 @@ from pygame import FRect
 
 from sim.draw import theme
 from sim.errors import BadInput
-from sim.files.autosaves import FINISHED_KEPT, autosaves, newest_first
+from sim.files.autosaves import FINISHED_KEPT, AutosaveFile, autosaves, newest_first
 from sim.files.folders import SUFFIX, saves_folder
-from sim.files.save import Summary, describe
+from sim.files.save import Save, Summary, describe, read_save
+from sim.files.saves.picture import with_picture_shared
 from sim.window.column import Column
 from sim.window.shell import Dialog, Message, Shell
 from sim.window.ui import Action
@@ -99,3 +101,18 @@ class Saves(Dialog):
             raise BadInput(f"{path.name} cannot be removed: {error.strerror}.") from None
         self.discarded()
         self.shell.ask(Saves(self.shell, self.discarded))
+
+
+def ask_about_picture(
+    shell: Shell, opened: Path, picture: str, resume: Callable[[Save, AutosaveFile], object]
+) -> None:
+    def carry() -> None:
+        file = AutosaveFile(opened)
+        resume(read_save(opened, with_picture_shared), file)
+
+    text = (
+        f"This older save lays {picture} on its table.\n"
+        "If it is carried, anyone who gets this game's saves or reports from you can see it."
+    )
+    leave_out = Button("Leave it out", lambda: shell.ask(None), "Enter")
+    shell.ask(Message("Carry this picture in the save?", text, leave_out, Button("Carry it", carry)))

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from sim.campaign.consequences import LAST_BATTLE
 from sim.campaign.staging import filed_scenario
-from sim.catalogue import box_of
+from sim.catalogue import box_of, game_of
 from sim.draw import theme
 from sim.draw.tokens import draw_token
 from sim.engine.battle import Battle, Scenario
@@ -21,10 +21,16 @@ class Tables(dict[str, Scenario]):
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
+        self._starts: dict[str, Battle] = {}
 
     def __missing__(self, name: str) -> Scenario:
         self[name] = filed_scenario(self.plan, self.plan.battle(name))
         return self[name]
+
+    def start(self, name: str) -> Battle:
+        if name not in self._starts:
+            self._starts[name] = game_of(self[name]).state.of(self[name])
+        return self._starts[name]
 
     def read_another(self) -> bool:
         name = next((each.name for each in self.plan.battles if each.name not in self), None)

@@ -13,7 +13,6 @@ from sim.draw.theme import side_ink
 from sim.draw.tokens import draw_token
 from sim.engine.battle import Battle, Fate, Scenario
 from sim.engine.campaign import SIDES, Fought, PlannedBattle
-from sim.files.saves.campaign import Played
 from sim.window.bars import PAD, TOP, draw_bar, draw_hints, undo_buttons
 from sim.window.campaign.bots import Bots
 from sim.window.campaign.briefing import (
@@ -53,7 +52,6 @@ class CampaignScreen(Screen):
         self.side = self.running.players.index(HUMAN) if HUMAN in self.running.players else 0
         self.chosen = self.present
         self._rosters: dict[str, list[Sequence[Fate]]] = {}
-        self._starts: dict[str, Battle] = {}
 
     @property
     def present(self) -> str:
@@ -94,21 +92,16 @@ class CampaignScreen(Screen):
     def _fought(self, name: str) -> Fought | None:
         return next((each for each in self.running.standing.fought if each.battle == name), None)
 
-    def _played(self, name: str, interlude: bool = False) -> Played | None:
-        return self.running.played(name, interlude)
-
     def _table(self) -> Battle:
         """The chosen battle as it ended, as it stands, or as its scenario has it."""
         running = self.running
         name = self.chosen or running.battle.name
         if self.bots and name == running.battle.name and not running.in_interlude:
             return self.bots.shown
-        if played := self._played(name):
+        if played := self.running.played(name):
             state: Battle = played.history.state
             return state
-        if name not in self._starts:
-            self._starts[name] = game_of(self.tables[name]).state.of(self.tables[name])
-        return self._starts[name]
+        return self.tables.start(name)
 
     def draw(self, ui: Ui) -> None:
         pen = ui.pen
@@ -219,7 +212,7 @@ class CampaignScreen(Screen):
         running = self.running
         if self.bots:
             return [[Button("Cancel", partial(setattr, self, "bots", None), "Esc")]]
-        replays = [self._replays()] if self._fought(self.chosen) and self._played(self.chosen) else []
+        replays = [self._replays()] if self._fought(self.chosen) and self.running.played(self.chosen) else []
         if self.chosen != self.present:
             label = "Back to the ending" if running.result else f"Next: {self.present}"
             return [*replays, [Button(label, partial(self.choose, self.present), "Enter", primary=True)]]
@@ -253,7 +246,7 @@ class CampaignScreen(Screen):
         return [
             Button(label, partial(self.sitting.look_back, played), key, icon="play")
             for label, key, interlude in (("Watch the replay", "R", False), (f"Its {name}", "", True))
-            if (played := self._played(self.chosen, interlude)) and played.history.state.result
+            if (played := self.running.played(self.chosen, interlude)) and played.history.state.result
         ]
 
     def _fill_heading(self, column: Column, battle: PlannedBattle) -> None:

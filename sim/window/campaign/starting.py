@@ -10,7 +10,7 @@ from sim.campaign.choosing import open_sides, with_gang, with_options
 from sim.campaign.finding import Listing, own_campaign_listings, own_campaigns, shipped_campaigns
 from sim.campaign.reading import load_campaign
 from sim.campaign.running import Running
-from sim.catalogue import GAMES, Box, game_of
+from sim.catalogue import GAMES, Box
 from sim.draw import theme
 from sim.engine.battle import Battle, Scenario
 from sim.engine.campaign import SIDES, Plan
@@ -46,7 +46,6 @@ class Chosen:
         self.stop = plan.battles[0].name
         own = next(iter(open_sides(plan)), 0)
         self.players = [HUMAN if side == own else USUAL_TEMPERAMENT for side in SIDES]
-        self._starts: dict[str, Battle] = {}
 
     def lay(self, gangs: dict[int, Path], options: Options) -> None:
         """If any is refused, all stays as it was."""
@@ -58,10 +57,7 @@ class Chosen:
         self.options = options
 
     def table(self) -> Battle:
-        name = self.stop or self.route.stops[-2]
-        if name not in self._starts:
-            self._starts[name] = game_of(self.tables[name]).state.of(self.tables[name])
-        return self._starts[name]
+        return self.tables.start(self.stop or self.route.stops[-2])
 
 
 class Starting(Screen):
@@ -134,7 +130,6 @@ class Starting(Screen):
         left, middle, right = panels(pen.area)
         if chosen:
             band, left, middle, right = under_route(pen.area, chosen.route.height)
-            chosen.route.plan = chosen.plan
             chosen.route.draw(ui, band, None, chosen.tables, chosen.stop, partial(setattr, chosen, "stop"))
             draw_table(ui, middle, chosen.table())
         if self.reading:
@@ -223,7 +218,7 @@ class Gangs(Dialog):
             self.shelved = self._box().library()
         taken = self.chosen.gangs.get(self.side)
         own = self.chosen.filed.sides[self.side].name
-        column.text("The campaign plays with a copy, so the gang in the library stays as it is.")
+        column.text("The campaign plays with a copy of the gang.")
         column.item(
             f"As the campaign has it: {own}", "", partial(self.take, None), selected=not taken, inset=14
         )
