@@ -19,11 +19,14 @@ from sim.words import plain
 SCENARIO_KEYS = "must_survive", "damage"  # of a ship: they belong to one battle
 
 
-def gang_of_side(source: str, side: int, name: str) -> Gang:
+def gang_of_side(source: str, name: str) -> Gang:
     """A side as its scenario's text has it, with no places, and with only the kit that it uses."""
     scenario = Draft(source)
-    address = ("side", side)
-    if not scenario.entries((*address, "fighter")):
+    # By name, since a house rule may have changed which side goes first.
+    sides = enumerate(scenario.entries(("side",)), 1)
+    addresses = {plain(str(side.get("name", f"Side {number}"))): at for number, (at, side) in sides}
+    address = addresses.get(plain(name))
+    if address is None:
         raise Refused(f"This game does not hold the text of its scenario, so {name} cannot be kept.")
     forces: Entry = {"hq": scenario.entry((*address, "hq")) or None}
     for key, places in PLACE_KEYS.items():

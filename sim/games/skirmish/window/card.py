@@ -46,7 +46,12 @@ def show_card(
 
 
 def float_card(
-    ui: Ui, rules: Rules, fighter: Fighter, corners: Sequence[Point], keep_clear: Sequence[Point]
+    ui: Ui,
+    rules: Rules,
+    fighter: Fighter,
+    corners: Sequence[Point],
+    keep_clear: Sequence[Point],
+    in_play: bool = True,
 ) -> None:
     """Draw the card over all else, from the first of these top left corners where it hides least."""
     pen = ui.pen
@@ -54,7 +59,7 @@ def float_card(
     for brief in (False, True):
         with pen.clipped(FRect()):  # measure it, unseen
             measured = Column(ui, FRect(0, 0, WIDTH - 2 * MARGIN, 0))
-            show_card(measured, rules, fighter, in_play=True, brief=brief)
+            show_card(measured, rules, fighter, in_play=in_play, brief=brief)
         height = measured.y + 2 * MARGIN
         if height <= screen.height:
             break
@@ -62,7 +67,9 @@ def float_card(
     rect = min(places, key=lambda place: sum(map(place.inflate(36, 36).collidepoint, keep_clear)))
     pen.box(rect.inflate(8, 8), theme.BACKDROP, 11)
     pen.box(rect, theme.PANEL, 8, theme.side_ink(fighter.side))
-    show_card(Column(ui, rect.inflate(-2 * MARGIN, -2 * MARGIN)), rules, fighter, in_play=True, brief=brief)
+    show_card(
+        Column(ui, rect.inflate(-2 * MARGIN, -2 * MARGIN)), rules, fighter, in_play=in_play, brief=brief
+    )
 
 
 def state_of(fighter: Fighter) -> list[str]:

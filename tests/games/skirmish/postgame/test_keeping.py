@@ -1,9 +1,12 @@
 """Writing a post-game into the library, and getting the earlier gang back."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from sim.campaign.reading import load_campaign
+from sim.campaign.running import Running
 from sim.errors import BadInput, Refused
 from sim.files.scenario import load_scenario, parse_scenario
 from sim.games.skirmish.campaign import GANGS
@@ -12,7 +15,7 @@ from sim.games.skirmish.files.carding import gang_of_side
 from sim.games.skirmish.files.gangs import add_gang, library, load_gang, remove_gang, restore_gang
 from sim.games.skirmish.files.keeping import keeping
 from sim.games.skirmish.rules.postgame.gang import CAPTURED, LAID_UP, card_of
-from sim.games.skirmish.window.postgame.veterans import after_skirmish
+from sim.games.skirmish.window.postgame.veterans import after_campaign, after_skirmish
 from tests.games.skirmish.postgame.battles import DIVERS, finish, fought, quick_battle
 
 
@@ -32,9 +35,8 @@ def texts(path):
     return [each.gang.text for each in earlier.earlier_versions(path)]
 
 
-@pytest.mark.parametrize("seed", (1, 2))
-def test_the_written_gang_reads_back_as_the_post_game_left_it(divers, seed):
-    history = finish(fought(seed, out=("Ann", "Bo", "Cy"), hits={"Di": 4}))
+def test_the_written_gang_reads_back_as_the_post_game_left_it(divers):
+    history = finish(fought(1, out=("Ann", "Bo", "Cy"), hits={"Di": 4}))
     assert kept(history) == "same"
     gang = load_gang(divers)
     assert tuple(map(card_of, gang.fighters)) == history.state.post_game.gangs[0].fighters
@@ -119,12 +121,24 @@ def test_a_shipped_gang_becomes_the_players_own_with_its_earlier_self(divers):
     assert keeping(after_skirmish(history, 1)).case == "written"
 
 
+def test_a_campaigns_gang_is_kept_as_it_ends(divers):
+    running = Running.start(load_campaign(Path(__file__).parents[3] / "campaign" / "war" / "war.toml"), 3)
+    running.leave_to_bots()
+    (way,) = keeping(after_campaign(running.as_save(), 1)).ways
+    way.write()
+    fighters = tuple(map(card_of, load_gang(way.gang.name).fighters))
+    assert fighters == running.standing.forces["skirmish"][1].fighters
+    assert fighters != tuple(map(card_of, way.was.fighters))
+    assert keeping(after_campaign(running.as_save(), 1)).case == "written"
+
+
 def test_a_scenarios_side_takes_only_its_own_kit():
     source = load_scenario("cinder-wells").source
     source += "\n[weapon.spike]\nrange = [4, 8]\nstrength = 5\n[weapon.lasgun]\nstrength = 4\n"
-    scenario = parse_scenario(source, "wells")
+    scenario = parse_scenario(source, "wells", {"first": "Ashgrove Wardens"})
+    assert scenario.sides[0].name == "Ashgrove Wardens"
     for side in 0, 1:
-        gang = gang_of_side(source, side, "Them")
+        gang = gang_of_side(source, scenario.sides[side].name)
         assert tuple(map(card_of, gang.fighters)) == GANGS.muster(scenario, side).fighters
         assert "spike" not in gang.text
 

@@ -4,6 +4,7 @@ import pytest
 
 from sim.files.autosaves import autosaves
 from sim.files.save import Save
+from sim.games.skirmish.editor.library.screen import LibraryScreen
 from sim.games.skirmish.files.gangs import add_gang, load_gang
 from sim.games.skirmish.rules.postgame.gang import card_of
 from sim.games.skirmish.window.postgame import tools
@@ -12,6 +13,7 @@ from tests.games.skirmish.postgame.battles import DIVERS, fought
 
 @pytest.fixture
 def divers(player):
+    player.shell.window.size = 960, 540
     return add_gang("Divers", DIVERS)
 
 
@@ -40,7 +42,7 @@ def test_from_the_ending_to_the_library_and_back_to_the_earlier_gang(player, div
     player.click("Divers kept")
     assert "Update Divers" not in on_screen(player)
     player.press("escape")
-    player.app.quick_battle().show_library()
+    player.shell.show(LibraryScreen(player.shell, print))
     player.wait()
     player.click("Earlier")
     player.press("return")

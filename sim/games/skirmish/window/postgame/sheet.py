@@ -25,7 +25,8 @@ from sim.games.skirmish.window.card import WIDTH as CARD_WIDTH
 from sim.games.skirmish.window.card import float_card
 from sim.games.skirmish.window.postgame.chips import draw_chips
 from sim.games.skirmish.wording.changes import Change, card_changes, damage_changes, short_name
-from sim.window.column import scrolling
+from sim.window.column import Column, scrolling
+from sim.window.log import LogRow, draw_entry, line_height
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import card, split
 from sim.words import count
@@ -33,8 +34,9 @@ from sim.words import count
 # A line's height. From the second it has room for the profile, and from the third for the last roll.
 SHORTEST, WITH_PROFILE, WITH_ROLL, TALLEST = 20, 42, 62, 74
 GAP = 3
+STORY, LONGEST_STORY = 420, 12  # the width of the card of a fighter's rolls, and how many it holds
 HEAD, SHIPS = 32, 58
-NAME, DICE, XP = 150, 44, 96  # the most room for each
+NAME, DICE, XP = 150, 40, 96  # the most room for each
 
 
 class Member(NamedTuple):
@@ -112,7 +114,7 @@ class Sheet:
         if not rect.colliderect(pen.area):
             return
         story = self._about(side, fighter.name)
-        spot = Hotspot(f"Line: {fighter.name}", rect, card=partial(self._show_card, fighter, rect))
+        spot = Hotspot(f"Line: {fighter.name}", rect, card=partial(self._show_story, story, rect, side))
         chosen = fighter.name == self.actor
         card(self.ui, spot, chosen, mix(theme.CARD, theme.HIT, 0.14) if member.fate else theme.CARD)
         lines = 1 + (rect.height >= WITH_PROFILE) + (rect.height >= WITH_ROLL)
@@ -125,13 +127,14 @@ class Sheet:
         draw_token(pen, (rect.left + radius + 8, rect.centery), radius, side, icon, dimmed=gone)
         ink = theme.MUTED if gone else theme.TEXT
         pen.text(fighter.name, (left, first), 13.5, ink, bold=True, room=self.name_room)
+        start = left + self.name_room + 10
+        name = FRect(rect.topleft, (start - rect.left if story else rect.width, rect.height))
+        self.ui.add(Hotspot(f"Card: {fighter.name}", name, card=partial(self._show_card, fighter, rect)))
         right = rect.right - 10 - (XP + 8 if lines == 1 else 0)
         told = _most_telling(story)
         if lines < 3 and told and told.roll:
-            faces = told.roll.faces
-            draw_dice(pen, faces, (right - 18 * len(faces), first - 8), 16, room=DICE, sides=told.roll.sides)
-            right -= DICE
-        start = left + self.name_room + 10
+            draw_dice(pen, told.roll.faces, (start, first - 8), 16, room=DICE, sides=told.roll.sides)
+        start += DICE * (lines < 3)
         middle = FRect(start, first - 10, right - start, 20)
         if changes := self._changes(member, story):
             draw_chips(pen, self._seen(changes, side), middle)
@@ -192,7 +195,21 @@ class Sheet:
 
     def _show_card(self, fighter: Fighter, line: FRect) -> None:
         beside = line.right + 8 if fighter.side == 0 else line.left - CARD_WIDTH - 8
-        float_card(self.ui, self.state.rules, fighter, [(beside, line.top)], [])
+        float_card(self.ui, self.state.rules, fighter, [(beside, line.top)], [], in_play=False)
+
+    def _show_story(self, story: Sequence[Event], line: FRect, side: int) -> None:
+        """All of a fighter's rolls, over the other gang."""
+        pen = self.pen
+        rows = [LogRow(each, 0, 0) for each in story[-LONGEST_STORY:]]
+        heights = [line_height(pen, each, STORY - 16) for each in rows]
+        beside = line.right + 8 if side == 0 else line.left - STORY - 8
+        rect = FRect(beside, line.top, STORY, sum(heights) + 4 * len(rows) + 12).clamp(pen.area)
+        pen.box(rect, theme.BACKDROP, 8, side_ink(side))
+        column = Column(self.ui, rect.inflate(-16, -16))
+        for row, height in zip(rows, heights, strict=True):
+            entry = column.take(height, 4)
+            pen.box(entry, theme.CARD, 6)
+            draw_entry(pen, row, entry)
 
     def _draw_ships(self, rect: FRect, side: int) -> None:
         gang = self.post_game.gangs[side]

@@ -29,6 +29,7 @@ from sim.games.skirmish.rules.postgame.injuries import (
 from sim.games.skirmish.rules.postgame.ledger import member, post_game_of
 from sim.games.skirmish.rules.postgame.sequence import OpenPostGame
 from sim.games.skirmish.rules.state import Skirmish
+from sim.games.skirmish.window.describe import arms
 from sim.games.skirmish.window.postgame.keeping import KeepGang
 from sim.games.skirmish.window.postgame.sheet import members
 from sim.games.skirmish.window.postgame.veterans import after_skirmish, post_game_for
@@ -142,7 +143,9 @@ class Learning(PostGameTool):
 
     def panel(self, column: Column) -> None:
         column.title(f"{self.step.fighter} learns a skill")
-        column.byline("Choose a table. A die then picks one of its skills.")
+        fighter = member(self.state, self.step.fighter)
+        column.text(f"{fighter.role.capitalize()} · {arms(fighter)}", theme.MUTED, 12.5)
+        column.text("Choose a table. A die then picks one of its skills.")
         for number, (table, skills) in enumerate(self.step.tables(self.state).items(), 1):
             learn = partial(self.match.give, Learn(table))
             tip = "\n".join([table, *(f"{each.title}: {each.text}" for each in skills)])
@@ -213,7 +216,7 @@ class Treating(PostGameTool):
 
 
 class Closing(Tool[Skirmish]):
-    hint = "Point at a fighter for its whole card, or click a log entry for its rule."
+    hint = "Point at a name for the fighter's card, or at the rest of its line for all its rolls."
 
     def __init__(self, desk: Desk[Skirmish], buttons: Buttons) -> None:
         super().__init__(desk)

@@ -10,6 +10,7 @@ from sim.games.skirmish.campaign import post_game_after
 from sim.games.skirmish.files.carding import gang_of_side
 from sim.games.skirmish.files.gangs import Gang, parse_gang
 from sim.games.skirmish.files.keeping import Veterans, mark_of, with_those_at_home
+from sim.games.skirmish.rules.postgame.gang import LastingGang
 from sim.games.skirmish.rules.postgame.ledger import post_game_of
 from sim.games.skirmish.rules.postgame.single import HoldSinglePostGame
 from sim.games.skirmish.rules.scenario import Scenario
@@ -18,7 +19,7 @@ from sim.words import plain
 
 
 def _filed(scenario: Scenario, side: int) -> Gang:
-    return gang_of_side(scenario.source, side, scenario.sides[side].name)
+    return gang_of_side(scenario.source, scenario.sides[side].name)
 
 
 def post_game_for(history: History[Skirmish]) -> HoldSinglePostGame:
@@ -53,22 +54,18 @@ def after_campaign(save: Save, side: int) -> Veterans:
     """`side` is the campaign's number for it."""
     running = Running(save)
     plan = running.plan
-    legs = [leg for leg in running.legs() if isinstance(leg.history.start, Skirmish)]
-    post_games = [leg for leg in legs if leg.history.start.post_game]
-    if not post_games:
+    fought = [plan.battle(each.battle) for each in running.standing.fought if not each.forfeit]
+    skirmishes = [each for each in fought if each.game == Scenario.game]
+    mustered = [each for each in skirmishes if side in each.fresh] or skirmishes[:1]
+    first = running.played(mustered[-1].name, interlude=True) if mustered else None
+    if first is None:
         raise Refused("No gang has been through a post-game in this campaign.")
-    mustered = [leg for leg in post_games if side in plan.battle(leg.standing.battle).fresh]
-    first = (mustered or post_games[:1])[-1]
-    seat = first.standing.seats[side]
-    before = first.history.start.post_game.before[seat]
+    before = post_game_of(first.history.start).before[first.standing.seats[side]]
     if before.own_ships:
         filed = parse_gang(plan.sides[side].gang, before.name)
     else:
-        filed = gang_of_side(
-            plan.scenarios[plan.battle(first.standing.battle).scenario].text, seat, before.name
-        )
-    last = post_games[-1]
-    after = last.history.state.post_game.gangs[last.standing.seats[side]]
-    return Veterans(
-        filed, before.fighters, after, mark_of(running.campaign.seed, plan.name, side, filed.text)
-    )
+        filed = gang_of_side(plan.scenarios[mustered[-1].scenario].text, mustered[-1].seats[side])
+    after = running.standing.forces[Scenario.game][side]
+    assert isinstance(after, LastingGang)
+    mark = mark_of(running.campaign.seed, plan.name, side, filed.text)
+    return Veterans(filed, before.fighters, after, mark)
