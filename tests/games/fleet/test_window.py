@@ -5,6 +5,9 @@ from itertools import combinations
 import pytest
 from pygame import FRect, Surface, image
 
+from sim.campaign.finding import shipped_campaigns
+from sim.campaign.reading import load_campaign
+from sim.campaign.running import Running
 from sim.dice.sources import Scripted
 from sim.draw.pen import Pen
 from sim.games.fleet.draw.chart import Chart
@@ -101,6 +104,24 @@ def test_a_refit_by_mouse_leads_into_the_second_battle(captain):
     assert captain.state.phase == "refit"
     captain.press("f", "e")
     assert captain.state.battle == 2
+
+
+def test_a_campaigns_refit_ends_with_no_winner_and_leads_on(captain):
+    running = Running.start(load_campaign("return-to-karst", {"victory.rounds": 1}), 3, BOTH)
+    running.leave_leg_to_bots()
+    running.go_on()
+    running.leave_leg_to_bots()
+    running = captain.app.resume_campaign(running.as_save()).running
+    captain.wait()
+    assert captain.shell.screen.tool.hint == "The ships go into the next battle as they are."
+    captain.press("return")
+    assert running.battle.name == "The return"
+
+
+def test_karst_is_on_the_menu_only_as_a_campaign(captain):
+    captain.app.show_menu()
+    assert "return-to-karst" not in [each.id for each in captain.shell.screen.listings]
+    assert "return-to-karst" in [each.id for each in shipped_campaigns()]
 
 
 def test_every_frame_of_a_game_between_bots_can_be_drawn(captain):

@@ -1,5 +1,6 @@
 """The refit between two battles: a card for each ship, with a button for each job."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -131,6 +132,22 @@ class Refitting(Tool):
         return [[rest], [finish]]
 
 
+class RefitOver(Tool):
+    """The end of a campaign's refit, which no one wins."""
+
+    hint = "The ships go into the next battle as they are."
+
+    def __init__(self, desk: Desk, buttons: Callable[[], list[list[Button]]]) -> None:
+        super().__init__(desk)
+        self.buttons = buttons
+
+    def panel(self, column: Column) -> None:
+        column.title("The refit is over")
+
+    def footer(self) -> list[list[Button]]:
+        return self.buttons()
+
+
 def draw_refit(ui: Ui, area: FRect, desk: Desk, tool: object) -> None:
     state = desk.match.shown
     pen = ui.pen
@@ -177,6 +194,9 @@ def _card(column: Column, desk: Desk, ship: Ship, live: bool) -> None:
     weeks = state.rules.repair.weeks
     if ship.stage == "waiting":
         where = "Joins for the second battle"
+    elif places and state.result:
+        where = "Goes on as it is"
+        weeks = 0
     elif places:
         where = f"{'At the yard' if ship.at_yard else 'In space'} · {count(ship.weeks, 'week')} left"
     else:
@@ -206,6 +226,7 @@ def _card(column: Column, desk: Desk, ship: Ship, live: bool) -> None:
     pen.text(figures, (left + 122, top + 36), 12.5, theme.SOFT, room=right - left - 276)
     draw_systems(ui, ship, right, top + 36)
     for place, label, job in places:
-        why_not = job.refusal(desk.match.state) if live else "Wait for the dice, or for your turn."
+        idle = "The refit is over." if state.result else "Wait for the dice, or for your turn."
+        why_not = job.refusal(desk.match.state) if live else idle
         order = Button(label, partial(desk.match.give, job), why_not=why_not)
         button(ui, place.move(left, top + HEAD + 2), order, name=f"{ship.name}: {label}")

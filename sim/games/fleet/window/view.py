@@ -1,6 +1,6 @@
 """The fleet action on the game screen: which tool each decision calls for, and the map."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from pygame import FRect
@@ -9,6 +9,7 @@ from sim.draw import theme
 from sim.engine.events import Event
 from sim.engine.history import Entry
 from sim.engine.players import USUAL_TEMPERAMENT
+from sim.frozen import replace
 from sim.games.fleet.draw.chart import Chart
 from sim.games.fleet.draw.starmap import Starmap
 from sim.games.fleet.rules.events import BattleEnded, Closed, Destroyed, Jumped, Taken
@@ -23,7 +24,7 @@ from sim.games.fleet.window.describe import dossier
 from sim.games.fleet.window.gunnery import Gunnery
 from sim.games.fleet.window.piloting import Piloting
 from sim.games.fleet.window.refereeing import Refereeing
-from sim.games.fleet.window.refitting import Refitting, draw_refit
+from sim.games.fleet.window.refitting import RefitOver, Refitting, draw_refit
 from sim.games.fleet.window.roster import Roster
 from sim.games.fleet.window.setup import Setup
 from sim.games.fleet.window.stage import FleetStage
@@ -40,6 +41,7 @@ from sim.window.play.view import Screens
 from sim.window.playback import SETTLED, ease
 from sim.window.shell import Shell
 from sim.window.ui import Hotspot, Ui
+from sim.window.widgets import Button
 from sim.words import find
 
 
@@ -76,6 +78,15 @@ class FleetView(view.View[Fleet]):
         if state.now == "piloting":
             return Piloting(self.desk)
         return Refitting(self.desk) if state.now == REFIT else Gunnery(self.desk)
+
+    def ending(self, buttons: Callable[[], list[list[Button]]]) -> Tool[Fleet]:
+        if self.desk.match.state.now == REFIT:
+            return RefitOver(self.desk, buttons)
+        return super().ending(buttons)
+
+    def draw_top(self, ui: Ui, state: Fleet, bot: bool, buttons: Sequence[Button]) -> None:
+        """The end of a refit is not the end of a game."""
+        super().draw_top(ui, replace(state, result=None) if state.now == REFIT else state, bot, buttons)
 
     def chart(self, state: Fleet, meeting: tuple[str, ...] = ()) -> Chart:
         for known, met, chart in self._charts:
@@ -175,9 +186,8 @@ class FleetView(view.View[Fleet]):
                 tool.over(board)
             board.labels.draw()
             if beat and isinstance(beat.event, BattleEnded):
-                draw_banner(
-                    ui.pen, area, f"First battle: {beat.event.line.verdict}", theme.TEXT, area.centery
-                )
+                said = beat.event.line
+                draw_banner(ui.pen, area, f"{said.title}: {said.verdict}", theme.TEXT, area.centery)
 
     def _point_out(self, line: LogRow | None) -> None:
         names = {line.event.actor, line.event.target} if line and line.event else set()
