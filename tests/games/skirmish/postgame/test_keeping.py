@@ -22,6 +22,9 @@ from tests.games.skirmish.postgame.battles import DIVERS, finish, fought, quick_
 @pytest.fixture
 def divers(tmp_path, monkeypatch):
     monkeypatch.setenv("HOTLZ_HOME", str(tmp_path))
+    monkeypatch.setattr(
+        "sim.games.skirmish.files.gangs.SHIPPED", tmp_path / "shipped"
+    )  # they are slow to read
     return add_gang("Divers", DIVERS)
 
 
@@ -111,7 +114,9 @@ def test_a_gang_of_captives_cannot_fight(divers):
         quick_battle("Divers", "Divers")
 
 
-def test_a_shipped_gang_becomes_the_players_own_with_its_earlier_self(divers):
+def test_a_shipped_gang_becomes_the_players_own_with_its_earlier_self(divers, tmp_path):
+    (tmp_path / "shipped").mkdir()
+    (tmp_path / "shipped" / "herons.toml").write_text(DIVERS.replace("Divers", "Glass Herons"))
     shipped = load_gang("Glass Herons")
     history = finish(fought(1, scenario=quick_battle("Divers", "Glass Herons")))
     assert kept(history, side=1) == "new"

@@ -12,7 +12,8 @@ from tests.games.skirmish.postgame.battles import DIVERS, fought
 
 
 @pytest.fixture
-def divers(player):
+def divers(player, tmp_path, monkeypatch):
+    monkeypatch.setattr("sim.games.skirmish.files.gangs.SHIPPED", tmp_path)  # they are slow to read
     player.shell.window.size = 960, 540
     return add_gang("Divers", DIVERS)
 
