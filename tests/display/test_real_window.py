@@ -21,7 +21,7 @@ def test_the_menu_opens_and_a_ship_lands(tmp_path):
     game = subprocess.Popen([sys.executable, "-m", "sim"], env=env, stderr=subprocess.PIPE, text=True)
     try:
         deadline = time.monotonic() + PATIENCE
-        # Enter starts the first scenario, and then lands its ship in the yard, where the mouse is.
+        # Enter lists the battles, starts the first, and then lands its ship where the mouse is.
         while not (saves := list(tmp_path.glob("*.hotlz"))):
             assert game.poll() is None, game.stderr.read()
             assert time.monotonic() < deadline, "No landing was autosaved"
@@ -31,6 +31,6 @@ def test_the_menu_opens_and_a_ship_lands(tmp_path):
         game.terminate()
         complaints = game.communicate(timeout=PATIENCE)[1]
     landing = next(each for each in read_save(saves[0]).history.events if isinstance(each, CameDown))
-    assert landing.actor == "Shrike"
+    assert landing.actor == "Petrel"
     assert "Traceback" not in complaints
     assert game.returncode == 0

@@ -16,6 +16,7 @@ from sim.draw.tokens import draw_token
 from sim.engine.battle import Scenario
 from sim.engine.campaign import SIDES, Plan, Standing
 from sim.table.terrain import Point
+from sim.window.column import NOTCH
 from sim.window.ui import Hotspot, Ui
 from sim.window.widgets import card
 
@@ -119,7 +120,13 @@ class Route:
         across = min(max(0, self._moved[0]), whole.right - room.right)
         down = min(max(0, self._moved[1]), whole.bottom - room.bottom)
         self._moved = across, down
-        ui.add(Hotspot("route", band, drag=move, wheel=lambda by: move((60 * (by[1] - by[0]), 0))))
+
+        def scroll(by: Point) -> None:
+            """A wheel moves it sideways, unless it is too tall as well."""
+            too_tall = whole.height > room.height + 1
+            move((-NOTCH * by[0], NOTCH * by[1]) if too_tall else (NOTCH * (by[1] - by[0]), 0))
+
+        ui.add(Hotspot("route", band, drag=move, wheel=scroll))
         return {place: rect.move(-across, -down) for place, rect in rects.items()}
 
     def draw(
