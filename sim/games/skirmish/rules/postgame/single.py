@@ -1,6 +1,5 @@
 """The post-game after a single skirmish, which carries on in that game's own history."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sim.frozen import replace
@@ -16,7 +15,7 @@ class HoldSinglePostGame(HoldPostGame):
     """It brings what the battle's state lacks, and waits before the first roll."""
 
     gangs: tuple[LastingGang, ...]  # with those who stayed away
-    hits: Mapping[str, int]  # which an older save did not count
+    hits: tuple[tuple[str, int], ...]  # which an older save did not count
 
     def run(self, play: Play) -> None:
-        play.state = self.start(replace(play.state, hits=self.hits), self.gangs)
+        play.state = self.start(replace(play.state, hits=dict(self.hits)), self.gangs)

@@ -38,7 +38,7 @@ def post_game_for(history: History[Skirmish]) -> HoldSinglePostGame:
         skills=usual.skills,
         recruit=usual.recruit,
         gangs=tuple(gangs),
-        hits=start.hits,
+        hits=tuple(start.hits.items()),
     )
 
 
