@@ -5,6 +5,7 @@ import json
 import pkgutil
 import subprocess
 import sys
+from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from types import UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
@@ -41,6 +42,8 @@ def example(hint):
         return None if args[0] is Weapon else example(args[0])  # a weapon may hold another, without end
     if kind is tuple:
         return tuple(example(each) for each in args if each is not ...)
+    if kind is Mapping:
+        return {example(args[0]): example(args[1])}
     if is_dataclass(kind):
         return kind(**{each.name: example(get_type_hints(kind)[each.name]) for each in fields(kind)})
     if issubclass(kind, tuple):
