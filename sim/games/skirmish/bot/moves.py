@@ -21,7 +21,7 @@ from sim.games.skirmish.rules.state import TOUCHING, Skirmish
 from sim.games.skirmish.rules.turn.seeing import in_arc
 from sim.table.terrain import Spot, apart, bearing_to, toward
 
-CROWDING = 0.03  # each friend near enough to share a blast, or to lose its nerve
+CROWDING = 0.05  # each friend near enough to share a blast, or to lose its nerve
 ROUND_A_POD = (0, 45, -45, 90, -90)  # the degrees off the direct line at which it tries to touch one
 WORTH_WATCHING = 0.05  # for less, a fighter would rather hide
 WORTH_THE_ORDER = 0.025  # and for less than this it does not go on overwatch at all

@@ -8,7 +8,7 @@ from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.turn.hopeless import scorings_left
 from sim.games.skirmish.rules.turn.victory import extracted, losses, stands_on_lead, starts_bottle_tests
 
-ZONE_URGENCY = 3  # how much more an inch toward a zone is worth than any other, in a level game
+ZONE_URGENCY = 3.3  # how much more an inch toward a zone is worth than any other, in a level game
 MOST_BEHIND = 2  # the most that being behind multiplies that by
 DECIDED = 0.2  # what is left of it once points can no longer change the result
 SITTING = 1.6  # how much more a gang fears fire when only its losses can lose it the game

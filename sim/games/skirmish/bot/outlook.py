@@ -23,7 +23,7 @@ from sim.table.terrain import Spot, gap
 STEP_OUT = 0.3  # how much of a shot it counts that an enemy could move for a better one
 STEP_OUT_RANGE = 28  # the chance of that fades to nothing at this range
 STEP_OUT_WALK = 4  # the inches nearer that it would come
-WALKS_IN = 0.85  # how much it counts that an enemy could fire from that much nearer
+WALKS_IN = 0.97  # how much it counts that an enemy could fire from that much nearer
 ENGAGED_FIRE = 0.4
 BROKEN_FIRE = 0.1  # how much of its fire a broken enemy is good for next turn
 PINNED_FIRE = 0.35

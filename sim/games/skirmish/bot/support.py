@@ -25,7 +25,7 @@ from sim.games.skirmish.rules.strikes.strikes import Aim, ChooseAim, Strike
 from sim.games.skirmish.rules.turn.hopeless import scorings_left
 from sim.words import count
 
-WORTH_A_SHELL = 0.1  # a support weapon soon runs dry, so it waits for a fair target
+WORTH_A_SHELL = 0.06  # a support weapon soon runs dry, so it waits for a fair target
 CHOOSY_TURNS = 3  # with fewer turns left than this it takes poorer ones
 EMPTY_GUN = 0.3  # the worth of a supply pod, for each fighter who needs it
 SAFE_LEAD = 0.6  # as a share of the points still to be scored
