@@ -1,12 +1,14 @@
 """How the shipped scenarios play between steady bots: `python -m tests.benchmarks.shipped_scenarios`."""
 
 import argparse
+import gc
 
 import numpy as np
 
 from sim.catalogue import box_of
 from sim.files.scenario import load_scenario, shipped_scenarios
 from sim.playtest.stats import Sample, compare, estimate
+from sim.playtest.worker import SWEEP_AFTER
 
 EARLY = 3  # a game that ends by this turn was hardly played
 # These are printed for a game that has them, with both sides' counted together.
@@ -54,6 +56,7 @@ def forbid(matchup, rows, stunt):
 
 
 def main():
+    gc.set_threshold(SWEEP_AFTER)  # as in a playtest's workers
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", help="all the shipped ones, if none is named")
     parser.add_argument("--game", help="only the shipped scenarios of this game")
