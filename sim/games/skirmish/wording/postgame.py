@@ -60,7 +60,8 @@ def _seriously_injured(event: events.SeriouslyInjured, state: Skirmish) -> Line:
     verdict = INJURIES[event.injury]
     meaning, tone = MEANINGS.get(event.injury, ("it can take nothing more", "warning"))
     if event.ignored:
-        meaning = f"{verdict.lower()}, which does not count among multiple injuries"
+        counts = "counts only once" if event.injury == "captured" else "does not count"
+        meaning = f"{verdict.lower()}, which {counts} among multiple injuries"
         verdict = "Ignored"
         tone = "plain"
     elif event.thanks_to:

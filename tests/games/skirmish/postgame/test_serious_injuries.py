@@ -79,6 +79,12 @@ def test_multiple_injuries_ignore_death_recovery_and_more_of_themselves():
     assert card(outcome).injuries == ("Leg wound", "Leg wound")
 
 
+def test_a_fighter_is_captured_only_once():
+    outcome = injured(21, 2, *(6, 1), *(6, 2))
+    captures = [each for each in outcome.events if getattr(each, "injury", "") == "captured"]
+    assert [each.ignored for each in captures] == [False, True]
+
+
 def test_the_second_eye_retires_a_fighter_and_ends_the_rolling():
     assert gang(injured(21, 6, 2, 6, 2, 6)).fallen[0].how == "retired"
     assert gang(injured(26, injuries=("Blinded in One Eye (left)",))).fallen[0].how == "retired"

@@ -198,11 +198,12 @@ class Treat(Command):
 def _suffer(play: Play, rolled: ChooseTreatment, further: bool) -> None:
     who = ledger.own(play, rolled.fighter)
     injury = rolled.injury(play.state)
+    held_already = injury == "captured" and is_captive(ledger.member(play.state, who.name))
     event = events.SeriouslyInjured(
         "post-game.injury",
         roll=Roll(rolled.faces),
         injury=injury,
-        ignored=further and injury in IGNORED_AMONG_MANY,
+        ignored=further and (injury in IGNORED_AMONG_MANY or held_already),
         thanks_to=rolled.escape(play.state),
     )
     if injury != "recovery" and not event.ignored and not event.thanks_to:
