@@ -38,6 +38,8 @@ def pictures():
     import pygame
     from PIL import Image
 
+    from sim.campaign.reading import load_campaign
+    from sim.campaign.running import Running
     from sim.scenes.reading import load_scene
     from sim.window.showing.recording import gif_of
     from tests.games.fleet.captain import Captain
@@ -75,6 +77,16 @@ def pictures():
     player.skip_to(lambda state: (state.turn, state.phase, state.side) == (3, "piloting", 0))
     player.click(min(player.state.fleet(1), key=lambda each: (each.su, -each.size)).name)
     seen(player).save(DOCS / "pictures" / "fleet.png", optimize=True)
+    player.close()
+
+    war = Running.start(load_campaign("landfall"), 3)
+    while not war.standing.fought or war.in_interlude:
+        war.leave_leg_to_bots()
+        war.go_on()
+    player = Player((1280, 720))
+    player.app.resume_campaign(war.as_save())
+    player.wait()
+    seen(player).save(DOCS / "pictures" / "campaign.png", optimize=True)
     player.close()
 
     (DOCS / "pictures" / "landing.gif").write_bytes(gif_of(load_scene("crash"), _is_of_the_landing))
