@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 import time
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import ExitStack, contextmanager, suppress
@@ -57,6 +58,9 @@ def one_worker(packed: bytes = b"") -> Any:
         worker.receive(packed)
         lifeline.die_with_parent(parent)
 
+    # The caches of a campaign's several tables can fill 300 MB. loky then starts a fresh worker, which is
+    # harmless, but it calls this a leak.
+    warnings.filterwarnings("ignore", "A worker was restarted", UserWarning, "loky")
     return loky.ProcessPoolExecutor(1, initializer=start, env=ONE_THREAD | {"PYTHONSAFEPATH": "1"})
 
 
