@@ -64,8 +64,9 @@ def next_leg(plan: Plan, standing: Standing, ended: Battle, code: Sequence[FileR
         winner = None if ended.result.winner is None else seats[ended.result.winner]
         facts = [game.facts_of(ended, seat) for seat in seats]
         standing = _with_result(plan, standing, Fought(battle.name, winner, ended.result.reason), facts)
-        wanted = game.last_interlude or _is_followed(plan, battle, [battle.branch(winner)])
-        if wanted and (start := game.interlude(ended, seated(before, seats), battle.ends_round)):
+        goes_on = _is_followed(plan, battle, [battle.branch(winner)])
+        wanted = game.last_interlude or goes_on
+        if wanted and (start := game.interlude(ended, seated(before, seats), battle.ends_round, goes_on)):
             return Next(replace(standing, interlude=True), start)
     first, second = (game.force_after(ended, seats[side], before[side]) for side in SIDES)
     lost = game.lost(first) - game.lost(before[0]), game.lost(second) - game.lost(before[1])
@@ -98,8 +99,8 @@ def _at_full_strength(plan: Plan, battle: PlannedBattle) -> tuple[Scenario, tupl
     forces = []
     for side in SIDES:
         first = battle if side in battle.fresh else next(each for each in earlier if each.game == battle.game)
-        mustered = filed_scenario(plan, first)
-        forces.append(_mustered(plan.sides[side], mustered, _seats(first, mustered)[side]))
+        filed = filed_scenario(plan, first)
+        forces.append(mustered(plan.sides[side], filed, _seats(first, filed)[side]))
     scenario = filed_scenario(plan, battle)
     seats = _seats(battle, scenario)
     if not any(game.why_too_weak(forces[side], scenario, seats[side]) for side in SIDES):
@@ -158,11 +159,12 @@ def _force(
 ) -> Force:
     if battle.game in standing.forces and side not in battle.fresh:
         return standing.forces[battle.game][side]
-    return _mustered(plan.sides[side], scenario, seat)
+    return mustered(plan.sides[side], scenario, seat)
 
 
-def _mustered(party: Party, scenario: Scenario, seat: int) -> Force:
+def mustered(party: Party, scenario: Scenario, seat: int) -> Force:
+    """A side's force as it starts: its gang, or else the scenario's own."""
     game = joining(scenario.game)
-    enlisted = game.enlist(party.gang, party.name) if party.gang else None
+    enlisted = game.enlist(party.gang, party.name, scenario) if party.gang else None
     force: Force = enlisted or game.muster(scenario, seat)
     return force

@@ -35,8 +35,11 @@ class Campaigning(ABC, Generic[B, F]):
     def muster(self, scenario: Any, side: int) -> F:
         """A side's force as that scenario has it."""
 
-    def enlist(self, text: str, label: str) -> F | None:
-        """The force in a player's own file, or None if the game has no such files. Raises BrokenFile."""
+    def enlist(self, text: str, label: str, scenario: Any = None) -> F | None:
+        """The force in a player's own file, or None if the game has no such files. Raises BrokenFile.
+
+        Given a scenario, it is read under that one's house rules.
+        """
         return None
 
     def followed(self, scenario: Any) -> Any:
@@ -59,9 +62,10 @@ class Campaigning(ABC, Generic[B, F]):
         scenario's numbers, such as `Side.hq.targeting`, for this battle alone.
         """
 
-    def interlude(self, ended: B, forces: Sequence[F], ends_round: bool) -> B | None:
+    def interlude(self, ended: B, forces: Sequence[F], ends_round: bool, goes_on: bool = True) -> B | None:
         """What is played after a battle, ready for `Begin`. It is over when it has a result again.
 
+        `goes_on` is whether another battle of this game may follow.
         It waits for a command before its first roll, since `Begin` never asks for real dice.
         """
         return None

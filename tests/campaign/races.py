@@ -81,7 +81,7 @@ class Races(Campaigning):
     def battle(self, scenario, forces):
         return RACE.set_up(replace(scenario, sides=tuple(Runner(each.name, each.start) for each in forces)))
 
-    def interlude(self, ended, forces, ends_round):
+    def interlude(self, ended, forces, ends_round, goes_on):
         return replace(ended, result=None, side=0, stack=(Resting(),)) if ends_round else None
 
     def force_after(self, last, side, before):

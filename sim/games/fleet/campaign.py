@@ -98,7 +98,9 @@ class FleetCampaigning(Campaigning[Fleet, Squadron]):
             scenario = replace(scenario, battles=1)
         return FLEET.set_up(replace(scenario, ships=tuple(replace(each, prize=False) for each in ships)))
 
-    def interlude(self, ended: Fleet, forces: Sequence[Squadron], ends_round: bool) -> Fleet | None:
+    def interlude(
+        self, ended: Fleet, forces: Sequence[Squadron], ends_round: bool, goes_on: bool = True
+    ) -> Fleet | None:
         return None if _stood_down(ended).result else _before_refit(ended)
 
     def force_after(self, last: Fleet, side: int, before: Squadron) -> Squadron:

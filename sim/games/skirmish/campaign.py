@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from sim.campaign.joining import Campaigning
@@ -9,13 +10,13 @@ from sim.engine.battle import Fate
 from sim.engine.events import Event, Tone
 from sim.engine.history import History
 from sim.engine.rulebook import Value
-from sim.frozen import replace
+from sim.games.skirmish.files.duel import kit_of
 from sim.games.skirmish.files.fielding import fielded, named_apart
 from sim.games.skirmish.files.gangs import parse_gang
-from sim.games.skirmish.files.kit import stock_kit
+from sim.games.skirmish.files.kit import Kit, stock_kit
 from sim.games.skirmish.game import set_up
 from sim.games.skirmish.rules.events.ground import Hurt
-from sim.games.skirmish.rules.kit import RECRUIT_ROLE, RECRUIT_WEAPONS
+from sim.games.skirmish.rules.kit import RECRUIT_ROLE, RECRUIT_WEAPONS, Profile
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.postgame.gang import (
     CAPTURED,
@@ -84,10 +85,10 @@ class Gangs(Campaigning[Skirmish, LastingGang]):
         }
 
     def muster(self, scenario: Scenario, side: int) -> LastingGang:
-        return gang_of(scenario, side)
+        return replace(gang_of(scenario, side), juve=_juve_in(_house_kit(scenario)))
 
-    def enlist(self, text: str, label: str) -> LastingGang:
-        gang = parse_gang(text, label)
+    def enlist(self, text: str, label: str, scenario: Scenario | None = None) -> LastingGang:
+        gang = parse_gang(text, label, house=_house_kit(scenario) if scenario else None)
         return LastingGang(
             name=gang.name,
             fighters=tuple(map(card_of, gang.fighters)),
@@ -96,6 +97,7 @@ class Gangs(Campaigning[Skirmish, LastingGang]):
             ships=tuple(gang.ships),
             own_ships=True,
             damage=gang.damage,
+            juve=_juve_in(gang.kit),
         )
 
     def without(self, force: LastingGang, loss: str) -> LastingGang:
@@ -108,8 +110,11 @@ class Gangs(Campaigning[Skirmish, LastingGang]):
     def battle(self, scenario: Scenario, forces: Sequence[LastingGang]) -> Skirmish:
         return set_up(fielded(scenario, forces))
 
-    def interlude(self, ended: Skirmish, forces: Sequence[LastingGang], ends_round: bool) -> Skirmish:
-        return hold_post_game(ends_round=ends_round, goes_on=True).start(ended, named_apart(forces))
+    def interlude(
+        self, ended: Skirmish, forces: Sequence[LastingGang], ends_round: bool, goes_on: bool = True
+    ) -> Skirmish:
+        hold = hold_post_game(ends_round=ends_round, goes_on=goes_on, kit=_house_kit(ended.scenario))
+        return hold.start(ended, named_apart(forces))
 
     def force_after(self, last: Skirmish, side: int, before: LastingGang) -> LastingGang:
         return last.post_game.gangs[side] if last.post_game else before
@@ -148,18 +153,31 @@ GANGS = Gangs()
 def post_game_after(history: History[Skirmish]) -> Skirmish:
     """The post-game of a single skirmish, ready for `Begin`. Raises Refused if the battle is not over."""
     hits = Counter(history.state.hits) + _uncounted_hits(history)
-    return hold_post_game(ends_round=True, goes_on=False).start(replace(history.state, hits=dict(hits)))
+    scenario = history.start.scenario
+    gangs = [GANGS.muster(scenario, side) for side in range(len(scenario.sides))]
+    hold = hold_post_game(ends_round=True, goes_on=False, kit=_house_kit(scenario))
+    return hold.start(replace(history.state, hits=dict(hits)), gangs)
 
 
-def hold_post_game(*, ends_round: bool, goes_on: bool) -> HoldPostGame:
-    """With the stock skills to learn, and stock juves to take on."""
-    kit = stock_kit()
+def _house_kit(scenario: Scenario) -> Kit:
+    """The stock kit under a scenario's house rules. Its own kit is for that battle, and would not last."""
+    return kit_of(replace(scenario, source=""))
+
+
+def _juve_in(kit: Kit) -> Profile | None:
+    juve = kit.profiles[RECRUIT_ROLE]
+    return None if juve == stock_kit().profiles[RECRUIT_ROLE] else juve
+
+
+def hold_post_game(*, ends_round: bool, goes_on: bool, kit: Kit | None = None) -> HoldPostGame:
+    """With that kit's skills to learn and juves to take on, or else the stock kit's."""
+    kit = kit or stock_kit()
     weapons = tuple(kit.weapons[name] for name in (*RECRUIT_WEAPONS, "knife"))
     return HoldPostGame(
         ends_round=ends_round,
         goes_on=goes_on,
-        skills=tuple(each for each in kit.skills.values() if each.played),
-        recruit=Fighter("", 0, RECRUIT_ROLE, kit.profiles[RECRUIT_ROLE], weapons),
+        skills=tuple(each for each in kit.skills.values() if each.played and each.table),
+        recruit=Fighter("", 0, RECRUIT_ROLE, stock_kit().profiles[RECRUIT_ROLE], weapons),
     )
 
 

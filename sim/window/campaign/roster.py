@@ -1,6 +1,6 @@
 """Each side's force in one game, as it stands in a campaign."""
 
-from sim.campaign.course import joining
+from sim.campaign.course import mustered
 from sim.campaign.running import Running
 from sim.campaign.staging import filed_scenario
 from sim.draw import theme
@@ -18,11 +18,7 @@ def forces_in(running: Running, game: str) -> tuple[Force, ...]:
     battle = next(each for each in plan.battles if each.game == game)
     scenario = filed_scenario(plan, battle)
     names = [each.name for each in scenario.sides]
-    found = []
-    for side, party in zip(SIDES, plan.sides, strict=True):
-        enlisted = joining(game).enlist(party.gang, party.name) if party.gang else None
-        found.append(enlisted or joining(game).muster(scenario, names.index(battle.seats[side])))
-    return tuple(found)
+    return tuple(mustered(plan.sides[side], scenario, names.index(battle.seats[side])) for side in SIDES)
 
 
 def draw_fate(column: Column, fate: Fate) -> None:

@@ -11,7 +11,7 @@ from sim.games.skirmish.files.enlisting import unused, with_forces, with_kit
 from sim.games.skirmish.files.gangs import FORMAT, PLACE_KEYS, Gang, gang_of, parse_gang
 from sim.games.skirmish.files.kit import Kit, KitKeys, stock_kit
 from sim.games.skirmish.files.sides import MOST_XP
-from sim.games.skirmish.rules.kit import RECRUIT_ROLE
+from sim.games.skirmish.rules.kit import RECRUIT_ROLE, Profile
 from sim.games.skirmish.rules.models import Fighter
 from sim.games.skirmish.rules.postgame.gang import LastingGang
 from sim.words import plain
@@ -75,7 +75,9 @@ def with_changes(
     draft = draft.changed(changes)
     taken = {plain(each.name) for each in gang.fighters} | {plain(each.name) for each in gang.craft}
     for recruit in joined:
-        draft = draft.append(("fighter",), _entry_of(recruit, unused(recruit.name, taken), gang.kit))
+        draft = draft.append(
+            ("fighter",), _entry_of(recruit, unused(recruit.name, taken), gang.kit, after.juve)
+        )
     gone = [("fighter", index) for index, card in now.items() if card is None]
     draft = draft.remove(*gone)
     if not draft.entries(("fighter",)):
@@ -83,9 +85,9 @@ def with_changes(
     return draft
 
 
-def _entry_of(recruit: Fighter, name: str, kit: Kit) -> Entry:
-    """In a campaign, a recruit may have fought and advanced since it joined."""
-    raw = Fighter(name, 0, RECRUIT_ROLE, stock_kit().profiles[RECRUIT_ROLE], recruit.weapons)
+def _entry_of(recruit: Fighter, name: str, kit: Kit, juve: Profile | None) -> Entry:
+    """In a campaign, a recruit may have fought and advanced since it joined, with the profile `juve`."""
+    raw = Fighter(name, 0, RECRUIT_ROLE, juve or stock_kit().profiles[RECRUIT_ROLE], recruit.weapons)
     weapons = [each.name for each in recruit.weapons if each.name != "knife"]
     keys = _keys(kit, replace(raw, profile=kit.profiles[RECRUIT_ROLE]), raw, recruit)
     entry = {"name": name, "profile": RECRUIT_ROLE, "weapons": weapons, **keys}

@@ -19,7 +19,7 @@ from sim.files.names import file_name
 from sim.files.scenario import locate
 from sim.files.text import parse_toml, read_text
 from sim.files.values import LONGEST_NAME, Name, Text, several, within
-from sim.games.skirmish.files.kit import Kit, KitKeys, read_kit, stock_kit
+from sim.games.skirmish.files.kit import Kit, KitKeys, following, read_kit, stock_kit
 from sim.games.skirmish.files.sides import Muster, SideForm
 from sim.games.skirmish.rules.kit import STOCK_RULES
 from sim.games.skirmish.rules.models import HQ, Craft, Fighter
@@ -126,15 +126,24 @@ def load_gang(path_or_name: str | Path) -> Gang:
     return parse_gang(read_text(path), str(path), path)
 
 
-def parse_gang(text: str, label: str = "gang", path: Path | None = None) -> Gang:
-    """`label` stands for the file in faults, and names a gang that has no name."""
+def parse_gang(text: str, label: str = "gang", path: Path | None = None, house: Kit | None = None) -> Gang:
+    """`label` stands for the file in faults, and names a gang that has no name.
+
+    `house` is the kit to follow in place of the stock.
+    """
     place = Location(label)
-    gang = gang_of(parse_toml(text, label), place, text, path)
+    gang = gang_of(parse_toml(text, label), place, text, path, house)
     place.refuse_faults()
     return gang
 
 
-def gang_of(tables: Mapping[str, Any], place: Location, text: str = "", path: Path | None = None) -> Gang:
+def gang_of(
+    tables: Mapping[str, Any],
+    place: Location,
+    text: str = "",
+    path: Path | None = None,
+    house: Kit | None = None,
+) -> Gang:
     """The gang in a file's tables. Its faults are left in `place`."""
     _refuse_other_files(entry_of(tables), place)
     file = GangFile.read(tables, place)
@@ -147,6 +156,8 @@ def gang_of(tables: Mapping[str, Any], place: Location, text: str = "", path: Pa
             file.fault(key, f"A gang has {what}. Leave this key out for the stock one.")
     form = SideForm.read(side | _forces(file), place)
     kit = read_kit(file, stock_kit())
+    if house:
+        kit = following(kit, house)
     muster = Muster(Table(1, 1), [], STOCK_RULES, kit)
     muster.add(form)
     hq = muster.sides[0].hq or HQ.stock(STOCK_RULES)

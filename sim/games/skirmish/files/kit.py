@@ -186,6 +186,16 @@ def read_kit(file: KitKeys, stock: Kit) -> Kit:
     return Kit(profiles, armour, weapons, support, skills, wargear)
 
 
+def following(own: Kit, house: Kit) -> Kit:
+    """A gang's kit, with the house's in place of whatever the gang has left as stock."""
+    shelves = {}
+    for shelf, stock in vars(stock_kit()).items():
+        changed = {name: each for name, each in getattr(own, shelf).items() if each != stock.get(name)}
+        theirs = getattr(house, shelf)
+        shelves[shelf] = {name: each for name, each in theirs.items() if not find(name, changed)} | changed
+    return Kit(**shelves)
+
+
 def changes_stock(name: str, keys: Mapping[str, object]) -> bool:
     """Whether an entry changes any stock weapon of its name. If not, it is a whole design of its own."""
     if "stock" in keys:

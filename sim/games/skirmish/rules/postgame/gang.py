@@ -9,6 +9,7 @@ from sim.engine.game import Result
 from sim.frozen import replace
 from sim.games.skirmish.rules.effects import Trait
 from sim.games.skirmish.rules.events.support import System
+from sim.games.skirmish.rules.kit import Profile
 from sim.games.skirmish.rules.models import HQ, Craft, Fighter
 from sim.saved import saved
 from sim.words import find
@@ -74,6 +75,7 @@ class LastingGang(Force):
     spent: tuple[str, ...] = ()  # the support weapons that are out
     stripped: tuple[str, ...] = ()  # and those that are gone for good
     wrecked: tuple[str, ...] = ()  # the drop ships that are yet to be replaced
+    juve: Profile | None = None  # of its recruits, where that is not the stock one
 
     def fighter(self, name: str) -> Fighter | None:
         return next((each for each in self.fighters if each.name == name), None)
@@ -108,7 +110,7 @@ class PostGame:
 
     result: Result  # the battle's
     ends_round: bool  # if not, it is only the short pause
-    goes_on: bool  # whether it is part of a campaign, with another battle to get ready for
+    goes_on: bool  # whether a campaign has another skirmish to get ready for
     before: tuple[LastingGang, ...]  # by side, as they went into the battle
     gangs: tuple[LastingGang, ...]  # and as they stand
     skills: tuple[Trait, ...]  # those that can be learnt

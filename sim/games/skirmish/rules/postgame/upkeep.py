@@ -88,7 +88,8 @@ class Recruit(Step):
         for _ in range(play.state.rules.post_game.recruits if post_game.ends_round else 0):
             gang = ledger.gang_in_hand(play.state)
             if len(gang.fighters) < gang.size:
-                juve = replace(post_game.recruit, name=_new_name(play.state))
+                profile = gang.juve or post_game.recruit.profile
+                juve = replace(post_game.recruit, name=_new_name(play.state), profile=profile)
                 ledger.put_gang(play, replace(gang, fighters=(*gang.fighters, juve)))
                 log(play, ledger.own(play, juve.name), events.Recruited("post-game.replacements"))
 

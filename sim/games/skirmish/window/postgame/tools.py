@@ -95,7 +95,9 @@ class Opening(PostGameTool):
             else "Damage and spent weapons last until the end of the round",
             "Next battle": "A gang that is below its number takes on a juve"
             if post_game.ends_round
-            else "The injured test to fight on",
+            else "The injured test to fight on"
+            if post_game.goes_on
+            else "No skirmish follows, so no one tests to fight on",
         }
         for number, (title, detail) in enumerate(parts.items(), 1):
             at, _ = column.item(title, detail)
@@ -237,7 +239,7 @@ class Closing(Tool[Skirmish]):
                 ("Injured", str(len(hurt)), theme.OBSTRUCTED),
                 ("Advances", str(advances), theme.ON_TARGET),
             )
-            if not post_game.goes_on:
+            if self.state.scenario.source:  # a campaign's gang is kept from its last screen
                 column.buttons(self._keep_button(side))
         column.y += 8
         for row in self.buttons():
