@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sim.catalogue import GAMES, usual_game
 from sim.errors import BadInput, BrokenFile
-from sim.files.folders import data_folder
+from sim.files.folders import data_folder, own_gangs
 from sim.files.forms import Location, key_of
 from sim.files.header import Header
 from sim.files.save import is_save
@@ -34,11 +34,16 @@ def own_campaigns() -> Path:
     return data_folder() / "campaigns"
 
 
+def id_of(path: Path) -> str:
+    """What names a listed campaign in every command, even if a shipped scenario has its file's name."""
+    return f"{path.stem}-campaign" if find(path.stem, _by_name(SCENARIOS)) else path.stem
+
+
 def find_campaign(path_or_name: str | Path) -> Path:
     """A campaign's file, given its path or the name of a shipped one or of the player's own."""
     known = _by_name(CAMPAIGNS)
     known |= {name: path for name, path in _by_name(own_campaigns()).items() if not find(name, known)}
-    return locate(path_or_name, known, "campaign")
+    return locate(path_or_name, {id_of(each): each for each in known.values()} | known, "campaign")
 
 
 def names_campaign(path_or_name: str | Path, to_play: bool = False) -> bool:
@@ -51,7 +56,7 @@ def names_campaign(path_or_name: str | Path, to_play: bool = False) -> bool:
         if to_play and path.parent == CAMPAIGNS:
             return True
         is_listed = path != Path(path_or_name)
-        if is_save(path) or (is_listed and find(path.stem, _by_name(SCENARIOS))):
+        if is_save(path) or (is_listed and find(str(path_or_name), _by_name(SCENARIOS))):
             return False
         # Looking into a pipe would use up the scenario that is coming through it.
         text = read_text(path) if path.is_file() else ""
@@ -98,6 +103,8 @@ def named_file(given: str, campaign: Path, what: str) -> Path:
     if found := find(name.removesuffix(".toml"), shipped):
         return shipped[found]
     hint = suggest(name[:LONGEST_NAME], [*shipped, *_by_name(folder)])
+    if what == "gang" and find(name, _by_name(own_gangs())):
+        hint = "It is in your library. Copy its file here, or say any_gang = true and choose it as you begin."
     raise BadInput(f"No shipped {what} and no file beside the campaign is called {given}. {hint}")
 
 
@@ -122,4 +129,4 @@ def _listed(path: Path) -> tuple[int, Listing]:
             game = _keys(parse_toml(read_text(file), str(file))).get("game")
             games.append(find(str(game), GAMES) or usual_game())
     name = head.name or path.stem
-    return head.order, Listing(path.stem, name, head.summary, head.briefing, tuple(games), path)
+    return head.order, Listing(id_of(path), name, head.summary, head.briefing, tuple(games), path)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from sim.campaign.choosing import with_options
-from sim.campaign.finding import own_campaigns
+from sim.campaign.finding import id_of, own_campaigns
 from sim.campaign.staging import is_laid
 from sim.engine.battle import Scenario
 from sim.errors import BadInput
@@ -23,10 +23,12 @@ from sim.words import find
 
 def find_version(name: str | Path) -> Path:
     """A scenario, a campaign or a house-rule file, by its path or its listed name."""
-    listed = [each.path for each in house_files()]
-    for folder in own_campaigns(), CAMPAIGNS, own_scenarios(), SCENARIOS:
-        listed += folder.glob("*.toml")
-    return locate(name, {each.stem: each for each in listed}, "scenario or house-rule file")
+    listed = {each.id: each.path for each in house_files()}
+    for folder in own_campaigns(), CAMPAIGNS:
+        listed |= {id_of(each): each for each in folder.glob("*.toml")}
+    for folder in own_scenarios(), SCENARIOS:
+        listed |= {each.stem: each for each in folder.glob("*.toml")}
+    return locate(name, listed, "scenario or house-rule file")
 
 
 def arm_from(base: Matchup, files: Sequence[str | Path], changes: Mapping[str, object] = {}) -> Arm:

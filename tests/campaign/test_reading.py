@@ -150,6 +150,7 @@ def test_a_campaign_is_told_from_a_scenario_even_with_a_fault(tmp_path):
     assert not names_campaign(tmp_path / "track.toml")
     assert not names_campaign("return-to-karst")
     assert names_campaign("return-to-karst", to_play=True)
+    assert names_campaign("return-to-karst-campaign")
     assert not names_campaign("vesper-evacuation", to_play=True)
     with pytest.raises(BrokenFile, match="This is a campaign, not a scenario"):
         load_scenario(path)
