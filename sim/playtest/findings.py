@@ -88,6 +88,10 @@ class ArmFindings:
             if found
         }
 
+    def shows(self, measure: Measure) -> bool:
+        """Whether it has anything to put in that measure's line of a table."""
+        return measure in self.estimates and not (measure.if_any and self.estimates[measure].value == 0)
+
     @cached_property
     def fired(self) -> dict[str, Firing]:
         """The commonest first."""
@@ -229,7 +233,7 @@ class Findings:
         groups: dict[str, list[list[Measure]]] = {}
         for _, each in groupby(self.base.samples, lambda each: each.name):
             line = list(each)
-            if not line[0].given and any(measure in arm.estimates for measure in line for arm in self.arms):
+            if not line[0].given and any(arm.shows(measure) for measure in line for arm in self.arms):
                 groups.setdefault(line[0].group, []).append(line)
         return groups
 

@@ -25,6 +25,7 @@ class Measure(NamedTuple):
     side: int | None = None
     per: str = ""  # the measure that counts its occasions; with none, each game is one
     given: bool = False  # by the scenario, so it has no luck in it and no line in a table
+    if_any: bool = False  # it has no line in a table if it never happened in any arm
 
 
 WINS = tuple(Measure("wins", "Result", "Wins", "share", side) for side in (0, 1))

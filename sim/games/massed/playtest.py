@@ -15,8 +15,10 @@ from sim.playtest.bots import Bots, Placed, Score
 from sim.playtest.matchup import Measure, Unit
 
 
-def _each_side(name: str, group: str, label: str, unit: Unit = "count", out_of: str = "") -> list[Measure]:
-    return [Measure(name, group, label, unit, side, out_of) for side in (0, 1)]
+def _each_side(
+    name: str, group: str, label: str, unit: Unit = "count", out_of: str = "", if_any: bool = False
+) -> list[Measure]:
+    return [Measure(name, group, label, unit, side, out_of, if_any=if_any) for side in (0, 1)]
 
 
 MEASURES = (
@@ -29,10 +31,10 @@ MEASURES = (
     *_each_side("counters", "Suppression", "Counters taken"),
     *_each_side("pinned", "Suppression", "Moves or shots lost"),
     *_each_side("hampered", "Suppression", "Moves or shots halved"),
-    *_each_side("barrages", "Barrages", "Barrages called"),
+    *_each_side("barrages", "Barrages", "Barrages called", if_any=True),
     *_each_side("barrage_hits", "Barrages", "Barrages that fell on the enemy", "share", out_of="barrages"),
     *_each_side("barrage_slips", "Barrages", "Barrages that fell on friends", "share", out_of="barrages"),
-    *_each_side("barrage_counters", "Barrages", "Enemy units suppressed by barrages"),
+    *_each_side("barrage_counters", "Barrages", "Enemy units suppressed by barrages", if_any=True),
     Measure("margin", "Game", "Winning margin, in points", "count"),
     Measure("hand_to_hand", "Game", "Stands lost in close combat", "count"),
     Measure("break_tests", "Morale", "Break tests", "count"),
