@@ -33,6 +33,8 @@ class State:
 class Step(Generic[S]):
     """Something still to be resolved. Steps are plain frozen data, so a game can be saved at any of them."""
 
+    anyones = False  # whether a person answers it even in a bot's turn
+
     def waits(self, state: S) -> bool:
         """Whether a player has a choice to make here. If not, the step runs."""
         return False

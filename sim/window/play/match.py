@@ -60,6 +60,8 @@ class Match(Generic[B]):
 
     @property
     def bots_turn(self) -> bool:
+        if HUMAN in self.players and (step := self.state.decision) and step.anyones:
+            return False
         return self.review is None and not self.state.result and self.players[self.state.side] != HUMAN
 
     @property

@@ -23,6 +23,7 @@ from sim.games.skirmish.rules.models import Craft, Fighter
 from sim.games.skirmish.rules.referee import Change, adjustable
 from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.rules.strikes.strikes import Aim
+from sim.games.skirmish.window.postgame.sheet import Sheet
 from sim.games.skirmish.window.results import headline
 from sim.orbit.events import Scattered
 from sim.table.standing import floors
@@ -162,6 +163,12 @@ class SkirmishSupposing(Supposing[Skirmish]):
         return [*around_aim, *(subject for each in falling for subject in self.stage.subjects(each, events))]
 
     def draw(self, ui: Ui, rect: FRect, shown: Version[Skirmish], other: Version[Skirmish]) -> Pen:
+        if shown.state.post_game:
+            asked = self.real.beats[self.beat].event
+            ui.pen.box(rect, theme.BACKDROP)
+            sheet = Sheet(ui, shown.state, shown.events, asked.actor, foes=())
+            sheet.draw_actor(rect.inflate(-20, -20), asked.side)
+            return ui.pen
         pen = super().draw(ui, rect, shown, other)
         self.camera = camera_for(self.before.table, pen.area, self.shot)
         if shown.refusal and self.aim:

@@ -8,6 +8,8 @@ from sim.games.skirmish.editor.library.screen import LibraryScreen
 from sim.games.skirmish.files.gangs import add_gang, load_gang
 from sim.games.skirmish.rules.postgame.gang import card_of
 from sim.games.skirmish.window.postgame import tools
+from sim.games.skirmish.window.postgame.sheet import Sheet
+from sim.window.play.what_if import WhatIf
 from tests.games.skirmish.postgame.battles import DIVERS, fought
 
 
@@ -88,3 +90,29 @@ def test_twenty_a_side_fit_a_small_screen(player):
     lines = [spot.rect for spot in player.ui.spots if spot.name.startswith("Line: ")]
     assert len(lines) == 40
     assert min(each.height for each in lines) >= 20
+
+
+def test_it_waits_for_a_person_even_if_the_bot_s_gang_rolls_first(player, divers):
+    player.app.resume(Save(fought(1), ("steady", "human")))
+    player.wait()
+    player.press("p")
+    assert isinstance(player.tool, tools.Opening)
+    player.press("return")
+    assert any(each.rule == "post-game.experience" for each in player.shell.screen.match.events(0))
+
+
+def test_what_if_shows_the_fighter_s_line_and_not_the_table(player, divers, monkeypatch):
+    ending(player, out=("Bo",))
+    player.press("p", "return", "e")
+    match = player.shell.screen.match
+    entry, beat = next(
+        (index, number)
+        for index, each in enumerate(match.entries)
+        for number, beat in enumerate(each.beats)
+        if beat.rolls and beat.event.actor == "Bo"
+    )
+    drawn = []
+    monkeypatch.setattr(Sheet, "draw_actor", lambda sheet, area, side: drawn.append((sheet.actor, side)))
+    player.shell.ask(WhatIf(player.shell, match, entry, beat))
+    player.wait()
+    assert set(drawn) == {("Bo", 0)}

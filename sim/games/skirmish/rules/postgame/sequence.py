@@ -108,6 +108,8 @@ def _home_from(ended: Skirmish, side: int, gang: LastingGang) -> LastingGang:
 class Gather(Step):
     """Waits before the first roll, so that it can be made with real dice."""
 
+    anyones = True
+
     def waits(self, state: Skirmish) -> bool:
         return True
 

@@ -90,6 +90,15 @@ class Sheet:
             top = min(rows.y + 5, rect.bottom - SHIPS)
             self._draw_ships(FRect(rect.left, top, rect.width, SHIPS), side)
 
+    def draw_actor(self, area: FRect, side: int) -> None:
+        """The actor's line alone, with its gang's name and ships."""
+        column = Column(self.ui, area)
+        self._draw_head(column.take(HEAD - 6, 10), side)
+        for member in members(self.post_game.before[side], self.post_game.gangs[side]):
+            if member.now.name == self.actor:
+                self._draw_member(column.take(TALLEST, 8), side, member)
+        self._draw_ships(column.take(SHIPS), side)
+
     def _draw_head(self, rect: FRect, side: int) -> None:
         gang = self.post_game.gangs[side]
         winner = self.post_game.result.winner
