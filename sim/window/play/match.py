@@ -125,6 +125,16 @@ class Match(Generic[B]):
             self.pending = replace(self.pending, faces=faces)
             self.on_progress()
 
+    def rub_out(self) -> None:
+        """Take back the last face that was typed or, with none, the command's last roll."""
+        pending = self.pending
+        assert pending
+        if pending.faces:
+            self.type_faces(pending.faces[:-1])
+        elif pending.typed:
+            self._resolve(replace(pending, typed=dict(list(pending.typed.items())[:-1])))
+            self.playback.clear()
+
     def _resolve(self, pending: Pending[B]) -> None:
         so_far, finished = pending.entry, None
         try:
@@ -174,7 +184,9 @@ class Match(Generic[B]):
         self.on_change(again)
 
     def undo(self) -> None:
-        if self.pending and self.pending.entry.human:
+        if self.pending and self.pending.typed:  # one command may have taken dozens of rolls
+            self.rub_out()
+        elif self.pending and self.pending.entry.human:
             self.jump(lambda: None)
         else:
             self.jump(self.history.undo)

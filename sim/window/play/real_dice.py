@@ -98,7 +98,7 @@ class TypingDice(Tool[B]):
         draw_faces(column, "Face", ask.sides, self.add)
         for key, face in _keys(ask.sides).items():
             ui.key(key, partial(self.add, face))
-        ui.key("Backspace", lambda: self.match.type_faces(self.faces[:-1]), "rub out")
+        ui.key("Backspace", self.match.rub_out, "rub out")
         left = count(ask.dice - len(self.faces), "die", "dice")
         typed = ", ".join(map(str, self.faces))
         column.text(f"Typed {typed}; {left} to go" if typed else f"{left} to go")

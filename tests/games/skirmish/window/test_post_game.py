@@ -116,3 +116,18 @@ def test_what_if_shows_the_fighter_s_line_and_not_the_table(player, divers, monk
     player.shell.ask(WhatIf(player.shell, match, entry, beat))
     player.wait()
     assert set(drawn) == {("Bo", 0)}
+
+
+@pytest.mark.parametrize("key", ["backspace", "ctrl z"])
+def test_a_mistyped_roll_is_taken_back_and_those_before_it_stand(player, divers, key):
+    ending(player)
+    player.press("p")
+    player.click("Real dice")
+    player.press("return", "1")
+    match = player.shell.screen.match
+    before = match.pending
+    player.press(*"1" * before.ask.dice)
+    assert match.pending.ask != before.ask
+    player.press(key)
+    assert (match.pending.ask, match.pending.typed) == (before.ask, before.typed)
+    assert match.shown.post_game.gangs == before.entry.state.post_game.gangs
