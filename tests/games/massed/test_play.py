@@ -24,6 +24,9 @@ from sim.games.massed.rules.movement.formation import stragglers
 from sim.games.massed.rules.movement.movement import reach_of
 from sim.games.massed.rules.turn.turn import Orders
 from sim.games.massed.rules.units import STOCK_RULES
+from sim.playtest.batch import Batch
+from sim.playtest.findings import Findings
+from sim.playtest.plan import make_plan
 from tests.games.massed.armies import ARMOURED, HEAVY, Random, battle, blue, red
 from tests.playtest.games import FIXTURES
 
@@ -146,3 +149,11 @@ def test_a_playtest_counts_what_suppression_does():
         state = games.play(2).history.state
         assert [totals["points", side] for side in (0, 1)] == [side.points for side in state.sides]
         assert bool(totals["counters", 0] + totals["counters", 1]) == (switch == "on")
+
+
+def test_a_playtest_has_no_lines_for_barrages_if_none_is_called():
+    batch = Batch(make_plan(Games(load_scenario(SMALL)), 1, 2))
+    batch.results[0][2] = batch.plan.base.row(2)
+    lines = Findings(batch).lines
+    assert "Suppression" in lines
+    assert "Barrages" not in lines
