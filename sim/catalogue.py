@@ -83,8 +83,8 @@ class Box(ABC):
         """The name, a few words and the file of each force in its library that can be fielded."""
         return []
 
-    def force_file(self, path_or_name: str) -> Path:
-        """The file of a force, given its path or its name in the library. Raises BrokenFile."""
+    def force_file(self, path_or_name: str) -> tuple[Path, str]:
+        """The path and the text of a force: a file, a roster or a name in the library. Raises BrokenFile."""
         self._lacks("library")
 
     def why_no_editor(self) -> str | None:

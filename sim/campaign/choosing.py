@@ -7,14 +7,14 @@ from pathlib import Path
 from sim.campaign.course import checked_against
 from sim.campaign.staging import filed_scenario, is_laid, marked, name_in, setting_in, spelt, why_not_set
 from sim.catalogue import GAMES
-from sim.engine.campaign import SIDES, Plan
+from sim.engine.campaign import SIDES, Plan, PlannedBattle
 from sim.engine.rulebook import Value
 from sim.errors import BadInput, BrokenFile
 from sim.files import values
 from sim.files.forms import key_of
 from sim.files.numbers import numbers_of
 from sim.files.options import Options
-from sim.files.text import parse_toml, read_text
+from sim.files.text import parse_toml
 from sim.words import count, plain, suggest
 
 
@@ -35,10 +35,9 @@ def with_gangs(plan: Plan, paths_or_names: Sequence[str]) -> Plan:
 
 
 def with_gang(plan: Plan, side: int, path_or_name: str | Path) -> Plan:
-    """With that gang, from a file or the library, for a side that then takes its name. Raises BrokenFile."""
+    """With that gang, filed or in the library, for a side that then takes its name. Raises BrokenFile."""
     box = next(GAMES[each.game] for each in plan.battles if GAMES[each.game].has_library)
-    path = box.force_file(str(path_or_name))
-    text = read_text(path)
+    path, text = box.force_file(str(path_or_name))
     box.campaigning().enlist(text, str(path))
     name = gang_name(text, path)
     if plain(name) == plain(plan.sides[1 - side].name):
@@ -68,7 +67,7 @@ def with_options(plan: Plan, options: Options) -> Plan:
             raise BrokenFile([f"{house.file}: These house rules are for no game of this campaign."])
     plan = replace(plan, house=tuple(dict.fromkeys((*plan.house, *options.house))))
     for battle in plan.battles:
-        filed_scenario(plan, battle)  # a house-rule file's faults show as it is laid
+        _check_house(plan, battle)
     names = [(plan.sides[side].name, side) for side in SIDES]
     settings: dict[str, Value] = dict(plan.settings)
     for typed, given in options.items():
@@ -77,6 +76,18 @@ def with_options(plan: Plan, options: Options) -> Plan:
         _check_setting(plan, typed, name, value)
         settings[name] = value
     return replace(plan, settings=tuple(settings.items()))
+
+
+def _check_house(plan: Plan, battle: PlannedBattle) -> None:
+    """A house-rule file's faults show as it is laid. In a war of several games, they may be only one's."""
+    try:
+        filed_scenario(plan, battle)
+    except BrokenFile as broken:
+        if len({each.game for each in plan.battles}) == 1:
+            raise
+        where = f"That is in {battle.name}, which is of the {battle.game} game."
+        advice = 'If the file\'s kit is for another, begin the file with game = "NAME".'
+        raise BrokenFile([*broken.faults, f"{where} {advice}"]) from None
 
 
 def _check_setting(plan: Plan, typed: str, name: str, value: str) -> None:

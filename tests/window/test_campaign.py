@@ -13,6 +13,7 @@ from sim.files.folders import saves_folder
 from sim.files.save import read_save
 from sim.games.skirmish.files.gangs import library
 from sim.window.campaign.legs import LegScreen, PastLeg
+from sim.window.campaign.roster import forces_in
 from sim.window.campaign.route import END, Place, Route
 from sim.window.campaign.screen import CampaignScreen
 from sim.window.campaign.starting import Starting
@@ -146,3 +147,19 @@ def test_a_road_that_skips_a_battle_passes_beside_it():
     assert route.columns[1] == [Place("Orbit again", 1), Place("Relay", 1), Place(END, 1)]
     assert route.stops == [*(each.name for each in plan.battles), END]
     assert route.rounds["Ford"] == 2
+
+
+def test_a_dropped_roster_is_played_under_dropped_house_rules(player, tmp_path):
+    roster = tmp_path / "Dogs.csv"
+    roster.write_text("Name,Type,Weapons\nAda,Ganger,Lasgun\n", "utf-8")
+    house = tmp_path / "hot.toml"
+    house.write_text("[weapon.lasgun]\nstrength = 5\n", "utf-8")
+    for path in WAR, roster, house:
+        drop(player, path)
+    assert 'begin the file with game = "NAME"' in player.shell.dialog.text
+    player.press("escape")
+    house.write_text('game = "skirmish"\n[weapon.lasgun]\nstrength = 5\n', "utf-8")
+    drop(player, house)
+    player.press("return")
+    gang = forces_in(on_disk(player), "skirmish")[0]
+    assert (gang.name, gang.fighters[0].weapons[0].strength) == ("Dogs", 5)

@@ -106,10 +106,14 @@ class SkirmishBox(Box):
             for gang, path in gangs
         ]
 
-    def force_file(self, path_or_name: str) -> Path:
+    def force_file(self, path_or_name: str) -> tuple[Path, str]:
+        from sim.files.text import read_text
+        from sim.games.skirmish.files.battles import is_roster
         from sim.games.skirmish.files.gangs import find_gang
+        from sim.games.skirmish.files.imports.gang import gang_text
 
-        return find_gang(path_or_name)
+        path = find_gang(path_or_name)
+        return path, gang_text(path) if is_roster(path) else read_text(path)
 
     def checked_force(self, path: Path) -> tuple[str, str] | None:
         from sim.games.skirmish.files.gangs import is_gang_file, load_gang

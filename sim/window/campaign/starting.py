@@ -93,10 +93,12 @@ class Starting(Screen):
 
     def takes(self, path: Path) -> bool:
         """Whether a dropped file is house rules or a gang for the campaign on show."""
-        if self.chosen is None or path.suffix.lower() != ".toml":
+        if self.chosen is None:
             return False
         is_gang = any(box.screens().holds_force(path) for box in GAMES.values() if box.has_library)
-        return bool(open_sides(self.chosen.plan)) if is_gang else is_house_file(path)
+        if is_gang:
+            return bool(open_sides(self.chosen.plan))
+        return path.suffix.lower() == ".toml" and is_house_file(path)
 
     def take(self, path: Path) -> None:
         chosen = self.chosen
