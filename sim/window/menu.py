@@ -12,7 +12,6 @@ from sim.engine.battle import Scenario
 from sim.errors import BadInput
 from sim.files.folders import own_scenarios
 from sim.files.scenario import Listing, load_scenario, own_listings, shipped_scenarios
-from sim.shipped import CAMPAIGNS
 from sim.window.bars import PAD, draw_bar, draw_hints, panels
 from sim.window.browse import choose_to_open
 from sim.window.column import Column, scrolling
@@ -46,8 +45,7 @@ class Menu(Screen):
         self.ways = ways
         self.edit = edit
         self.shell, self.own = shell, own_listings()
-        shipped = (each for each in shipped_scenarios() if not (CAMPAIGNS / each.path.name).exists())
-        self.listings = [*shipped, *self.own]  # one that is shipped as a campaign is listed with those
+        self.listings = [*shipped_scenarios(), *self.own]
         self.chosen = self.listings[0].path
         self.loaded: dict[Path, Scenario | None] = {self.chosen: (first := load_scenario(self.chosen))}
         self.setup: Setup = self._set_up(first, start)

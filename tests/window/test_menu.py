@@ -42,3 +42,14 @@ def test_a_window_that_no_one_could_see_is_refused(player, monkeypatch):
     monkeypatch.delenv("SDL_VIDEODRIVER")
     with pytest.raises(BadInput, match="no display"):
         Shell()
+
+
+def test_return_to_karst_can_be_set_up_and_playtested(player):
+    menu = player.app.show_menu()
+    player.frame()
+    player.click("Game: Fleet action", wait=False)
+    player.click("Return to Karst")
+    player.click("ram_larger_ignores: 1–2, the explosion")
+    assert any(spot.name.startswith("yard: ") for spot in player.ui.spots)
+    assert menu.setup.scenario.rules.values["ram_larger_ignores"] == "1-2"
+    assert any(spot.name == "Playtest lab" for spot in player.ui.spots)

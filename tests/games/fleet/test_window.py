@@ -118,9 +118,7 @@ def test_a_campaigns_refit_ends_with_no_winner_and_leads_on(captain):
     assert running.battle.name == "The return"
 
 
-def test_karst_is_on_the_menu_only_as_a_campaign(captain):
-    captain.app.show_menu()
-    assert "return-to-karst" not in [each.id for each in captain.shell.screen.listings]
+def test_karst_is_among_the_campaigns():
     assert "return-to-karst-campaign" in [each.id for each in shipped_campaigns()]
 
 
