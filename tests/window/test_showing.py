@@ -18,7 +18,7 @@ from sim.window.play.screen import GameScreen
 from sim.window.showing import recording
 from sim.window.showing.projector import Projector
 from sim.window.showing.slides import SceneShow
-from sim.window.stage import TALL, Shot, Stage, framing
+from sim.window.stage import LEGIBLE, TALL, Shot, Stage, framing
 from tests.player import Player
 
 scene = cache(load_scene)
@@ -172,6 +172,27 @@ def test_a_capital_in_each_name_and_caption_is_a_fortieth_of_the_screen(monkeypa
     assert projector.band.die * size[1] / TALL >= 0.05 * size[1]
     assert projector.clear.contains(projector.shot.on_screen(projector.action))
     assert not projector.clear.colliderect(projector.band.rect)
+
+
+@pytest.mark.parametrize("name", ["dock", "three-platoons"])
+def test_no_lettering_on_the_table_is_too_small_for_a_room(monkeypatch, name):
+    show = SceneShow(scene(name))
+    projector = Projector(show)
+    write = pens.Pen.text
+    sizes = {}
+
+    def measured(pen, text, at, size=14, *rest, **looks):
+        drawn = write(pen, text, at, size, *rest, **looks)
+        if drawn.colliderect(pen.area):
+            sizes[text] = min(size * pen.scale, sizes.get(text, 99))
+        return drawn
+
+    monkeypatch.setattr(pens.Pen, "text", measured)
+    for index in range(len(show.slides)):
+        projector.turn_to(show.slides, index)
+        projector.finish()
+        projector.draw(Surface((548, TALL), 0, 32))
+    assert sizes and not {text: size for text, size in sizes.items() if size < LEGIBLE - 0.01}
 
 
 class Square(Stage):

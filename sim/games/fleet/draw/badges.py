@@ -29,6 +29,7 @@ ICONS = {
 BADGE = 16
 LEAST_BAR = 28
 LETTER = 6.4
+WORD = 9  # the size of its letters
 
 
 def health_colour(share: float) -> Colour:
@@ -97,9 +98,12 @@ def strip_width(ship: Ship) -> float:
     return LEAST_BAR + BADGE * (len(ship.damaged) + 1) + _word_width(ship)
 
 
-def draw_strip(pen: Pen, ship: Ship, badges: Sequence[Badge], centre: Point, zoom: float) -> None:
+def draw_strip(
+    pen: Pen, ship: Ship, badges: Sequence[Badge], centre: Point, zoom: float, worded: bool
+) -> None:
     (x, y) = centre
-    extras = BADGE * len(badges) + _word_width(ship)
+    said = status(ship) if worded else None
+    extras = BADGE * len(badges) + (_word_width(ship) if said else 0)
     bar = max(LEAST_BAR, length_of(ship) * 0.7 - extras)
     left = x - (bar + extras) * zoom / 2
     draw_health(pen, FRect(left, y - 2 * zoom, bar * zoom, 4 * zoom), ship)
@@ -107,8 +111,8 @@ def draw_strip(pen: Pen, ship: Ship, badges: Sequence[Badge], centre: Point, zoo
     for icon, colour in badges:
         draw_badge(pen, icon, (left + BADGE * zoom / 2, y), 6.8 * zoom, colour)
         left += BADGE * zoom
-    if said := status(ship):
+    if said:
         word, colour = said
         rect = FRect(left + zoom, y - 7 * zoom, (_word_width(ship) - 3) * zoom, 14 * zoom)
         pen.box(rect, mix(theme.INK, colour, 0.2), 4 * zoom)
-        pen.text(word.upper(), rect.center, 9 * zoom, colour, bold=True, anchor="center")
+        pen.text(word.upper(), rect.center, WORD * zoom, colour, bold=True, anchor="center")

@@ -11,7 +11,7 @@ from sim.draw.pen import Pen
 from sim.draw.sketch import glow, star
 from sim.draw.theme import Colour, faded, mix, side_ink
 from sim.engine.events import Event
-from sim.games.fleet.draw.badges import badges_of, draw_health, draw_strip
+from sim.games.fleet.draw.badges import WORD, badges_of, draw_health, draw_strip
 from sim.games.fleet.draw.chart import GUTTER, Chart
 from sim.games.fleet.draw.hulls import FLAMES, draw_ship, length_of
 from sim.games.fleet.draw.scenery import SIZES, draw_site, sky
@@ -23,6 +23,7 @@ from sim.games.fleet.rules.state import Fleet
 from sim.table.terrain import Point
 
 FOOT = {ATMOSPHERE: "Atmos.", SURFACE: "Surface"}
+NAME = 11.5  # the size of a model's name
 RULE: Colour = (150, 175, 220, 52)
 
 
@@ -32,6 +33,8 @@ def _heading(model: Ship | Site) -> int:
 
 
 class Starmap:
+    least = 0.0  # lettering that would be smaller is left out
+
     def __init__(self, pen: Pen, chart: Chart, state: Fleet) -> None:
         self.pen = pen
         self.chart = chart
@@ -104,14 +107,15 @@ class Starmap:
                 pen.text(
                     f"HOME: BRING {goal.ship.upper()} HERE",
                     at,
-                    10,
+                    max(10, self.least),
                     side_ink(goal.side),
                     bold=True,
                     anchor="center",
                     room=row.width / 2,
                 )
         at = chart.rect.right - 12, chart.rect.bottom - 10
-        pen.text(scenario.planet.upper(), at, 10, theme.FAINT, bold=True, anchor="midright", room=200)
+        if self.least <= 10:
+            pen.text(scenario.planet.upper(), at, 10, theme.FAINT, bold=True, anchor="midright", room=200)
 
     def tint(self, su: int, colour: Colour, opacity: float) -> None:
         row = self.chart.rows[su]
@@ -145,7 +149,7 @@ class Starmap:
             if opacity == 1:
                 self._caption(model, model.name in spent, model.name in free)
         for ship, target in boardings:
-            draw_progress(pen, self.chart, ship, target)
+            draw_progress(pen, self.chart, ship, target, self.least)
 
     def draw_model(self, model: Ship | Site, at: Point, opacity: float = 1) -> None:
         if isinstance(model, Ship):
@@ -177,14 +181,16 @@ class Starmap:
         (x, y) = self.at(model.name)
         ink = theme.MUTED if spent or not model.exposed else mix(side_ink(model.side), theme.TEXT, 0.45)
         room = self.cells[model.name].width + 4
-        size = max(9, 11.5 * zoom)
-        pen.text(model.name, (x, y + 26 * zoom), size, ink, bold=True, anchor="center", room=room)
+        size = max(9, NAME * zoom)
+        if size >= self.least:
+            pen.text(model.name, (x, y + 26 * zoom), size, ink, bold=True, anchor="center", room=room)
         if isinstance(model, Ship):
-            draw_strip(pen, model, badges_of(self.state, model, bombarding), (x, y + 40 * zoom), zoom)
+            badges = badges_of(self.state, model, bombarding) if size >= self.least else []
+            draw_strip(pen, model, badges, (x, y + 40 * zoom), zoom, WORD * zoom >= self.least)
             return
         bar = FRect(0, 0, max(30, SIZES[model.kind] * 0.7) * zoom, 4 * zoom)
         draw_health(pen, bar.move_to(center=(x, y + 38 * zoom)), model)
-        if model.kind == "city":
+        if model.kind == "city" and size - 1 >= self.least:
             pen.text(f"{model.strength:,} left", (x, y + 48 * zoom), size - 1, theme.SOFT, anchor="center")
 
     def draw_trails(self, events: Sequence[Event]) -> None:

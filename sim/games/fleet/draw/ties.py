@@ -39,12 +39,12 @@ def draw_tube(pen: Pen, chart: Chart, ship: Ship, target: Ship) -> None:
         glow(pen, end, 16 * zoom, theme.OBSTRUCTED)
 
 
-def draw_progress(pen: Pen, chart: Chart, ship: Ship, target: Ship) -> None:
-    """On the tube: a dial of the rounds left to cut, and then the two crews."""
-    zoom = chart.zoom
+def draw_progress(pen: Pen, chart: Chart, ship: Ship, target: Ship, least: float) -> None:
+    """On the tube: a dial of the rounds left to cut, then the two crews. No figure is under `least`."""
+    zoom = max(chart.zoom, least / 12)
     (x, y), (to_x, _) = between(chart, ship, target)
     way = 1 if to_x > x else -1
-    x += way * min(abs(to_x - x) / 2, 40 * zoom)
+    x += way * min(abs(to_x - x) / 2, 40 * chart.zoom)
     if ship.cutting:
         pen.disc((x, y), 15 * zoom, theme.INK)
         for index in range(TICKS):

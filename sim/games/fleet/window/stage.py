@@ -13,15 +13,16 @@ from sim.draw.marks import draw_arrow
 from sim.draw.pen import Pen
 from sim.engine.events import Event
 from sim.engine.game import Command
+from sim.games.fleet.draw.badges import WORD, status
 from sim.games.fleet.draw.chart import GUTTER, Chart
 from sim.games.fleet.draw.hulls import draw_ship, length_of
-from sim.games.fleet.draw.starmap import FOOT, Starmap
+from sim.games.fleet.draw.starmap import FOOT, NAME, Starmap
 from sim.games.fleet.odds import shot_odds
 from sim.games.fleet.rules.boarding import Board
 from sim.games.fleet.rules.events import Closed, Damaged, Destroyed, Jumped
 from sim.games.fleet.rules.gunnery import Fire
 from sim.games.fleet.rules.piloting import Ram
-from sim.games.fleet.rules.ships import ATMOSPHERE, SURFACE
+from sim.games.fleet.rules.ships import ATMOSPHERE, SURFACE, Ship
 from sim.games.fleet.rules.state import Fleet
 from sim.games.fleet.window import animation
 from sim.games.fleet.window.charts import moving_chart
@@ -33,8 +34,7 @@ from sim.words import percent
 ROW = 44  # the mean height of a row, in the map's own points
 SHAPE = 2.25  # its width to its height, as of the screen above a caption
 LANE = 100  # the width that a ship is given
-NAME = 11.5  # the size of the map's own names
-NAME_BELOW = 14  # how far they lie below the middle of their cells
+NAME_BELOW = 14  # how far names lie below the middle of their cells
 SKY_SCALE = 1.5
 
 
@@ -133,6 +133,7 @@ class FleetStage(Stage[Fleet]):
         close = Pen(pen.surface, pen.scale * shot.zoom)
         board = _CloseMap(close, _moved(chart, -shot.left, -shot.top), state)
         board.sky = self._sky
+        board.least = LEGIBLE / shot.zoom
         traces = [each for each in moment.traces if {each.actor, each.target} & {*moment.cast}]
 
         def draw_still() -> None:
@@ -180,7 +181,7 @@ def _number_rows(pen: Pen, shot: Shot, chart: Chart, clear: FRect, acting: list[
 
 
 def _name(pen: Pen, labels: Labels, shot: Shot, chart: Chart, state: Fleet, moment: Moment[Fleet]) -> None:
-    """Where the map's own name is too small for a room, a large one lies over it."""
+    """Large names, and the actors' states, where the map's own would be too small for a room."""
     models = [each for each in state.models() if each.name in chart.spots]
     cells = {each.name: shot.on_screen(chart.cell(each)) for each in models}
     seen = [each for each in models if moment.clear.collidepoint(cells[each.name].center)]
@@ -194,6 +195,9 @@ def _name(pen: Pen, labels: Labels, shot: Shot, chart: Chart, state: Fleet, mome
             at = cell.centerx, cell.centery + NAME_BELOW * zoom - pen.chip_size("", size)[1] / 2 - 3
             ink = theme.side_ink(model.side)
             labels.add(model.name, at, theme.INK, ink, size=size, tries=None if acting else 1)
+        said = status(model) if acting and isinstance(model, Ship) else None
+        if said and WORD * zoom < LEGIBLE:
+            labels.add(said[0].capitalize(), cell.midbottom, theme.INK, said[1], size=LEGIBLE)
     for model in seen:
         hits = (each for each in moment.traces if isinstance(each, Damaged) and each.target == model.name)
         if lost := sum(each.points for each in hits):

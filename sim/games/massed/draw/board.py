@@ -88,7 +88,7 @@ def _tag(
         room=LONGEST,
     )
     if told:
-        pen.text(told[0], (drawn.right + 5, TAG / 2), 9, told[1], bold=True)
+        pen.text(told[0].capitalize(), (drawn.right + 5, TAG / 2), LETTERS, told[1], bold=True)
     draw_counters(pen, plate.midright, TAG, counters)
     return pen.surface
 
@@ -130,7 +130,9 @@ class MassedBoard(Board):
         """Behind the unit if there is room, or else wherever it hides the least."""
         told = status(unit)
         width = TAG + min(LONGEST, self.pen.width(unit.name, LETTERS, True)) + 11
-        width += (self.pen.width(told[0], 9, True) + 5 if told else 0) + counters_width(unit.counters, TAG)
+        width += (self.pen.width(told[0].capitalize(), LETTERS, True) + 5 if told else 0) + counters_width(
+            unit.counters, TAG
+        )
         tag = FRect(0, 0, width, TAG)
         around = self.bounds[unit.name].inflate(3, 3)
         below = tag.move_to(midtop=around.midbottom)
