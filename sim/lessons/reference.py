@@ -1,7 +1,8 @@
 """The rules reference. The window, the docs and the printed page all read the rulebook through this."""
 
+from functools import lru_cache
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 from sim.catalogue import GAMES
 from sim.engine.battle import Wargame
@@ -30,27 +31,41 @@ def chapters(rules: Rulebook) -> dict[str, list[Rule]]:
     return found
 
 
+class _Searchable(NamedTuple):
+    """A rule's words, without case or separators."""
+
+    rule: Rule
+    title: str
+    names: str  # its title and its name
+    settings: str  # their names
+    whole: str
+
+
+@lru_cache(8)
+def _index(rules: Rulebook) -> list[_Searchable]:
+    index = []
+    for rule in rules.rules.values():
+        settings = settings_of(rules, rule)
+        about = (f"{each.name} {each.about}" for each in settings)
+        whole = " ".join([rule.name, rule.title, rule.standing, rules.explain(rule.name), *about])
+        texts = rule.title, f"{rule.title} {rule.name}", " ".join(each.name for each in settings), whole
+        index.append(_Searchable(rule, *map(plain, texts)))
+    return index
+
+
 def search(rules: Rulebook, query: str) -> list[Rule]:
     """The rules that have every word of the query, those with them in the title first."""
-    words = plain(query).split("-")
+    asked = plain(query)
+    words = asked.split("-")
 
-    def has(*texts: str) -> bool:
-        text = plain(" ".join(texts))
+    def has(text: str) -> bool:
         return all(word in text or SYNONYMS.get(word, word) in text for word in words)
 
-    def whole(rule: Rule) -> list[str]:
-        settings = (f"{each.name} {each.about}" for each in settings_of(rules, rule))
-        return [rule.name, rule.title, rule.standing, rules.explain(rule.name), *settings]
-
-    found = (rule for rule in rules.rules.values() if has(*whole(rule)))
-    return sorted(
-        found,
-        key=lambda rule: (
-            not plain(rule.title).startswith(plain(query)),
-            not has(rule.title, rule.name),
-            not has(*(each.name for each in settings_of(rules, rule))),
-        ),
+    found = [each for each in _index(rules) if has(each.whole)]
+    found.sort(
+        key=lambda each: (not each.title.startswith(asked), not has(each.names), not has(each.settings))
     )
+    return [each.rule for each in found]
 
 
 def choices_of(setting: Setting) -> str:

@@ -71,6 +71,7 @@ class Reference(Dialog):
         return self.topic.rule
 
     def open(self) -> None:
+        look_up(books_with(self.rules), self.title)  # loads the other games, so that no keystroke waits
         self.shell.ask(self)
         self._list(self.part, "", self.topic)
 
@@ -157,4 +158,5 @@ class Reference(Dialog):
             show_me = Button(f"Show me: {scene.title}", watch, icon="play", tip="See it in a short scene")
             button(page.ui, page.take(32, 10), show_me, name="Show me")
         show_rule(page, book, rule)
-        _show_signature(page, book, rule)
+        if not meaning:  # whoever asks what a word means has no use for Python
+            _show_signature(page, book, rule)
