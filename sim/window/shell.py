@@ -29,6 +29,7 @@ from sim.window.ruled import Ruled
 from sim.window.ui import Action, Hotspot, Ui
 from sim.window.widgets import Button, button, callout, controls
 from sim.window.worker import WORKER, Answer
+from sim.window.writing import in_bold
 
 T = TypeVar("T")
 SPEEDS = {1: "Normal", 2: "Fast", 4: "Fastest", 0: "Off"}
@@ -308,7 +309,8 @@ class Shell:
         word = self._word_pointed_at(hovered)
         drawn = len(ui.page)
         if self.notice:
-            callout(ui.pen, *self.notice, avoid=controls(ui))
+            if not in_bold(ui.page, self.notice[0]):  # as a refusal is on the table, under the mouse
+                callout(ui.pen, *self.notice, avoid=controls(ui))
         elif hovered and self._still >= TIP_DELAY and not ui.dragging:
             if hovered.card:
                 hovered.card()

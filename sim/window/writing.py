@@ -49,3 +49,10 @@ class NotingPen(Pen):
             bold = how.get("bold", False)
             self.page.append(Written(text, paragraph, rect, seen, size * self.scale, bold, colour))
         return drawn
+
+
+def in_bold(page: list[Written | Rect], sentence: str) -> bool:
+    """Whether that sentence stands out on the page already."""
+    return any(
+        isinstance(each, Written) and each.bold and " ".join(each.paragraph) == sentence for each in page
+    )

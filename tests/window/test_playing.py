@@ -220,3 +220,19 @@ def test_undoing_the_end_of_a_turn_chooses_a_fighter_to_shoot_again(player):
     player.click("End turn")
     player.press("ctrl z")
     assert player.desk.selected in player.tool.shots()
+
+
+def test_an_lz_under_fire_warns_unless_the_ship_will_leave_and_a_refusal_is_said_once(player):
+    def words():
+        return " ".join(getattr(each, "text", "") for each in player.ui.page)
+
+    player.start("two-waves")
+    player.point((15, 28))
+    assert "Petrel stays down for the enemy's turn" in words()
+    player.click("Touch and Go")
+    player.point((15, 28))
+    assert "stays down" not in words()
+    player.skip_to(lambda state: state.phase == "movement")
+    player.press("space")
+    player.click((47, 44))
+    assert words().count(player.notice) == 1

@@ -80,3 +80,4 @@ def show_outcomes(column: Column, state: Skirmish, craft: Craft, odds: LandingOd
     draw_shares(column.pen, column.take(22), [(chance, colour) for _, chance, colour, _ in rows], hatched=2)
     for label, chance, colour, aside in rows:
         column.figure(label, percent(chance), colour, aside)
+    column.y += 3

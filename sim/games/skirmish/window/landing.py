@@ -193,7 +193,14 @@ class Landing(Aiming[LandingOdds]):
         self.show_buttons(column)
         if warning := self.warning():
             column.text(f"{warning}: no free spot by the hull is within a walk.", theme.OBSTRUCTED)
+        elif self.desk.shows("mishaps") and self._left_under_fire():
+            warning = f"{ship.name} stays down for the enemy's turn, and can be shot at here."
+            column.text(warning, theme.OBSTRUCTED, 12.5)
         column.ui.key("R", self.turn, "rotate")
+
+    def _left_under_fire(self) -> bool:
+        lifts_off = any(each.lifts_off for each in declared(self.state.rules, self.stunts))
+        return bool(self.shooters()) and not lifts_off
 
     def _show_odds(self, column: Column, odds: LandingOdds) -> None:
         if self.desk.shows("odds"):
@@ -213,7 +220,6 @@ class Landing(Aiming[LandingOdds]):
             if shooters
             else "No enemy can fire on this LZ"
         )
-        column.y += 3
         column.text(
             f"{seen} ({level(odds.aim[2])}). If the check is over {rules.landing.mishap_above}:",
             theme.MUTED,
