@@ -69,6 +69,7 @@ class Lesson:
     hidden: frozenset[str] = frozenset()  # the panels that it opens without
     practice: tuple[Step, ...] = ()
     practice_after: int = 0  # how many of its tasks are already done when the practice begins
+    paced: bool = False  # whether the game takes commands only during a task
 
 
 class Loaded:

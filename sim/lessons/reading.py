@@ -109,7 +109,8 @@ def load_lesson(given: str | Path) -> Lesson:
     steps = _steps(own.get("step"), place, "step", scenario)
     practice = _steps(own.get("practice"), place, "practice", scenario)
     hidden: frozenset[str] = frozenset()
-    if form.has("show") or any(step.shows for step in steps):
+    paced = form.has("show") or any(step.shows for step in steps)
+    if paced:
         hidden = frozenset(panels_of(scenario)).difference(_panels(form, scenario))
     if form.practice_after > (tasks := sum(bool(step.example) for step in steps)):
         form.fault("practice_after", f"The lesson has only {count(tasks, 'task')} with an example.")
@@ -122,7 +123,16 @@ def load_lesson(given: str | Path) -> Lesson:
     place.refuse_faults()
     name = next((name for name, each in shipped.items() if each == path), str(path.resolve()))
     lesson = Lesson(
-        name, scenario.name, form.recap, scenario, steps, form.opponent, hidden, practice, form.practice_after
+        name,
+        scenario.name,
+        form.recap,
+        scenario,
+        steps,
+        form.opponent,
+        hidden,
+        practice,
+        form.practice_after,
+        paced,
     )
     _check_points(lesson, place)
     course = Course(lesson)

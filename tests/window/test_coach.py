@@ -8,6 +8,7 @@ import pytest
 from sim.draw.pen import Pen
 from sim.lessons.reading import load_lesson
 from sim.window.teaching import lesson
+from sim.window.writing import Written
 
 
 def speech(player):
@@ -24,6 +25,10 @@ def begin(player, name, skips=0):
 
 def controls(player):
     return {spot.name for spot in player.ui.spots}
+
+
+def on_screen(player):
+    return " ".join(each.text for each in player.ui.page if isinstance(each, Written))
 
 
 @pytest.mark.parametrize("name", ["landing", "suppression", "fleet"])
@@ -55,6 +60,7 @@ def test_no_early_click_skips_a_step(player):
         player.click(early)
         assert "Not yet" in player.notice
     assert (course.index, len(player.match.entries)) == (0, 1)
+    assert "The game waits" in on_screen(player) and "Click" not in player.ui.hints
     player.click("Next")
     for kind in pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP:
         player.post(kind, pos=player.pixels("Next"), button=1, clicks=2)
@@ -87,6 +93,8 @@ def test_practice_on_the_learners_own_dice_and_again(player):
         "The scatter dice came up 1, 4 and 2, so it missed by 7″.",
         "You got 0 of 1 right first time.",
     )
+    player.click("Unload all")
+    assert "This try is over" in player.notice
     player.click("Again")
     player.press("return", "1", "2", "0", "return")
     assert speech(player).label == "Dead on" and speech(player).aside.endswith("In all: 1 of 2.")
@@ -108,7 +116,6 @@ def test_a_house_rule_is_set_in_its_lesson(player):
     course = begin(player, "house", 2)
     player.click("Referee")
     player.click("Any setting")
-    player.click("Search")
     player.type("scatter die")
     player.click("scatter.die: d3")
     assert course.index == 3 and "Land here" in controls(player)
@@ -118,3 +125,42 @@ def test_a_phase_left_to_the_bot_waits_for_the_card(player):
     course = begin(player, replace(load_lesson("suppression"), hidden=frozenset()), 2)
     player.click("Fire all")
     assert course.index == 3 and len(player.said("massed.fire")) == 1 and not player.notice
+
+
+PLAY_ALONG = """
+format = 1
+name = "Play along"
+[table]
+width = 24
+depth = 24
+[[side]]
+name = "Visitors"
+ship = [{ name = "Kite", start = "arriving" }]
+fighter = [{ name = "Ada", profile = "leader", aboard = "Kite" }]
+[[side]]
+name = "Hosts"
+hq = false
+[[step]]
+say = "Land wherever you like, and then press Next."
+"""
+
+
+def test_a_lesson_with_no_show_can_invite_play_on_a_plain_step(player, tmp_path):
+    (tmp_path / "along.toml").write_text(PLAY_ALONG, "utf-8")
+    course = begin(player, tmp_path / "along.toml")
+    player.click((3, 12))
+    player.click((3, 12))
+    assert player.said("landing.check") and course.index == 0
+
+
+def test_no_losses_are_forecast_until_the_odds_are_taught(player):
+    begin(player, "suppression", 2)
+    assert "10 dice" in on_screen(player) and "kills about" not in on_screen(player)
+
+
+def test_the_dice_panel_keeps_what_a_roll_needs_from_a_coming_question(player):
+    begin(player, replace(load_lesson("landing"), hidden=frozenset()), 9)
+    player.click("With my own dice")
+    player.press("return")
+    assert player.tool.needs() and "Face 1" in controls(player)
+    assert "%" not in on_screen(player)

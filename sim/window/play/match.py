@@ -65,6 +65,11 @@ class Match(Generic[B]):
         return self.review is None and not self.state.result and self.players[self.state.side] != HUMAN
 
     @property
+    def foes(self) -> list[int]:
+        """The sides that a bot plays against a person."""
+        return [side for side, player in enumerate(self.players) if player != HUMAN and HUMAN in self.players]
+
+    @property
     def viewer(self) -> int:
         """The side whose roster is laid out in full."""
         humans = [side for side, player in enumerate(self.players) if player == HUMAN]

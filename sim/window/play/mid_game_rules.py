@@ -26,6 +26,7 @@ class MidGameRules(Chapters, Dialog):
         self.change = change
         self.for_setting_up = for_setting_up
         super().__init__(shell)
+        self.typed = self.query
 
     @property
     def rules(self) -> Rulebook:

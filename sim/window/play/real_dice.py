@@ -77,7 +77,8 @@ class TypingDice(Tool[B]):
         ask, rules = self.ask, self.state.rules
         column.title(what_to_roll(ask))
         column.byline(f"{rules.rules[ask.rule].title}: {ask.actor}", self.state.sides[ask.side].name)
-        if check := self.needs():
+        told = self.desk.shows("odds") and not self.desk.quizzing  # it could give an answer away
+        if told and (check := self.needs()):
             self._show_needs(column, check)
         column.text(_opening(self.explanation()), theme.MUTED, 12.5)
         self.entry(column)

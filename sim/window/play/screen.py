@@ -230,8 +230,11 @@ class GameScreen(Screen):
         ui.key("A", partial(next_speed, self.shell))
         ui.key("?", self._help, "help")
         ui.key("Ctrl Shift Z", ui.keys.get("Ctrl Y"))
-        draw_hints(ui, hint)
+        self.draw_foot(ui, hint)
         self.shell.stale |= listed != self.desk.pointed_in_list
+
+    def draw_foot(self, ui: Ui, hint: str) -> None:
+        draw_hints(ui, hint)
 
     def _draw_right(self, ui: Ui, rect: FRect, tool: Tool[Any]) -> None:
         ui.pen.box(rect, theme.PANEL)

@@ -31,6 +31,7 @@ class Desk(Generic[B]):
         self.pointed_in_list = ""  # for the next frame
         self.covered: list[FRect] = []  # what will be drawn over the table, and so is no place for a label
         self.untaught: frozenset[str] = frozenset()  # the panels that a lesson has yet to reach
+        self.quizzing = False  # whether a lesson has a question to come
 
     def shows(self, panel: str) -> bool:
         """Always, outside a lesson. `Teaching.panels` has the names."""

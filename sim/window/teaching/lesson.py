@@ -40,6 +40,7 @@ from sim.words import find
 STUCK = 15  # seconds on one task before its hint is shown
 BANNER = 120  # the room that the winner's name takes at the top of the table
 ALWAYS_ON_TOP = ("Undo", "Redo", "Help", "Menu")  # the top bar's buttons that are not among its tools
+FOR_LOOKING = ("Tab", "Wheel", "?")  # the keys that are listed while the game waits
 
 
 class Practice(NamedTuple):
@@ -52,10 +53,6 @@ class Practice(NamedTuple):
 
 class _NotYet(Refused):
     """The game may not run ahead of the card."""
-
-
-def _not_yet() -> NoReturn:
-    raise _NotYet("Not yet: read the card first.")
 
 
 class Waiting(Tool[Any]):
@@ -110,10 +107,21 @@ class LessonScreen(GameScreen):
         step = self.course.step
         return bool(step and not step.until and not self.course.awaits_dice)
 
+    @property
+    def _locked(self) -> bool:
+        """A lesson that holds no panel back may invite play on any step."""
+        return self._reading and (self.lesson.paced or bool(self.practice))
+
+    def _not_yet(self) -> NoReturn:
+        over = self.course.step and self.course.step.verdict
+        raise _NotYet(
+            "This try is over: press Again for another." if over else "Not yet: read the card first."
+        )
+
     def _dice(self) -> Dice:
         """Every command asks for these first, so none can run ahead of the card."""
-        if self._reading and not self.match.pending:
-            _not_yet()
+        if self._locked and not self.match.pending:
+            self._not_yet()
         return self.course.dice()
 
     @property
@@ -134,6 +142,7 @@ class LessonScreen(GameScreen):
         self.bots_wait = step is None or not step.until or course.astray
         self.match.playback.hold = course.pause
         self.desk.untaught = course.untaught
+        self.desk.quizzing = any(each.choices for each in course.lesson.steps[course.index :])
         if self._on != (course.index, course.astray):
             self._on, self._stuck, self._tucked = (course.index, course.astray), 0, False
             self._new_task = bool(step and step.until and not course.astray)
@@ -256,14 +265,21 @@ class LessonScreen(GameScreen):
         ui.lent = set(ui.keys)
         super().draw(ui)
         ui.lent = set()
-        if self._reading:  # a click would pin a point, and ask for the next
+        if self._locked:  # a click would pin a point, and ask for the next
             table = self.area.scale_by(0.5)
             ui.spots = [
-                each._replace(click=_not_yet) if each.rect.contains(table) else each for each in ui.spots
+                each._replace(click=self._not_yet) if each.rect.contains(table) else each for each in ui.spots
             ]
         covered = self._draw_card(ui, speech) if speech else []
         self.shell.stale |= covered != self.desk.covered  # the table's labels make way in the next frame
         self.desk.covered = covered
+
+    def draw_foot(self, ui: Ui, hint: str) -> None:
+        """It does not ask for a click that would be refused."""
+        if self._locked and self.speech():
+            hint = Waiting.hint
+            ui.hints = {key: does for key, does in ui.hints.items() if key in FOR_LOOKING}
+        super().draw_foot(ui, hint)
 
     @property
     def _docked(self) -> bool:

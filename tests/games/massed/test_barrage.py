@@ -7,12 +7,14 @@ import pytest
 
 import sim
 from sim.dice.sources import Scripted, Seeded
+from sim.draw.theme import OBSTRUCTED
 from sim.files.autosaves import autosaves
 from sim.files.save import read_save
 from sim.files.scenario import parse_scenario
 from sim.games.massed.api import BARE
 from sim.games.massed.bot import Bot
 from sim.games.massed.bot.options import offers
+from sim.games.massed.draw.barrage import draw_barrages
 from sim.games.massed.game import MASSED
 from sim.games.massed.odds import barrage_odds, losses_on_target
 from sim.games.massed.playtest import MEASURES, Games
@@ -182,3 +184,18 @@ def test_it_is_aimed_rolled_with_real_dice_and_saved_in_the_window(player, tmp_p
     player.click((40, 50))
     assert burst(player.match.history.events[::-1]).at == pytest.approx((30, 50), abs=0.3)
     assert read_save(autosaves()[0]).history.state.sides[0].barrages == 1
+
+
+def test_a_foes_aim_is_not_green(player, tmp_path, monkeypatch):
+    inks = set()
+    (tmp_path / "field.toml").write_text(FIELD, "utf-8")
+    player.start(tmp_path / "field.toml")
+    player.skip_to(lambda state: (state.phase, state.side) == ("barrage", 0))
+    player.click((20, 50))
+    player.press("return")
+    player.match.players[0] = "steady"
+    player.shell.draw()
+    monkeypatch.setattr("sim.games.massed.draw.barrage.draw_aim", lambda *given: inks.add(given[-1]))
+    own = [each for each in player.match.history.events if each.side == 0]
+    draw_barrages(player.shell.screen.view.table.board, own)
+    assert inks == {OBSTRUCTED}

@@ -40,11 +40,13 @@ def draw_spread(board: MassedBoard, odds: BarrageOdds, heat: bool = True) -> Non
         pen.surface.blit(_UNITS[key], place, place)
 
 
-def draw_forecast(board: MassedBoard, odds: BarrageOdds, keyed: bool = False) -> None:
+def draw_forecast(board: MassedBoard, odds: BarrageOdds, keyed: bool = False, figures: bool = True) -> None:
     """All but the map, which lies under the units."""
     room = odds.radius * board.cm
     draw_blast(board.pen, board.at(odds.aim), room)
     draw_aim(board.pen, board.at(odds.aim), 11, ON_TARGET)
+    if not figures:
+        return
     if keyed:
         key = draw_key(board, odds, "Impact")
         board.tags = {name: tag for name, tag in board.tags.items() if not tag.colliderect(key)}
@@ -67,7 +69,7 @@ def draw_barrages(board: MassedBoard, events: Sequence[Event]) -> None:
     last = max((index for index, each in enumerate(events) if isinstance(each, Aimed)), default=0)
     for index, event in enumerate(events):
         if isinstance(event, Aimed):
-            draw_aim(board.pen, board.at(event.aim), 11, ON_TARGET)
+            draw_aim(board.pen, board.at(event.aim), 11, board.aim_ink(event.side))
             board.keep_clear(event.aim, 13)
         elif isinstance(event, Scattered) and event.distance:
             draw_arrows(board, event)

@@ -47,13 +47,21 @@ def draw_reach(board: MassedBoard, unit: Unit, targets: Iterable[Unit]) -> None:
 
 
 def draw_shares(
-    board: MassedBoard, unit: Unit, target: Unit, dice: int, found: Forecast, firm: bool = True
+    board: MassedBoard,
+    unit: Unit,
+    target: Unit,
+    dice: int,
+    found: Forecast,
+    firm: bool = True,
+    odds: bool = True,
 ) -> None:
     """Dice about to be thrown, and what they will do. If not `firm`, they are only being thought of."""
     pressed = found.pressure
     colour = OBSTRUCTED if pressed.gained else CREAM
     draw_line_of_fire(board, unit.centre, target.centre, colour, firm)
-    told = f"{dice_of(dice)} · kills about {found.mean_losses:.1f}"
+    told = dice_of(dice)
+    if odds:
+        told += f" · kills about {found.mean_losses:.1f}"
     if pressed.gained:
         told += " · suppresses"
     label = board.flag if firm else board.note

@@ -55,7 +55,7 @@ def animate(board: MassedBoard, playback: Playback[Massed]) -> None:
     elif playback.held:
         return
     elif isinstance(event, orbit.Aimed):
-        draw_aim(pen, at(event.aim), 11, theme.ON_TARGET)
+        draw_aim(pen, at(event.aim), 11, board.aim_ink(event.side))
     elif isinstance(event, orbit.Scattered):
         animate_scatter(board, event, progress)
     elif isinstance(event, Burst):

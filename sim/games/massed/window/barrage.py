@@ -58,7 +58,7 @@ class Calling(Tool, Aiming[Massed, BarrageOdds]):
 
     def over(self, board: MassedBoard) -> None:
         if self.odds:
-            draw_forecast(board, self.odds, self.desk.heat)
+            draw_forecast(board, self.odds, self.desk.heat, self.desk.shows("odds"))
         if self.pinned:
             room = self.state.rules.barrage.radius * board.cm
             board.flag("Click again to confirm", self.point, theme.ON_TARGET, room, 0)
@@ -73,6 +73,9 @@ class Calling(Tool, Aiming[Massed, BarrageOdds]):
         column.byline(
             f"{dice_of(rules.barrage.dice)}, radius {centimetres(odds.radius)}", ship_line(rules, ship)
         )
+        column.ui.key("H", lambda: setattr(self.desk, "heat", not self.desk.heat), "heat map")
+        if not self.desk.shows("odds"):
+            return
         if check := comms(rules, ship):
             column.tiles(("The call gets through", percent(odds.through), theme.OBSTRUCTED))
         column.heading("Who may be hit", "if it gets through" if check else "")
@@ -92,7 +95,6 @@ class Calling(Tool, Aiming[Massed, BarrageOdds]):
         )
         column.figure("Off the table", percent(odds.off_table), theme.OVERSHOOT)
         show_distances(column, odds)
-        column.ui.key("H", lambda: setattr(self.desk, "heat", not self.desk.heat), "heat map")
 
     def _show_unit(self, column: Column, odds: BarrageOdds, unit: Unit) -> None:
         pressed = barrage_pressure(self.state, unit.name)
@@ -108,4 +110,5 @@ class Calling(Tool, Aiming[Massed, BarrageOdds]):
 
     def footer(self) -> list[list[Button]]:
         suggest = Button("Suggest", self._suggest, "B", icon="bot", tip="Aim where the bot would.")
-        return [[suggest, self.order("No barrage", Hold(), "E")], [self.confirming()]]
+        hold = self.order("No barrage", Hold(), "E")
+        return [[suggest, hold] if self.desk.shows("advice") else [hold], [self.confirming()]]

@@ -252,7 +252,8 @@ class Firing(Sharing):
                 found = self.keep(
                     f"shown {target.name}", key, partial(forecast, self.state, unit, target, dice)
                 )
-                draw_shares(board, unit, target, sum(dice.values()), found, firm=bool(self.aimed(target)))
+                firm = bool(self.aimed(target))
+                draw_shares(board, unit, target, sum(dice.values()), found, firm, self.desk.shows("odds"))
             elif pointed and pointed.name == target.name:
                 draw_line_of_fire(board, unit.centre, target.centre, theme.SOFT, firm=False)
 

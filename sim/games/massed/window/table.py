@@ -88,6 +88,7 @@ class TableView:
         state = self.desk.match.shown
         desk.view.fit(area)
         self.board = MassedBoard(ui.pen, desk.view.camera, state)
+        self.board.foes = desk.match.foes
         self.board.labels.avoid(*desk.covered)
         desk.pointer = desk.view.pointer(ui)
         listed = next((each for each in state.on_table if each.name == desk.pointed_in_list), None)
