@@ -17,7 +17,7 @@ from sim.games.skirmish.rules.turn.victory import holder
 from sim.games.skirmish.window.animation import animate, displaced
 from sim.games.skirmish.window.describe import dossier
 from sim.games.skirmish.window.measuring import Ruler, Sight
-from sim.games.skirmish.window.tool import Desk, foes
+from sim.games.skirmish.window.tool import Desk
 from sim.games.skirmish.window.tool import Tool as SkirmishTool
 from sim.orbit.events import Aimed
 from sim.window.log import LogRow
@@ -49,7 +49,7 @@ class TableView:
         desk, state = self.desk, self.desk.match.shown
         desk.view.fit(area)
         board = SkirmishBoard(ui.pen, desk.view.camera, state, desk.view.cut)
-        board.foes = foes(desk.match)
+        board.foes = desk.match.foes
         board.labels.avoid(*desk.covered)
         desk.pointer = desk.view.pointer(ui)
         listed = state.fighters.get(desk.pointed_in_list) or state.craft.get(desk.pointed_in_list)

@@ -13,16 +13,11 @@ from sim.games.skirmish.window.card import float_card
 from sim.table.terrain import Spot, bearing_to
 from sim.window.bars import TOP
 from sim.window.play import tool
-from sim.window.play.match import HUMAN, Match
+from sim.window.play.match import Match
 from sim.window.shell import Shell
 from sim.window.viewport import Viewport
 
 Order = TypeVar("Order", bound=Command[Skirmish])
-
-
-def foes(match: Match[Skirmish]) -> list[int]:
-    """The sides that a bot plays against a person."""
-    return [side for side, player in enumerate(match.players) if player != HUMAN and HUMAN in match.players]
 
 
 class Desk(tool.Desk[Skirmish]):

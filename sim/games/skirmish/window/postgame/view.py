@@ -19,7 +19,6 @@ from sim.games.skirmish.rules.state import Skirmish
 from sim.games.skirmish.window.postgame.sheet import Sheet
 from sim.games.skirmish.window.postgame.tools import Buttons, Closing, Learning, Opening, Rolling, Treating
 from sim.games.skirmish.window.results import headline
-from sim.games.skirmish.window.tool import foes
 from sim.window.bars import TOP, draw_bar, draw_phases, draw_top_buttons, phases_width
 from sim.window.log import LogRow, is_told
 from sim.window.play.tool import Desk, Tool
@@ -111,7 +110,7 @@ class PostGameView(View[Skirmish]):
             self._draw_result(ui.pen, stage, state)
         pointed = line.event.actor if line and line.event else ""
         gangs = FRect(inner.left, stage.bottom + 10, inner.width, inner.bottom - stage.bottom - 10)
-        sheet = Sheet(ui, state, told, pointed or actor, foes(match))
+        sheet = Sheet(ui, state, told, pointed or actor, match.foes)
         sheet.draw(gangs, follow=bool(falling or pointed))
 
     def _waited_for(self) -> str:
