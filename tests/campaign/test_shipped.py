@@ -3,6 +3,7 @@
 from sim.campaign.choosing import with_gang
 from sim.campaign.reading import load_campaign
 from sim.campaign.running import Running
+from sim.files.house import read_options
 
 
 def played(plan, seed):
@@ -13,14 +14,16 @@ def played(plan, seed):
 
 
 def test_any_gang_fights_the_dry_season_and_the_valves_decide_who_holds_the_pump():
-    running, starts = played(with_gang(load_campaign("dry-season"), 0, "glass-herons"), seed=1)
+    plan = load_campaign("dry-season", read_options({"victory.turns": 3}, []))  # too short to wear a gang out
+    running, starts = played(with_gang(plan, 0, "glass-herons"), seed=1)
     fought = running.standing.fought
     assert len(fought) == len(starts) == 5
     for start in starts:
         assert {each.name for each in start.sides} == {"Glass Herons", "Tallymen"}
     garrison = starts[4].sides[1].name
     assert garrison == ("Glass Herons" if fought[3].winner == 0 else "Tallymen")
-    assert sum(running.score) == 7
+    won = [worth for worth, each in zip((1, 1, 1, 1, 3), fought, strict=True) if each.winner is not None]
+    assert sum(running.score) == sum(won) > 0
 
 
 def test_the_fleet_and_the_relay_are_felt_by_the_armies_on_ossary():

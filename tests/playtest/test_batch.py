@@ -103,9 +103,10 @@ def test_ctrl_c_reports_the_finished_games(tmp_path):
         "--json",
     ]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "start_new_session": True}
-    with subprocess.Popen(
-        command, cwd=tmp_path, env=os.environ | {"FORCE_COLOR": "1", "TERM": "xterm"}, **pipes
-    ) as process:
+    terminal = os.environ | {"FORCE_COLOR": "1", "TERM": "xterm"}
+    # A suite that a shell runs in the background ignores Ctrl-C, and the command would inherit that.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=tmp_path, env=terminal, preexec_fn=heed, **pipes) as process:
         assert any(re.search(r"[1-9]\d*/99999", line) for line in process.stderr)  # the progress bar
         os.killpg(process.pid, signal.SIGINT)
         printed, complaints = process.communicate()

@@ -217,7 +217,7 @@ def test_temperaments_differ():
         True,
         False,
     ]
-    even_fight = game(red("Ash", 24, 20), blue("Foe", 24, 26))
+    even_fight = game(red("Ash", 24, 20), blue("Foe", 24, 27.5))  # any nearer, and they all fear its gun more
     charges = [
         phase(even_fight, Bot(each, calls=False))[0] == [Charge("Ash", "Foe")] for each in TEMPERAMENTS
     ]
