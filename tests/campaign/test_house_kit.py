@@ -33,7 +33,10 @@ skill.Deadeye = { table = "Shooting", effects = [{ modifier = "to-hit", value = 
 """
 CAMPAIGN = """
 side = [{ name = "Dogs", gang = "dogs" }, { name = "Others" }]
-battle = [{ name = "One", scenario = "yard", ends_round = true }, { name = "Two", scenario = "yard" }]
+battle = [
+    { name = "One", scenario = "yard", ends_round = true, options = { "ganger.m" = 6 } },
+    { name = "Two", scenario = "yard", options = { "ganger.m" = 3 } },
+]
 """
 
 
@@ -84,3 +87,14 @@ def test_an_old_wound_is_rolled_for_only_if_a_skirmish_follows(running):
         rolled.append(any(each.rule == "post-game.old-wound" for each in running.history.events))
         running.go_on()
     assert rolled == [True, False]
+
+
+def test_a_setting_for_a_whole_profile_holds_for_its_own_battle_alone(running):
+    def moves(fighters):
+        return {each.profile.m for each in fighters if each.role == "ganger"}
+
+    assert moves(running.history.state.fighters.values()) == {6}
+    assert [moves(gang.fighters) for gang in to_post_game(running).before] == [{4}, {4}]
+    running.leave_leg_to_bots()
+    running.go_on()
+    assert moves(running.history.state.fighters.values()) == {3}

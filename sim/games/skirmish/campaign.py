@@ -10,10 +10,10 @@ from sim.engine.battle import Fate
 from sim.engine.events import Event, Tone
 from sim.engine.history import History
 from sim.engine.rulebook import Value
-from sim.games.skirmish.files.duel import kit_of
 from sim.games.skirmish.files.fielding import fielded, named_apart
 from sim.games.skirmish.files.gangs import parse_gang
 from sim.games.skirmish.files.kit import Kit, stock_kit
+from sim.games.skirmish.files.lasting_kit import house_kit, with_profile_numbers, without_profile_numbers
 from sim.games.skirmish.game import set_up
 from sim.games.skirmish.rules.events.ground import Hurt
 from sim.games.skirmish.rules.kit import RECRUIT_ROLE, RECRUIT_WEAPONS, Profile
@@ -85,10 +85,11 @@ class Gangs(Campaigning[Skirmish, LastingGang]):
         }
 
     def muster(self, scenario: Scenario, side: int) -> LastingGang:
-        return replace(gang_of(scenario, side), juve=_juve_in(_house_kit(scenario)))
+        gang = gang_of(without_profile_numbers(scenario), side)
+        return replace(gang, juve=_juve_in(house_kit(scenario)))
 
     def enlist(self, text: str, label: str, scenario: Scenario | None = None) -> LastingGang:
-        gang = parse_gang(text, label, house=_house_kit(scenario) if scenario else None)
+        gang = parse_gang(text, label, house=house_kit(scenario) if scenario else None)
         return LastingGang(
             name=gang.name,
             fighters=tuple(map(card_of, gang.fighters)),
@@ -108,12 +109,12 @@ class Gangs(Campaigning[Skirmish, LastingGang]):
         return None if force.fit else f"{force.name} have no one left to fight."
 
     def battle(self, scenario: Scenario, forces: Sequence[LastingGang]) -> Skirmish:
-        return set_up(fielded(scenario, forces))
+        return set_up(fielded(scenario, [with_profile_numbers(each, scenario) for each in forces]))
 
     def interlude(
         self, ended: Skirmish, forces: Sequence[LastingGang], ends_round: bool, goes_on: bool = True
     ) -> Skirmish:
-        hold = hold_post_game(ends_round=ends_round, goes_on=goes_on, kit=_house_kit(ended.scenario))
+        hold = hold_post_game(ends_round=ends_round, goes_on=goes_on, kit=house_kit(ended.scenario))
         return hold.start(ended, named_apart(forces))
 
     def force_after(self, last: Skirmish, side: int, before: LastingGang) -> LastingGang:
@@ -154,14 +155,10 @@ def post_game_after(history: History[Skirmish]) -> Skirmish:
     """The post-game of a single skirmish, ready for `Begin`. Raises Refused if the battle is not over."""
     hits = Counter(history.state.hits) + _uncounted_hits(history)
     scenario = history.start.scenario
-    gangs = [GANGS.muster(scenario, side) for side in range(len(scenario.sides))]
-    hold = hold_post_game(ends_round=True, goes_on=False, kit=_house_kit(scenario))
+    kit = house_kit(scenario)
+    gangs = [replace(gang_of(scenario, side), juve=_juve_in(kit)) for side in range(len(scenario.sides))]
+    hold = hold_post_game(ends_round=True, goes_on=False, kit=kit)
     return hold.start(replace(history.state, hits=dict(hits)), gangs)
-
-
-def _house_kit(scenario: Scenario) -> Kit:
-    """The stock kit under a scenario's house rules. Its own kit is for that battle, and would not last."""
-    return kit_of(replace(scenario, source=""))
 
 
 def _juve_in(kit: Kit) -> Profile | None:
