@@ -208,7 +208,10 @@ def _mark_gone(pen: Pen, labels: Labels, shot: Shot, was: Chart, state: Fleet, b
     """A ship that has just left the map would otherwise leave only stars to look at."""
     for ship in state.ships.values():
         if ship.name in was.spots and not ship.exposed:
-            at = shot.on_screen(FRect(was.spots[ship.name], (0, 0))).center
+            x, y = was.spots[ship.name]
+            if ship.su != began.ships[ship.name].su:  # it moved first, as a ship that rams does
+                y = was.rows[ship.su].centery
+            at = shot.on_screen(FRect(x, y, 0, 0)).center
             colour = theme.HIT if ship.stage == "destroyed" else theme.OVERSHOOT
             draw_ship(pen, began.ships[ship.name], at, length_of(ship) * was.zoom * shot.zoom, 0.25)
             draw_icon(pen, "close" if ship.stage == "destroyed" else "teleport", at, 26, colour)
