@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -9,6 +10,7 @@ from hypothesis import settings
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy loads: its idle threads spin
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process that a test starts compiles `sim` again
+sys.dont_write_bytecode = False
 gc.set_threshold(100_000)  # thousands of tests leave a large heap, which is slow to sweep often
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -29,10 +31,11 @@ def worker_at_hand():
 
 
 @pytest.fixture(autouse=True, scope="session")
-def tables_worked_out_once():
+def worked_out_once():
     from tests.same_tables import same_tables
+    from tests.same_texts import same_texts
 
-    with same_tables():
+    with same_tables(), same_texts():
         yield
 
 

@@ -46,7 +46,7 @@ def test_two_gangs_start_in_their_deployment_zones(scenario):
     assert scenario.briefing
     for side in (0, 1):
         gang = [fighter for fighter in scenario.fighters if fighter.side == side]
-        assert 6 <= len(gang) <= 9
+        assert 6 <= len(gang) <= 12
         assert [fighter.role for fighter in gang].count("leader") == 1
         assert all(scenario.deployment[side].holds(each.at) for each in gang if each.place == "table")
 

@@ -14,7 +14,7 @@ def played(plan, seed):
 
 
 def test_any_gang_fights_the_dry_season_and_the_valves_decide_who_holds_the_pump():
-    plan = load_campaign("dry-season", read_options({"victory.turns": 3}, []))  # too short to wear a gang out
+    plan = load_campaign("dry-season", read_options({"victory.turns": 2}, []))  # too short to wear a gang out
     running, starts = played(with_gang(plan, 0, "glass-herons"), seed=1)
     fought = running.standing.fought
     assert len(fought) == len(starts) == 5

@@ -46,6 +46,7 @@ def test_each_thread_has_its_own():
 
 
 def test_the_results_go_with_the_table():
+    gc.freeze()  # so that the sweep below passes over all that earlier tests have left
     table = table_of()
     fresh(table)
     left = weakref.ref(table)

@@ -215,11 +215,12 @@ def test_it_draws_nothing_while_idle(street, monkeypatch):
     assert not street.frame(1)
 
 
-def test_undoing_the_end_of_a_turn_chooses_a_fighter_to_shoot_again(player):
-    player.start().skip_to(lambda state: state.phase == "shooting")
-    player.click("End turn")
-    player.press("ctrl z")
-    assert player.desk.selected in player.tool.shots()
+def test_undoing_the_end_of_a_turn_chooses_a_fighter_to_shoot_again(street):
+    street.click("End movement")
+    street.click("End turn")
+    assert street.state.side == 1
+    street.press("ctrl z")
+    assert street.desk.selected == "Vex" and "Vex" in street.tool.shots()
 
 
 def test_an_lz_under_fire_warns_unless_the_ship_will_leave_and_a_refusal_is_said_once(player):

@@ -82,7 +82,7 @@ def _clouds(size: tuple[int, int], coarsest: int, luck: Generator) -> Points:
         cell = max(1, coarsest / 2.6**octave)
         greys = luck.integers(256, size=(int(size[0] / cell) + 2, int(size[1] / cell) + 2, 1)).repeat(3, 2)
         stretched = pygame.transform.smoothscale(pygame.surfarray.make_surface(greys), size)
-        total += (pygame.surfarray.array_red(stretched) / 128 - 1) * 0.62**octave
+        total += (pygame.surfarray.pixels_red(stretched) / 128 - 1) * 0.62**octave
     return total
 
 
