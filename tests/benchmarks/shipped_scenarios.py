@@ -61,7 +61,7 @@ def main():
     parser.add_argument("scenarios", nargs="*", help="all the shipped ones, if none is named")
     parser.add_argument("--game", help="only the shipped scenarios of this game")
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=5000, help="the first; they were designed on lower ones")
+    parser.add_argument("--seed", type=int, default=9000, help="the first")
     parser.add_argument("--forbid", action="append", default=[], metavar="STUNT", help="for a skirmish")
     given = parser.parse_args()
     for name in given.scenarios or [
