@@ -26,6 +26,7 @@ ROUND_A_POD = (0, 45, -45, 90, -90)  # the degrees off the direct line at which 
 WORTH_WATCHING = 0.05  # for less, a fighter would rather hide
 WORTH_THE_ORDER = 0.025  # and for less than this it does not go on overwatch at all
 EDGE_OF_ARC = 0.8  # how far toward the edge of its arc it puts a target, to leave a nearer enemy outside
+A_STEP = 0.5  # inches; a move that is cut shorter than this is not worth giving up a shot for
 UNDER_FIRE = 0.05  # the danger from which cover is worth a mention
 
 
@@ -72,7 +73,7 @@ def _orders(
             break
         if isinstance(option, Position):
             move = Move(fighter.name, option.spot, _facing(outlook, option))
-            if not _loses_its_shot(state, move, option):
+            if not _loses_its_shot(state, move, option) and not _gets_nowhere(state, move):
                 yield Choice(move, _why(state, fighter, option, destination))
         else:
             yield Choice(Charge(fighter.name, option.enemy.name), option.reason)
@@ -85,6 +86,14 @@ def _loses_its_shot(state: Skirmish, move: Move, position: Position) -> bool:
     if position.runs or not position.target or not state.hulls():
         return False
     return move.refusal(state) is None and move.way(state).action == "run"
+
+
+def _gets_nowhere(state: Skirmish, move: Move) -> bool:
+    """Whether the move stops where it began, as a run does at a ladder with an enemy near its top."""
+    if move.refusal(state) is not None:
+        return False
+    way = move.way(state)
+    return way.short is not None and dist(way.route.spots[0], way.route.spots[-1]) < A_STEP
 
 
 def _standing_still(
