@@ -155,6 +155,11 @@ def barrage(app, rng):
     )
 
 
+def projector(app, rng):
+    app.show_front()  # the scenes lead back to where they were asked for
+    app.play_scenes(rng.sample(list(shipped_scenes()), 2))
+
+
 def screens():
     """How to open each, by name."""
     ways = {
@@ -166,7 +171,7 @@ def screens():
         "post-game": lambda app, rng: interlude(app, rng, "skirmish"),
         "refit": lambda app, rng: interlude(app, rng, "fleet"),
         "show me": show_me,
-        "projector": lambda app, rng: app.play_scenes(rng.sample(list(shipped_scenes()), 2)),
+        "projector": projector,
         "what if": what_if,
         "practice": practice,
         "balance": balance,
